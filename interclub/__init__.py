@@ -1,0 +1,1 @@
+"""Interclub runs a national chess team league."""

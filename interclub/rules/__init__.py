@@ -1,0 +1,1 @@
+"""The rules, free of Flask, SQL, files, the clock and hidden randomness."""

@@ -1,0 +1,1 @@
+"""The rules of the team league. `judge.judge` is the way in."""

@@ -1,0 +1,32 @@
+"""The names of the offences. Reports and season folders rely on these values."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    LIST_RANGE = "list-range"
+    LIST_DUPLICATE = "list-duplicate"
+    LIST_TITULARS = "list-titulars"
+    LIST_TWICE = "list-twice"
+    LIST_LOAN = "list-loan"
+    LIST_ADDITION = "list-addition"
+    TITULAR = "titular"
+    RESERVE = "reserve"
+    BOARD_ORDER = "board-order"
+    UNQUALIFIED = "unqualified"
+    UNQUALIFIED_REPEAT = "unqualified-repeat"
+    DOUBLE_BOOKING = "double-booking"
+    AVERAGE_RATING = "average-rating"
+    AVERAGE_RATING_REPEAT = "average-rating-repeat"
+    BOARD_FORFEIT = "board-forfeit"
+    TEAM_FORFEIT = "team-forfeit"
+    LATE_SCORE = "late-score"
+    LATE_RESULT = "late-result"
+    LATE_SIGNATURE = "late-signature"
+    LATE_CONFIRMATION = "late-confirmation"
+
+
+LATE = frozenset({Code.LATE_SCORE, Code.LATE_RESULT, Code.LATE_SIGNATURE, Code.LATE_CONFIRMATION})
+
+#: Upheld by themselves once the time to plead is over (art. 35.c).
+ROUTINE = LATE | {Code.BOARD_FORFEIT}

@@ -1,0 +1,233 @@
+"""The rulebook's settings, and how its TOML text becomes them.
+
+Seasons pin the text that they were created with, so a setting that is added later needs a default.
+"""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from interclub.errors import UserError
+from interclub.rules.league.codes import Code
+
+
+class RulebookError(UserError):
+    """A rulebook that cannot be used; the message names the key."""
+
+
+def _cents(euros: object) -> int:
+    if isinstance(euros, bool) or not isinstance(euros, int | float):
+        raise ValueError("must be an amount in euros, such as 12.50")
+    cents = Decimal(str(euros)) * 100
+    if not cents.is_finite() or not 0 <= cents < 10**9 or cents % 1:
+        raise ValueError("must be zero or more, in whole cents")
+    return int(cents)
+
+
+def _month_day(text: str) -> str:
+    if not re.fullmatch(r"\d\d-\d\d", text):
+        raise ValueError("must be a month and a day, such as 01-03")
+    date.fromisoformat(f"2001-{text}")
+    return text
+
+
+Cents = Annotated[int, BeforeValidator(_cents)]
+Tariff = Annotated[tuple[Cents, ...], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
+Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
+Positive = Annotated[int, Field(ge=1, le=10_000, strict=True)]
+Share = Annotated[Fraction, Field(ge=0, le=1)]
+MonthDay = Annotated[str, AfterValidator(_month_day)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    at: datetime
+    inclusive: bool
+
+    def met_by(self, moment: datetime) -> bool:
+        return moment <= self.at if self.inclusive else moment < self.at
+
+    @property
+    def first_late(self) -> datetime:
+        return self.at + timedelta(seconds=1) if self.inclusive else self.at
+
+
+class Limit(Section):
+    """A deadline relative to the day of a match."""
+
+    day: Annotated[int, Field(ge=-365, le=365)]
+    by: time | None = None
+    before: time | None = None
+
+    @model_validator(mode="after")
+    def _has_one_time(self) -> Self:
+        if (self.by is None) == (self.before is None):
+            raise ValueError("needs either `by` or `before`")
+        return self
+
+
+class TieBreak(StrEnum):
+    BOARD_POINTS = "board-points"
+    PLAY_OFF = "play-off"
+    SONNEBORN_BERGER_MATCH = "sonneborn-berger-match"
+    SONNEBORN_BERGER_BOARD = "sonneborn-berger-board"
+
+
+class Matches(Section):
+    start: time
+    home_has_white: Literal["odd", "even"]
+
+
+class Tables(Section):
+    win: Count
+    draw: Count
+    loss: Count
+    tie_breaks: tuple[TieBreak, ...]
+
+
+class AdditionWindow(Section):
+    filed_by: MonthDay
+    play_from: MonthDay
+
+
+class Additions(Section):
+    nationality: str
+    affiliated_after: MonthDay
+    windows: tuple[AdditionWindow, ...]
+
+
+class Lists(Section):
+    adjustment: Count
+    base_floor: Count
+    unrated_minimum: Count
+    unrated_maximum: Count
+    late_fine: Cents
+    correction_fine: Cents
+    additions: Additions
+
+
+class Lineups(Section):
+    averages_not_compared: tuple[frozenset[int], ...]
+
+
+class Forfeits(Section):
+    minimum_present: Share
+    team_notice_hours: Count
+    unannounced_factor: Positive
+    compensation: Share
+
+
+class Results(Section):
+    boards: Limit
+    signature: Limit
+    confirmation: Limit
+    last_hour: Limit
+    fined_from: Literal["each-step", "last-hour"]
+    late_fine: Cents
+    wrong_data_fine: Cents
+
+
+class Review(Section):
+    plea_days: Count
+    lapse_days: Count
+
+
+class Division(Section):
+    name: str
+    boards: Annotated[int, Field(ge=1, le=50)]
+    series_size: Annotated[int, Field(ge=2, le=100)]
+    promoted: Count
+    relegated: Count
+    entry_fee: Cents
+    prizes: tuple[Cents, ...]
+    announced: Tariff
+    unannounced: Tariff
+    board_notice: Limit
+    team_score: Limit | None = None
+
+    @model_validator(mode="after")
+    def _has_a_fine_per_board(self) -> Self:
+        for key, tariff in (("announced", self.announced), ("unannounced", self.unannounced)):
+            if len(tariff) not in (1, self.boards):
+                raise ValueError(f"`{key}` needs one amount, or one for each of the {self.boards} boards")
+        return self
+
+    def board_fine(self, board: int, *, announced: bool) -> int:
+        tariff = self.announced if announced else self.unannounced
+        return tariff[min(board, len(tariff)) - 1]
+
+
+class Rulebook(Section):
+    """Amounts are in cents."""
+
+    name: Annotated[str, Field(pattern=r"^[\w-]{1,60}$")]
+    timezone: ZoneInfo
+    matches: Matches
+    tables: Tables
+    lists: Lists
+    lineups: Lineups
+    forfeits: Forfeits
+    results: Results
+    review: Review
+    divisions: Annotated[dict[int, Division], Field(min_length=1)]
+    articles: dict[Code, str]
+
+    def article(self, code: Code) -> str:
+        return self.articles.get(code, "")
+
+    def moment(self, day: date, at: time = time.min) -> datetime:
+        """A wall-clock time of the league, in UTC, so that sums and comparisons survive a clock change."""
+        return datetime.combine(day, at, self.timezone).astimezone(UTC)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.timezone).date()
+
+    def end_of(self, day: date, days_later: int = 0) -> datetime:
+        """The first moment that is no longer on that day."""
+        return self.moment(day + timedelta(days=days_later + 1))
+
+    def deadline(self, limit: Limit, match_day: date) -> Deadline:
+        at = limit.by or limit.before or time.min
+        return Deadline(self.moment(match_day + timedelta(days=limit.day), at), inclusive=limit.by is not None)
+
+
+@dataclass(frozen=True)
+class PinnedRulebook:
+    """A rulebook's text and a season's overrides of it (plain JSON values), as the season keeps them."""
+
+    text: str
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        try:
+            return Rulebook.model_validate(_merged(tomllib.loads(self.text), self.overrides))
+        except tomllib.TOMLDecodeError as error:
+            raise RulebookError(f"The rulebook is not valid TOML: {error}") from error
+        except ValidationError as error:
+            faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+            raise RulebookError(f"The rulebook is faulty: {'; '.join(faults)}") from error
+
+
+def _merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    if overrides.keys() & {"by", "before"}:  # one replaces the other
+        merged = {key: value for key, value in base.items() if key not in ("by", "before")}
+    for key, value in overrides.items():
+        both_are_tables = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        merged[key] = _merged(base[key], value) if both_are_tables else value
+    return merged

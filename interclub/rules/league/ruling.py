@@ -1,0 +1,45 @@
+"""A decision of the RTN or the board. Rulings are only ever added; a later one corrects an earlier one."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from interclub.rules.common.results import Result
+from interclub.rules.league.codes import Code
+from interclub.rules.league.match import TeamName
+
+
+class RulingKind(StrEnum):
+    #: The team's finding with `code` on `board` (None: on the whole team). Without a code, all its findings on
+    #: that board; with neither, all its findings of the round. `amount` on an uphold amends the fine.
+    UPHOLD = "uphold"
+    DISMISS = "dismiss"
+    #: `board` of the team's match now scores `result`, and the team's findings on that board are upheld.
+    RESULT = "result"
+    #: The team is out as from `round`; a team forfeit of that round is upheld.
+    EXCLUDE = "exclude"
+    #: The deadline behind `code` (None: each) of the team's match (None: every match of the round) is now `until`.
+    EXTEND = "extend"
+    #: The team wins the lot that settles its drawn play-off of `round`.
+    LOT = "lot"
+    #: Ruling number `reverses` no longer holds. It repeats that ruling's round and team.
+    REVERSE = "reverse"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    #: From 1 within the season, in the order in which the rulings were made.
+    number: int
+    kind: RulingKind
+    at: datetime
+    round: int
+    team: TeamName | None
+    reason: str = ""
+    board: int | None = None
+    code: Code | None = None
+    result: Result | None = None
+    amount: int | None = None
+    until: datetime | None = None
+    reverses: int | None = None
+    #: The fingerprint of the finding that was ruled on. If the evidence changes, the finding is open again.
+    seen: str = ""

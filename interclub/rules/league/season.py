@@ -1,0 +1,151 @@
+"""A season's facts and rulings, as frozen records."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import cached_property
+
+from interclub.rules.league.match import Match, PlayerId, TeamName
+from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
+from interclub.rules.league.ruling import Ruling
+
+ClubId = int
+#: Division and letter, such as "2A".
+SeriesCode = str
+
+
+@dataclass(frozen=True, slots=True)
+class Club:
+    """A club as this season knows it."""
+
+    id: ClubId
+    name: str
+    postcode: str = ""
+    venue: str = ""
+    list_filed_at: datetime | None = None
+    #: Whether the RTN had to correct errors in its strength list.
+    list_corrected: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A person as this season knows them. All dates are included in their period."""
+
+    id: PlayerId
+    last_name: str
+    first_name: str
+    #: None for a guest.
+    club_id: ClubId | None
+    national_rating: int | None = None
+    fide_rating: int | None = None
+    foreign_rating: int | None = None
+    fide_id: int | None = None
+    birth_year: int | None = None
+    birth_date: date | None = None
+    sex: str = ""
+    nationality: str = ""
+    first_affiliated: date | None = None
+    affiliated_until: date | None = None
+    suspended_from: date | None = None
+    suspended_until: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ListEntry:
+    """A line of a strength list. It freezes the ratings and the lending club as they were when it was filed."""
+
+    player_id: PlayerId
+    adjusted_rating: int
+    titular_of: TeamName | None = None
+    national_rating: int | None = None
+    fide_rating: int | None = None
+    foreign_rating: int | None = None
+    lent_by: ClubId | None = None
+    loan_agreed: bool = True
+    visually_impaired: bool = False
+    wheelchair: bool = False
+    #: For an addition during the season (art. 31.g): the day it was filed, and the day the RTN published it.
+    added_on: date | None = None
+    published_on: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    division: int
+    letter: str
+    size: int
+    #: The date of each round, from round 1.
+    dates: tuple[date, ...]
+    legs: int = 1
+
+    @property
+    def code(self) -> SeriesCode:
+        return f"{self.division}{self.letter}"
+
+
+@dataclass(frozen=True)
+class Team:
+    name: TeamName
+    club_id: ClubId
+    division: int
+    letter: str
+    pairing_number: int
+    #: What stays the same from season to season, whatever the team's name (art. 32.i).
+    line: str = ""
+
+    @property
+    def series(self) -> SeriesCode:
+        return f"{self.division}{self.letter}"
+
+    @cached_property
+    def seniority(self) -> tuple[int, int, str]:
+        """Sorts a club's teams, highest first: by division, then by the number that ends the name."""
+        number = re.search(r"\d{1,9}$", self.name)
+        return (self.division, int(number.group()) if number else 0, self.name)
+
+
+@dataclass(frozen=True)
+class Season:
+    name: str
+    pinned: PinnedRulebook
+    clubs: Mapping[ClubId, Club]
+    players: Mapping[PlayerId, Player]
+    series: Mapping[SeriesCode, Series]
+    teams: Mapping[TeamName, Team]
+    #: Per club that filed one, highest adjusted rating first.
+    lists: Mapping[ClubId, tuple[ListEntry, ...]]
+    #: Every fixture, played or not, but no byes; in the order of `Match.key`.
+    matches: tuple[Match, ...]
+    #: In the order of their numbers.
+    rulings: tuple[Ruling, ...] = ()
+    berger_start: int = 1
+    #: The last day to file a strength list, if one was set.
+    lists_due: date | None = None
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return self.pinned.rulebook
+
+    @cached_property
+    def first_day(self) -> date:
+        return min(series.dates[0] for series in self.series.values())
+
+    @cached_property
+    def last_day(self) -> date:
+        return max(series.dates[-1] for series in self.series.values())
+
+    def division_of(self, team: TeamName) -> Division:
+        return self.rulebook.divisions[self.teams[team].division]
+
+    def teams_of(self, club_id: ClubId) -> list[Team]:
+        """Highest first."""
+        return sorted((team for team in self.teams.values() if team.club_id == club_id), key=lambda t: t.seniority)
+
+    def as_of(self, moment: datetime) -> "Season":
+        """The season as it stood: without the facts and rulings that came later."""
+        return replace(
+            self,
+            matches=tuple(match.as_of(moment) for match in self.matches),
+            rulings=tuple(ruling for ruling in self.rulings if ruling.at <= moment),
+        )

@@ -1,0 +1,1 @@
+"""Models and queries by topic; rows to frozen records."""
