@@ -1,0 +1,61 @@
+"""What upheld findings make due (art. 35 and 36.c)."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from interclub.rules.common.results import SIDES, Result, Side
+from interclub.rules.league.codes import LATE, Code
+from interclub.rules.league.finding import Effect, Finding, FineKind
+from interclub.rules.league.forfeits import Attendance
+from interclub.rules.league.match import Match, TeamName
+from interclub.rules.league.rulebook import Rulebook
+
+
+class Due(NamedTuple):
+    round: int
+    team: TeamName
+    board: int | None
+    kind: FineKind
+    #: In cents; negative for what the team receives.
+    amount: int
+    #: The finding that makes it due: for compensation, the opponent's.
+    cause: Finding
+
+
+def dues(rulebook: Rulebook, match: Match, present: Attendance | None, findings: Sequence[Finding]) -> list[Due]:
+    upheld = [finding for finding in findings if finding.upheld]
+    fines = [due for side in SIDES for due in team_fines([f for f in upheld if f.team == match.teams[side]])]
+    if present and not any(finding.code is Code.UNQUALIFIED_REPEAT for finding in upheld):
+        fines += list(_compensation(rulebook, match, present, fines))
+    return [due for due in fines if due.amount]
+
+
+def team_fines(findings: Sequence[Finding]) -> list[Due]:
+    """For one team in one match: one fine per board, or one for the team instead; and one for lateness."""
+    chosen: dict[tuple[int | None, bool], Due] = {}
+    forfeits = any(finding.effect is Effect.MATCH_FORFEITED for finding in findings)
+    for finding in sorted(findings, key=lambda f: (f.code is not Code.BOARD_FORFEIT, -f.fine, f.code)):
+        if not (forfeits and finding.board):
+            due = Due(finding.round, finding.team, finding.board, _kind(finding), finding.fine, finding)
+            chosen.setdefault((finding.board, finding.code in LATE), due)
+    return list(chosen.values())
+
+
+def _kind(finding: Finding) -> FineKind:
+    if finding.code in LATE:
+        return FineKind.LATE
+    if finding.effect is Effect.MATCH_FORFEITED:
+        return FineKind.TEAM_FORFEIT
+    return FineKind.BOARD_FORFEIT if finding.code is Code.BOARD_FORFEIT else FineKind.IRREGULAR_BOARD
+
+
+def _compensation(rulebook: Rulebook, match: Match, present: Attendance, fines: Sequence[Due]) -> Iterator[Due]:
+    """Art. 35.b: a visitor who came for nothing gets a share of the fine, rounded down."""
+    for due in fines:
+        absence = due.cause.code in (Code.BOARD_FORFEIT, Code.TEAM_FORFEIT)
+        if not absence or due.team != match.teams[Side.HOME] or due.cause.evidence["announced"]:
+            continue
+        both = present.boards[due.board - 1].result is Result.BOTH_ABSENT if due.board else all(present.team_forfeit)
+        if not both:
+            share = int(due.amount * rulebook.forfeits.compensation)
+            yield due._replace(team=match.teams[Side.AWAY], kind=FineKind.COMPENSATION, amount=-share)

@@ -1,0 +1,156 @@
+"""The one function from facts, rulings and the time to findings, results, tables and what is owed."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby
+
+from interclub.rules.common.results import SIDES, Side
+from interclub.rules.league.codes import ROUTINE
+from interclub.rules.league.deadlines import Deadlines
+from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.fines import Due, dues
+from interclub.rules.league.forfeits import Attendance, absences, attendance
+from interclub.rules.league.lineups import LineupJudge
+from interclub.rules.league.match import EMPTY_BOARD, Match, MatchKey, MatchKind, TeamName
+from interclub.rules.league.review import Review
+from interclub.rules.league.ruling import RulingKind
+from interclub.rules.league.scoring import Outcome, outcome
+from interclub.rules.league.season import ClubId, Season, SeriesCode
+from interclub.rules.league.tables import Standing, table
+
+
+@dataclass
+class Judgement:
+    findings: list[Finding] = field(default_factory=list)
+    #: For each match of which something is known.
+    outcomes: dict[MatchKey, Outcome] = field(default_factory=dict)
+    dues: list[Due] = field(default_factory=list)
+    #: Each excluded team, with the round as from which it is out.
+    exclusions: dict[TeamName, int] = field(default_factory=dict)
+    #: The matches that are no longer played, because a team is excluded.
+    byes: set[MatchKey] = field(default_factory=set)
+    #: When time alone will next change something about a match.
+    next_change: dict[MatchKey, datetime] = field(default_factory=dict)
+    #: Empty if only some clubs were judged.
+    tables: dict[SeriesCode, list[Standing]] = field(default_factory=dict)
+
+
+def judge(season: Season, now: datetime, *, assume_upheld: bool = False) -> Judgement:
+    """`assume_upheld` previews the season as if the RTN upheld, round by round, all that is not ruled on."""
+    judgement = _Run(season, now, assume_upheld, season.clubs, ()).run()
+    by_series: dict[SeriesCode, list[Outcome]] = defaultdict(list)
+    for known in judgement.outcomes.values():
+        by_series[season.teams[known.teams[Side.HOME]].series].append(known)
+    for code, series in season.series.items():
+        judgement.tables[code] = table(season, series, by_series[code], judgement.exclusions)
+    return judgement
+
+
+def judge_clubs(season: Season, now: datetime, clubs: Collection[ClubId], given: Iterable[Finding] = ()) -> Judgement:
+    """The part of `judge` that concerns these clubs' matches, for which `season` need hold nothing else.
+
+    `given` are the other clubs' findings in those matches, and any that exclude a team. The answer equals the whole
+    season's if no player was also fielded by a club outside `clubs`, and the exclusions come out as they were.
+    """
+    return _Run(season, now, False, clubs, given).run()
+
+
+class _Run:
+    def __init__(
+        self, season: Season, now: datetime, assume_upheld: bool, clubs: Collection[ClubId], given: Iterable[Finding]
+    ) -> None:
+        self.season, self.now = season, now
+        self.review = Review(season, now, assume_upheld=assume_upheld)
+        self.lineups = LineupJudge(season, self.review)
+        self.deadlines = Deadlines(season, self.review)
+        self.judged = {team.name for team in season.teams.values() if team.club_id in clubs}
+        self.ruled_out = self.review.exclusions()
+        self.result = Judgement(exclusions=dict(self.ruled_out))
+        self.found: dict[tuple[int, TeamName], list[Finding]] = defaultdict(list)
+        self.record(finding for finding in given if finding.team not in self.judged)
+
+    def run(self) -> Judgement:
+        matches = (match for match in self.season.matches if not self.judged.isdisjoint(match.teams))
+        for _, group in groupby(sorted(matches, key=lambda match: match.first_date), key=lambda m: m.first_date):
+            self.judge_date(group)
+        return self.result
+
+    def record(self, findings: Iterable[Finding]) -> None:
+        exclusions = self.result.exclusions
+        for finding in findings:
+            self.found[finding.round, finding.team].append(finding)
+            if finding.excludes and finding.upheld:
+                exclusions[finding.team] = min(finding.round, exclusions.get(finding.team, finding.round))
+
+    def judge_date(self, matches: Iterable[Match]) -> None:
+        played: list[tuple[Match, Attendance | None]] = []
+        fieldings = []
+        for match in matches:
+            present = attendance(self.season, match, self.now)
+            if self.is_bye(match, present):
+                self.result.byes.add(match.key)
+                continue
+            played.append((match, present))
+            if match.kind is MatchKind.LEAGUE:
+                self.record(self.review.settle(finding, match) for finding in self.absent_or_late(match, present))
+                if present and not any(present.team_forfeit):
+                    sides = (side for side in SIDES if match.teams[side] in self.judged)
+                    fieldings += [self.lineups.fielding(match, side, present.boards) for side in sides]
+        self.record(self.lineups.judge_date(fieldings))
+        for match, present in played:
+            self.conclude(match, present)
+
+    def is_bye(self, match: Match, present: Attendance | None) -> bool:
+        """The match of the round in which a ruling excludes a team stands, if it took place."""
+        return any(
+            self.result.exclusions.get(team, match.round) < match.round
+            or (present is None and self.ruled_out.get(team) == match.round)
+            for team in match.teams
+        )
+
+    def absent_or_late(self, match: Match, present: Attendance | None) -> Iterator[Finding]:
+        for side in SIDES:
+            if present and match.teams[side] in self.judged:
+                yield from absences(self.season, match, side, present)
+        if match.timed and not (present and any(present.team_forfeit)):
+            for duty in self.deadlines.duties(match):
+                if not duty.is_late(self.now):
+                    if duty.done_at is None:
+                        self.expect(match, duty.deadline.first_late)
+                elif match.teams[duty.side] in self.judged:
+                    yield self.deadlines.finding(match, duty)
+
+    def conclude(self, match: Match, present: Attendance | None) -> None:
+        findings = [finding for team in match.teams for finding in self.found.get((match.round, team), ())]
+        ruled = self.review.results(match)
+        if present or ruled:
+            boards = (EMPTY_BOARD,) * self.season.division_of(match.teams[Side.HOME]).boards
+            known = present or Attendance(boards, (False, False))
+            scored = outcome(self.season.rulebook.tables, match, known, findings, ruled)
+            self.result.outcomes[match.key] = self.after_lot(match, scored)
+        if match.notices and not present:
+            self.expect(match, match.starts_at)
+        if findings:
+            self.result.findings += findings
+            self.result.dues += dues(self.season.rulebook, match, present, findings)
+        for finding in findings:
+            if finding.status is Status.OPEN:
+                self.expect(match, self.review.lapses_at)
+            if finding.code in ROUTINE and not finding.upheld and finding.ruling is None:
+                self.expect(match, self.review.routine_at(match))
+
+    def after_lot(self, match: Match, scored: Outcome) -> Outcome:
+        """Art. 37.a: a drawn play-off is settled by lot."""
+        if match.kind is MatchKind.LEAGUE or not scored.match_points or scored.halves[0] != scored.halves[1]:
+            return scored
+        points = self.season.rulebook.tables
+        for lot in self.review.on_match(match, RulingKind.LOT):
+            home, away = (points.win if team == lot.team else points.loss for team in match.teams)
+            return scored._replace(match_points=(home, away))
+        return scored
+
+    def expect(self, match: Match, moment: datetime) -> None:
+        if moment > self.now:
+            self.result.next_change[match.key] = min(moment, self.result.next_change.get(match.key, moment))

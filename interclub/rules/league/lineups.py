@@ -1,0 +1,188 @@
+"""Who may play where (art. 33). Each rule is judged on its own, and a named player counts even if absent."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from interclub.rules.common.results import Side
+from interclub.rules.league.codes import Code
+from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.forfeits import team_fine
+from interclub.rules.league.lists import plays_from, titulars
+from interclub.rules.league.match import Board, Match, PlayerId, TeamName
+from interclub.rules.league.review import Review
+from interclub.rules.league.season import ClubId, Player, Season, SeriesCode, Team
+
+
+class Seat(NamedTuple):
+    board: int
+    player: PlayerId
+    #: The adjusted rating; None for a player who is not on the club's list on the day of play.
+    rating: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Fielding:
+    """One side of one card."""
+
+    team: Team
+    match: Match
+    side: Side
+    boards: Sequence[Board]
+    day: date
+    seats: list[Seat]
+
+    @property
+    def average(self) -> Fraction | None:
+        ratings = [seat.rating for seat in self.seats if seat.rating is not None]
+        return Fraction(sum(ratings), len(ratings)) if ratings else None
+
+
+Breach = tuple[Code, Seat, dict[str, Any]]
+
+
+def barred(player: Player, day: date) -> list[str]:
+    """Why a player may not play on that day, whatever the list (art. 33.d)."""
+    reasons = []
+    if player.affiliated_until and day > player.affiliated_until:
+        reasons.append("not-affiliated")
+    if (player.suspended_from or player.suspended_until) and (
+        (player.suspended_from or date.min) <= day <= (player.suspended_until or date.max)
+    ):
+        reasons.append("suspended")
+    return reasons
+
+
+def board_order(seats: Sequence[Seat]) -> Iterator[Breach]:
+    """Art. 33.c: the player who sits too low is at fault."""
+    weakest, lowest = None, 0
+    for seat in seats:
+        if seat.rating is None:
+            continue
+        if weakest is None or seat.rating < lowest:
+            weakest, lowest = seat, seat.rating
+        elif seat.rating > lowest:
+            yield Code.BOARD_ORDER, seat, {"rating": seat.rating, "above": weakest.player, "above_rating": lowest}
+
+
+class LineupJudge:
+    """Judges date after date, in order: reserves and repeats depend on what went before."""
+
+    def __init__(self, season: Season, review: Review) -> None:
+        self._season = season
+        self._review = review
+        self._listed = {
+            club_id: {entry.player_id: (entry.adjusted_rating, plays_from(season, entry)) for entry in entries}
+            for club_id, entries in season.lists.items()
+        }
+        self._titulars = {club_id: titulars(season, club_id) for club_id in season.lists}
+        self._bound: dict[tuple[ClubId, SeriesCode, PlayerId], tuple[TeamName, int]] = {}
+        self._first_offence: dict[tuple[Code, TeamName], int] = {}
+
+    def fielding(self, match: Match, side: Side, boards: Sequence[Board]) -> Fielding:
+        team = self._season.teams[match.teams[side]]
+        listed = self._listed.get(team.club_id, {})
+        day = self._season.rulebook.day_of(match.starts_at)
+        seats = []
+        for number, board in enumerate(boards, 1):
+            if player := board.players[side]:
+                entry = listed.get(player)
+                seats.append(Seat(number, player, entry[0] if entry and entry[1] <= day else None))
+        return Fielding(team, match, side, boards, day, seats)
+
+    def judge_date(self, fieldings: Sequence[Fielding]) -> Iterator[Finding]:
+        """For every lineup of the matches that were first scheduled for one date."""
+        booked: dict[PlayerId, TeamName] = {}
+        averages: dict[ClubId, list[tuple[Fraction, Team]]] = defaultdict(list)
+        for fielding in sorted(fieldings, key=lambda fielding: fielding.team.seniority):
+            breaches = [
+                *self._unqualified(fielding),
+                *board_order(fielding.seats),
+                *self._wrong_team(fielding),
+                *_double_booking(fielding, booked),
+            ]
+            findings = [self._on_board(fielding, *breach) for breach in breaches]
+            yield from findings
+            yield from self._unqualified_repeat(fielding, findings)
+            if (average := fielding.average) is not None:
+                yield from self._average_rating(fielding, average, averages[fielding.team.club_id])
+                averages[fielding.team.club_id].append((average, fielding.team))
+
+    def _unqualified(self, fielding: Fielding) -> Iterator[Breach]:
+        """Art. 33.d."""
+        for seat in fielding.seats:
+            reasons = ["not-listed"] if seat.rating is None else barred(self._season.players[seat.player], fielding.day)
+            if reasons:
+                yield Code.UNQUALIFIED, seat, {"reason": reasons[0]}
+
+    def _wrong_team(self, fielding: Fielding) -> Iterator[Breach]:
+        """Art. 33.a for titulars, and 33.b for whoever is a reserve in this series."""
+        team, series = fielding.team, fielding.team.series
+        team_of = self._titulars.get(team.club_id, {})
+        for seat in fielding.seats:
+            name = team_of.get(seat.player)
+            if name == team.name:
+                continue
+            own = self._season.teams[name] if name else None
+            if own and team.division >= own.division:
+                yield Code.TITULAR, seat, {"team": name}
+            if not own or own.series != series:
+                key = (team.club_id, series, seat.player)
+                first, since = self._bound.setdefault(key, (team.name, fielding.match.round))
+                if first != team.name:
+                    yield Code.RESERVE, seat, {"team": first, "round": since}
+
+    def _unqualified_repeat(self, fielding: Fielding, findings: list[Finding]) -> Iterator[Finding]:
+        if not any(f.code is Code.UNQUALIFIED and f.status is not Status.DISMISSED for f in findings):
+            return
+        team = fielding.team.name
+        first = self._first_offence.setdefault((Code.UNQUALIFIED, team), fielding.match.round)
+        if first != fielding.match.round:
+            fine = team_fine(self._season, team, announced=False)
+            yield self._on_team(fielding, Code.UNQUALIFIED_REPEAT, {"first_round": first}, fine)
+
+    def _average_rating(
+        self, fielding: Fielding, average: Fraction, higher: list[tuple[Fraction, Team]]
+    ) -> Iterator[Finding]:
+        """Art. 33.f."""
+        team = fielding.team
+        weaker = [(mean, other.name) for mean, other in higher if self._compared(team, other) and mean < average]
+        if not weaker:
+            return
+        mean, name = min(weaker)
+        evidence: dict[str, Any] = {"average": str(average), "team": name, "team_average": str(mean)}
+        if first := self._first_offence.get((Code.AVERAGE_RATING, team.name)):
+            yield self._on_team(fielding, Code.AVERAGE_RATING_REPEAT, evidence | {"first_round": first})
+            return
+        finding = self._on_team(fielding, Code.AVERAGE_RATING, evidence)
+        if finding.status is not Status.DISMISSED:
+            self._first_offence[Code.AVERAGE_RATING, team.name] = finding.round
+        yield finding
+
+    def _compared(self, team: Team, other: Team) -> bool:
+        groups = self._season.rulebook.lineups.averages_not_compared
+        return other.division < team.division and not any({team.division, other.division} <= group for group in groups)
+
+    def _on_board(self, fielding: Fielding, code: Code, seat: Seat, evidence: dict[str, Any]) -> Finding:
+        team = fielding.team.name
+        fine = self._season.division_of(team).board_fine(seat.board, announced=True)
+        result = fielding.boards[seat.board - 1].result
+        halves = result.halves[fielding.side] if result else 0
+        finding = Finding(code, fielding.match.round, team, seat.board, seat.player, evidence, fine, halves)
+        return self._review.settle(finding, fielding.match)
+
+    def _on_team(self, fielding: Fielding, code: Code, evidence: dict[str, Any], fine: int = 0) -> Finding:
+        halves = sum(board.result.halves[fielding.side] for board in fielding.boards if board.result)
+        finding = Finding(code, fielding.match.round, fielding.team.name, evidence=evidence, fine=fine, halves=halves)
+        return self._review.settle(finding, fielding.match)
+
+
+def _double_booking(fielding: Fielding, booked: dict[PlayerId, TeamName]) -> Iterator[Breach]:
+    """Art. 33.e: the highest team, which is judged first, keeps the player."""
+    for seat in fielding.seats:
+        first = booked.setdefault(seat.player, fielding.team.name)
+        if first != fielding.team.name:
+            yield Code.DOUBLE_BOOKING, seat, {"team": first}

@@ -1,0 +1,139 @@
+"""Strength lists (art. 31)."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby
+from typing import Any
+
+from interclub.rules.league.codes import Code
+from interclub.rules.league.match import PlayerId, TeamName
+from interclub.rules.league.rulebook import AdditionWindow, Lists
+from interclub.rules.league.season import ClubId, ListEntry, Season, Team
+
+
+@dataclass(frozen=True, slots=True)
+class ListFault:
+    code: Code
+    club_id: ClubId
+    player_id: PlayerId | None = None
+    team: TeamName | None = None
+    evidence: Mapping[str, Any] = field(default_factory=dict)
+
+
+def allowed_ranges(settings: Lists, entry: ListEntry) -> list[tuple[int, int]]:
+    """Where the adjusted rating may lie, ends included (art. 31.b and 31.c)."""
+    bases = [rating for rating in (entry.national_rating, entry.fide_rating) if rating]
+    if not bases and entry.foreign_rating:
+        bases = [entry.foreign_rating]
+    floored = sorted({max(base, settings.base_floor) for base in bases})
+    ranges = [(base - settings.adjustment, base + settings.adjustment) for base in floored]
+    return ranges or [(settings.unrated_minimum, settings.unrated_maximum)]
+
+
+def titular_blocks(season: Season, club_id: ClubId) -> Iterator[tuple[list[Team], Sequence[ListEntry]]]:
+    """Going down the divisions: the club's teams there, and the part of the list that they share (art. 31.b)."""
+    entries = [entry for entry in season.lists.get(club_id, ()) if entry.added_on is None]
+    start = 0
+    for division, group in groupby(season.teams_of(club_id), key=lambda team: team.division):
+        teams = list(group)
+        end = start + season.rulebook.divisions[division].boards * len(teams)
+        yield teams, entries[start:end]
+        start = end
+
+
+def titulars(season: Season, club_id: ClubId) -> dict[PlayerId, TeamName]:
+    """As the club marked them. On a list with no marks, a team that is alone in its division takes its block."""
+    marked = {entry.player_id: entry.titular_of for entry in season.lists.get(club_id, ()) if entry.titular_of}
+    if marked:
+        return marked
+    blocks = titular_blocks(season, club_id)
+    return {entry.player_id: teams[0].name for teams, block in blocks if len(teams) == 1 for entry in block}
+
+
+def plays_from(season: Season, entry: ListEntry) -> date:
+    """An addition plays once its window has opened and the RTN has published it (art. 31.g)."""
+    if entry.added_on is None:
+        return date.min
+    window = _window(season, entry.added_on)
+    return max(entry.published_on or date.max, _in_season(season, window.play_from) if window else date.min)
+
+
+def list_faults(season: Season) -> list[ListFault]:
+    listed = Counter(entry.player_id for entries in season.lists.values() for entry in entries)
+    fielding = {team.club_id for team in season.teams.values()}
+    faults: list[ListFault] = []
+    for club_id in sorted(fielding | season.lists.keys()):
+        entries = season.lists.get(club_id, ())
+        ratings = Counter(entry.adjusted_rating for entry in entries)
+        for entry in entries:
+            breaches = _entry_breaches(season, club_id, entry, ratings, listed, fielding)
+            faults += (ListFault(code, club_id, entry.player_id, evidence=evidence) for code, evidence in breaches)
+        faults += _titular_faults(season, club_id)
+    return faults
+
+
+def _entry_breaches(
+    season: Season,
+    club_id: ClubId,
+    entry: ListEntry,
+    ratings: Counter[int],
+    listed: Counter[PlayerId],
+    fielding: set[ClubId],
+) -> Iterator[tuple[Code, dict[str, Any]]]:
+    rating = entry.adjusted_rating
+    ranges = allowed_ranges(season.rulebook.lists, entry)
+    if not any(low <= rating <= high for low, high in ranges):
+        yield Code.LIST_RANGE, {"rating": rating, "ranges": [list(allowed) for allowed in ranges]}
+    if ratings[rating] > 1:
+        yield Code.LIST_DUPLICATE, {"rating": rating}
+    if listed[entry.player_id] > 1:
+        yield Code.LIST_TWICE, {}
+    if entry.lent_by in fielding and not entry.loan_agreed:
+        yield Code.LIST_LOAN, {"club_id": entry.lent_by}
+    if entry.added_on and (reasons := _addition_defects(season, club_id, entry, entry.added_on)):
+        yield Code.LIST_ADDITION, {"reasons": reasons}
+
+
+def _titular_faults(season: Season, club_id: ClubId) -> Iterator[ListFault]:
+    """Players who share a rating at the edge of a block may stand on either side of it."""
+    ratings = {entry.player_id: entry.adjusted_rating for entry in season.lists.get(club_id, ())}
+    team_of = titulars(season, club_id)
+    for teams, block in titular_blocks(season, club_id):
+        in_block = {entry.adjusted_rating for entry in block}
+        for team in teams:
+            own = [player for player, name in team_of.items() if name == team.name]
+            outside = [player for player in own if ratings[player] not in in_block]
+            boards = season.division_of(team.name).boards
+            if outside or len(own) != boards:
+                evidence = {"titulars": len(own), "boards": boards, "outside": outside}
+                yield ListFault(Code.LIST_TITULARS, club_id, team=team.name, evidence=evidence)
+
+
+def _addition_defects(season: Season, club_id: ClubId, entry: ListEntry, added_on: date) -> list[str]:
+    """What is not known of a player is not held against the club."""
+    settings = season.rulebook.lists.additions
+    player = season.players[entry.player_id]
+    filed = [other for other in season.lists[club_id] if other.added_on is None]
+    threshold = _in_season(season, settings.affiliated_after)
+    defects = {
+        "late": _window(season, added_on) is None,
+        "rated": bool(entry.national_rating or entry.fide_rating or entry.foreign_rating),
+        "nationality": player.nationality not in ("", settings.nationality),
+        "affiliation": player.first_affiliated is not None and player.first_affiliated <= threshold,
+        "position": any(other.adjusted_rating < entry.adjusted_rating for other in filed),
+    }
+    return [reason for reason, holds in defects.items() if holds]
+
+
+def _window(season: Season, filed_on: date) -> AdditionWindow | None:
+    windows = season.rulebook.lists.additions.windows
+    return next((window for window in windows if filed_on <= _in_season(season, window.filed_by)), None)
+
+
+def _in_season(season: Season, month_day: str) -> date:
+    """Of the days with that month and day, the nearest to the middle of the season."""
+    middle = season.first_day + (season.last_day - season.first_day) / 2
+    days = (date.fromisoformat(f"{middle.year + shift:04}-{month_day}") for shift in (-1, 0, 1))
+    return min(days, key=lambda day: abs(day - middle))

@@ -1,0 +1,165 @@
+"""The table of a series (art. 37), and its promotion and relegation places (art. 32)."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import groupby
+
+from interclub.rules.common.results import SIDES
+from interclub.rules.league.match import MatchKind, TeamName
+from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.scoring import Outcome
+from interclub.rules.league.season import Season, Series
+
+
+class Zone(StrEnum):
+    CHAMPION = "champion"
+    PROMOTION = "promotion"
+    RELEGATION = "relegation"
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    team: TeamName
+    rank: int = 0
+    played: int = 0
+    won: int = 0
+    drawn: int = 0
+    match_points: int = 0
+    halves: int = 0
+    #: Match points from play-offs against the teams that it is level with.
+    play_off: int = 0
+    sonneborn_match: int = 0
+    #: In quarter-points: half-points times half-points.
+    sonneborn_board: int = 0
+    #: The round as from which the team is out.
+    excluded_in: int | None = None
+    zone: Zone | None = None
+    #: What puts it ahead of the next team, if they are level on match points.
+    ahead_by: TieBreak | None = None
+    #: Whether a play-off is due and not yet decided, so that the place is provisional.
+    play_off_due: bool = False
+
+    @property
+    def lost(self) -> int:
+        return self.played - self.won - self.drawn
+
+    def value(self, tie_break: TieBreak) -> int:
+        return {
+            TieBreak.BOARD_POINTS: self.halves,
+            TieBreak.PLAY_OFF: self.play_off,
+            TieBreak.SONNEBORN_BERGER_MATCH: self.sonneborn_match,
+            TieBreak.SONNEBORN_BERGER_BOARD: self.sonneborn_board,
+        }[tie_break]
+
+
+def struck_teams(series: Series, exclusions: Mapping[TeamName, int]) -> set[TeamName]:
+    """Art. 35.c: excluded before the last round, a team's matches are struck for its opponents too."""
+    return {team for team, since in exclusions.items() if since < len(series.dates)}
+
+
+def table(
+    season: Season, series: Series, outcomes: Iterable[Outcome], exclusions: Mapping[TeamName, int]
+) -> list[Standing]:
+    """`outcomes` are those of the series. Teams that share a rank are listed by pairing number."""
+    teams = sorted((t for t in season.teams.values() if t.series == series.code), key=lambda t: t.pairing_number)
+    active = [team.name for team in teams if team.name not in exclusions]
+    struck = struck_teams(series, exclusions)
+    counted = [outcome for outcome in outcomes if outcome.match_points and struck.isdisjoint(outcome.teams)]
+    league = [outcome for outcome in counted if outcome.kind is MatchKind.LEAGUE]
+    play_offs = [outcome for outcome in counted if outcome.kind is MatchKind.PLAY_OFF]
+    tie_breaks = season.rulebook.tables.tie_breaks
+    rows = _ranked(_with_play_offs(_totals(active, league), play_offs, tie_breaks), tie_breaks)
+    if league:
+        meetings = sum(exclusions.keys().isdisjoint(outcome.teams) for outcome in league)
+        finished = meetings == len(active) * (len(active) - 1) // 2 * series.legs
+        rows = _with_zones(season, series, rows, finished=finished)
+    drop = Zone.RELEGATION if season.rulebook.divisions[series.division].relegated else None
+    out = (team.name for team in teams if team.name in exclusions)
+    return [*rows, *(Standing(name, len(rows) + 1, excluded_in=exclusions[name], zone=drop) for name in out)]
+
+
+def _totals(teams: Sequence[TeamName], outcomes: Sequence[Outcome]) -> list[Standing]:
+    """An opponent who is not among `teams` has no points in the table."""
+    games: dict[TeamName, list[tuple[TeamName, int, int, int]]] = {team: [] for team in teams}
+    for outcome in outcomes:
+        for side in SIDES:
+            if outcome.match_points and (own := games.get(outcome.teams[side])) is not None:
+                halves, other = outcome.halves, side.other
+                own.append((outcome.teams[other], outcome.match_points[side], halves[side], halves[other]))
+    points = Counter({team: sum(game[1] for game in own) for team, own in games.items()})
+    board_halves = Counter({team: sum(game[2] for game in own) for team, own in games.items()})
+    return [
+        Standing(
+            team,
+            played=len(own),
+            won=sum(scored > conceded for _, _, scored, conceded in own),
+            drawn=sum(scored == conceded > 0 for _, _, scored, conceded in own),
+            match_points=points[team],
+            halves=board_halves[team],
+            sonneborn_match=sum(points[opponent] * taken for opponent, taken, _, _ in own),
+            sonneborn_board=sum(board_halves[opponent] * scored for opponent, _, scored, _ in own),
+        )
+        for team, own in games.items()
+    ]
+
+
+def _level(row: Standing, tie_breaks: Sequence[TieBreak]) -> tuple[int, ...]:
+    return (row.match_points, *map(row.value, tie_breaks))
+
+
+def _before_play_off(tie_breaks: Sequence[TieBreak]) -> Sequence[TieBreak]:
+    return tie_breaks[: tie_breaks.index(TieBreak.PLAY_OFF)] if TieBreak.PLAY_OFF in tie_breaks else tie_breaks
+
+
+def _with_play_offs(
+    rows: list[Standing], play_offs: Sequence[Outcome], tie_breaks: Sequence[TieBreak]
+) -> list[Standing]:
+    level = {row.team: _level(row, _before_play_off(tie_breaks)) for row in rows}
+    points: Counter[TeamName] = Counter()
+    for outcome in play_offs:
+        home, away = outcome.teams
+        if outcome.match_points and home in level and level[home] == level.get(away):
+            points.update(dict(zip(outcome.teams, outcome.match_points, strict=True)))
+    return [replace(row, play_off=points[row.team]) for row in rows] if points else rows
+
+
+def _ranked(rows: list[Standing], tie_breaks: Sequence[TieBreak]) -> list[Standing]:
+    rows = sorted(rows, key=lambda row: _level(row, tie_breaks), reverse=True)
+    levels = [_level(row, tie_breaks) for row in rows]
+    ranked = []
+    for row, level, following in zip(rows, levels, [*rows[1:], None], strict=False):
+        ahead_by = None
+        if following and following.match_points == row.match_points:
+            ahead_by = next((rule for rule in tie_breaks if row.value(rule) != following.value(rule)), None)
+        ranked.append(replace(row, rank=levels.index(level) + 1, ahead_by=ahead_by))
+    return ranked
+
+
+def _with_zones(season: Season, series: Series, rows: list[Standing], *, finished: bool) -> list[Standing]:
+    """Places are counted up to the series' size, so a bye takes a relegation place."""
+    division = season.rulebook.divisions[series.division]
+    safe = series.size - division.relegated
+    tie_breaks = season.rulebook.tables.tie_breaks
+    lines = {1, division.promoted, safe} if finished and TieBreak.PLAY_OFF in tie_breaks else set()
+    due = _undecided(rows, _before_play_off(tie_breaks), lines)
+
+    def zone(place: int) -> Zone | None:
+        if place <= max(division.promoted, 1):
+            return Zone.PROMOTION if division.promoted else Zone.CHAMPION
+        return Zone.RELEGATION if place > safe else None
+
+    return [replace(row, zone=zone(place), play_off_due=row.team in due) for place, row in enumerate(rows, 1)]
+
+
+def _undecided(rows: list[Standing], tie_breaks: Sequence[TieBreak], lines: set[int]) -> set[TeamName]:
+    """The teams that are level across a line, play-offs included; a line runs under the place that it names."""
+    due: set[TeamName] = set()
+    above = 0
+    for _, group in groupby(rows, key=lambda row: (_level(row, tie_breaks), row.play_off)):
+        teams = [row.team for row in group]
+        if any(above < line < above + len(teams) for line in lines):
+            due.update(teams)
+        above += len(teams)
+    return due
