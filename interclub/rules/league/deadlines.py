@@ -38,7 +38,7 @@ class Deadlines:
         key = (code, day, self._season.teams[match.teams[Side.HOME]].division)
         if key not in self._usual:
             limit = self._limit(match, code)
-            self._usual[key] = limit and self._season.rulebook.deadline(limit, day)
+            self._usual[key] = self._season.rulebook.deadline(limit, day) if limit else None
         usual = self._usual[key]
         if usual and self._extended:
             for ruling in self._review.on_match(match, RulingKind.EXTEND):
