@@ -1,0 +1,1 @@
+"""An invented league in mid-season, to try the product on."""

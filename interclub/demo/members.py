@@ -1,0 +1,84 @@
+"""Each invented club's players, and its strength list."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from itertools import groupby
+from random import Random
+
+from interclub.demo.clubs import language_of
+from interclub.demo.names import Names
+from interclub.rules.league.match import TeamName
+from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.season import ClubId, ListEntry, Player, Team
+
+MEAN_RATING = {1: 2340, 2: 2130, 3: 1960, 4: 1820, 5: 1660}
+#: Above any real FIDE id, so that none links to somebody's profile.
+FIDE_IDS = 990_000_000
+
+
+class Members:
+    def __init__(self, rng: Random, names: Names, rulebook: Rulebook, first_day: date) -> None:
+        self._rng, self._names, self._rulebook, self._first_day = rng, names, rulebook, first_day
+        self._number = 10_000
+        self.players: list[Player] = []
+
+    def enrol(self, club_id: ClubId, teams: Sequence[Team]) -> tuple[ListEntry, ...]:
+        """The list of a club with these teams, highest first. One more member joined too late to be on it."""
+        titular_of = self._titulars(teams)
+        entries = []
+        for rank, rating in enumerate(self._adjusted_ratings(teams)):
+            player = self._player(club_id, rating)
+            team = titular_of[rank] if rank < len(titular_of) else None
+            entries.append(ListEntry(player.id, rating, team, player.national_rating, player.fide_rating))
+        self._player(club_id, None)
+        return tuple(entries)
+
+    def _titulars(self, teams: Sequence[Team]) -> list[TeamName]:
+        """Art. 31.b. Some clubs spread a division's block evenly over its teams; others fill the first team first."""
+        names: list[TeamName] = []
+        for division, group in groupby(teams, key=lambda team: team.division):
+            block = [team.name for team in group] * self._rulebook.divisions[division].boards
+            names += block if self._rng.random() < 0.4 else sorted(block, key=block.index)
+        return names
+
+    def _adjusted_ratings(self, teams: Sequence[Team]) -> list[int]:
+        rng, form = self._rng, self._rng.gauss(0, 45)
+        ratings: set[int] = set()
+        for team in teams:
+            size = len(ratings) + self._rulebook.divisions[team.division].boards
+            while len(ratings) < size:
+                ratings.add(round(rng.gauss(MEAN_RATING[team.division] + form, 95)))
+        floor, ceiling = self._rulebook.lists.unrated_minimum, MEAN_RATING[teams[-1].division] + form + 60
+        size = len(ratings) + rng.randint(8, 18) + round(3.6 * len(teams))
+        while len(ratings) < size:
+            ratings.add(round(rng.triangular(floor, ceiling, ceiling - 150)))
+        return sorted(ratings, reverse=True)
+
+    def _player(self, club_id: ClubId, adjusted: int | None) -> Player:
+        rng, woman = self._rng, self._rng.random() < 0.09
+        self._number += rng.randint(1, 18)
+        national, fide = self._ratings(adjusted) if adjusted else (None, None)
+        age = round(rng.triangular(16, 82, 45) if national else rng.triangular(9, 60, 11))
+        years_a_member = rng.uniform(0.2, age - 8) if adjusted else 0
+        player = Player(
+            str(self._number),
+            *self._names.person(language_of(club_id), woman=woman),
+            club_id,
+            national_rating=national,
+            fide_rating=fide,
+            fide_id=FIDE_IDS + self._number if fide else None,
+            birth_year=self._first_day.year - age,
+            sex="F" if woman else "M",
+            nationality="BEL" if rng.random() < 0.92 else rng.choice(("NED", "FRA", "GER", "LUX")),
+            first_affiliated=self._first_day - timedelta(days=round(years_a_member * 365) + 1),
+        )
+        self.players.append(player)
+        return player
+
+    def _ratings(self, adjusted: int) -> tuple[int | None, int | None]:
+        """A national and a FIDE rating that allow the adjusted one (art. 31.b and 31.c)."""
+        rng, settings = self._rng, self._rulebook.lists
+        national = adjusted + (rng.randint(-settings.adjustment, settings.adjustment) if rng.random() < 0.3 else 0)
+        if national < settings.base_floor or (adjusted < 1350 and rng.random() < 0.3):
+            return None, None
+        return national, national + rng.randint(-40, 70) if national > rng.uniform(1450, 1950) else None

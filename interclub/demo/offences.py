@@ -1,0 +1,92 @@
+"""The lineup offences that invented clubs commit on purpose: at least one of each kind in art. 33."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from interclub.demo.selection import Squad
+from interclub.rules.league.season import ClubId, Team
+
+Misdeed = Callable[[Squad], None]
+
+
+def swap_boards(squad: Squad) -> None:
+    players = next(iter(squad.lineups.values()))
+    players[1], players[2] = players[2], players[1]
+
+
+def _field_unlisted(squad: Squad) -> None:
+    team = squad.teams[-1].name
+    squad.substitute(team, squad.lineups[team][-1], squad.unlisted())
+
+
+def _play_titular_down(squad: Squad) -> None:
+    higher, lower = squad.teams[-2:]
+    squad.move([player for player, team in squad.titular_of.items() if team is higher][-1], lower.name)
+
+
+def _book_twice(squad: Squad) -> None:
+    higher, lower = (team.name for team in squad.teams[-2:])
+    squad.substitute(higher, squad.lineups[higher][-1], squad.lineups[lower][0])
+
+
+def _weaken_first_team(squad: Squad) -> None:
+    first, second = squad.teams[:2]
+    for spare in reversed(squad.spares()):
+        if squad.average(first) < squad.average(second):
+            return
+        squad.substitute(first.name, squad.lineups[first.name][0], spare)
+
+
+def _switch_reserve(squad: Squad) -> None:
+    pair = _sharing_a_series(squad.teams)
+    for (series, player), bound_to in squad.bound.items():
+        if series == pair[0].series and squad.titular_of.get(player) not in pair:
+            squad.move(player, next(team.name for team in pair if team.name != bound_to))
+            return
+
+
+def _sharing_a_series(teams: Sequence[Team]) -> tuple[Team, ...]:
+    return next((pair for pair in pairwise(teams) if pair[0].series == pair[1].series), ())
+
+
+def _ends_in_two_divisions(teams: Sequence[Team]) -> bool:
+    return len(teams) > 1 and teams[-2].division < teams[-1].division
+
+
+def _has_averages_compared(teams: Sequence[Team]) -> bool:
+    return len(teams) > 1 and teams[0].division < min(teams[1].division, 4)
+
+
+class Offence(NamedTuple):
+    commit: Misdeed
+    #: One club commits it in each of these rounds.
+    rounds: tuple[int, ...]
+    suits: Callable[[Sequence[Team]], object] = bool
+
+
+OFFENCES = (
+    Offence(_switch_reserve, (5,), _sharing_a_series),
+    Offence(_weaken_first_team, (2, 5), _has_averages_compared),
+    Offence(_weaken_first_team, (4,), _has_averages_compared),
+    *(Offence(_book_twice, (number,), _ends_in_two_divisions) for number in (3, 5)),
+    *(Offence(_play_titular_down, (number,), _ends_in_two_divisions) for number in (1, 4, 5)),
+    *(Offence(_field_unlisted, rounds) for rounds in ((1, 5), (2,), (4,), (5,))),
+    *(Offence(swap_boards, (number,)) for number in (1, 2, 2, 3, 4, 4, 5, 5)),
+)
+
+
+def cast_offenders(
+    rng: Random, squads: Mapping[ClubId, Squad], plays: Callable[[Team, int], bool]
+) -> Iterator[tuple[tuple[ClubId, int], Misdeed]]:
+    """A club and a round for each offence. Small clubs go first: there one offence seldom brings on another."""
+    left = sorted(rng.sample(list(squads), len(squads)), key=lambda club: max(len(squads[club].teams), 2))
+    for commit, rounds, suits in OFFENCES:
+        for club in left:
+            teams = squads[club].teams
+            involved = _sharing_a_series(teams) or teams
+            if suits(teams) and all(plays(team, number) for team in involved for number in rounds):
+                left.remove(club)
+                yield from (((club, number), commit) for number in rounds)
+                break
