@@ -34,11 +34,17 @@ def team_fines(findings: Sequence[Finding]) -> list[Due]:
     """For one team in one match: one fine per board, or one for the team instead; and one for lateness."""
     chosen: dict[tuple[int | None, bool], Due] = {}
     forfeits = any(finding.effect is Effect.MATCH_FORFEITED for finding in findings)
-    for finding in sorted(findings, key=lambda f: (f.code is not Code.BOARD_FORFEIT, -f.fine, f.code)):
+    for finding in sorted(findings, key=_precedence):
         if not (forfeits and finding.board):
             due = Due(finding.round, finding.team, finding.board, _kind(finding), finding.fine, finding)
             chosen.setdefault((finding.board, finding.code in LATE), due)
     return list(chosen.values())
+
+
+def _precedence(finding: Finding) -> tuple[bool, int, int, Code]:
+    """A shared fine is a forfeit's, else that of the finding ruled on last, which the RTN may have amended."""
+    forfeit = finding.code is Code.BOARD_FORFEIT or finding.effect is Effect.MATCH_FORFEITED
+    return (not forfeit, -(finding.ruling or 0), -finding.fine, finding.code)
 
 
 def _kind(finding: Finding) -> FineKind:

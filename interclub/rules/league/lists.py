@@ -44,12 +44,10 @@ def titular_blocks(season: Season, club_id: ClubId) -> Iterator[tuple[list[Team]
 
 
 def titulars(season: Season, club_id: ClubId) -> dict[PlayerId, TeamName]:
-    """As the club marked them. On a list with no marks, a team that is alone in its division takes its block."""
+    """As the club marked them. A team with no marks that is alone in its division takes its block."""
     marked = {entry.player_id: entry.titular_of for entry in season.lists.get(club_id, ()) if entry.titular_of}
-    if marked:
-        return marked
-    blocks = titular_blocks(season, club_id)
-    return {entry.player_id: teams[0].name for teams, block in blocks if len(teams) == 1 for entry in block}
+    alone = ((teams[0].name, block) for teams, block in titular_blocks(season, club_id) if len(teams) == 1)
+    return {entry.player_id: team for team, block in alone if team not in marked.values() for entry in block} | marked
 
 
 def plays_from(season: Season, entry: ListEntry) -> date:

@@ -41,6 +41,15 @@ def _month_day(text: str) -> str:
     return text
 
 
+def _wall_clock(value: object) -> time:
+    """Left to itself, pydantic reads 14 as fourteen seconds past midnight, and keeps an offset."""
+    clock = time.fromisoformat(value) if isinstance(value, str) else value
+    if not isinstance(clock, time) or clock.tzinfo:
+        raise ValueError('must be a time of day with no offset, such as "14:00"')
+    return clock
+
+
+WallClock = Annotated[time, BeforeValidator(_wall_clock)]
 Cents = Annotated[int, BeforeValidator(_cents)]
 Tariff = Annotated[tuple[Cents, ...], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
 Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
@@ -69,9 +78,9 @@ class Deadline:
 class Limit(Section):
     """A deadline relative to the day of a match."""
 
-    day: Annotated[int, Field(ge=-365, le=365)]
-    by: time | None = None
-    before: time | None = None
+    day: Annotated[int, Field(ge=-365, le=365, strict=True)]
+    by: WallClock | None = None
+    before: WallClock | None = None
 
     @model_validator(mode="after")
     def _has_one_time(self) -> Self:
@@ -88,7 +97,7 @@ class TieBreak(StrEnum):
 
 
 class Matches(Section):
-    start: time
+    start: WallClock
     home_has_white: Literal["odd", "even"]
 
 
@@ -118,6 +127,12 @@ class Lists(Section):
     late_fine: Cents
     correction_fine: Cents
     additions: Additions
+
+    @model_validator(mode="after")
+    def _has_room_for_the_unrated(self) -> Self:
+        if self.unrated_minimum > self.unrated_maximum:
+            raise ValueError("`unrated_minimum` must not exceed `unrated_maximum`")
+        return self
 
 
 class Lineups(Section):

@@ -70,7 +70,10 @@ def table(
     league = [outcome for outcome in counted if outcome.kind is MatchKind.LEAGUE]
     play_offs = [outcome for outcome in counted if outcome.kind is MatchKind.PLAY_OFF]
     tie_breaks = season.rulebook.tables.tie_breaks
-    rows = _ranked(_with_play_offs(_totals(active, league), play_offs, tie_breaks), tie_breaks)
+    rows = _totals(active, league)
+    if play_offs:
+        rows = _with_play_offs(rows, play_offs, _awaited(season, play_offs), tie_breaks)
+    rows = _ranked(rows, tie_breaks)
     if league:
         meetings = sum(exclusions.keys().isdisjoint(outcome.teams) for outcome in league)
         finished = meetings == len(active) * (len(active) - 1) // 2 * series.legs
@@ -113,10 +116,22 @@ def _before_play_off(tie_breaks: Sequence[TieBreak]) -> Sequence[TieBreak]:
     return tie_breaks[: tie_breaks.index(TieBreak.PLAY_OFF)] if TieBreak.PLAY_OFF in tie_breaks else tie_breaks
 
 
+def _awaited(season: Season, play_offs: Sequence[Outcome]) -> list[tuple[TeamName, TeamName]]:
+    """The pairs whose play-off is ordered but not among those played."""
+    played = {(outcome.round, outcome.teams) for outcome in play_offs}
+    return [m.teams for m in season.matches if m.kind is MatchKind.PLAY_OFF and (m.round, m.teams) not in played]
+
+
 def _with_play_offs(
-    rows: list[Standing], play_offs: Sequence[Outcome], tie_breaks: Sequence[TieBreak]
+    rows: list[Standing],
+    play_offs: Sequence[Outcome],
+    awaited: Iterable[tuple[TeamName, TeamName]],
+    tie_breaks: Sequence[TieBreak],
 ) -> list[Standing]:
+    """A play-off separates level teams only once all its matches are played."""
     level = {row.team: _level(row, _before_play_off(tie_breaks)) for row in rows}
+    unfinished = {level[home] for home, away in awaited if home in level and level[home] == level.get(away)}
+    level = {team: value for team, value in level.items() if value not in unfinished}
     points: Counter[TeamName] = Counter()
     for outcome in play_offs:
         home, away = outcome.teams
