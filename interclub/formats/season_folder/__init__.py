@@ -1,0 +1,5 @@
+"""A whole season as plain files; docs/season-folder.md describes them."""
+
+from interclub.formats.season_folder.reading import read_season
+
+__all__ = ["read_season"]
