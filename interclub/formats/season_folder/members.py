@@ -43,7 +43,7 @@ class Members:
                 row.refuse("titular_of", f"is a team of club {team.club_id}, not of club {club.id}")
             if club and player and listed.claim(row, "player_id", (club.id, player.id)) and row.sound:
                 given = {name: row[column] for column, name in FROZEN.items() if row[column] is not None}
-                frozen = {name: None if value == NONE else value for name, value in given.items()}
+                frozen: dict[str, Any] = {name: None if value == NONE else value for name, value in given.items()}
                 entry = ListEntry(**LISTS.fields_of(row) | frozen_by_default(player, club.id) | frozen)
                 self._lists.setdefault(club.id, []).append(entry)
         return {

@@ -20,8 +20,8 @@ class Schedule:
         self._by_team: dict[tuple[int, TeamName], Match] = {}
         teams = draw.teams.records.values()
         for code in draw.settled:
-            for match in fixtures(self.rulebook, draw.series[code], teams, settings.berger_start):
-                self._put(match)
+            for fixture in fixtures(self.rulebook, draw.series[code], teams, settings.berger_start):
+                self._put(fixture)
         #: Whether a round without a match is surely a bye, and not the echo of a fault in the teams or play-offs.
         self.is_whole = draw.has_every_team
         rows = source.rows(MATCHES)
