@@ -1,0 +1,42 @@
+"""What commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
+
+import click
+
+if TYPE_CHECKING:
+    from interclub.settings import Settings
+
+
+def say(message: str) -> None:
+    """Standard output is for results."""
+    click.echo(message, err=True)
+
+
+@contextmanager
+def database(settings: "Settings | None" = None) -> Iterator[None]:
+    """The league's database, migrated."""
+    from interclub.store.database import db
+    from interclub.store.schema import migrate
+    from interclub.web.factory import create_app
+
+    with create_app(settings).app_context():
+        try:
+            migrate()
+            yield
+        finally:
+            db.session.remove()
+            db.engine.dispose()
+
+
+def parse_time(text: str, zone: ZoneInfo) -> datetime:
+    """In the league's time zone, unless it carries an offset."""
+    try:
+        moment = datetime.fromisoformat(text)
+        return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
+    except (ValueError, OverflowError) as error:
+        raise click.BadParameter(f"{text!r} is not a time such as 2016-10-16T21:00.", param_hint="--as-of") from error

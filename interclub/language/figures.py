@@ -1,0 +1,48 @@
+"""Amounts, scores and times as people write them."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_date
+from babel.numbers import format_currency
+
+from interclub.language import _, locale
+from interclub.rules.common.results import Result
+from interclub.rules.league.rulebook import Deadline
+
+
+def euros(cents: int) -> str:
+    return format_currency(Decimal(cents) / 100, "EUR", locale=locale())
+
+
+def points(halves: int) -> str:
+    return f"{halves // 2 or ''}½" if halves % 2 else str(halves // 2)
+
+
+def score(halves: tuple[int, int]) -> str:
+    return "–".join(map(points, halves))
+
+
+def result(value: Result | None) -> str:
+    return score(value.halves) + (" F" if value.is_forfeit else "") if value else ""
+
+
+def day(value: date) -> str:
+    return format_date(value, "EEE d MMM y", locale=locale())
+
+
+def moment(value: datetime, zone: ZoneInfo) -> str:
+    local = value.astimezone(zone)
+    return f"{format_date(local, 'EEE d MMM', locale=locale())}, {local:%H:%M}"
+
+
+def deadline(value: Deadline, zone: ZoneInfo) -> str:
+    """Midnight is named with the day that it ends: "Monday 00:00" gets read as Monday night."""
+    if value.inclusive:
+        return _("by %(moment)s", moment=moment(value.at, zone))
+    local = value.at.astimezone(zone)
+    if (local.hour, local.minute) != (0, 0):
+        return _("before %(moment)s", moment=moment(value.at, zone))
+    evening = date.fromordinal(local.toordinal() - 1)
+    return _("before midnight on %(day)s", day=format_date(evening, "EEE d MMM", locale=locale()))

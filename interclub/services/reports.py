@@ -1,0 +1,95 @@
+"""The reports that scripts rely on, as rows of plain values. Add columns freely; never rename or remove one."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from interclub.language import findings as words
+from interclub.rules.league.judge import Judgement, judge
+from interclub.rules.league.lists import list_faults
+from interclub.rules.league.season import Season
+from interclub.rules.league.tables import Standing
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Report:
+    columns: tuple[str, ...]
+    rows: Callable[[Season, Judgement], Iterable[Row]]
+
+
+def report(name: str, season: Season, now: datetime, *, assume_upheld: bool = False) -> list[Row]:
+    return list(REPORTS[name].rows(season, judge(season, now, assume_upheld=assume_upheld)))
+
+
+def standing_row(division: int, letter: str, standing: Standing) -> Row:
+    return {
+        "division": division,
+        "series": letter,
+        "rank": standing.rank,
+        "team": standing.team,
+        "played": standing.played,
+        "match_points": standing.match_points,
+        "board_points": Decimal(standing.halves) / 2,
+        "excluded": standing.excluded_in is not None,
+    }
+
+
+def _euros(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
+
+
+def _standings(season: Season, judgement: Judgement) -> Iterator[Row]:
+    for series in sorted(season.series.values(), key=lambda series: (series.division, series.letter)):
+        yield from (standing_row(series.division, series.letter, row) for row in judgement.tables[series.code])
+
+
+def _findings(season: Season, judgement: Judgement) -> Iterator[Row]:
+    names = {player: season.players[player].last_name for player in words.players_in(judgement.findings)}
+    for finding in sorted(judgement.findings, key=lambda f: (f.round, f.team, f.board or 0, f.code)):
+        yield {
+            "round": finding.round,
+            "team": finding.team,
+            "board": finding.board,
+            "player_id": finding.player_id,
+            "code": finding.code.value,
+            "article": season.rulebook.article(finding.code),
+            "status": finding.status.value,
+            "explanation": words.sentence(finding, season.rulebook, names),
+        }
+
+
+def _fines(season: Season, judgement: Judgement) -> Iterator[Row]:
+    for due in sorted(judgement.dues, key=lambda due: (due.round, due.team, due.board or 0, due.kind)):
+        yield {
+            "round": due.round,
+            "team": due.team,
+            "board": due.board,
+            "kind": due.kind.value,
+            "amount": _euros(due.amount),
+            "article": season.rulebook.article(due.cause.code),
+        }
+
+
+def _lists(season: Season, judgement: Judgement) -> Iterator[Row]:
+    for fault in list_faults(season):
+        yield {
+            "club_id": fault.club_id,
+            "player_id": fault.player_id,
+            "team": fault.team,
+            "code": fault.code.value,
+            "article": season.rulebook.article(fault.code),
+        }
+
+
+REPORTS = {
+    "standings": Report(
+        ("division", "series", "rank", "team", "played", "match_points", "board_points", "excluded"), _standings
+    ),
+    "findings": Report(("round", "team", "board", "player_id", "code", "article", "status", "explanation"), _findings),
+    "fines": Report(("round", "team", "board", "kind", "amount", "article"), _fines),
+    "lists": Report(("club_id", "player_id", "team", "code", "article"), _lists),
+}

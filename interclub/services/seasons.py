@@ -1,0 +1,156 @@
+"""Taking a whole season in, reading it back, and checking what is stored of it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import fields, replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import insert, select, update
+
+from interclub.errors import UserError
+from interclub.language import _
+from interclub.rules.common.results import SIDES
+from interclub.rules.league.judge import judge
+from interclub.rules.league.match import Match, TeamName
+from interclub.rules.league.review import Review
+from interclub.rules.league.season import Season
+from interclub.services.actor import Actor
+from interclub.services.assessment import differences
+from interclub.services.write import writing
+from interclub.store.accounts import Role
+from interclub.store.database import Base, db, snapshot
+from interclub.store.loading import load_season
+from interclub.store.matches import CardRow, Fielded, LineupRow, MatchRow, NoticeRow, StepRow
+from interclub.store.people import ClubRow, Member, Person, SeasonClub, StrengthList
+from interclub.store.review import RulingRow
+from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow, all_seasons, latest_season, season_named
+
+
+def import_season(actor: Actor, season: Season, progress: Callable[[str], None] = lambda stage: None) -> SeasonRow:
+    """All or nothing, and with no mail."""
+    with writing(actor) as write:
+        actor.require(Role.RTN)
+        if any(other.name == season.name for other in all_seasons()):
+            raise UserError(_("Season %(name)s exists already.", name=season.name))
+        row = _add_season(season, write.now)
+        progress(_("Storing clubs and players"))
+        _add_people(row, season, write.now)
+        progress(_("Storing matches"))
+        teams = _add_teams(row, season)
+        _add_matches(row, [_timed_if_ahead(match, write.now) for match in season.matches], teams)
+        team_ids = {name: team.id for name, team in teams.items()}
+        rulings = (_values(r) | {"team_id": team_ids.get(r.team or "")} for r in season.rulings)
+        _insert(RulingRow, rulings, season_id=row.id)
+        progress(_("Judging the season"))
+        write.reassess(row)
+        write.audit(f"season:{row.id}", "season-imported", after={"teams": len(teams), "matches": len(season.matches)})
+    return row
+
+
+def stored_season(name: str | None = None) -> Season:
+    """By default the latest."""
+    with snapshot():
+        row = season_named(name) if name else latest_season()
+        if row is None:
+            raise UserError(_("There is no season yet. Import one with `interclub season import FOLDER`."))
+        return load_season(row).season
+
+
+def verify() -> list[str]:
+    with snapshot():
+        return [f"{season.name}: {found}" for season in all_seasons() for found in differences(season)]
+
+
+def _is_over(season: Season, now: datetime) -> bool:
+    """Past its last day, with every match settled or no sanction possible any more."""
+    if now < season.rulebook.end_of(season.last_day):
+        return False
+    if now >= Review(season, now).lapses_at:
+        return True
+    judgement = judge(season, now)
+    return all(match.key in judgement.outcomes or match.key in judgement.byes for match in season.matches)
+
+
+def _timed_if_ahead(match: Match, now: datetime) -> Match:
+    """A match that is still to be entered here has its deadlines judged."""
+    return replace(match, timed=True) if match.starts_at > now and not match.cards else match
+
+
+def _add_season(season: Season, now: datetime) -> SeasonRow:
+    row = SeasonRow(
+        name=season.name,
+        rulebook_text=season.pinned.text,
+        overrides=dict(season.pinned.overrides),
+        berger_start=season.berger_start,
+        lists_due=season.lists_due,
+        first_day=season.first_day,
+        archived=_is_over(season, now),
+        assessed_at=now,
+    )
+    db.session.add(row)
+    db.session.flush()
+    return row
+
+
+def _values(record: Any) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
+
+
+def _own(model: type[Base], rows: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Without the values for which the model has no column."""
+    keys = set(model.__mapper__.column_attrs.keys())
+    return [{key: value for key, value in row.items() if key in keys} for row in rows]
+
+
+def _insert(model: type[Base], rows: Iterable[dict[str, Any]], **shared: Any) -> None:
+    if values := _own(model, (row | shared for row in rows)):
+        db.session.execute(insert(model).execution_options(render_nulls=True), values)
+
+
+def _add_people(row: SeasonRow, season: Season, now: datetime) -> None:
+    """Clubs and people that are known already take their names from the latest season."""
+    clubs, players = list(map(_values, season.clubs.values())), list(map(_values, season.players.values()))
+    for model, per_season, records in ((ClubRow, SeasonClub, clubs), (Person, Member, players)):
+        known = set(db.session.scalars(select(model.id)))
+        _insert(model, (record for record in records if record["id"] not in known))
+        if latest_season() is row and (again := _own(model, (r for r in records if r["id"] in known))):
+            db.session.execute(update(model), again)
+        _insert(per_season, records, season_id=row.id)
+    lists = ({"club_id": club_id, "entries": entries} for club_id, entries in season.lists.items())
+    _insert(StrengthList, lists, season_id=row.id, revision=1, at=now)
+
+
+def _add_teams(row: SeasonRow, season: Season) -> dict[TeamName, TeamRow]:
+    series = {code: SeriesRow(season=row, **_values(record)) for code, record in season.series.items()}
+    teams = {
+        name: TeamRow(season_id=row.id, series=series[team.series], **_own(TeamRow, [_values(team)])[0])
+        for name, team in season.teams.items()
+    }
+    db.session.add_all([*series.values(), *teams.values()])
+    db.session.flush()
+    return teams
+
+
+def _add_matches(row: SeasonRow, matches: list[Match], teams: dict[TeamName, TeamRow]) -> None:
+    def place(match: Match) -> dict[str, Any]:
+        home, away = (teams[name] for name in match.teams)
+        return {"series_id": home.series_id, "home_id": home.id, "away_id": away.id}
+
+    _insert(MatchRow, (_values(match) | place(match) for match in matches), season_id=row.id)
+    query = select(MatchRow.round, MatchRow.home_id, MatchRow.id).where(MatchRow.season_id == row.id)
+    ids = {(number, home_id): match_id for number, home_id, match_id in db.session.execute(query)}
+    facts: dict[type[Base], list[dict[str, Any]]] = {CardRow: [], StepRow: [], NoticeRow: [], LineupRow: []}
+    fielded: set[tuple[str | None, int]] = set()
+    for match in matches:
+        own = {"match_id": ids[match.round, teams[match.teams[0]].id]}
+        facts[CardRow] += (_values(card) | own | {"revision": number} for number, card in enumerate(match.cards, 1))
+        facts[StepRow] += (_values(step) | own for step in match.steps)
+        facts[NoticeRow] += (_values(notice) | own for notice in match.notices)
+        for side in SIDES:
+            if lineup := match.lineups[side]:
+                facts[LineupRow].append(_values(lineup) | own | {"side": side, "revision": 1})
+            club_id = teams[match.teams[side]].club_id
+            fielded.update((board.players[side], club_id) for card in match.cards for board in card.boards)
+    for model, rows in facts.items():
+        _insert(model, rows)
+    _insert(Fielded, ({"person_id": player, "club_id": club} for player, club in fielded if player), season_id=row.id)

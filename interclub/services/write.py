@@ -1,0 +1,81 @@
+"""The one way to write: lock, change, audit, reassess, queue mail, commit."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from flask import render_template
+from flask_babel import force_locale
+from sqlalchemy import update
+
+from interclub import clock
+from interclub.services.actor import Actor
+from interclub.services.assessment import reassess
+from interclub.store.accounts import User
+from interclub.store.database import db
+from interclub.store.operations import AuditEntry, League, Mail, PersonalChange
+from interclub.store.seasons import SeasonRow
+
+
+@dataclass
+class Write:
+    actor: Actor
+    #: Read before waiting for the lock, so that a queue makes nobody late.
+    now: datetime
+    accounted_for: bool = False
+
+    def audit(
+        self,
+        subject: str,
+        action: str,
+        before: Mapping[str, Any] | None = None,
+        after: Mapping[str, Any] | None = None,
+        *,
+        personal: bool = False,
+    ) -> None:
+        """Values are plain JSON. With names or addresses among them, they are `personal`."""
+        values = {"before": dict(before or {}), "after": dict(after or {})}
+        stored = {"before": {}, "after": {}, "personal": PersonalChange(**values)} if personal else values
+        db.session.add(AuditEntry(at=self.now, actor_id=self.actor.user_id, subject=subject, action=action, **stored))
+        self.accounted_for = True
+
+    def housekeeping(self) -> None:
+        """Marks a write that changes no fact, and so needs no audit entry."""
+        self.accounted_for = True
+
+    def reassess(self, season: SeasonRow, clubs: Iterable[int] | None = None) -> None:
+        """After a change to these clubs' facts; None for a change that may touch any club."""
+        db.session.flush()
+        reassess(season, self.now, None if clubs is None else set(clubs))
+
+    def mail(self, users: Iterable[User], template: str, /, **context: Any) -> None:
+        """Queues `templates/mail/<template>.txt`, whose first line is the subject, in each user's language."""
+        for user in dict.fromkeys(users):
+            with force_locale(user.language):
+                subject, _, body = render_template(f"mail/{template}.txt", user=user, **context).partition("\n")
+            self.queue(user.email, subject, body.strip())
+
+    def queue(self, recipient: str, subject: str, body: str) -> None:
+        subject = " ".join(subject.split())
+        db.session.add(
+            Mail(created_at=self.now, next_attempt_at=self.now, recipient=recipient, subject=subject, body=body)
+        )
+
+
+@contextmanager
+def writing(actor: Actor, now: datetime | None = None) -> Iterator[Write]:
+    """Load and authorise inside it: what was read before the lock may be out of date, and is read again.
+
+    A write that audits nothing stores nothing.
+    """
+    write = Write(actor, now or clock.now())
+    try:
+        db.session.execute(update(League).values(revision=League.revision + 1))
+        db.session.expire_all()
+        yield write
+        if write.accounted_for:
+            db.session.commit()
+    finally:
+        db.session.rollback()

@@ -1,0 +1,86 @@
+"""Settings: `config/defaults.toml`, then `interclub.toml` in the data folder, then INTERCLUB_* variables."""
+
+import os
+import secrets
+import tempfile
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from interclub import paths
+from interclub.errors import UserError
+
+PREFIX = "INTERCLUB_"
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    data: Path
+    database_url: str = Field(repr=False)
+    base_url: Annotated[str, Field(pattern=r"^(https?://\S+)?$")]
+    secret_key: str = Field(repr=False)
+    proxies: Annotated[int, Field(ge=0)]
+    mail_server: str
+    mail_port: Annotated[int, Field(ge=1, le=65535)]
+    mail_username: str
+    mail_password: str = Field(repr=False)
+    mail_use_tls: bool
+    mail_use_ssl: bool
+    mail_sender: str
+
+    @property
+    def rulebooks(self) -> Path:
+        """Where a league keeps rulebooks of its own."""
+        return self.data / "rulebooks"
+
+    @property
+    def database(self) -> str:
+        scheme, _, rest = self.database_url.partition("://")
+        if scheme in ("postgres", "postgresql"):
+            return f"postgresql+psycopg://{rest}"
+        return self.database_url or f"sqlite:///{self.data / 'interclub.sqlite'}"
+
+    def make_data_folder(self) -> None:
+        try:
+            self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise UserError(f"The data folder {self.data} cannot be used: {error.strerror}.") from error
+
+    def secret(self) -> str:
+        """Linking the finished file into place lets workers that start together agree on one key."""
+        if self.secret_key:
+            return self.secret_key
+        path = self.data / "secret-key"
+        if not path.exists():
+            with tempfile.NamedTemporaryFile("w", dir=self.data) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_hex(32))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, path)
+        return path.read_text().strip()
+
+
+def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
+    data = Path(environment.get(f"{PREFIX}DATA") or user_data_path("interclub", appauthor=False)).expanduser().resolve()
+    values = _read(paths.CONFIG / "defaults.toml") | _read(data / "interclub.toml")
+    for key in Settings.model_fields:
+        if value := environment.get(PREFIX + key.upper()):
+            values[key] = value
+    try:
+        return Settings.model_validate(values | {"data": data})
+    except ValidationError as error:
+        faults = "; ".join(f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors())
+        raise UserError(f"A setting is faulty: {faults}") from error
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
+    except (OSError, ValueError) as error:
+        raise UserError(f"{path} cannot be read: {error}") from error

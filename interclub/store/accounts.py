@@ -1,0 +1,68 @@
+"""Who can log in, and as what."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from enum import StrEnum
+from uuid import uuid4
+
+from flask_security.core import UserMixin
+from sqlalchemy import ForeignKey, select
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from interclub.store.database import Base, Word, db
+
+
+class Role(StrEnum):
+    ADMIN = "admin"
+    RTN = "rtn"
+    TREASURER = "treasurer"
+    RATINGS = "ratings"
+    ARBITER = "arbiter"
+    ORGANISER = "organiser"
+    CLUB = "club"
+    CAPTAIN = "captain"
+
+
+#: The roles that are held for one club.
+CLUB_ROLES = (Role.CLUB, Role.CAPTAIN)
+
+
+class Grant(Base):
+    __tablename__ = "role_grant"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("account.id"), index=True)
+    role: Mapped[Role] = mapped_column(Word(Role))
+    club_id: Mapped[int | None] = mapped_column(ForeignKey("club.id"), index=True)
+
+
+class User(Base, UserMixin):
+    __tablename__ = "account"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    #: In lower case.
+    email: Mapped[str] = mapped_column(unique=True)
+    #: None until the invitation is accepted.
+    password: Mapped[str | None]
+    active: Mapped[bool] = mapped_column(default=True)
+    fs_uniquifier: Mapped[str] = mapped_column(unique=True, default=lambda: uuid4().hex)
+    name: Mapped[str] = mapped_column(default="")
+    phone: Mapped[str] = mapped_column(default="")
+    language: Mapped[str] = mapped_column(default="en")
+    person_id: Mapped[str | None] = mapped_column(ForeignKey("person.id"))
+    invited_at: Mapped[datetime | None]
+    grants: Mapped[list[Grant]] = relationship(cascade="all, delete-orphan", lazy="selectin")
+
+    @property
+    def roles(self) -> list[object]:  # type: ignore[override]
+        """Flask-Security's roles cannot be held for one club, so `grants` takes their place."""
+        return []
+
+    @property
+    def label(self) -> str:
+        return self.name or self.email
+
+
+def users_with(roles: Iterable[Role], club_id: int | None = None) -> Sequence[User]:
+    holders = select(Grant.user_id).where(Grant.role.in_(roles), Grant.club_id == club_id)
+    return db.session.scalars(select(User).where(User.active, User.id.in_(holders)).order_by(User.id)).all()

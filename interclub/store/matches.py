@@ -1,0 +1,141 @@
+"""Matches and their facts. Cards, steps and lineups are only ever added."""
+
+from collections.abc import Collection
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, ForeignKey, UniqueConstraint, or_, select
+from sqlalchemy.orm import Mapped, declared_attr, joinedload, mapped_column, relationship
+
+from interclub.errors import NotFoundError
+from interclub.language import _
+from interclub.rules.common.results import Side
+from interclub.rules.league.match import Board, MatchKind, StepKind
+from interclub.rules.league.scoring import Outcome
+from interclub.store.accounts import User
+from interclub.store.database import Base, Record, Word, db
+from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow
+
+
+class Fact:
+    id: Mapped[int] = mapped_column(primary_key=True)
+    match_id: Mapped[int] = mapped_column(ForeignKey("match.id"), index=True)
+    at: Mapped[datetime]
+    #: None for an import.
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
+
+    @declared_attr
+    def author(cls) -> Mapped[User | None]:  # noqa: N805
+        return relationship(User)
+
+
+class CardRow(Fact, Base):
+    __tablename__ = "card"
+    __table_args__ = (UniqueConstraint("match_id", "revision"),)
+
+    revision: Mapped[int]
+    boards: Mapped[tuple[Board, ...]] = mapped_column(Record(tuple[Board, ...]))
+    by: Mapped[Side | None] = mapped_column("side", Word(Side))
+
+
+class StepRow(Fact, Base):
+    __tablename__ = "step"
+
+    kind: Mapped[StepKind] = mapped_column(Word(StepKind))
+    revision: Mapped[int]
+    score: Mapped[tuple[int, int] | None] = mapped_column(Record(tuple[int, int]))
+
+
+class NoticeRow(Fact, Base):
+    __tablename__ = "notice"
+
+    side: Mapped[Side] = mapped_column(Word(Side))
+    board: Mapped[int | None]
+    withdrawn_at: Mapped[datetime | None]
+
+
+class LineupRow(Fact, Base):
+    __tablename__ = "lineup"
+    __table_args__ = (UniqueConstraint("match_id", "side", "revision"),)
+
+    side: Mapped[Side] = mapped_column(Word(Side))
+    revision: Mapped[int]
+    players: Mapped[tuple[str | None, ...]] = mapped_column(Record(tuple[str | None, ...]))
+
+
+class MatchRow(Base):
+    __tablename__ = "match"
+    __table_args__ = (UniqueConstraint("home_id", "round"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), index=True)
+    series_id: Mapped[int] = mapped_column(ForeignKey("series.id"), index=True)
+    round: Mapped[int]
+    home_id: Mapped[int] = mapped_column(ForeignKey("team.id"))
+    away_id: Mapped[int] = mapped_column(ForeignKey("team.id"), index=True)
+    first_date: Mapped[date]
+    starts_at: Mapped[datetime]
+    kind: Mapped[MatchKind] = mapped_column(Word(MatchKind))
+    venue: Mapped[str]
+    timed: Mapped[bool]
+
+    #: Derived, as are the next two: what the match counts for.
+    outcome: Mapped[Outcome | None] = mapped_column(Record(Outcome))
+    #: Not played any more, because a team is excluded.
+    bye: Mapped[bool] = mapped_column(default=False)
+    #: When time alone will next change its findings.
+    reassess_at: Mapped[datetime | None] = mapped_column(index=True)
+
+    season: Mapped[SeasonRow] = relationship()
+    series: Mapped[SeriesRow] = relationship()
+    home: Mapped[TeamRow] = relationship(foreign_keys=home_id)
+    away: Mapped[TeamRow] = relationship(foreign_keys=away_id)
+    cards: Mapped[list[CardRow]] = relationship(order_by=CardRow.revision)
+    steps: Mapped[list[StepRow]] = relationship(order_by=StepRow.id)
+    notices: Mapped[list[NoticeRow]] = relationship(order_by=NoticeRow.id)
+    lineups: Mapped[list[LineupRow]] = relationship(order_by=LineupRow.revision)
+
+    @property
+    def teams(self) -> tuple[TeamRow, TeamRow]:
+        return (self.home, self.away)
+
+    @property
+    def clubs(self) -> set[int]:
+        return {self.home.club_id, self.away.club_id}
+
+    @property
+    def subject(self) -> str:
+        """Its name in the audit log."""
+        return f"match:{self.id}"
+
+    def lineup(self, side: Side) -> LineupRow | None:
+        return next((lineup for lineup in reversed(self.lineups) if lineup.side is side), None)
+
+
+class Fielded(Base):
+    """Each club that ever named a person on a card. Clubs that share a player are judged together (art. 33.e)."""
+
+    __tablename__ = "fielded"
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
+    person_id: Mapped[str] = mapped_column(ForeignKey("person.id"), primary_key=True)
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), primary_key=True, index=True)
+
+
+def match_by_id(match_id: int) -> MatchRow:
+    match = db.session.get(MatchRow, match_id)
+    if match is None:
+        raise NotFoundError(_("There is no such match."))
+    return match
+
+
+def of_clubs(clubs: Collection[int]) -> ColumnElement[bool]:
+    """A condition on matches: one of these clubs plays."""
+    teams = select(TeamRow.id).where(TeamRow.club_id.in_(clubs))
+    return or_(MatchRow.home_id.in_(teams), MatchRow.away_id.in_(teams))
+
+
+def matches_where(*conditions: Any) -> list[MatchRow]:
+    """With their teams, in the order of play."""
+    query = select(MatchRow).where(*conditions).options(joinedload(MatchRow.home), joinedload(MatchRow.away))
+    return list(db.session.scalars(query.order_by(MatchRow.starts_at, MatchRow.series_id, MatchRow.id)))

@@ -1,0 +1,95 @@
+"""People and clubs, apart from what each season knew of them."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+
+from sqlalchemy import ForeignKey, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from interclub.rules.league.season import ListEntry
+from interclub.store.database import Base, Record, db
+
+
+class Personal:
+    """Only rows that may be erased hold these."""
+
+    last_name: Mapped[str]
+    first_name: Mapped[str]
+    sex: Mapped[str] = mapped_column(default="")
+    nationality: Mapped[str] = mapped_column(default="")
+    birth_year: Mapped[int | None]
+    birth_date: Mapped[date | None]
+    first_affiliated: Mapped[date | None]
+    fide_id: Mapped[int | None]
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+
+class Person(Personal, Base):
+    __tablename__ = "person"
+
+    #: The member number; a guest has none, and an id that is not a number.
+    id: Mapped[str] = mapped_column(primary_key=True)
+
+
+class Member(Personal, Base):
+    """A person in one season."""
+
+    __tablename__ = "member"
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
+    id: Mapped[str] = mapped_column(ForeignKey("person.id"), primary_key=True)
+    club_id: Mapped[int | None] = mapped_column(ForeignKey("club.id"), index=True)
+    national_rating: Mapped[int | None]
+    fide_rating: Mapped[int | None]
+    foreign_rating: Mapped[int | None]
+    affiliated_until: Mapped[date | None]
+    suspended_from: Mapped[date | None]
+    suspended_until: Mapped[date | None]
+
+
+class ClubRow(Base):
+    __tablename__ = "club"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    #: As its latest season has it.
+    name: Mapped[str]
+
+
+class SeasonClub(Base):
+    __tablename__ = "season_club"
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
+    id: Mapped[int] = mapped_column(ForeignKey("club.id"), primary_key=True)
+    name: Mapped[str]
+    postcode: Mapped[str]
+    venue: Mapped[str]
+    list_filed_at: Mapped[datetime | None]
+    list_corrected: Mapped[bool]
+
+
+class StrengthList(Base):
+    """One revision of a club's list."""
+
+    __tablename__ = "strength_list"
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), primary_key=True)
+    revision: Mapped[int] = mapped_column(primary_key=True)
+    at: Mapped[datetime]
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
+    entries: Mapped[tuple[ListEntry, ...]] = mapped_column(Record(tuple[ListEntry, ...]))
+
+
+def members(season_id: int, ids: Iterable[str | None]) -> dict[str, Member]:
+    query = select(Member).where(Member.season_id == season_id, Member.id.in_(set(filter(None, ids))))
+    return {member.id: member for member in db.session.scalars(query)}
+
+
+def current_lists(season_id: int, clubs: Iterable[int] | None = None) -> dict[int, tuple[ListEntry, ...]]:
+    query = select(StrengthList.club_id, StrengthList.entries).where(StrengthList.season_id == season_id)
+    if clubs is not None:
+        query = query.where(StrengthList.club_id.in_(clubs))
+    return {row.club_id: row.entries for row in db.session.execute(query.order_by(StrengthList.revision))}

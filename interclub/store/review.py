@@ -1,0 +1,78 @@
+"""Findings, which are derived, and rulings, which are only ever added."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey, select
+from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
+
+from interclub.rules.common.results import Result
+from interclub.rules.league.codes import Code
+from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.ruling import RulingKind
+from interclub.store.accounts import User
+from interclub.store.database import Base, Word, db
+from interclub.store.matches import MatchRow
+from interclub.store.seasons import TeamRow
+
+
+class FindingRow(Base):
+    """Recomputation may remove it, so nothing refers to it by id."""
+
+    __tablename__ = "finding"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), index=True)
+    match_id: Mapped[int] = mapped_column(ForeignKey("match.id"), index=True)
+    team_id: Mapped[int] = mapped_column(ForeignKey("team.id"), index=True)
+    code: Mapped[Code] = mapped_column(Word(Code))
+    round: Mapped[int]
+    board: Mapped[int | None]
+    player_id: Mapped[str | None]
+    evidence: Mapped[dict[str, Any]]
+    fine: Mapped[int]
+    halves: Mapped[int]
+    status: Mapped[Status] = mapped_column(Word(Status))
+    ruling: Mapped[int | None]
+    match: Mapped[MatchRow] = relationship()
+    team: Mapped[TeamRow] = relationship()
+
+    @property
+    def record(self) -> Finding:
+        found = (self.board, self.player_id, self.evidence, self.fine, self.halves)
+        return Finding(self.code, self.round, self.team.name, *found, self.status, self.ruling)
+
+
+class RulingRow(Base):
+    __tablename__ = "ruling"
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[RulingKind] = mapped_column(Word(RulingKind))
+    at: Mapped[datetime]
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
+    round: Mapped[int]
+    team_id: Mapped[int | None] = mapped_column(ForeignKey("team.id"), index=True)
+    reason: Mapped[str]
+    board: Mapped[int | None]
+    code: Mapped[Code | None] = mapped_column(Word(Code))
+    result: Mapped[Result | None] = mapped_column(Word(Result))
+    amount: Mapped[int | None]
+    until: Mapped[datetime | None]
+    reverses: Mapped[int | None]
+    seen: Mapped[str]
+    team: Mapped[TeamRow | None] = relationship()
+    author: Mapped[User | None] = relationship()
+
+
+def findings_where(*conditions: Any) -> Sequence[FindingRow]:
+    query = select(FindingRow).where(*conditions).options(joinedload(FindingRow.team))
+    order = (FindingRow.round, FindingRow.team_id, FindingRow.board.nulls_last(), FindingRow.code)
+    return db.session.scalars(query.order_by(*order)).all()
+
+
+def rulings_on(match: MatchRow) -> Sequence[RulingRow]:
+    teams = RulingRow.team_id.in_((match.home_id, match.away_id)) | RulingRow.team_id.is_(None)
+    query = select(RulingRow).where(RulingRow.season_id == match.season_id, RulingRow.round == match.round, teams)
+    return db.session.scalars(query.order_by(RulingRow.number)).all()

@@ -1,0 +1,28 @@
+"""The schema as a whole. It comes from the migrations only."""
+
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from flask_migrate import upgrade
+from sqlalchemy.exc import DBAPIError
+
+from interclub import paths
+from interclub.errors import UserError
+from interclub.store import accounts, matches, operations, people, review, seasons
+from interclub.store.database import db
+
+#: Importing a topic registers its tables.
+TOPICS = (accounts, matches, operations, people, review, seasons)
+
+
+def migrate() -> None:
+    """Brings the database up to date, unless a later version of Interclub has written it."""
+    scripts = ScriptDirectory(str(paths.MIGRATIONS))
+    try:
+        with db.engine.connect() as connection:
+            current = MigrationContext.configure(connection).get_current_revision()
+    except DBAPIError as error:
+        raise UserError(f"The database {db.engine.url} cannot be opened: {error.orig}") from error
+    if current and current not in {script.revision for script in scripts.walk_revisions()}:
+        raise UserError("The database was written by a later version of Interclub. Upgrade Interclub to open it.")
+    if current != scripts.get_current_head():
+        upgrade(str(paths.MIGRATIONS))

@@ -1,0 +1,116 @@
+"""Seasons, their series and their teams."""
+
+import json
+from collections.abc import Sequence
+from datetime import date, datetime
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import ForeignKey, UniqueConstraint, select
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from interclub.errors import NotFoundError
+from interclub.language import _
+from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
+from interclub.rules.league.tables import Standing
+from interclub.store.accounts import User
+from interclub.store.database import Base, Record, db
+
+
+class SeasonRow(Base):
+    __tablename__ = "season"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(unique=True)
+    rulebook_text: Mapped[str]
+    overrides: Mapped[dict[str, Any]]
+    berger_start: Mapped[int]
+    lists_due: Mapped[date | None]
+    first_day: Mapped[date]
+    #: History: judged and shown, but it sends no mail, puts no club in debt, and only the RTN may correct it.
+    archived: Mapped[bool]
+    #: The time as of which the stored findings, results and tables hold.
+    assessed_at: Mapped[datetime]
+    series: Mapped[list["SeriesRow"]] = relationship(
+        back_populates="season", order_by=lambda: (SeriesRow.division, SeriesRow.letter)
+    )
+
+    @property
+    def pinned(self) -> PinnedRulebook:
+        return _pinned(self.rulebook_text, json.dumps(self.overrides))
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.pinned.rulebook
+
+
+@lru_cache(maxsize=32)
+def _pinned(text: str, overrides: str) -> PinnedRulebook:
+    return PinnedRulebook(text, json.loads(overrides))
+
+
+class SeriesRow(Base):
+    __tablename__ = "series"
+    __table_args__ = (UniqueConstraint("season_id", "division", "letter"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"))
+    division: Mapped[int]
+    letter: Mapped[str]
+    size: Mapped[int]
+    legs: Mapped[int]
+    dates: Mapped[tuple[date, ...]] = mapped_column(Record(tuple[date, ...]))
+    #: Derived.
+    standings: Mapped[tuple[Standing, ...]] = mapped_column(Record(tuple[Standing, ...]), default=())
+    season: Mapped[SeasonRow] = relationship(back_populates="series")
+    teams: Mapped[list["TeamRow"]] = relationship(back_populates="series", order_by=lambda: TeamRow.pairing_number)
+
+    @property
+    def code(self) -> str:
+        return f"{self.division}{self.letter}"
+
+    @property
+    def rules(self) -> Division:
+        return self.season.rulebook.divisions[self.division]
+
+
+class TeamRow(Base):
+    __tablename__ = "team"
+    __table_args__ = (UniqueConstraint("season_id", "name"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"))
+    name: Mapped[str]
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), index=True)
+    series_id: Mapped[int] = mapped_column(ForeignKey("series.id"), index=True)
+    pairing_number: Mapped[int]
+    line: Mapped[str]
+    #: Whom opponents contact. Any captain of the club may field any of its teams.
+    captain_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
+    #: Derived: the round as from which the team is out.
+    excluded_in: Mapped[int | None]
+    series: Mapped[SeriesRow] = relationship(back_populates="teams")
+    captain: Mapped[User | None] = relationship()
+
+
+def all_seasons() -> Sequence[SeasonRow]:
+    """Latest first."""
+    return db.session.scalars(select(SeasonRow).order_by(SeasonRow.first_day.desc(), SeasonRow.id.desc())).all()
+
+
+def latest_season() -> SeasonRow | None:
+    return next(iter(all_seasons()), None)
+
+
+def season_named(name: str) -> SeasonRow:
+    season = next((season for season in all_seasons() if season.name == name), None)
+    if season is None:
+        raise NotFoundError(_("There is no season %(name)s.", name=name))
+    return season
+
+
+def series_named(season: SeasonRow, code: str) -> SeriesRow:
+    series = next((series for series in season.series if series.code == code.upper()), None)
+    if series is None:
+        raise NotFoundError(_("Season %(season)s has no series %(code)s.", season=season.name, code=code))
+    return series

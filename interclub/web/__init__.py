@@ -1,0 +1,1 @@
+"""The pages and the API: a blueprint per job, with its forms."""

@@ -1,0 +1,58 @@
+"""Access is denied unless a view says who may use it. Whether the object is theirs is checked once it is loaded."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from flask import Flask, current_app, redirect, request, url_for
+from flask_login import current_user
+from werkzeug import Response
+
+from interclub.errors import ForbiddenError
+from interclub.language import _
+from interclub.services.actor import VISITOR, Actor
+from interclub.store.accounts import Role
+
+View = TypeVar("View", bound=Callable[..., Any])
+Policy = Callable[[Actor], bool]
+
+
+def _declare(policy: Policy) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        vars(view)["policy"] = policy
+        return view
+
+    return decorate
+
+
+def anyone(view: View) -> View:
+    return _declare(lambda actor: True)(view)
+
+
+def logged_in(view: View) -> View:
+    return _declare(lambda actor: actor.user_id is not None)(view)
+
+
+def roles(*allowed: Role) -> Callable[[View], View]:
+    return _declare(lambda actor: actor.has(*allowed))
+
+
+def current_actor() -> Actor:
+    return Actor.of(current_user) if current_user and current_user.is_authenticated else VISITOR
+
+
+def install(app: Flask) -> None:
+    anyone(app.view_functions["static"])
+    app.before_request(_check)
+
+
+def _check() -> Response | None:
+    if request.endpoint is None:
+        return None
+    policy: Policy | None = getattr(current_app.view_functions[request.endpoint], "policy", None)
+    actor = current_actor()
+    if policy and policy(actor):
+        return None
+    if policy and actor.user_id is None:
+        back = request.full_path.rstrip("?") if request.method == "GET" else None
+        return redirect(url_for("security.login", next=back))
+    raise ForbiddenError(_("Your account does not have the role that this needs."))

@@ -1,0 +1,43 @@
+"""Puts the application together."""
+
+from flask import Flask
+from flask_babel import Babel
+from flask_migrate import Migrate
+from flask_wtf import CSRFProtect
+from sqlalchemy.exc import ArgumentError
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from interclub import paths
+from interclub.errors import UserError
+from interclub.settings import Settings, load_settings
+from interclub.store.database import db, engine_options
+from interclub.web import access, accounts, api, captain, guards, public, templating
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or load_settings()
+    settings.make_data_folder()
+    app = Flask(__name__, template_folder=paths.TEMPLATES, instance_path=str(settings.data))
+    app.config.update(
+        SETTINGS=settings,
+        SECRET_KEY=settings.secret(),
+        SQLALCHEMY_DATABASE_URI=settings.database,
+        SQLALCHEMY_ENGINE_OPTIONS=engine_options(settings.database),
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=settings.base_url.startswith("https:"),
+        # A card may stay open on a phone for the whole match.
+        WTF_CSRF_TIME_LIMIT=None,
+        MAX_CONTENT_LENGTH=1_000_000,
+    )
+    if hops := settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
+    try:
+        db.init_app(app)
+    except (ArgumentError, ImportError, ValueError) as error:
+        raise UserError(f"The database URL cannot be used: {error}. PostgreSQL needs interclub[postgres].") from error
+    Migrate(app, db, directory=str(paths.MIGRATIONS))
+    Babel(app)
+    CSRFProtect(app)
+    for part in (guards, templating, accounts, access, public, api, captain):
+        part.install(app)
+    return app

@@ -1,0 +1,74 @@
+"""What every request gets: input that the database can hold, safe headers, and errors in plain words."""
+
+from flask import Flask, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+from werkzeug.routing import IntegerConverter, Map
+
+from interclub.errors import ConflictError, ForbiddenError, NotFoundError, UserError
+from interclub.language import _
+from interclub.store.database import db
+
+LARGEST_ID = 2**31 - 1
+STATUSES = {ForbiddenError: 403, NotFoundError: 404, ConflictError: 409}
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class IdConverter(IntegerConverter):
+    regex = r"[0-9]{1,10}"
+
+    def __init__(self, url_map: Map) -> None:
+        super().__init__(url_map, max=LARGEST_ID)
+
+
+def install(app: Flask) -> None:
+    app.url_map.converters["int"] = IdConverter
+    app.before_request(_refuse_nul)
+    app.after_request(_add_headers)
+    app.register_error_handler(UserError, _user_error)
+    app.register_error_handler(HTTPException, http_error)
+
+
+def status_of(error: UserError) -> int:
+    return next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 400)
+
+
+def _refuse_nul() -> None:
+    if any("\0" in text for texts in ([request.path], *request.values.listvalues()) for text in texts):
+        raise UserError(_("The text holds a NUL character, which cannot be stored."))
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    if request.endpoint != "static":
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+    return response
+
+
+def _user_error(error: UserError) -> ResponseReturnValue:
+    return _error_page(status_of(error), str(error))
+
+
+def http_error(error: HTTPException) -> ResponseReturnValue:
+    if isinstance(error, CSRFError):
+        return _error_page(400, _("The form has expired. Go back, reload the page and try again."))
+    messages = {
+        404: _("There is no page at this address."),
+        429: _("Too many attempts. Wait a few minutes and try again."),
+        500: _("Something went wrong on our side. Go back and check whether your change was saved."),
+    }
+    status = error.code or 500
+    return _error_page(status, messages.get(status) or error.description or error.name)
+
+
+def _error_page(status: int, message: str) -> ResponseReturnValue:
+    db.session.rollback()
+    if request.path.startswith("/api/"):
+        return jsonify(code=status, message=message), status
+    return render_template("error.html", status=status, message=message), status

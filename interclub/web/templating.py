@@ -1,0 +1,80 @@
+"""What every template may use."""
+
+from datetime import datetime
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from flask import Flask, current_app, g, url_for
+from flask_babel import get_locale
+
+from interclub import clock
+from interclub.language import figures, findings
+from interclub.rules.common.results import SIDES
+from interclub.rules.league.rulebook import Deadline
+from interclub.store.accounts import Role
+from interclub.store.seasons import latest_season
+from interclub.web.access import current_actor
+from interclub.web.history import history
+
+#: For times that are shown before there is any season, and so any rulebook.
+DEFAULT_ZONE = ZoneInfo("Europe/Brussels")
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(
+        euros=figures.euros,
+        points=figures.points,
+        score=figures.score,
+        result=figures.result,
+        day=figures.day,
+        moment=_moment,
+        deadline=_deadline,
+        local_day=lambda value: figures.day(value.astimezone(league_zone()).date()),
+        finding_title=findings.title,
+        status_word=findings.status_word,
+    )
+    app.jinja_env.globals.update(
+        Role=Role,
+        SIDES=SIDES,
+        asset=asset,
+        current_actor=current_actor,
+        get_locale=get_locale,
+        history=history,
+        link=link,
+        now=clock.now,
+    )
+
+
+def league_zone() -> ZoneInfo:
+    if "zone" not in g:
+        season = latest_season()
+        g.zone = season.rulebook.timezone if season else DEFAULT_ZONE
+    zone: ZoneInfo = g.zone
+    return zone
+
+
+def link(endpoint: str, **values: Any) -> str:
+    """A full address for a mail. It never comes from a request's Host header, which the sender chooses."""
+    base: str = current_app.config["SETTINGS"].base_url
+    return base.rstrip("/") + current_app.url_map.bind("").build(endpoint, values)
+
+
+def asset(name: str) -> str:
+    return url_for("static", filename=name, v=_digest(name))
+
+
+@cache
+def _digest(name: str) -> str:
+    return sha256((Path(__file__).parent / "static" / name).read_bytes()).hexdigest()[:8]
+
+
+def _moment(value: datetime) -> str:
+    return figures.moment(value, league_zone())
+
+
+def _deadline(value: Deadline) -> str:
+    return figures.deadline(value, league_zone())

@@ -1,0 +1,23 @@
+"""Runs the migrations in one transaction, on the application's database."""
+
+from typing import Any, Literal
+
+from alembic import context
+from flask import current_app
+from sqlalchemy import TypeDecorator
+
+db = current_app.extensions["migrate"].db
+
+
+def render_item(kind: str, item: Any, _: object) -> str | Literal[False]:
+    """A migration never imports the application, so its column types are written as what they are stored as."""
+    return f"sa.{type(item.impl).__name__}()" if kind == "type" and isinstance(item, TypeDecorator) else False
+
+
+with db.engine.connect() as connection:
+    if connection.dialect.name == "sqlite":
+        # Python's driver would run each schema change outside any transaction.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    context.configure(connection=connection, target_metadata=db.metadata, render_item=render_item)
+    context.run_migrations()
+    connection.commit()

@@ -1,0 +1,44 @@
+"""An application on a database of its own, made by the migrations: SQLite, or PostgreSQL at TEST_POSTGRES_URL."""
+
+import os
+import shutil
+from contextlib import contextmanager, nullcontext
+from uuid import uuid4
+
+from sqlalchemy import create_engine, make_url
+
+from interclub.settings import load_settings
+from interclub.store.database import db
+from interclub.store.schema import migrate
+from interclub.web.factory import create_app
+from tests.pages import Browser
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+@contextmanager
+def postgres_database(template):
+    name = f"test_{uuid4().hex}"
+    url = make_url(POSTGRES).set(drivername="postgresql+psycopg")
+    engine = create_engine(url, isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {template or 'template1'}")
+        yield url.set(database=name).render_as_string(hide_password=False)
+        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    engine.dispose()
+
+
+@contextmanager
+def new_app(folder, template=None, **variables):
+    """`template` is the settings of a league to copy."""
+    if template:
+        shutil.copytree(template.data, folder, dirs_exist_ok=True)
+    environment = {"INTERCLUB_DATA": str(folder), "INTERCLUB_BASE_URL": "http://localhost", **variables}
+    with postgres_database(template and make_url(template.database).database) if POSTGRES else nullcontext("") as url:
+        app = create_app(load_settings(environment | {"INTERCLUB_DATABASE_URL": url}))
+        app.testing, app.test_client_class = True, Browser
+        with app.app_context():
+            migrate()
+        yield app
+        with app.app_context():
+            db.engine.dispose()

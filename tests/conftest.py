@@ -1,0 +1,79 @@
+import os
+from uuid import uuid4
+
+import pytest
+import time_machine
+from flask_security.utils import hash_password
+
+from interclub.services.actor import SYSTEM
+from interclub.services.seasons import import_season
+from interclub.store.accounts import Grant, Role, User
+from interclub.store.database import db
+from tests.apps import new_app
+from tests.league import ACCOUNTS, PASSWORD, brussels, small_season, user
+
+FRIDAY = "2026-09-25T20:00"
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(monkeypatch, tmp_path_factory):
+    """No test reads the settings or the data of whoever runs it."""
+    for name in [name for name in os.environ if name.startswith("INTERCLUB_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("INTERCLUB_DATA", str(tmp_path_factory.getbasetemp() / uuid4().hex))
+
+
+@pytest.fixture
+def at():
+    """`at("2026-09-27T14:00")` sets the server's clock, in Brussels time. It starts on the Friday before round 1."""
+    with time_machine.travel(brussels(FRIDAY).timestamp(), tick=False) as traveller:
+        yield lambda text: traveller.move_to(brussels(text).timestamp())
+
+
+@pytest.fixture(scope="session")
+def league_template(tmp_path_factory):
+    with new_app(tmp_path_factory.mktemp("league")) as app:
+        with app.app_context(), time_machine.travel(brussels(FRIDAY).timestamp(), tick=False):
+            import_season(SYSTEM, small_season())
+            password = hash_password(PASSWORD)
+            for name, (role, club) in ACCOUNTS.items():
+                grants = [Grant(role=Role(role), club_id=club)]
+                db.session.add(User(email=f"{name}@example.org", password=password, grants=grants))
+            db.session.commit()
+            db.session.remove()
+            db.engine.dispose()
+        yield app.config["SETTINGS"]
+
+
+@pytest.fixture
+def empty_app(tmp_path):
+    with new_app(tmp_path / "empty") as app:
+        yield app
+
+
+@pytest.fixture
+def app(tmp_path, league_template, at):
+    """The league of tests/league.py, with its accounts."""
+    with new_app(tmp_path / "league", league_template) as app:
+        yield app
+
+
+@pytest.fixture
+def league(app):
+    """For calling services. Requests must not be made inside it: they would share its session and its login."""
+    with app.app_context():
+        yield app
+
+
+@pytest.fixture
+def browser(app):
+    """`browser("aster-captain")` is logged in; `browser()` is the public."""
+
+    def open_browser(name=None):
+        client = app.test_client()
+        if name:
+            with app.app_context(), client.session_transaction() as session:
+                session["_user_id"] = user(name).fs_uniquifier
+        return client
+
+    return open_browser

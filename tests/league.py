@@ -1,0 +1,91 @@
+"""A small league for the tests of services and pages.
+
+Round 1: Aster 1 – Birch 1 and Cedar 1 – Dune 1 in 1A; Aster 2 – Birch 3 and Aster 3 – Birch 2 in 4A.
+Player 10103 is the third of club 101's list, "Ann Aster03", rated 2140. Number 21 of each club is on no list.
+"""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
+
+from interclub import paths
+from interclub.rules.league.fixtures import fixtures
+from interclub.rules.league.rulebook import PinnedRulebook
+from interclub.rules.league.season import Club, ListEntry, Player, Season, Series, Team
+from interclub.services.actor import Actor
+from interclub.store.accounts import User
+from interclub.store.database import db
+from interclub.store.matches import MatchRow
+from interclub.store.seasons import TeamRow
+
+ASTER, BIRCH, CEDAR, DUNE = 101, 102, 103, 104
+CLUBS = {ASTER: "Aster", BIRCH: "Birch", CEDAR: "Cedar", DUNE: "Dune"}
+#: The clocks go back on the last one.
+DATES = (date(2026, 9, 27), date(2026, 10, 11), date(2026, 10, 25))
+SERIES = {1: ("Aster 1", "Cedar 1", "Dune 1", "Birch 1"), 4: ("Aster 2", "Aster 3", "Birch 2", "Birch 3")}
+PLACES = {"1": range(1, 9), "2": range(9, 13), "3": range(13, 17)}
+PASSWORD = "a long enough password"
+#: Each logs in as <name>@example.org.
+ACCOUNTS = {
+    **{role: (role, None) for role in ("admin", "rtn", "treasurer", "ratings", "arbiter", "organiser")},
+    **{f"{name.lower()}-{role}": (role, club) for club, name in CLUBS.items() for role in ("club", "captain")},
+}
+
+
+def brussels(text):
+    return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo("Europe/Brussels"))
+
+
+def player(club, place):
+    return str(club * 100 + place)
+
+
+def club_of(team):
+    return next(club for club, name in CLUBS.items() if team.startswith(name))
+
+
+def titulars(team):
+    return [player(club_of(team), place) for place in PLACES[team[-1]]]
+
+
+def small_season(name="2026-27", dates=DATES, overrides=None):
+    pinned = PinnedRulebook((paths.RULEBOOKS / "frbe-2016.toml").read_text(encoding="utf-8"), overrides or {})
+    series = {f"{division}A": Series(division, "A", 4, dates) for division in SERIES}
+    teams = {
+        team: Team(team, club_of(team), division, "A", number, f"{club_of(team)}-{team[-1]}")
+        for division, names in SERIES.items()
+        for number, team in enumerate(names, 1)
+    }
+    team_of = {titular: team for team in teams for titular in titulars(team)}
+    players = {
+        player(club, place): Player(player(club, place), f"{club_name}{place:02}", "Ann", club, 2200 - 20 * place)
+        for club, club_name in CLUBS.items()
+        for place in range(1, 22)
+    }
+    lists = {
+        club: tuple(
+            ListEntry(member.id, member.national_rating, team_of.get(member.id), member.national_rating)
+            for member in (players[player(club, place)] for place in range(1, 21))
+        )
+        for club in CLUBS
+    }
+    clubs = {club: Club(club, club_name, venue=f"{club_name} Hall") for club, club_name in CLUBS.items()}
+    matches = [match for one in series.values() for match in fixtures(pinned.rulebook, one, teams.values())]
+    return Season(name, pinned, clubs, players, series, teams, lists, tuple(sorted(matches, key=lambda m: m.key)))
+
+
+def user(name):
+    return db.session.scalars(select(User).where(User.email == f"{name}@example.org")).one()
+
+
+def actor(name):
+    return Actor.of(user(name))
+
+
+def match_of(team, round_number=1):
+    teams = select(TeamRow.id).where(TeamRow.name == team)
+    plays = MatchRow.home_id.in_(teams) | MatchRow.away_id.in_(teams)
+    return db.session.scalars(
+        select(MatchRow).where(plays, MatchRow.round == round_number).order_by(MatchRow.id)
+    ).first()

@@ -1,0 +1,66 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from sqlalchemy import func, select, update
+
+from interclub.demo.league import invent_season
+from interclub.errors import ForbiddenError, UserError
+from interclub.services import seasons
+from interclub.services.actor import SYSTEM
+from interclub.store.database import db
+from interclub.store.matches import MatchRow
+from interclub.store.operations import Mail
+from interclub.store.people import ClubRow
+from interclub.store.review import FindingRow
+from interclub.store.seasons import all_seasons
+from tests.league import ASTER, actor, brussels, small_season
+
+LAST_YEAR = (date(2025, 9, 28), date(2025, 10, 12), date(2025, 10, 26))
+
+
+def test_a_full_season_comes_back_as_it_went_in_and_verify_notices_tampering(empty_app, at):
+    season = invent_season(brussels("2026-09-25T20:00"))
+    with empty_app.app_context():
+        seasons.import_season(SYSTEM, season)
+        assert seasons.stored_season() == season
+        assert db.session.scalar(select(func.count(Mail.id))) == 0
+        assert seasons.verify() == []
+
+        db.session.execute(update(MatchRow).where(MatchRow.id == 1).values(outcome=None))
+        db.session.execute(update(FindingRow).where(FindingRow.id == 1).values(fine=1))
+        db.session.commit()
+        assert [difference.split()[1] for difference in seasons.verify()] == ["result", "finding"]
+
+
+def test_a_season_is_imported_once(league):
+    with pytest.raises(UserError, match="2026-27 exists already"):
+        seasons.import_season(SYSTEM, small_season())
+
+
+def test_only_the_rtn_imports(league):
+    with pytest.raises(ForbiddenError):
+        seasons.import_season(actor("aster-club"), small_season("2025-26", LAST_YEAR))
+
+
+def test_an_import_that_fails_midway_stores_nothing(league):
+    def fail(stage):
+        if stage.startswith("Judging"):
+            raise OSError
+
+    with pytest.raises(OSError):  # noqa: PT011
+        seasons.import_season(SYSTEM, small_season("2025-26", LAST_YEAR), fail)
+    assert [season.name for season in all_seasons()] == ["2026-27"]
+
+
+def test_a_season_that_was_over_is_archived_and_keeps_its_own_names(league):
+    old = small_season("2025-26", LAST_YEAR)
+    old = replace(old, clubs={**old.clubs, ASTER: replace(old.clubs[ASTER], name="Old Aster")})
+    seasons.import_season(SYSTEM, old)
+    assert [(season.name, season.archived) for season in all_seasons()] == [("2026-27", False), ("2025-26", True)]
+    assert seasons.stored_season("2025-26") == old
+    assert db.session.get(ClubRow, ASTER).name == "Aster"
+
+
+def test_deadlines_are_judged_for_imported_matches_that_lie_ahead(league):
+    assert all(match.timed for match in seasons.stored_season().matches)
