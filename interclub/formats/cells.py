@@ -21,7 +21,9 @@ MAX_ID_LENGTH = 40
 _WHOLE = re.compile(r"([+-]?[0-9]{1,40})(?:[.,]00?)?")
 _DAY_FIRST = re.compile(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{4})(?![0-9])")
 _YEAR_FIRST = re.compile(r"([0-9]{4})[/.-]([0-9]{1,2})[/.-]([0-9]{1,2})(?![0-9])")
-_TIME = re.compile(r"[T ]+([0-9]{1,2})[:hu]([0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?) ?(Z|UTC|[+-][0-9:]{2,8})?", re.I)
+_TIME = re.compile(
+    r"[T ]+([0-9]{1,2}[:hu]|[0-9]{2})([0-9]{2})(?::?([0-9]{2})(?:[.,][0-9]+)?)? ?(Z|UTC|[+-][0-9:]{2,8})?", re.I
+)
 _YES = {"yes", "y", "true", "1", "x", "oui", "vrai", "ja", "waar", "wahr"}
 _NO = {"no", "n", "false", "0", "non", "faux", "nee", "onwaar", "nein", "falsch"}
 
@@ -109,9 +111,9 @@ def moment(cell: str) -> datetime:
     clock = _TIME.fullmatch(rest)
     if not clock:
         raise ValueError("must be a date and a 24-hour time, such as 2016-09-25T19:30")
-    offset = (clock[3] or "").upper().replace("UTC", "Z")
+    hour, minute, second, offset = (part.upper().replace("UTC", "Z") for part in clock.groups(""))
     try:
-        return datetime.fromisoformat(f"{found}T{clock[1]:0>2}:{clock[2]}{offset}").replace(microsecond=0)
+        return datetime.fromisoformat(f"{found}T{hour.rstrip(':HU'):0>2}:{minute}:{second:0>2}{offset}")
     except ValueError:
         raise ValueError("is not a time of day") from None
 

@@ -13,7 +13,6 @@ from interclub.formats.season_folder.layout import (
     RTN,
     STEP_COLUMNS,
     STEPS,
-    Table,
 )
 from interclub.formats.season_folder.schedule import Schedule
 from interclub.formats.season_folder.source import Register, Source, Unique
@@ -47,17 +46,19 @@ def first_times(match: Match) -> Times:
 class Cards:
     def __init__(self, source: Source, schedule: Schedule, players: Register[PlayerId, Player]) -> None:
         self._source, self._schedule, self._players = source, schedule, players
-        self._games = self._by_match(GAMES)
-        self._times = self._by_match(CARDS)
+        games = source.rows(GAMES)
+        schedule.check_berger_start(games)
+        self._games = self._by_match(games)
+        self._times = self._by_match(source.rows(CARDS))
         known_faults = len(source.faults)
-        self._revisions = self._by_match(REVISIONS)
-        self._earlier_games = self._by_match(EARLIER_GAMES)
-        self._steps = self._by_match(STEPS)
+        self._revisions = self._by_match(source.rows(REVISIONS))
+        self._earlier_games = self._by_match(source.rows(EARLIER_GAMES))
+        self._steps = self._by_match(source.rows(STEPS))
         self._history_is_sound = len(source.faults) == known_faults
 
-    def _by_match(self, table: Table) -> dict[MatchKey, list[Row]]:
+    def _by_match(self, table: Iterable[Row]) -> dict[MatchKey, list[Row]]:
         rows = defaultdict(list)
-        for row in self._source.rows(table):
+        for row in table:
             match = self._schedule.match(row)
             for column in PLAYER_COLUMNS:
                 self._players.find(row, column)

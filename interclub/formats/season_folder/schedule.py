@@ -1,10 +1,12 @@
 """Reads which matches there are, and finds the match that a row is about."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from interclub.formats.faults import Fault
 from interclub.formats.season_folder.draw import Draw
 from interclub.formats.season_folder.layout import MATCHES
-from interclub.formats.season_folder.settings import Settings
+from interclub.formats.season_folder.settings import FILE, Settings
 from interclub.formats.season_folder.source import Source, Unique
 from interclub.formats.tables import Row
 from interclub.rules.common.results import Side
@@ -12,16 +14,17 @@ from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.season import Team
 
+MATCHES_TO_TELL_THE_START = 3
+
 
 class Schedule:
     def __init__(self, source: Source, settings: Settings, draw: Draw) -> None:
         self.rulebook = settings.pinned.rulebook
         self.draw = draw
         self._by_team: dict[tuple[int, TeamName], Match] = {}
-        teams = draw.teams.records.values()
-        for code in draw.settled:
-            for fixture in fixtures(self.rulebook, draw.series[code], teams, settings.berger_start):
-                self._put(fixture)
+        self._source, self._berger_start = source, settings.berger_start
+        for fixture in self._fixtures(settings.berger_start):
+            self._put(fixture)
         #: Whether a round without a match is surely a bye, and not the echo of a fault in the teams or play-offs.
         self.is_whole = draw.has_every_team
         rows = source.rows(MATCHES)
@@ -87,6 +90,25 @@ class Schedule:
         else:
             return match
         return None
+
+    def check_berger_start(self, games: Iterable[Row]) -> None:
+        """With the wrong start hardly any game is a fixture. That is one fault, in season.toml, and not thousands."""
+        played = {(row["round"], (row["home_team"], row["away_team"])) for row in games}
+
+        def fitting(start: int) -> int:
+            return sum((match.round, match.teams) in played for match in self._fixtures(start))
+
+        if len(played) < MATCHES_TO_TELL_THE_START or 2 * fitting(self._berger_start) > len(played):
+            return
+        best = max(range(1, max((series.size for series in self.draw.series.values()), default=1) + 1), key=fitting)
+        if 2 * fitting(best) > len(played):
+            cause = f"berger_start is {self._berger_start}, but the games follow berger_start = {best}"
+            self._source.faults.add(Fault(FILE, cause))
+            self.draw.settled.clear()
+
+    def _fixtures(self, start: int) -> Iterator[Match]:
+        for code in self.draw.settled:
+            yield from fixtures(self.rulebook, self.draw.series[code], self.draw.teams.records.values(), start)
 
     def _put(self, match: Match) -> None:
         for team in match.teams:
