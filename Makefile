@@ -1,0 +1,34 @@
+# Needs Python 3.11 or later, and make. Choose another interpreter with `make PYTHON=python3.12 ...`.
+PYTHON ?= python3
+PORT ?= 8000
+UV ?= uv
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: demo test lint lock setup
+
+demo: setup
+	@$(BIN)/interclub demo --port $(PORT)
+
+test: setup
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Keeps the pins that still fit; `make lock ARGS=--upgrade` moves them all.
+lock:
+	$(UV) pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make lock" --quiet --output-file requirements.lock $(ARGS)
+
+setup: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Interclub needs Python 3.11 or later: try make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --requirement requirements.lock
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	@touch $@
