@@ -14,6 +14,8 @@ MAX_CELLS = 5_000_000
 MAX_TEXT_BYTES = 500 * MEGABYTE
 
 _NUMBERED_ROW_OR_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)([0-9]+)["']""")
+_UNNUMBERED_ROW = re.compile(rb"<(?:\w+:)?row\b(?![^<>]*\sr\s*=)")
+_UNNUMBERED_CELL = re.compile(rb"<(?:\w+:)?c\b(?![^<>]*\sr\s*=)")
 _DAMAGED = "is not an .xlsx workbook, or is damaged; save it again as .xlsx or CSV"
 
 
@@ -28,6 +30,11 @@ def sheets(data: bytes) -> Iterator[list[list[str]]]:
             yield [[_text(value) for value in row] for row in rows]
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise UnreadableError(_DAMAGED) from error
+    except BaseException as error:
+        # Calamine panics on a date far outside the calendar, with an exception that cannot be imported.
+        if isinstance(error, OverflowError) or type(error).__name__ == "PanicException":
+            raise UnreadableError("has a cell that is formatted as a date but holds none") from error
+        raise
 
 
 def _repacked(data: bytes) -> io.BytesIO:
@@ -60,15 +67,20 @@ def _check_extent(parts: dict[str, bytes]) -> None:
     """A sheet is laid out in full up to its last cell, and a shared text is copied into each cell that uses it."""
     shared = b"".join(part for name, part in parts.items() if name.lower().endswith("sharedstrings.xml"))
     longest = max(map(len, re.split(rb"<(?:\w+:)?si>", shared)))
-    area = 0
-    for part in parts.values():
-        rows = columns = 0
-        for place in _NUMBERED_ROW_OR_CELL.finditer(part):
-            rows = max(rows, int(place[2][:12]))
-            columns = max(columns, _column_number(place[1]))
-        area += rows * columns
+    area = sum(map(_area, parts.values()))
     if area > MAX_CELLS or longest * sum(part.count(b't="s"') for part in parts.values()) > MAX_TEXT_BYTES:
         raise UnreadableError(f"is too large: its sheets may span {MAX_CELLS:,} cells; delete what is not the table")
+
+
+def _area(sheet: bytes) -> int:
+    rows = columns = 0
+    for place in _NUMBERED_ROW_OR_CELL.finditer(sheet):
+        rows = max(rows, int(place[2][:12]))
+        columns = max(columns, _column_number(place[1]))
+    # A row or cell without a number follows the one before it.
+    rows += len(_UNNUMBERED_ROW.findall(sheet))
+    columns += max(len(_UNNUMBERED_CELL.findall(row)) for row in sheet.split(b"row>"))
+    return rows * columns
 
 
 def _column_number(letters: bytes) -> int:

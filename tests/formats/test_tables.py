@@ -91,6 +91,8 @@ def test_a_workbooks_table_is_found_on_any_sheet_with_its_numbers_and_times():
         (lambda: archive("notes.txt", "text"), "not an .xlsx workbook"),
         (lambda: workbook(lambda sheet: None)[:-40], "damaged"),
         (lambda: workbook(lambda sheet: sheet.write("Z1048576", 1)), "too large"),
+        (lambda: workbook(lambda sheet: sheet.write("D4", -1e18, sheet.default_date_format)), "formatted as a date"),
+        (lambda: archive("xl/workbook.xml", f"<row>{'<c/>' * 3000}</row>{'<row><c/></row>' * 3000}"), "too large"),
         (lambda: workbook(lambda sheet: sheet.write_formula("D4", "=NA()", None, "#N/A")), "line 4, column seen.*#N/A"),
     ],
 )
