@@ -190,6 +190,10 @@ class TestAverageRating:
     def test_a_fourth_division_team_is_not_compared_with_its_own_division_or_the_fifth(self, series):
         assert ant_in("4A", series).play(1, "Ant 1", players=self.WEAK[:4]).play(1, "Ant 2").at().codes == []
 
+    def test_teams_of_one_division_are_not_compared(self):
+        league = ant_in("3A", "3B").play(1, "Ant 1", players=range(13, 19)).play(1, "Ant 2")
+        assert league.at().codes == []
+
     def test_a_fifth_division_team_is_compared_with_the_third(self):
         assert ant_in("3A", "5A").play(1, "Ant 1", players=self.WEAK).play(1, "Ant 2").at().codes == ["average-rating"]
 

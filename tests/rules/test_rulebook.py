@@ -35,6 +35,10 @@ def test_an_override_changes_one_setting_for_one_season():
     assert load().divisions[4].announced == (1250,)
 
 
+def test_a_fine_may_be_zero():
+    assert load(results={"late_fine": 0}).results.late_fine == 0
+
+
 def test_an_override_may_turn_before_into_by():
     rulebook = load(results={"boards": {"by": "08:00"}})
     deadline = rulebook.deadline(rulebook.results.boards, SUNDAYS[0])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from interclub.rules.common.results import Result
+from interclub.rules.common.results import Result, Side
 from interclub.rules.league.judge import judge
 from tests.rules.builder import at, duel
 
@@ -193,3 +193,19 @@ class TestChangedEvidence:
 def test_the_season_as_it_stood_leaves_out_later_cards_and_rulings(moment, statuses):
     season = offence().rule("uphold", 1, "Ant 1", when="2016-10-01 09:00").season().as_of(at(moment))
     assert [finding.status for finding in judge(season, at(moment)).findings] == statuses
+
+
+@pytest.mark.parametrize(
+    ("moment", "cards_steps_notices"),
+    [
+        ("2016-09-23 11:59:59", (0, 0, 0)),
+        ("2016-09-23 12:00:00", (0, 0, 1)),
+        ("2016-09-24 12:00:00", (0, 0, 0)),
+        ("2016-09-25 14:00:00", (1, 0, 0)),
+        ("2016-09-25 20:00:00", (1, 1, 0)),
+    ],
+)
+def test_a_fact_counts_from_the_second_it_was_recorded(moment, cards_steps_notices):
+    league = duel().announce(1, "Ant 1", "2016-09-23 12:00", 4, withdrawn="2016-09-24 12:00")
+    match = league.play(1, "Ant 1").steps(1, "Ant 1", entered="2016-09-25 20:00").match(1, "Ant 1").as_of(at(moment))
+    assert (len(match.cards), len(match.steps), len(match.standing_notices(Side.HOME))) == cards_steps_notices

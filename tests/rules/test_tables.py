@@ -53,6 +53,7 @@ class TestPoints:
     def test_a_side_with_no_board_point_takes_no_match_point(self):
         verdict = duel().play(1, "Ant 1", "==xx", ["A", "B", 3, 4], ["C", "D", 3, 4]).upheld()
         assert verdict.line("Ant 1") == verdict.line("Bee 1") == (1, 0, 0)
+        assert (verdict.rows["Ant 1"].drawn, verdict.rows["Ant 1"].lost) == (0, 1)
 
     @pytest.mark.parametrize("results", ["....", "111."])
     def test_a_match_counts_only_once_every_board_has_a_result(self, results):
