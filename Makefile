@@ -28,6 +28,7 @@ setup: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Interclub needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@echo "Setting up .venv, which takes about a minute the first time."
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --requirement requirements.lock
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .

@@ -53,17 +53,27 @@ class Settings(BaseModel):
             raise UserError(f"The data folder {self.data} cannot be used: {error.strerror}.") from error
 
     def secret(self) -> str:
-        """Linking the finished file into place lets workers that start together agree on one key."""
         if self.secret_key:
             return self.secret_key
         path = self.data / "secret-key"
-        if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=self.data) as draft, suppress(FileExistsError):
-                draft.write(secrets.token_hex(32))
-                draft.flush()
-                os.fsync(draft.fileno())
-                os.link(draft.name, path)
-        return path.read_text().strip()
+        try:
+            if not path.exists():
+                _generate_key(path)
+            key = path.read_text().strip()
+        except (OSError, ValueError) as error:
+            raise UserError(f"The secret key in {path} cannot be used: {error}") from error
+        if not key:
+            raise UserError(f"{path} is empty. Restore it, or remove it to get a new key.")
+        return key
+
+
+def _generate_key(path: Path) -> None:
+    """Linking the finished file into place lets workers that start together agree on one key."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+        draft.write(secrets.token_hex(32))
+        draft.flush()
+        os.fsync(draft.fileno())
+        os.link(draft.name, path)
 
 
 def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from interclub.cli import reports, seasons, server
+from interclub.cli import jobs, reports, seasons, server, users
 from interclub.errors import UserError
 
 
@@ -22,7 +22,10 @@ class Commands(click.Group):
             raise BadInput(str(error)) from error
 
 
-@click.group(cls=Commands, commands=[server.serve, server.demo, seasons.season, seasons.verify, reports.report])
+@click.group(
+    cls=Commands,
+    commands=[server.serve, server.demo, seasons.season, seasons.verify, reports.report, jobs.jobs, users.user],
+)
 @click.version_option(package_name="interclub")
 def main() -> None:
     """Runs a national chess team league."""

@@ -34,7 +34,7 @@ def report(
     if season_name and folder:
         raise click.UsageError("Give --season or --from, not both.")
     season, now = _season(season_name, folder), clock.now()
-    if as_of:
+    if as_of is not None:
         now = parse_time(as_of, season.rulebook.timezone)
         season = season.as_of(now)
     rows = reports.report(name, season, now, assume_upheld=assume_upheld)

@@ -1,13 +1,81 @@
 """`interclub serve` and `interclub demo`."""
 
+import signal
+import tempfile
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 import click
 
+from interclub import clock
+from interclub.cli.context import database, say
+
+if TYPE_CHECKING:
+    from interclub.demo.setup import Login
+
+LOOPBACK = "127.0.0.1"
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port."
+)
+
 
 @click.command()
-def serve() -> None:
-    """Serve."""
+@click.option("--host", default=LOOPBACK, show_default=True, help="The address to listen on.")
+@port_option
+@click.option("--workers", type=click.IntRange(1, 64), default=1, show_default=True, help="Server processes.")
+def serve(host: str, port: int, workers: int) -> None:
+    """Bring the database up to date, then serve the league and run its jobs."""
+    from interclub.cli.listening import free_address, listen
+    from interclub.services.accounts import first_admin_link
+    from interclub.settings import load_settings
+
+    address, settings = free_address(host, port), load_settings()
+    settings = settings.model_copy(update={"base_url": settings.base_url or address.url})
+    with database(settings):
+        link = first_admin_link()
+
+    def announce() -> None:
+        say(f"The data folder is {settings.data}")
+        if not settings.mail_server:
+            say("No mail server is set (INTERCLUB_MAIL_SERVER), so mail stays in the outbox.")
+        if link:
+            click.echo(f"Create the first administrator with this link, which works once:\n  {link}")
+        click.echo(f"Serving at {address.url} (Ctrl-C stops)")
+
+    listen(settings, address, workers, announce)
 
 
 @click.command()
-def demo() -> None:
-    """Demo."""
+@port_option
+def demo(port: int) -> None:
+    """Serve an invented league in mid-season. It is built afresh each time, and sends no mail."""
+    from interclub.cli.listening import free_address, listen
+    from interclub.demo.setup import PASSWORD, set_up
+    from interclub.settings import load_settings
+
+    address = free_address(LOOPBACK, port)
+
+    def announce() -> None:
+        _stop_with_the_terminal()
+        click.echo(f"\nLog in with the password {PASSWORD} as:\n{_login_table(logins)}\n")
+        click.echo(f"Serving at {address.url} (Ctrl-C stops, and discards the league)")
+
+    # Being stopped while the league is built must remove its folder too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_with_the_terminal()
+    with tempfile.TemporaryDirectory(prefix="interclub-demo-") as folder:
+        settings = load_settings({"INTERCLUB_DATA": folder, "INTERCLUB_BASE_URL": address.url})
+        with database(settings):
+            logins = set_up(clock.now(), say)
+        listen(settings, address, 1, announce)
+
+
+def _stop_with_the_terminal() -> None:
+    """Granian takes a hang-up as an order to reload, which would leave the demo running unseen."""
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.getsignal(signal.SIGTERM))
+
+
+def _login_table(logins: Sequence["Login"]) -> str:
+    width = max(len(login.email) for login in logins)
+    return "\n".join(f"  {login.email:{width}}  {login.about}" for login in logins)

@@ -1,0 +1,37 @@
+"""`jobs run`."""
+
+import pytest
+
+from interclub.store.operations import league
+from tests.cli.commands import invoke
+from tests.league import brussels
+
+
+@pytest.fixture
+def jobs_run(app, monkeypatch):
+    monkeypatch.setenv("INTERCLUB_DATABASE_URL", app.config["SETTINGS"].database_url)
+    return lambda *options: invoke("jobs", "run", *options, data=app.config["SETTINGS"].data)
+
+
+def test_what_is_due_is_done_once(jobs_run, at):
+    at("2026-10-01T12:00")
+    first, second = jobs_run(), jobs_run()
+    assert (first.exit_code, first.stdout, first.stderr) == (0, "", "Brought up to date: 2026-27.\n")
+    assert (second.exit_code, second.stderr) == (0, "No season had anything due.\n")
+
+
+def test_as_of_is_in_the_leagues_time_zone(jobs_run, app):
+    assert "2026-27" in jobs_run("--as-of", "2026-10-01T12:00").stderr
+    with app.app_context():
+        assert league().last_tick_at == brussels("2026-10-01T12:00")
+
+
+def test_an_empty_league_has_nothing_due():
+    result = invoke("jobs", "run", "--as-of", "2026-10-01")
+    assert (result.exit_code, result.stderr) == (0, "No season had anything due.\n")
+
+
+def test_a_time_that_is_none_exits_2():
+    result = invoke("jobs", "run", "--as-of", "soon")
+    assert result.exit_code == 2
+    assert "'soon' is not a time" in result.stderr

@@ -1,0 +1,106 @@
+"""`serve` and `demo`, as real processes."""
+
+import json
+import re
+import signal
+import socket
+import sqlite3
+from contextlib import closing
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+from interclub.cli.listening import Address, free_address
+from interclub.demo.setup import PASSWORD
+from interclub.store.accounts import Role
+from tests.cli.commands import SAMPLE, eventually, invoke, serving
+
+
+def query(data, sql):
+    with closing(sqlite3.connect(data / "interclub.sqlite")) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def is_listening(url):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(url).port)) == 0
+
+
+def test_serve_answers_runs_its_jobs_keeps_its_port_and_stops_on_sigterm(tmp_path):
+    invoke("season", "import", SAMPLE, data=tmp_path)
+    with serving("serve", "--workers", "2", INTERCLUB_DATA=tmp_path) as server:
+        assert server.url.startswith("http://127.0.0.1:")
+        assert "Liège 1" in server.get("/seasons/2016-17/series/5A")
+        assert eventually(lambda: query(tmp_path, "SELECT last_tick_at FROM league")[0][0])
+        assert json.loads(server.get("/healthz"))
+
+        second = invoke("serve", "--port", urlsplit(server.url).port)
+        assert second.exit_code == 2
+        assert "is in use" in second.stderr
+
+        messages = server.stop()
+    assert server.process.returncode == 0
+    assert "ERROR" not in messages
+    assert "Traceback" not in messages
+    assert not is_listening(server.url)
+
+
+def test_the_first_administrators_link_and_the_secret_key_outlast_ctrl_c(tmp_path):
+    with serving("serve", INTERCLUB_DATA=tmp_path) as server:
+        link = re.search(rf"^  {server.url}(/\S+)$", server.printed, re.MULTILINE)[1]
+        assert 'type="password"' in server.get(link)
+        key = (tmp_path / "secret-key").read_text()
+        messages = server.stop(signal.SIGINT)
+    assert server.process.returncode == 0
+    assert "No mail server is set" in messages
+    assert "ERROR" not in messages
+    assert "Traceback" not in messages
+
+    with serving("serve", INTERCLUB_DATA=tmp_path, INTERCLUB_BASE_URL="https://league.example.org") as server:
+        assert "  https://league.example.org/" in server.printed
+        assert (tmp_path / "secret-key").read_text() == key
+
+
+def test_the_demo_is_a_league_apart_with_working_logins_and_leaves_nothing_behind(tmp_path):
+    real = {"INTERCLUB_DATA": tmp_path / "real", "INTERCLUB_DATABASE_URL": "nonsense", "INTERCLUB_MAIL_PORT": "none"}
+    with serving("demo", TMPDIR=tmp_path, **real) as server:
+        assert all(f"  {role}@example.org " in server.printed for role in [*Role, "opponent"])
+        assert PASSWORD in server.printed
+        (data,) = tmp_path.iterdir()
+        reachable = "SELECT count(*) FROM team JOIN account ON account.id = captain_id WHERE phone LIKE '+32 000 %'"
+        assert query(data, reachable) == query(data, "SELECT count(*) FROM team") > [(300,)]
+
+        token = BeautifulSoup(server.get("/login"), "html.parser").find(attrs={"name": "csrf_token"})["value"]
+        form = urlencode({"email": "captain@example.org", "password": PASSWORD, "csrf_token": token})
+        with server.open("/login", form.encode()) as response:
+            assert urlsplit(response.url).path != "/login"
+
+        messages = server.stop(signal.SIGHUP)
+    assert "Traceback" not in messages
+    assert list(tmp_path.iterdir()) == []
+    assert not is_listening(server.url)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["serve", "--port", "70000"], "--port"),
+        (["serve", "--workers", "0"], "--workers"),
+        (["serve", "--host", "two..dots"], "'two..dots' is not known"),
+        (["demo", "--port", "http"], "--port"),
+    ],
+)
+def test_bad_options_exit_2(arguments, cause):
+    result = invoke(*arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_a_host_may_be_given_by_name():
+    assert free_address("localhost", 0).ip == "127.0.0.1"
+
+
+@pytest.mark.parametrize(("ip", "url"), [("0.0.0.0", "http://localhost:8000"), ("::1", "http://[::1]:8000")])
+def test_the_printed_address_is_one_that_a_browser_opens(ip, url):
+    assert Address(ip, 8000).url == url
