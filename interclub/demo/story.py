@@ -11,7 +11,7 @@ from interclub.demo.offences import cast_offenders, swap_boards
 from interclub.demo.selection import Squad
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.codes import Code
-from interclub.rules.league.match import Match, MatchKey, Notice
+from interclub.rules.league.match import Match, MatchKey, Notice, PlayerId, TeamName
 from interclub.rules.league.season import Season, Team
 
 WITHDRAWAL_ROUND = 3
@@ -62,7 +62,7 @@ class Story:
         return (team.name, number) in self._playing
 
     def _round(self, number: int) -> Iterator[Match]:
-        picked = {}
+        picked: dict[TeamName, list[PlayerId]] = {}
         for club_id, squad in self._squads.items():
             squad.pick(self._rng, [team.name for team in squad.teams if self._plays(team, number)])
             if misdeed := self._misdeeds.get((club_id, number)):

@@ -32,6 +32,10 @@ def day(value: date) -> str:
     return format_date(value, "EEE d MMM y", locale=locale())
 
 
+def short_day(value: date) -> str:
+    return format_date(value, "d MMM", locale=locale())
+
+
 def moment(value: datetime, zone: ZoneInfo) -> str:
     local = value.astimezone(zone)
     return f"{format_date(local, 'EEE d MMM', locale=locale())}, {local:%H:%M}"

@@ -104,6 +104,11 @@ class MatchRow(Base):
         return {self.home.club_id, self.away.club_id}
 
     @property
+    def is_struck(self) -> bool:
+        """Art. 35.c: it counts for nobody."""
+        return any(team.excluded_in and team.excluded_in < len(self.series.dates) for team in self.teams)
+
+    @property
     def subject(self) -> str:
         """Its name in the audit log."""
         return f"match:{self.id}"
@@ -139,3 +144,10 @@ def matches_where(*conditions: Any) -> list[MatchRow]:
     """With their teams, in the order of play."""
     query = select(MatchRow).where(*conditions).options(joinedload(MatchRow.home), joinedload(MatchRow.away))
     return list(db.session.scalars(query.order_by(MatchRow.starts_at, MatchRow.series_id, MatchRow.id)))
+
+
+def sent_scores(series_id: int) -> dict[int, tuple[int, int]]:
+    """By match, the last team score that was sent ahead of the boards."""
+    query = select(StepRow.match_id, StepRow.score).join(MatchRow).where(MatchRow.series_id == series_id)
+    rows = db.session.execute(query.where(StepRow.kind == StepKind.SCORE).order_by(StepRow.id))
+    return {match_id: score for match_id, score in rows if score}

@@ -93,3 +93,7 @@ def current_lists(season_id: int, clubs: Iterable[int] | None = None) -> dict[in
     if clubs is not None:
         query = query.where(StrengthList.club_id.in_(clubs))
     return {row.club_id: row.entries for row in db.session.execute(query.order_by(StrengthList.revision))}
+
+
+def last_names(season_id: int, ids: Iterable[str | None]) -> dict[str, str]:
+    return {player: member.last_name for player, member in members(season_id, ids).items()}

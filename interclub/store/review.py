@@ -1,6 +1,7 @@
 """Findings, which are derived, and rulings, which are only ever added."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
@@ -10,7 +11,8 @@ from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 from interclub.rules.common.results import Result
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, Status
-from interclub.rules.league.ruling import RulingKind
+from interclub.rules.league.review import in_force
+from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.store.accounts import User
 from interclub.store.database import Base, Word, db
 from interclub.store.matches import MatchRow
@@ -65,6 +67,12 @@ class RulingRow(Base):
     team: Mapped[TeamRow | None] = relationship()
     author: Mapped[User | None] = relationship()
 
+    @property
+    def record(self) -> Ruling:
+        values = {field.name: getattr(self, field.name) for field in fields(Ruling)}
+        values["team"] = self.team and self.team.name
+        return Ruling(**values)
+
 
 def findings_where(*conditions: Any) -> Sequence[FindingRow]:
     query = select(FindingRow).where(*conditions).options(joinedload(FindingRow.team))
@@ -73,6 +81,8 @@ def findings_where(*conditions: Any) -> Sequence[FindingRow]:
 
 
 def rulings_on(match: MatchRow) -> Sequence[RulingRow]:
+    """Those in force, oldest first."""
     teams = RulingRow.team_id.in_((match.home_id, match.away_id)) | RulingRow.team_id.is_(None)
     query = select(RulingRow).where(RulingRow.season_id == match.season_id, RulingRow.round == match.round, teams)
-    return db.session.scalars(query.order_by(RulingRow.number)).all()
+    rows = {row.number: row for row in db.session.scalars(query)}
+    return [rows[ruling.number] for ruling in reversed(in_force(row.record for row in rows.values()))]

@@ -11,8 +11,9 @@ from flask import Flask, current_app, g, url_for
 from flask_babel import get_locale
 
 from interclub import clock
-from interclub.language import figures, findings
-from interclub.rules.common.results import SIDES
+from interclub.language import figures, findings, rulings, tables
+from interclub.rules.common.results import SIDES, Result
+from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.rulebook import Deadline
 from interclub.store.accounts import Role
 from interclub.store.seasons import latest_season
@@ -36,9 +37,15 @@ def install(app: Flask) -> None:
         local_day=lambda value: figures.day(value.astimezone(league_zone()).date()),
         finding_title=findings.title,
         status_word=findings.status_word,
+        sentence=findings.sentence,
+        short_day=figures.short_day,
+        tie_break_name=tables.tie_break_name,
+        ruling_text=lambda row: rulings.describe(row.record),
     )
     app.jinja_env.globals.update(
+        Result=Result,
         Role=Role,
+        home_has_white=home_has_white,
         SIDES=SIDES,
         asset=asset,
         current_actor=current_actor,

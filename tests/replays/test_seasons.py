@@ -17,17 +17,6 @@ SHARED = Path(__file__).resolve().parents[3] / "shared"
 REAL_SEASONS = ["data/belgium-2015-16", "data/belgium-2018-19"]
 LONG_AFTER = datetime(2030, 1, 1, tzinfo=UTC)
 
-#: Whoever faces an announced forfeit may stay at home, and counts as present (art. 35.b, footnote 19). On two boards
-#: the expected files hold such a side absent. These are the rows concerned, each with what that rule makes of it.
-FOOTNOTE_19 = {
-    "findings": {"6,Groenrode 3,2,95452,board-forfeit": None, "7,Montgem 1,1,,board-forfeit": None},
-    "fines": {"6,Groenrode 3,2,board-forfeit,18.75": None, "7,Montgem 1,1,board-forfeit,150.00": None},
-    "standings": {
-        "5,K,1,Groenrode 3,10,18,30.5": "5,K,1,Groenrode 3,10,19,31.5",
-        "5,K,10,Groengem 2,10,4,13.5": "5,K,10,Groengem 2,10,3,13.5",
-    },
-}
-
 pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="the season folders are not in ../shared")
 
 
@@ -68,11 +57,10 @@ def cells(rows, columns):
     ("case", "report"),
     [("offences", "findings"), ("offences", "fines"), ("offences", "standings"), ("strength-lists", "lists")],
 )
-def test_a_worked_case_gives_the_expected_rows_except_where_they_contradict_footnote_19(case, report):
+def test_a_worked_case_gives_the_expected_rows(case, report):
     expected = read(f"cases/{case}/expected/{report}.csv")
-    columns, amended = list(expected[0]), FOOTNOTE_19.get(report, {})
-    lines = [",".join(row) for row in cells(expected, columns)]
-    wanted = [line for line in (amended.get(line, line) for line in lines) if line]
+    columns = list(expected[0])
+    wanted = [",".join(row) for row in cells(expected, columns)]
     got = [",".join(row) for row in cells(replay(f"cases/{case}", assume_upheld=True)[report], columns)]
     in_order = list if report == "standings" else sorted
     assert in_order(got) == in_order(wanted)

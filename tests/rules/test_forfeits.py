@@ -68,14 +68,10 @@ class TestBoardForfeit:
     def test_an_absence_scores_at_once(self):
         assert without(duel(), "Ant 1", 4).at("2016-09-25 19:00").score(1, "Ant 1") == (1.5, 2.5)
 
-    def test_whoever_faces_an_announced_forfeit_may_stay_at_home(self):
-        verdict = duel().play(1, "Ant 1", "===x").announce(1, "Ant 1", IN_TIME, 4).upheld()
-        assert verdict.findings == {(1, "Ant 1", 4, "board-forfeit")}
-        assert verdict.score(1, "Ant 1") == (1.5, 2.5)
-
-    def test_a_late_notice_excuses_nobody(self):
-        league = duel().play(1, "Ant 1", "===x").announce(1, "Ant 1", "2016-09-25 10:00:01", 4)
-        assert league.at().boards("board-forfeit") == [4, 4]
+    def test_whoever_faces_an_announced_forfeit_takes_the_point_unless_the_card_has_both_absent(self):
+        league = duel().announce(1, "Ant 1", IN_TIME, 4)
+        assert league.play(1, "Ant 1", "===-").upheld().score(1, "Ant 1") == (1.5, 2.5)
+        assert league.play(1, "Ant 1", "===x").upheld().score(1, "Ant 1") == (1.5, 1.5)
 
     def test_if_both_announce_a_board_both_pay_and_neither_scores(self):
         league = duel().play(1, "Ant 1", "===x").announce(1, "Ant 1", IN_TIME, 4).announce(1, "Bee 1", IN_TIME, 4)
@@ -101,7 +97,11 @@ class TestTeamForfeit:
 
     def test_whoever_faces_an_announced_forfeit_counts_as_present(self):
         league = duel().play(1, "Ant 1", "=--x").announce(1, "Bee 1", IN_TIME, 4)
-        assert league.at().codes == ["board-forfeit"] * 3
+        assert league.at().codes == ["board-forfeit"] * 4
+
+    def test_a_late_notice_excuses_nobody(self):
+        league = duel().play(1, "Ant 1", "=--x").announce(1, "Bee 1", "2016-09-25 10:00:01", 4)
+        assert league.at().codes == ["team-forfeit"]
 
     def test_the_opponent_takes_every_point_at_once_and_has_no_board_forfeit(self):
         verdict = duel().play(1, "Ant 1", "+---").at("2016-09-25 19:00")

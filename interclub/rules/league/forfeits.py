@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
-from interclub.rules.common.results import SIDES, Result, Side, forfeited
+from interclub.rules.common.results import SIDES, Side, forfeited
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.match import Board, Match, TeamName
@@ -14,7 +14,7 @@ from interclub.rules.league.season import Season
 
 
 class Attendance(NamedTuple):
-    #: The card's boards, on which whoever faced an announced forfeit is present.
+    #: The card's, or those of an announced team forfeit. An absence on them scores as it was entered.
     boards: tuple[Board, ...]
     #: Per side, whether too few players came.
     team_forfeit: tuple[bool, bool]
@@ -65,30 +65,29 @@ def attendance(season: Season, match: Match, now: datetime) -> Attendance | None
         boards = (Board((None, None), result),) * season.division_of(team).boards
     else:
         return None
-    absences = [board.result.absent for board in boards if board.result and board.result.is_forfeit]
-    if not absences:
+    gaps = [(number, b.result) for number, b in enumerate(boards, 1) if b.result and b.result.is_forfeit]
+    if not gaps:
         return Attendance(boards, (False, False))
-    if match.notices:
-        boards = tuple(_excused(season, match, number, board) for number, board in enumerate(boards, 1))
-        absences = [board.result.absent for board in boards if board.result]
     spare = len(boards) - players_needed(season, team)
-    home, away = (sum(absent[side] for absent in absences) > spare for side in SIDES)
+    home, away = (
+        sum(result.absent[side] and not may_stay_home(season, match, side, number) for number, result in gaps) > spare
+        for side in SIDES
+    )
     return Attendance(boards, (home, away))
 
 
-def _excused(season: Season, match: Match, number: int, board: Board) -> Board:
-    """Whoever faces an announced forfeit may stay at home."""
-    if board.result is not Result.BOTH_ABSENT:
-        return board
-    home, away = (tariff(season, match, number, notice_time(match, side, number)).announced for side in SIDES)
-    return board._replace(result=forfeited(home, away) or board.result)
+def may_stay_home(season: Season, match: Match, side: Side, board: int) -> bool:
+    """Art. 35.b: whoever faces a forfeit that was announced in time counts as present, unless they gave one too."""
+    theirs = notice_time(match, side.other, board)
+    return bool(theirs and tariff(season, match, board, theirs).announced and not notice_time(match, side, board))
 
 
 def absences(season: Season, match: Match, side: Side, present: Attendance) -> Iterator[Finding]:
     """A team forfeit replaces the board forfeits of both sides."""
     absent = [number for number, board in enumerate(present.boards, 1) if board.result and board.result.absent[side]]
     if present.team_forfeit[side]:
-        yield _absence(season, match, side, None, present, len(present.boards) - len(absent))
+        missing = sum(not may_stay_home(season, match, side, number) for number in absent)
+        yield _absence(season, match, side, None, present, len(present.boards) - missing)
     elif not present.team_forfeit[side.other]:
         yield from (_absence(season, match, side, number, present, 0) for number in absent)
 

@@ -1,5 +1,13 @@
+"""Match day for a club: what is due, lineups, forfeits and the card."""
+
 from flask import Flask
+
+from interclub.web.captain import cards, changes, forfeits, home, lineups
+from interclub.web.captain.blueprint import DateConverter, SideConverter, blueprint
+
+PAGES = (cards, changes, forfeits, home, lineups)
 
 
 def install(app: Flask) -> None:
-    pass
+    app.url_map.converters.update(date=DateConverter, side=SideConverter)
+    app.register_blueprint(blueprint)

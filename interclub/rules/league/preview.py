@@ -1,0 +1,84 @@
+"""What a club's lineups would lead to, before anybody has played."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date, datetime
+
+from interclub.rules.common.results import SIDES, Side
+from interclub.rules.league.codes import ROUTINE
+from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.forfeits import notice_time
+from interclub.rules.league.judge import judge_clubs
+from interclub.rules.league.lists import titulars
+from interclub.rules.league.match import Board, Card, Match, PlayerId, TeamName
+from interclub.rules.league.season import ClubId, Season
+
+Players = tuple[PlayerId | None, ...]
+
+
+def is_called_off(match: Match) -> bool:
+    """A side has announced that its whole team stays away, so neither lineup counts."""
+    return any(notice_time(match, side, None) for side in SIDES)
+
+
+def lineup_findings(
+    season: Season,
+    now: datetime,
+    club_id: ClubId,
+    day: date,
+    drafts: Mapping[TeamName, Players],
+    given: Iterable[Finding] = (),
+) -> list[Finding]:
+    """The club's offences on that date, if its teams played these drafts, or else their saved lineups.
+
+    No other club's lineup is read, so the answer gives none away. `given` is as for `judge_clubs`.
+    """
+    own = {team.name for team in season.teams_of(club_id)}
+    matches = tuple(
+        _as_if_played(season, match, own, drafts if match.first_date == day else {})
+        for match in season.matches
+        if match.first_date <= day and not own.isdisjoint(match.teams)
+    )
+    on_day = {(match.round, team) for match in matches if match.first_date == day for team in own & {*match.teams}}
+    return [
+        finding
+        for finding in judge_clubs(replace(season, matches=matches), now, {club_id}, given).findings
+        if (finding.round, finding.team) in on_day
+        and finding.code not in ROUTINE
+        and finding.status is not Status.DISMISSED
+    ]
+
+
+def _as_if_played(season: Season, match: Match, own: set[TeamName], drafts: Mapping[TeamName, Players]) -> Match:
+    if match.card or is_called_off(match):
+        return match
+    nobody = (None,) * season.division_of(match.teams[Side.HOME]).boards
+    home, away = (
+        (drafts.get(team) or fielded(match, side) or nobody) if team in own else nobody
+        for side, team in zip(SIDES, match.teams, strict=True)
+    )
+    boards = tuple(Board(players, None) for players in zip(home, away, strict=True))
+    return replace(match, cards=(Card(boards, match.starts_at),))
+
+
+def fielded(match: Match, side: Side) -> Players | None:
+    """Whom the card names, or else the saved lineup."""
+    if match.card:
+        return tuple(board.players[side] for board in match.card.boards)
+    lineup = match.lineups[side]
+    return lineup.players if lineup else None
+
+
+def starting_point(season: Season, match: Match, side: Side) -> Players:
+    """The team's last lineup, or else its titulars; without whoever is off the list, or on a forfeited board."""
+    team = season.teams[match.teams[side]]
+    listed = [entry.player_id for entry in season.lists.get(team.club_id, ())]
+    earlier = (other for other in season.matches if team.name in other.teams and other.first_date < match.first_date)
+    lineups = (fielded(other, SIDES[other.teams.index(team.name)]) for other in sorted(earlier, key=lambda m: -m.round))
+    team_of = titulars(season, team.club_id)
+    usual = tuple(player for player in listed if team_of.get(player) == team.name)
+    players = dict(enumerate(next((lineup for lineup in lineups if lineup and any(lineup)), usual), 1))
+    return tuple(
+        players[board] if players.get(board) in listed and not notice_time(match, side, board) else None
+        for board in range(1, season.division_of(team.name).boards + 1)
+    )

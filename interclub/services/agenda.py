@@ -1,0 +1,73 @@
+"""What a club has to do, and what comes next."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from interclub.rules.common.results import SIDES, Side
+from interclub.rules.league.codes import Code
+from interclub.rules.league.deadlines import Deadlines
+from interclub.rules.league.match import Match, MatchKind, StepKind
+from interclub.rules.league.review import Review
+from interclub.rules.league.rulebook import Deadline
+from interclub.rules.league.season import Season
+from interclub.rules.league.signing import awaited
+from interclub.services.actor import Actor
+from interclub.services.lineups import ClubDay, club_day
+from interclub.store.loading import load_season
+from interclub.store.matches import MatchRow, matches_where, of_clubs
+from interclub.store.seasons import SeasonRow
+
+
+@dataclass(frozen=True)
+class Task:
+    match: MatchRow
+    side: Side
+    #: The step, by the code of its deadline.
+    code: Code
+    #: None if no fine hangs on it.
+    deadline: Deadline | None
+
+
+@dataclass(frozen=True)
+class Agenda:
+    season: SeasonRow
+    club_id: int
+    #: Most urgent first.
+    tasks: Sequence[Task]
+    #: Today's matches, and those of the next date; a match that was moved goes with its first date.
+    days: Sequence[ClubDay]
+    dates: Sequence[date]
+
+
+def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datetime) -> Iterator[Task]:
+    if now < match.starts_at or row.bye or row.season.archived or (row.outcome and any(row.outcome.team_forfeit)):
+        return
+    code = awaited(match, side)
+    if code is None:
+        return
+    judged = match.timed and match.kind is MatchKind.LEAGUE
+    duties = Deadlines(season, Review(season, now)).duties(match) if judged else ()
+    pending = {duty.code: duty.deadline for duty in duties if duty.side is side and duty.done_at is None}
+    if Code.LATE_SCORE in pending and not match.first(StepKind.SCORE):
+        yield Task(row, side, Code.LATE_SCORE, pending[Code.LATE_SCORE])
+    yield Task(row, side, code, pending.get(code))
+
+
+def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agenda:
+    actor.require_club(club_id)
+    loaded = load_season(season, [club_id])
+    rows = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye)
+    tasks = [
+        task
+        for row in rows
+        for side in SIDES
+        if row.teams[side].club_id == club_id
+        for task in tasks_of(loaded.season, row, loaded.match(row), side, now)
+    ]
+    tasks.sort(key=lambda task: (task.deadline is None, task.deadline.at if task.deadline else now))
+    day_of = season.rulebook.day_of
+    today = [row.first_date for row in rows if day_of(row.starts_at) == day_of(now)]
+    ahead = [row.first_date for row in rows if row.starts_at > now]
+    days = [club_day(actor, season, club_id, day, now) for day in dict.fromkeys([*today, *ahead[:1]])]
+    return Agenda(season, club_id, tasks, days, sorted({row.first_date for row in rows}))

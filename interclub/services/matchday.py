@@ -1,0 +1,66 @@
+"""What the services of match day share: who may act on a match, and who is told."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from interclub.errors import ForbiddenError, UserError
+from interclub.language import _
+from interclub.rules.common.results import Side
+from interclub.rules.league.match import Match
+from interclub.rules.league.season import Season
+from interclub.services.actor import Actor
+from interclub.store.accounts import CLUB_ROLES, Role, User, users_with
+from interclub.store.loading import load_season
+from interclub.store.matches import MatchRow, match_by_id
+from interclub.store.seasons import SeasonRow, TeamRow
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A match as a row, and as a record within its two clubs' part of the season."""
+
+    row: MatchRow
+    season: Season
+    match: Match
+
+    @classmethod
+    def load(cls, row: MatchRow) -> "Fixture":
+        loaded = load_season(row.season, row.clubs)
+        return cls(row, loaded.season, loaded.match(row))
+
+
+def authorised_match(actor: Actor, match_id: int, side: Side | None) -> MatchRow:
+    """For acting as that side, or with None as the RTN."""
+    row = match_by_id(match_id)
+    if side is None:
+        actor.require(Role.RTN)
+    else:
+        actor.require_club(row.teams[side].club_id)
+    require_open(actor, row.season)
+    return row
+
+
+def open_fixture(actor: Actor, match_id: int, side: Side | None) -> Fixture:
+    row = authorised_match(actor, match_id, side)
+    if row.bye:
+        raise UserError(_("This match is not played: one of the teams is excluded."))
+    return Fixture.load(row)
+
+
+def require_open(actor: Actor, season: SeasonRow) -> None:
+    if season.archived and not actor.has(Role.RTN):
+        raise ForbiddenError(_("Season %(name)s is archived. Only the RTN can correct it.", name=season.name))
+
+
+def contacts(team: TeamRow) -> Sequence[User]:
+    """Whom an opponent should call: the team's captain, or else the club's people."""
+    people = users_with(CLUB_ROLES, team.club_id)
+    return [team.captain] if team.captain and team.captain in people else people
+
+
+def to_tell(*teams: TeamRow, rtn: bool = False) -> list[User]:
+    """The teams' contacts and their clubs' managers. An archived season tells nobody."""
+    if teams[0].series.season.archived:
+        return []
+    people = [user for team in teams for user in (*contacts(team), *users_with([Role.CLUB], team.club_id))]
+    return [*people, *(users_with([Role.RTN]) if rtn else ())]

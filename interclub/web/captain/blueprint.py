@@ -1,0 +1,45 @@
+from datetime import date
+
+from flask import Blueprint, redirect, url_for
+from werkzeug import Response
+from werkzeug.routing import BaseConverter, ValidationError
+from wtforms.form import BaseForm
+
+from interclub.errors import UserError
+from interclub.language import _
+from interclub.rules.common.results import Side
+from interclub.store.accounts import Role
+from interclub.web.access import roles
+
+blueprint = Blueprint("captain", __name__)
+for_captains = roles(Role.CAPTAIN, Role.CLUB, Role.RTN)
+
+
+class DateConverter(BaseConverter):
+    regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        try:
+            return date.fromisoformat(value)
+        except ValueError as error:
+            raise ValidationError from error
+
+
+class SideConverter(BaseConverter):
+    regex = "(?:home|away)"
+
+    def to_python(self, value: str) -> Side:
+        return Side[value.upper()]
+
+    def to_url(self, value: Side) -> str:
+        return value.word
+
+
+def to_match(match_id: int) -> Response:
+    return redirect(url_for("public.match", match_id=match_id))
+
+
+def require_valid(form: BaseForm) -> None:
+    """For a form whose fields cannot be filled in wrongly on the page."""
+    if not form.validate():
+        raise UserError(_("The form is incomplete (%(fields)s). Reload it.", fields=", ".join(map(str, form.errors))))

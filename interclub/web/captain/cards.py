@@ -1,0 +1,105 @@
+"""Entering, correcting and signing a card."""
+
+from functools import partial
+
+from flask import flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from interclub import clock
+from interclub.errors import ConflictError, UserError
+from interclub.language import _
+from interclub.rules.common.results import Side
+from interclub.rules.league.forfeits import may_stay_home
+from interclub.services import cards
+from interclub.services.matchday import authorised_match, open_fixture
+from interclub.store.accounts import Role
+from interclub.store.matches import sent_scores
+from interclub.web.access import current_actor, roles
+from interclub.web.captain.blueprint import blueprint, for_captains, require_valid, to_match
+from interclub.web.captain.forms import CardForm, RevisionForm, ScoreForm
+from interclub.web.guards import status_of
+from interclub.web.public.matches import card_context
+
+
+@blueprint.route("/matches/<int:match_id>/<side:side>/card", methods=["GET", "POST"])
+@for_captains
+def card(match_id: int, side: Side) -> ResponseReturnValue:
+    return _edit(match_id, side)
+
+
+@blueprint.route("/matches/<int:match_id>/rtn/card", methods=["GET", "POST"])
+@roles(Role.RTN)
+def correct(match_id: int) -> ResponseReturnValue:
+    return _edit(match_id, None)
+
+
+def _edit(match_id: int, side: Side | None) -> ResponseReturnValue:
+    actor, error = current_actor(), None
+    fixture = open_fixture(actor, match_id, side)
+    if reason := cards.refusal(fixture, side, clock.now()):
+        flash(reason, "warning")
+        return to_match(match_id)
+    form = CardForm(fixture, cards.prefilled(fixture), request.form if request.method == "POST" else None)
+    if request.method == "POST":
+        require_valid(form)
+        entries = form.entries()
+        try:
+            cards.save_card(actor, match_id, side, entries, form["revision"].data)
+        except UserError as refused:
+            fixture, error = open_fixture(actor, match_id, side), refused
+        else:
+            _report_saved(side, complete=all(entry.result for entry in entries))
+            return to_match(match_id)
+    if conflict := isinstance(error, ConflictError):
+        form["revision"].raw_data = [str(len(fixture.match.cards))]
+    page = render_template(
+        "captain/card.html",
+        form=form,
+        side=side,
+        error=error,
+        conflict=conflict,
+        may_stay_home=partial(may_stay_home, fixture.season, fixture.match),
+        faults=error.faults if isinstance(error, cards.CardError) else (),
+        complete=bool(fixture.match.card and fixture.match.card.is_complete),
+        **card_context(fixture, cards.prefilled(fixture), set()),
+    )
+    return page, status_of(error) if error else 200
+
+
+def _report_saved(side: Side | None, *, complete: bool) -> None:
+    if not complete:
+        flash(_("Saved so far. The card is not confirmed until every board has a result."), "warning")
+    else:
+        flash(_("The card is saved.") if side is None else _("The card is saved and signed."), "success")
+
+
+@blueprint.post("/matches/<int:match_id>/<side:side>/signature")
+@for_captains
+def sign(match_id: int, side: Side) -> ResponseReturnValue:
+    authorised_match(current_actor(), match_id, side)
+    form = RevisionForm(request.form)
+    require_valid(form)
+    try:
+        cards.sign_card(current_actor(), match_id, side, form.revision.data or 0)
+    except UserError as error:
+        flash(str(error), "error")
+    else:
+        flash(_("The card is signed."), "success")
+    return to_match(match_id)
+
+
+@blueprint.route("/matches/<int:match_id>/score", methods=["GET", "POST"])
+@for_captains
+def score(match_id: int) -> ResponseReturnValue:
+    match = authorised_match(current_actor(), match_id, Side.HOME)
+    sent = sent_scores(match.series_id).get(match.id)
+    form = ScoreForm(match.series.rules.boards, request.form, sent and {"home": sent[0], "away": sent[1]})
+    if request.method == "POST" and form.validate():
+        try:
+            cards.send_score(current_actor(), match_id, (form.home.data, form.away.data))
+        except UserError as error:
+            form.form_errors.append(str(error))
+        else:
+            flash(_("The team score is sent. The boards are still to be entered."), "success")
+            return to_match(match_id)
+    return render_template("captain/score.html", match=match, form=form), 400 if form.errors else 200

@@ -1,0 +1,144 @@
+"""The forms of match day. Their fields depend on the teams and boards, so they are put together per request."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+from wtforms import Form, HiddenField, IntegerField, SelectField, StringField
+from wtforms.form import BaseForm
+from wtforms.validators import InputRequired, NumberRange
+from wtforms.widgets import HiddenInput
+
+from interclub.language import _, figures
+from interclub.rules.common.results import CARD_RESULTS, SIDES, Result
+from interclub.rules.league.lineups import barred
+from interclub.rules.league.lists import plays_from, titulars
+from interclub.rules.league.match import Board, TeamName
+from interclub.rules.league.preview import Players
+from interclub.rules.league.season import Season
+from interclub.services.cards import Entry
+from interclub.services.guests import LONGEST_NAME
+from interclub.services.lineups import ClubDay, Draft, Slot
+from interclub.services.matchday import Fixture
+from interclub.store.people import members
+
+Choices = list[tuple[str, str]]
+Posted = MultiDict[str, str] | None
+
+
+def list_choices(season: Season, club_id: int, day: date, *, with_teams: bool) -> Choices:
+    """The strength list in its order, each player marked with what a captain must know."""
+    team_of = titulars(season, club_id) if with_teams else {}
+    choices = [("", _("Nobody"))]
+    for entry in season.lists.get(club_id, ()):
+        player = season.players[entry.player_id]
+        out = barred(player, day) or plays_from(season, entry) > day
+        mark = _("may not play") if out else team_of.get(player.id)
+        label = f"{player.last_name} {player.first_name} ({entry.adjusted_rating})"
+        choices.append((player.id, f"{label} · {mark}" if mark else label))
+    return choices
+
+
+class LineupForm(BaseForm):
+    """Per team a select for each board, and beside it what that held when the page was opened."""
+
+    def __init__(self, screen: ClubDay, posted: Posted) -> None:
+        self.screen = screen
+        self.posted = posted or MultiDict()
+        choices = list_choices(screen.season, screen.club_id, screen.day, with_teams=True)
+        fields: dict[str, Any] = {}
+        for slot in screen.slots:
+            for board, player in enumerate(screen.shown(slot), 1):
+                name = self.name(slot, board)
+                fields[name] = SelectField(choices=choices, default=player or "", validate_choice=False)
+                fields[f"{name}-shown"] = HiddenField(default=player or "")
+        super().__init__(fields)
+        self.process(posted)
+
+    @staticmethod
+    def name(slot: Slot, board: int) -> str:
+        return f"team{slot.team.id}-{board}"
+
+    def names(self, slot: Slot) -> list[str]:
+        return [self.name(slot, board) for board in range(1, slot.row.series.rules.boards + 1)]
+
+    def _players(self, slot: Slot, suffix: str = "") -> Players:
+        return tuple(self[name + suffix].data or None for name in self.names(slot))
+
+    def drafts(self) -> dict[TeamName, Draft]:
+        """Of the teams that were open on the page that was sent, or that are open now."""
+        return {
+            slot.team.name: Draft(self._players(slot), self._players(slot, "-shown"))
+            for slot in self.screen.slots
+            if (self.name(slot, 1) in self.posted if self.posted else slot.is_open)
+        }
+
+    def catch_up(self, conflicts: Sequence[TeamName]) -> None:
+        """Shows what others saved for teams that were left alone. After a conflict, the next save overrules it."""
+        drafts = self.drafts()
+        for slot in self.screen.slots:
+            draft = drafts.get(slot.team.name)
+            untouched = draft is None or draft.players == draft.shown
+            if slot.saved and (untouched or slot.team.name in conflicts):
+                for name, player in zip(self.names(slot), slot.saved, strict=True):
+                    self[f"{name}-shown"].data = player or ""
+                    if untouched:
+                        self[name].data = player or ""
+
+
+class CardForm(BaseForm):
+    def __init__(self, fixture: Fixture, boards: Sequence[Board], posted: Posted) -> None:
+        self.numbers = range(1, len(boards) + 1)
+        results = [("", ""), *((result.value, result.value) for result in CARD_RESULTS)]
+        fields: dict[str, Any] = {"revision": IntegerField(widget=HiddenInput(), validators=[InputRequired()])}
+        values: dict[str, object] = {"revision": len(fixture.match.cards)}
+        for side in SIDES:
+            picked = [(posted or MultiDict()).get(f"{side.word}{number}") for number in self.numbers]
+            choices = self._choices(fixture, side, [*picked, *(board.players[side] for board in boards)])
+            for number, board in enumerate(boards, 1):
+                fields[f"{side.word}{number}"] = SelectField(choices=choices, validate_choice=False)
+                fields[f"{side.word}{number}-typed"] = StringField(render_kw={"maxlength": LONGEST_NAME})
+                values[f"{side.word}{number}"] = board.players[side] or ""
+        for number, board in enumerate(boards, 1):
+            fields[f"result{number}"] = SelectField(choices=results)
+            values[f"result{number}"] = board.result.value if board.result else ""
+        super().__init__(fields)
+        self.process(posted, data=values)
+
+    @staticmethod
+    def _choices(fixture: Fixture, side: int, named: Sequence[str | None]) -> Choices:
+        """The strength list, and anybody else who is named."""
+        season, row = fixture.season, fixture.row
+        choices = list_choices(season, row.teams[side].club_id, season.rulebook.day_of(row.starts_at), with_teams=False)
+        others = members(row.season_id, set(named) - {player for player, _label in choices})
+        return choices + [(player, _("%(name)s (not listed)", name=member.name)) for player, member in others.items()]
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(
+                (self[f"home{number}"].data or None, self[f"away{number}"].data or None),
+                Result(self[f"result{number}"].data) if self[f"result{number}"].data else None,
+                (self[f"home{number}-typed"].data or "", self[f"away{number}-typed"].data or ""),
+            )
+            for number in self.numbers
+        ]
+
+
+class ScoreForm(Form):
+    home = SelectField(coerce=int)
+    away = SelectField(coerce=int)
+
+    def __init__(self, boards: int, posted: Posted, sent: Mapping[str, int] | None = None) -> None:
+        super().__init__(posted, data=sent or {"home": boards, "away": boards})
+        self.home.choices = self.away.choices = [(halves, figures.points(halves)) for halves in range(2 * boards + 1)]
+
+
+class RevisionForm(Form):
+    revision = IntegerField(validators=[InputRequired()])
+
+
+class NoticeForm(Form):
+    """Board 0 is the whole team, so that a missing value never means that."""
+
+    board = IntegerField(validators=[InputRequired(), NumberRange(min=0)])

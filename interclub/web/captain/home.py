@@ -1,0 +1,47 @@
+"""A club's home page."""
+
+from flask import render_template
+from sqlalchemy import select
+
+from interclub import clock
+from interclub.errors import NotFoundError
+from interclub.language import _
+from interclub.language.findings import players_in
+from interclub.rules.league.finding import Status
+from interclub.services.agenda import agenda
+from interclub.services.matchday import contacts
+from interclub.store.accounts import Role
+from interclub.store.database import db
+from interclub.store.people import ClubRow, last_names
+from interclub.store.review import FindingRow, findings_where
+from interclub.store.seasons import TeamRow, all_seasons
+from interclub.web.access import current_actor
+from interclub.web.captain.blueprint import blueprint, for_captains
+
+
+@blueprint.get("/me/")
+@for_captains
+def home() -> str:
+    """Whoever acts for several clubs picks one first."""
+    actor = current_actor()
+    query = select(ClubRow).order_by(ClubRow.name)
+    clubs = db.session.scalars(query if actor.has(Role.RTN) else query.where(ClubRow.id.in_(actor.clubs()))).all()
+    return club(clubs[0].id) if len(clubs) == 1 else render_template("captain/clubs.html", clubs=clubs)
+
+
+@blueprint.get("/me/clubs/<int:club_id>")
+@for_captains
+def club(club_id: int) -> str:
+    actor = current_actor()
+    actor.require_club(club_id)
+    row = db.session.get(ClubRow, club_id)
+    if row is None:
+        raise NotFoundError(_("There is no such club."))
+    parts = []
+    for season in reversed([season for season in all_seasons() if not season.archived]):
+        own = (TeamRow.season_id == season.id, TeamRow.club_id == club_id)
+        if teams := db.session.scalars(select(TeamRow).where(*own).order_by(TeamRow.series_id, TeamRow.id)).all():
+            found = findings_where(FindingRow.team_id.in_(t.id for t in teams), FindingRow.status == Status.OPEN)
+            names = last_names(season.id, players_in(finding.record for finding in found))
+            parts.append((agenda(actor, season, club_id, clock.now()), teams, found, names))
+    return render_template("captain/home.html", club=row, parts=parts, contacts=contacts)

@@ -1,0 +1,123 @@
+"""All of a club's lineups for one date, on one screen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from flask import flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from interclub import clock
+from interclub.errors import ForbiddenError, NotFoundError, UserError
+from interclub.language import _, figures
+from interclub.language.findings import players_in, sentence
+from interclub.rules.league.finding import Finding
+from interclub.rules.league.fines import team_fines
+from interclub.rules.league.forfeits import notice_time, players_needed, tariff
+from interclub.rules.league.match import TeamName
+from interclub.rules.league.preview import Players
+from interclub.services import lineups
+from interclub.services.lineups import ClubDay, LineupConflictError, Slot
+from interclub.store.people import last_names, members
+from interclub.store.seasons import season_named
+from interclub.web.access import current_actor
+from interclub.web.captain.blueprint import blueprint, for_captains
+from interclub.web.captain.forms import LineupForm
+from interclub.web.guards import status_of
+
+ADDRESS = "/seasons/<season>/clubs/<int:club_id>/lineups/<date:day>"
+
+
+@dataclass(frozen=True)
+class Check:
+    """What the rules say of one team."""
+
+    offences: list[str]
+    #: What empty boards will cost.
+    advice: list[str]
+    boards_at_fault: set[int]
+    average: int | None
+
+
+@blueprint.route(ADDRESS, methods=["GET", "POST"], endpoint="lineups")
+@for_captains
+def edit(season: str, club_id: int, day: date) -> ResponseReturnValue:
+    form, error = _form(season, club_id, day), None
+    if request.method == "POST" and "check" not in request.form:
+        try:
+            accepted = request.form.get("acknowledged", "")
+            lineups.save_lineups(current_actor(), form.screen.row, club_id, day, form.drafts(), accepted)
+        except (ForbiddenError, NotFoundError):
+            raise
+        except UserError as refused:
+            form, error = _form(season, club_id, day), refused
+        else:
+            flash(_("The lineups are saved. Opponents see them when the match starts."), "success")
+            return redirect(request.path)
+    conflicts = error.teams if isinstance(error, LineupConflictError) else ()
+    form.catch_up(conflicts)
+    people = members(form.screen.row.id, (player for slot in form.screen.slots for player in slot.saved or ()))
+    page = render_template("captain/lineups.html", error=error, conflicts=conflicts, people=people, **_checked(form))
+    return page, status_of(error) if error else 200
+
+
+@blueprint.post(f"{ADDRESS}/check")
+@for_captains
+def check_lineups(season: str, club_id: int, day: date) -> str:
+    """The parts of the page that change while typing."""
+    return render_template("captain/lineup_checks.html", **_checked(_form(season, club_id, day)))
+
+
+def _form(season: str, club_id: int, day: date) -> LineupForm:
+    screen = lineups.club_day(current_actor(), season_named(season), club_id, day, clock.now())
+    return LineupForm(screen, request.form if request.method == "POST" else None)
+
+
+def _checked(form: LineupForm) -> dict[str, Any]:
+    screen = form.screen
+    drafted = screen.merged(form.drafts())
+    findings = screen.findings(drafted)
+    names = last_names(screen.row.id, players_in(findings))
+    own = {slot.team.name: [finding for finding in findings if finding.team == slot.team.name] for slot in screen.slots}
+    return {
+        "form": form,
+        "screen": screen,
+        "checks": {slot.team.name: _check(screen, slot, drafted, own[slot.team.name], names) for slot in screen.slots},
+        "digest": lineups.digest(findings) if findings else "",
+        "cost": sum(due.amount for found in own.values() for due in team_fines(found)),
+    }
+
+
+def _check(
+    screen: ClubDay, slot: Slot, drafted: Mapping[TeamName, Players], found: list[Finding], names: Mapping[str, str]
+) -> Check:
+    players = drafted.get(slot.team.name, ())
+    twice = screen.named_twice(slot, drafted)
+    offences = [sentence(finding, screen.season.rulebook, names) for finding in found]
+    offences += [_("Board %(board)s: this player has two seats in the match", board=board) for board in twice]
+    ratings = [e.adjusted_rating for e in screen.season.lists.get(screen.club_id, ()) if e.player_id in players]
+    at_fault = {*twice, *(finding.board for finding in found if finding.board)}
+    average = round(sum(ratings) / len(ratings)) if ratings else None
+    return Check(offences, _advice(screen, slot, players), at_fault, average)
+
+
+def _advice(screen: ClubDay, slot: Slot, players: Players) -> list[str]:
+    if players and sum(map(bool, players)) < (needed := players_needed(screen.season, slot.team.name)):
+        lead = _("With fewer than %(needed)s players the team forfeits and is excluded.", needed=needed)
+        return [f"{lead} {_price(screen, slot, None)}"]
+    return [
+        f"{_('Board %(board)s is empty.', board=board)} {_price(screen, slot, board)}"
+        for board, player in enumerate(players, 1)
+        if not player and not notice_time(slot.match, slot.side, board)
+    ]
+
+
+def _price(screen: ClubDay, slot: Slot, board: int | None) -> str:
+    told, untold = (tariff(screen.season, slot.match, board, moment) for moment in (screen.now, None))
+    full = figures.euros(untold.fine)
+    if not told.announced:
+        return _("The forfeit costs %(full)s.", full=full)
+    values = {"full": full, "fine": figures.euros(told.fine)}
+    deadline = figures.deadline(told.deadline, screen.season.rulebook.timezone)
+    return _("The forfeit costs %(fine)s if announced %(deadline)s, otherwise %(full)s.", deadline=deadline, **values)
