@@ -1,16 +1,14 @@
-"""Logging in, and managing accounts."""
+"""Logging in, and managing accounts, clubs and the outbox."""
 
 from flask import Flask
-from flask_security.core import Security
-from flask_security.datastore import SQLAlchemyUserDatastore
 
-from interclub.store.accounts import User
-from interclub.store.database import db
-from interclub.web.access import anyone
+from interclub.documents import mail
+from interclub.web.accounts import clubs, login, outbox, own, throttle, users, wording
 
 
 def install(app: Flask) -> None:
-    app.config.update(SECURITY_PASSWORD_SALT="interclub", SECURITY_PASSWORD_SINGLE_HASH=True)
-    Security(app, SQLAlchemyUserDatastore(db, User, None))
-    anyone(app.view_functions["security.login"])
-    anyone(app.view_functions["security.logout"])
+    mail.install(app, app.config["SETTINGS"])
+    for part in (login, throttle, wording):
+        part.install(app)
+    for pages in (own, users, clubs, outbox):
+        app.register_blueprint(pages.blueprint)

@@ -1,0 +1,48 @@
+"""`interclub user`."""
+
+import sys
+
+import click
+
+from interclub.cli.context import database, say
+from interclub.errors import UserError
+
+
+@click.group()
+def user() -> None:
+    """Manage accounts."""
+
+
+@user.command()
+@click.argument("email")
+@click.option("--role", required=True, help="admin, rtn, treasurer, ratings, arbiter, organiser, club or captain.")
+@click.option("--club", type=int, metavar="ID", help="The club's number, for the roles club and captain.")
+@click.option("--password-stdin", is_flag=True, help="Read the password from standard input instead of inviting.")
+def add(email: str, role: str, club: int | None, password_stdin: bool) -> None:
+    """Make an account, or give one another role. Without a password, print its invitation link."""
+    from interclub.services.accounts import add_user
+    from interclub.services.actor import SYSTEM
+    from interclub.services.invitations import invitation_link
+    from interclub.store.accounts import Role
+
+    if role not in list(Role):
+        raise UserError(f"There is no role {role!r}. The roles are {', '.join(Role)}.")
+    password = _read_password() if password_stdin else None
+    with database():
+        account = add_user(SYSTEM, email, Role(role), club, password=password)
+        say(f"{account.email} has the role {role}.")
+        if not account.password:
+            _show_invitation(invitation_link(account))
+
+
+def _read_password() -> str:
+    try:
+        return sys.stdin.buffer.readline().decode().rstrip("\r\n")
+    except UnicodeDecodeError as error:
+        raise UserError("The password is not UTF-8 text.") from error
+
+
+def _show_invitation(link: str) -> None:
+    if link.startswith("/"):
+        say("INTERCLUB_BASE_URL is not set, so this link and the one in the mail lack the site's address.")
+    click.echo(link)

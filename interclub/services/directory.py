@@ -1,0 +1,82 @@
+"""Who may see and manage which account."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Select, or_, select
+
+from interclub.errors import ForbiddenError, NotFoundError
+from interclub.language import _
+from interclub.services.actor import Actor
+from interclub.store.accounts import CLUB_ROLES, Grant, Role, User
+from interclub.store.database import db
+from interclub.store.people import ClubRow
+
+MANAGERS = (Role.ADMIN, Role.RTN, Role.CLUB)
+
+
+def may_grant(actor: Actor, role: Role, club_id: int | None) -> bool:
+    if actor.has(Role.ADMIN):
+        return True
+    return role in CLUB_ROLES and (actor.has(Role.RTN) or club_id in actor.clubs(Role.CLUB))
+
+
+def require_grant(actor: Actor, role: Role, club_id: int | None) -> None:
+    if not may_grant(actor, role, club_id):
+        raise ForbiddenError(_("Your account may not give or take away that role."))
+
+
+def grants_managed(actor: Actor, user: User) -> list[Grant]:
+    return [grant for grant in user.grants if may_grant(actor, grant.role, grant.club_id)]
+
+
+def sees(actor: Actor, user: User) -> bool:
+    return actor.has(Role.ADMIN) or bool(grants_managed(actor, user))
+
+
+def controls(actor: Actor, user: User) -> bool:
+    """The account as a whole is in the hands of whoever manages every one of its roles."""
+    return sees(actor, user) and len(grants_managed(actor, user)) == len(user.grants)
+
+
+def require_control(actor: Actor, user: User) -> None:
+    if not controls(actor, user):
+        raise ForbiddenError(_("This account has roles that you do not manage. Ask the administrator."))
+
+
+def account_for(actor: Actor, user_id: int) -> User:
+    user = db.session.get(User, user_id)
+    if user is None:
+        raise NotFoundError(_("There is no such account."))
+    if not sees(actor, user):
+        raise ForbiddenError(_("This account has no role that you manage."))
+    return user
+
+
+def account_at(email: str) -> User | None:
+    return db.session.scalar(select(User).where(User.email == email))
+
+
+def clubs_managed(actor: Actor) -> Sequence[ClubRow]:
+    query = select(ClubRow).order_by(ClubRow.name, ClubRow.id)
+    if not actor.has(Role.ADMIN, Role.RTN):
+        query = query.where(ClubRow.id.in_(actor.clubs(Role.CLUB)))
+    return db.session.scalars(query).all()
+
+
+def search(actor: Actor, text: str = "") -> Select[User]:
+    """The accounts that the actor sees, with every word in their name, address, member number, role or club."""
+    query = select(User).order_by(User.email)
+    managed = select(Grant.user_id).outerjoin(ClubRow)
+    if not actor.has(Role.ADMIN):
+        managed = managed.where(Grant.club_id.in_([club.id for club in clubs_managed(actor)]))
+        query = query.where(User.id.in_(managed))
+    for word in text.split():
+        roles = [role for role in Role if role == word.lower()]
+        holders = managed.where(ClubRow.name.icontains(word, autoescape=True) | Grant.role.in_(roles))
+        own = (column.icontains(word, autoescape=True) for column in (User.name, User.email, User.person_id))
+        query = query.where(or_(*own, User.id.in_(holders)))
+    return query
+
+
+def accounts_of(club_id: int) -> Sequence[User]:
+    return db.session.scalars(select(User).where(User.grants.any(club_id=club_id)).order_by(User.email)).all()

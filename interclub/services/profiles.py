@@ -1,0 +1,70 @@
+"""An account's own values: its details and its password."""
+
+from typing import Any
+from uuid import uuid4
+
+from sqlalchemy import inspect
+
+from interclub.errors import ConflictError
+from interclub.language import _
+from interclub.services import details
+from interclub.services.actor import VISITOR, Actor
+from interclub.services.write import Write, writing
+from interclub.store.accounts import User
+from interclub.store.database import db
+
+
+def subject(user: User) -> str:
+    return f"account:{user.id}"
+
+
+def end_sessions(user: User) -> None:
+    """Sessions, remembered logins, invitations and reset links all hang on this value."""
+    user.fs_uniquifier = uuid4().hex
+
+
+def change(write: Write, user: User, **values: Any) -> None:
+    after = {key: value for key, value in values.items() if getattr(user, key) != value}
+    if after:
+        write.audit(subject(user), "account.changed", {key: getattr(user, key) for key in after}, after, personal=True)
+    for key, value in after.items():
+        setattr(user, key, value)
+
+
+def set_password(write: Write, user: User, hashed: str) -> None:
+    if user.password:
+        write.mail([user], "password_changed")
+    user.password = hashed
+    end_sessions(user)
+    write.audit(subject(user), "account.password")
+
+
+def edit_profile(actor: Actor, name: str, phone: str) -> None:
+    with writing(actor) as write:
+        change(write, db.session.get_one(User, actor.user_id), name=details.line(name), phone=details.phone(phone))
+
+
+def keep_password(user: User) -> None:
+    """Takes back the password that Flask-Security has put on a loaded account, and writes it under the lock."""
+    state = inspect(user).attrs
+    if not state.password.history.has_changes():
+        return
+    hashed = str(user.password)
+    renewed = state.fs_uniquifier.history.deleted
+    seen = renewed[0] if renewed else user.fs_uniquifier
+    db.session.rollback()
+    with writing(Actor.of(user)) as write:
+        if user.fs_uniquifier != seen:
+            raise ConflictError(_("This account has just been changed. Please start again."))
+        if renewed:
+            set_password(write, user, hashed)
+        else:
+            # The same password, hashed again at login with stronger parameters.
+            user.password = hashed
+            write.housekeeping()
+
+
+def send_reset_link(user: User, token: str) -> None:
+    with writing(VISITOR) as write:
+        write.audit(subject(user), "account.reset-asked")
+        write.mail([user], "password_reset", token=token)

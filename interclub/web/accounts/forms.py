@@ -1,0 +1,78 @@
+"""The forms of the account pages. Services check the values; a form keeps what was typed when they refuse."""
+
+from collections.abc import Callable
+
+from flask_wtf import FlaskForm
+from wtforms import EmailField, PasswordField, SelectField, StringField, TelField
+from wtforms.validators import DataRequired, EqualTo, InputRequired
+
+from interclub.errors import ForbiddenError, NotFoundError, UserError
+from interclub.language import _, lazy_gettext
+from interclub.services import directory
+from interclub.services.actor import Actor
+from interclub.store.accounts import CLUB_ROLES, Role
+from interclub.web.accounts.wording import ROLE_NAMES
+
+
+def optional_id(value: str | int | None) -> int | None:
+    return None if value is None or value == "" else int(value)
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    def saved_by(self, save: Callable[[], object]) -> bool:
+        """Whether the form was sent, and stored."""
+        if not self.validate_on_submit():
+            return False
+        try:
+            save()
+        except (ForbiddenError, NotFoundError):
+            raise
+        except UserError as error:
+            self.form_errors.append(str(error))
+            return False
+        return True
+
+    def texts(self, *names: str) -> dict[str, str]:
+        return {name: self[name].data or "" for name in names}
+
+
+class ProfileForm(Form):
+    name = StringField(lazy_gettext("Name"), [DataRequired()])
+    phone = TelField(lazy_gettext("Phone"), description=lazy_gettext("Opponents see it if you are a team's contact."))
+
+
+class WelcomeForm(ProfileForm):
+    password = PasswordField(lazy_gettext("Password"), [InputRequired()])
+    again = PasswordField(
+        lazy_gettext("Password, again"),
+        [InputRequired(), EqualTo("password", lazy_gettext("The two passwords differ."))],
+    )
+
+
+class FirstAdminForm(WelcomeForm):
+    email = EmailField(lazy_gettext("Email address"), [DataRequired()])
+
+
+class UserForm(Form):
+    email = EmailField(lazy_gettext("Email address"), [DataRequired()])
+    name = StringField(lazy_gettext("Name"))
+    phone = TelField(lazy_gettext("Phone"))
+    member = StringField(lazy_gettext("Member number"))
+
+
+class RoleForm(Form):
+    # The service refuses a choice that was not offered, and says why.
+    role = SelectField(lazy_gettext("Role"), [InputRequired()], coerce=Role, validate_choice=False)
+    club = SelectField(lazy_gettext("Club"), coerce=optional_id, validate_choice=False)
+
+    def offer(self, actor: Actor) -> None:
+        admin = actor.has(Role.ADMIN)
+        self.role.choices = [(role.value, name) for role, name in ROLE_NAMES.items() if admin or role in CLUB_ROLES]
+        clubs = [(str(club.id), f"{club.name} ({club.id})") for club in directory.clubs_managed(actor)]
+        blank = [("", _("No club") if admin else _("Choose a club"))] if admin or len(clubs) > 1 else []
+        self.club.choices = blank + clubs
+
+
+class InviteForm(RoleForm):
+    email = EmailField(lazy_gettext("Email address"), [DataRequired()])
+    name = StringField(lazy_gettext("Name (optional)"))

@@ -1,0 +1,93 @@
+"""Flask-Security: logging in and out, and resetting or changing a password."""
+
+import re
+from datetime import timedelta
+from typing import Any
+
+from flask import Flask, abort, redirect, request
+from flask_security.core import Security
+from flask_security.datastore import SQLAlchemyUserDatastore
+from flask_security.signals import reset_password_instructions_sent
+from werkzeug import Response
+
+from interclub.errors import UserError
+from interclub.language import _
+from interclub.services import details, profiles
+from interclub.store.accounts import User
+from interclub.store.database import db
+from interclub.web.access import anyone, logged_in
+
+POLICIES = {
+    "security.login": anyone,
+    "security.logout": anyone,
+    "security.forgot_password": anyone,
+    "security.reset_password": anyone,
+    "security.change_password": logged_in,
+}
+OPTIONS = {
+    "PASSWORD_HASH": "argon2",
+    # Argon2 salts each hash itself; with no second hash, a new secret key leaves the passwords valid.
+    "PASSWORD_SINGLE_HASH": True,
+    "PASSWORD_SALT": "interclub",
+    "PASSWORD_LENGTH_MIN": details.SHORTEST_PASSWORD,
+    "EMAIL_VALIDATOR_ARGS": dict(details.ADDRESS_RULES),
+    "RETURN_GENERIC_RESPONSES": True,
+    "DEFAULT_REMEMBER_ME": True,
+    "RECOVERABLE": True,
+    "CHANGEABLE": True,
+    "CHANGE_URL": "/account/password",
+    "POST_LOGIN_VIEW": "accounts.start",
+    "POST_CHANGE_VIEW": "accounts.profile",
+    "RESET_PASSWORD_WITHIN": timedelta(days=1),
+    # Our services queue these mails, in the transaction of the change.
+    "SEND_PASSWORD_RESET_EMAIL": False,
+    "SEND_PASSWORD_RESET_NOTICE_EMAIL": False,
+    "SEND_PASSWORD_CHANGE_EMAIL": False,
+    "API_ENABLED_METHODS": ["session"],
+    "JOIN_USER_ROLES": False,
+    "STATIC_FOLDER": None,
+    "CLI_USERS_NAME": False,
+    "CLI_ROLES_NAME": False,
+}
+LOCAL_PATH = re.compile(r"(/(?![/\\])[^\x00-\x1f]*)?")
+#: The password library raises an error of its own above 4,096 bytes.
+LONGEST_FIELD = 1000
+
+
+class Accounts(SQLAlchemyUserDatastore):
+    def put(self, model: Any) -> Any:
+        """Flask-Security only ever changes a password, and a service writes that."""
+        profiles.keep_password(model)
+        return model
+
+
+def install(app: Flask) -> None:
+    app.config.update({f"SECURITY_{name}": value for name, value in OPTIONS.items()})
+    app.config.update(
+        REMEMBER_COOKIE_DURATION=timedelta(days=365),
+        REMEMBER_COOKIE_SAMESITE=app.config["SESSION_COOKIE_SAMESITE"],
+        REMEMBER_COOKIE_SECURE=app.config["SESSION_COOKIE_SECURE"],
+    )
+    security = Security(app, Accounts(db, User, None))
+    security.want_json(lambda request: False)
+    for endpoint, policy in POLICIES.items():
+        policy(app.view_functions[endpoint])
+    app.before_request(_screen)
+    reset_password_instructions_sent.connect(_send_reset_link, app)
+
+
+def _screen() -> Response | None:
+    """Forms only, as the throttle reads the address from the form; and `next` stays on this site."""
+    if request.blueprint != "security":
+        return None
+    if request.is_json:
+        abort(415)
+    if any(len(details.normal_password(text)) > LONGEST_FIELD for text in request.form.values()):
+        raise UserError(_("That is too long for an address or a password."))
+    if not all(LOCAL_PATH.fullmatch(target) for target in request.values.getlist("next")):
+        return redirect(request.base_url)
+    return None
+
+
+def _send_reset_link(app: Flask, user: User, token: str, **extra: object) -> None:
+    profiles.send_reset_link(user, token)
