@@ -1,5 +1,6 @@
 """Hands one mail to the SMTP server."""
 
+import re
 import smtplib
 import ssl
 from contextlib import suppress
@@ -12,6 +13,8 @@ from interclub.settings import Settings
 
 #: For each step of the conversation.
 TIMEOUT_SECONDS = 20
+#: Flask-Mailman would mend anything else into some address, perhaps somebody else's.
+ONE_ADDRESS = re.compile(r"[^\s@<>(),;:]+@[^\s@<>(),;:]+")
 
 
 class DeliveryError(Exception):
@@ -53,6 +56,8 @@ def install(app: Flask, settings: Settings) -> None:
 
 
 def send(recipient: str, subject: str, body: str) -> None:
+    if not ONE_ADDRESS.fullmatch(recipient):
+        raise RefusedError(f"{recipient!r} is not one email address.")
     backend = _Backend()
     try:
         _open(backend)

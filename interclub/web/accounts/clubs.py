@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import SelectField, StringField
+from wtforms import SelectChoice, SelectField, StringField
 
 from interclub.errors import NotFoundError
 from interclub.language import _, lazy_gettext
@@ -50,7 +50,8 @@ def _form(club: SeasonClub, teams: Sequence[TeamRow]) -> Form:
     class ClubForm(Form):
         venue = StringField(lazy_gettext("Venue"), description=lazy_gettext("The hall's name and address."))
 
-    choices = [("", _("Nobody yet")), *((str(user.id), user.label) for user in clubs.possible_contacts(club.id))]
+    choices = [SelectChoice("", _("Nobody yet"))]
+    choices += [SelectChoice(str(user.id), user.label) for user in clubs.possible_contacts(club.id)]
     for team in teams:
         label = _("Contact for %(team)s (%(series)s)", team=team.name, series=team.series.code)
         field = SelectField(label, choices=choices, coerce=optional_id, default=team.captain_id)

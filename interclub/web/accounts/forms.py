@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from flask_wtf import FlaskForm
-from wtforms import EmailField, PasswordField, SelectField, StringField, TelField
+from wtforms import EmailField, PasswordField, SelectChoice, SelectField, StringField, TelField
 from wtforms.validators import DataRequired, EqualTo, InputRequired
 
 from interclub.errors import ForbiddenError, NotFoundError, UserError
@@ -11,7 +11,7 @@ from interclub.language import _, lazy_gettext
 from interclub.services import directory
 from interclub.services.actor import Actor
 from interclub.store.accounts import CLUB_ROLES, Role
-from interclub.web.accounts.wording import ROLE_NAMES
+from interclub.web.accounts.wording import ROLE_NAMES, role_name
 
 
 def optional_id(value: str | int | None) -> int | None:
@@ -67,9 +67,11 @@ class RoleForm(Form):
 
     def offer(self, actor: Actor) -> None:
         admin = actor.has(Role.ADMIN)
-        self.role.choices = [(role.value, name) for role, name in ROLE_NAMES.items() if admin or role in CLUB_ROLES]
-        clubs = [(str(club.id), f"{club.name} ({club.id})") for club in directory.clubs_managed(actor)]
-        blank = [("", _("No club") if admin else _("Choose a club"))] if admin or len(clubs) > 1 else []
+        self.role.choices = [
+            SelectChoice(role.value, role_name(role)) for role in ROLE_NAMES if admin or role in CLUB_ROLES
+        ]
+        clubs = [SelectChoice(str(club.id), f"{club.name} ({club.id})") for club in directory.clubs_managed(actor)]
+        blank = [SelectChoice("", _("No club") if admin else _("Choose a club"))] if admin or len(clubs) > 1 else []
         self.club.choices = blank + clubs
 
 

@@ -44,6 +44,8 @@ OPTIONS = {
     "SEND_PASSWORD_RESET_NOTICE_EMAIL": False,
     "SEND_PASSWORD_CHANGE_EMAIL": False,
     "API_ENABLED_METHODS": ["session"],
+    # With no freshness asked for, there is no /verify page.
+    "FRESHNESS": timedelta(-1),
     "JOIN_USER_ROLES": False,
     "STATIC_FOLDER": None,
     "CLI_USERS_NAME": False,
@@ -68,7 +70,7 @@ def install(app: Flask) -> None:
         REMEMBER_COOKIE_SAMESITE=app.config["SESSION_COOKIE_SAMESITE"],
         REMEMBER_COOKIE_SECURE=app.config["SESSION_COOKIE_SECURE"],
     )
-    security = Security(app, Accounts(db, User, None))
+    security = Security(app, Accounts(db, User, None))  # type: ignore[arg-type]
     security.want_json(lambda request: False)
     for endpoint, policy in POLICIES.items():
         policy(app.view_functions[endpoint])

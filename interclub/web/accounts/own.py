@@ -20,7 +20,7 @@ def start() -> ResponseReturnValue:
     """Where a login leads, unless it was on its way to another page."""
     actor = current_actor()
     if actor.has(Role.RTN, *CLUB_ROLES):
-        return redirect("/me/")
+        return redirect(url_for("captain.home"))
     return redirect(url_for("users.index" if actor.has(Role.ADMIN) else "accounts.profile"))
 
 

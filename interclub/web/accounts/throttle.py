@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network
+from typing import Any
 
 from flask import Flask, current_app, request
 from flask_limiter import Limiter
@@ -57,6 +58,7 @@ LIMITS: list[tuple[str, str, Callable[[], str]]] = [
 
 def install(app: Flask) -> None:
     limiter = Limiter(_network, app=app, storage_uri=f"{throttling.SCHEME}://")
+    views: dict[str, Any] = app.view_functions
     for endpoint, limit, key in LIMITS:
         limited = limiter.limit(limit, key_func=key, methods=["POST"], deduct_when=_form_shown_again)
-        app.view_functions[endpoint] = limited(app.view_functions[endpoint])
+        views[endpoint] = limited(views[endpoint])
