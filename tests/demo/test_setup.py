@@ -1,0 +1,33 @@
+from flask_security.utils import verify_password
+
+from interclub import clock
+from interclub.demo.league import showcase
+from interclub.demo.setup import PASSWORD, set_up
+from interclub.services.seasons import stored_season, verify
+from interclub.store.accounts import Role, User
+from interclub.store.database import db
+from interclub.store.operations import Mail
+from interclub.store.seasons import TeamRow
+
+
+def test_the_demo_has_a_login_per_role_and_a_captain_to_reach_per_team(empty_app):
+    with empty_app.app_context():
+        logins = set_up(clock.now())
+        users = {user.email: user for user in db.session.query(User)}
+        featured, teams = showcase(stored_season()), db.session.query(TeamRow).all()
+
+        def grants(user):
+            return [(grant.role, grant.club_id) for grant in user.grants]
+
+        assert {role for login in logins for role, _ in grants(users[login.email])} == set(Role)
+        assert grants(users["club@example.org"]) == [(Role.CLUB, featured.club_id)]
+        assert grants(users["captain@example.org"]) == [(Role.CAPTAIN, featured.club_id)]
+        assert grants(users["opponent@example.org"]) == [(Role.CAPTAIN, featured.opponent_club_id)]
+        (password,) = {user.password for user in users.values()}
+        assert verify_password(PASSWORD, password)
+
+        assert all(team.captain.name and grants(team.captain) == [(Role.CAPTAIN, team.club_id)] for team in teams)
+        assert len({team.captain.phone for team in teams}) == len(teams)
+        assert all(email.endswith("@example.org") for email in users)
+        assert db.session.query(Mail).count() == 0
+        assert verify() == []
