@@ -2,7 +2,9 @@
 
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
+from threading import Barrier
 from uuid import uuid4
 
 from sqlalchemy import create_engine, make_url
@@ -42,3 +44,16 @@ def new_app(folder, template=None, **variables):
         yield app
         with app.app_context():
             db.engine.dispose()
+
+
+def at_once(app, *calls):
+    """Runs each call in a thread with a connection of its own, and gives what each raised, or None."""
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        with app.app_context():
+            barrier.wait()
+            call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return [future.exception() for future in [pool.submit(run, call) for call in calls]]

@@ -10,13 +10,17 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 
 from interclub import paths
+from interclub.rules.common.results import Result, Side
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.season import Club, ListEntry, Player, Season, Series, Team
 from interclub.services.actor import Actor
+from interclub.services.cards import Entry, save_card
 from interclub.store.accounts import User
 from interclub.store.database import db
 from interclub.store.matches import MatchRow
+from interclub.store.operations import Mail
+from interclub.store.review import findings_where
 from interclub.store.seasons import TeamRow
 
 ASTER, BIRCH, CEDAR, DUNE = 101, 102, 103, 104
@@ -89,3 +93,30 @@ def match_of(team, round_number=1):
     return db.session.scalars(
         select(MatchRow).where(plays, MatchRow.round == round_number).order_by(MatchRow.id)
     ).first()
+
+
+def entries(match, results, home=None, away=None):
+    """A filled-in card. Results are the home side's: 1, =, 0; + and - for absences, x for both, . for none yet."""
+    signs = {"1": "1-0", "=": "1/2-1/2", "0": "0-1", "+": "1-0F", "-": "0-1F", "x": "0-0F"}
+    boards = zip(home or titulars(match.home.name), away or titulars(match.away.name), results, strict=True)
+    return [Entry((one, other), Result(signs[sign]) if sign in signs else None) for one, other, sign in boards]
+
+
+def captain_of(team):
+    return actor(f"{team.split()[0].lower()}-captain")
+
+
+def enter(team, results, round_number=1, **lineups):
+    """That team's captain saves the card."""
+    match = match_of(team, round_number)
+    side = Side.HOME if match.home.name == team else Side.AWAY
+    save_card(captain_of(team), match.id, side, entries(match, results, **lineups), len(match.cards))
+    return match
+
+
+def findings(*conditions):
+    return [(row.team.name, row.board, row.code.value) for row in findings_where(*conditions)]
+
+
+def mail_to(name):
+    return db.session.scalars(select(Mail).where(Mail.recipient == f"{name}@example.org").order_by(Mail.id)).all()

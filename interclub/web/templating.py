@@ -1,13 +1,13 @@
 """What every template may use."""
 
+import re
 from datetime import datetime
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 from zoneinfo import ZoneInfo
 
-from flask import Flask, current_app, g, url_for
+from flask import Flask, g, url_for
 from flask_babel import get_locale
 
 from interclub import clock
@@ -15,6 +15,7 @@ from interclub.language import figures, findings, rulings, tables
 from interclub.rules.common.results import SIDES, Result
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.rulebook import Deadline
+from interclub.services.links import link
 from interclub.store.accounts import Role
 from interclub.store.seasons import latest_season
 from interclub.web.access import current_actor
@@ -38,6 +39,7 @@ def install(app: Flask) -> None:
         finding_title=findings.title,
         status_word=findings.status_word,
         sentence=findings.sentence,
+        unbroken=lambda team: re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", team),
         short_day=figures.short_day,
         tie_break_name=tables.tie_break_name,
         ruling_text=lambda row: rulings.describe(row.record),
@@ -62,12 +64,6 @@ def league_zone() -> ZoneInfo:
         g.zone = season.rulebook.timezone if season else DEFAULT_ZONE
     zone: ZoneInfo = g.zone
     return zone
-
-
-def link(endpoint: str, **values: Any) -> str:
-    """A full address for a mail. It never comes from a request's Host header, which the sender chooses."""
-    base: str = current_app.config["SETTINGS"].base_url
-    return base.rstrip("/") + current_app.url_map.bind("").build(endpoint, values)
 
 
 def asset(name: str) -> str:

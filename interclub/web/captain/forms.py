@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
-from wtforms import Form, HiddenField, IntegerField, SelectField, StringField
+from wtforms import Form, HiddenField, IntegerField, SelectChoice, SelectField, StringField
 from wtforms.form import BaseForm
 from wtforms.validators import InputRequired, NumberRange
 from wtforms.widgets import HiddenInput
@@ -23,20 +23,23 @@ from interclub.services.lineups import ClubDay, Draft, Slot
 from interclub.services.matchday import Fixture
 from interclub.store.people import members
 
-Choices = list[tuple[str, str]]
+Choices = list[SelectChoice]
 Posted = MultiDict[str, str] | None
 
 
 def list_choices(season: Season, club_id: int, day: date, *, with_teams: bool) -> Choices:
     """The strength list in its order, each player marked with what a captain must know."""
     team_of = titulars(season, club_id) if with_teams else {}
-    choices = [("", _("Nobody"))]
+    marks = {
+        team.name: _("team %(number)s", number=team.seniority[1] or team.name) for team in season.teams_of(club_id)
+    }
+    choices = [SelectChoice("", _("Nobody"))]
     for entry in season.lists.get(club_id, ()):
         player = season.players[entry.player_id]
         out = barred(player, day) or plays_from(season, entry) > day
-        mark = _("may not play") if out else team_of.get(player.id)
+        mark = _("may not play") if out else marks.get(team_of.get(player.id, ""))
         label = f"{player.last_name} {player.first_name} ({entry.adjusted_rating})"
-        choices.append((player.id, f"{label} · {mark}" if mark else label))
+        choices.append(SelectChoice(player.id, f"{label} · {mark}" if mark else label))
     return choices
 
 
@@ -90,7 +93,7 @@ class LineupForm(BaseForm):
 class CardForm(BaseForm):
     def __init__(self, fixture: Fixture, boards: Sequence[Board], posted: Posted) -> None:
         self.numbers = range(1, len(boards) + 1)
-        results = [("", ""), *((result.value, result.value) for result in CARD_RESULTS)]
+        results = [SelectChoice(value) for value in ("", *(result.value for result in CARD_RESULTS))]
         fields: dict[str, Any] = {"revision": IntegerField(widget=HiddenInput(), validators=[InputRequired()])}
         values: dict[str, object] = {"revision": len(fixture.match.cards)}
         for side in SIDES:
@@ -111,8 +114,10 @@ class CardForm(BaseForm):
         """The strength list, and anybody else who is named."""
         season, row = fixture.season, fixture.row
         choices = list_choices(season, row.teams[side].club_id, season.rulebook.day_of(row.starts_at), with_teams=False)
-        others = members(row.season_id, set(named) - {player for player, _label in choices})
-        return choices + [(player, _("%(name)s (not listed)", name=member.name)) for player, member in others.items()]
+        others = members(row.season_id, set(named) - {choice.value for choice in choices})
+        return choices + [
+            SelectChoice(player, _("%(name)s (not listed)", name=member.name)) for player, member in others.items()
+        ]
 
     def entries(self) -> list[Entry]:
         return [
@@ -131,7 +136,9 @@ class ScoreForm(Form):
 
     def __init__(self, boards: int, posted: Posted, sent: Mapping[str, int] | None = None) -> None:
         super().__init__(posted, data=sent or {"home": boards, "away": boards})
-        self.home.choices = self.away.choices = [(halves, figures.points(halves)) for halves in range(2 * boards + 1)]
+        self.home.choices = self.away.choices = [
+            SelectChoice(str(halves), figures.points(halves)) for halves in range(2 * boards + 1)
+        ]
 
 
 class RevisionForm(Form):

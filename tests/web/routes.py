@@ -1,0 +1,68 @@
+"""Who may use each route, and an address of it that concerns the club Aster. A new route must be entered here."""
+
+from sqlalchemy import select
+
+from interclub.rules.common.results import Side
+from interclub.services.accounts import add_user
+from interclub.services.actor import SYSTEM
+from interclub.store.accounts import Role
+from interclub.store.database import db
+from interclub.store.operations import Mail
+from tests.league import ACCOUNTS, ASTER, DATES, match_of
+
+PUBLIC = None
+#: Birch is the opponent in the match of the addresses; Cedar has nothing to do with it.
+LOGGED_IN = {name for name in ACCOUNTS if not name.startswith("dune") and name != "cedar-club"}
+ANYONE = {PUBLIC, *LOGGED_IN}
+RTN, ADMIN = {"rtn"}, {"admin"}
+ANY_MANAGER = {"aster-club", "birch-club", "rtn"}
+ANY_CAPTAIN = ANY_MANAGER | {"aster-captain", "birch-captain", "cedar-captain"}
+OWN_MANAGER = {"aster-club", "rtn"}
+OWN_CAPTAIN = OWN_MANAGER | {"aster-captain"}
+
+TABLE = [
+    (ANYONE, "static health api.standings api-docs.openapi_json"),
+    (ANYONE, "public.home public.season public.series public.match"),
+    (ANYONE, "security.login security.logout security.forgot_password security.reset_password"),
+    (ANYONE, "accounts.accept accounts.setup"),
+    (LOGGED_IN, "accounts.start accounts.profile security.change_password"),
+    (ANY_CAPTAIN, "captain.home"),
+    (OWN_CAPTAIN, "captain.club captain.lineups captain.check_lineups"),
+    (OWN_CAPTAIN, "captain.forfeits captain.announce captain.withdraw captain.card captain.sign captain.score"),
+    (RTN, "captain.correct"),
+    (ANY_MANAGER, "club_admin.index"),
+    (OWN_MANAGER, "club_admin.edit"),
+    (ANY_MANAGER | ADMIN, "users.index users.invite"),
+    (OWN_MANAGER | ADMIN, "users.edit users.add_role users.remove_role users.invite_again users.disable users.enable"),
+    (ADMIN, "outbox.index outbox.read outbox.retry"),
+]
+ALLOWED = {endpoint: who for who, endpoints in TABLE for endpoint in endpoints.split()}
+
+
+def arguments():
+    """A value for each argument that a route may have. It adds the objects that the league lacks."""
+    invited = add_user(SYSTEM, "invited@example.org", Role.CAPTAIN, ASTER)
+    return {
+        "filename": "interclub.css",
+        "token": "expired",
+        "season": "2026-27",
+        "code": "1A",
+        "day": DATES[0],
+        "club_id": ASTER,
+        "match_id": match_of("Aster 1").id,
+        "side": Side.HOME,
+        "user_id": invited.id,
+        "grant_id": invited.grants[0].id,
+        "mail_id": db.session.scalars(select(Mail.id)).first(),
+    }
+
+
+def addresses(app, method, endpoint=None):
+    """Of every route in the URL map that takes the method, each with its endpoint."""
+    with app.app_context():
+        values = arguments()
+    return [
+        (rule.endpoint, rule.build({name: values[name] for name in rule.arguments})[1])
+        for rule in app.url_map.iter_rules(endpoint)
+        if method in rule.methods
+    ]
