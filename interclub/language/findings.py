@@ -59,6 +59,7 @@ def title(code: Code) -> str:
         Code.DOUBLE_BOOKING: _("Player in two matches"),
         Code.AVERAGE_RATING: _("Average rating"),
         Code.AVERAGE_RATING_REPEAT: _("Average rating again"),
+        Code.HIDDEN_RATING: _("Hidden rating"),
         Code.BOARD_FORFEIT: _("Board forfeit"),
         Code.TEAM_FORFEIT: _("Team forfeit"),
         Code.LATE_SCORE: _("Late team score"),
@@ -97,6 +98,8 @@ def _on_player(finding: Finding, player_id: PlayerId, names: Names) -> str:
             return _("%(player)s is bound to %(team)s in this series since round %(round)s", **facts)
         case Code.DOUBLE_BOOKING, _reason:
             return _("%(player)s also plays for %(team)s on this date", **facts)
+        case Code.HIDDEN_RATING, _reason:
+            return _("%(player)s was listed as unrated but had a rating", **facts)
         case _code, "not-affiliated":
             return _("%(player)s is not affiliated on the day of play", **facts)
         case _code, "suspended":

@@ -12,6 +12,7 @@ from interclub.rules.league.finding import EXCLUDING, Finding, FindingKey, Statu
 from interclub.rules.league.judge import Judgement, judge, judge_clubs
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.tables import table
+from interclub.services.money.settlement import settle, unsettled
 from interclub.store.database import db
 from interclub.store.loading import Loaded, load_season
 from interclub.store.matches import Fielded, MatchRow, matches_where, of_clubs
@@ -27,6 +28,8 @@ class Assessment:
     loaded: Loaded
     judgement: Judgement
     scope: Sequence[ColumnElement[bool]]
+    #: None for all.
+    clubs: set[int] | None = None
 
     def changed_matches(self) -> Iterator[tuple[int, dict[str, Any]]]:
         """Each with the id of its series."""
@@ -67,6 +70,7 @@ def reassess(season: SeasonRow, now: datetime, clubs: set[int] | None) -> None:
     for series in season.series:
         if whole or series.id in touched:
             _store_table(assessment, series)
+    settle(season, assessment.loaded, assessment.judgement, assessment.clubs, now)
 
 
 def differences(season: SeasonRow) -> list[str]:
@@ -79,7 +83,7 @@ def differences(season: SeasonRow) -> list[str]:
     found += [f"table of {series.code}" for series in season.series if list(series.standings) != tables[series.code]]
     if _stored_exclusions(season) != assessment.judgement.exclusions:
         found.append("excluded teams")
-    return found
+    return found + unsettled(season, assessment.loaded, assessment.judgement)
 
 
 def upheld_exclusions(season: SeasonRow) -> list[Finding]:
@@ -100,7 +104,11 @@ def _assess_clubs(season: SeasonRow, now: datetime, clubs: set[int]) -> Assessme
     given = {finding.key: finding for finding in upheld_exclusions(season)}
     given |= {row.record.key: row.record for row in _findings_in(scope)}
     judgement = judge_clubs(loaded.season, now, clubs, given.values())
-    return Assessment(season, loaded, judgement, scope) if judgement.exclusions == _stored_exclusions(season) else None
+    return (
+        Assessment(season, loaded, judgement, scope, clubs)
+        if judgement.exclusions == _stored_exclusions(season)
+        else None
+    )
 
 
 def _findings_in(scope: Sequence[ColumnElement[bool]]) -> Sequence[FindingRow]:

@@ -109,7 +109,7 @@ def club_day(actor: Actor, season: SeasonRow, club_id: int, day: date, now: date
         raise NotFoundError(_("The club has no match on that date."))
     loaded = load_season(season, [club_id])
     slots = [
-        Slot(row, loaded.match(row), side, now >= row.starts_at or bool(row.cards))
+        Slot(row, loaded.match(row), side, now >= row.starts_at or loaded.match(row).card is not None)
         for row in rows
         for side in SIDES
         if row.teams[side].club_id == club_id and not row.bye

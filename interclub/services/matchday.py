@@ -48,6 +48,8 @@ def open_fixture(actor: Actor, match_id: int, side: Side | None) -> Fixture:
 
 
 def require_open(actor: Actor, season: SeasonRow) -> None:
+    if season.closed_at:
+        raise UserError(_("Season %(name)s is closed. The RTN can reopen it.", name=season.name))
     if season.archived and not actor.has(Role.RTN):
         raise ForbiddenError(_("Season %(name)s is archived. Only the RTN can correct it.", name=season.name))
 

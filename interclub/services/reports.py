@@ -70,7 +70,7 @@ def _fines(season: Season, judgement: Judgement) -> Iterator[Row]:
             "board": due.board,
             "kind": due.kind.value,
             "amount": _euros(due.amount),
-            "article": season.rulebook.article(due.cause.code),
+            "article": due.article(season.rulebook),
         }
 
 

@@ -16,14 +16,20 @@ from interclub.rules.league.review import Review
 from interclub.rules.league.season import Season
 from interclub.services.actor import Actor
 from interclub.services.assessment import differences
+from interclub.services.closing import archive as closing
+from interclub.services.disputes import archive as disputes
+from interclub.services.money import archive as money
 from interclub.services.write import writing
 from interclub.store.accounts import Role
 from interclub.store.database import Base, db, snapshot
 from interclub.store.loading import load_season
 from interclub.store.matches import CardRow, Fielded, LineupRow, MatchRow, NoticeRow, StepRow
 from interclub.store.people import ClubRow, Member, Person, SeasonClub, StrengthList
-from interclub.store.review import RulingRow
+from interclub.store.review import PleaRow, RulingRow
 from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow, all_seasons, latest_season, season_named
+
+#: Each stores, and reads back, a part of a season that the judge does not need.
+ARCHIVES = (disputes, closing, money)
 
 
 def import_season(actor: Actor, season: Season, progress: Callable[[str], None] = lambda stage: None) -> SeasonRow:
@@ -41,6 +47,9 @@ def import_season(actor: Actor, season: Season, progress: Callable[[str], None] 
         team_ids = {name: team.id for name, team in teams.items()}
         rulings = (_values(r) | {"team_id": team_ids.get(r.team or "")} for r in season.rulings)
         _insert(RulingRow, rulings, season_id=row.id)
+        _insert(PleaRow, (_values(plea) | {"team_id": team_ids[plea.team]} for plea in season.pleas))
+        for archive in ARCHIVES:
+            archive.restore(write, row, season)
         progress(_("Judging the season"))
         write.reassess(row)
         write.audit(f"season:{row.id}", "season-imported", after={"teams": len(teams), "matches": len(season.matches)})
@@ -53,7 +62,10 @@ def stored_season(name: str | None = None) -> Season:
         row = season_named(name) if name else latest_season()
         if row is None:
             raise UserError(_("There is no season yet. Import one with `interclub season import FOLDER`."))
-        return load_season(row).season
+        season = load_season(row).season
+        for archive in ARCHIVES:
+            season = archive.dump(row, season)
+        return season
 
 
 def verify() -> list[str]:

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, select
 
 from interclub.rules.league.match import Card, Lineup, Match, MatchKey, Notice, Step, TeamName
+from interclub.rules.league.plea import Plea
 from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.season import Club, Player, Season, Series, Team
 from interclub.store.database import db
 from interclub.store.matches import CardRow, Fact, LineupRow, MatchRow, NoticeRow, StepRow, of_clubs
 from interclub.store.people import Member, SeasonClub, current_lists
-from interclub.store.review import RulingRow
+from interclub.store.review import PleaRow, RulingRow
 from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow
 
 T = TypeVar("T")
@@ -51,6 +52,7 @@ def load_season(row: SeasonRow, clubs: Collection[int] | None = None) -> Loaded:
         rulings=_rulings(row),
         berger_start=row.berger_start,
         lists_due=row.lists_due,
+        pleas=_pleas(row),
     )
     match_ids = {match.key: match_id for match_id, match in by_id.items()}
     return Loaded(season, match_ids, {name: team_id for team_id, name in names.items()})
@@ -76,6 +78,12 @@ def _rulings(season: SeasonRow) -> tuple[Ruling, ...]:
     query = select(*_columns(Ruling, RulingRow, team=TeamRow.name)).select_from(RulingRow).outerjoin(TeamRow)
     query = query.where(RulingRow.season_id == season.id).order_by(RulingRow.number)
     return tuple(Ruling(*values) for values in db.session.execute(query))
+
+
+def _pleas(season: SeasonRow) -> tuple[Plea, ...]:
+    query = select(*_columns(Plea, PleaRow, team=TeamRow.name)).select_from(PleaRow).join(TeamRow)
+    query = query.where(TeamRow.season_id == season.id).order_by(PleaRow.id)
+    return tuple(Plea(*values) for values in db.session.execute(query))
 
 
 def _facts(record: type[T], model: type[Fact], conditions: Sequence[ColumnElement[bool]]) -> dict[int, list[T]]:

@@ -1,8 +1,8 @@
-"""Findings, which are derived, and rulings, which are only ever added."""
+"""Findings, which are derived; rulings and pleas, which are only ever added."""
 
 from collections.abc import Sequence
 from dataclasses import fields
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import ForeignKey, select
@@ -11,12 +11,13 @@ from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 from interclub.rules.common.results import Result
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.review import in_force
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.store.accounts import User
 from interclub.store.database import Base, Word, db
 from interclub.store.matches import MatchRow
-from interclub.store.seasons import TeamRow
+from interclub.store.seasons import SeasonRow, TeamRow
 
 
 class FindingRow(Base):
@@ -64,6 +65,13 @@ class RulingRow(Base):
     until: Mapped[datetime | None]
     reverses: Mapped[int | None]
     seen: Mapped[str]
+    player_id: Mapped[str | None] = mapped_column(ForeignKey("person.id"))
+    first_day: Mapped[date | None]
+    last_day: Mapped[date | None]
+    rating: Mapped[int | None]
+    home_score: Mapped[int | None]
+    away_score: Mapped[int | None]
+    season: Mapped[SeasonRow] = relationship()
     team: Mapped[TeamRow | None] = relationship()
     author: Mapped[User | None] = relationship()
 
@@ -72,6 +80,21 @@ class RulingRow(Base):
         values = {field.name: getattr(self, field.name) for field in fields(Ruling)}
         values["team"] = self.team and self.team.name
         return Ruling(**values)
+
+
+class PleaRow(Base):
+    __tablename__ = "plea"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    team_id: Mapped[int] = mapped_column(ForeignKey("team.id"), index=True)
+    code: Mapped[Code] = mapped_column(Word(Code))
+    round: Mapped[int]
+    board: Mapped[int | None]
+    kind: Mapped[PleaKind] = mapped_column(Word(PleaKind))
+    at: Mapped[datetime]
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
+    text: Mapped[str]
+    author: Mapped[User | None] = relationship()
 
 
 def findings_where(*conditions: Any) -> Sequence[FindingRow]:

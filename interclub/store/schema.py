@@ -7,11 +7,11 @@ from sqlalchemy.exc import DBAPIError
 
 from interclub import paths
 from interclub.errors import UserError
-from interclub.store import accounts, matches, operations, people, review, seasons
+from interclub.store import accounts, closing, disputes, matches, money, operations, people, review, schedule, seasons
 from interclub.store.database import db
 
 #: Importing a topic registers its tables.
-TOPICS = (accounts, matches, operations, people, review, seasons)
+TOPICS = (accounts, closing, disputes, matches, money, operations, people, review, schedule, seasons)
 
 
 def migrate() -> None:

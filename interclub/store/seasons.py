@@ -29,6 +29,8 @@ class SeasonRow(Base):
     first_day: Mapped[date]
     #: History: judged and shown, but it sends no mail, puts no club in debt, and only the RTN may correct it.
     archived: Mapped[bool]
+    #: Set while the season is closed: nobody changes its cards or rulings.
+    closed_at: Mapped[datetime | None]
     #: The time as of which the stored findings, results and tables hold.
     assessed_at: Mapped[datetime]
     series: Mapped[list["SeriesRow"]] = relationship(

@@ -11,7 +11,21 @@ from interclub import paths
 from interclub.errors import UserError
 from interclub.settings import Settings, load_settings
 from interclub.store.database import db, engine_options
-from interclub.web import access, accounts, api, captain, guards, public, templating
+from interclub.web import (
+    access,
+    accounts,
+    api,
+    captain,
+    closing,
+    desk,
+    disputes,
+    guards,
+    money,
+    paper,
+    public,
+    schedule,
+    templating,
+)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -38,6 +52,20 @@ def create_app(settings: Settings | None = None) -> Flask:
     Migrate(app, db, directory=str(paths.MIGRATIONS))
     Babel(app)
     CSRFProtect(app)
-    for part in (guards, templating, accounts, access, public, api, captain):
+    for part in (
+        guards,
+        templating,
+        accounts,
+        access,
+        public,
+        api,
+        captain,
+        desk,
+        disputes,
+        money,
+        closing,
+        schedule,
+        paper,
+    ):
         part.install(app)
     return app

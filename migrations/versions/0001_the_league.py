@@ -66,6 +66,7 @@ def upgrade() -> None:
         sa.Column("lists_due", sa.Date(), nullable=True),
         sa.Column("first_day", sa.Date(), nullable=False),
         sa.Column("archived", sa.Boolean(), nullable=False),
+        sa.Column("closed_at", sa.DateTime(), nullable=True),
         sa.Column("assessed_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_season")),
         sa.UniqueConstraint("name", name=op.f("uq_season_name")),
@@ -244,6 +245,22 @@ def upgrade() -> None:
     op.create_index(op.f("ix_match_season_id"), "match", ["season_id"], unique=False)
     op.create_index(op.f("ix_match_series_id"), "match", ["series_id"], unique=False)
     op.create_table(
+        "plea",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("team_id", sa.Integer(), nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("board", sa.Integer(), nullable=True),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["author_id"], ["account.id"], name=op.f("fk_plea_author_id")),
+        sa.ForeignKeyConstraint(["team_id"], ["team.id"], name=op.f("fk_plea_team_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_plea")),
+    )
+    op.create_index(op.f("ix_plea_team_id"), "plea", ["team_id"], unique=False)
+    op.create_table(
         "ruling",
         sa.Column("season_id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
@@ -260,7 +277,14 @@ def upgrade() -> None:
         sa.Column("until", sa.DateTime(), nullable=True),
         sa.Column("reverses", sa.Integer(), nullable=True),
         sa.Column("seen", sa.Text(), nullable=False),
+        sa.Column("player_id", sa.Text(), nullable=True),
+        sa.Column("first_day", sa.Date(), nullable=True),
+        sa.Column("last_day", sa.Date(), nullable=True),
+        sa.Column("rating", sa.Integer(), nullable=True),
+        sa.Column("home_score", sa.Integer(), nullable=True),
+        sa.Column("away_score", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["author_id"], ["account.id"], name=op.f("fk_ruling_author_id")),
+        sa.ForeignKeyConstraint(["player_id"], ["person.id"], name=op.f("fk_ruling_player_id")),
         sa.ForeignKeyConstraint(["season_id"], ["season.id"], name=op.f("fk_ruling_season_id")),
         sa.ForeignKeyConstraint(["team_id"], ["team.id"], name=op.f("fk_ruling_team_id")),
         sa.PrimaryKeyConstraint("season_id", "number", name=op.f("pk_ruling")),

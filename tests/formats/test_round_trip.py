@@ -16,6 +16,7 @@ from interclub.rules.common.results import CARD_RESULTS, Result, Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.match import Board, Card, Lineup, Match, MatchKind, Notice, Step, StepKind
+from interclub.rules.league.plea import Plea, PleaKind
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Club, ListEntry, Player, Season, Series, Team
@@ -132,7 +133,7 @@ def played(draw, match, size, player_ids):
 
 
 @st.composite
-def rulings(draw, matches):
+def rulings(draw, matches, a_player):
     made = []
     for number in range(1, draw(st.integers(0, 4)) + 1):
         match = draw(st.sampled_from(matches))
@@ -150,15 +151,24 @@ def rulings(draw, matches):
             team=earlier.team if earlier else st.sampled_from(teams),
             reason=texts,
             board=needed_for_a_result(st.integers(1, 2)),
-            code=maybe(st.sampled_from(Code)),
+            code=(st.one_of if kind is RulingKind.DISPENSE else maybe)(st.sampled_from(Code)),
             result=needed_for_a_result(st.sampled_from(Result)),
-            amount=maybe(st.integers(0, 10**9 - 1)),
+            amount=(maybe if kind is RulingKind.UPHOLD else st.one_of)(st.integers(0, 10**9 - 1)),
             until=moments if kind is RulingKind.EXTEND else None,
             reverses=earlier.number if earlier else None,
             seen=texts,
+            player_id=a_player if kind in (RulingKind.SUSPEND, RulingKind.HIDDEN_RATING) else maybe(a_player),
+            rating=maybe(ratings),
+            **dict.fromkeys(("first_day", "last_day"), days if kind is RulingKind.SUSPEND else maybe(days)),
+            **dict.fromkeys(("home_score", "away_score"), st.integers(0, 16) if kind is RulingKind.SCORE else None),
         )
         made.append(draw(ruling))
     return tuple(made)
+
+
+def pleas(match):
+    kinds = {"code": st.sampled_from(Code), "kind": st.sampled_from(PleaKind), "team": st.sampled_from(match.teams)}
+    return record(Plea, round=match.round, board=maybe(st.integers(1, 2)), at=moments, text=texts, **kinds)
 
 
 @st.composite
@@ -207,7 +217,10 @@ def seasons(draw):
             teams=teams,
             lists=st.fixed_dictionaries({}, optional=lists),
             matches=tuple(sorted(matches, key=lambda match: match.key)),
-            rulings=rulings(matches),
+            rulings=rulings(matches, a_player),
+            pleas=st.lists(pleas(matches[0]), max_size=2).map(tuple),
+            # These have round trips of their own.
+            **dict.fromkeys(("disputes", "decisions", "ledger"), ()),
             berger_start=start,
             lists_due=maybe(days),
         )

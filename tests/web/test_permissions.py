@@ -6,7 +6,8 @@ from interclub.services.lineups import Draft, save_lineups
 from interclub.store.operations import league
 from interclub.store.seasons import latest_season
 from tests.league import ASTER, DATES, actor, match_of, titulars
-from tests.web.routes import ALLOWED, ANYONE, OWN_CAPTAIN, PUBLIC, addresses
+from tests.web.routes import ALLOWED, addresses
+from tests.web.routes.who import ANYONE, OWN_CAPTAIN, PUBLIC
 
 
 def is_denied(response, who):

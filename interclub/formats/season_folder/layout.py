@@ -47,15 +47,15 @@ class Table:
         return {name: getattr(record, attribute) for name, attribute in self._fields.items()}
 
 
-def _needed(name: str, read: Callable[[str], Any]) -> Column:
+def needed(name: str, read: Callable[[str], Any]) -> Column:
     return Column(name, read, aliases=ALIASES.get(name, ()))
 
 
-def _may_be_empty(name: str, read: Callable[[str], Any], default: object = None) -> Column:
+def may_be_empty(name: str, read: Callable[[str], Any], default: object = None) -> Column:
     return Column(name, read, may_be_empty=True, default=default, aliases=ALIASES.get(name, ()))
 
 
-def _optional(name: str, read: Callable[[str], Any], default: object = None) -> Column:
+def optional(name: str, read: Callable[[str], Any], default: object = None) -> Column:
     return Column(name, read, optional=True, default=default, aliases=ALIASES.get(name, ()))
 
 
@@ -76,54 +76,59 @@ def _author(cell: str) -> Side | str:
     return authors[cell.lower()]
 
 
-_name = cells.text(200)
-_prose = cells.text(20_000)
-_id = cells.whole()
-_small = cells.whole(1, 9999)
+name_text = cells.text(200)
+prose = cells.text(20_000)
+any_id = cells.whole()
+small = cells.whole(1, 9999)
 _rating = cells.whole(0, 9999)
 
-_ROUND = _needed("round", _small)
-_TEAM = _needed("team", _name)
-_HOME_TEAM = _needed("home_team", _name)
-_AWAY_TEAM = _needed("away_team", _name)
-_CLUB = _needed("club_id", _id)
-_PLAYER = _needed("player_id", cells.player_id)
-_SERIES = (_needed("division", _small), _needed("series", _letter))
-_ANY_SERIES = (_optional("division", _small), _optional("series", _letter))
+ROUND = needed("round", small)
+TEAM = needed("team", name_text)
+HOME_TEAM = needed("home_team", name_text)
+_AWAY_TEAM = needed("away_team", name_text)
+CLUB = needed("club_id", any_id)
+PLAYER = needed("player_id", cells.player_id)
+_SERIES = (needed("division", small), needed("series", _letter))
+_ANY_SERIES = (optional("division", small), optional("series", _letter))
 _BOARD = (
-    _needed("board", _small),
-    _may_be_empty("home_player_id", cells.player_id),
-    _may_be_empty("away_player_id", cells.player_id),
-    _may_be_empty("result", cells.result),
+    needed("board", small),
+    may_be_empty("home_player_id", cells.player_id),
+    may_be_empty("away_player_id", cells.player_id),
+    may_be_empty("result", cells.result),
 )
 
 RATINGS = ("national_rating", "fide_rating", "foreign_rating")
 
 CLUBS = Table(
     "clubs",
-    (_CLUB, _needed("name", _name)),
+    (CLUB, needed("name", name_text)),
     (
-        _optional("postcode", _name, ""),
-        _optional("venue", _prose, ""),
-        _optional("list_filed_at", cells.moment),
-        _optional("list_corrected", cells.yes_or_no, False),
-        _optional("list_is_empty", cells.yes_or_no, False),
+        optional("postcode", name_text, ""),
+        optional("venue", prose, ""),
+        optional("list_filed_at", cells.moment),
+        optional("list_corrected", cells.yes_or_no, False),
+        optional("list_is_empty", cells.yes_or_no, False),
     ),
     optional=False,
     renamed={"club_id": "id", "list_is_empty": None},
 )
 PLAYERS = Table(
     "players",
-    (_PLAYER, _needed("last_name", _name), _may_be_empty("first_name", _name, ""), _may_be_empty("club_id", _id)),
     (
-        *(_optional(name, _rating) for name in RATINGS),
-        _optional("fide_id", _id),
-        _optional("birth_year", cells.whole(cells.YEARS[0], cells.YEARS[-1])),
-        _optional("birth_date", cells.day),
-        _optional("sex", _name, ""),
-        _optional("nationality", _name, ""),
+        PLAYER,
+        needed("last_name", name_text),
+        may_be_empty("first_name", name_text, ""),
+        may_be_empty("club_id", any_id),
+    ),
+    (
+        *(optional(name, _rating) for name in RATINGS),
+        optional("fide_id", any_id),
+        optional("birth_year", cells.whole(cells.YEARS[0], cells.YEARS[-1])),
+        optional("birth_date", cells.day),
+        optional("sex", name_text, ""),
+        optional("nationality", name_text, ""),
         *(
-            _optional(name, cells.day)
+            optional(name, cells.day)
             for name in ("first_affiliated", "affiliated_until", "suspended_from", "suspended_until")
         ),
     ),
@@ -132,97 +137,103 @@ PLAYERS = Table(
 )
 TEAMS = Table(
     "teams",
-    (*_SERIES, _needed("pairing_number", _small), _CLUB, _TEAM),
-    (_optional("line", _name),),
+    (*_SERIES, needed("pairing_number", small), CLUB, TEAM),
+    (optional("line", name_text),),
     optional=False,
     renamed={"series": "letter", "team": "name"},
 )
 SERIES = Table(
     "series",
-    (*_SERIES, _optional("size", cells.whole(2, 100)), _optional("legs", cells.whole(1, 10), 1)),
+    (*_SERIES, optional("size", cells.whole(2, 100)), optional("legs", cells.whole(1, 10), 1)),
     renamed={"series": "letter"},
 )
-ROUNDS = Table("rounds", (_ROUND, _needed("date", cells.day)), _ANY_SERIES, optional=False)
+ROUNDS = Table("rounds", (ROUND, needed("date", cells.day)), _ANY_SERIES, optional=False)
 #: What a list entry freezes, by column.
 FROZEN = {f"listed_{name}": name for name in RATINGS} | {"lent_by": "lent_by"}
 LISTS = Table(
     "strength_lists",
-    (_CLUB, _PLAYER, _needed("adjusted_rating", _rating), _optional("titular_of", _name)),
+    (CLUB, PLAYER, needed("adjusted_rating", _rating), optional("titular_of", name_text)),
     (
-        *(_optional(f"listed_{name}", _or_none(_rating)) for name in RATINGS),
-        _optional("lent_by", _or_none(_id)),
-        _optional("loan_agreed", cells.yes_or_no, True),
-        _optional("visually_impaired", cells.yes_or_no, False),
-        _optional("wheelchair", cells.yes_or_no, False),
-        _optional("added_on", cells.day),
-        _optional("published_on", cells.day),
+        *(optional(f"listed_{name}", _or_none(_rating)) for name in RATINGS),
+        optional("lent_by", _or_none(any_id)),
+        optional("loan_agreed", cells.yes_or_no, True),
+        optional("visually_impaired", cells.yes_or_no, False),
+        optional("wheelchair", cells.yes_or_no, False),
+        optional("added_on", cells.day),
+        optional("published_on", cells.day),
     ),
     optional=False,
     renamed={"club_id": None, **FROZEN},
 )
 MATCHES = Table(
     "matches",
-    (_ROUND, _HOME_TEAM, _AWAY_TEAM),
+    (ROUND, HOME_TEAM, _AWAY_TEAM),
     (
-        _optional("kind", cells.choice(MatchKind), MatchKind.LEAGUE),
-        _optional("first_date", cells.day),
-        _optional("starts_at", cells.moment),
-        _optional("venue", _prose, ""),
+        optional("kind", cells.choice(MatchKind), MatchKind.LEAGUE),
+        optional("first_date", cells.day),
+        optional("starts_at", cells.moment),
+        optional("venue", prose, ""),
     ),
 )
-GAMES = Table("games", (_ROUND, *_ANY_SERIES, _HOME_TEAM, _AWAY_TEAM, *_BOARD))
+GAMES = Table("games", (ROUND, *_ANY_SERIES, HOME_TEAM, _AWAY_TEAM, *_BOARD))
 REVISIONS = Table(
     "revisions",
-    (_ROUND, _HOME_TEAM, _needed("revision", _id), _needed("saved_at", cells.moment), _needed("saved_by", _author)),
+    (ROUND, HOME_TEAM, needed("revision", any_id), needed("saved_at", cells.moment), needed("saved_by", _author)),
 )
-EARLIER_GAMES = Table("earlier_games", (_ROUND, _HOME_TEAM, _needed("revision", _id), *_BOARD))
+EARLIER_GAMES = Table("earlier_games", (ROUND, HOME_TEAM, needed("revision", any_id), *_BOARD))
 STEP_COLUMNS = {kind: f"{kind}_at" for kind in StepKind}
-CARDS = Table("cards", (_ROUND, _HOME_TEAM, *(_optional(name, cells.moment) for name in STEP_COLUMNS.values())))
+CARDS = Table("cards", (ROUND, HOME_TEAM, *(optional(name, cells.moment) for name in STEP_COLUMNS.values())))
 STEPS = Table(
     "steps",
     (
-        _ROUND,
-        _HOME_TEAM,
-        _needed("step", cells.choice(StepKind)),
-        _needed("taken_at", cells.moment),
-        _needed("revision", _id),
+        ROUND,
+        HOME_TEAM,
+        needed("step", cells.choice(StepKind)),
+        needed("taken_at", cells.moment),
+        needed("revision", any_id),
     ),
-    (_optional("home_score", cells.half_points), _optional("away_score", cells.half_points)),
+    (optional("home_score", cells.half_points), optional("away_score", cells.half_points)),
 )
 NOTICES = Table(
     "notices",
-    (_ROUND, _TEAM, _may_be_empty("board", _small), _needed("announced_at", cells.moment)),
-    (_optional("withdrawn_at", cells.moment),),
+    (ROUND, TEAM, may_be_empty("board", small), needed("announced_at", cells.moment)),
+    (optional("withdrawn_at", cells.moment),),
     renamed={"round": None, "team": None, "announced_at": "at"},
 )
 LINEUPS = Table(
     "lineups",
     (
-        _ROUND,
-        _TEAM,
-        _may_be_empty("board", _small),
-        _may_be_empty("player_id", cells.player_id),
-        _needed("saved_at", cells.moment),
+        ROUND,
+        TEAM,
+        may_be_empty("board", small),
+        may_be_empty("player_id", cells.player_id),
+        needed("saved_at", cells.moment),
     ),
 )
 RULINGS = Table(
     "rulings",
     (
-        _ROUND,
-        _may_be_empty("team", _name),
-        _optional("board", _small),
-        _needed("ruling", cells.choice(RulingKind)),
-        _optional("result", cells.result),
-        _optional("reason", _prose, ""),
+        ROUND,
+        may_be_empty("team", name_text),
+        optional("board", small),
+        needed("ruling", cells.choice(RulingKind)),
+        optional("result", cells.result),
+        optional("reason", prose, ""),
     ),
     (
-        _optional("ruled_at", cells.moment),
-        _optional("code", cells.choice(Code)),
-        _optional("amount", cells.cents),
-        _optional("until", cells.moment),
-        _optional("number", cells.whole(1)),
-        _optional("reverses", cells.whole(1)),
-        _optional("seen", _name, ""),
+        optional("ruled_at", cells.moment),
+        optional("code", cells.choice(Code)),
+        optional("amount", cells.cents),
+        optional("until", cells.moment),
+        optional("number", cells.whole(1)),
+        optional("reverses", cells.whole(1)),
+        optional("seen", name_text, ""),
+        optional("player_id", cells.player_id),
+        optional("first_day", cells.day),
+        optional("last_day", cells.day),
+        optional("rating", _rating),
+        optional("home_score", cells.half_points),
+        optional("away_score", cells.half_points),
     ),
     renamed={"ruling": "kind", "ruled_at": "at"},
 )

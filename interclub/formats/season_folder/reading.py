@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from interclub.errors import UserError
+from interclub.formats.season_folder.annexes import ANNEXES
 from interclub.formats.season_folder.cards import Cards
 from interclub.formats.season_folder.draw import Draw
 from interclub.formats.season_folder.intentions import Intentions
@@ -33,9 +34,9 @@ def read_season(
     cards = Cards(source, schedule, members.players)
     intentions = Intentions(source, schedule, members.players)
     matches = tuple(intentions.added_to(cards.added_to(match)) for match in schedule.matches)
-    rulings = read_rulings(source, schedule)
+    rulings = read_rulings(source, schedule, members.players)
     source.faults.raise_if_any()
-    return Season(
+    season = Season(
         name=settings.name,
         pinned=settings.pinned,
         clubs=members.clubs.records,
@@ -48,3 +49,7 @@ def read_season(
         berger_start=settings.berger_start,
         lists_due=settings.lists_due,
     )
+    for annex in ANNEXES:
+        season = annex.read(source, season)
+    source.faults.raise_if_any()
+    return season

@@ -11,10 +11,13 @@ from interclub.formats.season_folder.members import frozen_by_default
 from interclub.rules.common.results import Side
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.match import EMPTY_BOARD, Card, Match, MatchKind
+from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.season import Season
 
 Cells = dict[str, Any]
 Rows = Iterator[Cells]
+#: Tables, each with what gives its rows.
+Writers = tuple[tuple[layout.Table, Callable[[Season], Iterable[Cells]]], ...]
 
 
 def _clubs(season: Season) -> Rows:
@@ -150,6 +153,10 @@ def _lineups(season: Season) -> Rows:
                 yield from (cells | seat for seat in seats or [{}])
 
 
+def _scores(ruling: Ruling) -> dict[str, int | None]:
+    return {"home_score": ruling.home_score, "away_score": ruling.away_score}
+
+
 def _rulings(season: Season) -> Rows:
     by_time = sorted(season.rulings, key=lambda ruling: ruling.at)
     numbered = any(ruling.reverses or ruling.number != number for number, ruling in enumerate(by_time, 1))
@@ -159,12 +166,13 @@ def _rulings(season: Season) -> Rows:
             "ruled_at": None if ruling.team and ruling.at == starts.get((ruling.round, ruling.team)) else ruling.at,
             "result": ruling.result.value if ruling.result else None,
             "amount": None if ruling.amount is None else Decimal(ruling.amount).scaleb(-2),
+            **{name: None if halves is None else Decimal(halves) / 2 for name, halves in _scores(ruling).items()},
             "number": ruling.number if numbered else None,
         }
 
 
 #: Every table that an export may write.
-TABLES: tuple[tuple[layout.Table, Callable[[Season], Rows]], ...] = (
+TABLES: Writers = (
     (layout.CLUBS, _clubs),
     (layout.PLAYERS, _players),
     (layout.TEAMS, _teams),

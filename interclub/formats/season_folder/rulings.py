@@ -4,10 +4,11 @@ from datetime import datetime
 
 from interclub.formats.season_folder.layout import RULINGS
 from interclub.formats.season_folder.schedule import Schedule
-from interclub.formats.season_folder.source import Source, Unique
+from interclub.formats.season_folder.source import Register, Source, Unique
 from interclub.formats.tables import Row
-from interclub.rules.league.match import MatchKind
+from interclub.rules.league.match import MatchKind, PlayerId
 from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.rules.league.season import Player
 
 NEEDED = {
     RulingKind.UPHOLD: ("team",),
@@ -17,16 +18,23 @@ NEEDED = {
     RulingKind.EXTEND: ("until",),
     RulingKind.LOT: ("team",),
     RulingKind.REVERSE: ("reverses",),
+    RulingKind.SCORE: ("team", "home_score", "away_score"),
+    RulingKind.DISPENSE: ("team", "code"),
+    RulingKind.SUSPEND: ("team", "player_id", "first_day", "last_day"),
+    RulingKind.HIDDEN_RATING: ("team", "player_id"),
+    **dict.fromkeys((RulingKind.FINE, RulingKind.WRONG_DATA), ("team", "amount")),
+    **dict.fromkeys((RulingKind.WARNING, RulingKind.REPRIMAND, RulingKind.NO_PRIZE), ("team",)),
 }
 
 
-def read_rulings(source: Source, schedule: Schedule) -> tuple[Ruling, ...]:
+def read_rulings(source: Source, schedule: Schedule, players: Register[PlayerId, Player]) -> tuple[Ruling, ...]:
     rows = source.rows(RULINGS)
     starts = _round_starts(schedule)
     for row in rows:
         for column in NEEDED.get(row["ruling"], ()):
             if column in row.values and row[column] is None:
                 row.refuse(column, f"is needed for the ruling {row['ruling']}")
+        players.find(row, "player_id")
         start = _team_start(row, schedule) if row["team"] else _round_start(row, schedule, starts)
         row.values["ruled_at"] = row["ruled_at"] or start
     if not all(row.sound for row in rows) or not _number(rows):
@@ -61,7 +69,7 @@ def _team_start(row: Row, schedule: Schedule) -> datetime | None:
         return None
     schedule.check_board(row, team.name)
     has_bye = row["round"] <= schedule.last_round(team) and not schedule.of_team(row["round"], team.name)
-    if has_bye and row["ruling"] not in (RulingKind.RESULT, RulingKind.LOT):
+    if has_bye and row["ruling"] not in (RulingKind.RESULT, RulingKind.SCORE, RulingKind.LOT):
         day = schedule.draw.series[team.series].dates[row["round"] - 1]
         return schedule.rulebook.moment(day, schedule.rulebook.matches.start)
     match = schedule.match_of(row, team, "team")

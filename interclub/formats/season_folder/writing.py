@@ -5,10 +5,12 @@ import os
 import tempfile
 from collections.abc import Mapping, Sequence
 from datetime import datetime, tzinfo
+from itertools import chain
 from pathlib import Path
 
 from interclub.errors import UserError
 from interclub.formats.csv_out import write_csv
+from interclub.formats.season_folder.annexes import ANNEXES
 from interclub.formats.season_folder.layout import Table
 from interclub.formats.season_folder.rows import TABLES, Cells
 from interclub.formats.season_folder.settings import FILE, settings_files
@@ -18,7 +20,7 @@ from interclub.rules.league.season import Season
 def write_season(season: Season, folder: Path) -> None:
     """Into a new or empty folder, all or nothing. The same season always gives the same bytes."""
     texts = settings_files(season)
-    for table, rows_of in TABLES:
+    for table, rows_of in chain(TABLES, *(annex.TABLES for annex in ANNEXES)):
         rows = list(rows_of(season))
         if rows or not table.optional:
             texts[f"{table.name}.csv"] = _as_csv(table, rows, season.rulebook.timezone)

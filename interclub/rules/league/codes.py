@@ -18,6 +18,7 @@ class Code(StrEnum):
     DOUBLE_BOOKING = "double-booking"
     AVERAGE_RATING = "average-rating"
     AVERAGE_RATING_REPEAT = "average-rating-repeat"
+    HIDDEN_RATING = "hidden-rating"
     BOARD_FORFEIT = "board-forfeit"
     TEAM_FORFEIT = "team-forfeit"
     LATE_SCORE = "late-score"

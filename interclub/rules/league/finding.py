@@ -36,12 +36,15 @@ class FineKind(StrEnum):
     TEAM_FORFEIT = "team-forfeit"
     LATE = "late"
     COMPENSATION = "compensation"
+    WRONG_DATA = "wrong-data"
+    SANCTION = "sanction"
 
 
 _EFFECTS = {
     **dict.fromkeys(
         (Code.UNQUALIFIED, Code.BOARD_ORDER, Code.RESERVE, Code.TITULAR, Code.DOUBLE_BOOKING), Effect.GAME_LOST
     ),
+    Code.HIDDEN_RATING: Effect.GAME_LOST,
     **dict.fromkeys((Code.AVERAGE_RATING, Code.AVERAGE_RATING_REPEAT), Effect.ALL_GAMES_LOST),
     **dict.fromkeys((Code.TEAM_FORFEIT, Code.UNQUALIFIED_REPEAT), Effect.MATCH_FORFEITED),
 }

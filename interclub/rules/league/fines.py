@@ -1,6 +1,6 @@
 """What upheld findings make due (art. 35 and 36.c)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from interclub.rules.common.results import SIDES, Result, Side
@@ -9,6 +9,7 @@ from interclub.rules.league.finding import Effect, Finding, FineKind
 from interclub.rules.league.forfeits import Attendance
 from interclub.rules.league.match import Match, TeamName
 from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.ruling import Ruling, RulingKind
 
 
 class Due(NamedTuple):
@@ -18,8 +19,24 @@ class Due(NamedTuple):
     kind: FineKind
     #: In cents; negative for what the team receives.
     amount: int
-    #: The finding that makes it due: for compensation, the opponent's.
-    cause: Finding
+    #: What makes it due: for compensation, the opponent's finding.
+    cause: Finding | Ruling
+
+    def article(self, rulebook: Rulebook) -> str:
+        if isinstance(self.cause, Finding):
+            return rulebook.article(self.cause.code)
+        wrong_data = self.kind is FineKind.WRONG_DATA
+        return rulebook.results.wrong_data_article if wrong_data else rulebook.review.sanctions_article
+
+
+def imposed(rulings: Iterable[Ruling]) -> list[Due]:
+    """The fines that rest on a ruling alone."""
+    kinds = {RulingKind.FINE: FineKind.SANCTION, RulingKind.WRONG_DATA: FineKind.WRONG_DATA}
+    return [
+        Due(ruling.round, ruling.team, None, kinds[ruling.kind], ruling.amount, ruling)
+        for ruling in rulings
+        if ruling.kind in kinds and ruling.team and ruling.amount
+    ]
 
 
 def dues(rulebook: Rulebook, match: Match, present: Attendance | None, findings: Sequence[Finding]) -> list[Due]:
@@ -58,8 +75,8 @@ def _kind(finding: Finding) -> FineKind:
 def _compensation(rulebook: Rulebook, match: Match, present: Attendance, fines: Sequence[Due]) -> Iterator[Due]:
     """Art. 35.b: a visitor who came for nothing gets a share of the fine, rounded down."""
     for due in fines:
-        absence = due.cause.code in (Code.BOARD_FORFEIT, Code.TEAM_FORFEIT)
-        if not absence or due.team != match.teams[Side.HOME] or due.cause.evidence["announced"]:
+        unannounced = isinstance(due.cause, Finding) and due.cause.evidence.get("announced") is False
+        if not unannounced or due.team != match.teams[Side.HOME]:
             continue
         both = present.boards[due.board - 1].result is Result.BOTH_ABSENT if due.board else all(present.team_forfeit)
         if not both:

@@ -10,13 +10,13 @@ from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.codes import ROUTINE
 from interclub.rules.league.deadlines import Deadlines
 from interclub.rules.league.finding import Finding, Status
-from interclub.rules.league.fines import Due, dues
+from interclub.rules.league.fines import Due, dues, imposed
 from interclub.rules.league.forfeits import Attendance, absences, attendance
 from interclub.rules.league.lineups import LineupJudge
 from interclub.rules.league.match import EMPTY_BOARD, Match, MatchKey, MatchKind, TeamName
 from interclub.rules.league.review import Review
 from interclub.rules.league.ruling import RulingKind
-from interclub.rules.league.scoring import Outcome, outcome
+from interclub.rules.league.scoring import Outcome, outcome, with_score
 from interclub.rules.league.season import ClubId, Season, SeriesCode
 from interclub.rules.league.tables import Standing, table
 
@@ -26,6 +26,7 @@ class Judgement:
     findings: list[Finding] = field(default_factory=list)
     #: For each match of which something is known.
     outcomes: dict[MatchKey, Outcome] = field(default_factory=dict)
+    #: Those of the matches that were judged, and every fine that rests on a ruling alone.
     dues: list[Due] = field(default_factory=list)
     #: Each excluded team, with the round as from which it is out.
     exclusions: dict[TeamName, int] = field(default_factory=dict)
@@ -67,7 +68,7 @@ class _Run:
         self.deadlines = Deadlines(season, self.review)
         self.judged = {team.name for team in season.teams.values() if team.club_id in clubs}
         self.ruled_out = self.review.exclusions()
-        self.result = Judgement(exclusions=dict(self.ruled_out))
+        self.result = Judgement(dues=imposed(self.review.rulings), exclusions=dict(self.ruled_out))
         self.found: dict[tuple[int, TeamName], list[Finding]] = defaultdict(list)
         self.record(finding for finding in given if finding.team not in self.judged)
 
@@ -125,10 +126,13 @@ class _Run:
     def conclude(self, match: Match, present: Attendance | None) -> None:
         findings = [finding for team in match.teams for finding in self.found.get((match.round, team), ())]
         ruled = self.review.results(match)
-        if present or ruled:
+        scores = self.review.on_match(match, RulingKind.SCORE)
+        if present or ruled or scores:
             boards = (EMPTY_BOARD,) * self.season.division_of(match.teams[Side.HOME]).boards
             known = present or Attendance(boards, (False, False))
             scored = outcome(self.season.rulebook.tables, match, known, findings, ruled)
+            if scores:
+                scored = with_score(self.season.rulebook.tables, scored, scores[0])
             self.result.outcomes[match.key] = self.after_lot(match, scored)
         if match.notices and not present:
             self.expect(match, match.starts_at)
@@ -138,7 +142,12 @@ class _Run:
         for finding in findings:
             if finding.status is Status.OPEN:
                 self.expect(match, self.review.lapses_at)
-            if finding.code in ROUTINE and not finding.upheld and finding.ruling is None:
+            if (
+                finding.code in ROUTINE
+                and not finding.upheld
+                and finding.ruling is None
+                and not self.review.held(finding, match)
+            ):
                 self.expect(match, self.review.routine_at(match))
 
     def after_lot(self, match: Match, scored: Outcome) -> Outcome:

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 
 from interclub.rules.common.results import Side
 from interclub.rules.league.codes import Code
+from interclub.rules.league.eligibility import Eligibility
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.forfeits import team_fine
-from interclub.rules.league.lists import plays_from, titulars
+from interclub.rules.league.lists import titulars
 from interclub.rules.league.match import Board, Match, PlayerId, TeamName
 from interclub.rules.league.review import Review
-from interclub.rules.league.season import ClubId, Player, Season, SeriesCode, Team
+from interclub.rules.league.season import ClubId, Season, SeriesCode, Team
 
 
 class Seat(NamedTuple):
@@ -44,18 +45,6 @@ class Fielding:
 Breach = tuple[Code, Seat, dict[str, Any]]
 
 
-def barred(player: Player, day: date) -> list[str]:
-    """Why a player may not play on that day, whatever the list (art. 33.d)."""
-    reasons = []
-    if player.affiliated_until and day > player.affiliated_until:
-        reasons.append("not-affiliated")
-    if (player.suspended_from or player.suspended_until) and (
-        (player.suspended_from or date.min) <= day <= (player.suspended_until or date.max)
-    ):
-        reasons.append("suspended")
-    return reasons
-
-
 def board_order(seats: Sequence[Seat]) -> Iterator[Breach]:
     """Art. 33.c: the player who sits too low is at fault."""
     weakest, lowest = None, 0
@@ -74,23 +63,20 @@ class LineupJudge:
     def __init__(self, season: Season, review: Review) -> None:
         self._season = season
         self._review = review
-        self._listed = {
-            club_id: {entry.player_id: (entry.adjusted_rating, plays_from(season, entry)) for entry in entries}
-            for club_id, entries in season.lists.items()
-        }
+        self._eligibility = Eligibility(season, review)
         self._titulars = {club_id: titulars(season, club_id) for club_id in season.lists}
         self._bound: dict[tuple[ClubId, SeriesCode, PlayerId], tuple[TeamName, int]] = {}
         self._first_offence: dict[tuple[Code, TeamName], int] = {}
 
     def fielding(self, match: Match, side: Side, boards: Sequence[Board]) -> Fielding:
         team = self._season.teams[match.teams[side]]
-        listed = self._listed.get(team.club_id, {})
         day = self._season.rulebook.day_of(match.starts_at)
-        seats = []
-        for number, board in enumerate(boards, 1):
-            if player := board.players[side]:
-                entry = listed.get(player)
-                seats.append(Seat(number, player, entry[0] if entry and entry[1] <= day else None))
+        rating = self._eligibility.rating
+        seats = [
+            Seat(number, player, rating(team.club_id, player, day, match.starts_at))
+            for number, board in enumerate(boards, 1)
+            if (player := board.players[side])
+        ]
         return Fielding(team, match, side, boards, day, seats)
 
     def judge_date(self, fieldings: Sequence[Fielding]) -> Iterator[Finding]:
@@ -100,6 +86,7 @@ class LineupJudge:
         for fielding in sorted(fieldings, key=lambda fielding: fielding.team.seniority):
             breaches = [
                 *self._unqualified(fielding),
+                *self._hidden_rating(fielding),
                 *board_order(fielding.seats),
                 *self._wrong_team(fielding),
                 *_double_booking(fielding, booked),
@@ -113,10 +100,18 @@ class LineupJudge:
 
     def _unqualified(self, fielding: Fielding) -> Iterator[Breach]:
         """Art. 33.d."""
+        start = fielding.match.starts_at
         for seat in fielding.seats:
-            reasons = ["not-listed"] if seat.rating is None else barred(self._season.players[seat.player], fielding.day)
-            if reasons:
-                yield Code.UNQUALIFIED, seat, {"reason": reasons[0]}
+            reason = "not-listed" if seat.rating is None else self._eligibility.bar(seat.player, fielding.day, start)
+            if reason:
+                yield Code.UNQUALIFIED, seat, {"reason": reason}
+
+    def _hidden_rating(self, fielding: Fielding) -> Iterator[Breach]:
+        """Art. 33.g."""
+        for ruling in self._eligibility.exposed(fielding.team.club_id, fielding.match.starts_at):
+            for seat in fielding.seats:
+                if seat.player == ruling.player_id:
+                    yield Code.HIDDEN_RATING, seat, {"ruling": ruling.number}
 
     def _wrong_team(self, fielding: Fielding) -> Iterator[Breach]:
         """Art. 33.a for titulars, and 33.b for whoever is a reserve in this series."""
@@ -171,7 +166,17 @@ class LineupJudge:
         fine = self._season.division_of(team).board_fine(seat.board, announced=True)
         result = fielding.boards[seat.board - 1].result
         halves = result.halves[fielding.side] if result else 0
-        finding = Finding(code, fielding.match.round, team, seat.board, seat.player, evidence, fine, halves)
+        finding = Finding(
+            code,
+            fielding.match.round,
+            team,
+            seat.board,
+            seat.player,
+            evidence,
+            fine,
+            halves,
+            ruling=evidence.get("ruling"),
+        )
         return self._review.settle(finding, fielding.match)
 
     def _on_team(self, fielding: Fielding, code: Code, evidence: dict[str, Any], fine: int = 0) -> Finding:

@@ -35,6 +35,11 @@ class Card:
     def is_complete(self) -> bool:
         return all(board.result for board in self.boards)
 
+    @property
+    def is_wipe(self) -> bool:
+        """The RTN's blank revision, after which the match is played anew (art. 35.c)."""
+        return self.by is None and all(board == EMPTY_BOARD for board in self.boards)
+
 
 class StepKind(StrEnum):
     """The steps of art. 36.a."""
@@ -111,11 +116,12 @@ class Match:
 
     @property
     def card(self) -> Card | None:
-        return self.cards[-1] if self.cards else None
+        return self.cards[-1] if self.cards and not self.cards[-1].is_wipe else None
 
     def first(self, *kinds: StepKind) -> datetime | None:
-        """When one of these steps was first taken."""
-        return next((step.at for step in self.steps if step.kind in kinds), None)
+        """When one of these steps was first taken, since the card was last wiped."""
+        wiped = max((revision for revision, card in enumerate(self.cards, 1) if card.is_wipe), default=0)
+        return next((step.at for step in self.steps if step.kind in kinds and step.revision >= wiped), None)
 
     def signature(self, side: Side) -> Step | None:
         """That side's signature under the current revision: an edit voids the earlier ones."""

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 
 from interclub.rules.common.results import Result
 from interclub.rules.league.codes import ROUTINE, Code
-from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.finding import Finding, FindingKey, Status
 from interclub.rules.league.match import Match, TeamName
+from interclub.rules.league.plea import Plea, PleaKind
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Season
 
@@ -39,6 +40,12 @@ def concerns(ruling: Ruling, finding: Finding) -> bool:
     return False
 
 
+def dispenses(ruling: Ruling, finding: Finding, match: Match) -> bool:
+    covered = ruling.round <= finding.round and match.first_date <= (ruling.last_day or date.max)
+    same = (ruling.team, ruling.code) == (finding.team, finding.code)
+    return same and covered and ruling.player_id in (None, finding.player_id)
+
+
 class Review:
     def __init__(self, season: Season, now: datetime, *, assume_upheld: bool = False) -> None:
         self._rulebook = season.rulebook
@@ -49,19 +56,39 @@ class Review:
         self._index: dict[tuple[int, TeamName | None], list[Ruling]] = defaultdict(list)
         for ruling in self.rulings:
             self._index[ruling.round, ruling.team].append(ruling)
+        self._dispensations = self.of_kind(RulingKind.DISPENSE)
+        self._pleas: dict[FindingKey, list[Plea]] = defaultdict(list)
+        for plea in season.pleas:
+            self._pleas[plea.code, plea.round, plea.team, plea.board].append(plea)
+
+    def of_kind(self, *kinds: RulingKind) -> list[Ruling]:
+        """Latest first."""
+        return [ruling for ruling in self.rulings if ruling.kind in kinds]
 
     def settle(self, finding: Finding, match: Match) -> Finding:
-        """The finding with its status, and with its fine as amended."""
+        """The finding with its status, and with its fine as amended. One that a ruling gave rise to is upheld."""
         rulings = self._index.get((finding.round, finding.team), ())
         ruling = next((ruling for ruling in rulings if concerns(ruling, finding)), None)
+        dispensation = next((one for one in self._dispensations if dispenses(one, finding, match)), None)
+        if dispensation and (ruling is None or dispensation.number > ruling.number):
+            return replace(finding, status=Status.DISMISSED, ruling=dispensation.number)
+        if ruling is None and finding.ruling:
+            return replace(finding, status=Status.UPHELD)
         if ruling is None:
-            by_itself = finding.code in ROUTINE and self._now >= self.routine_at(match)
+            by_itself = (
+                finding.code in ROUTINE and self._now >= self.routine_at(match) and not self.held(finding, match)
+            )
             return replace(finding, status=Status.UPHELD if by_itself else self._unruled())
         if ruling.seen and ruling.seen != finding.fingerprint:
             return replace(finding, status=self._unruled(), ruling=ruling.number)
         status = Status.DISMISSED if ruling.kind is RulingKind.DISMISS else Status.UPHELD
         fine = finding.fine if ruling.amount is None else ruling.amount
         return replace(finding, status=status, ruling=ruling.number, fine=fine)
+
+    def held(self, finding: Finding, match: Match) -> bool:
+        """Whether the club's last word within the time to plead leaves a routine finding to the RTN."""
+        in_time = [plea for plea in self._pleas.get(finding.key, ()) if plea.at < self.routine_at(match)]
+        return bool(in_time) and in_time[-1].kind is not PleaKind.ACCEPT
 
     def _unruled(self) -> Status:
         if self._assume_upheld:
@@ -89,5 +116,5 @@ class Review:
 
     def exclusions(self) -> dict[TeamName, int]:
         """The teams that a ruling excludes, each with the first round from which it does."""
-        rulings = sorted((r for r in self.rulings if r.kind is RulingKind.EXCLUDE), key=lambda r: -r.round)
+        rulings = sorted(self.of_kind(RulingKind.EXCLUDE), key=lambda ruling: -ruling.round)
         return {ruling.team: ruling.round for ruling in rulings if ruling.team}

@@ -154,11 +154,23 @@ class Results(Section):
     fined_from: Literal["each-step", "last-hour"]
     late_fine: Cents
     wrong_data_fine: Cents
+    wrong_data_article: str
 
 
 class Review(Section):
     plea_days: Count
     lapse_days: Count
+    largest_fine: Cents
+    sanctions_article: str
+
+
+class Disputes(Section):
+    reserve_days: Count
+    arbiter_appeal_working_days: Count
+    holidays: str
+    complaint_days: Count
+    commission_days: Count
+    commission_deposit: Cents
 
 
 class Division(Section):
@@ -198,6 +210,7 @@ class Rulebook(Section):
     forfeits: Forfeits
     results: Results
     review: Review
+    disputes: Disputes
     divisions: Annotated[dict[int, Division], Field(min_length=1)]
     articles: dict[Code, str]
 

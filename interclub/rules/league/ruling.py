@@ -1,12 +1,12 @@
 """A decision of the RTN or the board. Rulings are only ever added; a later one corrects an earlier one."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 
 from interclub.rules.common.results import Result
 from interclub.rules.league.codes import Code
-from interclub.rules.league.match import TeamName
+from interclub.rules.league.match import PlayerId, TeamName
 
 
 class RulingKind(StrEnum):
@@ -22,6 +22,21 @@ class RulingKind(StrEnum):
     EXTEND = "extend"
     #: The team wins the lot that settles its drawn play-off of `round`.
     LOT = "lot"
+    #: The team's match now stands at `home_score` to `away_score`, whatever its boards say.
+    SCORE = "score"
+    #: From `round` to `last_day` (None: the end), the team's findings with `code`, on `player_id` if given, fall.
+    DISPENSE = "dispense"
+    #: `player_id` may play for no team from `first_day` to `last_day`.
+    SUSPEND = "suspend"
+    #: Art. 33.g: `player_id` loses every game for the team's club so far, and then has `rating`, or with None is out.
+    HIDDEN_RATING = "hidden-rating"
+    #: Art. 14 and 36.c: the team's club owes `amount`.
+    FINE = "fine"
+    WRONG_DATA = "wrong-data"
+    #: Art. 14.
+    WARNING = "warning"
+    REPRIMAND = "reprimand"
+    NO_PRIZE = "no-prize"
     #: Ruling number `reverses` no longer holds. It repeats that ruling's round and team.
     REVERSE = "reverse"
 
@@ -43,3 +58,20 @@ class Ruling:
     reverses: int | None = None
     #: The fingerprint of the finding that was ruled on. If the evidence changes, the finding is open again.
     seen: str = ""
+    player_id: PlayerId | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+    rating: int | None = None
+    #: In half-points.
+    home_score: int | None = None
+    away_score: int | None = None
+
+
+#: What a club may appeal against, and what the RTN may only impose within the time of art. 14.
+SANCTIONS = frozenset(RulingKind) - {
+    RulingKind.DISMISS,
+    RulingKind.EXTEND,
+    RulingKind.LOT,
+    RulingKind.DISPENSE,
+    RulingKind.REVERSE,
+}

@@ -8,6 +8,7 @@ from interclub.rules.league.finding import Effect, Finding, Status
 from interclub.rules.league.forfeits import Attendance
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.rulebook import Tables
+from interclub.rules.league.ruling import Ruling
 
 
 class Outcome(NamedTuple):
@@ -38,6 +39,13 @@ def outcome(
     return Outcome(
         match.round, match.teams, match.kind, tuple(results), (home, away), points, present.team_forfeit, under_review
     )
+
+
+def with_score(settings: Tables, scored: Outcome, ruling: Ruling) -> Outcome:
+    """Art. 14: the RTN may change the score of a match as a whole."""
+    home, away = ruling.home_score or 0, ruling.away_score or 0
+    points = (match_points(settings, home, away), match_points(settings, away, home))
+    return scored._replace(halves=(home, away), match_points=points)
 
 
 def match_points(settings: Tables, own: int, other: int) -> int:

@@ -6,7 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
 
+from interclub.rules.league.decision import Decision
+from interclub.rules.league.dispute import Dispute
+from interclub.rules.league.ledger import LedgerEntry
 from interclub.rules.league.match import Match, PlayerId, TeamName
+from interclub.rules.league.plea import Plea
 from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
 from interclub.rules.league.ruling import Ruling
 
@@ -122,6 +126,12 @@ class Season:
     berger_start: int = 1
     #: The last day to file a strength list, if one was set.
     lists_due: date | None = None
+    #: Oldest first.
+    pleas: tuple[Plea, ...] = ()
+    #: The judge reads none of these three, so they are loaded for exports and reports only.
+    disputes: tuple[Dispute, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    ledger: tuple[LedgerEntry, ...] = ()
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -148,4 +158,5 @@ class Season:
             self,
             matches=tuple(match.as_of(moment) for match in self.matches),
             rulings=tuple(ruling for ruling in self.rulings if ruling.at <= moment),
+            pleas=tuple(plea for plea in self.pleas if plea.at <= moment),
         )

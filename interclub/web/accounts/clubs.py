@@ -14,7 +14,7 @@ from interclub.store.database import db
 from interclub.store.people import ClubRow, SeasonClub
 from interclub.store.seasons import TeamRow
 from interclub.web.access import current_actor, roles
-from interclub.web.accounts.forms import Form, optional_id
+from interclub.web.forms import Form, optional_id
 
 blueprint = Blueprint("club_admin", __name__, url_prefix="/manage/clubs")
 

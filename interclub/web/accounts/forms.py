@@ -1,39 +1,14 @@
-"""The forms of the account pages. Services check the values; a form keeps what was typed when they refuse."""
+"""The forms of the account pages."""
 
-from collections.abc import Callable
-
-from flask_wtf import FlaskForm
 from wtforms import EmailField, PasswordField, SelectChoice, SelectField, StringField, TelField
 from wtforms.validators import DataRequired, EqualTo, InputRequired
 
-from interclub.errors import ForbiddenError, NotFoundError, UserError
 from interclub.language import _, lazy_gettext
 from interclub.services import directory
 from interclub.services.actor import Actor
 from interclub.store.accounts import CLUB_ROLES, Role
 from interclub.web.accounts.wording import ROLE_NAMES, role_name
-
-
-def optional_id(value: str | int | None) -> int | None:
-    return None if value is None or value == "" else int(value)
-
-
-class Form(FlaskForm):  # type: ignore[misc]
-    def saved_by(self, save: Callable[[], object]) -> bool:
-        """Whether the form was sent, and stored."""
-        if not self.validate_on_submit():
-            return False
-        try:
-            save()
-        except (ForbiddenError, NotFoundError):
-            raise
-        except UserError as error:
-            self.form_errors.append(str(error))
-            return False
-        return True
-
-    def texts(self, *names: str) -> dict[str, str]:
-        return {name: self[name].data or "" for name in names}
+from interclub.web.forms import Form, optional_id
 
 
 class ProfileForm(Form):

@@ -9,7 +9,7 @@ from interclub.services import details, outbox
 from interclub.store.accounts import Role
 from interclub.store.operations import Mail
 from interclub.web.access import current_actor, roles
-from interclub.web.accounts.paging import page_of
+from interclub.web.paging import page_of
 
 blueprint = Blueprint("outbox", __name__, url_prefix="/outbox")
 blueprint.add_app_template_global(outbox.has_server, "has_mail_server")

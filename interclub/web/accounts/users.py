@@ -10,7 +10,7 @@ from interclub.store.accounts import User
 from interclub.store.database import db
 from interclub.web.access import current_actor, roles
 from interclub.web.accounts.forms import InviteForm, RoleForm, UserForm
-from interclub.web.accounts.paging import page_of
+from interclub.web.paging import page_of
 
 blueprint = Blueprint("users", __name__, url_prefix="/users")
 

@@ -1,7 +1,7 @@
 """The forms of match day. Their fields depend on the teams and boards, so they are put together per request."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
+from datetime import datetime
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
@@ -12,10 +12,11 @@ from wtforms.widgets import HiddenInput
 
 from interclub.language import _, figures
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result
-from interclub.rules.league.lineups import barred
-from interclub.rules.league.lists import plays_from, titulars
+from interclub.rules.league.eligibility import Eligibility
+from interclub.rules.league.lists import titulars
 from interclub.rules.league.match import Board, TeamName
 from interclub.rules.league.preview import Players
+from interclub.rules.league.review import Review
 from interclub.rules.league.season import Season
 from interclub.services.cards import Entry
 from interclub.services.guests import LONGEST_NAME
@@ -27,20 +28,21 @@ Choices = list[SelectChoice]
 Posted = MultiDict[str, str] | None
 
 
-def list_choices(season: Season, club_id: int, day: date, *, with_teams: bool) -> Choices:
-    """The strength list in its order, each player marked with what a captain must know."""
+def list_choices(season: Season, club_id: int, start: datetime, *, with_teams: bool) -> Choices:
+    """The strength list for a match, strongest first, each player marked with what a captain must know."""
+    eligibility, day = Eligibility(season, Review(season, start)), season.rulebook.day_of(start)
     team_of = titulars(season, club_id) if with_teams else {}
-    marks = {
-        team.name: _("team %(number)s", number=team.seniority[1] or team.name) for team in season.teams_of(club_id)
-    }
-    choices = [SelectChoice("", _("Nobody"))]
+    marks = {t.name: _("team %(number)s", number=t.seniority[1] or t.name) for t in season.teams_of(club_id)}
+    choices = []
     for entry in season.lists.get(club_id, ()):
         player = season.players[entry.player_id]
-        out = barred(player, day) or plays_from(season, entry) > day
+        rating = eligibility.rating(club_id, player.id, day, start)
+        out = rating is None or eligibility.bar(player.id, day, start)
         mark = _("may not play") if out else marks.get(team_of.get(player.id, ""))
-        label = f"{player.last_name} {player.first_name} ({entry.adjusted_rating})"
-        choices.append(SelectChoice(player.id, f"{label} · {mark}" if mark else label))
-    return choices
+        rating = rating or entry.adjusted_rating
+        label = f"{player.last_name} {player.first_name} ({rating})"
+        choices.append((rating, SelectChoice(player.id, f"{label} · {mark}" if mark else label)))
+    return [SelectChoice("", _("Nobody")), *(choice for _rating, choice in sorted(choices, key=lambda pair: -pair[0]))]
 
 
 class LineupForm(BaseForm):
@@ -49,9 +51,9 @@ class LineupForm(BaseForm):
     def __init__(self, screen: ClubDay, posted: Posted) -> None:
         self.screen = screen
         self.posted = posted or MultiDict()
-        choices = list_choices(screen.season, screen.club_id, screen.day, with_teams=True)
         fields: dict[str, Any] = {}
         for slot in screen.slots:
+            choices = list_choices(screen.season, screen.club_id, slot.match.starts_at, with_teams=True)
             for board, player in enumerate(screen.shown(slot), 1):
                 name = self.name(slot, board)
                 fields[name] = SelectField(choices=choices, default=player or "", validate_choice=False)
@@ -113,7 +115,7 @@ class CardForm(BaseForm):
     def _choices(fixture: Fixture, side: int, named: Sequence[str | None]) -> Choices:
         """The strength list, and anybody else who is named."""
         season, row = fixture.season, fixture.row
-        choices = list_choices(season, row.teams[side].club_id, season.rulebook.day_of(row.starts_at), with_teams=False)
+        choices = list_choices(season, row.teams[side].club_id, row.starts_at, with_teams=False)
         others = members(row.season_id, set(named) - {choice.value for choice in choices})
         return choices + [
             SelectChoice(player, _("%(name)s (not listed)", name=member.name)) for player, member in others.items()

@@ -76,7 +76,7 @@ def card_context(fixture: Fixture, boards: tuple[Board, ...], others: set[str]) 
 
 def _panels(actor: Actor, fixture: Fixture, now: datetime) -> list[Panel]:
     row = fixture.row
-    if row.bye or (row.season.archived and not actor.has(Role.RTN)):
+    if row.bye or row.season.closed_at or (row.season.archived and not actor.has(Role.RTN)):
         return []
     return [
         Panel(side, list(tasks_of(fixture.season, row, fixture.match, side, now)), cards.refusal(fixture, side, now))

@@ -8,18 +8,12 @@ from interclub.services.actor import SYSTEM
 from interclub.store.accounts import Role
 from interclub.store.database import db
 from interclub.store.operations import Mail
-from tests.league import ACCOUNTS, ASTER, DATES, match_of
+from tests.league import ASTER, DATES, match_of
+from tests.web.routes import closing, desk, disputes, money, paper, schedule
+from tests.web.routes.who import ADMIN, ANY_CAPTAIN, ANY_MANAGER, ANYONE, LOGGED_IN, OWN_CAPTAIN, OWN_MANAGER, RTN
 
-PUBLIC = None
-#: Birch is the opponent in the match of the addresses; Cedar has nothing to do with it.
-LOGGED_IN = {name for name in ACCOUNTS if not name.startswith("dune") and name != "cedar-club"}
-ANYONE = {PUBLIC, *LOGGED_IN}
-RTN, ADMIN = {"rtn"}, {"admin"}
-ANY_MANAGER = {"aster-club", "birch-club", "rtn"}
-ANY_CAPTAIN = ANY_MANAGER | {"aster-captain", "birch-captain", "cedar-captain"}
-OWN_MANAGER = {"aster-club", "rtn"}
-OWN_CAPTAIN = OWN_MANAGER | {"aster-captain"}
-
+#: Each has a `TABLE` and `arguments` of its own.
+PARTS = (desk, disputes, money, schedule, paper, closing)
 TABLE = [
     (ANYONE, "static health api.standings api-docs.openapi_json"),
     (ANYONE, "public.home public.season public.series public.match"),
@@ -36,7 +30,8 @@ TABLE = [
     (OWN_MANAGER | ADMIN, "users.edit users.add_role users.remove_role users.invite_again users.disable users.enable"),
     (ADMIN, "outbox.index outbox.read outbox.retry"),
 ]
-ALLOWED = {endpoint: who for who, endpoints in TABLE for endpoint in endpoints.split()}
+ROWS = TABLE + [row for part in PARTS for row in part.TABLE]
+ALLOWED = {endpoint: who for who, endpoints in ROWS for endpoint in endpoints.split()}
 
 
 def arguments():
@@ -57,12 +52,12 @@ def arguments():
     }
 
 
-def addresses(app, method, endpoint=None):
+def addresses(app, method):
     """Of every route in the URL map that takes the method, each with its endpoint."""
     with app.app_context():
-        values = arguments()
+        values = arguments() | {name: value for part in PARTS for name, value in part.arguments().items()}
     return [
         (rule.endpoint, rule.build({name: values[name] for name in rule.arguments})[1])
-        for rule in app.url_map.iter_rules(endpoint)
+        for rule in app.url_map.iter_rules()
         if method in rule.methods
     ]

@@ -1,0 +1,55 @@
+"""Who may play on a day, and at which rating: the lists, and the rulings on players (art. 14, 33.d and 33.g)."""
+
+from datetime import date, datetime
+
+from interclub.rules.league.lists import plays_from
+from interclub.rules.league.match import PlayerId
+from interclub.rules.league.review import Review
+from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.rules.league.season import ClubId, Season
+
+
+class Eligibility:
+    def __init__(self, season: Season, review: Review) -> None:
+        self._season = season
+        self._listed = {
+            club_id: {entry.player_id: (entry.adjusted_rating, plays_from(season, entry)) for entry in entries}
+            for club_id, entries in season.lists.items()
+        }
+        self._hidden = review.of_kind(RulingKind.HIDDEN_RATING)
+        self._on_player: dict[PlayerId | None, list[Ruling]] = {}
+        for ruling in review.of_kind(RulingKind.SUSPEND, RulingKind.HIDDEN_RATING):
+            self._on_player.setdefault(ruling.player_id, []).append(ruling)
+
+    def rating(self, club_id: ClubId, player: PlayerId, day: date, start: datetime) -> int | None:
+        """The adjusted rating in a match; None for a player who is not on the club's list on that day."""
+        entry = self._listed.get(club_id, {}).get(player)
+        if entry is None or entry[1] > day:
+            return None
+        for ruling in self._on_player.get(player, ()):
+            if ruling.rating and ruling.at < start:
+                return ruling.rating
+        return entry[0]
+
+    def bar(self, player_id: PlayerId, day: date, start: datetime) -> str | None:
+        """Why a listed player may not play in a match, if so."""
+        player = self._season.players[player_id]
+        if player.affiliated_until and day > player.affiliated_until:
+            return "not-affiliated"
+        if _within(day, player.suspended_from, player.suspended_until):
+            return "suspended"
+        for ruling in self._on_player.get(player_id, ()):
+            put_out = ruling.kind is RulingKind.HIDDEN_RATING and not ruling.rating and ruling.at < start
+            if put_out or _within(day, ruling.first_day, ruling.last_day):
+                return "suspended"
+        return None
+
+    def exposed(self, club_id: ClubId, start: datetime) -> list[Ruling]:
+        """The rulings of art. 33.g that cost the club's players their games in a match; one for each player."""
+        teams = self._season.teams
+        found = (r for r in self._hidden if r.team and teams[r.team].club_id == club_id and start <= r.at)
+        return list({ruling.player_id: ruling for ruling in found}.values())
+
+
+def _within(day: date, first: date | None, last: date | None) -> bool:
+    return bool(first or last) and (first or date.min) <= day <= (last or date.max)

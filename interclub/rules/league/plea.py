@@ -1,0 +1,25 @@
+"""What a club says about a finding (art. 14 and 35.c)."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from interclub.rules.league.codes import Code
+from interclub.rules.league.match import TeamName
+
+
+class PleaKind(StrEnum):
+    ACCEPT = "accept"
+    CONTEST = "contest"
+    FORCE_MAJEURE = "force-majeure"
+
+
+@dataclass(frozen=True, slots=True)
+class Plea:
+    code: Code
+    round: int
+    team: TeamName
+    board: int | None
+    kind: PleaKind
+    at: datetime
+    text: str = ""
