@@ -1,5 +1,9 @@
+"""What is printed: match sheets, strength lists, bulletins and letters."""
+
 from flask import Flask
+
+from interclub.documents.press import Press
 
 
 def install(app: Flask) -> None:
-    pass
+    app.extensions["press"] = Press(app.config["SETTINGS"].data / "paper")

@@ -1,0 +1,55 @@
+"""From HTML to PDF, by WeasyPrint. Run as a module, it does so from standard input to standard output."""
+
+import os
+import subprocess
+import sys
+from threading import Lock
+from typing import Any
+
+from interclub.errors import UserError
+from interclub.language import _
+
+#: Debian's and Ubuntu's.
+PACKAGES = "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core"
+TIMEOUT_SECONDS = 300
+#: Neither WeasyPrint nor Pango's font maps are made for two threads at once.
+_ONE_AT_A_TIME = Lock()
+
+
+class PangoMissingError(UserError):
+    """This server cannot make PDFs until its administrator installs Pango."""
+
+
+def load_weasyprint() -> Any:
+    """Imported late: it takes a second, and it fails without Pango, which nothing else needs."""
+    try:
+        import weasyprint
+    except (ImportError, OSError) as error:
+        raise PangoMissingError(
+            _("This server cannot make PDFs: WeasyPrint or its library Pango is missing.")
+        ) from error
+    return weasyprint
+
+
+def render_pdf(html: str) -> bytes:
+    """The document must hold its own styles and images: it may load `data:` addresses and no others."""
+    with _ONE_AT_A_TIME:
+        weasyprint = load_weasyprint()
+        fetcher = weasyprint.URLFetcher(allowed_protocols={"data"})
+        pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf()
+        return pdf
+
+
+def render_pdf_apart(html: str) -> bytes:
+    """In a process of its own, so that a long document holds neither this interpreter nor, afterwards, its memory."""
+    command = [sys.executable, "-P", "-m", __name__]
+    done = subprocess.run(command, input=html.encode(), capture_output=True, timeout=TIMEOUT_SECONDS, check=False)
+    if done.returncode:
+        raise RuntimeError(f"Rendering ended with status {done.returncode}: {done.stderr.decode(errors='replace')}")
+    return done.stdout
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)
+    sys.stdout.buffer.write(render_pdf(sys.stdin.buffer.read().decode()))
