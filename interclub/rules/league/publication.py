@@ -1,0 +1,88 @@
+"""The tables that are published after each round, and when (art. 36.a)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from interclub.rules.common.results import Side
+from interclub.rules.league.codes import Code
+from interclub.rules.league.judge import judge
+from interclub.rules.league.match import Match, TeamName
+from interclub.rules.league.rulebook import Deadline, Rulebook
+from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.rules.league.scoring import Outcome, match_points
+from interclub.rules.league.season import Season, SeriesCode
+from interclub.rules.league.tables import Standing, table
+
+
+class Edition(StrEnum):
+    #: On the evening of play, for a division that sends team scores.
+    PRESS = "press"
+    #: Once the last result deadline has passed.
+    FULL = "full"
+
+
+@dataclass(frozen=True, slots=True)
+class SentScore:
+    """A team score that counts although the boards were not in."""
+
+    teams: tuple[TeamName, TeamName]
+    halves: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Publication:
+    standings: tuple[Standing, ...]
+    sent: tuple[SentScore, ...] = ()
+    #: The teams with a match that an open finding might still change.
+    under_review: tuple[TeamName, ...] = ()
+    #: The matches up to this round that had no result to count.
+    missing: tuple[tuple[TeamName, TeamName], ...] = ()
+
+
+def editions(
+    rulebook: Rulebook, division: int, dates: Sequence[date], in_force: Iterable[Ruling]
+) -> Iterator[tuple[int, Edition, Deadline]]:
+    """Per round. The full table waits for an extension of the whole round, but not for a single match."""
+    results, press = rulebook.results, rulebook.divisions[division].team_score
+    steps = (results.boards, results.signature, results.confirmation, results.last_hour)
+    extensions = [r for r in in_force if r.kind is RulingKind.EXTEND and not r.team and r.code is not Code.LATE_SCORE]
+    for number, day in enumerate(dates, 1):
+        if press:
+            yield number, Edition.PRESS, rulebook.deadline(press, day)
+        deadlines = [rulebook.deadline(limit, day) for limit in steps]
+        deadlines += [Deadline(r.until, inclusive=True) for r in extensions if r.round == number and r.until]
+        yield number, Edition.FULL, max(deadlines, key=lambda deadline: deadline.first_late)
+
+
+class Snapshot:
+    """A season as it stood at one moment, judged once for all its series."""
+
+    def __init__(self, season: Season, moment: datetime) -> None:
+        self._season = season.as_of(moment)
+        self._judgement = judge(self._season, moment)
+
+    def publication(self, code: SeriesCode, round_number: int, edition: Edition) -> Publication:
+        season, judgement = self._season, self._judgement
+        matches = [match for match in season.matches if season.teams[match.teams[Side.HOME]].series == code]
+        known = {match.key: judgement.outcomes[match.key] for match in matches if match.key in judgement.outcomes}
+        counted = {key: outcome for key, outcome in known.items() if outcome.match_points}
+        pending = [match for match in matches if match.key not in counted and match.key not in judgement.byes]
+        sent = {m.key: sent for m in pending if edition is Edition.PRESS and (sent := self._sent_outcome(m))}
+        return Publication(
+            tuple(table(season, season.series[code], (counted | sent).values(), judgement.exclusions)),
+            tuple(SentScore(outcome.teams, outcome.halves) for outcome in sent.values()),
+            tuple(sorted({team for outcome in known.values() if outcome.under_review for team in outcome.teams})),
+            tuple(match.teams for match in pending if match.round <= round_number and match.key not in sent),
+        )
+
+    def _sent_outcome(self, match: Match) -> Outcome | None:
+        """By the last team score, unless the RTN has wiped the card since."""
+        wiped = max((revision for revision, card in enumerate(match.cards, 1) if card.is_wipe), default=0)
+        score = next((step.score for step in reversed(match.steps) if step.score and step.revision >= wiped), None)
+        if score is None:
+            return None
+        settings, (home, away) = self._season.rulebook.tables, score
+        points = (match_points(settings, home, away), match_points(settings, away, home))
+        return Outcome(match.round, match.teams, match.kind, (), score, points, (False, False), False)
