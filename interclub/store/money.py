@@ -1,1 +1,131 @@
-"""Placeholder."""
+"""The clubs' ledgers and statements, which are only ever added to, and the lines of the bank's files."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import BigInteger, ForeignKey, func, select
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from interclub.rules.league.codes import Code
+from interclub.rules.league.ledger import EntryKind, LedgerEntry, Payee, Statement
+from interclub.store.database import Base, Record, Word, db
+from interclub.store.people import ClubRow
+from interclub.store.seasons import SeasonRow, TeamRow
+
+#: The fields of a `LedgerEntry` that are columns by the same name.
+_COLUMNS = [field.name for field in fields(LedgerEntry) if field.name not in ("team", "number", "statements")]
+
+
+class EntryRow(Base):
+    __tablename__ = "ledger"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), index=True)
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), index=True)
+    kind: Mapped[EntryKind] = mapped_column(Word(EntryKind))
+    amount: Mapped[int]
+    at: Mapped[datetime]
+    round: Mapped[int | None]
+    team_id: Mapped[int | None] = mapped_column(ForeignKey("team.id"))
+    board: Mapped[int | None]
+    code: Mapped[Code | None] = mapped_column(Word(Code))
+    article: Mapped[str]
+    ruling: Mapped[int | None]
+    undone_by: Mapped[int | None]
+    reason: Mapped[str]
+    paid_on: Mapped[date | None]
+    origin: Mapped[str] = mapped_column(index=True)
+    offsets: Mapped[int | None] = mapped_column(ForeignKey("ledger.id"), unique=True)
+    #: It came with an archived season: it is kept and shown, but is in no balance.
+    historic: Mapped[bool]
+    season: Mapped[SeasonRow] = relationship()
+    club: Mapped[ClubRow] = relationship()
+    team: Mapped[TeamRow | None] = relationship(lazy="joined")
+
+    @classmethod
+    def of(cls, entry: LedgerEntry, season_id: int, team_id: int | None = None, historic: bool = False) -> "EntryRow":
+        values = {name: getattr(entry, name) for name in _COLUMNS}
+        return cls(season_id=season_id, team_id=team_id, historic=historic, **values)
+
+    @property
+    def record(self) -> LedgerEntry:
+        values = {name: getattr(self, name) for name in _COLUMNS}
+        return LedgerEntry(team=self.team.name if self.team else None, number=self.id, **values)
+
+
+class StatementRow(Base):
+    __tablename__ = "statement"
+
+    number: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
+    #: The last entry that it covers.
+    entry_id: Mapped[int] = mapped_column(ForeignKey("ledger.id"), index=True)
+    issued_at: Mapped[datetime]
+    due_on: Mapped[date]
+    amount: Mapped[int] = mapped_column(BigInteger)
+    #: The federation, as it was on that day.
+    payee: Mapped[Payee] = mapped_column(Record(Payee))
+    entry: Mapped[EntryRow] = relationship(lazy="joined")
+
+    @classmethod
+    def of(cls, statement: Statement, entry: EntryRow) -> "StatementRow":
+        return cls(entry=entry, **{field.name: getattr(statement, field.name) for field in fields(statement)})
+
+    @property
+    def record(self) -> Statement:
+        return Statement(self.number, self.issued_at, self.due_on, self.amount, self.payee)
+
+
+class PayeeRow(Base):
+    """One revision of the federation's bank details."""
+
+    __tablename__ = "payee"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    payee: Mapped[Payee] = mapped_column(Record(Payee))
+
+
+class BankLineRow(Base):
+    """Money that came in. It holds a payer's name, so it stays apart from the ledger, and can be erased."""
+
+    __tablename__ = "bank_line"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    origin: Mapped[str] = mapped_column(unique=True)
+    day: Mapped[date]
+    amount: Mapped[int]
+    payer: Mapped[str]
+    account: Mapped[str]
+    message: Mapped[str]
+    #: The payment that it became.
+    entry_id: Mapped[int | None] = mapped_column(ForeignKey("ledger.id"))
+    #: The treasurer says that it is no club's payment, or one that is recorded already.
+    set_aside: Mapped[bool] = mapped_column(default=False)
+
+
+COUNTS = EntryRow.historic.is_(False)
+TO_ASSIGN = BankLineRow.entry_id.is_(None) & BankLineRow.set_aside.is_(False)
+
+
+def balances(clubs: Iterable[int] | None = None) -> dict[int, int]:
+    """The cents that each of these clubs owes, by default of all; negative for a credit."""
+    ids = list(db.session.scalars(select(ClubRow.id)) if clubs is None else clubs)
+    query = select(EntryRow.club_id, func.sum(EntryRow.amount)).where(COUNTS, EntryRow.club_id.in_(ids))
+    sums = {club_id: int(total) for club_id, total in db.session.execute(query.group_by(EntryRow.club_id))}
+    return {club_id: sums.get(club_id, 0) for club_id in ids}
+
+
+def entries_where(*conditions: Any) -> Sequence[EntryRow]:
+    """Oldest first."""
+    return db.session.scalars(select(EntryRow).where(*conditions).order_by(EntryRow.id)).all()
+
+
+def statements_where(*conditions: Any) -> Sequence[StatementRow]:
+    """Oldest first. The conditions may be on a statement's last entry, too."""
+    query = select(StatementRow).join(EntryRow).where(*conditions)
+    return db.session.scalars(query.order_by(StatementRow.number)).all()
+
+
+def current_payee() -> Payee | None:
+    return db.session.scalar(select(PayeeRow.payee).order_by(PayeeRow.id.desc()).limit(1))

@@ -23,7 +23,9 @@ def test_a_full_season_comes_back_as_it_went_in_and_verify_notices_tampering(emp
     season = invent_season(brussels("2026-09-25T20:00"))
     with empty_app.app_context():
         seasons.import_season(SYSTEM, season)
-        assert seasons.stored_season() == season
+        stored = seasons.stored_season()
+        assert replace(stored, ledger=()) == season
+        assert {entry.club_id for entry in stored.ledger} >= {team.club_id for team in season.teams.values()}
         assert db.session.scalar(select(func.count(Mail.id))) == 0
         assert seasons.verify() == []
 

@@ -1,1 +1,1 @@
-"""Placeholder."""
+"""The clubs' ledgers: what the season makes due, statements, and payments."""
