@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("name", type=click.Choice(["standings", "findings", "fines", "lists"]))
+@click.argument("name", type=click.Choice(["standings", "findings", "fines", "movements", "lists"]))
 @click.option("--season", "season_name", metavar="NAME", help="A stored season; by default the latest.")
 @click.option(
     "--from", "folder", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A season folder."

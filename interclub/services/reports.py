@@ -1,12 +1,15 @@
 """The reports that scripts rely on, as rows of plain values. Add columns freely; never rename or remove one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
 from interclub.language import findings as words
+from interclub.language.closing import explanation
+from interclub.rules.league.closing import preview
+from interclub.rules.league.decision import DecisionKind, published
 from interclub.rules.league.judge import Judgement, judge
 from interclub.rules.league.lists import list_faults
 from interclub.rules.league.season import Season
@@ -22,6 +25,10 @@ class Report:
 
 
 def report(name: str, season: Season, now: datetime, *, assume_upheld: bool = False) -> list[Row]:
+    """What was published at closing counts as a fact, unless the rulings are to be assumed otherwise."""
+    made = (one for one in season.decisions if one.at <= now)
+    kept = tuple(one for one in made if not (assume_upheld and one.kind is DecisionKind.CLOSE))
+    season = replace(season, decisions=kept)
     return list(REPORTS[name].rows(season, judge(season, now, assume_upheld=assume_upheld)))
 
 
@@ -85,11 +92,26 @@ def _lists(season: Season, judgement: Judgement) -> Iterator[Row]:
         }
 
 
+def _movements(season: Season, judgement: Judgement) -> Iterator[Row]:
+    for placing in (published(season.decisions) or preview(season, judgement).revision).placings:
+        division = season.teams[placing.team].division
+        if placing.to_division != division:
+            yield {
+                "team": placing.team,
+                "from_division": division,
+                "to_division": placing.to_division,
+                "reason": placing.reason.value,
+                "tie": placing.tie and placing.tie.value,
+                "explanation": explanation(placing),
+            }
+
+
 REPORTS = {
     "standings": Report(
         ("division", "series", "rank", "team", "played", "match_points", "board_points", "excluded"), _standings
     ),
     "findings": Report(("round", "team", "board", "player_id", "code", "article", "status", "explanation"), _findings),
     "fines": Report(("round", "team", "board", "kind", "amount", "article"), _fines),
+    "movements": Report(("team", "from_division", "to_division", "reason", "tie", "explanation"), _movements),
     "lists": Report(("club_id", "player_id", "team", "code", "article"), _lists),
 }

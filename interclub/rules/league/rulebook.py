@@ -173,6 +173,18 @@ class Disputes(Section):
     commission_deposit: Cents
 
 
+class Closing(Section):
+    """The defaults are for seasons that were pinned without this section."""
+
+    one_team_per_club: frozenset[int] = frozenset({1})
+    double_drop_from: frozenset[int] = frozenset({1, 2, 3})
+    double_drop: Positive = 2
+    step_down_seasons: Count = 2
+    teams_fewer: Count = 1
+    play_off_matches: Count = 3
+    cup_places: Count = 6
+
+
 class Division(Section):
     name: str
     boards: Annotated[int, Field(ge=1, le=50)]
@@ -211,6 +223,7 @@ class Rulebook(Section):
     results: Results
     review: Review
     disputes: Disputes
+    closing: Closing = Closing()
     divisions: Annotated[dict[int, Division], Field(min_length=1)]
     articles: dict[Code, str]
 

@@ -116,6 +116,15 @@ def _before_play_off(tie_breaks: Sequence[TieBreak]) -> Sequence[TieBreak]:
     return tie_breaks[: tie_breaks.index(TieBreak.PLAY_OFF)] if TieBreak.PLAY_OFF in tie_breaks else tie_breaks
 
 
+def level_groups(rows: Iterable[Standing], tie_breaks: Sequence[TieBreak]) -> list[list[Standing]]:
+    """The teams of a table that a play-off can separate, or has separated."""
+    if TieBreak.PLAY_OFF not in tie_breaks:
+        return []
+    active = (row for row in rows if row.excluded_in is None)
+    groups = (list(group) for _, group in groupby(active, key=lambda row: _level(row, _before_play_off(tie_breaks))))
+    return [group for group in groups if len(group) > 1]
+
+
 def _awaited(season: Season, play_offs: Sequence[Outcome]) -> list[tuple[TeamName, TeamName]]:
     """The pairs whose play-off is ordered but not among those played."""
     played = {(outcome.round, outcome.teams) for outcome in play_offs}

@@ -1,0 +1,123 @@
+"""Movements, decisions and play-off lineups in the reader's words."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+
+from babel.numbers import format_decimal
+
+from interclub.language import _, locale, ngettext
+from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, Tie
+from interclub.rules.league.play_offs import Breach, BreachKind
+from interclub.rules.league.rulebook import Rulebook
+
+
+def explanation(placing: Placing) -> str:
+    sentence = _reason(placing)
+    return f"{sentence} {_tie(placing.tie)}" if placing.tie else sentence
+
+
+def _reason(placing: Placing) -> str:
+    rank = placing.rank
+    match placing.reason:
+        case Reason.VACANCY:
+            return _(
+                "Fills a vacancy from place %(rank)s, with %(figures)s (art. 32.g).",
+                rank=rank,
+                figures=_per_match(placing),
+            )
+        case Reason.NO_PLACE:
+            return _(
+                "Best eligible team of its series, but %(figures)s earn no place (art. 32.e).",
+                figures=_per_match(placing),
+            )
+        case Reason.BEST_ELIGIBLE:
+            return _("Best eligible team of its series, in place %(rank)s (art. 32).", rank=rank)
+        case Reason.RELEGATED:
+            return _("Relegated from place %(rank)s (art. 32).", rank=rank)
+    return {
+        Reason.CHAMPION: _("Champion of its series (art. 32)."),
+        Reason.EXCLUDED: _("Excluded from the competition (art. 35.c)."),
+        Reason.DOUBLE_DROP: _("Forfeited when it could no longer stay up (art. 35.d)."),
+        Reason.STEP_DOWN: _("Steps down by choice (art. 32.i)."),
+        Reason.WITHDRAWN: _("Does not enter next season."),
+        Reason.OVERRIDE: _("Placed by the board (art. 32.j)."),
+        Reason.STAYS: _("Stays."),
+        Reason.ONE_PER_CLUB: _("Cannot go up: its club has a team in that division (art. 32.h)."),
+        Reason.BARRED: _("No promotion or prize: it stepped down by choice (art. 32.i)."),
+    }[placing.reason]
+
+
+def _per_match(placing: Placing) -> str:
+    def shown(value: Fraction) -> str:
+        return format_decimal(float(value), "0.###", locale=locale())
+
+    match, board = map(shown, placing.coefficient)
+    return _("%(match)s match points and %(board)s board points a match", match=match, board=board)
+
+
+def _tie(tie: Tie) -> str:
+    return {
+        Tie.LOT_DRAWN: _("A lot settled the tie."),
+        Tie.LOT_DUE: _("Provisional: a lot is due."),
+        Tie.PLAY_OFF_DUE: _("Provisional: a play-off is due."),
+    }[tie]
+
+
+def division_name(rulebook: Rulebook, division: int | None) -> str:
+    return "–" if division is None else rulebook.divisions[division].name
+
+
+def entitlement(granted: Entitlement, rulebook: Rulebook) -> str:
+    counts = [
+        _("%(count)s in division %(name)s", count=count, name=division_name(rulebook, division))
+        for division, count in Counter(granted.divisions).items()
+    ]
+    places = _("Teams: %(counts)s.", counts=", ".join(counts)) if counts else _("No team keeps a place.")
+    if granted.cap is None:
+        return places
+    limit = ngettext(
+        "After a team forfeit, the club may enter %(num)d team at most (art. 32.f).",
+        "After a team forfeit, the club may enter %(num)d teams at most (art. 32.f).",
+        granted.cap,
+    )
+    return f"{places} {limit}"
+
+
+def decision(made: Decision, rulebook: Rulebook) -> str:
+    team, division = made.team, division_name(rulebook, made.division)
+    return {
+        DecisionKind.STEP_DOWN: _("%(team)s steps down to division %(name)s.", team=team, name=division),
+        DecisionKind.EARLIER_STEP_DOWN: ngettext(
+            "%(team)s stepped down by choice %(num)d season ago.",
+            "%(team)s stepped down by choice %(num)d seasons ago.",
+            made.seasons_ago or 0,
+            team=team,
+        ),
+        DecisionKind.WITHDRAW: _("%(team)s does not enter next season.", team=team),
+        DecisionKind.OVERRIDE: _("The board puts %(team)s in division %(name)s.", team=team, name=division),
+        DecisionKind.LOT: _("%(team)s wins the lot against %(rivals)s.", team=team, rivals=", ".join(made.rivals)),
+        DecisionKind.WAIVE: _("Art. 32.f is waived for the club of %(team)s.", team=team),
+        DecisionKind.CLOSE: _("The season is closed."),
+        DecisionKind.REOPEN: _("The season is reopened."),
+        DecisionKind.FINALISE: _("Next season's entries are closed: the movements are final."),
+        DecisionKind.REVERSE: _("Decision %(number)s is reversed.", number=made.reverses),
+    }[made.kind]
+
+
+def breach_sentence(breach: Breach, rulebook: Rulebook, names: Mapping[str, str]) -> str:
+    seat = {"board": breach.board, "name": names.get(breach.player_id, breach.player_id)}
+    return {
+        BreachKind.NOT_LISTED: _("Board %(board)s: %(name)s is not on the strength list (art. 37.d).", **seat),
+        BreachKind.BARRED: _("Board %(board)s: %(name)s is suspended or not affiliated that day (art. 33.d).", **seat),
+        BreachKind.TOO_FEW_MATCHES: ngettext(
+            "Board %(board)s: %(name)s played %(num)d match for this team; a play-off takes %(needed)s (art. 37.d).",
+            "Board %(board)s: %(name)s played %(num)d matches for this team; a play-off takes %(needed)s (art. 37.d).",
+            breach.played,
+            needed=rulebook.closing.play_off_matches,
+            **seat,
+        ),
+        BreachKind.ORDER: _(
+            "Board %(board)s: %(name)s sits below a player who is lower on the list (art. 37.d).", **seat
+        ),
+    }[breach.kind]

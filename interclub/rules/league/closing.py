@@ -1,0 +1,148 @@
+"""What closing a season would publish, and what still stands in its way."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from interclub.rules.league.decision import DecisionKind, Entitlement, Placing, Revision, Tie, barred, standing
+from interclub.rules.league.double_drop import double_drops
+from interclub.rules.league.finding import Effect, Finding, Status
+from interclub.rules.league.judge import Judgement
+from interclub.rules.league.match import Match, MatchKind, TeamName
+from interclub.rules.league.movements import Teams, movements
+from interclub.rules.league.prizes import cup_order, prizes
+from interclub.rules.league.review import in_force
+from interclub.rules.league.ruling import RulingKind
+from interclub.rules.league.season import ClubId, Season, SeriesCode
+from interclub.rules.league.tables import level_groups, struck_teams
+
+
+@dataclass(frozen=True)
+class Level:
+    """Teams of a finished series that are level on all that comes before a play-off."""
+
+    series: SeriesCode
+    teams: Teams
+    #: Whether the title, a promotion or a relegation still hangs on them.
+    due: bool
+    #: Their play-offs that are not played yet, and those that were drawn and wait for the lot.
+    awaited: Sequence[Match]
+    drawn: Sequence[Match]
+
+    @property
+    def blocks(self) -> bool:
+        return bool(self.due or self.awaited or self.drawn)
+
+
+@dataclass(frozen=True)
+class Preview:
+    revision: Revision
+    unplayed: Sequence[Match]
+    #: Those that could change a table.
+    open_findings: Sequence[Finding]
+    levels: Sequence[Level]
+    #: Only in divisions that have finished.
+    lots_due: Sequence[Teams]
+
+    @property
+    def is_ready(self) -> bool:
+        return not (self.unplayed or self.open_findings or self.lots_due or any(one.blocks for one in self.levels))
+
+    @property
+    def digest(self) -> str:
+        """A confirmation names what was shown, so that it never covers something else."""
+        return hashlib.sha256(repr(self.revision).encode()).hexdigest()[:16]
+
+
+def preview(season: Season, judgement: Judgement) -> Preview:
+    """At any time in the season, as if it ended on today's tables."""
+    moved = movements(season, judgement.tables, double_drops(season, judgement))
+    unplayed = [match for match in _unplayed(season, judgement) if match.kind is MatchKind.LEAGUE]
+    running = {season.teams[match.teams[0]].series for match in unplayed}
+    busy = {season.series[code].division for code in running}
+    won, cup = _prizes(season, judgement), _cup(season, judgement)
+    placings = {
+        team: replace(
+            placing,
+            prize=won.get(team, 0),
+            cup_order=cup.get(team),
+            tie=placing.tie if _is_ripe(season, placing, running, busy) else None,
+        )
+        for team, placing in moved.placings.items()
+    }
+    return Preview(
+        Revision(tuple(placings.values()), tuple(_entitlements(season, judgement, placings))),
+        unplayed,
+        [found for found in judgement.findings if found.status is Status.OPEN and found.effect is not Effect.NONE],
+        [
+            level
+            for code in season.series
+            if code not in running
+            for level in _levels(season, judgement, code, placings)
+        ],
+        [teams for teams in moved.lots_due if season.teams[teams[0]].division not in busy],
+    )
+
+
+def _is_ripe(season: Season, placing: Placing, running: set[SeriesCode], busy: set[int]) -> bool:
+    """No play-off is due before the series has finished, and no lot before the division has."""
+    team = season.teams[placing.team]
+    return team.series not in running if placing.tie is Tie.PLAY_OFF_DUE else team.division not in busy
+
+
+def _unplayed(season: Season, judgement: Judgement) -> Iterator[Match]:
+    for match in season.matches:
+        outcome = judgement.outcomes.get(match.key)
+        if match.key not in judgement.byes and not (outcome and outcome.match_points):
+            series = season.series[season.teams[match.teams[0]].series]
+            if struck_teams(series, judgement.exclusions).isdisjoint(match.teams):
+                yield match
+
+
+def _levels(
+    season: Season, judgement: Judgement, code: SeriesCode, placings: Mapping[TeamName, Placing]
+) -> Iterator[Level]:
+    for group in level_groups(judgement.tables[code], season.rulebook.tables.tie_breaks):
+        teams = tuple(row.team for row in group)
+        awaited, drawn = [], []
+        for match in season.matches:
+            if match.kind is MatchKind.PLAY_OFF and set(match.teams) <= set(teams):
+                outcome = judgement.outcomes.get(match.key)
+                if not (outcome and outcome.match_points):
+                    awaited.append(match)
+                elif outcome.match_points[0] == outcome.match_points[1]:
+                    drawn.append(match)
+        yield Level(code, teams, any(placings[team].tie is Tie.PLAY_OFF_DUE for team in teams), awaited, drawn)
+
+
+def _prizes(season: Season, judgement: Judgement) -> dict[TeamName, int]:
+    """Art. 14 and 32.i take a team out of the running."""
+    passed_over = barred(season.decisions, season.rulebook.closing.step_down_seasons)
+    passed_over |= {one.team for one in in_force(season.rulings) if one.kind is RulingKind.NO_PRIZE and one.team}
+    won: dict[TeamName, int] = {}
+    for code, series in season.series.items():
+        won |= prizes(season.rulebook.divisions[series.division].prizes, judgement.tables[code], passed_over)
+    return won
+
+
+def _cup(season: Season, judgement: Judgement) -> dict[TeamName, int]:
+    """There is a national champion only if the top division is one series."""
+    top = [code for code, series in season.series.items() if series.division == min(season.rulebook.divisions)]
+    teams = cup_order(season, judgement.tables[top[0]]) if len(top) == 1 else []
+    return {team: order for order, team in enumerate(teams, 1)}
+
+
+def capped_clubs(season: Season, judgement: Judgement) -> set[ClubId]:
+    """Art. 32.f: those with several teams and a team forfeit. Every exclusion works as one."""
+    waivers = standing(season.decisions, DecisionKind.WAIVE)
+    waived = {season.teams[one.team].club_id for one in waivers if one.team}
+    clubs = {season.teams[team].club_id for team in judgement.exclusions} - waived
+    return {club_id for club_id in clubs if len(season.teams_of(club_id)) > 1}
+
+
+def _entitlements(season: Season, judgement: Judgement, placings: Mapping[TeamName, Placing]) -> Iterator[Entitlement]:
+    capped = capped_clubs(season, judgement)
+    for club_id in sorted({team.club_id for team in season.teams.values()}):
+        bound = [placings[team.name].to_division for team in season.teams_of(club_id)]
+        cap = max(len(bound) - season.rulebook.closing.teams_fewer, 1) if club_id in capped else None
+        yield Entitlement(club_id, tuple(sorted(division for division in bound if division is not None)), cap)

@@ -1,0 +1,165 @@
+"""Promotion and relegation (art. 32), for any number of divisions."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from interclub.rules.league.decision import DESTINATIONS, DecisionKind, Placing, Reason, Tie, barred, standing
+from interclub.rules.league.match import TeamName
+from interclub.rules.league.season import Season, SeriesCode
+from interclub.rules.league.tables import Standing, Zone, level_groups
+
+Teams = tuple[TeamName, ...]
+
+
+@dataclass(frozen=True)
+class Movements:
+    #: Series by series, in the order of the tables.
+    placings: Mapping[TeamName, Placing]
+    #: Teams of several series that only a lot can separate. Meanwhile the first series goes first.
+    lots_due: Sequence[Teams]
+
+
+def places(season: Season, division: int) -> int:
+    """A bye is a vacant place."""
+    return sum(series.size for series in season.series.values() if series.division == division)
+
+
+def movements(
+    season: Season, tables: Mapping[SeriesCode, Sequence[Standing]], double_drops: Collection[TeamName] = ()
+) -> Movements:
+    ladder = _Ladder(season, tables)
+    ladder.send_down(double_drops)
+    ladder.apply_decisions()
+    for upper, lower in zip(ladder.divisions, ladder.divisions[1:], strict=False):
+        ladder.fill(upper, lower)
+    return Movements(ladder.placings, ladder.lots_due)
+
+
+class _Ladder:
+    def __init__(self, season: Season, tables: Mapping[SeriesCode, Sequence[Standing]]) -> None:
+        self.season, self.teams = season, season.teams
+        self.divisions = sorted(season.rulebook.divisions)
+        order = sorted(season.series.values(), key=lambda series: (series.division, series.letter))
+        self.tables = {series.code: tables[series.code] for series in order}
+        self.place = {row.team: place for rows in self.tables.values() for place, row in enumerate(rows, 1)}
+        self.placings = {row.team: self.staying(row) for rows in self.tables.values() for row in rows}
+        self.lots = standing(season.decisions, DecisionKind.LOT)
+        self.lots_due: list[Teams] = []
+        #: Each choice between equal coefficients in the division at hand, and whether a lot made it.
+        self.ties: list[tuple[Teams, bool]] = []
+
+    def staying(self, row: Standing) -> Placing:
+        figures = (row.rank, row.played, row.match_points, row.halves)
+        tie = Tie.PLAY_OFF_DUE if row.play_off_due else None
+        return Placing(row.team, *figures, self.teams[row.team].division, Reason.STAYS, tie)
+
+    def move(self, team: TeamName, division: int | None, reason: Reason) -> None:
+        self.placings[team] = replace(self.placings[team], to_division=division, reason=reason)
+
+    def keep(self, team: TeamName, reason: Reason) -> None:
+        self.move(team, self.teams[team].division, reason)
+
+    def below(self, team: TeamName, steps: int) -> int:
+        index = self.divisions.index(self.teams[team].division)
+        return self.divisions[min(index + steps, len(self.divisions) - 1)]
+
+    def send_down(self, double_drops: Collection[TeamName]) -> None:
+        """Art. 32.a to 32.d, 35.c and 35.d."""
+        for row in (row for rows in self.tables.values() for row in rows):
+            lower = self.below(row.team, int(row.zone is Zone.RELEGATION))
+            if row.team in double_drops:
+                self.move(row.team, self.below(row.team, self.season.rulebook.closing.double_drop), Reason.DOUBLE_DROP)
+            elif row.excluded_in is not None:
+                self.move(row.team, lower, Reason.EXCLUDED)
+            elif lower != self.teams[row.team].division:
+                self.move(row.team, lower, Reason.RELEGATED)
+
+    def apply_decisions(self) -> None:
+        """Art. 32.i and 32.j. A team that goes down that far anyway does not step down by choice."""
+        for team in barred(self.season.decisions, self.season.rulebook.closing.step_down_seasons):
+            if self.placings[team].reason is Reason.STAYS:
+                self.keep(team, Reason.BARRED)
+        latest = {one.team: one for one in standing(self.season.decisions, *DESTINATIONS) if one.team}
+        for team, decision in latest.items():
+            if decision.kind is DecisionKind.WITHDRAW:
+                self.move(team, None, Reason.WITHDRAWN)
+            elif decision.kind is DecisionKind.OVERRIDE:
+                self.move(team, decision.division, Reason.OVERRIDE)
+            elif (decision.division or 0) > (self.placings[team].to_division or 0):
+                self.move(team, decision.division, Reason.STEP_DOWN)
+
+    def bound_for(self, division: int) -> list[TeamName]:
+        return [team for team, placing in self.placings.items() if placing.to_division == division]
+
+    def eligible(self, teams: Iterable[TeamName], upper: int) -> list[TeamName]:
+        """Art. 32.h is judged on next season's division, as far as it is filled."""
+        limited = upper in self.season.rulebook.closing.one_team_per_club
+        taken = {self.teams[team].club_id for team in self.bound_for(upper)} if limited else set()
+        return [t for t in teams if self.placings[t].reason is Reason.STAYS and self.teams[t].club_id not in taken]
+
+    def fill(self, upper: int, lower: int) -> None:
+        """The best of each series, then the best seconds, the best thirds and so on (art. 32.g)."""
+        tables = [rows for code, rows in self.tables.items() if self.season.series[code].division == lower]
+        series = [[row.team for row in rows] for rows in tables]
+        teams = [team for own in series for team in own]
+        quota, self.ties = self.season.rulebook.divisions[lower].promoted, []
+        for _ in range(places(self.season, upper) - len(self.bound_for(upper))):
+            if leaders := self.leaders(series, upper, quota):
+                team = self.best(leaders)
+                self.move(team, upper, Reason.CHAMPION if self.place[team] == 1 else Reason.BEST_ELIGIBLE)
+            elif others := self.eligible(teams, upper):
+                place = min(self.place[team] for team in others)
+                self.move(self.best([team for team in others if self.place[team] == place]), upper, Reason.VACANCY)
+        self.note_lots(upper)
+        for rows in tables:
+            self.note_play_offs(rows, upper)
+        self.explain_stays(series, upper, quota)
+
+    def leaders(self, series: Sequence[Sequence[TeamName]], upper: int, quota: int) -> list[TeamName]:
+        """The best eligible team of each series that has not sent up its share."""
+        earned = (Reason.CHAMPION, Reason.BEST_ELIGIBLE)
+        short = (own for own in series if sum(self.placings[team].reason in earned for team in own) < quota)
+        return [team for own in short for team in self.eligible(own, upper)[:1]]
+
+    def best(self, teams: Sequence[TeamName]) -> TeamName:
+        """Art. 32.g: by coefficient, then by a lot that was drawn among all of those who are level."""
+        top = max(self.placings[team].coefficient for team in teams)
+        level = tuple(team for team in teams if self.placings[team].coefficient == top)
+        drawn = (lot.team for lot in self.lots if lot.team in level and {lot.team, *lot.rivals}.issuperset(level))
+        winner = next(drawn, None)
+        self.ties.append((level, winner is not None))
+        return winner or level[0]
+
+    def mark(self, teams: Iterable[TeamName], tie: Tie) -> None:
+        for team in teams:
+            self.placings[team] = replace(self.placings[team], tie=tie)
+
+    def note_lots(self, upper: int) -> None:
+        """No lot is needed between teams that all go up."""
+        for teams, drawn in self.ties:
+            if all(self.placings[team].to_division == upper for team in teams):
+                continue
+            placed = [team for team in teams if self.placings[team].tie is not Tie.PLAY_OFF_DUE]
+            self.mark(placed, Tie.LOT_DRAWN if drawn else Tie.LOT_DUE)
+            if not drawn and not any(set(teams) <= set(due) for due in self.lots_due):
+                self.lots_due.append(teams)
+
+    def note_play_offs(self, rows: Sequence[Standing], upper: int) -> None:
+        """Art. 37.a: the promotion hangs on a tie if a level team that could go up is left behind."""
+        promoted = (Reason.CHAMPION, Reason.BEST_ELIGIBLE, Reason.VACANCY)
+        for group in level_groups(rows, self.season.rulebook.tables.tie_breaks):
+            for points in dict.fromkeys(row.play_off for row in group):
+                level = [row.team for row in group if row.play_off == points]
+                up = [team for team in level if self.placings[team].reason in promoted]
+                if up and (behind := self.eligible(level, upper)):
+                    self.mark((*up, *behind), Tie.PLAY_OFF_DUE)
+
+    def explain_stays(self, series: Sequence[Sequence[TeamName]], upper: int, quota: int) -> None:
+        teams = [team for own in series for team in own]
+        reached = max([quota, *(self.place[t] for t in teams if self.placings[t].to_division == upper)])
+        eligible = self.eligible(teams, upper)
+        for team in self.leaders(series, upper, quota):
+            self.keep(team, Reason.NO_PLACE)
+        for team in teams:
+            if self.placings[team].reason is Reason.STAYS and team not in eligible and self.place[team] <= reached:
+                self.keep(team, Reason.ONE_PER_CLUB)
