@@ -1,8 +1,104 @@
-"""Written reserves and appeals."""
+"""Written reserves, complaints and appeals, and the time for each (art. 14, 15, 38.j and 38bis)."""
 
 from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from functools import cache
+
+import holidays
+
+from interclub.rules.league.match import TeamName
+from interclub.rules.league.rulebook import Deadline, Rulebook, RulebookError
+from interclub.rules.league.ruling import SANCTIONS, RulingKind
+
+
+class DisputeKind(StrEnum):
+    RESERVE = "reserve"
+    #: To the RTN, against an arbiter or whoever was in charge of the match.
+    ARBITER = "arbiter-appeal"
+    COMPLAINT = "complaint"
+    #: Against a ruling, or against the RTN's decision on one of the other kinds.
+    COMMISSION = "commission-appeal"
+
+
+class Outcome(StrEnum):
+    ALLOWED = "allowed"
+    REJECTED = "rejected"
+    WITHDRAWN = "withdrawn"
+
+
+class Deposit(StrEnum):
+    DUE = "due"
+    RECEIVED = "received"
+    REFUNDED = "refunded"
+
+
+ON_A_MATCH = (DisputeKind.RESERVE, DisputeKind.ARBITER)
+DECISIONS = (Outcome.ALLOWED, Outcome.REJECTED)
+#: A dismissal harms the opponent only, so only the opponent may appeal against it.
+APPEALABLE = SANCTIONS | {RulingKind.DISMISS}
 
 
 @dataclass(frozen=True, slots=True)
 class Dispute:
-    pass
+    #: From 1 within the season.
+    number: int
+    kind: DisputeKind
+    club_id: int
+    #: When it was sent, which for a letter is before the RTN recorded it.
+    at: datetime
+    text: str
+    #: The club's team that it concerns. With `round`, it names the match.
+    team: TeamName | None = None
+    round: int | None = None
+    #: An appeal to the commission has one of these two: the number of a ruling, or of a dispute.
+    ruling: int | None = None
+    against: int | None = None
+    deposit: Deposit | None = None
+    countersigned_at: datetime | None = None
+    #: The opponent's account of the facts.
+    version: str = ""
+    outcome: Outcome | None = None
+    ended_at: datetime | None = None
+    reason: str = ""
+    #: The numbers of the rulings that applied the outcome.
+    applied: tuple[int, ...] = ()
+    #: The end of the time to countersign, and of the time to appeal, once recorded as having run out.
+    referred_at: datetime | None = None
+    appeals_closed_at: datetime | None = None
+
+
+def reserve_deadline(rulebook: Rulebook, starts_at: datetime) -> Deadline:
+    """Art. 38.j: the reserve, its countersignature and the opponent's version all have the same time."""
+    return _days_after(rulebook, rulebook.day_of(starts_at), rulebook.disputes.reserve_days)
+
+
+def arbiter_deadline(rulebook: Rulebook, starts_at: datetime) -> Deadline:
+    """Art. 38bis. Working days are Monday to Friday, without public holidays; the day of play does not count."""
+    day, left = rulebook.day_of(starts_at), rulebook.disputes.arbiter_appeal_working_days
+    while left:
+        day += timedelta(days=1)
+        left -= day.isoweekday() <= 5 and day not in _holidays(rulebook.disputes.holidays, day.year)
+    return _days_after(rulebook, day, 0)
+
+
+def complaint_deadline(rulebook: Rulebook, last_day: date) -> Deadline:
+    """Art. 14."""
+    return _days_after(rulebook, last_day, rulebook.disputes.complaint_days)
+
+
+def commission_deadline(rulebook: Rulebook, notified_at: datetime) -> Deadline:
+    """Art. 15. The day of the notification does not count."""
+    return _days_after(rulebook, rulebook.day_of(notified_at), rulebook.disputes.commission_days)
+
+
+def _days_after(rulebook: Rulebook, day: date, days: int) -> Deadline:
+    return Deadline(rulebook.end_of(day, days), inclusive=False)
+
+
+@cache
+def _holidays(country: str, year: int) -> frozenset[date]:
+    try:
+        return frozenset(holidays.country_holidays(country, years=year))
+    except NotImplementedError as error:
+        raise RulebookError(f"The rulebook is faulty: disputes.holidays: {country} is no known country") from error

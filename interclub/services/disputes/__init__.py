@@ -1,1 +1,1 @@
-"""Placeholder."""
+"""Reserves, complaints and appeals, from filing to outcome; and the RTN's circulars."""

@@ -1,0 +1,141 @@
+"""What a club may dispute, and until when."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from interclub.errors import ForbiddenError, NotFoundError
+from interclub.language import _, figures
+from interclub.rules.league import dispute as rules
+from interclub.rules.league.dispute import DisputeKind
+from interclub.rules.league.rulebook import Deadline
+from interclub.rules.league.ruling import RulingKind
+from interclub.services.actor import Actor
+from interclub.services.rulings import PRIVATE, matches_of, reversal_of, ruling_numbered
+from interclub.store.database import db
+from interclub.store.disputes import DisputeRow, dispute_numbered, disputes_where
+from interclub.store.matches import MatchRow
+from interclub.store.review import RulingRow
+from interclub.store.seasons import SeasonRow, TeamRow
+
+
+@dataclass(frozen=True)
+class Ground:
+    """One club's right to file one kind of dispute about one thing. It holds rows, so a write sees them afresh."""
+
+    kind: DisputeKind
+    season: SeasonRow
+    club_id: int
+    team: TeamRow | None = None
+    match: MatchRow | None = None
+    ruling: RulingRow | None = None
+    against: DisputeRow | None = None
+
+    @classmethod
+    def of(cls, row: DisputeRow) -> "Ground":
+        ruling = ruling_numbered(row.season, row.ruling) if row.ruling else None
+        against = dispute_numbered(row.season_id, row.against) if row.against else None
+        return cls(row.kind, row.season, row.club_id, row.team, row.match, ruling, against)
+
+    @property
+    def columns(self) -> dict[str, object]:
+        """What a dispute on this ground has in its row."""
+        return {
+            "kind": self.kind,
+            "season_id": self.season.id,
+            "club_id": self.club_id,
+            "team_id": self.team and self.team.id,
+            "match_id": self.match and self.match.id,
+            "ruling": self.ruling and self.ruling.number,
+            "against": self.against and self.against.number,
+        }
+
+    @property
+    def notified_at(self) -> datetime | None:
+        """The mail that tells of a ruling or a decision is queued when it is made."""
+        return self.ruling.at if self.ruling else self.against.ended_at if self.against else None
+
+    @property
+    def deadline(self) -> Deadline:
+        rulebook = self.season.rulebook
+        if self.notified_at:
+            return rules.commission_deadline(rulebook, self.notified_at)
+        if self.match:
+            limit = rules.reserve_deadline if self.kind is DisputeKind.RESERVE else rules.arbiter_deadline
+            return limit(rulebook, self.match.starts_at)
+        # A play-off or a postponed match may end the competition after its last round.
+        last = db.session.scalar(select(func.max(MatchRow.starts_at)).where(MatchRow.season_id == self.season.id))
+        days = [self.season.last_day, *([rulebook.day_of(last)] if last else [])]
+        return rules.complaint_deadline(rulebook, max(days))
+
+    def standing(self) -> list[DisputeRow]:
+        """What was filed on this ground, and not withdrawn."""
+        rows = db.session.scalars(select(DisputeRow).filter_by(**self.columns))
+        return [row for row in rows if row.outcome is not rules.Outcome.WITHDRAWN]
+
+    def obstacle(self, at: datetime) -> str | None:
+        """Why it cannot be filed at that moment."""
+        if reason := self._nothing_to_dispute(at):
+            return reason
+        if not self.deadline.met_by(at):
+            deadline = figures.deadline(self.deadline, self.season.rulebook.timezone)
+            return _("The time is over: it had to be sent %(deadline)s.", deadline=deadline)
+        return None
+
+    def _nothing_to_dispute(self, at: datetime) -> str | None:
+        if self.against and not self.against.decided_by_rtn:
+            return _("Only a decision of the RTN can be taken to the disputes commission.")
+        if self.notified_at and at < self.notified_at:
+            return _("An appeal cannot date from before the decision.")
+        if self.kind is DisputeKind.ARBITER and self.match and at < self.match.starts_at:
+            return _("An appeal against the arbiter is possible once the match has started.")
+        return _ruling_obstacle(self.ruling, self.team) if self.ruling else None
+
+
+def _ruling_obstacle(ruling: RulingRow, team: TeamRow | None) -> str | None:
+    if ruling.kind not in rules.APPEALABLE:
+        return _("This ruling is no sanction, so there is no appeal against it.")
+    if ruling.kind is RulingKind.DISMISS and team is ruling.team:
+        return _("Only the opponent can appeal against the dismissal of a finding.")
+    if reversal_of(ruling.season, ruling.number):
+        return _("Ruling %(number)s is reversed already.", number=ruling.number)
+    appeals = disputes_where(DisputeRow.season_id == ruling.season_id, DisputeRow.kind == DisputeKind.COMMISSION)
+    if any(ruling.number in appeal.applied for appeal in appeals):
+        return _("This ruling applies a decision of the disputes commission, which is final.")
+    return None
+
+
+def on_match(match: MatchRow) -> list[Ground]:
+    return [Ground(kind, match.season, team.club_id, team, match) for kind in rules.ON_A_MATCH for team in match.teams]
+
+
+def on_ruling(ruling: RulingRow) -> list[Ground]:
+    """For both clubs of the match, unless the ruling is the business of one."""
+    if ruling.team is None:
+        raise NotFoundError(_("A ruling on a whole round is no sanction, so there is no appeal against it."))
+    match = None if ruling.kind in PRIVATE else next(iter(matches_of(ruling)), None)
+    teams = match.teams if match else (ruling.team,)
+    return [Ground(DisputeKind.COMMISSION, ruling.season, team.club_id, team, match, ruling) for team in teams]
+
+
+def on_decision(row: DisputeRow) -> list[Ground]:
+    parties = [(team.club_id, team) for team in row.match.teams] if row.match else [(row.club_id, row.team)]
+    return [Ground(DisputeKind.COMMISSION, row.season, club, team, row.match, against=row) for club, team in parties]
+
+
+def on_competition(season: SeasonRow, club_id: int) -> Ground:
+    if not teams_of(season, club_id):
+        raise NotFoundError(_("That club has no team in season %(name)s.", name=season.name))
+    return Ground(DisputeKind.COMPLAINT, season, club_id)
+
+
+def own(actor: Actor, grounds: list[Ground]) -> list[Ground]:
+    """Those of the clubs that the actor acts for; at least one."""
+    if found := [ground for ground in grounds if actor.acts_for(ground.club_id)]:
+        return found
+    raise ForbiddenError(_("Your account may not do this for that club."))
+
+
+def teams_of(season: SeasonRow, club_id: int) -> list[TeamRow]:
+    return list(db.session.scalars(select(TeamRow).filter_by(season_id=season.id, club_id=club_id)))
