@@ -47,7 +47,7 @@ class Lane:
 class Press:
     def __init__(self, folder: Path, kept_bytes: int = KEPT_BYTES) -> None:
         self.folder = folder
-        self.short, self.long = Lane(places=30, patience=20), Lane(places=8, patience=0)
+        self.short, self.long = Lane(places=30, patience=20), Lane(places=8, patience=1)
         self._kept_bytes = kept_bytes
         self._lock = Lock()
         self._waiters = Semaphore(WAITERS)
@@ -73,7 +73,6 @@ class Press:
         key, lane = key_of(html), self.long if len(html) > LONG else self.short
         if ready := self.stored(key):
             return ready
-        pdf.load_weasyprint()
         with self._lock:
             if key not in lane.jobs and lane.make_room():
                 lane.jobs[key] = lane.worker.submit(self._render, key, html)
@@ -86,6 +85,8 @@ class Press:
     def _render(self, key: str, html: str) -> None:
         if self.stored(key):
             return
+        # A missing Pango is told apart here, since another process could only say that it failed.
+        pdf.load_weasyprint()
         document = pdf.render_pdf_apart(html) if len(html) > LONG else pdf.render_pdf(html)
         self.folder.mkdir(mode=0o700, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as draft:

@@ -1,5 +1,6 @@
 """Answers a request with a PDF, or with a page that waits for it."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from io import BytesIO
 from typing import Any
@@ -23,17 +24,21 @@ MOST_TICKETS = 8
 
 def pdf_response(template: str, filename: str, **context: Any) -> Response:
     """For a GET whose reader is already authorised. Keep the time of printing out of it, or no copy is used twice."""
+    try:
+        return _respond(lambda: render_template(template, **context), filename)
+    except PangoMissingError:
+        return make_response(render_template("paper/no_pango.html", packages=PACKAGES), 503)
+
+
+def _respond(write_html: Callable[[], str], filename: str) -> Response:
     press: Press = current_app.extensions["press"]
     keys = _ticketed_keys()
     waiting = any(map(press.is_rendering, keys))
     document = next(filter(None, map(press.stored, keys)), None)
     if document is None and not waiting:
-        html = render_template(template, **context)
+        html = write_html()
         keys.append(key_of(html))
-        try:
-            document = press.order(html)
-        except PangoMissingError as error:
-            return make_response(render_template("paper/no_pango.html", error=error, packages=PACKAGES), 503)
+        document = press.order(html)
     if document is None:
         return _waiting_page(keys)
     return send_file(BytesIO(document), "application/pdf", download_name=secure_filename(filename))

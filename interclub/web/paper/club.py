@@ -1,0 +1,48 @@
+"""A club's page of things to print."""
+
+from itertools import groupby
+from typing import Any
+
+from flask import render_template
+from sqlalchemy import select
+
+from interclub import clock
+from interclub.errors import NotFoundError
+from interclub.language import _
+from interclub.rules.league.ruling import SANCTIONS
+from interclub.store.database import db
+from interclub.store.matches import MatchRow, matches_where, of_clubs
+from interclub.store.people import ClubRow, current_lists
+from interclub.store.review import RulingRow
+from interclub.store.seasons import SeasonRow, TeamRow, all_seasons
+from interclub.web.access import current_actor
+from interclub.web.captain.blueprint import for_captains
+from interclub.web.paper.blueprint import blueprint
+
+
+@blueprint.get("/me/clubs/<int:club_id>/print")
+@for_captains
+def club(club_id: int) -> str:
+    current_actor().require_club(club_id)
+    row = db.session.get(ClubRow, club_id)
+    if row is None:
+        raise NotFoundError(_("There is no such club."))
+    parts = [_part(season, club_id) for season in all_seasons() if not season.archived]
+    return render_template("paper/club.html", club=row, parts=[part for part in parts if part["days"]])
+
+
+def _part(season: SeasonRow, club_id: int) -> dict[str, Any]:
+    now, day_of = clock.now(), season.rulebook.day_of
+    matches = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye)
+    matches.sort(key=lambda match: match.first_date)
+    sanctions = select(RulingRow).join(TeamRow).where(RulingRow.season_id == season.id, RulingRow.kind.in_(SANCTIONS))
+    return {
+        "season": season,
+        "days": [(day, list(group)) for day, group in groupby(matches, key=lambda match: match.first_date)],
+        "next": next((match.first_date for match in matches if day_of(match.starts_at) >= day_of(now)), None),
+        "rounds": range(1, max((match.round for match in matches if match.starts_at <= now), default=0) + 1),
+        "has_list": bool(current_lists(season.id, [club_id])),
+        "rulings": db.session.scalars(
+            sanctions.where(TeamRow.club_id == club_id).order_by(RulingRow.number.desc())
+        ).all(),
+    }
