@@ -1,7 +1,33 @@
+"""What clubs of the invented league have answered, so that the RTN's queue shows each kind of answer."""
+
 from datetime import datetime
 
+from interclub.demo.featured import showcase
+from interclub.rules.league.codes import Code
+from interclub.rules.league.finding import Status
+from interclub.rules.league.plea import PleaKind
+from interclub.services.actor import Actor
+from interclub.services.pleas import kinds_open, plead
+from interclub.store.loading import load_season
+from interclub.store.review import FindingRow, findings_where
 from interclub.store.seasons import SeasonRow
+
+ANSWERS = {
+    Code.BOARD_ORDER: (
+        PleaKind.CONTEST,
+        "They sat in the right order. The home captain swapped the names on the card.",
+    ),
+    Code.UNQUALIFIED: (PleaKind.ACCEPT, "We thought that this player had been added to our list. Our mistake."),
+    Code.AVERAGE_RATING_REPEAT: (PleaKind.CONTEST, "Two players of the higher team fell ill on the morning itself."),
+    Code.BOARD_FORFEIT: (PleaKind.FORCE_MAJEURE, "The car broke down on the motorway. We have the tow truck's bill."),
+}
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:
-    pass
+    """The showcase club's findings are left for the visitor to answer."""
+    answers, own = dict(ANSWERS), showcase(load_season(row).season).club_id
+    for finding in findings_where(FindingRow.season_id == row.id, FindingRow.status == Status.OPEN):
+        team, answer = finding.team, answers.get(finding.code)
+        if answer and team.captain and team.club_id != own and answer[0] in kinds_open(finding, now):
+            del answers[finding.code]
+            plead(Actor.of(team.captain), team, finding.code, finding.round, finding.board, *answer)

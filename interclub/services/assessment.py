@@ -56,7 +56,9 @@ class Assessment:
 def reassess(season: SeasonRow, now: datetime, clubs: set[int] | None) -> None:
     """Also catches up on what time alone has changed, so that all that is stored holds as of one moment."""
     now = season.assessed_at = max(now, season.assessed_at)
-    assessment = None if clubs is None else _assess_clubs(season, now, clubs | _clubs_due(season, now))
+    if clubs is not None and not (clubs := clubs | _clubs_due(season, now)):
+        return
+    assessment = None if clubs is None else _assess_clubs(season, now, clubs)
     whole = assessment is None
     assessment = assessment or _assess_all(season, now)
     changed = list(assessment.changed_matches())
@@ -91,6 +93,12 @@ def upheld_exclusions(season: SeasonRow) -> list[Finding]:
     return [row.record for row in findings_where(*conditions)]
 
 
+def given_findings(season: SeasonRow, clubs: set[int]) -> list[Finding]:
+    """What `judge_clubs` must be told."""
+    in_matches = (row.record for row in _findings_in([MatchRow.season_id == season.id, of_clubs(clubs)]))
+    return list({finding.key: finding for finding in (*upheld_exclusions(season), *in_matches)}.values())
+
+
 def _assess_all(season: SeasonRow, now: datetime) -> Assessment:
     loaded = load_season(season)
     return Assessment(season, loaded, judge(loaded.season, now), [MatchRow.season_id == season.id])
@@ -98,12 +106,10 @@ def _assess_all(season: SeasonRow, now: datetime) -> Assessment:
 
 def _assess_clubs(season: SeasonRow, now: datetime, clubs: set[int]) -> Assessment | None:
     """None if an exclusion comes or goes, which may touch any club."""
-    clubs = _with_linked(season, clubs)
+    clubs = with_linked(season, clubs)
     scope = [MatchRow.season_id == season.id, of_clubs(clubs)]
     loaded = load_season(season, clubs)
-    given = {finding.key: finding for finding in upheld_exclusions(season)}
-    given |= {row.record.key: row.record for row in _findings_in(scope)}
-    judgement = judge_clubs(loaded.season, now, clubs, given.values())
+    judgement = judge_clubs(loaded.season, now, clubs, given_findings(season, clubs))
     return (
         Assessment(season, loaded, judgement, scope, clubs)
         if judgement.exclusions == _stored_exclusions(season)
@@ -120,7 +126,8 @@ def _clubs_due(season: SeasonRow, now: datetime) -> set[int]:
     return {club for match in due for club in match.clubs}
 
 
-def _with_linked(season: SeasonRow, clubs: set[int]) -> set[int]:
+def with_linked(season: SeasonRow, clubs: set[int]) -> set[int]:
+    """With every club that has fielded one of their players, and so on."""
     other = aliased(Fielded)
     shared = (other.season_id == Fielded.season_id) & (other.person_id == Fielded.person_id)
     query = select(other.club_id).distinct().select_from(Fielded).join(other, shared)

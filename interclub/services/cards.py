@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 from typing import Any
 
 from interclub.errors import ConflictError, UserError
@@ -12,8 +13,8 @@ from interclub.rules.common.results import CARD_RESULTS, SIDES, Result, Side, fo
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines
 from interclub.rules.league.forfeits import notice_time
-from interclub.rules.league.match import Board, Match, PlayerId, StepKind
-from interclub.rules.league.review import Review
+from interclub.rules.league.match import SIGNING_STEPS, Board, Match, PlayerId, StepKind
+from interclub.rules.league.review import Review, plea_deadline
 from interclub.rules.league.signing import signing_steps
 from interclub.services.actor import Actor
 from interclub.services.guests import identify
@@ -68,6 +69,13 @@ def refusal(fixture: Fixture, side: Side | None, now: datetime) -> str | None:
     return None
 
 
+def is_settled(fixture: Fixture, now: datetime) -> bool:
+    """Once the time to plead is over, a club's edit would fine its opponent unheard. A late card gets as long."""
+    match = fixture.match
+    complete = list(takewhile(lambda card: card.is_complete, reversed(match.cards)))
+    return bool(complete) and not plea_deadline(fixture.season.rulebook, complete[-1].at).met_by(now)
+
+
 def save_card(actor: Actor, match_id: int, side: Side | None, entries: Sequence[Entry], revision: int) -> None:
     """A side that saves a complete card also signs it; None is the RTN. `revision` is the one that was edited."""
     with writing(actor) as write:
@@ -77,8 +85,10 @@ def save_card(actor: Actor, match_id: int, side: Side | None, entries: Sequence[
         edited = match.card is None or boards != match.card.boards
         if edited:
             _require_current(match, revision)
+            if side is not None and is_settled(fixture, write.now):
+                raise UserError(_("This card is settled. Only the RTN can still change it."))
             _require_results(match, side, boards)
-            _append(write, fixture, side, boards)
+            append_card(write, fixture, side, boards)
         if side is not None and all(board.result for board in boards):
             _sign(write, fixture, side, edited=edited)
         write.reassess(fixture.row.season, fixture.row.clubs)
@@ -173,7 +183,7 @@ def _impossible(season_id: int, boards: Sequence[Board]) -> Iterator[tuple[int, 
                 yield number, _("%(player)s has two seats in this match.", player=known[player].name)
 
 
-def _append(write: Write, fixture: Fixture, side: Side | None, boards: tuple[Board, ...]) -> None:
+def append_card(write: Write, fixture: Fixture, side: Side | None, boards: tuple[Board, ...]) -> None:
     row, last = fixture.row, fixture.match.card
     revision = len(row.cards) + 1
     row.cards.append(CardRow(revision=revision, boards=boards, by=side, at=write.now, author_id=write.actor.user_id))
@@ -204,7 +214,9 @@ def _tell(write: Write, fixture: Fixture, side: Side | None) -> None:
     settled = was_complete and (row.cards[-2].by is None or all(before.signature(one) for one in SIDES))
     people = to_tell(*row.teams) if side is None else to_tell(row.teams[side.other], rtn=settled)
     deadlines = Deadlines(fixture.season, Review(fixture.season, write.now))
-    deadline = deadlines.of(before, Code.LATE_SIGNATURE if side is Side.HOME else Code.LATE_CONFIRMATION)
+    code = Code.LATE_SIGNATURE if side is Side.HOME else Code.LATE_CONFIRMATION
+    done = before.first(*SIGNING_STEPS[Side.AWAY]) if side is Side.HOME else before.first(StepKind.CONFIRMED)
+    deadline = None if done else deadlines.of(before, code)
     write.mail(
         people,
         "card-saved",

@@ -18,9 +18,10 @@ LONGEST_NAME = 80
 
 
 def identify(team: TeamRow, typed: str) -> PlayerId:
-    """Any member by number, or one of the club's own people by name. Anybody else becomes a guest.
+    """Any member by number, or one of the club's own people by name or last name.
 
-    A name is not looked up in other clubs, where a namesake would be blamed for playing twice.
+    Anybody else becomes a guest. A name is not looked up in other clubs, where a namesake would be blamed for
+    playing twice.
     """
     typed = " ".join(typed.split())
     if re.fullmatch(r"[0-9]{1,18}", typed):
@@ -30,7 +31,9 @@ def identify(team: TeamRow, typed: str) -> PlayerId:
         return member.id
     if len(typed) > LONGEST_NAME or not typed.isprintable() or not any(map(str.isalpha, typed)):
         raise UserError(_("Type a name of at most %(longest)s letters, or a member number.", longest=LONGEST_NAME))
-    known = [member.id for member in _known_to(team) if _words(member.name) == _words(typed)]
+    people = _known_to(team)
+    known = [member.id for member in people if _words(member.name) == _words(typed)]
+    known = known or [member.id for member in people if _words(member.last_name) == _words(typed)]
     if len(known) > 1:
         raise UserError(_("Several players are called %(name)s. Type the member number.", name=typed))
     return known[0] if known else _add_guest(team.season_id, typed)

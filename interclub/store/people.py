@@ -97,3 +97,7 @@ def current_lists(season_id: int, clubs: Iterable[int] | None = None) -> dict[in
 
 def last_names(season_id: int, ids: Iterable[str | None]) -> dict[str, str]:
     return {player: member.last_name for player, member in members(season_id, ids).items()}
+
+
+def club_members(season_id: int, club_id: int) -> list[Member]:
+    return list(db.session.scalars(select(Member).where(Member.season_id == season_id, Member.club_id == club_id)))

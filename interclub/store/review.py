@@ -76,6 +76,10 @@ class RulingRow(Base):
     author: Mapped[User | None] = relationship()
 
     @property
+    def subject(self) -> str:
+        return f"ruling:{self.season_id}:{self.number}"
+
+    @property
     def record(self) -> Ruling:
         values = {field.name: getattr(self, field.name) for field in fields(Ruling)}
         values["team"] = self.team and self.team.name
@@ -109,3 +113,20 @@ def rulings_on(match: MatchRow) -> Sequence[RulingRow]:
     query = select(RulingRow).where(RulingRow.season_id == match.season_id, RulingRow.round == match.round, teams)
     rows = {row.number: row for row in db.session.scalars(query)}
     return [rows[ruling.number] for ruling in reversed(in_force(row.record for row in rows.values()))]
+
+
+def rulings_of(season: SeasonRow, *conditions: Any) -> Sequence[RulingRow]:
+    """Latest first, reversed ones too."""
+    query = select(RulingRow).where(RulingRow.season_id == season.id, *conditions).options(joinedload(RulingRow.team))
+    return db.session.scalars(query.order_by(RulingRow.number.desc())).all()
+
+
+def pleas_on(findings: Sequence[FindingRow]) -> dict[int, list[PleaRow]]:
+    """By the finding's id, oldest first."""
+    ids = {(row.team_id, row.round, row.board, row.code): row.id for row in findings}
+    pleas: dict[int, list[PleaRow]] = {row.id: [] for row in findings}
+    query = select(PleaRow).where(PleaRow.team_id.in_({row.team_id for row in findings})).order_by(PleaRow.id)
+    for plea in db.session.scalars(query):
+        if found := ids.get((plea.team_id, plea.round, plea.board, plea.code)):
+            pleas[found].append(plea)
+    return pleas

@@ -38,6 +38,10 @@ class SeasonRow(Base):
     )
 
     @property
+    def last_day(self) -> date:
+        return max(series.dates[-1] for series in self.series)
+
+    @property
     def pinned(self) -> PinnedRulebook:
         return _pinned(self.rulebook_text, json.dumps(self.overrides))
 

@@ -1,6 +1,6 @@
 """What every request gets: input that the database can hold, safe headers, and errors in plain words."""
 
-from flask import Flask, jsonify, render_template, request
+from flask import Flask, jsonify, render_template, request, session
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug import Response
@@ -31,6 +31,7 @@ def install(app: Flask) -> None:
     app.url_map.converters["int"] = IdConverter
     app.before_request(_refuse_nul)
     app.after_request(_add_headers)
+    app.after_request(_keep_session)
     app.register_error_handler(UserError, _user_error)
     app.register_error_handler(HTTPException, http_error)
 
@@ -48,6 +49,13 @@ def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     if request.endpoint != "static":
         response.headers.setdefault("Cache-Control", "private, no-cache")
+    return response
+
+
+def _keep_session(response: Response) -> Response:
+    """The session holds the CSRF token of an open form, so it must outlive a restart as the login does."""
+    if "remember_token" in request.cookies and request.endpoint != "static" and session and not session.permanent:
+        session.permanent = True
     return response
 
 

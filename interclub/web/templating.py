@@ -17,6 +17,8 @@ from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.rulebook import Deadline
 from interclub.services.links import link
 from interclub.store.accounts import Role
+from interclub.store.people import members
+from interclub.store.review import RulingRow
 from interclub.store.seasons import latest_season
 from interclub.web.access import current_actor
 from interclub.web.history import history
@@ -42,7 +44,10 @@ def install(app: Flask) -> None:
         unbroken=lambda team: re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", team),
         short_day=figures.short_day,
         tie_break_name=tables.tie_break_name,
-        ruling_text=lambda row: rulings.describe(row.record),
+        ruling_text=ruling_text,
+        describe_ruling=rulings.describe,
+        ruling_kind=rulings.kind_name,
+        plea_name=rulings.plea_name,
     )
     app.jinja_env.globals.update(
         Result=Result,
@@ -56,6 +61,7 @@ def install(app: Flask) -> None:
         link=link,
         soft_url=lambda endpoint, **values: url_for(endpoint, **values) if endpoint in app.view_functions else "#",
         now=clock.now,
+        zip=zip,
     )
 
 
@@ -65,6 +71,11 @@ def league_zone() -> ZoneInfo:
         g.zone = season.rulebook.timezone if season else DEFAULT_ZONE
     zone: ZoneInfo = g.zone
     return zone
+
+
+def ruling_text(row: RulingRow) -> str:
+    people = members(row.season_id, [row.player_id]) if row.player_id else {}
+    return rulings.describe(row.record, row.season.rulebook, {player: one.name for player, one in people.items()})
 
 
 def asset(name: str) -> str:

@@ -15,6 +15,12 @@ def click(page, name, within=None):
     place.get_by_role("link", name=name).or_(place.get_by_role("button", name=name)).first.click()
 
 
+def restart(context):
+    lasting = [cookie for cookie in context.cookies() if cookie["expires"] > 0]
+    context.clear_cookies()
+    context.add_cookies(lasting)
+
+
 def test_two_captains_play_a_round_on_their_phones(phone, at):
     home, away = phone("aster-captain"), phone("birch-captain")
 
@@ -60,6 +66,20 @@ def test_two_captains_play_a_round_on_their_phones(phone, at):
     click(public, "Cross table and all rounds")
     public.get_by_role("link", name="IV", exact=True).click()
     expect(public.locator(".standings tbody tr").first).to_have_text("1 Promotion Aster 2 1 2 2½", use_inner_text=True)
+
+
+def test_a_tapped_card_outlives_a_restart_of_the_browser(phone, at):
+    at("2026-09-27T19:00")
+    page = phone("aster-captain")
+    click(page, "Enter the card", within="Birch 3")
+    tap(page, 1, "Both absent")
+    restart(page.context)
+    page.reload()
+    expect(page.get_by_text("This is what you filled in earlier")).to_be_visible()
+    restart(page.context)
+    click(page, "Save so far")
+    expect(page.get_by_text("Saved so far")).to_be_visible()
+    expect(page.get_by_text("0–0 F").first).to_be_visible()
 
 
 def test_a_lineup_can_be_set_by_keyboard_alone(phone):

@@ -1,17 +1,22 @@
 """Reassessing only what a write can touch gives what judging the whole season gives."""
 
 from collections import Counter
-from datetime import timedelta
+from datetime import date, timedelta
 from random import Random
 
 import pytest
 
 from interclub import clock
 from interclub.errors import UserError
-from interclub.rules.common.results import SIDES
-from interclub.services import cards, notices, seasons
+from interclub.rules.common.results import SIDES, Result
+from interclub.rules.league.codes import Code
+from interclub.rules.league.plea import PleaKind
+from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.services import cards, measures, moving, notices, pleas, rulings, seasons
 from interclub.services.tick import tick
 from interclub.store.matches import matches_where
+from interclub.store.review import FindingRow, findings_where, rulings_of
+from tests.desk import seen
 from tests.league import CLUBS, actor, brussels, entries, findings, player, titulars
 
 
@@ -42,14 +47,50 @@ def run_jobs(rng, match):
     tick(clock.now())
 
 
-ACTIONS = (save, save, save, sign, announce, run_jobs)
+def decide(rng, match):
+    found = findings_where()
+    ticked = [seen(row) for row in rng.sample(found, min(len(found), rng.randint(1, 3)))]
+    kind, amount = rng.choice([(RulingKind.UPHOLD, None), (RulingKind.UPHOLD, 333), (RulingKind.DISMISS, None)])
+    rulings.decide(actor("rtn"), match.season, ticked, kind, "So ruled.", amount)
+
+
+def rule(rng, match):
+    team, today = rng.choice(match.teams), clock.now().date()
+    kind, values = rng.choice(
+        [
+            (RulingKind.RESULT, {"board": 1, "result": rng.choice(list(Result))}),
+            (RulingKind.SCORE, {"home_score": 3, "away_score": 1}),
+            (RulingKind.FINE, {"amount": rng.randint(1, 20000)}),
+            (RulingKind.EXCLUDE, {}),
+            (RulingKind.EXTEND, {"until": clock.now() + timedelta(days=1)}),
+            (RulingKind.DISPENSE, {"code": Code.BOARD_ORDER}),
+            (RulingKind.SUSPEND, {"player_id": titulars(team.name)[0], "first_day": today, "last_day": date.max}),
+        ]
+    )
+    measures.take(actor("rtn"), match.id, Ruling(0, kind, clock.now(), 0, team.name, "So ruled.", **values), heard=True)
+
+
+def reverse(rng, match):
+    rulings.reverse(actor("rtn"), match.season, rng.randint(1, len(rulings_of(match.season)) + 1), "No.")
+
+
+def plead(rng, match):
+    for row in findings_where(FindingRow.match_id == match.id)[:1]:
+        pleas.plead(actor("rtn"), row.team, row.code, row.round, row.board, rng.choice(list(PleaKind)), "Well.")
+
+
+def replay(rng, match):
+    moving.move_match(actor("rtn"), match.id, clock.now() + timedelta(days=2), "", "Storm.", replay=True)
+
+
+ACTIONS = (*[save] * 6, sign, announce, run_jobs, run_jobs, decide, decide, rule, reverse, reverse, plead, replay)
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_after_any_sequence_of_writes_what_is_stored_equals_a_full_recomputation(league, at, seed):
+def test_after_any_sequence_of_writes_the_stored_tables_and_ledger_equal_a_full_recomputation(league, at, seed):
     rng, moment, done = Random(seed), brussels("2026-09-26T12:00"), Counter()
-    for step in range(80):
-        moment += timedelta(hours=rng.choice([0, 1, 9, 40, 70]))
+    for step in range(100):
+        moment += timedelta(hours=rng.choice([0, 1, 9, 30, 60]))
         at(moment.replace(tzinfo=None).isoformat())
         action = rng.choice(ACTIONS)
         try:
@@ -58,5 +99,5 @@ def test_after_any_sequence_of_writes_what_is_stored_equals_a_full_recomputation
             continue
         done[action] += 1
         assert seasons.verify() == [], (step, action.__name__)
-    assert done[save] > 5
+    assert all(done[action] for action in (save, decide, rule, reverse, run_jobs))
     assert len({code for _, _, code in findings()}) > 4

@@ -220,3 +220,31 @@ def test_of_two_saves_of_one_card_at_once_the_second_gets_a_conflict(app):
     errors = at_once(app, lambda: save("1111"), lambda: save("0000"))
     assert {type(error) for error in errors} == {ConflictError, type(None)}
     assert len(match_of("Aster 2").cards) == 1
+
+
+def test_a_last_name_alone_finds_the_clubs_player():
+    assert with_typed("aster17") == player(ASTER, 17)
+
+
+def test_after_the_time_to_plead_only_the_rtn_changes_a_card(at):
+    match = enter("Aster 2", "111+")
+    at("2026-10-05T23:59:59")
+    enter("Birch 3", "11=+")
+    at("2026-10-06T00:00:00")
+    with pytest.raises(UserError, match="settled"):
+        enter("Birch 3", "00--")
+    sign("aster-captain", Side.HOME, 2)
+    cards.save_card(actor("rtn"), match.id, None, entries(match, "1111"), 2)
+    assert len(match.cards) == 3
+
+
+def test_a_card_that_is_entered_weeks_late_can_still_be_corrected(at):
+    at("2026-10-20T10:00")
+    enter("Aster 2", "1111")
+    assert len(enter("Birch 3", "1110").cards) == 2
+
+
+def test_a_mail_names_no_deadline_for_a_step_that_was_taken_in_time():
+    for team, results in (("Aster 2", "1111"), ("Birch 3", "1110"), ("Aster 2", "1111")):
+        enter(team, results)
+    assert "Please sign or correct it:" in mail_to("birch-captain")[-1].body

@@ -130,3 +130,10 @@ def test_home_and_away_captains_who_save_at_the_same_moment_both_land(app):
     teams = ("Aster 2", "Birch 3")
     assert at_once(app, *(lambda team=team: save(team, titulars(team)) for team in teams)) == [None, None]
     assert [list(saved(team)) for team in teams] == [titulars(team) for team in teams]
+
+
+def test_a_forfeited_board_is_left_out_of_the_average_as_it_will_be_on_the_card():
+    drafts = {"Aster 1": aster(1, 2, 3, 4, 17, 18, 19, 20), "Aster 2": aster(9, 10, 11, 12)}
+    assert offences(drafts) == []
+    notices.announce(actor("aster-captain"), match_of("Aster 2").id, Side.HOME, 4)
+    assert offences(drafts) == [("Aster 2", None, "average-rating")]

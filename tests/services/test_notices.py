@@ -92,3 +92,15 @@ def test_a_board_that_does_not_exist_is_refused():
 def test_nobody_forfeits_for_the_opponent():
     with pytest.raises(ForbiddenError):
         notices.announce(actor("birch-captain"), match_of("Aster 2").id, Side.HOME, 1)
+
+
+def test_once_the_opponent_may_be_staying_at_home_only_the_rtn_withdraws(at):
+    announce(3)
+    announce(4)
+    at("2026-09-27T10:00:00")
+    withdraw(3)
+    at("2026-09-27T10:00:01")
+    with pytest.raises(UserError, match="may be staying at home"):
+        withdraw(4)
+    notices.withdraw(actor("rtn"), match_of("Aster 2").id, Side.HOME, 4)
+    assert all(notice.withdrawn_at for notice in match_of("Aster 2").notices)

@@ -96,6 +96,16 @@ def test_a_forfeit_without_a_board_is_not_taken_for_the_whole_team(browser, ids)
     assert refused.status_code == 400
 
 
+def test_the_check_knows_who_has_announced_a_forfeit(browser, ids):
+    browser("birch-captain").submit(f"{ids['match']}/away/forfeits", form="#board4 form")
+    captain = browser("aster-captain")
+    captain.submit(f"{ids['match']}/home/forfeits", form="#board3 form")
+    checked = text_of(captain.submit(LINEUPS, {f"{ids['two']}-4": "", f"{ids['two']}-3": "10117", "check": "1"}))
+    assert "Board 3 is forfeited. To play it, withdraw the forfeit." in checked
+    assert "Board 4: the opponent forfeits, so your player may stay at home." in checked
+    assert "The forfeit costs" not in checked
+
+
 class TestCard:
     @pytest.fixture(autouse=True)
     def _lineups_and_start(self, browser, at):

@@ -7,24 +7,8 @@ from interclub.formats.season_folder.schedule import Schedule
 from interclub.formats.season_folder.source import Register, Source, Unique
 from interclub.formats.tables import Row
 from interclub.rules.league.match import MatchKind, PlayerId
-from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.rules.league.ruling import NEEDED, Ruling, RulingKind
 from interclub.rules.league.season import Player
-
-NEEDED = {
-    RulingKind.UPHOLD: ("team",),
-    RulingKind.DISMISS: ("team",),
-    RulingKind.RESULT: ("team", "board", "result"),
-    RulingKind.EXCLUDE: ("team",),
-    RulingKind.EXTEND: ("until",),
-    RulingKind.LOT: ("team",),
-    RulingKind.REVERSE: ("reverses",),
-    RulingKind.SCORE: ("team", "home_score", "away_score"),
-    RulingKind.DISPENSE: ("team", "code"),
-    RulingKind.SUSPEND: ("team", "player_id", "first_day", "last_day"),
-    RulingKind.HIDDEN_RATING: ("team", "player_id"),
-    **dict.fromkeys((RulingKind.FINE, RulingKind.WRONG_DATA), ("team", "amount")),
-    **dict.fromkeys((RulingKind.WARNING, RulingKind.REPRIMAND, RulingKind.NO_PRIZE), ("team",)),
-}
 
 
 def read_rulings(source: Source, schedule: Schedule, players: Register[PlayerId, Player]) -> tuple[Ruling, ...]:

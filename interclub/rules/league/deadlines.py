@@ -68,7 +68,11 @@ class Deadlines:
             steps.append((Code.LATE_SIGNATURE, Side.AWAY, match.first(StepKind.SIGNED, StepKind.CORRECTED)))
         if visitors and corrected and visitors.met_by(corrected):
             steps.append((Code.LATE_CONFIRMATION, Side.HOME, match.first(StepKind.CONFIRMED)))
+        unsignable = bool(match.card and match.card.by is None and not match.card.is_complete)
         for code, side, done_at in steps:
+            # While the RTN has taken a result off the card, there is nothing to sign.
+            if unsignable and done_at is None and code in (Code.LATE_SIGNATURE, Code.LATE_CONFIRMATION):
+                continue
             if deadline := self.of(match, code):
                 yield Duty(code, side, deadline, done_at)
 

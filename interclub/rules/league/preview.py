@@ -54,11 +54,16 @@ def _as_if_played(season: Season, match: Match, own: set[TeamName], drafts: Mapp
         return match
     nobody = (None,) * season.division_of(match.teams[Side.HOME]).boards
     home, away = (
-        (drafts.get(team) or fielded(match, side) or nobody) if team in own else nobody
+        without_forfeits(match, side, drafts.get(team) or fielded(match, side) or nobody) if team in own else nobody
         for side, team in zip(SIDES, match.teams, strict=True)
     )
     boards = tuple(Board(players, None) for players in zip(home, away, strict=True))
     return replace(match, cards=(Card(boards, match.starts_at),))
+
+
+def without_forfeits(match: Match, side: Side, players: Players) -> Players:
+    """Nobody goes on the card for a board whose forfeit is announced."""
+    return tuple(None if notice_time(match, side, board) else player for board, player in enumerate(players, 1))
 
 
 def fielded(match: Match, side: Side) -> Players | None:
@@ -78,7 +83,5 @@ def starting_point(season: Season, match: Match, side: Side) -> Players:
     team_of = titulars(season, team.club_id)
     usual = tuple(player for player in listed if team_of.get(player) == team.name)
     players = dict(enumerate(next((lineup for lineup in lineups if lineup and any(lineup)), usual), 1))
-    return tuple(
-        players[board] if players.get(board) in listed and not notice_time(match, side, board) else None
-        for board in range(1, season.division_of(team.name).boards + 1)
-    )
+    boards = range(1, season.division_of(team.name).boards + 1)
+    return without_forfeits(match, side, tuple(players[n] if players.get(n) in listed else None for n in boards))

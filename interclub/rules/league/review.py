@@ -10,8 +10,19 @@ from interclub.rules.league.codes import ROUTINE, Code
 from interclub.rules.league.finding import Finding, FindingKey, Status
 from interclub.rules.league.match import Match, TeamName
 from interclub.rules.league.plea import Plea, PleaKind
+from interclub.rules.league.rulebook import Deadline, Rulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Season
+
+
+def plea_deadline(rulebook: Rulebook, starts_at: datetime) -> Deadline:
+    """Art. 35.c. A routine finding upholds itself when it passes."""
+    return Deadline(rulebook.end_of(rulebook.day_of(starts_at), rulebook.review.plea_days), inclusive=False)
+
+
+def lapses_at(rulebook: Rulebook, last_day: date) -> datetime:
+    """Art. 14: from then on there are no more sanctions."""
+    return rulebook.end_of(last_day, rulebook.review.lapse_days)
 
 
 def in_force(rulings: Iterable[Ruling]) -> list[Ruling]:
@@ -51,7 +62,7 @@ class Review:
         self._rulebook = season.rulebook
         self._now = now
         self._assume_upheld = assume_upheld
-        self.lapses_at = season.rulebook.end_of(season.last_day, season.rulebook.review.lapse_days)
+        self.lapses_at = lapses_at(season.rulebook, season.last_day)
         self.rulings = in_force(season.rulings)
         self._index: dict[tuple[int, TeamName | None], list[Ruling]] = defaultdict(list)
         for ruling in self.rulings:
@@ -96,8 +107,7 @@ class Review:
         return Status.LAPSED if self._now >= self.lapses_at else Status.OPEN
 
     def routine_at(self, match: Match) -> datetime:
-        """When the time to plead is over (art. 35.c)."""
-        return self._rulebook.end_of(self._rulebook.day_of(match.starts_at), self._rulebook.review.plea_days)
+        return plea_deadline(self._rulebook, match.starts_at).at
 
     def on_match(self, match: Match, kind: RulingKind) -> list[Ruling]:
         """Latest first: those on either team, and those on the whole round."""

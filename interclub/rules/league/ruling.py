@@ -75,3 +75,20 @@ SANCTIONS = frozenset(RulingKind) - {
     RulingKind.DISPENSE,
     RulingKind.REVERSE,
 }
+
+#: The fields without which a ruling of each kind says nothing.
+NEEDED = {
+    RulingKind.UPHOLD: ("team",),
+    RulingKind.DISMISS: ("team",),
+    RulingKind.RESULT: ("team", "board", "result"),
+    RulingKind.EXCLUDE: ("team",),
+    RulingKind.EXTEND: ("until",),
+    RulingKind.LOT: ("team",),
+    RulingKind.REVERSE: ("reverses",),
+    RulingKind.SCORE: ("team", "home_score", "away_score"),
+    RulingKind.DISPENSE: ("team", "code"),
+    RulingKind.SUSPEND: ("team", "player_id", "first_day", "last_day"),
+    RulingKind.HIDDEN_RATING: ("team", "player_id"),
+    **dict.fromkeys((RulingKind.FINE, RulingKind.WRONG_DATA), ("team", "amount")),
+    **dict.fromkeys((RulingKind.WARNING, RulingKind.REPRIMAND, RulingKind.NO_PRIZE), ("team",)),
+}

@@ -11,7 +11,9 @@ def awaited(match: Match, side: Side) -> Code | None:
     if card is None or not card.is_complete:
         return Code.LATE_RESULT if side is Side.HOME else None
     imported = not match.timed and not match.steps
-    if imported or match.signature(side) or (card.by is None and match.first(*SIGNING_STEPS[side])):
+    unconfirmed = side is Side.HOME and match.first(StepKind.CORRECTED) and not match.first(StepKind.CONFIRMED)
+    excused = card.by is None and match.first(*SIGNING_STEPS[side]) and not unconfirmed
+    if imported or excused or match.signature(side):
         return None
     if side is Side.AWAY:
         return Code.LATE_SIGNATURE

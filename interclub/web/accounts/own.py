@@ -19,8 +19,13 @@ blueprint = Blueprint("accounts", __name__)
 def start() -> ResponseReturnValue:
     """Where a login leads, unless it was on its way to another page."""
     actor = current_actor()
-    if actor.has(Role.RTN, *CLUB_ROLES):
-        return redirect(url_for("captain.home"))
+    for endpoint, roles in (
+        ("desk.queue", [Role.RTN]),
+        ("captain.home", CLUB_ROLES),
+        ("money.index", [Role.TREASURER]),
+    ):
+        if actor.has(*roles):
+            return redirect(url_for(endpoint))
     return redirect(url_for("users.index" if actor.has(Role.ADMIN) else "accounts.profile"))
 
 

@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from interclub import clock
 from interclub.errors import ConflictError, UserError
 from interclub.language import _
-from interclub.rules.common.results import Side
+from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.forfeits import may_stay_home
 from interclub.services import cards
-from interclub.services.matchday import authorised_match, open_fixture
+from interclub.services.matchday import Fixture, authorised_match, open_fixture
 from interclub.store.accounts import Role
 from interclub.store.matches import sent_scores
 from interclub.web.access import current_actor, roles
@@ -49,6 +49,8 @@ def _edit(match_id: int, side: Side | None) -> ResponseReturnValue:
             fixture, error = open_fixture(actor, match_id, side), refused
         else:
             _report_saved(side, complete=all(entry.result for entry in entries))
+            if any(typed.strip() for entry in entries for typed in entry.typed):
+                _warn_of_unlisted(Fixture.load(fixture.row))
             return to_match(match_id)
     if conflict := isinstance(error, ConflictError):
         form["revision"].raw_data = [str(len(fixture.match.cards))]
@@ -64,6 +66,16 @@ def _edit(match_id: int, side: Side | None) -> ResponseReturnValue:
         **card_context(fixture, cards.prefilled(fixture), set()),
     )
     return page, status_of(error) if error else 200
+
+
+def _warn_of_unlisted(fixture: Fixture) -> None:
+    """A typing error would otherwise pass for an unqualified player, perhaps the opponent's."""
+    shown = card_context(fixture, cards.prefilled(fixture), set())
+    for side in SIDES:
+        for player in (board.players[side] for board in shown["boards"]):
+            if player and player not in shown["ratings"][side]:
+                values = {"player": shown["people"][player].name, "team": fixture.match.teams[side]}
+                flash(_("%(player)s is not on the list of %(team)s. Mistyped? Correct the card.", **values), "warning")
 
 
 def _report_saved(side: Side | None, *, complete: bool) -> None:

@@ -8,6 +8,7 @@ from interclub.language import _, figures
 from interclub.rules.common.results import Side
 from interclub.rules.league.forfeits import notice_time, tariff
 from interclub.services import notices
+from interclub.services.lineups import club_day
 from interclub.services.matchday import authorised_match, open_fixture
 from interclub.web.access import current_actor
 from interclub.web.captain.blueprint import blueprint, for_captains, require_valid
@@ -41,6 +42,9 @@ def forfeits(match_id: int, side: Side) -> str:
 def announce(match_id: int, side: Side) -> ResponseReturnValue:
     fine = figures.euros(notices.announce(current_actor(), match_id, side, _board(match_id, side)).fine)
     flash(_("The forfeit is announced, at %(fine)s. The opponent and the RTN get a mail.", fine=fine), "success")
+    row = authorised_match(current_actor(), match_id, side)
+    if club_day(current_actor(), row.season, row.teams[side].club_id, row.first_date, clock.now()).findings({}):
+        flash(_("As they now stand, the club's lineups break a rule. Look at them again."), "error")
     return redirect(request.path)
 
 

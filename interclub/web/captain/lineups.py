@@ -14,9 +14,9 @@ from interclub.language import _, figures
 from interclub.language.findings import players_in, sentence
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.fines import team_fines
-from interclub.rules.league.forfeits import notice_time, players_needed, tariff
+from interclub.rules.league.forfeits import may_stay_home, notice_time, players_needed, tariff
 from interclub.rules.league.match import TeamName
-from interclub.rules.league.preview import Players
+from interclub.rules.league.preview import Players, without_forfeits
 from interclub.services import lineups
 from interclub.services.lineups import ClubDay, LineupConflictError, Slot
 from interclub.store.people import last_names, members
@@ -96,21 +96,30 @@ def _check(
     twice = screen.named_twice(slot, drafted)
     offences = [sentence(finding, screen.season.rulebook, names) for finding in found]
     offences += [_("Board %(board)s: this player has two seats in the match", board=board) for board in twice]
-    ratings = [e.adjusted_rating for e in screen.season.lists.get(screen.club_id, ()) if e.player_id in players]
+    playing = without_forfeits(slot.match, slot.side, players)
+    ratings = [e.adjusted_rating for e in screen.season.lists.get(screen.club_id, ()) if e.player_id in playing]
     at_fault = {*twice, *(finding.board for finding in found if finding.board)}
     average = round(sum(ratings) / len(ratings)) if ratings else None
     return Check(offences, _advice(screen, slot, players), at_fault, average)
 
 
 def _advice(screen: ClubDay, slot: Slot, players: Players) -> list[str]:
-    if players and sum(map(bool, players)) < (needed := players_needed(screen.season, slot.team.name)):
+    boards = dict(enumerate(players, 1))
+    excused = {board for board in boards if may_stay_home(screen.season, slot.match, slot.side, board)}
+    present = sum(bool(player) or board in excused for board, player in boards.items())
+    if players and present < (needed := players_needed(screen.season, slot.team.name)):
         lead = _("With fewer than %(needed)s players the team forfeits and is excluded.", needed=needed)
         return [f"{lead} {_price(screen, slot, None)}"]
-    return [
-        f"{_('Board %(board)s is empty.', board=board)} {_price(screen, slot, board)}"
-        for board, player in enumerate(players, 1)
-        if not player and not notice_time(slot.match, slot.side, board)
-    ]
+    advice = []
+    for board, player in boards.items():
+        if notice_time(slot.match, slot.side, board):
+            if player:
+                advice.append(_("Board %(board)s is forfeited. To play it, withdraw the forfeit.", board=board))
+        elif board in excused:
+            advice.append(_("Board %(board)s: the opponent forfeits, so your player may stay at home.", board=board))
+        elif not player:
+            advice.append(f"{_('Board %(board)s is empty.', board=board)} {_price(screen, slot, board)}")
+    return advice
 
 
 def _price(screen: ClubDay, slot: Slot, board: int | None) -> str:

@@ -55,6 +55,7 @@ def match(match_id: int) -> str:
         panels=_panels(actor, fixture, now),
         involved=any(map(actor.acts_for, row.clubs)),
         contacts=contacts,
+        settled=cards.is_settled(fixture, now),
         **card_context(fixture, boards, players_in(found.record for found in findings)),
     )
 

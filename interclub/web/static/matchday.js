@@ -39,5 +39,30 @@ function keepScore(form) {
   update();
 }
 
+// What was tapped outlives a reload, a lost connection and a new login, as long as the card has not changed.
+function keepDraft(form) {
+  const key = `draft:${location.pathname}`;
+  const values = () => [...new FormData(form)].filter(([name]) => name !== "csrf_token");
+  const draft = JSON.parse(localStorage.getItem(key));
+  if (draft?.revision !== form.revision.value) {
+    localStorage.removeItem(key);
+  } else if (JSON.stringify(draft.values) !== JSON.stringify(values())) {
+    for (const [name, value] of draft.values) form.elements[name].value = value;
+    form.querySelectorAll("details").forEach((part) => (part.open ||= [...part.querySelectorAll("[type=text]")].some((box) => box.value)));
+    document.querySelector("#restored").hidden = false;
+  }
+  form.addEventListener("input", () => localStorage.setItem(key, JSON.stringify({ revision: form.revision.value, values: values() })));
+  document.querySelector("#restored button").addEventListener("click", () => {
+    localStorage.removeItem(key);
+    location.replace(location.pathname);
+  });
+}
+
 document.querySelectorAll("form[data-check]").forEach(checkWhileTyping);
-document.querySelectorAll("form[data-boards]").forEach(keepScore);
+for (const form of document.querySelectorAll("form[data-boards]")) {
+  try {
+    keepDraft(form);
+  } finally {
+    keepScore(form); // also where the browser allows no storage
+  }
+}

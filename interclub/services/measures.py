@@ -1,0 +1,134 @@
+"""The rulings that rest on no finding: results, deadlines, dispensations, and the sanctions of art. 14 and 33.g."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from interclub.errors import UserError
+from interclub.language import _, figures
+from interclub.rules.league.codes import LATE, Code
+from interclub.rules.league.deadlines import Deadlines
+from interclub.rules.league.review import Review
+from interclub.rules.league.ruling import NEEDED, Ruling, RulingKind
+from interclub.rules.league.season import Season
+from interclub.services.actor import Actor
+from interclub.services.matchday import Fixture, to_tell
+from interclub.services.rulings import WIDE, append, require_in_time, require_rtn
+from interclub.services.texts import prose
+from interclub.services.write import Write, writing
+from interclub.store.accounts import Role, users_with
+from interclub.store.loading import load_season
+from interclub.store.matches import match_by_id
+from interclub.store.people import members
+from interclub.store.seasons import SeasonRow
+
+#: Art. 14: the club gives its view first.
+HEARD_FIRST = frozenset(
+    {
+        RulingKind.EXCLUDE,
+        RulingKind.SUSPEND,
+        RulingKind.HIDDEN_RATING,
+        RulingKind.FINE,
+        RulingKind.WARNING,
+        RulingKind.REPRIMAND,
+        RulingKind.NO_PRIZE,
+    }
+)
+
+
+def take(actor: Actor, match_id: int, draft: Ruling, *, heard: bool = False) -> int:
+    """Gives the ruling's number. `draft` names one of the match's teams."""
+    with writing(actor) as write:
+        fixture, draft = _checked(write, match_id, draft)
+        if draft.kind in HEARD_FIRST and not heard:
+            raise UserError(_("The club must be heard first. Invite its view, or confirm that it was asked."))
+        return _record(write, fixture.row.season, fixture.season, draft, fixture.row.clubs)
+
+
+def invite_view(actor: Actor, match_id: int, draft: Ruling) -> None:
+    """Tells the club which sanction is proposed; its answer comes by mail, to the RTN."""
+    with writing(actor) as write:
+        fixture, draft = _checked(write, match_id, draft)
+        row = fixture.row
+        team = row.teams[fixture.match.teams.index(draft.team or "")]
+        write.audit(f"hearing:{row.id}", "view-invited", after={"team": team.name, "kind": draft.kind})
+        names = {player: member.name for player, member in members(row.season_id, [draft.player_id]).items()}
+        write.mail(
+            to_tell(team, rtn=True),
+            "sanction-proposed",
+            draft=draft,
+            names=names,
+            match=row,
+            rtn=users_with([Role.RTN]),
+        )
+
+
+def extend_round(actor: Actor, season: SeasonRow, number: int, code: Code | None, until: datetime, reason: str) -> int:
+    """For every match of a round, as after an outage."""
+    with writing(actor) as write:
+        require_rtn(actor, season)
+        whole = load_season(season).season
+        draft = Ruling(0, RulingKind.EXTEND, write.now, number, None, prose(reason), code=code, until=until)
+        _require_later(write, whole, draft)
+        return _record(write, season, whole, draft, set())
+
+
+def _record(write: Write, row: SeasonRow, season: Season, draft: Ruling, clubs: set[int]) -> int:
+    """The same ruling sent twice in a row is made once."""
+    for last in season.rulings[-1:]:
+        if replace(draft, number=last.number, at=last.at) == last:
+            return last.number
+    number = append(write, row, draft).number
+    write.reassess(row, None if draft.kind in WIDE else clubs)
+    return number
+
+
+def _checked(write: Write, match_id: int, draft: Ruling) -> tuple[Fixture, Ruling]:
+    write.actor.require(Role.RTN)
+    fixture = Fixture.load(match_by_id(match_id))
+    require_rtn(write.actor, fixture.row.season)
+    require_in_time(write, fixture.row.season, draft.kind)
+    draft = replace(draft, round=fixture.match.round, reason=prose(draft.reason, _("Give a reason.")))
+    if draft.kind is RulingKind.WRONG_DATA:
+        draft = replace(draft, amount=fixture.season.rulebook.results.wrong_data_fine)
+    if draft.team not in fixture.match.teams or any(getattr(draft, name) is None for name in NEEDED[draft.kind]):
+        raise UserError(_("Fill in every field that this ruling needs."))
+    if draft.player_id and not members(fixture.row.season_id, [draft.player_id]):
+        raise UserError(_("That player is not known."))
+    if problem := _problem(fixture, draft):
+        raise UserError(problem)
+    if draft.kind is RulingKind.EXTEND:
+        _require_later(write, replace(fixture.season, matches=(fixture.match,)), draft)
+    return fixture, draft
+
+
+def _problem(fixture: Fixture, draft: Ruling) -> str | None:
+    boards, largest = fixture.row.series.rules.boards, fixture.season.rulebook.review.largest_fine
+    if draft.kind in (RulingKind.RESULT, RulingKind.SCORE) and fixture.row.bye:
+        return _("This match is not played: one of the teams is excluded.")
+    if draft.board is not None and not 1 <= draft.board <= boards:
+        return _("This match has no board %(board)s.", board=draft.board)
+    if (draft.home_score or 0) + (draft.away_score or 0) > 2 * boards:
+        return _("That score is not possible on %(boards)s boards.", boards=boards)
+    if draft.kind is RulingKind.FINE and not 0 < (draft.amount or 0) <= largest:
+        return _("A fine is more than nothing, and %(largest)s at most.", largest=figures.euros(largest))
+    if draft.last_day and draft.last_day < (draft.first_day or fixture.match.first_date):
+        return _("The last day comes before the first.")
+    if draft.kind is RulingKind.HIDDEN_RATING and not _listed_as_unrated(fixture.season, draft):
+        return _("This rule is for a player whom the club listed as unrated.")
+    return None
+
+
+def _listed_as_unrated(season: Season, draft: Ruling) -> bool:
+    entries = season.lists.get(season.teams[draft.team or ""].club_id, ())
+    return any(
+        entry.player_id == draft.player_id and not (entry.national_rating or entry.fide_rating or entry.foreign_rating)
+        for entry in entries
+    )
+
+
+def _require_later(write: Write, season: Season, draft: Ruling) -> None:
+    deadlines = Deadlines(season, Review(replace(season, rulings=()), write.now))
+    matches = [match for match in season.matches if match.round == draft.round]
+    usual = (deadlines.of(match, code) for match in matches for code in LATE if draft.code in (None, code))
+    if not any(deadline and draft.until and draft.until > deadline.at for deadline in usual):
+        raise UserError(_("That time is not later than any deadline that it could extend."))

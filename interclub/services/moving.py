@@ -1,0 +1,62 @@
+"""Giving a match another time or place; after force majeure, to be played anew (art. 29 and 35.c)."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from interclub.errors import UserError
+from interclub.language import _
+from interclub.rules.league.codes import Code
+from interclub.rules.league.finding import Status
+from interclub.rules.league.match import EMPTY_BOARD
+from interclub.services.actor import Actor
+from interclub.services.cards import append_card
+from interclub.services.matchday import Fixture, open_fixture, to_tell
+from interclub.services.texts import prose
+from interclub.services.write import Write, writing
+from interclub.store.matches import MatchRow
+from interclub.store.review import FindingRow, findings_where
+
+#: Further from its first date than this, a new date is taken for a slip of the finger.
+FURTHEST = timedelta(days=300)
+
+
+def move_match(
+    actor: Actor, match_id: int, starts_at: datetime, venue: str, reason: str, *, replay: bool = False
+) -> None:
+    """Its deadlines follow it. `replay` sets its card and forfeit notices aside; both stay in its history."""
+    with writing(actor) as write:
+        fixture = open_fixture(actor, match_id, None)
+        row, before = fixture.row, _values(fixture.row)
+        reason, venue = prose(reason, _("Give a reason.")), prose(venue)
+        if abs(fixture.season.rulebook.day_of(starts_at) - row.first_date) > FURTHEST:
+            raise UserError(_("That date lies outside the season."))
+        if (starts_at, venue) == (row.starts_at, row.venue):
+            return
+        if replay:
+            _set_aside(write, fixture, starts_at)
+        elif row.outcome and starts_at > write.now:
+            raise UserError(_("This match has a result. To have it played again, tick that box."))
+        row.starts_at, row.venue = starts_at, venue
+        write.audit(row.subject, "match-moved", before, _values(row) | {"reason": reason}, personal=True)
+        write.reassess(row.season, row.clubs)
+        write.mail(to_tell(*row.teams), "match-moved", match=row, reason=reason, replay=replay)
+
+
+def _values(row: MatchRow) -> dict[str, Any]:
+    return {"starts_at": row.starts_at.isoformat(), "venue": row.venue}
+
+
+def _set_aside(write: Write, fixture: Fixture, starts_at: datetime) -> None:
+    row = fixture.row
+    forfeits = findings_where(FindingRow.match_id == row.id, FindingRow.code == Code.TEAM_FORFEIT)
+    if starts_at <= write.now:
+        raise UserError(_("A match that is played again needs a date to come."))
+    if forfeits and row.round == len(row.series.dates):
+        raise UserError(_("In the last round the score of a team forfeit stands."))
+    if any(finding.status is not Status.DISMISSED for finding in forfeits):
+        raise UserError(_("Dismiss the team forfeit first: that accepts the plea."))
+    if fixture.match.card or row.steps:
+        append_card(write, fixture, None, (EMPTY_BOARD,) * row.series.rules.boards)
+    for notice in row.notices:
+        notice.withdrawn_at = notice.withdrawn_at or write.now
+    row.timed = True

@@ -1,0 +1,103 @@
+"""What waits for the RTN, most consequential first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import case, func, select
+from sqlalchemy.orm import joinedload
+
+from interclub.rules.common.results import SIDES
+from interclub.rules.league.codes import Code
+from interclub.rules.league.finding import Effect, Status
+from interclub.rules.league.impact import Impact, Previewer
+from interclub.rules.league.plea import PleaKind
+from interclub.rules.league.review import concerns
+from interclub.rules.league.ruling import RulingKind
+from interclub.services.actor import Actor
+from interclub.services.assessment import given_findings, with_linked
+from interclub.store.accounts import Role
+from interclub.store.database import db
+from interclub.store.loading import load_season
+from interclub.store.matches import MatchRow, matches_where
+from interclub.store.operations import AuditEntry
+from interclub.store.review import FindingRow, RulingRow, findings_where, pleas_on, rulings_on
+from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow
+
+
+@dataclass(frozen=True)
+class Filter:
+    status: Status | None = Status.OPEN
+    round: int | None = None
+    division: int | None = None
+    club_id: int | None = None
+    code: Code | None = None
+
+
+def queue(actor: Actor, season: SeasonRow, wanted: Filter) -> list[FindingRow]:
+    """Exclusions, then what changes a match's winner, what changes its score, what a club contests; then by fine."""
+    actor.require(Role.RTN)
+    columns = (FindingRow.status, FindingRow.round, SeriesRow.division, TeamRow.club_id, FindingRow.code)
+    values = (wanted.status, wanted.round, wanted.division, wanted.club_id, wanted.code)
+    conditions = (column == value for column, value in zip(columns, values, strict=True) if value is not None)
+    query = select(FindingRow).join(TeamRow).join(SeriesRow).where(FindingRow.season_id == season.id, *conditions)
+    rows = db.session.scalars(query.options(joinedload(FindingRow.match), joinedload(FindingRow.team))).all()
+    pleas = pleas_on(rows)
+
+    def weight(row: FindingRow) -> tuple[int, ...]:
+        found = row.record
+        contested = any(plea.kind is not PleaKind.ACCEPT for plea in pleas[row.id][-1:])
+        scores = (_turns_the_match(row), found.halves > 0, found.effect is not Effect.NONE)
+        stakes = (found.excludes, *scores, contested, found.fine)
+        return (*(-stake for stake in stakes), row.round, row.team_id, row.board or 0, row.id)
+
+    return sorted(rows, key=weight)
+
+
+def _turns_the_match(row: FindingRow) -> bool:
+    outcome = row.match.outcome
+    if not outcome or not row.halves or row.status is Status.UPHELD:
+        return False
+    side = SIDES[row.team_id == row.match.away_id]
+    return 0 <= outcome.halves[side] - outcome.halves[side.other] <= 2 * row.halves
+
+
+def impacts(season: SeasonRow, rows: Sequence[FindingRow]) -> dict[int, Impact]:
+    """By the id of each finding that is not upheld. One judgement of the clubs concerned serves them all."""
+    previewers: dict[int, Previewer] = {}
+    found = {}
+    for row in (row for row in rows if row.status is not Status.UPHELD):
+        if row.team.club_id not in previewers:
+            clubs = with_linked(season, {row.team.club_id})
+            loaded, given = load_season(season, clubs), given_findings(season, clubs)
+            previewers |= dict.fromkeys(clubs, Previewer(loaded.season, season.assessed_at, clubs, given))
+        outcomes = db.session.scalars(select(MatchRow.outcome).where(MatchRow.series_id == row.team.series_id)).all()
+        found[row.id] = previewers[row.team.club_id].upholding(row.record, filter(None, outcomes))
+    return found
+
+
+def overtaken(season: SeasonRow) -> list[tuple[MatchRow, list[RulingRow]]]:
+    """Matches whose card changed after the RTN last ruled on them, with the rulings that no finding brings back."""
+    ruled = select(RulingRow.number).where(
+        RulingRow.season_id == season.id,
+        RulingRow.round == MatchRow.round,
+        (RulingRow.team_id == MatchRow.home_id) | (RulingRow.team_id == MatchRow.away_id),
+    )
+    matches = {match.subject: match for match in matches_where(MatchRow.season_id == season.id, ruled.exists())}
+    saved = func.max(case((AuditEntry.action == "card-saved", AuditEntry.id), else_=0))
+    seen = func.max(case((AuditEntry.action.in_(("ruling-made", "rulings-kept")), AuditEntry.id), else_=0))
+    query = select(AuditEntry.subject).where(AuditEntry.subject.in_(matches)).group_by(AuditEntry.subject)
+    changed = (matches[subject] for subject in db.session.scalars(query.having(saved > seen)).all())
+    return [(match, rulings) for match in changed if (rulings := _left_standing(match))]
+
+
+def _left_standing(match: MatchRow) -> list[RulingRow]:
+    findings = findings_where(FindingRow.match_id == match.id)
+
+    def has_finding(row: RulingRow) -> bool:
+        return any(found.team_id == row.team_id and concerns(row.record, found.record) for found in findings)
+
+    return [
+        row
+        for row in rulings_on(match)
+        if row.kind in (RulingKind.RESULT, RulingKind.SCORE) or (row.kind is RulingKind.UPHOLD and not has_finding(row))
+    ]

@@ -1,0 +1,39 @@
+from collections.abc import Sequence
+from typing import Any
+
+from flask import Blueprint, request
+
+from interclub.errors import NotFoundError
+from interclub.language import _
+from interclub.language.findings import players_in
+from interclub.rules.league.codes import ROUTINE
+from interclub.rules.league.review import lapses_at, plea_deadline
+from interclub.store.accounts import Role
+from interclub.store.people import last_names
+from interclub.store.review import FindingRow, pleas_on
+from interclub.store.seasons import SeasonRow, latest_season, season_named
+from interclub.web.access import roles
+
+blueprint = Blueprint("desk", __name__)
+for_rtn = roles(Role.RTN)
+
+
+def chosen_season() -> SeasonRow:
+    """The one that the address names, else the latest."""
+    season = season_named(request.args["season"]) if request.args.get("season") else latest_season()
+    if season is None:
+        raise NotFoundError(_("There is no season yet."))
+    return season
+
+
+def findings_context(season: SeasonRow, rows: Sequence[FindingRow]) -> dict[str, Any]:
+    """What `desk/parts.html` needs to show these findings."""
+    return {
+        "season": season,
+        "findings": rows,
+        "names": last_names(season.id, players_in(row.record for row in rows)),
+        "pleas": pleas_on(rows),
+        "routine": ROUTINE,
+        "plea_deadline": lambda row: plea_deadline(season.rulebook, row.match.starts_at),
+        "lapses_at": lapses_at(season.rulebook, season.last_day),
+    }

@@ -1,0 +1,211 @@
+"""The forms of the desk."""
+
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+from typing import Any
+
+from wtforms import BooleanField, HiddenField, RadioField, SelectChoice, SelectField, StringField, TextAreaField
+from wtforms.validators import InputRequired
+from wtforms.widgets import DateInput, DateTimeLocalInput, NumberInput
+
+from interclub.errors import UserError
+from interclub.formats import cells
+from interclub.language import _, figures, lazy_gettext
+from interclub.language.findings import title
+from interclub.rules.common.results import SIDES, Result
+from interclub.rules.league.codes import LATE, Code
+from interclub.rules.league.finding import FindingKey
+from interclub.rules.league.plea import PleaKind
+from interclub.rules.league.ruling import NEEDED, Ruling, RulingKind
+from interclub.services.matchday import Fixture
+from interclub.services.measures import HEARD_FIRST
+from interclub.services.rulings import Seen
+from interclub.store.people import club_members, members
+from interclub.store.review import FindingRow
+from interclub.web.forms import Form, optional_id
+from interclub.web.templating import league_zone
+
+#: The measures that a match's page offers, each with the fields that it may have besides those that it needs.
+MEASURES = {
+    RulingKind.RESULT: (),
+    RulingKind.SCORE: (),
+    RulingKind.EXTEND: ("code",),
+    RulingKind.DISPENSE: ("player_id", "last_day"),
+    RulingKind.WRONG_DATA: (),
+    RulingKind.WARNING: (),
+    RulingKind.REPRIMAND: (),
+    RulingKind.FINE: (),
+    RulingKind.SUSPEND: (),
+    RulingKind.HIDDEN_RATING: ("rating",),
+    RulingKind.NO_PRIZE: (),
+    RulingKind.EXCLUDE: (),
+}
+DISPENSABLE = (Code.UNQUALIFIED, Code.BOARD_ORDER, Code.TITULAR, Code.RESERVE, Code.DOUBLE_BOOKING, Code.AVERAGE_RATING)
+
+
+class Parsed(StringField):
+    """Read as in a season folder; `value` is None if it is left empty."""
+
+    value: Any = None
+
+    def __init__(self, label: str, read: Callable[[str], Any], fault: str, **options: Any) -> None:
+        super().__init__(label, **options)
+        self._read, self._fault = read, fault
+
+    def pre_validate(self, form: Any) -> None:
+        try:
+            self.value = self._read(self.data.strip()) if self.data and self.data.strip() else None
+        except ValueError:
+            self.errors.append(str(self._fault))  # type: ignore[attr-defined]
+
+
+def _moment(label: str) -> Parsed:
+    def read(text: str) -> datetime:
+        return cells.in_utc(cells.moment(text), league_zone())
+
+    fault = lazy_gettext("Give a date and a time that the clocks show exactly once.")
+    return Parsed(label, read, fault, widget=DateTimeLocalInput(), validators=[InputRequired()])
+
+
+def _day(label: str) -> Parsed:
+    read: Callable[[str], date] = cells.day
+    return Parsed(label, read, lazy_gettext("Give a date."), widget=DateInput())
+
+
+def _euros(label: str) -> Parsed:
+    return Parsed(label, cells.cents, lazy_gettext("Give euros, such as 12.50."), render_kw={"inputmode": "decimal"})
+
+
+def _reason() -> TextAreaField:
+    return TextAreaField(lazy_gettext("Reason"), [InputRequired()], description=lazy_gettext("The club reads this."))
+
+
+def _codes(codes: Iterable[Code]) -> list[SelectChoice]:
+    return [SelectChoice(code.value, title(code)) for code in Code if code in codes]
+
+
+def _optional(kind: Callable[[str], Any]) -> Callable[[Any], Any]:
+    return lambda value: kind(value) if value else None
+
+
+def token(row: FindingRow) -> str:
+    """Names a finding in a form by what it is, and by the evidence that was shown."""
+    return f"{row.code}:{row.round}:{row.board or ''}:{row.record.fingerprint}:{row.team.name}"
+
+
+def read_token(text: str) -> Seen:
+    try:
+        code, number, board, fingerprint, team = text.split(":", 4)
+        key: FindingKey = (
+            Code(code),
+            cells.whole(1, 9999)(number),
+            team,
+            cells.whole(1, 9999)(board) if board else None,
+        )
+    except ValueError as error:
+        raise UserError(_("The form names no finding. Reload the page.")) from error
+    return Seen(key, fingerprint)
+
+
+class DecisionForm(Form):
+    decision = RadioField(choices=[SelectChoice("uphold"), SelectChoice("dismiss")], coerce=RulingKind)
+    reason = StringField(lazy_gettext("Reason"))
+    amount = _euros(lazy_gettext("Another fine, in euros"))
+
+
+class PleaForm(Form):
+    finding = HiddenField()
+    kind = RadioField(choices=[SelectChoice(kind.value) for kind in PleaKind], coerce=PleaKind)
+    text = TextAreaField()
+
+
+class ReasonForm(Form):
+    reason = _reason()
+
+
+class ExtensionForm(Form):
+    round = SelectField(lazy_gettext("Round"), coerce=int)
+    code = SelectField(lazy_gettext("Deadline"), coerce=_optional(Code))
+    until = _moment(lazy_gettext("New deadline"))
+    reason = _reason()
+
+    def offer(self, rounds: int) -> None:
+        self.round.choices = [SelectChoice(str(number)) for number in range(1, rounds + 1)]
+        self.code.choices = [SelectChoice("", _("Every result deadline")), *_codes(LATE)]
+
+
+class MeasureForm(Form):
+    """Has a field for each field of a ruling; `offer` leaves those of one kind."""
+
+    team = SelectField(lazy_gettext("Team concerned"))
+    board = SelectField(lazy_gettext("Board"), coerce=int)
+    result = SelectField(lazy_gettext("Result, home side first"), coerce=_optional(Result))
+    home_score = SelectField(lazy_gettext("Home team's points"), coerce=int)
+    away_score = SelectField(lazy_gettext("Visitors' points"), coerce=int)
+    code = SelectField(lazy_gettext("Rule"), coerce=_optional(Code))
+    player_id = SelectField(lazy_gettext("Player"), coerce=_optional(str))
+    amount = _euros(lazy_gettext("Fine, in euros"))
+    until = _moment(lazy_gettext("New deadline"))
+    first_day = _day(lazy_gettext("First day"))
+    last_day = _day(lazy_gettext("Last day"))
+    rating = Parsed(
+        lazy_gettext("Adjusted rating from now on"),
+        cells.whole(1, 9999),
+        lazy_gettext("Give a rating."),
+        widget=NumberInput(),
+        description=lazy_gettext("Leave it empty to exclude the player."),
+    )
+    reason = _reason()
+    heard = BooleanField(lazy_gettext("The club has been asked for its view"))
+
+    def offer(self, fixture: Fixture, kind: RulingKind) -> None:
+        boards = fixture.row.series.rules.boards
+        self.team.choices = [SelectChoice(team) for team in fixture.match.teams]
+        self.board.choices = [SelectChoice(str(board)) for board in range(1, boards + 1)]
+        self.result.choices = [SelectChoice(result.value, figures.result(result)) for result in Result]
+        points = [SelectChoice(str(halves), figures.points(halves)) for halves in range(2 * boards + 1)]
+        self.home_score.choices = self.away_score.choices = points
+        every = [SelectChoice("", _("Every result deadline")), *_codes(LATE)]
+        self.code.choices = every if kind is RulingKind.EXTEND else _codes(DISPENSABLE)
+        anybody = _("Any player") if kind is RulingKind.DISPENSE else ""
+        self.player_id.choices = [SelectChoice("", anybody), *_players(fixture)]
+        kept = {"csrf_token", "team", "reason", *NEEDED[kind], *MEASURES[kind], *["heard"] * (kind in HEARD_FIRST)}
+        for name in [field.short_name for field in self if field.short_name not in kept]:
+            del self[name]
+
+    def draft(self, fixture: Fixture, kind: RulingKind) -> Ruling:
+        own = (field for field in self if field.short_name not in ("csrf_token", "heard"))
+        values = {field.short_name: field.value if isinstance(field, Parsed) else field.data for field in own}
+        return Ruling(0, kind, fixture.match.starts_at, fixture.match.round, **values)
+
+
+def _players(fixture: Fixture) -> list[SelectChoice]:
+    """Both clubs' members and lists, and whoever is on the card."""
+    row, card = fixture.row, fixture.match.card
+    choices = []
+    for side in SIDES:
+        club = fixture.season.clubs[row.teams[side].club_id]
+        ids = [entry.player_id for entry in fixture.season.lists.get(club.id, ())]
+        people = members(row.season_id, [*ids, *(board.players[side] for board in (card.boards if card else ()))])
+        people |= {member.id: member for member in club_members(row.season_id, club.id)}
+        for member in sorted(people.values(), key=lambda member: (member.last_name, member.first_name)):
+            choices.append(SelectChoice(member.id, f"{member.last_name} {member.first_name}", optgroup=club.name))
+    return choices
+
+
+class PhonedNoticeForm(Form):
+    side = SelectField(lazy_gettext("Team that forfeits"), coerce=int)
+    board = SelectField(lazy_gettext("Board"), coerce=optional_id)
+    at = _moment(lazy_gettext("When the notice came"))
+
+    def offer(self, fixture: Fixture) -> None:
+        self.side.choices = [SelectChoice(str(side.value), fixture.match.teams[side]) for side in SIDES]
+        boards = (SelectChoice(str(board)) for board in range(1, fixture.row.series.rules.boards + 1))
+        self.board.choices = [*boards, SelectChoice("", _("Whole team"))]
+
+
+class MoveForm(Form):
+    starts_at = _moment(lazy_gettext("Start"))
+    venue = StringField(lazy_gettext("Venue"), description=lazy_gettext("Leave it empty for the home club's own."))
+    replay = BooleanField(lazy_gettext("It is played anew: set its card and forfeit notices aside"))
+    reason = _reason()
