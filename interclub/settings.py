@@ -16,6 +16,7 @@ from interclub import paths
 from interclub.errors import UserError
 
 PREFIX = "INTERCLUB_"
+LeadHours = Annotated[float, Field(ge=0, le=24 * 60)]
 
 
 class Settings(BaseModel):
@@ -33,6 +34,14 @@ class Settings(BaseModel):
     mail_use_tls: bool
     mail_use_ssl: bool
     mail_sender: str
+    remind_lineup_hours: LeadHours
+    remind_forfeit_hours: LeadHours
+    remind_score_hours: LeadHours
+    remind_card_hours: LeadHours
+    remind_signature_hours: LeadHours
+    remind_confirmation_hours: LeadHours
+    remind_plea_hours: LeadHours
+    remind_lapse_hours: LeadHours
 
     @property
     def rulebooks(self) -> Path:

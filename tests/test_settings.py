@@ -88,3 +88,10 @@ def test_secrets_stay_out_of_logs(load):
 def test_the_manual_lists_every_setting():
     manual = (paths.CONFIG.parent / "docs" / "operating.md").read_text(encoding="utf-8")
     assert [key for key in Settings.model_fields if key != "data" and f"`{key}`" not in manual] == []
+
+
+@pytest.mark.parametrize("hours", [-1, "nan", "soon", 10**9])
+def test_a_reminders_lead_is_a_sensible_number_of_hours(load, hours):
+    assert load(remind_score_hours=0.5).remind_score_hours == 0.5
+    with pytest.raises(UserError, match="remind_score_hours"):
+        load(remind_score_hours=hours)

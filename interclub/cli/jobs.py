@@ -16,16 +16,26 @@ def jobs() -> None:
 @jobs.command()
 @click.option("--as-of", metavar="TIME", help="Act as if it were this time. A time to come cannot be taken back.")
 def run(as_of: str | None) -> None:
-    """Do whatever is due and not yet done, once, and deliver waiting mail."""
+    """Do whatever is due and not yet done, once, and deliver waiting mail. Exits 1 while a job is failing."""
+    from interclub.language.jobs import job_name
     from interclub.services.outbox import deliver_due
     from interclub.services.tick import tick
+    from interclub.settings import load_settings
+    from interclub.store.schedule import failures
     from interclub.store.seasons import latest_season
 
-    with database():
+    settings = load_settings()
+    if settings.mail_server and not settings.base_url:
+        say("No public address is set (INTERCLUB_BASE_URL), so the links in mail will not work.")
+    with database(settings):
         season = latest_season()
         zone = season.rulebook.timezone if season else ZoneInfo("UTC")
-        reassessed = tick(clock.now() if as_of is None else parse_time(as_of, zone))
+        report = tick(clock.now() if as_of is None else parse_time(as_of, zone))
+        lines = [f"{job_name(job)}: {count}." for job, count in report.done.items()]
+        lines += [f"Failing: {job_name(failure.job)} ({failure.key}): {failure.error!r}" for failure in failures()]
         sent = sum(iter(deliver_due, 0))
-    say(f"Brought up to date: {', '.join(reassessed)}." if reassessed else "No season had anything due.")
+    say("\n".join(lines) or "No season had anything due.")
     if sent:
         say(f"Mails sent: {sent}.")
+    if report.failing:
+        raise SystemExit(1)

@@ -1,28 +1,43 @@
 """Whatever time alone makes due. It may run late, twice, or in several workers at once."""
 
 from datetime import datetime
-
-from sqlalchemy import select
+from functools import partial
 
 from interclub.services.actor import SYSTEM
+from interclub.services.schedule.mailing import mailings
+from interclub.services.schedule.news import new_imports
+from interclub.services.schedule.outlook import Outlook, needs_a_look, outlook
+from interclub.services.schedule.publishing import publications
+from interclub.services.schedule.runner import Report, Runner
+from interclub.services.schedule.upkeep import upkeep
 from interclub.services.write import writing
 from interclub.store.database import db
-from interclub.store.matches import MatchRow
 from interclub.store.operations import league
-from interclub.store.seasons import SeasonRow
+from interclub.store.schedule import Job
+from interclub.store.seasons import all_seasons
 
 
-def tick(now: datetime) -> list[str]:
-    """Gives the names of the seasons in which something was due."""
+def tick(now: datetime) -> Report:
+    """Findings come first, because the mail depends on them. An item that fails is recorded, and raises nothing."""
+    runner = Runner(now)
+    runner.run([*new_imports(all_seasons(), now), *upkeep(now)])
+    outlooks = _outlooks(runner)
+    notes = [note for ahead in outlooks for note in ahead.notes if note.due_at <= now]
+    items = list(mailings(notes, now))
+    for ahead in outlooks:
+        items += publications(ahead.season, [table for table in ahead.tables if table.due_at <= now], now)
+    runner.run(items)
     with writing(SYSTEM, now) as write:
-        seasons = _seasons_due(now)
-        for season in seasons:
-            write.reassess(season, ())
+        # With no new plan the next tick looks again, and so finds what is left to retry.
+        for ahead in () if runner.report.failing else outlooks:
+            db.session.merge(ahead.plan(now))
+        runner.forget_mended()
         league().last_tick_at = now
         write.housekeeping()
-        return [season.name for season in seasons]
+    return runner.report
 
 
-def _seasons_due(now: datetime) -> list[SeasonRow]:
-    due = select(MatchRow.season_id).where(MatchRow.reassess_at <= now)
-    return list(db.session.scalars(select(SeasonRow).where(SeasonRow.id.in_(due)).order_by(SeasonRow.first_day)))
+def _outlooks(runner: Runner) -> list[Outlook]:
+    seasons = [season for season in all_seasons() if needs_a_look(season, runner.now)]
+    looks = (runner.attempt(Job.PLAN, f"plan:{s.id}", s.name, partial(outlook, s, runner.now)) for s in seasons)
+    return [look for look in looks if look is not None]

@@ -135,8 +135,13 @@ def failures() -> Sequence[Failure]:
     return db.session.scalars(select(Failure).order_by(Failure.first_at, Failure.key)).all()
 
 
-def runs() -> Select[Any]:
-    """What was done per tick and job, latest first."""
+def ticks() -> Select[datetime]:
+    """The times of the ticks that did something, latest first."""
+    return select(Claim.done_at).distinct().order_by(Claim.done_at.desc())
+
+
+def runs(times: Sequence[datetime]) -> Sequence[Any]:
+    """Per tick and job: `done_at`, `job`, how many `items`, and `due_at` of the oldest. Latest first."""
     totals = (func.count().label("items"), func.min(Claim.due_at).label("due_at"))
-    query = select(Claim.done_at, Claim.job, *totals).group_by(Claim.done_at, Claim.job)
-    return query.order_by(Claim.done_at.desc(), Claim.job)
+    query = select(Claim.done_at, Claim.job, *totals).where(Claim.done_at.in_(times))
+    return db.session.execute(query.group_by(Claim.done_at, Claim.job).order_by(Claim.done_at.desc(), Claim.job)).all()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from interclub.services.schedule import publishing
 from interclub.store.operations import league
 from tests.cli.commands import invoke
 from tests.league import brussels
@@ -16,12 +17,13 @@ def jobs_run(app, monkeypatch):
 def test_what_is_due_is_done_once(jobs_run, at):
     at("2026-10-01T12:00")
     first, second = jobs_run(), jobs_run()
-    assert (first.exit_code, first.stdout, first.stderr) == (0, "", "Brought up to date: 2026-27.\n")
+    assert (first.exit_code, first.stdout) == (0, "")
+    assert "Publish the round's tables: 2.\n" in first.stderr
     assert (second.exit_code, second.stderr) == (0, "No season had anything due.\n")
 
 
 def test_as_of_is_in_the_leagues_time_zone(jobs_run, app):
-    assert "2026-27" in jobs_run("--as-of", "2026-10-01T12:00").stderr
+    assert "missed deadlines" in jobs_run("--as-of", "2026-10-01T12:00").stderr
     with app.app_context():
         assert league().last_tick_at == brussels("2026-10-01T12:00")
 
@@ -35,3 +37,15 @@ def test_a_time_that_is_none_exits_2():
     result = invoke("jobs", "run", "--as-of", "soon")
     assert result.exit_code == 2
     assert "'soon' is not a time" in result.stderr
+
+
+def test_a_failing_job_is_named_and_exits_1(jobs_run, monkeypatch):
+    monkeypatch.setattr(publishing, "Snapshot", None)
+    result = jobs_run("--as-of", "2026-09-27T21:00")
+    assert result.exit_code == 1
+    assert "Failing: Publish the table for the press" in result.stderr
+
+
+def test_mail_without_a_public_address_is_warned_of(monkeypatch):
+    monkeypatch.setenv("INTERCLUB_MAIL_SERVER", "127.0.0.1")
+    assert "INTERCLUB_BASE_URL" in invoke("jobs", "run").stderr

@@ -1,4 +1,6 @@
-TABLE = []
+from tests.web.routes.who import ADMIN, ANYONE, RTN
+
+TABLE = [(RTN | ADMIN, "schedule.index"), (ANYONE, "schedule.published")]
 
 
 def arguments():

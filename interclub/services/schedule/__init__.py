@@ -1,0 +1,1 @@
+"""The jobs of the tick: what is due, and doing each of them once."""
