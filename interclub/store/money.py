@@ -98,6 +98,8 @@ class BankLineRow(Base):
     payer: Mapped[str]
     account: Mapped[str]
     message: Mapped[str]
+    #: The club that it was assigned to, or else the one that its reference names.
+    club_id: Mapped[int | None] = mapped_column(ForeignKey("club.id"))
     #: The payment that it became.
     entry_id: Mapped[int | None] = mapped_column(ForeignKey("ledger.id"))
     #: The treasurer says that it is no club's payment, or one that is recorded already.

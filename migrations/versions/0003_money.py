@@ -11,7 +11,7 @@ def upgrade() -> None:
     _ledger()
     _statements()
     _bank_lines()
-    append_only = op.get_context().script.get_revision("0002").module.append_only
+    append_only = op.get_context().script.get_revision("0002").module.append_only  # type: ignore[union-attr]
     append_only("ledger", "id = NEW.id OR offsets = NEW.offsets")
     append_only("statement", "number = NEW.number")
 
@@ -79,8 +79,10 @@ def _bank_lines() -> None:
         sa.Column("payer", sa.Text(), nullable=False),
         sa.Column("account", sa.Text(), nullable=False),
         sa.Column("message", sa.Text(), nullable=False),
+        sa.Column("club_id", sa.Integer(), nullable=True),
         sa.Column("entry_id", sa.Integer(), nullable=True),
         sa.Column("set_aside", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["club_id"], ["club.id"], name=op.f("fk_bank_line_club_id")),
         sa.ForeignKeyConstraint(["entry_id"], ["ledger.id"], name=op.f("fk_bank_line_entry_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_bank_line")),
         sa.UniqueConstraint("origin", name=op.f("uq_bank_line_origin")),

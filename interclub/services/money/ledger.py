@@ -82,7 +82,9 @@ def cancel(actor: Actor, entry_id: int, reason: str) -> None:
             return
         offset = replace(row.record, amount=-row.amount, at=write.now, reason=reason, origin="", offsets=row.id)
         post(write, offset, row.season)
-        db.session.execute(update(BankLineRow).where(BankLineRow.entry_id == row.id).values(entry_id=None))
+        db.session.execute(
+            update(BankLineRow).where(BankLineRow.entry_id == row.id).values(entry_id=None, club_id=None)
+        )
 
 
 def cancellable(actor: Actor, entry_id: int) -> EntryRow:

@@ -1,5 +1,12 @@
+"""The ledgers, statements and bank payments, and the public page of fines."""
+
 from flask import Flask
+
+from interclub.web.money import bank, clubs, fines, overview
+from interclub.web.money.blueprint import blueprint
+
+PAGES = (bank, clubs, fines, overview)
 
 
 def install(app: Flask) -> None:
-    pass
+    app.register_blueprint(blueprint)

@@ -1,5 +1,32 @@
-TABLE = []
+from datetime import date
+
+from sqlalchemy import func, select
+
+from interclub.formats.bank_file import BankLine
+from interclub.language.ledger import statement_name
+from interclub.rules.league.ledger import EntryKind
+from interclub.services.actor import SYSTEM
+from interclub.services.money import bank, ledger, statements
+from interclub.store.database import db
+from interclub.store.money import BankLineRow, EntryRow
+from tests.league import ASTER
+from tests.web.routes.who import ANYONE, OWN_CAPTAIN, RTN, TREASURER
+
+TABLE = [
+    (ANYONE, "money.fines"),
+    (OWN_CAPTAIN | TREASURER, "money.club money.statement money.statement_pdf"),
+    (RTN | TREASURER, "money.index money.workbook money.bank"),
+    (TREASURER, "money.payee money.issue money.issue_all money.payment money.entry money.cancel"),
+    (TREASURER, "money.preview money.import_lines money.assign money.set_aside"),
+]
 
 
 def arguments():
-    return {}
+    statements.set_payee(SYSTEM, "Chess Federation", "BE68539007547034", 30)
+    ledger.enter(SYSTEM, ASTER, EntryKind.PAYMENT, 100, "")
+    bank.import_lines(SYSTEM, [BankLine("bank-1", date(2026, 9, 1), 100, "Aster", "", "", None)])
+    return {
+        "entry_id": db.session.scalar(select(func.max(EntryRow.id))),
+        "line_id": db.session.scalar(select(BankLineRow.id)),
+        "statement": statement_name(statements.issue(SYSTEM, ASTER)),
+    }

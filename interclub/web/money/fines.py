@@ -1,0 +1,57 @@
+"""The fines of each round, which the regulations make public (art. 29, footnote 15)."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from flask import render_template, request
+
+from interclub.rules.league import charges
+from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.fines import Due, imposed, team_fines
+from interclub.rules.league.review import in_force
+from interclub.rules.league.season import Season
+from interclub.store.loading import load_season
+from interclub.store.review import FindingRow, findings_where
+from interclub.store.seasons import SeasonRow, season_named
+from interclub.web.access import anyone
+from interclub.web.money.blueprint import blueprint
+from interclub.web.money.lines import Line, match_ids, total
+
+#: In place of a round, for the fines on strength lists.
+LISTS = 0
+
+
+@blueprint.get("/seasons/<season>/fines")
+@anyone
+def fines(season: str) -> str:
+    """From the findings, since an archived season has fines but no ledger."""
+    row = season_named(season)
+    loaded = load_season(row, clubs=())
+    facts, matches = loaded.season, match_ids(set(loaded.team_ids.values()))
+    by_round: dict[int, list[Line]] = defaultdict(list)
+    now = row.assessed_at
+    for entry in (*charges.list_fines(facts, now), *charges.of_dues(facts, _dues(row, facts), now)):
+        if entry.amount:
+            match_id = matches.get((entry.round, loaded.team_ids.get(entry.team or "")))
+            by_round[entry.round or LISTS].append(Line(entry, row.name, match_id))
+    number = request.args.get("round", max(by_round, default=LISTS), type=int)
+    lines = sorted(by_round.get(number, ()), key=lambda line: (line.entry.team or "", line.entry.board or 0))
+    return render_template(
+        "money/fines.html",
+        season=row,
+        clubs=facts.clubs,
+        rounds=sorted(by_round),
+        number=number,
+        lines=lines,
+        total=total(lines),
+        season_total=sum(map(total, by_round.values())),
+    )
+
+
+def _dues(row: SeasonRow, season: Season) -> Iterator[Due]:
+    by_match: dict[tuple[int, int], list[Finding]] = defaultdict(list)
+    for finding in findings_where(FindingRow.season_id == row.id, FindingRow.status == Status.UPHELD):
+        by_match[finding.round, finding.team_id].append(finding.record)
+    for findings in by_match.values():
+        yield from team_fines(findings)
+    yield from imposed(in_force(season.rulings))
