@@ -31,7 +31,7 @@ class PostedForm(Form):
         lazy_gettext("If it came by post: when it was sent"),
         [Optional()],
         format="%Y-%m-%dT%H:%M",
-        description=lazy_gettext("The deadline is judged by this time. Leave it empty for now."),
+        description=lazy_gettext("The deadline is judged by this time. If it is empty, the present time counts."),
     )
 
     def validate_posted(self, field: DateTimeLocalField) -> None:
