@@ -11,7 +11,9 @@ def upgrade() -> None:
     _ledger()
     _statements()
     _bank_lines()
-    append_only = op.get_context().script.get_revision("0002").module.append_only  # type: ignore[union-attr]
+    script = op.get_context().script
+    assert script
+    append_only = script.get_revision("0002").module.append_only
     append_only("ledger", "id = NEW.id OR offsets = NEW.offsets")
     append_only("statement", "number = NEW.number")
 
