@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, Revision, Tie
 from interclub.rules.league.match import TeamName
 from interclub.store.database import Base, Record, Word, db
+from interclub.store.people import SeasonClub
 from interclub.store.seasons import SeasonRow, TeamRow
 
 #: What a placing holds beside its team, and a decision beside its teams and its revision.
@@ -113,3 +114,8 @@ def _revisions(season: SeasonRow, names: dict[int, TeamName]) -> dict[int, Revis
     for row in db.session.scalars(select(EntitlementRow).join(DecisionRow).where(own).order_by(EntitlementRow.club_id)):
         entitlements[row.decision_id].append(Entitlement(row.club_id, row.divisions, row.cap))
     return {key: Revision(tuple(rows), tuple(entitlements[key])) for key, rows in placings.items()}
+
+
+def club_names(season: SeasonRow) -> dict[int, str]:
+    query = select(SeasonClub.id, SeasonClub.name).where(SeasonClub.season_id == season.id)
+    return {row.id: row.name for row in db.session.execute(query)}

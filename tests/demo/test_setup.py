@@ -3,18 +3,20 @@ from flask_security.utils import verify_password
 from interclub import clock
 from interclub.demo.league import showcase
 from interclub.demo.setup import PASSWORD, set_up
+from interclub.services.closing.state import Closing
 from interclub.services.seasons import stored_season, verify
 from interclub.store.accounts import Role, User
+from interclub.store.closing import teams_of
 from interclub.store.database import db
 from interclub.store.operations import Mail
-from interclub.store.seasons import TeamRow
+from interclub.store.seasons import all_seasons, latest_season
 
 
 def test_the_demo_has_a_login_per_role_and_a_captain_to_reach_per_team(empty_app):
     with empty_app.app_context():
         logins = set_up(clock.now())
         users = {user.email: user for user in db.session.query(User)}
-        featured, teams = showcase(stored_season()), db.session.query(TeamRow).all()
+        featured, teams = showcase(stored_season()), list(teams_of(latest_season()).values())
 
         def grants(user):
             return [(grant.role, grant.club_id) for grant in user.grants]
@@ -29,5 +31,16 @@ def test_the_demo_has_a_login_per_role_and_a_captain_to_reach_per_team(empty_app
         assert all(team.captain.name and grants(team.captain) == [(Role.CAPTAIN, team.club_id)] for team in teams)
         assert len({team.captain.phone for team in teams}) == len(teams)
         assert all(email.endswith("@example.org") for email in users)
-        assert db.session.query(Mail).count() == 0
+        assert {mail.recipient for mail in db.session.query(Mail)} <= users.keys()
         assert verify() == []
+
+        running, earlier = all_seasons()
+        waiting = Closing.load(earlier, clock.now())
+        (level,) = waiting.preview.levels
+        assert (running.name, earlier.archived, level.due) == (stored_season().name, False, True)
+        assert {waiting.season.teams[team].club_id for team in level.teams} == {
+            featured.club_id,
+            featured.opponent_club_id,
+        }
+        assert not waiting.preview.unplayed
+        assert not waiting.judgement.findings

@@ -1,6 +1,5 @@
 """What closing a season would publish, and what still stands in its way."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -47,11 +46,6 @@ class Preview:
     @property
     def is_ready(self) -> bool:
         return not (self.unplayed or self.open_findings or self.lots_due or any(one.blocks for one in self.levels))
-
-    @property
-    def digest(self) -> str:
-        """A confirmation names what was shown, so that it never covers something else."""
-        return hashlib.sha256(repr(self.revision).encode()).hexdigest()[:16]
 
 
 def preview(season: Season, judgement: Judgement) -> Preview:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
+from hashlib import sha256
 
 from interclub.rules.league.match import TeamName
 
@@ -73,6 +74,11 @@ class Revision:
     #: Series by series, in the order of the tables.
     placings: tuple[Placing, ...]
     entitlements: tuple[Entitlement, ...]
+
+    @property
+    def digest(self) -> str:
+        """A confirmation names what was shown, so that it never covers something else."""
+        return sha256(repr(self).encode()).hexdigest()[:16]
 
 
 class DecisionKind(StrEnum):
@@ -151,3 +157,15 @@ def barred(decisions: Sequence[Decision], seasons: int) -> set[TeamName]:
     """Art. 32.i: the teams that stepped down too recently to be promoted or to win a prize."""
     earlier = standing(decisions, DecisionKind.EARLIER_STEP_DOWN)
     return {one.team for one in earlier if one.team and one.seasons_ago and one.seasons_ago <= seasons}
+
+
+def step_downs(decisions: Sequence[Decision]) -> list[Decision]:
+    """This season's and earlier ones; not that of a team which, as published, went down that far anyway."""
+    revision = published(decisions)
+    forced = {one.team for one in revision.placings if one.reason is not Reason.STEP_DOWN} if revision else set()
+    chosen = [one for one in standing(decisions, DecisionKind.STEP_DOWN) if one.team not in forced]
+    return chosen + standing(decisions, DecisionKind.EARLIER_STEP_DOWN)
+
+
+def next_number(decisions: Iterable[Decision]) -> int:
+    return max((decision.number for decision in decisions), default=0) + 1

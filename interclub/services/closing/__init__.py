@@ -1,1 +1,1 @@
-"""Placeholder."""
+"""Play-offs, the decisions on promotion and relegation, and closing a season."""

@@ -1,5 +1,29 @@
-TABLE = []
+from datetime import date
+
+from interclub.rules.league.decision import DecisionKind
+from interclub.rules.league.match import MatchKind
+from interclub.services.actor import SYSTEM
+from interclub.services.closing.decisions import decide
+from interclub.store.database import db
+from interclub.store.matches import MatchRow
+from tests.league import brussels, match_of
+from tests.web.routes.who import ANY_CAPTAIN, ANYONE, RTN
+
+TABLE = [
+    (ANYONE, "closing.movements"),
+    (ANY_CAPTAIN - {"cedar-captain"}, "closing.play_off"),
+    (RTN, "closing.index closing.decide closing.reverse closing.close closing.finalise closing.reopen"),
+    (RTN, "closing.order closing.move closing.draw_lot closing.cancel"),
+]
 
 
 def arguments():
-    return {}
+    """The play-off is added by hand: the service orders none before a series has finished."""
+    first = match_of("Aster 1")
+    decide(SYSTEM, first.season, DecisionKind.WITHDRAW, "Aster 3", "Too few players")
+    shared = {name: getattr(first, name) for name in ("season_id", "series_id", "home_id", "away_id")}
+    when = {"round": 4, "first_date": date(2026, 11, 8), "starts_at": brussels("2026-11-08T14:00")}
+    play_off = MatchRow(kind=MatchKind.PLAY_OFF, venue="Town hall", timed=False, **shared, **when)
+    db.session.add(play_off)
+    db.session.commit()
+    return {"play_off_id": play_off.id, "decision_kind": "step-down", "decision_number": 1}

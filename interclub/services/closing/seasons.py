@@ -1,0 +1,65 @@
+"""Closing a season, making its movements final, and reopening it."""
+
+from interclub.errors import ConflictError, UserError
+from interclub.language import _
+from interclub.rules.league.decision import Decision, DecisionKind
+from interclub.services.actor import Actor
+from interclub.services.closing.decisions import reason_given
+from interclub.services.closing.publishing import append, tell_clubs
+from interclub.services.closing.state import Closing
+from interclub.services.matchday import to_tell
+from interclub.services.write import writing
+from interclub.store.accounts import Role
+from interclub.store.closing import teams_of
+from interclub.store.seasons import SeasonRow
+
+
+def close(actor: Actor, season: SeasonRow, seen: str) -> None:
+    """`seen` is the digest of the preview that the RTN confirms."""
+    with writing(actor) as write:
+        actor.require(Role.RTN)
+        if season.closed_at:
+            raise ConflictError(_("Season %(name)s is closed already.", name=season.name))
+        closing = Closing.load(season, write.now)
+        _require_as_seen(closing, seen)
+        if not closing.preview.is_ready:
+            raise UserError(_("The season cannot be closed while a match, a finding, a play-off or a lot is waiting."))
+        write.reassess(season)
+        season.closed_at = write.now
+        append(write, closing, Decision(0, DecisionKind.CLOSE, write.now))
+
+
+def finalise(actor: Actor, season: SeasonRow, seen: str) -> None:
+    """Next season's entries have closed. `seen` is the digest of the published movements."""
+    with writing(actor) as write:
+        actor.require(Role.RTN)
+        _require_closed(season)
+        closing = Closing.load(season, write.now)
+        if closing.is_final:
+            raise ConflictError(_("The movements are final already."))
+        _require_as_seen(closing, seen)
+        if not closing.preview.is_ready:
+            raise UserError(_("The movements cannot be made final while a lot or a play-off is due."))
+        append(write, closing, Decision(0, DecisionKind.FINALISE, write.now))
+        tell_clubs(write, closing, "closing-final", closing.revision)
+
+
+def reopen(actor: Actor, season: SeasonRow, reason: str) -> None:
+    """The prizes stay posted; closing again posts the difference."""
+    with writing(actor) as write:
+        actor.require(Role.RTN)
+        _require_closed(season)
+        reason = reason_given(reason)
+        season.closed_at = None
+        append(write, Closing.load(season, write.now), Decision(0, DecisionKind.REOPEN, write.now, reason=reason))
+        write.mail(to_tell(*teams_of(season).values()), "closing-reopened", season=season, reason=reason)
+
+
+def _require_closed(season: SeasonRow) -> None:
+    if not season.closed_at:
+        raise ConflictError(_("Season %(name)s is not closed.", name=season.name))
+
+
+def _require_as_seen(closing: Closing, seen: str) -> None:
+    if seen != closing.revision.digest:
+        raise ConflictError(_("The tables or movements have changed since the page was opened. Look at them again."))
