@@ -41,7 +41,7 @@ class Login:
 def set_up(now: datetime, progress: Callable[[str], None] = lambda stage: None) -> list[Login]:
     """Fills an empty database, and gives the logins to try."""
     progress("Inventing a league")
-    season = invent_season(now)
+    season = money.with_fees_paid(invent_season(now))
     row = import_season(SYSTEM, season, progress)
     logins = list(_logins(season))
     _add_accounts(row, season, logins)

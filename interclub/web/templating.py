@@ -59,7 +59,6 @@ def install(app: Flask) -> None:
         get_locale=get_locale,
         history=history,
         link=link,
-        soft_url=lambda endpoint, **values: url_for(endpoint, **values) if endpoint in app.view_functions else "#",
         now=clock.now,
         zip=zip,
     )
