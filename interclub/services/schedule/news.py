@@ -8,12 +8,12 @@ from functools import partial
 from sqlalchemy import func, select
 
 from interclub.rules.common.results import Side
-from interclub.rules.league.codes import ROUTINE, Code
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.judge import judge
 from interclub.rules.league.review import plea_deadline
 from interclub.rules.league.season import Season
 from interclub.services.actor import SYSTEM
+from interclub.services.pleas import EXCUSABLE
 from interclub.services.schedule.items import Item, claim
 from interclub.services.schedule.notes import Note
 from interclub.services.write import writing
@@ -23,9 +23,6 @@ from interclub.store.matches import CardRow, MatchRow
 from interclub.store.review import FindingRow, findings_where
 from interclub.store.schedule import Job, claimed, finding_key, imported_at
 from interclub.store.seasons import SeasonRow, TeamRow
-
-#: Art. 35.c: a club has a limited time to plead against these.
-PLEADABLE = ROUTINE | {Code.TEAM_FORFEIT}
 
 
 def findings_of(season: SeasonRow, clubs: Collection[int] | None) -> Sequence[FindingRow]:
@@ -50,7 +47,7 @@ def news(season: SeasonRow, clubs: Collection[int] | None = None) -> Iterator[No
             row.team.club_id,
             row.match_id,
             Side.HOME if row.team_id == home_id else Side.AWAY,
-            plea_deadline(season.rulebook, starts_at) if finding.code in PLEADABLE else None,
+            plea_deadline(season.rulebook, starts_at) if finding.code in EXCUSABLE else None,
             (finding,),
         )
 

@@ -18,7 +18,8 @@ from interclub.rules.league.preview import is_called_off
 from interclub.rules.league.review import Review, plea_deadline
 from interclub.rules.league.rulebook import Deadline
 from interclub.rules.league.signing import awaited
-from interclub.services.schedule.news import PLEADABLE, findings_of
+from interclub.services.pleas import EXCUSABLE
+from interclub.services.schedule.news import findings_of
 from interclub.services.schedule.notes import Note
 from interclub.store.database import db
 from interclub.store.loading import load_season
@@ -122,7 +123,7 @@ class Reminders:
         by_key = {
             finding_key(self._loaded.team_ids[finding.team], finding, Status.OPEN): finding
             for finding in self._open
-            if finding.code in PLEADABLE and finding.key not in answered
+            if finding.code in EXCUSABLE and finding.key not in answered
         }
         told, grouped = claimed(by_key), defaultdict(list)
         for key, finding in by_key.items():
