@@ -44,7 +44,7 @@ def announce(rng, match):
 
 
 def run_jobs(rng, match):
-    tick(clock.now())
+    assert not tick(clock.now()).failing
 
 
 def decide(rng, match):
