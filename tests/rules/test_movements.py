@@ -113,6 +113,11 @@ def test_a_club_has_one_team_in_next_seasons_first_division(senior, expected):
     assert fate["A1 1"] == ((1, "best-eligible") if expected == "one-per-club" else (2, "stays"))
 
 
+def test_the_club_rule_is_not_named_for_a_team_that_was_out_of_reach_anyway():
+    fate = fates(ladder(a=["A1 1", "T1 2", "A2 1", "A3 1"], b=["T2 2", *teams("B", 3)]))
+    assert [fate[team][1] for team in ("T1 2", "T2 2")] == ["stays", "one-per-club"]
+
+
 def test_of_a_clubs_two_champions_the_better_coefficient_goes_up():
     league = ladder(a=["X 1", *teams("A", 3)], b=["X 2", *teams("B", 3)]).meet("X 2", "B1 1", "11======")
     assert [fates(league)[team][1] for team in ("X 1", "X 2", "A1 1")] == ["one-per-club", "champion", "best-eligible"]

@@ -14,15 +14,17 @@ from interclub.rules.common.results import Side
 from interclub.rules.league.decision import DecisionKind as Kind
 from interclub.services import notices
 from interclub.services.actor import SYSTEM
+from interclub.services.cards import save_card
 from interclub.services.closing import play_offs, seasons
 from interclub.services.closing.decisions import decide, reverse
+from interclub.services.lineups import Draft, save_lineups
 from interclub.services.reports import report
 from interclub.services.seasons import import_season, stored_season, verify
 from interclub.store.database import db
 from interclub.store.money import balances
 from interclub.store.seasons import season_named
 from tests.ended import HALL, NAME, add_ended, close, ended_season, order_title_match, play, state
-from tests.league import ASTER, actor, mail_to
+from tests.league import ASTER, actor, entries, mail_to, titulars
 
 SUNDAY = replace(HALL, day=date(2026, 9, 27))
 
@@ -49,8 +51,11 @@ def test_a_drawn_play_off_blocks_closing_until_its_lot_is_recorded(tied, at):
     match = order_title_match()
     assert (match.round, match.home.name) == (4, "Cedar 1")
     assert "Cedar 1 has White on board 1" in mail_to("aster-captain")[-1].body
+    squad = tuple(titulars("Aster 1"))
+    save_lineups(actor("aster-captain"), tied, ASTER, HALL.day, {"Aster 1": Draft(squad, ())})
+    assert match.lineup(Side.AWAY).players == squad
     at("2026-09-26T20:00")
-    play(match, "========")
+    save_card(actor("cedar-captain"), match.id, Side.HOME, entries(match, "========"), 0)
     with pytest.raises(UserError, match="cannot be closed"):
         close()
     play_offs.draw_lot(SYSTEM, match.id, "Cedar 1", "A coin")

@@ -155,11 +155,13 @@ class _Ladder:
                     self.mark((*up, *behind), Tie.PLAY_OFF_DUE)
 
     def explain_stays(self, series: Sequence[Sequence[TeamName]], upper: int, quota: int) -> None:
-        teams = [team for own in series for team in own]
-        reached = max([quota, *(self.place[t] for t in teams if self.placings[t].to_division == upper)])
-        eligible = self.eligible(teams, upper)
+        """Art. 32.h is named only for a team that stood as high as one that goes up in its stead."""
+        filled = [self.place[t] for own in series for t in own if self.placings[t].reason is Reason.VACANCY]
+        for own in series:
+            reached = max([quota, *filled, *(self.place[t] for t in own if self.placings[t].to_division == upper)])
+            eligible = self.eligible(own, upper)
+            for team in own[:reached]:
+                if self.placings[team].reason is Reason.STAYS and team not in eligible:
+                    self.keep(team, Reason.ONE_PER_CLUB)
         for team in self.leaders(series, upper, quota):
             self.keep(team, Reason.NO_PLACE)
-        for team in teams:
-            if self.placings[team].reason is Reason.STAYS and team not in eligible and self.place[team] <= reached:
-                self.keep(team, Reason.ONE_PER_CLUB)

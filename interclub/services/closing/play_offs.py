@@ -56,7 +56,7 @@ def order(actor: Actor, season: SeasonRow, pairings: Sequence[Pairing]) -> None:
         matches = [_add(season, teams[one.white], teams[one.black], one.appointment) for one in pairings]
         write.reassess(season)
         for match in matches:
-            _record(write, match, "play-off-ordered")
+            _record(write, play_off_subject(match), match, "play-off-ordered")
 
 
 def move(actor: Actor, match_id: int, appointment: Appointment) -> None:
@@ -69,7 +69,7 @@ def move(actor: Actor, match_id: int, appointment: Appointment) -> None:
         if match.starts_at <= write.now:
             raise UserError(_("A play-off can only be moved to a time that is still to come."))
         write.reassess(match.season, match.clubs)
-        _record(write, match, "play-off-moved", before)
+        _record(write, play_off_subject(match), match, "play-off-moved", before)
 
 
 def cancel(actor: Actor, match_id: int) -> None:
@@ -79,7 +79,7 @@ def cancel(actor: Actor, match_id: int) -> None:
         season, refusal = match.season, _("Something is recorded about this play-off. Settle it by a ruling.")
         if rulings_on(match):
             raise UserError(refusal)
-        _record(write, match, "play-off-cancelled")
+        _record(write, subject(season), match, "play-off-cancelled")
         try:
             db.session.execute(delete(MatchRow).where(MatchRow.id == match_id))
         except IntegrityError as error:
@@ -108,6 +108,11 @@ def play_off(match_id: int) -> MatchRow:
 
 def play_offs_of(season: SeasonRow) -> list[MatchRow]:
     return matches_where(MatchRow.season_id == season.id, MatchRow.kind == MatchKind.PLAY_OFF)
+
+
+def play_off_subject(match: MatchRow) -> str:
+    """Its name in the audit log. Not by its id, which SQLite may use again after a cancellation."""
+    return f"play-off:{match.home_id}:{match.away_id}:{match.round}"
 
 
 def awaits_lot(match: MatchRow) -> bool:
@@ -176,7 +181,7 @@ def _particulars(match: MatchRow) -> dict[str, str]:
     return {"teams": teams, "starts_at": match.starts_at.isoformat(), "venue": match.venue}
 
 
-def _record(write: Write, match: MatchRow, action: str, before: dict[str, str] | None = None) -> None:
+def _record(write: Write, about: str, match: MatchRow, action: str, before: dict[str, str] | None = None) -> None:
     """A venue is an address, and so is kept where it can be erased."""
-    write.audit(subject(match.season), action, before, _particulars(match), personal=True)
+    write.audit(about, action, before, _particulars(match), personal=True)
     write.mail(to_tell(*match.teams), action, match=match, white=white_team(match))

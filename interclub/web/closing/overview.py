@@ -11,7 +11,7 @@ from interclub.errors import NotFoundError
 from interclub.language import _
 from interclub.rules.league.decision import Decision, DecisionKind, Revision, is_final, published, reversible, standing
 from interclub.rules.league.movements import places
-from interclub.services.closing.play_offs import play_offs_of
+from interclub.services.closing.play_offs import play_off_subject, play_offs_of
 from interclub.services.closing.state import Closing, subject
 from interclub.store.closing import club_names, decisions_of, teams_of
 from interclub.store.seasons import SeasonRow, all_seasons, latest_season, season_named
@@ -37,7 +37,7 @@ def index() -> str:
         flagged={match.id for match in play_offs if any(breaches_of(closing.season, closing.loaded.match(match)))},
         misfits=_misfits(closing),
         reversible=reversible(closing.decisions),
-        subject=subject(row),
+        subjects=[subject(row), *map(play_off_subject, play_offs)],
         **_tables(row, closing.revision, closing.decisions),
     )
 
@@ -70,6 +70,6 @@ def _tables(row: SeasonRow, revision: Revision, decisions: Sequence[Decision]) -
 def _misfits(closing: Closing) -> list[tuple[int, int, int]]:
     """The divisions, but for the lowest, whose teams would not match their places; each with both numbers."""
     bound = Counter(placing.to_division for placing in closing.revision.placings)
-    divisions = sorted(closing.season.rulebook.divisions)[:-1]
+    divisions = sorted({series.division for series in closing.row.series})[:-1]
     sizes = ((division, bound[division], places(closing.season, division)) for division in divisions)
-    return [(division, teams, room) for division, teams, room in sizes if room and teams != room]
+    return [(division, teams, room) for division, teams, room in sizes if teams != room]

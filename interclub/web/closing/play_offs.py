@@ -98,6 +98,7 @@ def _page(row: MatchRow, move: MoveForm | None = None, lot: TeamForm | None = No
     return render_template(
         "closing/play_off.html",
         match=row,
+        subject=play_offs.play_off_subject(row),
         white=play_offs.white_team(row),
         started=clock.now() >= row.starts_at,
         awaits_lot=play_offs.awaits_lot(row),
