@@ -11,6 +11,7 @@ from interclub.language import _
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.match import Match, TeamName
+from interclub.rules.league.play_offs import Breach, play_off_breaches
 from interclub.rules.league.preview import Players, fielded, is_called_off, lineup_findings, starting_point
 from interclub.rules.league.season import Season
 from interclub.services.actor import Actor
@@ -95,6 +96,14 @@ class ClubDay:
         teams = {slot.team.name for slot in self.slots if slot.is_open}
         return [finding for finding in found if finding.team in teams or finding.evidence.get("team") in teams]
 
+    def breaches(self, lineups: Mapping[TeamName, Players]) -> dict[TeamName, list[Breach]]:
+        """A play-off has its own rule on who may play, and raises no findings."""
+        found = {
+            slot.team.name: play_off_breaches(self.season, slot.match, slot.side, lineups.get(slot.team.name, ()))
+            for slot in self.slots
+        }
+        return {team: breaches for team, breaches in found.items() if breaches}
+
     def named_twice(self, slot: Slot, lineups: Mapping[TeamName, Players]) -> list[int]:
         """The boards whose player has another seat in the same match."""
         seats = Counter(player for team in slot.match.teams for player in lineups.get(team, ()) if player)
@@ -118,10 +127,12 @@ def club_day(actor: Actor, season: SeasonRow, club_id: int, day: date, now: date
     return ClubDay(season, loaded.season, club_id, day, now, slots)
 
 
-def digest(findings: Sequence[Finding]) -> str:
-    """An acknowledgement names the offences that were shown, so that it never covers others."""
+def digest(findings: Sequence[Finding], breaches: Mapping[TeamName, Sequence[Breach]] | None = None) -> str:
+    """An acknowledgement names the offences that were shown, so that it never covers others. Empty for none."""
+    if not findings and not breaches:
+        return ""
     seen = sorted(f"{finding.key} {finding.fingerprint}" for finding in findings)
-    return sha256("\n".join(seen).encode()).hexdigest()[:16]
+    return sha256(repr([seen, breaches or {}]).encode()).hexdigest()[:16]
 
 
 def save_lineups(
@@ -137,8 +148,8 @@ def save_lineups(
         saved = {slot.team.name: slot.saved for slot in screen.slots if slot.saved}
         for slot in changed:
             _refuse_impossible(screen, slot, saved | lineups)
-        findings = screen.findings(lineups) if changed else []
-        if findings and acknowledged != digest(findings):
+        findings = screen.findings(lineups)
+        if changed and digest(findings, screen.breaches(lineups)) not in ("", acknowledged):
             raise UnacknowledgedError(_("These lineups break a rule. Mend them, or confirm that you accept the cost."))
         for slot in changed:
             _append(write, slot, lineups[slot.team.name], [f for f in findings if f.team == slot.team.name])

@@ -60,6 +60,15 @@ def test_from_a_tie_to_final_movements(app, rtn, browser, at):
     assert browser().get(PUBLIC).status_code == 404
 
 
+def test_the_lineup_screen_warns_of_a_player_who_may_not_play_a_play_off(app, browser):
+    with app.app_context():
+        match = order_title_match()
+        address, field = f"/seasons/{match.season.name}/clubs/101/lineups/{match.first_date}", f"team{match.away_id}-8"
+    refused = browser("aster-captain").submit(address, {field: "10119"})
+    assert refused.status_code == 400
+    assert "Board 8: Aster19 played 0 matches for this team" in text_of(refused)
+
+
 def test_a_faulty_lineup_is_flagged_without_a_name_until_the_start_and_never_to_the_opponent(app, rtn, browser, at):
     with app.app_context():
         match = order_title_match()

@@ -38,7 +38,7 @@ def club(club_id: int) -> str:
     if row is None:
         raise NotFoundError(_("There is no such club."))
     parts = []
-    for season in reversed([season for season in all_seasons() if not season.archived]):
+    for season in (season for season in all_seasons() if not season.archived and not season.closed_at):
         own = (TeamRow.season_id == season.id, TeamRow.club_id == club_id)
         if teams := db.session.scalars(select(TeamRow).where(*own).order_by(TeamRow.series_id, TeamRow.id)).all():
             found = findings_where(FindingRow.team_id.in_(t.id for t in teams), FindingRow.status == Status.OPEN)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from flask import flash, redirect, render_template, request
@@ -11,11 +12,13 @@ from flask.typing import ResponseReturnValue
 from interclub import clock
 from interclub.errors import ForbiddenError, NotFoundError, UserError
 from interclub.language import _, figures
+from interclub.language.closing import breach_sentence
 from interclub.language.findings import players_in, sentence
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.fines import team_fines
 from interclub.rules.league.forfeits import may_stay_home, notice_time, players_needed, tariff
-from interclub.rules.league.match import TeamName
+from interclub.rules.league.match import MatchKind, TeamName
+from interclub.rules.league.play_offs import play_off_breaches
 from interclub.rules.league.preview import Players, without_forfeits
 from interclub.services import lineups
 from interclub.services.lineups import ClubDay, LineupConflictError, Slot
@@ -78,13 +81,14 @@ def _checked(form: LineupForm) -> dict[str, Any]:
     screen = form.screen
     drafted = screen.merged(form.drafts())
     findings = screen.findings(drafted)
-    names = last_names(screen.row.id, players_in(findings))
+    breaches = screen.breaches(drafted)
+    names = last_names(screen.row.id, {*players_in(findings), *(b.player_id for b in chain(*breaches.values()))})
     own = {slot.team.name: [finding for finding in findings if finding.team == slot.team.name] for slot in screen.slots}
     return {
         "form": form,
         "screen": screen,
         "checks": {slot.team.name: _check(screen, slot, drafted, own[slot.team.name], names) for slot in screen.slots},
-        "digest": lineups.digest(findings) if findings else "",
+        "digest": lineups.digest(findings, breaches),
         "cost": sum(due.amount for found in own.values() for due in team_fines(found)),
     }
 
@@ -95,15 +99,19 @@ def _check(
     players = drafted.get(slot.team.name, ())
     twice = screen.named_twice(slot, drafted)
     offences = [sentence(finding, screen.season.rulebook, names) for finding in found]
+    breaches = play_off_breaches(screen.season, slot.match, slot.side, players)
+    offences += [breach_sentence(breach, screen.season.rulebook, names) for breach in breaches]
     offences += [_("Board %(board)s: this player has two seats in the match", board=board) for board in twice]
     playing = without_forfeits(slot.match, slot.side, players)
     ratings = [e.adjusted_rating for e in screen.season.lists.get(screen.club_id, ()) if e.player_id in playing]
-    at_fault = {*twice, *(finding.board for finding in found if finding.board)}
+    at_fault = {*twice, *(breach.board for breach in breaches), *(finding.board for finding in found if finding.board)}
     average = round(sum(ratings) / len(ratings)) if ratings else None
     return Check(offences, _advice(screen, slot, players), at_fault, average)
 
 
 def _advice(screen: ClubDay, slot: Slot, players: Players) -> list[str]:
+    if slot.match.kind is MatchKind.PLAY_OFF:
+        return []
     boards = dict(enumerate(players, 1))
     excused = {board for board in boards if may_stay_home(screen.season, slot.match, slot.side, board)}
     present = sum(bool(player) or board in excused for board, player in boards.items())
