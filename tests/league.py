@@ -4,7 +4,8 @@ Round 1: Aster 1 – Birch 1 and Cedar 1 – Dune 1 in 1A; Aster 2 – Birch 3 a
 Player 10103 is the third of club 101's list, "Ann Aster03", rated 2140. Number 21 of each club is on no list.
 """
 
-from datetime import date, datetime
+from dataclasses import asdict
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
@@ -12,16 +13,20 @@ from sqlalchemy import select
 from interclub import paths
 from interclub.rules.common.results import Result, Side
 from interclub.rules.league.fixtures import fixtures
+from interclub.rules.league.plan import Plan
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.season import Club, ListEntry, Player, Season, Series, Team
-from interclub.services.actor import Actor
+from interclub.services.actor import SYSTEM, Actor
 from interclub.services.cards import Entry, save_card
+from interclub.services.pools import create_teams
+from interclub.services.write import writing
 from interclub.store.accounts import User
 from interclub.store.database import db
 from interclub.store.matches import MatchRow
 from interclub.store.operations import Mail
+from interclub.store.people import Member, SeasonClub
 from interclub.store.review import findings_where
-from interclub.store.seasons import TeamRow
+from interclub.store.seasons import SeasonRow, Stage, TeamRow
 
 ASTER, BIRCH, CEDAR, DUNE = 101, 102, 103, 104
 CLUBS = {ASTER: "Aster", BIRCH: "Birch", CEDAR: "Cedar", DUNE: "Dune"}
@@ -120,3 +125,22 @@ def findings(*conditions):
 
 def mail_to(name):
     return db.session.scalars(select(Mail).where(Mail.recipient == f"{name}@example.org").order_by(Mail.id)).all()
+
+
+def prepare(name="2027-28", *, with_teams=False):
+    """The next season, with the same clubs and members. Entries are open all July 2027, lists until 15 September."""
+    dates = tuple(date(2027, 9, 26) + timedelta(weeks=2 * number) for number in range(11))
+    plan = Plan(dates, {}, (date(2028, 3, 5),), date(2027, 7, 1), date(2027, 7, 31), date(2027, 8, 1))
+    last = small_season()
+    with writing(SYSTEM) as write:
+        rules = {"rulebook_text": last.pinned.text, "overrides": {}, "berger_start": 1, "archived": False}
+        days = {"first_day": dates[0], "lists_due": date(2027, 9, 15), "assessed_at": write.now}
+        row = SeasonRow(name=name, stage=Stage.ENTRIES, plan=plan, **rules, **days)
+        db.session.add(row)
+        db.session.flush()
+        db.session.add_all(SeasonClub(season_id=row.id, **asdict(club)) for club in last.clubs.values())
+        db.session.add_all(Member(season_id=row.id, **asdict(member)) for member in last.players.values())
+        if with_teams:
+            create_teams(write, row, list(last.teams.values()))
+        write.housekeeping()
+    return row

@@ -55,6 +55,8 @@ class Assessment:
 
 def reassess(season: SeasonRow, now: datetime, clubs: set[int] | None) -> None:
     """Also catches up on what time alone has changed, so that all that is stored holds as of one moment."""
+    if not season.series:
+        return
     now = season.assessed_at = max(now, season.assessed_at)
     if clubs is not None and not (clubs := clubs | _clubs_due(season, now)):
         return

@@ -16,8 +16,10 @@ from interclub.rules.league.review import Review
 from interclub.rules.league.season import Season
 from interclub.services.actor import Actor
 from interclub.services.assessment import differences
+from interclub.services.calendar import archive as calendar
 from interclub.services.closing import archive as closing
 from interclub.services.disputes import archive as disputes
+from interclub.services.entries import archive as entries
 from interclub.services.money import archive as money
 from interclub.services.write import writing
 from interclub.store.accounts import Role
@@ -26,17 +28,25 @@ from interclub.store.loading import load_season
 from interclub.store.matches import CardRow, Fielded, LineupRow, MatchRow, NoticeRow, StepRow
 from interclub.store.people import ClubRow, Member, Person, SeasonClub, StrengthList
 from interclub.store.review import PleaRow, RulingRow
-from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow, all_seasons, latest_season, season_named
+from interclub.store.seasons import (
+    SeasonRow,
+    SeriesRow,
+    TeamRow,
+    all_seasons,
+    every_season,
+    latest_season,
+    season_named,
+)
 
 #: Each stores, and reads back, a part of a season that the judge does not need.
-ARCHIVES = (disputes, closing, money)
+ARCHIVES = (entries, calendar, disputes, closing, money)
 
 
 def import_season(actor: Actor, season: Season, progress: Callable[[str], None] = lambda stage: None) -> SeasonRow:
     """All or nothing, and with no mail."""
     with writing(actor) as write:
         actor.require(Role.RTN)
-        if any(other.name == season.name for other in all_seasons()):
+        if any(other.name == season.name for other in every_season()):
             raise UserError(_("Season %(name)s exists already.", name=season.name))
         row = _add_season(season, write.now)
         progress(_("Storing clubs and players"))
@@ -96,6 +106,7 @@ def _add_season(season: Season, now: datetime) -> SeasonRow:
         berger_start=season.berger_start,
         lists_due=season.lists_due,
         first_day=season.first_day,
+        plan=season.plan,
         archived=_is_over(season, now),
         assessed_at=now,
     )
@@ -128,7 +139,7 @@ def _add_people(row: SeasonRow, season: Season, now: datetime) -> None:
         if latest_season() is row and (again := _own(model, (r for r in records if r["id"] in known))):
             db.session.execute(update(model), again)
         _insert(per_season, records, season_id=row.id)
-    lists = ({"club_id": club_id, "entries": entries} for club_id, entries in season.lists.items())
+    lists = ({"club_id": club_id, "entries": listed} for club_id, listed in season.lists.items())
     _insert(StrengthList, lists, season_id=row.id, revision=1, at=now)
 
 

@@ -53,6 +53,7 @@ def load_season(row: SeasonRow, clubs: Collection[int] | None = None) -> Loaded:
         berger_start=row.berger_start,
         lists_due=row.lists_due,
         pleas=_pleas(row),
+        plan=row.plan,
     )
     match_ids = {match.key: match_id for match_id, match in by_id.items()}
     return Loaded(season, match_ids, {name: team_id for team_id, name in names.items()})

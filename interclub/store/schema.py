@@ -1,17 +1,20 @@
 """The schema as a whole. It comes from the migrations only."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from flask_migrate import upgrade
 from sqlalchemy.exc import DBAPIError
 
-from interclub import paths
+from interclub import paths, store
 from interclub.errors import UserError
-from interclub.store import accounts, closing, disputes, matches, money, operations, people, review, schedule, seasons
 from interclub.store.database import db
 
-#: Importing a topic registers its tables.
-TOPICS = (accounts, closing, disputes, matches, money, operations, people, review, schedule, seasons)
+# Importing a topic registers its tables.
+for topic in iter_modules(store.__path__):
+    import_module(f"{store.__name__}.{topic.name}")
 
 
 def migrate() -> None:

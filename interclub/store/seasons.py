@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from datetime import date, datetime
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
@@ -11,10 +12,20 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from interclub.errors import NotFoundError
 from interclub.language import _
+from interclub.rules.league.plan import Plan
 from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
 from interclub.rules.league.tables import Standing
 from interclub.store.accounts import User
-from interclub.store.database import Base, Record, db
+from interclub.store.database import Base, Record, Word, db
+
+
+class Stage(StrEnum):
+    #: It has dates, clubs and members, but no teams.
+    ENTRIES = "entries"
+    #: It has teams, one series for each division, and no matches.
+    DRAW = "draw"
+    #: Its fixtures are published.
+    RUNNING = "running"
 
 
 class SeasonRow(Base):
@@ -27,6 +38,9 @@ class SeasonRow(Base):
     berger_start: Mapped[int]
     lists_due: Mapped[date | None]
     first_day: Mapped[date]
+    stage: Mapped[Stage] = mapped_column(Word(Stage), default=Stage.RUNNING)
+    #: None for a season that was imported without one.
+    plan: Mapped[Plan | None] = mapped_column(Record(Plan))
     #: History: judged and shown, but it sends no mail, puts no club in debt, and only the RTN may correct it.
     archived: Mapped[bool]
     #: Set while the season is closed: nobody changes its cards or rulings.
@@ -39,7 +53,9 @@ class SeasonRow(Base):
 
     @property
     def last_day(self) -> date:
-        return max(series.dates[-1] for series in self.series)
+        return max(
+            (series.dates[-1] for series in self.series), default=self.plan.dates[-1] if self.plan else self.first_day
+        )
 
     @property
     def pinned(self) -> PinnedRulebook:
@@ -99,19 +115,31 @@ class TeamRow(Base):
     captain: Mapped[User | None] = relationship()
 
 
-def all_seasons() -> Sequence[SeasonRow]:
-    """Latest first."""
+def every_season() -> Sequence[SeasonRow]:
+    """Latest first, those in preparation too."""
     return db.session.scalars(select(SeasonRow).order_by(SeasonRow.first_day.desc(), SeasonRow.id.desc())).all()
+
+
+def all_seasons() -> Sequence[SeasonRow]:
+    """Latest first, those whose fixtures are published."""
+    return [season for season in every_season() if season.stage is Stage.RUNNING]
 
 
 def latest_season() -> SeasonRow | None:
     return next(iter(all_seasons()), None)
 
 
-def season_named(name: str) -> SeasonRow:
-    season = next((season for season in all_seasons() if season.name == name), None)
+def any_season_named(name: str) -> SeasonRow:
+    season = next((season for season in every_season() if season.name == name), None)
     if season is None:
         raise NotFoundError(_("There is no season %(name)s.", name=name))
+    return season
+
+
+def season_named(name: str) -> SeasonRow:
+    season = any_season_named(name)
+    if season.stage is not Stage.RUNNING:
+        raise NotFoundError(_("The fixtures of season %(name)s are not published yet.", name=name))
     return season
 
 

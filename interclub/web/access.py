@@ -36,6 +36,16 @@ def roles(*allowed: Role) -> Callable[[View], View]:
     return _declare(lambda actor: actor.has(*allowed))
 
 
+def uploads(most_bytes: int) -> Callable[[View], View]:
+    """Lets whoever may use the view send a request that is larger than a form."""
+
+    def decorate(view: View) -> View:
+        vars(view)["most_bytes"] = most_bytes
+        return view
+
+    return decorate
+
+
 def current_actor() -> Actor:
     return Actor.of(current_user) if current_user and current_user.is_authenticated else VISITOR
 
@@ -43,6 +53,14 @@ def current_actor() -> Actor:
 def install(app: Flask) -> None:
     anyone(app.view_functions["static"])
     app.before_request(_check)
+    # This runs before the CSRF check, which reads the request.
+    app.url_value_preprocessor(_allow_upload)
+
+
+def _allow_upload(endpoint: str | None, _values: object) -> None:
+    view = current_app.view_functions.get(endpoint or "")
+    if (most_bytes := getattr(view, "most_bytes", None)) and vars(view)["policy"](current_actor()):
+        request.max_content_length = most_bytes
 
 
 def _check() -> Response | None:

@@ -1,5 +1,7 @@
 """Puts the application together."""
 
+from importlib import import_module
+
 from flask import Flask
 from flask_babel import Babel
 from flask_migrate import Migrate
@@ -11,21 +13,11 @@ from interclub import paths
 from interclub.errors import UserError
 from interclub.settings import Settings, load_settings
 from interclub.store.database import db, engine_options
-from interclub.web import (
-    access,
-    accounts,
-    api,
-    captain,
-    closing,
-    desk,
-    disputes,
-    guards,
-    money,
-    paper,
-    public,
-    schedule,
-    templating,
-)
+
+#: The modules of `interclub.web` that have an `install`. Their hooks run in this order.
+FRAME = ("guards", "templating", "accounts", "access")
+PLAY = ("public", "api", "captain", "desk", "disputes", "money", "closing", "schedule", "paper")
+PREPARATION = ("checklist", "planning", "members", "entries", "lists", "draw", "calendar")
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -52,20 +44,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     Migrate(app, db, directory=str(paths.MIGRATIONS))
     Babel(app)
     CSRFProtect(app)
-    for part in (
-        guards,
-        templating,
-        accounts,
-        access,
-        public,
-        api,
-        captain,
-        desk,
-        disputes,
-        money,
-        closing,
-        schedule,
-        paper,
-    ):
-        part.install(app)
+    for part in (*FRAME, *PLAY, *PREPARATION):
+        import_module(f"interclub.web.{part}").install(app)
     return app

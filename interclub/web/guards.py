@@ -68,6 +68,9 @@ def http_error(error: HTTPException) -> ResponseReturnValue:
         return _error_page(400, _("The form has expired. Go back, reload the page and try again."))
     messages = {
         404: _("There is no page at this address."),
+        413: _(
+            "That is larger than the %(most)s MB that this page takes.", most=(request.max_content_length or 0) // 10**6
+        ),
         429: _("Too many attempts. Wait a few minutes and try again."),
         500: _("Something went wrong on our side. Go back and check whether your change was saved."),
     }

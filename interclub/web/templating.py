@@ -19,7 +19,7 @@ from interclub.services.links import link
 from interclub.store.accounts import Role
 from interclub.store.people import members
 from interclub.store.review import RulingRow
-from interclub.store.seasons import latest_season
+from interclub.store.seasons import every_season
 from interclub.web.access import current_actor
 from interclub.web.history import history
 
@@ -59,6 +59,7 @@ def install(app: Flask) -> None:
         get_locale=get_locale,
         history=history,
         link=link,
+        soft_url=lambda endpoint, **values: url_for(endpoint, **values) if endpoint in app.view_functions else "#",
         now=clock.now,
         zip=zip,
     )
@@ -66,7 +67,7 @@ def install(app: Flask) -> None:
 
 def league_zone() -> ZoneInfo:
     if "zone" not in g:
-        season = latest_season()
+        season = next(iter(every_season()), None)
         g.zone = season.rulebook.timezone if season else DEFAULT_ZONE
     zone: ZoneInfo = g.zone
     return zone

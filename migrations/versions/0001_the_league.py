@@ -65,6 +65,8 @@ def upgrade() -> None:
         sa.Column("berger_start", sa.Integer(), nullable=False),
         sa.Column("lists_due", sa.Date(), nullable=True),
         sa.Column("first_day", sa.Date(), nullable=False),
+        sa.Column("stage", sa.Text(), nullable=False),
+        sa.Column("plan", sa.JSON(), nullable=True),
         sa.Column("archived", sa.Boolean(), nullable=False),
         sa.Column("closed_at", sa.DateTime(), nullable=True),
         sa.Column("assessed_at", sa.DateTime(), nullable=False),

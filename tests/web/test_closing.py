@@ -60,6 +60,7 @@ def test_from_a_tie_to_final_movements(app, rtn, browser, at):
     assert browser().get(PUBLIC).status_code == 404
 
 
+@pytest.mark.usefixtures("rtn")
 def test_the_lineup_screen_warns_of_a_player_who_may_not_play_a_play_off(app, browser):
     with app.app_context():
         match = order_title_match()

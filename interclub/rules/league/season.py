@@ -6,13 +6,16 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
 
+from interclub.rules.league.arrangement import Arrangement
 from interclub.rules.league.decision import Decision
 from interclub.rules.league.dispute import Dispute
 from interclub.rules.league.ledger import LedgerEntry
 from interclub.rules.league.match import Match, PlayerId, TeamName
+from interclub.rules.league.plan import Plan
 from interclub.rules.league.plea import Plea
 from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
 from interclub.rules.league.ruling import Ruling
+from interclub.rules.league.site import Site, Wish
 
 ClubId = int
 #: Division and letter, such as "2A".
@@ -128,7 +131,11 @@ class Season:
     lists_due: date | None = None
     #: Oldest first.
     pleas: tuple[Plea, ...] = ()
-    #: The judge reads none of these three, so they are loaded for exports and reports only.
+    plan: Plan | None = None
+    #: The judge reads none of the rest, so they are loaded for exports and reports only.
+    sites: tuple[Site, ...] = ()
+    wishes: tuple[Wish, ...] = ()
+    arrangements: tuple[Arrangement, ...] = ()
     disputes: tuple[Dispute, ...] = ()
     decisions: tuple[Decision, ...] = ()
     ledger: tuple[LedgerEntry, ...] = ()

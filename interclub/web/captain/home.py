@@ -14,7 +14,7 @@ from interclub.store.accounts import Role
 from interclub.store.database import db
 from interclub.store.people import ClubRow, last_names
 from interclub.store.review import FindingRow, findings_where
-from interclub.store.seasons import TeamRow, all_seasons
+from interclub.store.seasons import Stage, TeamRow, all_seasons, every_season
 from interclub.web.access import current_actor
 from interclub.web.captain.blueprint import blueprint, for_captains
 
@@ -44,4 +44,5 @@ def club(club_id: int) -> str:
             found = findings_where(FindingRow.team_id.in_(t.id for t in teams), FindingRow.status == Status.OPEN)
             names = last_names(season.id, players_in(finding.record for finding in found))
             parts.append((agenda(actor, season, club_id, clock.now()), teams, found, names))
-    return render_template("captain/home.html", club=row, parts=parts, contacts=contacts)
+    preparing = [season for season in every_season() if season.stage is not Stage.RUNNING]
+    return render_template("captain/home.html", preparing=preparing, club=row, parts=parts, contacts=contacts)

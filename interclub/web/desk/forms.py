@@ -1,12 +1,11 @@
 """The forms of the desk."""
 
 from collections.abc import Callable, Iterable
-from datetime import date, datetime
 from typing import Any
 
 from wtforms import BooleanField, HiddenField, RadioField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.validators import InputRequired
-from wtforms.widgets import DateInput, DateTimeLocalInput, NumberInput
+from wtforms.widgets import NumberInput
 
 from interclub.errors import UserError
 from interclub.formats import cells
@@ -22,8 +21,8 @@ from interclub.services.measures import HEARD_FIRST
 from interclub.services.rulings import Seen
 from interclub.store.people import club_members, members
 from interclub.store.review import FindingRow
+from interclub.web.fields import Parsed, day_field, euros_field, moment_field
 from interclub.web.forms import Form, optional_id
-from interclub.web.templating import league_zone
 
 #: The measures that a match's page offers, each with the fields that it may have besides those that it needs.
 MEASURES = {
@@ -41,39 +40,6 @@ MEASURES = {
     RulingKind.EXCLUDE: (),
 }
 DISPENSABLE = (Code.UNQUALIFIED, Code.BOARD_ORDER, Code.TITULAR, Code.RESERVE, Code.DOUBLE_BOOKING, Code.AVERAGE_RATING)
-
-
-class Parsed(StringField):
-    """Read as in a season folder; `value` is None if it is left empty."""
-
-    value: Any = None
-
-    def __init__(self, label: str, read: Callable[[str], Any], fault: str, **options: Any) -> None:
-        super().__init__(label, **options)
-        self._read, self._fault = read, fault
-
-    def pre_validate(self, form: Any) -> None:
-        try:
-            self.value = self._read(self.data.strip()) if self.data and self.data.strip() else None
-        except ValueError:
-            self.errors.append(str(self._fault))  # type: ignore[attr-defined]
-
-
-def _moment(label: str) -> Parsed:
-    def read(text: str) -> datetime:
-        return cells.in_utc(cells.moment(text), league_zone())
-
-    fault = lazy_gettext("Give a date and a time that the clocks show exactly once.")
-    return Parsed(label, read, fault, widget=DateTimeLocalInput(), validators=[InputRequired()])
-
-
-def _day(label: str) -> Parsed:
-    read: Callable[[str], date] = cells.day
-    return Parsed(label, read, lazy_gettext("Give a date."), widget=DateInput())
-
-
-def _euros(label: str) -> Parsed:
-    return Parsed(label, cells.cents, lazy_gettext("Give euros, such as 12.50."), render_kw={"inputmode": "decimal"})
 
 
 def _reason() -> TextAreaField:
@@ -110,7 +76,7 @@ def read_token(text: str) -> Seen:
 class DecisionForm(Form):
     decision = RadioField(choices=[SelectChoice("uphold"), SelectChoice("dismiss")], coerce=RulingKind)
     reason = StringField(lazy_gettext("Reason"))
-    amount = _euros(lazy_gettext("Another fine, in euros"))
+    amount = euros_field(lazy_gettext("Another fine, in euros"))
 
 
 class PleaForm(Form):
@@ -126,7 +92,7 @@ class ReasonForm(Form):
 class ExtensionForm(Form):
     round = SelectField(lazy_gettext("Round"), coerce=int)
     code = SelectField(lazy_gettext("Deadline"), coerce=_optional(Code))
-    until = _moment(lazy_gettext("New deadline"))
+    until = moment_field(lazy_gettext("New deadline"))
     reason = _reason()
 
     def offer(self, rounds: int) -> None:
@@ -144,10 +110,10 @@ class MeasureForm(Form):
     away_score = SelectField(lazy_gettext("Visitors' points"), coerce=int)
     code = SelectField(lazy_gettext("Rule"), coerce=_optional(Code))
     player_id = SelectField(lazy_gettext("Player"), coerce=_optional(str))
-    amount = _euros(lazy_gettext("Fine, in euros"))
-    until = _moment(lazy_gettext("New deadline"))
-    first_day = _day(lazy_gettext("First day"))
-    last_day = _day(lazy_gettext("Last day"))
+    amount = euros_field(lazy_gettext("Fine, in euros"))
+    until = moment_field(lazy_gettext("New deadline"))
+    first_day = day_field(lazy_gettext("First day"))
+    last_day = day_field(lazy_gettext("Last day"))
     rating = Parsed(
         lazy_gettext("Adjusted rating from now on"),
         cells.whole(1, 9999),
@@ -196,7 +162,7 @@ def _players(fixture: Fixture) -> list[SelectChoice]:
 class PhonedNoticeForm(Form):
     side = SelectField(lazy_gettext("Team that forfeits"), coerce=int)
     board = SelectField(lazy_gettext("Board"), coerce=optional_id)
-    at = _moment(lazy_gettext("When the notice came"))
+    at = moment_field(lazy_gettext("When the notice came"))
 
     def offer(self, fixture: Fixture) -> None:
         self.side.choices = [SelectChoice(str(side.value), fixture.match.teams[side]) for side in SIDES]
@@ -205,7 +171,7 @@ class PhonedNoticeForm(Form):
 
 
 class MoveForm(Form):
-    starts_at = _moment(lazy_gettext("Start"))
+    starts_at = moment_field(lazy_gettext("Start"))
     venue = StringField(lazy_gettext("Venue"), description=lazy_gettext("Leave it empty for the home club's own."))
     replay = BooleanField(lazy_gettext("It is played anew: set its card and forfeit notices aside"))
     reason = _reason()

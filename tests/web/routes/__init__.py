@@ -8,12 +8,25 @@ from interclub.services.actor import SYSTEM
 from interclub.store.accounts import Role
 from interclub.store.database import db
 from interclub.store.operations import Mail
-from tests.league import ASTER, DATES, match_of
-from tests.web.routes import closing, desk, disputes, money, paper, schedule
+from tests.league import ASTER, DATES, match_of, prepare
+from tests.web.routes import (
+    calendar,
+    closing,
+    desk,
+    disputes,
+    draw,
+    entries,
+    lists,
+    members,
+    money,
+    paper,
+    planning,
+    schedule,
+)
 from tests.web.routes.who import ADMIN, ANY_CAPTAIN, ANY_MANAGER, ANYONE, LOGGED_IN, OWN_CAPTAIN, OWN_MANAGER, RTN
 
 #: Each has a `TABLE` and `arguments` of its own.
-PARTS = (desk, disputes, money, schedule, paper, closing)
+PARTS = (desk, disputes, money, schedule, paper, closing, planning, members, entries, lists, draw, calendar)
 TABLE = [
     (ANYONE, "static health api.standings api-docs.openapi_json"),
     (ANYONE, "public.home public.season public.series public.match"),
@@ -23,7 +36,8 @@ TABLE = [
     (ANY_CAPTAIN, "captain.home"),
     (OWN_CAPTAIN, "captain.club captain.lineups captain.check_lineups"),
     (OWN_CAPTAIN, "captain.forfeits captain.announce captain.withdraw captain.card captain.sign captain.score"),
-    (RTN, "captain.correct"),
+    (RTN, "captain.correct checklist.index"),
+    (OWN_CAPTAIN, "checklist.club"),
     (ANY_MANAGER, "club_admin.index"),
     (OWN_MANAGER, "club_admin.edit"),
     (ANY_MANAGER | ADMIN, "users.index users.invite"),
@@ -38,6 +52,7 @@ def arguments():
     """A value for each argument that a route may have. It adds the objects that the league lacks."""
     invited = add_user(SYSTEM, "invited@example.org", Role.CAPTAIN, ASTER)
     return {
+        "coming": prepare(with_teams=True).name,
         "filename": "interclub.css",
         "token": "expired",
         "season": "2026-27",

@@ -1,0 +1,50 @@
+"""What is done and who is late, on the way to a season's first round."""
+
+from flask import Blueprint, Flask, render_template, request
+
+from interclub import clock
+from interclub.services.calendar import progress as calendar
+from interclub.services.checklist import State
+from interclub.services.draw import progress as draw
+from interclub.services.entries import progress as entries
+from interclub.services.lists import progress as lists
+from interclub.services.members import progress as members
+from interclub.services.planning import progress as planning
+from interclub.store.accounts import Role
+from interclub.store.closing import club_names
+from interclub.store.seasons import any_season_named, every_season
+from interclub.web.access import current_actor, roles
+
+blueprint = Blueprint("checklist", __name__)
+#: In the order in which they are done.
+PARTS = (planning, members, entries, lists, draw, calendar)
+
+
+@blueprint.get("/desk/season")
+@roles(Role.RTN)
+def index() -> str:
+    return _page(None)
+
+
+@blueprint.get("/me/clubs/<int:club_id>/season")
+@roles(Role.RTN, Role.CLUB, Role.CAPTAIN)
+def club(club_id: int) -> str:
+    current_actor().require_club(club_id)
+    return _page(club_id)
+
+
+def _page(club_id: int | None) -> str:
+    seasons = [season for season in every_season() if not season.archived]
+    season = any_season_named(request.args["season"]) if request.args.get("season") else next(iter(seasons), None)
+    clubs = club_names(season) if season else {}
+    takes_part = season is not None and (club_id is None or club_id in clubs)
+    items = (
+        [item for part in PARTS for item in part.items(season, clock.now(), club_id)] if season and takes_part else []
+    )
+    following = next((item for item in items if item.state in (State.TO_DO, State.LATE)), None)
+    values = {"season": season, "seasons": seasons, "clubs": clubs, "club_id": club_id}
+    return render_template("checklist.html", items=items, following=following, **values)
+
+
+def install(app: Flask) -> None:
+    app.register_blueprint(blueprint)
