@@ -164,6 +164,15 @@ class Review(Section):
     sanctions_article: str
 
 
+class Preparation(Section):
+    top_division_teams_per_club: Positive
+    calendar_notice_days: Count
+    objection_days: Count
+    duty_request_days: Count
+    duty_players: Positive
+    central_divisions: frozenset[int]
+
+
 class Disputes(Section):
     reserve_days: Count
     arbiter_appeal_working_days: Count
@@ -222,6 +231,7 @@ class Rulebook(Section):
     forfeits: Forfeits
     results: Results
     review: Review
+    preparation: Preparation
     disputes: Disputes
     closing: Closing = Closing()
     divisions: Annotated[dict[int, Division], Field(min_length=1)]
