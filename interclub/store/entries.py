@@ -1,1 +1,103 @@
-"""Placeholder."""
+"""What clubs enter for a season: teams, venues and wishes.
+
+Venues and wishes know a team by the key of its request until the entries close, and by its name from then on.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields, replace
+from datetime import datetime
+
+from sqlalchemy import Double, ForeignKey, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from interclub.rules.league.entry import Request
+from interclub.rules.league.site import Site, Wish, WishKind
+from interclub.store.closing import teams_of
+from interclub.store.database import Base, Record, Word, db
+from interclub.store.seasons import SeasonRow
+
+
+class ClubEntry(Base):
+    __tablename__ = "club_entry"
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), primary_key=True)
+    revision: Mapped[int]
+    at: Mapped[datetime]
+    #: Empty for a club that says it will not play.
+    requests: Mapped[tuple[Request, ...]] = mapped_column(Record(tuple[Request, ...]))
+    #: Why the RTN accepted it from a club in debt.
+    waiver: Mapped[str]
+
+
+class SiteRow(Base):
+    __tablename__ = "site"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), index=True)
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"))
+    address: Mapped[str]
+    postcode: Mapped[str]
+    capacity: Mapped[int]
+    wheelchair: Mapped[bool]
+    teams: Mapped[tuple[str, ...]] = mapped_column(Record(tuple[str, ...]))
+    latitude: Mapped[float | None] = mapped_column(Double)
+    longitude: Mapped[float | None] = mapped_column(Double)
+
+    @classmethod
+    def of(cls, season: SeasonRow, site: Site) -> "SiteRow":
+        return cls(season_id=season.id, **asdict(site))
+
+    @property
+    def record(self) -> Site:
+        return Site(**{field.name: getattr(self, field.name) for field in fields(Site)})
+
+
+class WishRow(Base):
+    __tablename__ = "wish"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), index=True)
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"))
+    kind: Mapped[WishKind] = mapped_column(Word(WishKind))
+    teams: Mapped[tuple[str, str]] = mapped_column(Record(tuple[str, str]))
+
+
+def entries_of(season: SeasonRow) -> dict[int, ClubEntry]:
+    query = select(ClubEntry).where(ClubEntry.season_id == season.id).order_by(ClubEntry.club_id)
+    return {entry.club_id: entry for entry in db.session.scalars(query)}
+
+
+def site_rows(season: SeasonRow, club_id: int | None = None) -> Sequence[SiteRow]:
+    """A club's first venue comes first."""
+    query = select(SiteRow).where(SiteRow.season_id == season.id).order_by(SiteRow.id)
+    return db.session.scalars(query if club_id is None else query.where(SiteRow.club_id == club_id)).all()
+
+
+def wish_rows(season: SeasonRow, club_id: int | None = None) -> Sequence[WishRow]:
+    query = select(WishRow).where(WishRow.season_id == season.id).order_by(WishRow.id)
+    return db.session.scalars(query if club_id is None else query.where(WishRow.club_id == club_id)).all()
+
+
+def stated_sites(season: SeasonRow) -> tuple[Site, ...]:
+    """Each with only the teams that its club put there."""
+    teams = teams_of(season)
+    return tuple(
+        replace(row.record, teams=tuple(name for name in row.teams if name in teams)) for row in site_rows(season)
+    )
+
+
+def sites_of(season: SeasonRow) -> tuple[Site, ...]:
+    """A team that was given no venue is at its club's first. A club may have none."""
+    sites = list(stated_sites(season))
+    placed = {name for site in sites for name in site.teams}
+    first = {site.club_id: index for index, site in reversed(list(enumerate(sites)))}
+    for name, team in teams_of(season).items():
+        if name not in placed and (index := first.get(team.club_id)) is not None:
+            sites[index] = replace(sites[index], teams=(*sites[index].teams, name))
+    return tuple(sites)
+
+
+def wishes_of(season: SeasonRow) -> tuple[Wish, ...]:
+    teams = teams_of(season)
+    return tuple(Wish(row.kind, row.teams) for row in wish_rows(season) if all(name in teams for name in row.teams))
