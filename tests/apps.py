@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 from threading import Barrier
 from uuid import uuid4
 
+from jinja2 import MemcachedBytecodeCache
 from sqlalchemy import create_engine, make_url
 
 from interclub.settings import load_settings
@@ -16,6 +17,16 @@ from interclub.web.factory import create_app
 from tests.pages import Browser
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+class CompiledTemplates(dict):
+    """Each test has an application of its own, and compiling the templates for each would take most of the time."""
+
+    def set(self, key, value):
+        self[key] = value
+
+
+COMPILED = MemcachedBytecodeCache(CompiledTemplates())
 
 
 @contextmanager
@@ -39,6 +50,7 @@ def new_app(folder, template=None, **variables):
     with postgres_database(template and make_url(template.database).database) if POSTGRES else nullcontext("") as url:
         app = create_app(load_settings(environment | {"INTERCLUB_DATABASE_URL": url}))
         app.testing, app.test_client_class = True, Browser
+        app.jinja_env.bytecode_cache = COMPILED
         with app.app_context():
             migrate()
         yield app

@@ -63,6 +63,8 @@ def reassess(season: SeasonRow, now: datetime, clubs: set[int] | None) -> None:
     assessment = None if clubs is None else _assess_clubs(season, now, clubs)
     whole = assessment is None
     assessment = assessment or _assess_all(season, now)
+    if whole and _lift_deadlines(assessment, now):
+        assessment = _assess_all(season, now)
     changed = list(assessment.changed_matches())
     if changed:
         db.session.execute(update(MatchRow), [values for _, values in changed])
@@ -75,6 +77,18 @@ def reassess(season: SeasonRow, now: datetime, clubs: set[int] | None) -> None:
         if whole or series.id in touched:
             _store_table(assessment, series)
     settle(season, assessment.loaded, assessment.judgement, assessment.clubs, now)
+
+
+def _lift_deadlines(assessment: Assessment, now: datetime) -> bool:
+    """Nobody is late for a match whose date passed while it was a bye. Its deadlines return when it is moved."""
+    former = matches_where(
+        MatchRow.season_id == assessment.row.id, MatchRow.bye, MatchRow.timed, MatchRow.starts_at <= now
+    )
+    revived = [row for row in former if (row.round, row.home.name) not in assessment.judgement.byes and not row.cards]
+    for row in revived:
+        row.timed = False
+    db.session.flush()
+    return bool(revived)
 
 
 def differences(season: SeasonRow) -> list[str]:

@@ -5,8 +5,11 @@ from datetime import datetime
 
 from interclub.errors import UserError
 from interclub.language import _, figures
+from interclub.rules.common.results import SIDES
 from interclub.rules.league.codes import LATE, Code
 from interclub.rules.league.deadlines import Deadlines
+from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.preview import fielded
 from interclub.rules.league.review import Review
 from interclub.rules.league.ruling import NEEDED, Ruling, RulingKind
 from interclub.rules.league.season import Season
@@ -19,6 +22,7 @@ from interclub.store.accounts import Role, users_with
 from interclub.store.loading import load_season
 from interclub.store.matches import match_by_id
 from interclub.store.people import members
+from interclub.store.review import FindingRow, findings_where
 from interclub.store.seasons import SeasonRow
 
 #: Art. 14: the club gives its view first.
@@ -77,9 +81,22 @@ def _record(write: Write, row: SeasonRow, season: Season, draft: Ruling, clubs: 
     for last in season.rulings[-1:]:
         if replace(draft, number=last.number, at=last.at) == last:
             return last.number
+    waived = _waived(row, draft)
     number = append(write, row, draft).number
+    for found in waived:
+        again = Ruling(0, RulingKind.DISMISS, write.now, found.round, found.team, "", found.board, found.code)
+        append(write, row, replace(again, reason=_("The earlier dismissal stands."), seen=found.fingerprint))
     write.reassess(row, None if draft.kind in WIDE else clubs)
     return number
+
+
+def _waived(row: SeasonRow, draft: Ruling) -> list[Finding]:
+    """Setting a result upholds the team's findings on that board, which must not undo a dismissal unasked."""
+    if draft.kind is not RulingKind.RESULT:
+        return []
+    on_board = (FindingRow.season_id == row.id, FindingRow.round == draft.round, FindingRow.board == draft.board)
+    found = findings_where(*on_board, FindingRow.status == Status.DISMISSED)
+    return [finding.record for finding in found if finding.team.name == draft.team]
 
 
 def _checked(write: Write, match_id: int, draft: Ruling) -> tuple[Fixture, Ruling]:
@@ -92,13 +109,21 @@ def _checked(write: Write, match_id: int, draft: Ruling) -> tuple[Fixture, Rulin
         draft = replace(draft, amount=fixture.season.rulebook.results.wrong_data_fine)
     if draft.team not in fixture.match.teams or any(getattr(draft, name) is None for name in NEEDED[draft.kind]):
         raise UserError(_("Fill in every field that this ruling needs."))
-    if draft.player_id and not members(fixture.row.season_id, [draft.player_id]):
-        raise UserError(_("That player is not known."))
+    if draft.player_id and not _plays_for(fixture, draft.team, draft.player_id):
+        raise UserError(_("That player is not known as a player of %(team)s.", team=draft.team))
     if problem := _problem(fixture, draft):
         raise UserError(problem)
     if draft.kind is RulingKind.EXTEND:
         _require_later(write, replace(fixture.season, matches=(fixture.match,)), draft)
     return fixture, draft
+
+
+def _plays_for(fixture: Fixture, team: str, player: str) -> bool:
+    """So that the ruling, its letter and the right to appeal go to the player's own club."""
+    club_id, side = fixture.season.teams[team].club_id, SIDES[fixture.match.teams.index(team)]
+    listed = [entry.player_id for entry in fixture.season.lists.get(club_id, ())]
+    member = members(fixture.row.season_id, [player]).get(player)
+    return player in (*listed, *(fielded(fixture.match, side) or ())) or bool(member and member.club_id == club_id)
 
 
 def _problem(fixture: Fixture, draft: Ruling) -> str | None:

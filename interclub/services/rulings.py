@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from interclub.errors import ConflictError, NotFoundError, UserError
 from interclub.language import _, figures
+from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import FindingKey, Status
 from interclub.rules.league.review import in_force, lapses_at
 from interclub.rules.league.ruling import SANCTIONS, Ruling, RulingKind
@@ -51,9 +52,14 @@ def append(write: Write, season: SeasonRow, draft: Ruling) -> RulingRow:
 
 
 def reverse_within(write: Write, season: SeasonRow, number: int, reason: str) -> RulingRow:
-    earlier = ruling_numbered(season, number).record
+    row = ruling_numbered(season, number)
+    earlier = row.record
     if reversal_of(season, number):
         raise ConflictError(_("Ruling %(number)s is reversed already.", number=number))
+    if (earlier.kind, earlier.code) == (RulingKind.DISMISS, Code.TEAM_FORFEIT) and _is_replayed(row):
+        raise UserError(
+            _("The match is ordered to be played anew. First move it back and put the forfeit on its card.")
+        )
     draft = Ruling(0, RulingKind.REVERSE, write.now, earlier.round, earlier.team, reason, reverses=number)
     return append(write, season, draft)
 
@@ -61,6 +67,8 @@ def reverse_within(write: Write, season: SeasonRow, number: int, reason: str) ->
 def reverse(actor: Actor, season: SeasonRow, number: int, reason: str) -> int:
     with writing(actor) as write:
         require_rtn(actor, season)
+        if not _is_against_a_club(ruling_numbered(season, number)):
+            require_in_time(write, season, RulingKind.UPHOLD)
         row = reverse_within(write, season, number, reason)
         write.reassess(season)
         return row.number
@@ -134,6 +142,19 @@ def teams_concerned(ruling: RulingRow, matches: Sequence[MatchRow]) -> list[Team
     """Who is told of it, and may read it. `matches` are from `matches_of`."""
     both = [team for match in matches for team in match.teams]
     return [ruling.team] if ruling.team and (ruling.kind in PRIVATE or not both) else both
+
+
+def _is_against_a_club(row: RulingRow) -> bool:
+    """Reversing any other ruling brings a sanction back."""
+    if row.reverses:
+        return not _is_against_a_club(ruling_numbered(row.season, row.reverses))
+    return row.kind in SANCTIONS or row.kind is RulingKind.LOT
+
+
+def _is_replayed(row: RulingRow) -> bool:
+    """The forfeit that it dismissed has been set aside, so a reversal would have nothing to bring back."""
+    forfeit = (FindingRow.team_id == row.team_id, FindingRow.round == row.round, FindingRow.code == Code.TEAM_FORFEIT)
+    return any(match.starts_at > row.at for match in matches_of(row)) and not findings_where(*forfeit)
 
 
 def _team(season: SeasonRow, name: str | None) -> TeamRow | None:

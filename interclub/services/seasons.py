@@ -84,8 +84,11 @@ def verify() -> list[str]:
 
 
 def _is_over(season: Season, now: datetime) -> bool:
-    """Past its last day, with every match settled or no sanction possible any more."""
-    if now < season.rulebook.end_of(season.last_day):
+    """Past its last day, with every match settled or no sanction possible any more.
+
+    A season that brings its ledger is a league that moves house, and its clubs still owe what they owed.
+    """
+    if season.ledger or now < season.rulebook.end_of(season.last_day):
         return False
     if now >= Review(season, now).lapses_at:
         return True

@@ -69,7 +69,7 @@ def test_the_demo_is_a_league_apart_with_working_logins_and_leaves_nothing_behin
         assert PASSWORD in server.printed
         (data,) = tmp_path.iterdir()
         reachable = "SELECT count(*) FROM team JOIN account ON account.id = captain_id WHERE phone LIKE '+32 000 %'"
-        assert query(data, reachable) == query(data, "SELECT count(*) FROM team") > [(300,)]
+        assert query(data, reachable) == query(data, "SELECT count(*) FROM team WHERE season_id = 1") > [(300,)]
 
         token = BeautifulSoup(server.get("/login"), "html.parser").find(attrs={"name": "csrf_token"})["value"]
         form = urlencode({"email": "captain@example.org", "password": PASSWORD, "csrf_token": token})

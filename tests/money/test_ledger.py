@@ -5,6 +5,7 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
+from interclub import clock
 from interclub.errors import ForbiddenError, UserError
 from interclub.formats.season_folder.reading import read_season
 from interclub.formats.season_folder.writing import write_season
@@ -15,7 +16,8 @@ from interclub.rules.league.ledger import EntryKind, LedgerEntry
 from interclub.rules.league.ruling import RulingKind
 from interclub.services import seasons
 from interclub.services.actor import SYSTEM
-from interclub.services.money import ledger, statements
+from interclub.services.money import ledger
+from interclub.services.tick import tick
 from interclub.services.write import writing
 from interclub.store.database import db
 from interclub.store.money import balances
@@ -171,15 +173,13 @@ def test_an_exported_ledger_comes_back_whole_and_is_not_posted_again(folder, tmp
         assert (seasons.stored_season().ledger, balances(), seasons.verify()) == (before.ledger, owed, [])
 
 
-def test_an_archived_season_keeps_its_ledger_but_puts_no_club_in_debt(folder, tmp_path, at):
-    before = seasons.stored_season()
+def test_a_season_that_is_over_but_brings_its_ledger_keeps_its_debts(folder, tmp_path, at):
     at("2028-01-01T12:00")
+    tick(clock.now())
+    owed = balances()
     with new_app(tmp_path / "other") as other, other.app_context():
-        row = seasons.import_season(SYSTEM, read_season(folder))
-        with writing(SYSTEM) as write:
-            ledger.settle_prizes(write, row, {"Aster 1": 110000})
-        assert (seasons.stored_season().ledger, seasons.verify()) == (before.ledger, [])
-        assert (set(balances().values()), statements.debts(date(2028, 1, 1))) == ({0}, {})
+        assert not seasons.import_season(SYSTEM, read_season(folder)).archived
+        assert (balances(), seasons.verify()) == (owed, [])
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from interclub.store.database import db
 from interclub.store.money import balances
 from interclub.store.review import rulings_of
 from interclub.store.seasons import latest_season
+from tests.desk import decide
 from tests.disputes import absence, file, fine, of_club, on_match, on_ruling, reserve, rule_on_absence
 from tests.league import ASTER, BIRCH, actor, enter, mail_to, match_of
 
@@ -165,3 +166,11 @@ def test_a_folder_with_impossible_disputes_is_refused_with_every_cause(tmp_path)
         read_season(tmp_path / "out")
     for cause in ("no team of this club", "already on line 2", "has a match", "ended_at", "no club", "no ruling"):
         assert cause in str(refusal.value)
+
+
+def test_the_opponents_appeal_against_a_lenient_fine_restores_the_tariff_and_acquits_nobody(at):
+    rule_on_absence(at)
+    decide(RulingKind.UPHOLD, absence().code, 1000)
+    appeal = file(on_ruling(absence().ruling, BIRCH))
+    outcomes.decide(actor("rtn"), appeal.id, Outcome.ALLOWED, "The tariff applies.")
+    assert (absence().status, absence().fine) == (Status.UPHELD, 7500)

@@ -8,7 +8,7 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.ruling import RulingKind
-from interclub.services import cards, measures, moving, notices, queue, rulings, seasons
+from interclub.services import cards, measures, moving, notices, pleas, queue, rulings, seasons
 from interclub.services.agenda import agenda
 from interclub.services.tick import tick
 from interclub.store.database import db
@@ -97,8 +97,18 @@ class TestDeciding:
             measure(RulingKind.WARNING)
         reverse(1)
         assert finding(Code.BOARD_ORDER).status is Status.LAPSED
-        with pytest.raises(UserError, match="45 days"):
-            decide(RulingKind.UPHOLD, Code.BOARD_ORDER)
+        for again in (lambda: decide(RulingKind.UPHOLD, Code.BOARD_ORDER), lambda: reverse(2)):
+            with pytest.raises(UserError, match="45 days"):
+                again()
+
+    def test_a_later_measure_revives_no_waived_or_lowered_fine(self):
+        enter("Aster 2", "111-")
+        decide(RulingKind.DISMISS, Code.BOARD_FORFEIT)
+        measure(RulingKind.RESULT, board=4, result=Result.DRAW)
+        enter("Aster 3", "----")
+        decide(RulingKind.UPHOLD, Code.TEAM_FORFEIT, 1000)
+        measure(RulingKind.EXCLUDE, "Aster 3")
+        assert (finding(Code.BOARD_FORFEIT).status, finding(Code.TEAM_FORFEIT).fine) == (Status.DISMISSED, 1000)
 
     @pytest.mark.parametrize("table", ["ruling", "audit"])
     @pytest.mark.parametrize(
@@ -204,6 +214,19 @@ class TestPleas:
         answer(Code.TEAM_FORFEIT, PleaKind.CONTEST)
         assert mail_to("rtn")[-1].subject == "Aster 3 contests: Team forfeit"
 
+    def test_a_plea_on_one_late_step_holds_the_fine_that_it_shares_with_another(self, at):
+        at("2026-09-28T10:00")
+        match = enter("Aster 1", "11111111")
+        (late,) = findings_where(FindingRow.match_id == match.id, FindingRow.code == Code.LATE_SCORE)
+        pleas.plead(actor("aster-captain"), late.team, late.code, 1, None, PleaKind.FORCE_MAJEURE, "A power cut.")
+        tick(brussels("2026-10-06T00:00"))
+        assert {row.status for row in findings_where(FindingRow.team_id == match.home_id)} == {Status.OPEN}
+
+    def test_an_absence_that_is_entered_after_the_time_to_plead_waits_for_the_rtn(self, at):
+        at("2026-10-06T00:00")
+        enter("Aster 2", "111+")
+        assert finding(Code.BOARD_FORFEIT).status is Status.OPEN
+
     def test_only_the_club_itself_answers_and_once_per_tap(self):
         enter("Aster 2", "111-")
         with pytest.raises(ForbiddenError):
@@ -225,12 +248,21 @@ class TestTeamForfeit:
         reverse(1)
         assert (standing("Birch 3").match_points, match_of("Aster 2", 2).bye) == (2, False)
 
+    def test_lifting_an_exclusion_fines_nobody_for_the_byes(self, at):
+        enter("Aster 2", "---1")
+        decide(RulingKind.UPHOLD, Code.TEAM_FORFEIT)
+        at("2026-10-13T10:00")
+        reverse(1)
+        assert findings(FindingRow.match_id == match_of("Aster 2", 2).id) == []
+
     def test_after_force_majeure_the_match_is_played_anew_with_its_own_deadlines(self, at):
         enter("Aster 2", "----")
         with pytest.raises(UserError, match="Dismiss the team forfeit first"):
             self.replay()
         decide(RulingKind.DISMISS, Code.TEAM_FORFEIT)
         self.replay()
+        with pytest.raises(UserError, match="ordered to be played anew"):
+            reverse(1)
         match = match_of("Aster 2")
         assert (match.outcome, findings(FindingRow.match_id == match.id)) == (None, [])
         at("2026-11-02T00:00")
@@ -287,7 +319,7 @@ class TestMeasures:
             (RulingKind.RESULT, {"board": 1}, "every field"),
             (RulingKind.SCORE, {"home_score": 8, "away_score": 1}, "not possible"),
             (RulingKind.HIDDEN_RATING, {"player_id": "10109"}, "listed as unrated"),
-            (RulingKind.DISPENSE, {"code": Code.TITULAR, "player_id": "7"}, "not known"),
+            (RulingKind.DISPENSE, {"code": Code.TITULAR, "player_id": "10213"}, "not known"),
         ],
     )
     def test_a_ruling_that_cannot_be_is_refused(self, kind, values, message):

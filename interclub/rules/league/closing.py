@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from interclub.rules.league.decision import DecisionKind, Entitlement, Placing, Revision, Tie, barred, standing
 from interclub.rules.league.double_drop import double_drops
-from interclub.rules.league.finding import Effect, Finding, Status
+from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.judge import Judgement
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.movements import Teams, movements
@@ -37,7 +37,7 @@ class Level:
 class Preview:
     revision: Revision
     unplayed: Sequence[Match]
-    #: Those that could change a table.
+    #: Routine ones too: closing would cut short the time to plead.
     open_findings: Sequence[Finding]
     levels: Sequence[Level]
     #: Only in divisions that have finished.
@@ -67,7 +67,7 @@ def preview(season: Season, judgement: Judgement) -> Preview:
     return Preview(
         Revision(tuple(placings.values()), tuple(_entitlements(season, judgement, placings))),
         unplayed,
-        [found for found in judgement.findings if found.status is Status.OPEN and found.effect is not Effect.NONE],
+        [found for found in judgement.findings if found.status is Status.OPEN],
         [
             level
             for code in season.series

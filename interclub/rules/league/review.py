@@ -6,13 +6,16 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from interclub.rules.common.results import Result
-from interclub.rules.league.codes import ROUTINE, Code
+from interclub.rules.league.codes import LATE, ROUTINE, Code
 from interclub.rules.league.finding import Finding, FindingKey, Status
 from interclub.rules.league.match import Match, TeamName
 from interclub.rules.league.plea import Plea, PleaKind
 from interclub.rules.league.rulebook import Deadline, Rulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Season
+
+#: The rulings that are about findings themselves.
+DIRECT = (RulingKind.UPHOLD, RulingKind.DISMISS)
 
 
 def plea_deadline(rulebook: Rulebook, starts_at: datetime) -> Deadline:
@@ -93,13 +96,23 @@ class Review:
         if ruling.seen and ruling.seen != finding.fingerprint:
             return replace(finding, status=self._unruled(), ruling=ruling.number)
         status = Status.DISMISSED if ruling.kind is RulingKind.DISMISS else Status.UPHELD
-        fine = finding.fine if ruling.amount is None else ruling.amount
+        # A ruling that upholds it in passing leaves the fine as it was amended.
+        direct = (one for one in rulings if one.kind in DIRECT and concerns(one, finding))
+        amended = next((one.amount for one in direct if one.seen in ("", finding.fingerprint)), None)
+        fine = finding.fine if amended is None else amended
         return replace(finding, status=status, ruling=ruling.number, fine=fine)
 
     def held(self, finding: Finding, match: Match) -> bool:
-        """Whether the club's last word within the time to plead leaves a routine finding to the RTN."""
-        in_time = [plea for plea in self._pleas.get(finding.key, ()) if plea.at < self.routine_at(match)]
-        return bool(in_time) and in_time[-1].kind is not PleaKind.ACCEPT
+        """Whether a routine finding is left to the RTN: the club has pleaded in time, or had no time to.
+
+        Late steps share one fine, so a plea on one holds them all.
+        """
+        end = self.routine_at(match)
+        if finding.code is Code.BOARD_FORFEIT and match.cards and match.cards[0].at >= end:
+            return True
+        keys = [(code, finding.round, finding.team, None) for code in LATE] if finding.code in LATE else [finding.key]
+        last_words = ([plea for plea in self._pleas.get(key, ()) if plea.at < end][-1:] for key in keys)
+        return any(plea.kind is not PleaKind.ACCEPT for last in last_words for plea in last)
 
     def _unruled(self) -> Status:
         if self._assume_upheld:

@@ -128,10 +128,14 @@ def _replacements(ground: Ground, fine: int | None) -> Iterator[Ruling]:
     ruling = ground.ruling.record
     if fine and ruling.kind is not RulingKind.UPHOLD:
         yield replace(ruling, amount=fine)
-    stands = fine is not None or ruling.kind is RulingKind.DISMISS
+    by_the_opponent = ground.team is not ground.ruling.team
+    too_lenient = by_the_opponent and ruling.kind is RulingKind.UPHOLD
+    stands = fine is not None or ruling.kind is RulingKind.DISMISS or too_lenient
     kind, status = (RulingKind.UPHOLD, Status.UPHELD) if stands else (RulingKind.DISMISS, Status.DISMISSED)
     for found in _ruled_on(ground.ruling):
-        if fine is not None or found.status is not status:
+        if too_lenient and found.ruling != ruling.number:
+            continue
+        if fine is not None or too_lenient or found.status is not status:
             draft = Ruling(0, kind, ruling.at, found.round, found.team, board=found.board, code=found.code)
             yield replace(draft, seen=found.fingerprint, amount=fine)
 

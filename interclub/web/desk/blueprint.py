@@ -3,6 +3,7 @@ from typing import Any
 
 from flask import Blueprint, request
 
+from interclub import clock
 from interclub.errors import NotFoundError
 from interclub.language import _
 from interclub.language.findings import players_in
@@ -11,7 +12,7 @@ from interclub.rules.league.review import lapses_at, plea_deadline
 from interclub.store.accounts import Role
 from interclub.store.people import last_names
 from interclub.store.review import FindingRow, pleas_on
-from interclub.store.seasons import SeasonRow, latest_season, season_named
+from interclub.store.seasons import SeasonRow, all_seasons, season_named
 from interclub.web.access import roles
 
 blueprint = Blueprint("desk", __name__)
@@ -19,11 +20,13 @@ for_rtn = roles(Role.RTN)
 
 
 def chosen_season() -> SeasonRow:
-    """The one that the address names, else the latest."""
-    season = season_named(request.args["season"]) if request.args.get("season") else latest_season()
-    if season is None:
+    """The one that the address names, else the latest that has begun."""
+    if name := request.args.get("season"):
+        return season_named(name)
+    seasons = all_seasons()
+    if not seasons:
         raise NotFoundError(_("There is no season yet."))
-    return season
+    return next((one for one in seasons if one.first_day <= one.rulebook.day_of(clock.now())), seasons[0])
 
 
 def findings_context(season: SeasonRow, rows: Sequence[FindingRow]) -> dict[str, Any]:

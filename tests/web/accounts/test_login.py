@@ -34,7 +34,7 @@ def actions(app, name):
     [
         ("aster-captain", "/me/"),
         ("aster-club", "/me/"),
-        ("rtn", "/me/"),
+        ("rtn", "/desk/"),
         ("admin", "/users/"),
         ("arbiter", "/account/"),
     ],
