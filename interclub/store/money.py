@@ -38,16 +38,14 @@ class EntryRow(Base):
     paid_on: Mapped[date | None]
     origin: Mapped[str] = mapped_column(index=True)
     offsets: Mapped[int | None] = mapped_column(ForeignKey("ledger.id"), unique=True)
-    #: It came with an archived season: it is kept and shown, but is in no balance.
-    historic: Mapped[bool]
     season: Mapped[SeasonRow] = relationship()
     club: Mapped[ClubRow] = relationship()
     team: Mapped[TeamRow | None] = relationship(lazy="joined")
 
     @classmethod
-    def of(cls, entry: LedgerEntry, season_id: int, team_id: int | None = None, historic: bool = False) -> "EntryRow":
+    def of(cls, entry: LedgerEntry, season_id: int, team_id: int | None = None) -> "EntryRow":
         values = {name: getattr(entry, name) for name in _COLUMNS}
-        return cls(season_id=season_id, team_id=team_id, historic=historic, **values)
+        return cls(season_id=season_id, team_id=team_id, **values)
 
     @property
     def record(self) -> LedgerEntry:
@@ -106,14 +104,13 @@ class BankLineRow(Base):
     set_aside: Mapped[bool] = mapped_column(default=False)
 
 
-COUNTS = EntryRow.historic.is_(False)
 TO_ASSIGN = BankLineRow.entry_id.is_(None) & BankLineRow.set_aside.is_(False)
 
 
 def balances(clubs: Iterable[int] | None = None) -> dict[int, int]:
     """The cents that each of these clubs owes, by default of all; negative for a credit."""
     ids = list(db.session.scalars(select(ClubRow.id)) if clubs is None else clubs)
-    query = select(EntryRow.club_id, func.sum(EntryRow.amount)).where(COUNTS, EntryRow.club_id.in_(ids))
+    query = select(EntryRow.club_id, func.sum(EntryRow.amount)).where(EntryRow.club_id.in_(ids))
     sums = {club_id: int(total) for club_id, total in db.session.execute(query.group_by(EntryRow.club_id))}
     return {club_id: sums.get(club_id, 0) for club_id in ids}
 

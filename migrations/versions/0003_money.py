@@ -38,7 +38,6 @@ def _ledger() -> None:
         sa.Column("paid_on", sa.Date(), nullable=True),
         sa.Column("origin", sa.Text(), nullable=False),
         sa.Column("offsets", sa.Integer(), nullable=True),
-        sa.Column("historic", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["club_id"], ["club.id"], name=op.f("fk_ledger_club_id")),
         sa.ForeignKeyConstraint(["offsets"], ["ledger.id"], name=op.f("fk_ledger_offsets")),
         sa.ForeignKeyConstraint(["season_id"], ["season.id"], name=op.f("fk_ledger_season_id")),

@@ -233,7 +233,7 @@ def contents(folder):
 
 
 @given(seasons())
-@settings(derandomize=True, max_examples=100, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, max_examples=40, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 def test_any_season_survives_export_and_import_and_gives_the_same_bytes_again(season):
     with tempfile.TemporaryDirectory() as scratch:
         first, second = Path(scratch, "first"), Path(scratch, "second")

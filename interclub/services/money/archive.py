@@ -36,7 +36,7 @@ def restore(write: Write, row: SeasonRow, season: Season) -> None:
     taken = set(db.session.scalars(select(StatementRow.number)))
     rows: dict[int, EntryRow] = {}
     for entry in season.ledger:
-        stored = EntryRow.of(entry, row.id, team_ids.get(entry.team or ""), historic=row.archived)
+        stored = EntryRow.of(entry, row.id, team_ids.get(entry.team or ""))
         if entry.offsets:
             db.session.flush()
             stored.offsets = rows[entry.offsets].id

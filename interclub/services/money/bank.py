@@ -15,7 +15,7 @@ from interclub.services.money.ledger import post, readable_club
 from interclub.services.write import Write, writing
 from interclub.store.accounts import Role
 from interclub.store.database import db
-from interclub.store.money import COUNTS, BankLineRow, EntryRow, entries_where, statements_where
+from interclub.store.money import BankLineRow, EntryRow, entries_where, statements_where
 from interclub.store.people import ClubRow
 
 BANK = "bank"
@@ -42,7 +42,7 @@ def proposals(lines: Sequence[BankLine]) -> list[Proposal]:
     known = {*db.session.scalars(select(BankLineRow.origin)), *(payment.origin for payment in payments)}
     cancelled = {payment.offsets for payment in payments}
     by_hand = [p for p in payments if p.id not in cancelled and not p.offsets and not p.origin.startswith("bank-")]
-    clubs = {row.number: row.entry.club for row in statements_where(COUNTS)}
+    clubs = {row.number: row.entry.club for row in statements_where()}
     found = []
     for line in lines:
         if line.origin not in known:

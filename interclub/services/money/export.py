@@ -13,14 +13,13 @@ from interclub.services.actor import Actor
 from interclub.services.money.statements import debts, left_to_pay
 from interclub.store.accounts import Role
 from interclub.store.database import db, snapshot
-from interclub.store.money import COUNTS, balances, entries_where, statements_where
+from interclub.store.money import balances, entries_where, statements_where
 from interclub.store.people import ClubRow
 
 Rows = Iterator[tuple[Cell, ...]]
 
 
 def workbook(actor: Actor, today: date) -> bytes:
-    """Without the history of archived seasons, so that the ledger adds up to the balances."""
     actor.require(Role.TREASURER, Role.RTN)
     with snapshot():
         sheets = {_("Balances"): _balances(today), _("Ledger"): _entries(), _("Statements"): _statements()}
@@ -45,7 +44,7 @@ def _entries() -> Rows:
         *(_("Round"), _("Board"), _("Article"), _("Ruling"), _("Undone by ruling"), _("Paid on"), _("Reason")),
         _("Cancels entry"),
     )
-    for row in entries_where(COUNTS):
+    for row in entries_where():
         entry, day = row.record, row.season.rulebook.day_of(row.at)
         yield (
             *(row.id, day, row.season.name, row.club_id, row.club.name, ledger.title(entry), _euros(row.amount)),
@@ -59,7 +58,7 @@ def _statements() -> Rows:
         *(_("Statement"), _("Date"), _("Club number"), _("Club"), _("Amount")),
         *(_("Left to pay"), _("Due on"), _("Structured reference")),
     )
-    rows = statements_where(COUNTS)
+    rows = statements_where()
     left = left_to_pay(rows)
     for row in rows:
         club, day = row.entry.club, row.entry.season.rulebook.day_of(row.issued_at)

@@ -94,8 +94,8 @@ def cancellable(actor: Actor, entry_id: int) -> EntryRow:
         raise NotFoundError(_("The ledger has no entry %(number)s.", number=entry_id))
     if row.kind not in BY_HAND:
         raise UserError(_("This entry follows from the season. It changes when the RTN changes the card or a ruling."))
-    if row.offsets or row.historic:
-        raise UserError(_("A cancellation, or an entry of an archived season, cannot be cancelled."))
+    if row.offsets:
+        raise UserError(_("A cancellation cannot be cancelled."))
     return row
 
 

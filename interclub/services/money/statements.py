@@ -19,7 +19,6 @@ from interclub.services.write import Write, writing
 from interclub.store.accounts import Role, users_with
 from interclub.store.database import db
 from interclub.store.money import (
-    COUNTS,
     EntryRow,
     PayeeRow,
     StatementRow,
@@ -59,7 +58,7 @@ def set_payee(actor: Actor, name: str, iban: str, term: int) -> None:
 
 def to_be_stated() -> dict[int, int]:
     """By club, its last entry, if its latest statement ends earlier or has bank details that have since changed."""
-    query = select(EntryRow.club_id, func.max(EntryRow.id)).where(COUNTS).group_by(EntryRow.club_id)
+    query = select(EntryRow.club_id, func.max(EntryRow.id)).group_by(EntryRow.club_id)
     latest, payee = latest_statements(), current_payee()
     return {
         club_id: entry_id
@@ -69,7 +68,7 @@ def to_be_stated() -> dict[int, int]:
 
 
 def latest_statements() -> dict[int, StatementRow]:
-    return {row.entry.club_id: row for row in statements_where(COUNTS)}
+    return {row.entry.club_id: row for row in statements_where()}
 
 
 def issue(actor: Actor, club_id: int) -> int:
@@ -126,22 +125,22 @@ def readable_statement(actor: Actor, club_id: int, name: str) -> StatementRow:
 def lines_of(statement: StatementRow) -> Sequence[EntryRow]:
     """The entries since the statement before it."""
     last = statement.entry
-    same_ledger = (EntryRow.club_id == last.club_id, EntryRow.season_id == last.season_id if last.historic else COUNTS)
-    earlier = statements_where(*same_ledger, EntryRow.id < last.id)
-    return entries_where(*same_ledger, EntryRow.id.between(max((s.entry_id for s in earlier), default=0) + 1, last.id))
+    same_ledger = EntryRow.club_id == last.club_id
+    earlier = statements_where(same_ledger, EntryRow.id < last.id)
+    return entries_where(same_ledger, EntryRow.id.between(max((s.entry_id for s in earlier), default=0) + 1, last.id))
 
 
 def left_to_pay(statements: Sequence[StatementRow]) -> dict[int, int]:
-    """By number. A statement of an archived season asks for nothing."""
+    """By number."""
     clubs = {row.entry.club_id for row in statements}
     first = min((row.entry_id for row in statements), default=0)
     later: dict[int, list[tuple[int, Hashable, int]]] = defaultdict(list)
-    for entry in entries_where(COUNTS, EntryRow.club_id.in_(clubs), EntryRow.id > first):
+    for entry in entries_where(EntryRow.club_id.in_(clubs), EntryRow.id > first):
         later[entry.club_id].append((entry.id, (entry.season_id, entry.record.key), entry.amount))
 
     def left(row: StatementRow) -> int:
         since = ((key, amount) for entry_id, key, amount in later[row.entry.club_id] if entry_id > row.entry_id)
-        return 0 if row.entry.historic else unpaid(row.amount, since)
+        return unpaid(row.amount, since)
 
     return {row.number: left(row) for row in statements}
 
@@ -149,7 +148,7 @@ def left_to_pay(statements: Sequence[StatementRow]) -> dict[int, int]:
 def debts(today: date, clubs: Collection[int] | None = None) -> dict[int, Debt]:
     """By club. Each statement carries over the ones before it, so their remainders are not added up."""
     scope = () if clubs is None else (EntryRow.club_id.in_(clubs),)
-    overdue = statements_where(COUNTS, StatementRow.due_on < today, *scope)
+    overdue = statements_where(StatementRow.due_on < today, *scope)
     left, found = left_to_pay(overdue), dict[int, Debt]()
     for row in overdue:
         if left[row.number]:

@@ -33,7 +33,7 @@ def club(club_id: int) -> str:
     seasons = [season for season in all_seasons() if season.id in with_entries]
     season = next((one for one in seasons if one.name == request.args.get("season")), next(iter(seasons), None))
     entries = entries_where(EntryRow.club_id == club_id, EntryRow.season_id == season.id) if season else []
-    own = {entry.id for entry in entries if entry.kind in BY_HAND and not (entry.offsets or entry.historic)}
+    own = {entry.id for entry in entries if entry.kind in BY_HAND and not entry.offsets}
     issued = statements_where(EntryRow.club_id == club_id)
     return render_template(
         "money/club.html",
@@ -42,7 +42,6 @@ def club(club_id: int) -> str:
         debt=statements.debts(today(), [club_id]).get(club_id),
         seasons=seasons,
         season=season,
-        historic=any(entry.historic for entry in entries),
         lines=as_lines(entries)[::-1],
         cancellable=own - {entry.offsets for entry in entries},
         statements=issued[::-1],
@@ -67,7 +66,7 @@ def issue(club_id: int) -> ResponseReturnValue:
 def statement(club_id: int, statement: str) -> str:
     facts = _facts(club_id, statement)
     row = facts["statement"]
-    latest = statements_where(EntryRow.club_id == club_id, EntryRow.historic == row.entry.historic)[-1]
+    latest = statements_where(EntryRow.club_id == club_id)[-1]
     left = statements.left_to_pay([row])[row.number]
     return render_template("money/statement.html", left=left, latest=latest, today=today(), **facts)
 
@@ -87,7 +86,7 @@ def _facts(club_id: int, name: str) -> dict[str, Any]:
         "club": db.session.get_one(SeasonClub, (row.entry.season_id, club_id)),
         "lines": lines,
         "opening": row.amount - total(lines),
-        "qr": banking.qr_code(row.record) if row.amount > 0 and not row.entry.historic else None,
+        "qr": banking.qr_code(row.record) if row.amount > 0 else None,
     }
 
 
