@@ -1,8 +1,79 @@
+"""The checklist's lines on clubs and members."""
+
 from datetime import datetime
 
-from interclub.services.checklist import Item
-from interclub.store.seasons import SeasonRow
+from sqlalchemy import select
+
+from interclub.language import _, figures
+from interclub.services.checklist import Item, State
+from interclub.services.members import register
+from interclub.services.members.clubs import provisional_name
+from interclub.services.members.importing import Source, action_of
+from interclub.store.accounts import Role, users_with
+from interclub.store.database import db
+from interclub.store.members import clubs_in, member_counts, officers_of
+from interclub.store.operations import changes_to
+from interclub.store.people import Member
+from interclub.store.seasons import SeasonRow, Stage, TeamRow
 
 
 def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[Item]:
-    return []
+    if club_id is not None:
+        return [_own(season, club_id)]
+    return [_members(season), _fide(season), _managers(season)]
+
+
+def managed_clubs() -> set[int]:
+    grants = (grant for user in users_with([Role.CLUB]) for grant in user.grants if grant.role is Role.CLUB)
+    return {grant.club_id for grant in grants if grant.club_id is not None}
+
+
+def _members(season: SeasonRow) -> Item:
+    clubs, players = clubs_in(season.id), sum(member_counts(season.id).values())
+    detail = _("Clubs: %(clubs)s. Players: %(players)s.", clubs=len(clubs), players=players)
+    if unnamed := sum(club.name == provisional_name(club.id) for club in clubs.values()):
+        detail += " " + _("Clubs with a provisional name: %(count)s.", count=unnamed)
+    if not players:
+        detail = _("Import the national member list, or add clubs and players by hand.")
+    state = State.DONE if players else State.TO_DO
+    return Item(_("Clubs and members"), state, detail, "members.index", {"season": season.name})
+
+
+def _fide(season: SeasonRow) -> Item:
+    """It is to do only while it can change something: for players with a FIDE id, before play begins."""
+    imported = [
+        entry.at for entry in changes_to(register.imports_subject(season)) if entry.action == action_of(Source.FIDE)
+    ]
+    with_id = select(Member.id).where(Member.season_id == season.id, Member.fide_id.is_not(None)).limit(1)
+    if imported:
+        day = figures.day(register.day_in(season, max(imported)))
+        state, detail = State.DONE, _("Last imported on %(day)s.", day=day)
+    elif db.session.scalar(with_id) is None:
+        state, detail = State.WAITING, _("No player has a FIDE id yet.")
+    elif season.stage is Stage.RUNNING:
+        state, detail = State.DONE, _("The strength lists keep the ratings that they were filed with.")
+    else:
+        state, detail = State.TO_DO, _("Import FIDE's monthly list before the clubs file their strength lists.")
+    return Item(
+        _("FIDE ratings"), state, detail, "members.upload", {"coming": season.name, "member_source": Source.FIDE}
+    )
+
+
+def _managers(season: SeasonRow) -> Item:
+    """Once there are teams, only their clubs need a manager."""
+    playing = set(db.session.scalars(select(TeamRow.club_id).where(TeamRow.season_id == season.id)))
+    clubs = playing or set(clubs_in(season.id))
+    without = clubs - managed_clubs()
+    # The member list names clubs that will never enter a team, so before the entries one manager is a start.
+    state = State.WAITING if not clubs else State.TO_DO if (without if playing else without == clubs) else State.DONE
+    detail = _("Clubs with a manager's account: %(count)s of %(all)s.", count=len(clubs - without), all=len(clubs))
+    owing = tuple(sorted(without)) if playing else ()
+    return Item(_("Invite the clubs' managers"), state, detail, "members.index", {"season": season.name}, owing)
+
+
+def _own(season: SeasonRow, club_id: int) -> Item:
+    officers, players = len(officers_of(club_id)), member_counts(season.id).get(club_id, 0)
+    detail = _("Players: %(players)s. Officers named: %(officers)s.", players=players, officers=officers)
+    state = State.DONE if officers or season.stage is Stage.RUNNING else State.TO_DO
+    values = {"coming": season.name, "club_id": club_id}
+    return Item(_("Members, officers and captains"), state, detail, "members.club", values)

@@ -1,5 +1,12 @@
+"""Clubs, officers and players, and the lists that they are imported from."""
+
 from flask import Flask
+
+from interclub.web.members import clubs, imports, players
+from interclub.web.members.blueprint import blueprint
+
+PAGES = (clubs, imports, players)
 
 
 def install(app: Flask) -> None:
-    pass
+    app.register_blueprint(blueprint)

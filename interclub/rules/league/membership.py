@@ -1,0 +1,37 @@
+"""Who is affiliated, and when a player may change clubs (art. 3 and 7)."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+
+@dataclass(frozen=True, slots=True)
+class TransferWindow:
+    """Both days are included (art. 7.a)."""
+
+    first: date
+    last: date
+
+    @property
+    def takes_effect(self) -> date:
+        """Art. 7.c."""
+        return self.last + timedelta(days=1)
+
+    def includes(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
+
+def transfer_window(first_round: date) -> TransferWindow:
+    """The last one before a season's first round."""
+    windows = (TransferWindow(date(year, 6, 1), date(year, 7, 31)) for year in (first_round.year, first_round.year - 1))
+    return next(window for window in windows if window.takes_effect <= first_round)
+
+
+def is_affiliated(until: date | None, day: date) -> bool:
+    return until is None or day <= until
+
+
+def affiliation_after_list(until: date | None, affiliated: bool, today: date) -> date | None:
+    """The last day of an affiliation, once a member list has spoken. It is never moved into the past."""
+    if affiliated:
+        return until if until and until > today else None
+    return min(until or today, today)

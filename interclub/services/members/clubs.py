@@ -1,0 +1,80 @@
+"""Adding and renaming clubs, and naming their officers."""
+
+from interclub.errors import UserError
+from interclub.formats.cells import MAX_INTEGER
+from interclub.language import _
+from interclub.services import details
+from interclub.services.actor import Actor
+from interclub.services.members import register
+from interclub.services.write import Write, writing
+from interclub.store.accounts import Role
+from interclub.store.database import db
+from interclub.store.members import Office, Officer
+from interclub.store.people import ClubRow, SeasonClub
+from interclub.store.seasons import SeasonRow, any_season_named
+
+LONGEST_POSTCODE = 10
+
+
+def provisional_name(club_id: int) -> str:
+    return f"Club {club_id}"
+
+
+def add_club(actor: Actor, season_name: str, number: int, name: str, postcode: str = "") -> None:
+    """A club that another season knows keeps its accounts, officers and ledger."""
+    with writing(actor) as write:
+        season = register.season_to_edit(actor, season_name)
+        register.within(number, 1, MAX_INTEGER, _("Club number"))
+        if known := db.session.get(SeasonClub, (season.id, number)):
+            raise UserError(_("Club %(number)s exists already: %(name)s.", number=number, name=known.name))
+        enrol(write, season, number, **_checked(name, postcode))
+
+
+def enrol(write: Write, season: SeasonRow, number: int, name: str, postcode: str = "") -> None:
+    club = db.session.get(ClubRow, number)
+    if club is None:
+        db.session.add(ClubRow(id=number, name=name))
+        db.session.flush()
+    elif register.is_latest(season):
+        club.name = name
+    values = {"name": name, "postcode": postcode}
+    db.session.add(SeasonClub(season_id=season.id, id=number, venue="", list_corrected=False, **values))
+    write.audit(register.club_subject(number), "members.club-added", after=values | {"season": season.name})
+
+
+def edit_club(actor: Actor, season_name: str, club_id: int, name: str, postcode: str = "") -> None:
+    """Teams that exist keep their names."""
+    with writing(actor) as write:
+        season = register.season_to_edit(actor, season_name)
+        club = register.club_in(season, club_id)
+        register.change(write, register.club_subject(club_id), "members.club-edited", club, _checked(name, postcode))
+        if register.is_latest(season):
+            db.session.get_one(ClubRow, club_id).name = club.name
+
+
+def set_officer(
+    actor: Actor, season_name: str, club_id: int, office: Office, name: str, email: str = "", phone: str = ""
+) -> None:
+    """With nothing filled in, the office is vacant."""
+    with writing(actor) as write:
+        register.require_own(actor, club_id, Role.CLUB)
+        register.club_in(any_season_named(season_name), club_id)
+        email = details.address(email) if email.strip() else ""
+        after = {"name": details.line(name), "email": email, "phone": details.phone(phone)}
+        if any(after.values()) and not after["name"]:
+            raise UserError(_("Give the officer's name, or empty every field."))
+        officer = db.session.get(Officer, (club_id, office))
+        before = {field: getattr(officer, field, "") for field in after}
+        if before == after:
+            return
+        if after["name"]:
+            db.session.merge(Officer(club_id=club_id, office=office, **after))
+        else:
+            db.session.delete(officer)
+        write.audit(register.club_subject(club_id), f"members.officer.{office}", before, after, personal=True)
+
+
+def _checked(name: str, postcode: str) -> dict[str, str]:
+    if not (name := details.line(name)):
+        raise UserError(_("Give the club's name."))
+    return {"name": name, "postcode": details.line(postcode, LONGEST_POSTCODE)}
