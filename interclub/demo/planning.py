@@ -1,7 +1,13 @@
-from datetime import datetime
+"""Next season, with its entries open."""
 
+from datetime import datetime, timedelta
+
+from interclub.services.actor import SYSTEM
+from interclub.services.planning.creating import create, from_season
 from interclub.store.seasons import SeasonRow
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:
-    pass
+    setup, today = from_season(row), row.rulebook.day_of(now)
+    entries = (today - timedelta(weeks=1), today + timedelta(weeks=4))
+    create(SYSTEM, setup.with_windows(*entries, *setup.windows[2:]), row)

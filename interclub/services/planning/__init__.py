@@ -1,1 +1,1 @@
-"""Placeholder."""
+"""Creating a season, and changing its dates and the numbers of its rulebook."""

@@ -1,5 +1,10 @@
-TABLE = []
+from tests.web.routes.who import OWN_CAPTAIN, RTN
+
+TABLE = [
+    (RTN, "planning.create planning.dates planning.rules planning.section"),
+    (OWN_CAPTAIN, "planning.overview"),
+]
 
 
 def arguments():
-    return {}
+    return {"rule_section": "divisions.1"}
