@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from datetime import datetime
 
-from sqlalchemy import Double, ForeignKey, select
+from sqlalchemy import ColumnElement, Double, ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from interclub.rules.league.entry import Request
 from interclub.rules.league.site import Site, Wish, WishKind
 from interclub.store.closing import teams_of
 from interclub.store.database import Base, Record, Word, db
+from interclub.store.people import SeasonClub
 from interclub.store.seasons import SeasonRow
 
 
@@ -63,20 +64,26 @@ class WishRow(Base):
     teams: Mapped[tuple[str, str]] = mapped_column(Record(tuple[str, str]))
 
 
+def _within(
+    model: type[ClubEntry | SiteRow | WishRow], season: SeasonRow, club_id: int | None = None
+) -> tuple[ColumnElement[bool], ...]:
+    """A club that was taken out of the season no longer counts."""
+    clubs = select(SeasonClub.id).where(SeasonClub.season_id == season.id)
+    return model.season_id == season.id, model.club_id.in_(clubs) if club_id is None else model.club_id == club_id
+
+
 def entries_of(season: SeasonRow) -> dict[int, ClubEntry]:
-    query = select(ClubEntry).where(ClubEntry.season_id == season.id).order_by(ClubEntry.club_id)
+    query = select(ClubEntry).where(*_within(ClubEntry, season)).order_by(ClubEntry.club_id)
     return {entry.club_id: entry for entry in db.session.scalars(query)}
 
 
 def site_rows(season: SeasonRow, club_id: int | None = None) -> Sequence[SiteRow]:
     """A club's first venue comes first."""
-    query = select(SiteRow).where(SiteRow.season_id == season.id).order_by(SiteRow.id)
-    return db.session.scalars(query if club_id is None else query.where(SiteRow.club_id == club_id)).all()
+    return db.session.scalars(select(SiteRow).where(*_within(SiteRow, season, club_id)).order_by(SiteRow.id)).all()
 
 
 def wish_rows(season: SeasonRow, club_id: int | None = None) -> Sequence[WishRow]:
-    query = select(WishRow).where(WishRow.season_id == season.id).order_by(WishRow.id)
-    return db.session.scalars(query if club_id is None else query.where(WishRow.club_id == club_id)).all()
+    return db.session.scalars(select(WishRow).where(*_within(WishRow, season, club_id)).order_by(WishRow.id)).all()
 
 
 def stated_sites(season: SeasonRow) -> tuple[Site, ...]:

@@ -1,9 +1,110 @@
-from interclub.formats.season_folder.rows import Writers
-from interclub.formats.season_folder.source import Source
-from interclub.rules.league.season import Season
+"""The clubs' venues, the teams that play at each, and their wishes for the draw."""
 
-TABLES: Writers = ()
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from interclub.formats import cells
+from interclub.formats.season_folder.layout import CLUB, TEAM, Table, name_text, needed, optional, small
+from interclub.formats.season_folder.rows import Rows, Writers
+from interclub.formats.season_folder.source import Register, Source, Unique
+from interclub.formats.tables import Row
+from interclub.rules.league.season import Season
+from interclub.rules.league.site import Site, Wish, WishKind
+
+LONGEST_ADDRESS, LONGEST_POSTCODE, MOST_BOARDS = 300, 12, 999
+
+
+def degrees(most: int) -> Callable[[str], float]:
+    def read(cell: str) -> float:
+        plain = cell.replace(",", ".")
+        if not re.fullmatch(r"[+-]?[0-9]{1,3}(\.[0-9]+)?", plain) or abs(float(plain)) > most:
+            raise ValueError(f"must be decimal degrees from -{most} to {most}, such as 50.85")
+        return float(plain)
+
+    return read
+
+
+_NUMBER = needed("number", small)
+SITES = Table(
+    "venues",
+    (
+        _NUMBER,
+        CLUB,
+        needed("address", cells.text(LONGEST_ADDRESS)),
+        needed("postcode", cells.text(LONGEST_POSTCODE)),
+        needed("capacity", cells.whole(1, MOST_BOARDS)),
+        needed("wheelchair", cells.yes_or_no),
+    ),
+    (optional("latitude", degrees(90)), optional("longitude", degrees(180))),
+    renamed={"number": None},
+)
+HOMES = Table("venue_teams", (_NUMBER, TEAM))
+WISHES = Table("wishes", (TEAM, needed("other_team", name_text), needed("wish", cells.choice(WishKind))))
+
+
+def _plain(value: float | None) -> str | None:
+    """Never with an exponent."""
+    return None if value is None else f"{Decimal(repr(value)):f}"
+
+
+def _sites(season: Season) -> Rows:
+    for number, site in enumerate(season.sites, 1):
+        position = {"latitude": _plain(site.latitude), "longitude": _plain(site.longitude)}
+        yield SITES.cells_of(site) | position | {"number": number}
+
+
+def _homes(season: Season) -> Rows:
+    return ({"number": number, "team": team} for number, site in enumerate(season.sites, 1) for team in site.teams)
+
+
+def _wishes(season: Season) -> Rows:
+    return ({"team": wish.teams[0], "other_team": wish.teams[1], "wish": wish.kind} for wish in season.wishes)
+
+
+TABLES: Writers = ((SITES, _sites), (HOMES, _homes), (WISHES, _wishes))
 
 
 def read(source: Source, season: Season) -> Season:
-    return season
+    sites: Register[int, Site] = Register(source, SITES, "number", "venue")
+    for row in sites.rows():
+        if row.sound and _is_site(row, season):
+            sites.records[row["number"]] = Site(**SITES.fields_of(row))
+    housed = Unique("this team")
+    for row in source.rows(HOMES):
+        site = sites.find(row, "number")
+        if site and row.sound and _is_own(row, "team", season, site.club_id) and housed.claim(row, "team", row["team"]):
+            sites.records[row["number"]] = replace(site, teams=(*site.teams, row["team"]))
+    in_order = tuple(sites.records[number] for number in sorted(sites.records))
+    return replace(season, sites=in_order, wishes=tuple(_read_wishes(source, season)))
+
+
+def _is_site(row: Row, season: Season) -> bool:
+    if row["club_id"] not in season.clubs:
+        row.refuse("club_id", "is no club of this season")
+    if (row["latitude"] is None) != (row["longitude"] is None):
+        row.refuse("latitude" if row["longitude"] is None else "longitude", "needs the other coordinate too")
+    return row.sound
+
+
+def _is_own(row: Row, column: str, season: Season, club_id: int | None = None) -> bool:
+    team = season.teams.get(row[column])
+    if team is None:
+        row.refuse(column, "is no team of this season")
+    elif club_id not in (None, team.club_id):
+        row.refuse(column, f"is no team of club {club_id}")
+    return row.sound
+
+
+def _read_wishes(source: Source, season: Season) -> Iterator[Wish]:
+    pairs = Unique("a wish for these teams")
+    for row in source.rows(WISHES):
+        if not (row.sound and _is_own(row, "team", season)):
+            continue
+        teams = (row["team"], row["other_team"])
+        if teams[0] == teams[1]:
+            row.refuse("other_team", "must be another team")
+        elif _is_own(row, "other_team", season, season.teams[teams[0]].club_id):
+            pairs.claim(row, "other_team", frozenset(teams))
+            yield Wish(row["wish"], teams)

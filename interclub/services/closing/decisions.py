@@ -1,5 +1,6 @@
 """Recording what clubs, the RTN and the board decide about next season, and reversing it (art. 32)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from interclub.errors import ConflictError, NotFoundError, UserError
@@ -11,7 +12,7 @@ from interclub.services.actor import Actor
 from interclub.services.closing.publishing import append
 from interclub.services.closing.state import Closing
 from interclub.services.texts import prose
-from interclub.services.write import writing
+from interclub.services.write import Write, writing
 from interclub.store.accounts import Role
 from interclub.store.seasons import SeasonRow
 
@@ -50,6 +51,17 @@ def reverse(actor: Actor, season: SeasonRow, number: int, reason: str) -> None:
         )
 
 
+def record_all(write: Write, closing: Closing, drafts: Sequence[Decision]) -> Closing:
+    """What next season's entries bring, as one revision. Movements that were made final too early give way."""
+    if drafts and closing.is_final:
+        (final,) = reversible(closing.decisions)
+        reason = _("Next season's entries change the movements.")
+        drafts = [Decision(0, DecisionKind.REVERSE, write.now, reason=reason, reverses=final.number), *drafts]
+    for count, draft in enumerate(drafts, 1):
+        closing = append(write, closing, draft, publish=count == len(drafts))
+    return closing
+
+
 def numbered(decisions: tuple[Decision, ...], number: int) -> Decision:
     decision = next((decision for decision in decisions if decision.number == number), None)
     if decision is None:
@@ -68,7 +80,7 @@ def _require_provisional(closing: Closing) -> None:
 
 def _completed(closing: Closing, draft: Decision, team: Team, division: int | None, ago: int | None) -> Decision:
     if draft.kind is DecisionKind.LOT:
-        return replace(draft, rivals=_rivals(closing, team))
+        return replace(draft, rivals=rivals_of(closing, team.name))
     _refuse_second(closing, draft)
     if draft.kind is DecisionKind.WAIVE and team.club_id not in capped_clubs(closing.season, closing.judgement):
         raise UserError(_("Art. 32.f does not limit the club of %(team)s.", team=team.name))
@@ -93,11 +105,11 @@ def _refuse_second(closing: Closing, draft: Decision) -> None:
         raise ConflictError(_("Decision %(number)s on %(team)s stands. To change it, reverse it first.", **values))
 
 
-def _rivals(closing: Closing, team: Team) -> tuple[str, ...]:
-    tied = next((teams for teams in closing.preview.lots_due if team.name in teams), None)
+def rivals_of(closing: Closing, team: str) -> tuple[str, ...]:
+    tied = next((teams for teams in closing.preview.lots_due if team in teams), None)
     if tied is None:
-        raise UserError(_("No lot is due for %(team)s.", team=team.name))
-    return tuple(name for name in tied if name != team.name)
+        raise UserError(_("No lot is due for %(team)s.", team=team))
+    return tuple(name for name in tied if name != team)
 
 
 def _lower_division(closing: Closing, team: Team, wanted: int | None) -> int:

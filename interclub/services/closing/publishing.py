@@ -24,12 +24,13 @@ from interclub.store.closing import add_decision, teams_of
 Share = tuple[Entitlement, list[Placing]]
 
 
-def append(write: Write, closing: Closing, draft: Decision) -> None:
-    """Numbers, dates and audits it. The caller has authorised it."""
+def append(write: Write, closing: Closing, draft: Decision, *, publish: bool = True) -> Closing:
+    """Numbers, dates and audits it. The caller has authorised it. Of several at once, only the last need `publish`."""
     decision = replace(draft, number=next_number(closing.decisions), at=write.now)
     before, after = published(closing.decisions), closing.after(decision)
     if (
-        since_closing(after.decisions)
+        publish
+        and since_closing(after.decisions)
         and decision.kind is not DecisionKind.FINALISE
         and after.preview.revision != before
     ):
@@ -39,6 +40,7 @@ def append(write: Write, closing: Closing, draft: Decision) -> None:
     if revision := decision.revision:
         settle_prizes(write, closing.row, {one.team: one.prize for one in revision.placings if one.prize})
         tell_clubs(write, closing, "closing-revised" if before else "closing-closed", revision, before)
+    return closing.after(decision)
 
 
 def tell_clubs(

@@ -8,7 +8,7 @@ from interclub.services.closing.decisions import reason_given
 from interclub.services.closing.publishing import append, tell_clubs
 from interclub.services.closing.state import Closing
 from interclub.services.matchday import to_tell
-from interclub.services.write import writing
+from interclub.services.write import Write, writing
 from interclub.store.accounts import Role
 from interclub.store.closing import teams_of
 from interclub.store.seasons import SeasonRow
@@ -38,10 +38,14 @@ def finalise(actor: Actor, season: SeasonRow, seen: str) -> None:
         if closing.is_final:
             raise ConflictError(_("The movements are final already."))
         _require_as_seen(closing, seen)
-        if not closing.preview.is_ready:
-            raise UserError(_("The movements cannot be made final while a lot or a play-off is due."))
-        append(write, closing, Decision(0, DecisionKind.FINALISE, write.now))
-        tell_clubs(write, closing, "closing-final", closing.revision)
+        make_final(write, closing)
+
+
+def make_final(write: Write, closing: Closing) -> None:
+    if not closing.preview.is_ready:
+        raise UserError(_("The movements cannot be made final while a lot or a play-off is due."))
+    append(write, closing, Decision(0, DecisionKind.FINALISE, write.now))
+    tell_clubs(write, closing, "closing-final", closing.revision)
 
 
 def reopen(actor: Actor, season: SeasonRow, reason: str) -> None:

@@ -1,1 +1,1 @@
-"""Placeholder."""
+"""Clubs enter their teams, venues and wishes; the RTN closes the entries."""

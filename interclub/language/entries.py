@@ -1,0 +1,47 @@
+"""Entries in the reader's words."""
+
+from interclub.language import _, closing, ngettext
+from interclub.rules.league.entry import Allowance, Flaw, Request
+from interclub.rules.league.intake import Seat
+from interclub.rules.league.site import WishKind
+
+
+def team(request: Request) -> str:
+    return _("New team %(number)s", number=request.key.lstrip("+")) if request.is_new else request.key
+
+
+def flaw(found: Flaw, request: Request | None, allowance: Allowance) -> str:
+    rulebook, name = allowance.rulebook, team(request) if request else ""
+    top, lowest = (rulebook.divisions[pick(rulebook.divisions)].name for pick in (min, max))
+    return {
+        Flaw.TWICE: _("A team is entered twice."),
+        Flaw.NO_PLACE: _("%(team)s has no place this season. It can only come back as a new team.", team=name),
+        Flaw.NOT_LOWER: _("%(team)s can only step down to a division below its own.", team=name),
+        Flaw.NOT_LOWEST: _("A new team starts in division %(name)s (art. 32.f).", name=lowest),
+        Flaw.TOP_DIVISION: ngettext(
+            "A club has %(num)d team at most in division %(name)s (art. 32.h).",
+            "A club has %(num)d teams at most in division %(name)s (art. 32.h).",
+            rulebook.preparation.top_division_teams_per_club,
+            name=top,
+        ),
+        Flaw.OVER_CAP: cap(allowance.cap or 0),
+    }[found]
+
+
+def cap(most: int) -> str:
+    return ngettext(
+        "After a team forfeit, the club may enter %(num)d team at most (art. 32.f).",
+        "After a team forfeit, the club may enter %(num)d teams at most (art. 32.f).",
+        most,
+    )
+
+
+def origin(seat: Seat) -> str:
+    if seat.placing is None:
+        return _("New team.")
+    former = "" if seat.placing.team == seat.team.name else _("Last season: %(team)s.", team=seat.placing.team)
+    return f"{former} {closing.explanation(seat.placing)}".strip()
+
+
+def wish_kind(kind: str) -> str:
+    return _("At home together") if kind == WishKind.TOGETHER else _("At home in turn")

@@ -1,0 +1,120 @@
+"""The divisions as they would be if the entries closed now, and what stands in the way."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from hashlib import sha256
+
+from interclub.language import _
+from interclub.rules.league.decision import Decision, DecisionKind, Placing, next_number
+from interclub.rules.league.intake import Intake, Seat, consequences
+from interclub.rules.league.movements import Teams
+from interclub.services.closing.state import Closing
+from interclub.services.entries.allowances import Allowances, previous_of
+from interclub.services.entries.teams import faults_of
+from interclub.store.closing import club_names
+from interclub.store.entries import ClubEntry, entries_of
+from interclub.store.seasons import SeasonRow
+
+
+@dataclass(frozen=True)
+class Outlook:
+    season: SeasonRow
+    now: datetime
+    clubs: dict[int, str]
+    entries: dict[int, ClubEntry]
+    allowances: Allowances
+    #: Of the previous season, as it is stored.
+    closing: Closing | None
+
+    @classmethod
+    def load(cls, season: SeasonRow, now: datetime) -> "Outlook":
+        previous = previous_of(season)
+        closing = Closing.load(previous, now) if previous else None
+        return cls(season, now, club_names(season), entries_of(season), Allowances.load(season, now, closing), closing)
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        """The withdrawals and step-downs that closing the entries records in the previous season."""
+        requests = (request for entry in self.entries.values() for request in entry.requests)
+        reasons = {
+            DecisionKind.WITHDRAW: _("Not entered for season %(name)s.", name=self.season.name),
+            DecisionKind.STEP_DOWN: _("Chosen in the entry for season %(name)s.", name=self.season.name),
+        }
+        drafts = consequences(self.allowances.revision.placings, requests, self.now)
+        return [replace(draft, reason=reasons[draft.kind]) for draft in drafts]
+
+    @cached_property
+    def foreseen(self) -> Closing | None:
+        """The previous season with those decisions."""
+        closing = self.closing
+        for draft in self.decisions:
+            closing = closing and closing.after(replace(draft, number=next_number(closing.decisions)))
+        return closing
+
+    @cached_property
+    def placings(self) -> dict[str, Placing]:
+        revision = self.foreseen.preview.revision if self.foreseen and self.decisions else self.allowances.revision
+        return {placing.team: placing for placing in revision.placings}
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """Club by club, each from its highest team."""
+        intake = Intake(self.season.name, self.season.rulebook, self.allowances.teams, self.placings)
+        return [
+            seat
+            for club_id, entry in self.entries.items()
+            for seat in intake.seats(club_id, self.clubs[club_id], entry.requests)
+        ]
+
+    @property
+    def withdrawn(self) -> list[str]:
+        return sorted(team for team, placing in self.placings.items() if placing.to_division is None)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the previous season is still being played. An archived one need not be closed."""
+        return self.closing is not None and not (self.closing.row.closed_at or self.closing.row.archived)
+
+    @property
+    def lots_due(self) -> Sequence[Teams]:
+        return self.foreseen.preview.lots_due if self.foreseen and not self.is_waiting else ()
+
+    @property
+    def digest(self) -> str:
+        """A confirmation names what was shown, so that it never covers something else."""
+        return sha256(repr([seat.team for seat in self.seats]).encode()).hexdigest()[:16]
+
+    @cached_property
+    def blockers(self) -> list[str]:
+        return [*self._of_previous(), *self._of_entries()]
+
+    def _of_previous(self) -> Iterator[str]:
+        if self.foreseen is None:
+            return
+        name = self.foreseen.row.name
+        if self.is_waiting:
+            yield _("Season %(name)s is still running, so its movements can change. Close it first.", name=name)
+        for teams in self.lots_due:
+            yield _("A place hangs on a lot between %(teams)s (art. 32.g).", teams=", ".join(teams))
+        for level in self.foreseen.preview.levels if self.foreseen.row.closed_at else ():
+            if level.blocks:
+                yield _(
+                    "A place hangs on a play-off between %(teams)s. Reopen season %(name)s to order it, "
+                    "or record a board override.",
+                    teams=", ".join(level.teams),
+                    name=name,
+                )
+
+    def _of_entries(self) -> Iterator[str]:
+        """What a club may enter can change after it has entered."""
+        if not self.seats:
+            yield _("No team has been entered.")
+        for club_id, entry in self.entries.items():
+            for fault in faults_of(self.allowances.of(club_id), entry.requests):
+                yield f"{self.clubs[club_id]}: {fault}"
+        for name, count in Counter(seat.team.name for seat in self.seats).items():
+            if count > 1:
+                yield _("Two teams would be called %(name)s. Give one of their clubs another name.", name=name)
