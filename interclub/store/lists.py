@@ -1,1 +1,87 @@
-"""Placeholder."""
+"""What surrounds a filed strength list: its draft, its publication, and loans."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ForeignKey, select
+from sqlalchemy.orm import Mapped, mapped_column
+
+from interclub.rules.league.season import ListEntry
+from interclub.store.database import Base, Record, db
+from interclub.store.people import current_lists
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One player in the editor, as typed."""
+
+    player_id: str
+    rating: str = ""
+    listed: bool = True
+    titular_of: str = ""
+    #: The place that the player should move to, if any.
+    place: str = ""
+    visually_impaired: bool = False
+    wheelchair: bool = False
+
+
+class ListState(Base):
+    """An imported list has none, and counts as published."""
+
+    __tablename__ = "list_state"
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), primary_key=True)
+    #: Goes up whenever an open editor becomes out of date.
+    version: Mapped[int]
+    draft: Mapped[tuple[Line, ...] | None] = mapped_column(Record(tuple[Line, ...]))
+    published: Mapped[bool]
+
+
+class LoanRow(Base):
+    """Art. 6.c. A player has one at most."""
+
+    __tablename__ = "loan"
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
+    player_id: Mapped[str] = mapped_column(ForeignKey("person.id"), primary_key=True)
+    lender_id: Mapped[int] = mapped_column(ForeignKey("club.id"))
+    borrower_id: Mapped[int] = mapped_column(ForeignKey("club.id"))
+    agreed: Mapped[bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Loan:
+    player_id: str
+    lender_id: int
+    borrower_id: int
+    agreed: bool
+
+
+def loans_in(season_id: int, filed: dict[int, tuple[ListEntry, ...]]) -> dict[str, Loan]:
+    """By player. An imported loan is known from its list alone."""
+    loans = [
+        Loan(entry.player_id, entry.lent_by, club_id, entry.loan_agreed)
+        for club_id, entries in filed.items()
+        for entry in entries
+        if entry.lent_by
+    ]
+    rows = db.session.scalars(select(LoanRow).filter_by(season_id=season_id).order_by(LoanRow.player_id))
+    loans += (Loan(row.player_id, row.lender_id, row.borrower_id, row.agreed) for row in rows)
+    return {loan.player_id: loan for loan in loans}
+
+
+def withheld_clubs(season_id: int) -> set[int]:
+    return set(db.session.scalars(select(ListState.club_id).filter_by(season_id=season_id, published=False)))
+
+
+def awaits_publication(entry: ListEntry) -> bool:
+    return entry.added_on is not None and entry.published_on is None
+
+
+def published_lists(season_id: int, clubs: list[int] | None = None) -> dict[int, tuple[ListEntry, ...]]:
+    withheld = withheld_clubs(season_id)
+    return {
+        club_id: tuple(entry for entry in entries if not awaits_publication(entry))
+        for club_id, entries in current_lists(season_id, clubs).items()
+        if club_id not in withheld
+    }

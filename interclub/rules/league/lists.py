@@ -1,13 +1,14 @@
 """Strength lists (art. 31)."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import groupby
 from typing import Any
 
 from interclub.rules.league.codes import Code
+from interclub.rules.league.list_order import Wanted
 from interclub.rules.league.match import PlayerId, TeamName
 from interclub.rules.league.rulebook import AdditionWindow, Lists
 from interclub.rules.league.season import ClubId, ListEntry, Season, Team
@@ -30,6 +31,41 @@ def allowed_ranges(settings: Lists, entry: ListEntry) -> list[tuple[int, int]]:
     floored = sorted({max(base, settings.base_floor) for base in bases})
     ranges = [(base - settings.adjustment, base + settings.adjustment) for base in floored]
     return ranges or [(settings.unrated_minimum, settings.unrated_maximum)]
+
+
+def natural(settings: Lists, entry: ListEntry) -> Wanted:
+    """Where a player stands unless the club says otherwise. The unrated leave room below them for additions."""
+    base = entry.national_rating or entry.fide_rating or entry.foreign_rating
+    estimate = min(max(settings.base_floor - settings.adjustment, settings.unrated_minimum), settings.unrated_maximum)
+    return Wanted(max(base, settings.base_floor) if base else estimate, allowed_ranges(settings, entry))
+
+
+def in_order(entries: Iterable[ListEntry]) -> tuple[ListEntry, ...]:
+    return tuple(sorted(entries, key=lambda entry: (-entry.adjusted_rating, entry.player_id)))
+
+
+def with_list(season: Season, club_id: ClubId, entries: Iterable[ListEntry]) -> Season:
+    return replace(season, lists={**season.lists, club_id: in_order(entries)})
+
+
+def with_titulars(season: Season, club_id: ClubId) -> tuple[ListEntry, ...]:
+    """The list with legal titulars (art. 31.b): marks that can stay do, and the best players fill the highest team."""
+    team_of: dict[PlayerId, TeamName] = {}
+    for teams, block in titular_blocks(season, club_id):
+        room = {team.name: season.division_of(team.name).boards for team in teams}
+        for entry in block:
+            if entry.titular_of and room.get(entry.titular_of):
+                team_of[entry.player_id] = entry.titular_of
+                room[entry.titular_of] -= 1
+        seats = (team for team, free in room.items() for _ in range(free))
+        team_of.update(zip([entry.player_id for entry in block if entry.player_id not in team_of], seats, strict=False))
+    return tuple(replace(entry, titular_of=team_of.get(entry.player_id)) for entry in season.lists.get(club_id, ()))
+
+
+def additions_due(season: Season, today: date) -> date | None:
+    """The last day of the next window for additions, if one is left (art. 31.g)."""
+    window = _window(season, today)
+    return _in_season(season, window.filed_by) if window else None
 
 
 def titular_blocks(season: Season, club_id: ClubId) -> Iterator[tuple[list[Team], Sequence[ListEntry]]]:

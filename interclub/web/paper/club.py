@@ -11,8 +11,9 @@ from interclub.errors import NotFoundError
 from interclub.language import _
 from interclub.rules.league.ruling import SANCTIONS
 from interclub.store.database import db
+from interclub.store.lists import published_lists
 from interclub.store.matches import MatchRow, matches_where, of_clubs
-from interclub.store.people import ClubRow, current_lists
+from interclub.store.people import ClubRow
 from interclub.store.review import RulingRow
 from interclub.store.seasons import SeasonRow, TeamRow, all_seasons
 from interclub.web.access import current_actor
@@ -41,7 +42,7 @@ def _part(season: SeasonRow, club_id: int) -> dict[str, Any]:
         "days": [(day, list(group)) for day, group in groupby(matches, key=lambda match: match.first_date)],
         "next": next((match.first_date for match in matches if day_of(match.starts_at) >= day_of(now)), None),
         "rounds": range(1, max((match.round for match in matches if match.starts_at <= now), default=0) + 1),
-        "has_list": bool(current_lists(season.id, [club_id])),
+        "has_list": bool(published_lists(season.id, [club_id])),
         "rulings": db.session.scalars(
             sanctions.where(TeamRow.club_id == club_id).order_by(RulingRow.number.desc())
         ).all(),

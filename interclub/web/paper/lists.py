@@ -11,7 +11,8 @@ from interclub.language import _, figures
 from interclub.rules.league.season import ListEntry
 from interclub.store.accounts import Role
 from interclub.store.database import db
-from interclub.store.people import ClubRow, SeasonClub, current_lists, members
+from interclub.store.lists import published_lists
+from interclub.store.people import ClubRow, SeasonClub, members
 from interclub.store.seasons import SeasonRow, season_named
 from interclub.web.access import anyone, current_actor
 from interclub.web.paper.blueprint import blueprint, listed_name, member_number
@@ -25,19 +26,19 @@ LINE = "{:>3}  {:<6} {:<32} {:>4}  {:>4}  {:>4}  {}"
 @anyone
 def lists(season: str) -> Response:
     row = season_named(season)
-    return _respond(row, current_lists(row.id), f"strength-lists-{season}.pdf")
+    return _respond(row, published_lists(row.id), f"strength-lists-{season}.pdf")
 
 
 @blueprint.get("/seasons/<season>/clubs/<int:club_id>/list.pdf")
 @anyone
 def club_list(season: str, club_id: int) -> Response:
     row = season_named(season)
-    return _respond(row, current_lists(row.id, [club_id]), f"strength-list-{season}-club-{club_id}.pdf")
+    return _respond(row, published_lists(row.id, [club_id]), f"strength-list-{season}-club-{club_id}.pdf")
 
 
 def _respond(season: SeasonRow, filed: dict[int, tuple[ListEntry, ...]], filename: str) -> Response:
     if not filed:
-        raise NotFoundError(_("No such strength list has been filed for season %(name)s.", name=season.name))
+        raise NotFoundError(_("No such strength list has been published for season %(name)s.", name=season.name))
     names = {club.id: club.name for club in db.session.scalars(select(ClubRow))}
     names |= {club.id: club.name for club in db.session.scalars(select(SeasonClub).filter_by(season_id=season.id))}
     people = members(season.id, (entry.player_id for entries in filed.values() for entry in entries))

@@ -1,4 +1,11 @@
-TABLE = []
+from tests.web.routes.who import ANYONE, OWN_CAPTAIN, OWN_MANAGER, RTN
+
+TABLE = [
+    (ANYONE, "lists.published lists.published_club"),
+    (OWN_CAPTAIN, "lists.club lists.loans"),
+    (OWN_MANAGER, "lists.save lists.lend lists.additions"),
+    (RTN, "lists.index lists.publish lists.waive"),
+]
 
 
 def arguments():
