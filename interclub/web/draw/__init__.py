@@ -1,5 +1,9 @@
+"""The pages of the draw."""
+
 from flask import Flask
+
+from interclub.web.draw.views import blueprint
 
 
 def install(app: Flask) -> None:
-    pass
+    app.register_blueprint(blueprint)

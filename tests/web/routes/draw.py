@@ -1,5 +1,7 @@
-TABLE = []
+from tests.web.routes.who import RTN
+
+TABLE = [(RTN, "draw.index draw.division draw.publish draw.grid draw.accept_grid")]
 
 
 def arguments():
-    return {}
+    return {"drawn_division": 4}

@@ -1,0 +1,137 @@
+"""Reads the federation's series grid: blocks side by side or stacked, each a heading above numbered teams."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from interclub.formats import workbooks
+from interclub.formats.faults import Fault, Faults
+from interclub.formats.files import MEGABYTE, UnreadableError, decode
+from interclub.formats.tables import SEPARATORS, Line
+from interclub.rules.league.draw.grid import Block, Grid, GridTeam
+
+MAX_BYTES = MEGABYTE
+MAX_PLACES = 100
+MAX_CELL = 150
+
+_WORD = r"(?:division|divisie|afdeling|liga)"
+_HEADING = re.compile(rf"{_WORD} ?([0-9]{{1,2}}) ?([a-z]{{1,2}})?(?:[ /-]+{_WORD})?", re.IGNORECASE)
+_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
+_TEAM = re.compile(r"(?!000)([0-9]{3}) (.+) ([0-9]{1,3})")
+_BYE = re.compile(r"(?:0+ )?bye(?: [0-9]+)?", re.IGNORECASE)
+
+
+def read_grid(data: bytes, file: str) -> Grid:
+    """Raises FaultyFilesError with every fault. The content tells CSV from .xlsx."""
+    reader = _Reader(file)
+    try:
+        for sheet in _sheets(data):
+            reader.read_sheet(sheet)
+    except UnreadableError as error:
+        reader.refuse(str(error), error.line)
+    return reader.grid()
+
+
+def _sheets(data: bytes) -> list[list[Line]]:
+    if len(data) > MAX_BYTES:
+        raise UnreadableError(f"is larger than {MAX_BYTES // MEGABYTE} MB")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise UnreadableError("is an old .xls workbook, or has a password; save it as plain .xlsx or CSV")
+    if data.startswith(b"PK\x03\x04"):
+        return [list(enumerate(rows, 1)) for rows in workbooks.sheets(data)]
+    text = decode(data).removesuffix("\x1a")
+    # With no header to go by, the separator is what follows the pairing numbers.
+    separator = max(SEPARATORS, key=lambda sign: len(re.findall(rf'[0-9] *"? *[{sign}]', text)))
+    return [list(_lines(text, separator))]
+
+
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield reader.line_num, cells
+    except csv.Error as error:
+        raise UnreadableError("has an unclosed quotation mark, or an overlong cell", reader.line_num) from error
+
+
+@dataclass
+class _Draft:
+    line: int
+    places: dict[int, GridTeam | None] = field(default_factory=dict)
+
+
+class _Reader:
+    def __init__(self, file: str) -> None:
+        self._file, self._faults = file, Faults()
+        self._drafts: dict[tuple[int, str], _Draft] = {}
+        #: The block that is being read under each column.
+        self._open: dict[int, _Draft] = {}
+        #: The line of each team, by its key and by its name.
+        self._seen: dict[object, int] = {}
+
+    def refuse(self, cause: str, line: int | None = None, value: str | None = None) -> None:
+        self._faults.add(Fault(self._file, cause, line, value=value))
+
+    def read_sheet(self, lines: list[Line]) -> None:
+        self._open = {}
+        for line, cells in lines:
+            self._read_line(line, [" ".join(cell.split()) for cell in cells])
+
+    def grid(self) -> Grid:
+        self._faults.raise_if_any()
+        blocks = tuple(self._block(*code, draft) for code, draft in sorted(self._drafts.items()))
+        if not blocks:
+            self.refuse("has no heading such as Division 2A")
+        self._faults.raise_if_any()
+        return blocks
+
+    def _read_line(self, line: int, cells: list[str]) -> None:
+        """Other text, such as a title, is passed over, unless it looks like a team."""
+        pending = enumerate(cells)
+        for column, cell in pending:
+            if heading := _HEADING.fullmatch(cell):
+                self._start(line, column, (int(heading[1]), (heading[2] or "A").upper()), cell)
+            elif number := _NUMBER.fullmatch(cell):
+                self._place(line, column, int(number[1]), next(pending, (0, ""))[1])
+            elif _TEAM.fullmatch(cell):
+                self.refuse("has no pairing number in the cell before it", line, cell)
+
+    def _start(self, line: int, column: int, code: tuple[int, str], cell: str) -> None:
+        if code in self._drafts:
+            self.refuse(f"repeats the series of line {self._drafts[code].line}", line, cell)
+        self._open.pop(column + 1, None)
+        self._open[column] = self._drafts[code] = _Draft(line)
+
+    def _place(self, line: int, column: int, number: int, cell: str) -> None:
+        """The heading stands above the teams, or above their numbers."""
+        draft = self._open.get(column + 1) or self._open.get(column)
+        if draft is None:
+            if _TEAM.fullmatch(cell):
+                self.refuse("stands under no heading such as Division 2A", line, cell)
+        elif number in draft.places:
+            self.refuse(f"pairing number {number} comes twice under the heading of line {draft.line}", line, cell)
+        elif not 1 <= number <= MAX_PLACES:
+            self.refuse(f"must be a pairing number from 1 to {MAX_PLACES}", line, str(number))
+        else:
+            draft.places[number] = None if _BYE.fullmatch(cell) else self._team(line, cell)
+
+    def _team(self, line: int, cell: str) -> GridTeam | None:
+        parts = _TEAM.fullmatch(cell) if len(cell) <= MAX_CELL and cell.isprintable() else None
+        if parts is None:
+            self.refuse("must be a club's number, its name and a team number, such as 101 Aster 2; or Bye", line, cell)
+            return None
+        team = GridTeam(int(parts[1]), parts[2], int(parts[3]))
+        if earlier := self._seen.get(team.key) or self._seen.get(team.name):
+            self.refuse(f"repeats a team, or a team's name, of line {earlier}", line, cell)
+        self._seen[team.key] = self._seen[team.name] = line
+        return team
+
+    def _block(self, division: int, letter: str, draft: _Draft) -> Block:
+        size = max(draft.places, default=0)
+        if not any(draft.places.values()):
+            self.refuse(f"series {division}{letter} has no teams", draft.line)
+        elif missing := [str(number) for number in range(1, size) if number not in draft.places]:
+            self.refuse(f"series {division}{letter} lacks pairing number {', '.join(missing)}", draft.line)
+        return Block(division, letter, tuple(draft.places.get(number) for number in range(1, size + size % 2 + 1)))

@@ -1,0 +1,129 @@
+"""Simulated annealing: swap teams at random, and put up with a worse draw less and less often."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import log
+from typing import Protocol, TypeVar
+
+from interclub.rules.league.draw.layout import Layout
+from interclub.rules.league.draw.penalties import Seat, penalties, seats_of
+from interclub.rules.league.draw.problem import Problem
+
+T = TypeVar("T")
+
+STEPS_PER_TEAM = 2500
+STAGES = 50
+#: At the first and at the last stage: the loss, in km, that is readily accepted.
+TEMPERATURES = (300.0, 6.0)
+#: What penalties count for. Light at first, so that teams can still pass through a bad place to a good one.
+WEIGHTS = (0.6, 0.6)
+#: In the last stages, no saving of travel buys a penalty.
+STRICT_STAGES, STRICT_WEIGHT = 6, 100.0
+#: The shares of swaps within a series, and of swaps that keep the pairing number and so the home dates.
+WITHIN_SERIES, SAME_NUMBER = 0.3, 0.35
+
+
+class Chance(Protocol):
+    def random(self) -> float:
+        """At least 0, and below 1."""
+
+
+def anneal(problem: Problem, chance: Chance, progress: Callable[[float], None] = lambda share: None) -> Layout:
+    """The number of steps is fixed, so one seed gives one draw on any machine."""
+    search = _Search(problem, chance)
+    search.run(20 * len(problem.teams), float("inf"), 0)
+    for stage in range(STAGES):
+        share = stage / (STAGES - 1)
+        weight = STRICT_WEIGHT if stage >= STAGES - STRICT_STAGES else _between(WEIGHTS, share)
+        search.run(STEPS_PER_TEAM * len(problem.teams) // STAGES, _between(TEMPERATURES, share), weight)
+        progress((stage + 1) / STAGES)
+    return search.layout()
+
+
+def _between(ends: tuple[float, float], share: float) -> float:
+    return float(ends[0] * (ends[1] / ends[0]) ** share)
+
+
+class _Search:
+    """A bye is searched as one more team, which travels nowhere."""
+
+    def __init__(self, problem: Problem, chance: Chance) -> None:
+        self._groups, self._random = problem.dealt, chance.random
+        self._names = [team for group in self._groups for team in group.places]
+        index = {name: number for number, name in enumerate(self._names) if name}
+        self._teams = list(index.values())
+        self._seats: list[Seat] = [seat for series in seats_of(problem) for seat in series]
+        self._members: list[list[int]] = [[] for _group in self._groups]
+        for team, seat in enumerate(self._seats):
+            self._members[seat.series].append(team)
+        self._siblings = [
+            [self._members[n] for n, other in enumerate(self._groups) if other.division == group.division]
+            for group in self._groups
+        ]
+        self._trips = [[problem.trip(a, b) if a and b else 0.0 for b in self._names] for a in self._names]
+        demands = list(penalties(problem, index))
+        self._penalties = [penalty for _teams, penalty in demands]
+        self._costs = [penalty(self._seats) for penalty in self._penalties]
+        self._concerning = [
+            {number for number, (teams, _penalty) in enumerate(demands) if team in teams}
+            for team in range(len(self._names))
+        ]
+
+    def layout(self) -> Layout:
+        return tuple(
+            replace(group, places=tuple(self._names[team] for team in members))
+            for group, members in zip(self._groups, self._members, strict=True)
+        )
+
+    def run(self, steps: int, temperature: float, weight: float) -> None:
+        for _step in range(steps):
+            one = self._pick(self._teams)
+            other = self._partner(one)
+            if one != other and (self._names[other] or self._stays_even(one, other)):
+                self._try_swap(one, other, -temperature * log(1 - self._random()), weight)
+
+    def _pick(self, options: Sequence[T]) -> T:
+        return options[int(self._random() * len(options))]
+
+    def _partner(self, team: int) -> int:
+        seat, kind = self._seats[team], self._random()
+        siblings = self._siblings[seat.series]
+        if kind < WITHIN_SERIES or len(siblings) == 1:
+            return self._pick(self._members[seat.series])
+        members = self._pick(siblings)
+        return members[seat.number] if kind < WITHIN_SERIES + SAME_NUMBER else self._pick(members)
+
+    def _stays_even(self, team: int, bye: int) -> bool:
+        """A team takes a bye's place in its own series, or in one with fewer teams."""
+        source, target = (self._members[self._seats[one].series] for one in (team, bye))
+        return source is target or sum(not self._names[t] for t in source) < sum(not self._names[t] for t in target)
+
+    def _try_swap(self, one: int, other: int, allowance: float, weight: float) -> None:
+        seats, costs = self._seats, self._costs
+        concerned = self._concerning[one] | self._concerning[other]
+        allowance += weight * sum([costs[number] for number in concerned]) - self._extra_travel(one, other)
+        if allowance < 0:
+            return
+        seats[one], seats[other] = seats[other], seats[one]
+        fresh = []
+        for number in concerned:
+            cost = self._penalties[number](seats)
+            allowance -= weight * cost
+            if allowance < 0:
+                seats[one], seats[other] = seats[other], seats[one]
+                return
+            fresh.append((number, cost))
+        for number, cost in fresh:
+            costs[number] = cost
+        for team in (one, other):
+            self._members[seats[team].series][seats[team].number] = team
+
+    def _extra_travel(self, one: int, other: int) -> float:
+        here, there = self._members[self._seats[one].series], self._members[self._seats[other].series]
+        if here is there:
+            return 0.0
+        from_one, from_other = self._trips[one], self._trips[other]
+        extra = -2 * from_one[other]
+        for left, joined in zip(here, there, strict=True):
+            extra += from_one[joined] - from_one[left] + from_other[left] - from_other[joined]
+        return extra
