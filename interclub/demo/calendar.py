@@ -1,7 +1,40 @@
-from datetime import datetime
+"""An arbiter with matches and reports, and a proposal that waits for the featured club."""
 
+from datetime import datetime, timedelta
+
+from interclub.demo.featured import CURRENT_ROUND, showcase
+from interclub.rules.common.results import Side
+from interclub.services.actor import SYSTEM
+from interclub.services.calendar import agreements, arbiters, progress
+from interclub.services.write import writing
+from interclub.store.accounts import Role, users_with
+from interclub.store.loading import load_season
+from interclub.store.matches import MatchRow, matches_where, of_clubs
 from interclub.store.seasons import SeasonRow
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:
-    pass
+    _arbiter(row)
+    _proposal(row)
+
+
+def _arbiter(row: SeasonRow) -> None:
+    user = users_with([Role.ARBITER])[0]
+    with writing(SYSTEM) as write:
+        user.name = "Demo Arbiter"
+        write.housekeeping()
+    matches = [one.matches[0] for one in progress.rounds(row) if abs(one.number - CURRENT_ROUND) <= 2]
+    arbiters.assign(SYSTEM, {match.id: user.id for match in matches})
+    for match in matches:
+        if match.round < CURRENT_ROUND:
+            report = "A quiet room with good light. The match started on time, and no decision was needed."
+            arbiters.file_report(SYSTEM, match.id, report, 21 * match.round)
+
+
+def _proposal(row: SeasonRow) -> None:
+    """For the club's last match, so that it can still be answered for a long while."""
+    club_id = showcase(load_season(row).season).club_id
+    own = matches_where(MatchRow.season_id == row.id, of_clubs([club_id]), ~MatchRow.bye)
+    match = next(match for match in reversed(own) if match.home.club_id != club_id)
+    note = "Our hall is taken that Sunday. Could we play on the Saturday?"
+    agreements.propose(SYSTEM, match.id, Side.HOME, match.starts_at - timedelta(days=1), note=note)

@@ -5,6 +5,7 @@ from typing import Any
 
 from interclub.errors import UserError
 from interclub.language import _
+from interclub.rules.league.arrangement import ChangeKind, ChangeState
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.match import EMPTY_BOARD
@@ -13,6 +14,8 @@ from interclub.services.cards import append_card
 from interclub.services.matchday import Fixture, open_fixture, to_tell
 from interclub.services.texts import prose
 from interclub.services.write import Write, writing
+from interclub.store.accounts import User
+from interclub.store.calendar import changes_of, duty_of
 from interclub.store.matches import MatchRow
 from interclub.store.review import FindingRow, findings_where
 
@@ -26,20 +29,38 @@ def move_match(
     """Its deadlines follow it. `replay` sets its card and forfeit notices aside; both stay in its history."""
     with writing(actor) as write:
         fixture = open_fixture(actor, match_id, None)
-        row, before = fixture.row, _values(fixture.row)
+        row = fixture.row
         reason, venue = prose(reason, _("Give a reason.")), prose(venue)
-        if abs(fixture.season.rulebook.day_of(starts_at) - row.first_date) > FURTHEST:
-            raise UserError(_("That date lies outside the season."))
+        require_in_season(row, starts_at)
         if (starts_at, venue) == (row.starts_at, row.venue):
             return
         if replay:
             _set_aside(write, fixture, starts_at)
         elif row.outcome and starts_at > write.now:
             raise UserError(_("This match has a result. To have it played again, tick that box."))
-        row.starts_at, row.venue = starts_at, venue
-        write.audit(row.subject, "match-moved", before, _values(row) | {"reason": reason}, personal=True)
-        write.reassess(row.season, row.clubs)
-        write.mail(to_tell(*row.teams), "match-moved", match=row, reason=reason, replay=replay)
+        relocate(write, row, starts_at, venue, reason)
+        write.mail(concerned(row), "match-moved", match=row, reason=reason, replay=replay)
+
+
+def relocate(write: Write, row: MatchRow, starts_at: datetime, venue: str, reason: str) -> None:
+    """The core of every move. The first date stays, and a proposal that started from the old time or place lapses."""
+    before = _values(row)
+    row.starts_at, row.venue = starts_at, venue
+    for change in changes_of(row, ChangeKind.AGREEMENT, ChangeState.ASKED):
+        change.state = ChangeState.LAPSED
+    write.audit(row.subject, "match-moved", before, _values(row) | {"reason": reason}, personal=True)
+    write.reassess(row.season, row.clubs)
+
+
+def require_in_season(row: MatchRow, starts_at: datetime) -> None:
+    if abs(row.season.rulebook.day_of(starts_at) - row.first_date) > FURTHEST:
+        raise UserError(_("That date lies outside the season."))
+
+
+def concerned(row: MatchRow, *, rtn: bool = False) -> list[User]:
+    """Who must know of a new time or place: the two clubs and the arbiter."""
+    duty = duty_of(row)
+    return [*to_tell(*row.teams, rtn=rtn), *(duty.to_tell if duty else ())]
 
 
 def _values(row: MatchRow) -> dict[str, Any]:

@@ -1,8 +1,114 @@
-"""Placeholder."""
+"""What is arranged around a match: another time or place (art. 29), its arbiter (38bis) and its games (38.g)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+
+from interclub.rules.common.results import Side
+from interclub.rules.league.match import PlayerId, TeamName
+from interclub.rules.league.rulebook import Deadline, Rulebook
+
+#: There and back; more is taken for a slip of the finger.
+MOST_KILOMETRES = 2000
+
+
+class ChangeKind(StrEnum):
+    #: Art. 29.d.
+    AGREEMENT = "agreement"
+    #: Art. 29.e.
+    POSTPONEMENT = "postponement"
+    #: Art. 29.g.
+    CENTRAL = "central"
+
+
+class ChangeState(StrEnum):
+    ASKED = "asked"
+    ACCEPTED = "accepted"
+    REFUSED = "refused"
+    WITHDRAWN = "withdrawn"
+    #: Accepted by the other club, and then undone by the RTN.
+    OBJECTED = "objected"
+    LAPSED = "lapsed"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    kind: ChangeKind
+    state: ChangeState
+    #: Who asked; None for the RTN.
+    side: Side | None
+    at: datetime
+    old_start: datetime
+    old_venue: str = ""
+    #: None for a postponement that has no date yet.
+    new_start: datetime | None = None
+    new_venue: str = ""
+    note: str = ""
+    #: Those on national duty, and the day on which they were entered for it.
+    players: tuple[PlayerId, ...] = ()
+    entered_on: date | None = None
+    answered_at: datetime | None = None
+    objected_at: datetime | None = None
+    #: The RTN's, for a refusal or an objection.
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Duty:
+    #: Empty if the arbiter's account has no name.
+    arbiter: str
+    reported_at: datetime | None = None
+    report: str = ""
+    kilometres: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Arrangement:
-    pass
+    round: int
+    home_team: TeamName
+    #: Oldest first.
+    changes: tuple[Change, ...] = ()
+    duty: Duty | None = None
+    #: Each as PGN.
+    games: tuple[str, ...] = ()
+
+
+def notice_deadline(rulebook: Rulebook, new_start: datetime) -> Deadline:
+    """Art. 29.d."""
+    return _end_of(rulebook, rulebook.day_of(new_start), -rulebook.preparation.calendar_notice_days)
+
+
+def objection_deadline(rulebook: Rulebook, new_start: datetime) -> Deadline:
+    """Art. 29.d."""
+    return _end_of(rulebook, rulebook.day_of(new_start), -rulebook.preparation.objection_days)
+
+
+def request_deadline(rulebook: Rulebook, entered_on: date) -> Deadline:
+    """Art. 29.e."""
+    return _end_of(rulebook, entered_on, rulebook.preparation.duty_request_days)
+
+
+def _end_of(rulebook: Rulebook, day: date, days_later: int) -> Deadline:
+    return Deadline(rulebook.end_of(day, days_later), inclusive=False)
+
+
+def latest_agreed_start(rulebook: Rulebook, first_date: date, starts_at: datetime) -> datetime:
+    """Art. 29.d lets clubs bring a match forward only; one that they brought forward may return to its own date."""
+    return max(starts_at, rulebook.moment(first_date, rulebook.matches.start))
+
+
+def reserve_dates_left(reserve_dates: Iterable[date], match_day: date, today: date) -> list[date]:
+    """Art. 29.e."""
+    return sorted(day for day in reserve_dates if day > max(match_day, today))
+
+
+def overlap(rulebook: Rulebook, one: datetime, other: datetime) -> bool:
+    """Whether two matches with these starts are played at one time."""
+    return abs(one - other) < timedelta(hours=rulebook.arbiters.match_hours)
+
+
+def allowance(rulebook: Rulebook, duty: Duty) -> int:
+    """Art. 38bis.b, in cents. It is owed once the report, which gives the distance, is filed."""
+    rates = rulebook.arbiters
+    return rates.day_allowance + duty.kilometres * rates.kilometre_allowance if duty.reported_at else 0

@@ -173,6 +173,15 @@ class Preparation(Section):
     central_divisions: frozenset[int]
 
 
+class Arbiters(Section):
+    """The defaults are for seasons that were pinned without this section."""
+
+    divisions: frozenset[int] = frozenset({1})
+    match_hours: Positive = 6
+    day_allowance: Cents = 0
+    kilometre_allowance: Cents = 0
+
+
 class Disputes(Section):
     reserve_days: Count
     arbiter_appeal_working_days: Count
@@ -232,6 +241,7 @@ class Rulebook(Section):
     results: Results
     review: Review
     preparation: Preparation
+    arbiters: Arbiters = Arbiters()
     disputes: Disputes
     closing: Closing = Closing()
     divisions: Annotated[dict[int, Division], Field(min_length=1)]

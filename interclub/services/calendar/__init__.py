@@ -1,1 +1,1 @@
-"""Placeholder."""
+"""The calendar of a running season: other times and places, arbiters, and the games."""

@@ -1,0 +1,69 @@
+"""What the calendar adds to the pages of a match and of a club. Templates fetch it themselves."""
+
+from dataclasses import dataclass
+
+from interclub import clock
+from interclub.rules.common.results import SIDES, Side
+from interclub.rules.league.arrangement import ChangeState, allowance
+from interclub.services.calendar import arbiters, changes, games
+from interclub.services.calendar.changes import Standing
+from interclub.store.accounts import Role
+from interclub.store.calendar import ChangeRow, DutyRow, duty_of, games_of
+from interclub.store.database import db
+from interclub.store.matches import MatchRow, of_clubs
+from interclub.store.people import SeasonClub, members
+from interclub.web.access import current_actor
+
+
+@dataclass(frozen=True)
+class Extras:
+    """As the reader may see and use them."""
+
+    duty: DutyRow | None
+    games: int
+    may_send: bool
+    may_report: bool
+    involved: bool
+    standings: list[Standing]
+    #: Why the match cannot be moved, if it cannot.
+    obstacle: str | None
+    #: Those for which the reader may ask for a change.
+    sides: list[Side]
+
+
+def calendar_of(match: MatchRow) -> Extras:
+    actor, now, duty = current_actor(), clock.now(), duty_of(match)
+    involved, is_rtn = any(map(actor.acts_for, match.clubs)), actor.has(Role.RTN)
+    is_open, obstacle = (
+        not match.season.closed_at and (is_rtn or not match.season.archived),
+        changes.obstacle(match, now),
+    )
+    managed = [side for side in SIDES if actor.acts_for(match.teams[side].club_id, Role.CLUB)]
+    return Extras(
+        duty=duty,
+        games=len(games_of(match)),
+        may_send=is_open and games.is_due(match, now) and games.may_send(actor, match),
+        may_report=duty is not None and (is_rtn or arbiters.is_arbiter(actor, match)),
+        involved=involved,
+        standings=changes.standings(now, ChangeRow.match_id == match.id) if involved else [],
+        obstacle=obstacle,
+        sides=managed if is_open and not obstacle else [],
+    )
+
+
+def proposals_for(club_id: int) -> list[Standing]:
+    asked = changes.standings(clock.now(), of_clubs([club_id]), ChangeRow.state == ChangeState.ASKED)
+    return [one for one in asked if one.waits_for(club_id)]
+
+
+def venue_name(venue: str, match: MatchRow) -> str:
+    """An empty venue is the home club's own."""
+    return venue or db.session.get_one(SeasonClub, (match.season_id, match.home.club_id)).venue or match.home.name
+
+
+def players_on_duty(change: ChangeRow) -> str:
+    return ", ".join(sorted(member.name for member in members(change.match.season_id, change.players).values()))
+
+
+def allowance_of(duty: DutyRow) -> int:
+    return allowance(duty.match.season.rulebook, duty.record)
