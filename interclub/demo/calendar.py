@@ -36,5 +36,5 @@ def _proposal(row: SeasonRow) -> None:
     club_id = showcase(load_season(row).season).club_id
     own = matches_where(MatchRow.season_id == row.id, of_clubs([club_id]), ~MatchRow.bye)
     match = next(match for match in reversed(own) if match.home.club_id != club_id)
-    note = "Our hall is taken that Sunday. Could we play on the Saturday?"
+    note = "Our hall is taken that day. Could we play a day earlier?"
     agreements.propose(SYSTEM, match.id, Side.HOME, match.starts_at - timedelta(days=1), note=note)

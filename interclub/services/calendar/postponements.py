@@ -62,6 +62,7 @@ def grant(actor: Actor, change_id: int, day: date) -> None:
         if (reserves := reserve_dates(match, write.now)) and day not in reserves:
             raise UserError(_("Pick one of the season's reserve dates."))
         changes.require_free(match, start, write.now)
+        change.old_start, change.old_venue = match.starts_at, match.venue
         change.new_start, change.new_venue = start, "" if changes.is_central(match) else match.venue
         change.state, change.answered_at = ChangeState.ACCEPTED, write.now
         relocate(write, match, start, change.new_venue, change.note)

@@ -2,6 +2,7 @@
 
 from flask import abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
+from wtforms import SelectChoice
 
 from interclub import clock
 from interclub.language import _
@@ -66,7 +67,7 @@ def postpone(match_id: int, side: Side) -> ResponseReturnValue:
     row, form = changes.managed_match(actor, match_id, side), forms.PostponementForm()
     listed = postponements.listed_players(row, side)
     people = members(row.season_id, listed)
-    form.players.choices = [(player, people[player].name) for player in listed]
+    form.players.choices = [SelectChoice(player, people[player].name) for player in listed]
 
     def save() -> None:
         day = forms.given(form.entered_on.value)

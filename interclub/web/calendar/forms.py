@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 
 from flask_wtf.file import FileField, FileRequired
-from wtforms import IntegerField, SelectField, SelectMultipleField, StringField, TextAreaField
+from wtforms import IntegerField, SelectChoice, SelectField, SelectMultipleField, StringField, TextAreaField
 from wtforms.validators import InputRequired
 from wtforms.widgets import CheckboxInput
 
@@ -72,7 +72,7 @@ def day_form(reserve_dates: Sequence[date]) -> AnyDayForm | ReserveDayForm:
     if not reserve_dates:
         return AnyDayForm()
     form = ReserveDayForm()
-    form.day.choices = [(day.isoformat(), figures.day(day)) for day in reserve_dates]
+    form.day.choices = [SelectChoice(day.isoformat(), figures.day(day)) for day in reserve_dates]
     return form
 
 
@@ -101,6 +101,7 @@ def arbiters_form(matches: Sequence[MatchRow], duties: Mapping[int, DutyRow]) ->
             chosen = str(duty.user_id) if str(duty.user_id) in offered else KEEP
             choices.setdefault(chosen, duty.label or _("No name"))
         label = f"{match.home.name} – {match.away.name}"
-        fields[f"match-{match.id}"] = SelectField(label, choices=list(choices.items()), default=chosen)
+        options = [SelectChoice(value, text) for value, text in choices.items()]
+        fields[f"match-{match.id}"] = SelectField(label, choices=options, default=chosen)
     form: Form = type("ArbitersForm", (Form,), fields)()
     return form

@@ -2,6 +2,7 @@
 
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import SelectChoice
 
 from interclub import clock
 from interclub.errors import NotFoundError
@@ -76,7 +77,9 @@ def centralise(season: str, calendar_round: int) -> ResponseReturnValue:
         divisions=[match.series.division for match in centred],
     )
     numbers = sorted({match.series.division for match in matches})
-    form.divisions.choices = [(n, _("Division %(name)s", name=rulebook.divisions[n].name)) for n in numbers]
+    form.divisions.choices = [
+        SelectChoice(str(n), _("Division %(name)s", name=rulebook.divisions[n].name)) for n in numbers
+    ]
 
     def save() -> None:
         divisions = form.divisions.data or ()
