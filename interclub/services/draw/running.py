@@ -14,7 +14,7 @@ from interclub.rules.league.draw.annealing import anneal
 from interclub.rules.league.draw.problem import Problem
 from interclub.services.actor import Actor
 from interclub.services.draw.state import lacking_dates, open_draw, problem_of, refuse_any
-from interclub.services.write import Write, writing
+from interclub.services.write import writing
 from interclub.store.database import db
 from interclub.store.draw import DrawRow
 
@@ -83,14 +83,11 @@ def _reporter(run: Run) -> Callable[[float], None]:
     def report(share: float) -> None:
         if (percent := round(100 * share)) % PERCENT_STEP == 0:
             with writing(run.actor) as write:
-                _beat(write, _own_draw(run), percent)
+                draw = _own_draw(run)
+                draw.percent, draw.heard_at = percent, write.now
+                write.housekeeping()
 
     return report
-
-
-def _beat(write: Write, draw: DrawRow, percent: int) -> None:
-    draw.percent, draw.heard_at = percent, write.now
-    write.housekeeping()
 
 
 def _own_draw(run: Run) -> DrawRow:

@@ -14,9 +14,9 @@ T = TypeVar("T")
 STEPS_PER_TEAM = 2500
 STAGES = 50
 #: At the first and at the last stage: the loss, in km, that is readily accepted.
-TEMPERATURES = (300.0, 6.0)
+HOTTEST, COLDEST = 300.0, 6.0
 #: What penalties count for. Light at first, so that teams can still pass through a bad place to a good one.
-WEIGHTS = (0.6, 0.6)
+WEIGHT = 0.6
 #: In the last stages, no saving of travel buys a penalty.
 STRICT_STAGES, STRICT_WEIGHT = 6, 100.0
 #: The shares of swaps within a series, and of swaps that keep the pairing number and so the home dates.
@@ -29,19 +29,15 @@ class Chance(Protocol):
 
 
 def anneal(problem: Problem, chance: Chance, progress: Callable[[float], None] = lambda share: None) -> Layout:
-    """The number of steps is fixed, so one seed gives one draw on any machine."""
+    """The number of steps is fixed, so one seed gives one draw, however fast the machine."""
     search = _Search(problem, chance)
     search.run(20 * len(problem.teams), float("inf"), 0)
     for stage in range(STAGES):
-        share = stage / (STAGES - 1)
-        weight = STRICT_WEIGHT if stage >= STAGES - STRICT_STAGES else _between(WEIGHTS, share)
-        search.run(STEPS_PER_TEAM * len(problem.teams) // STAGES, _between(TEMPERATURES, share), weight)
+        temperature = HOTTEST * (COLDEST / HOTTEST) ** (stage / (STAGES - 1))
+        weight = STRICT_WEIGHT if stage >= STAGES - STRICT_STAGES else WEIGHT
+        search.run(STEPS_PER_TEAM * len(problem.teams) // STAGES, temperature, weight)
         progress((stage + 1) / STAGES)
     return search.layout()
-
-
-def _between(ends: tuple[float, float], share: float) -> float:
-    return float(ends[0] * (ends[1] / ends[0]) ** share)
 
 
 class _Search:
