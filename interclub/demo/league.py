@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from random import Random
 
 from interclub.demo.clubs import invent_clubs, invent_series, invent_teams
@@ -14,6 +14,7 @@ from interclub.demo.story import Story
 from interclub.paths import RULEBOOKS
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.match import Match
+from interclub.rules.league.planning import name_for
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.season import Season
 
@@ -46,7 +47,7 @@ def _before_play(rng: Random, now: datetime) -> Season:
     members = Members(rng, names, rulebook, dates[0])
     lists = {club.id: members.enrol(club.id, [team for team in teams if team.club_id == club.id]) for club in clubs}
     return Season(
-        name=_season_name(dates[0]),
+        name=name_for(dates[0]),
         pinned=pinned,
         clubs={club.id: club for club in clubs},
         players={player.id: player for player in members.players},
@@ -56,12 +57,6 @@ def _before_play(rng: Random, now: datetime) -> Season:
         matches=(),
         lists_due=lists_due,
     )
-
-
-def _season_name(first_day: date) -> str:
-    """After the sporting year, July to June, in which it starts."""
-    year = first_day.year - (first_day.month < 7)
-    return f"{year}-{(year + 1) % 100:02}"
 
 
 def _fixtures(season: Season, now: datetime) -> Iterator[Match]:

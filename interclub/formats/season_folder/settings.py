@@ -48,7 +48,7 @@ def read_settings(folder: Path, rulebook_folders: Iterable[Path]) -> Settings:
         return default
 
     overrides = {key: _as_json(value) for key, value in document.items() if key not in OWN_KEYS}
-    name = setting("name", _season_name, needed=True)
+    name = setting("name", season_name, needed=True)
     rulebook = setting("rulebook", lambda value: find_rulebook(str(value), [folder, *rulebook_folders]), needed=True)
     berger_start = setting("berger_start", lambda value: cells.whole(1, 99)(str(value)), 1)
     lists_due = setting("lists_due", lambda value: cells.day(str(value)))
@@ -78,7 +78,7 @@ def _line_of(key: str, text: str) -> int | None:
     return next((number for number, line in lines if re.match(rf"\s*{key}\s*=", line)), None)
 
 
-def _season_name(value: object) -> str:
+def season_name(value: object) -> str:
     if isinstance(value, bool | dict | list) or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,39}", str(value)):
         raise ValueError("must be at most 40 letters, digits, dots, hyphens or underscores, such as 2018-19")
     return str(value)

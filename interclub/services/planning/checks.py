@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from interclub.errors import UserError
-from interclub.formats.season_folder.settings import _season_name
+from interclub.formats.season_folder.settings import season_name
 from interclub.language import _, figures
 from interclub.rules.league.planning import Setup, rounds_by_division
 from interclub.services.planning.setups import WINDOWS, label, setup_of
@@ -17,7 +17,7 @@ FURTHEST = timedelta(days=366)
 
 def require_name(name: str, season: SeasonRow | None = None) -> None:
     try:
-        _season_name(name)
+        season_name(name)
     except ValueError:
         fault = _("A name has at most 40 letters, digits, dots, hyphens or underscores, such as 2027-28.")
         raise UserError(fault) from None
