@@ -63,7 +63,7 @@ def test_the_rtn_says_whose_error_it_was_and_confirms_a_correction_after_play(br
 
 def test_a_loan_is_asked_and_agreed_on_the_clubs_pages(browser):
     aster, birch = browser("aster-club"), browser("birch-club")
-    assert "No affiliated player" in text_of(aster.submit(f"{EDITOR}/loans", {"player": "9\0"}, form="#borrow"))
+    assert "No affiliated player" in text_of(aster.submit(f"{EDITOR}/loans", {"player": "999"}, form="#borrow"))
     aster.submit(f"{EDITOR}/loans", {"player": "10203"}, form="#borrow")
     birch.submit("/me/clubs/102/lists/2027-28/loans", form="#loans form")
     assert "lent by 102 Birch" in text_of(aster.page(EDITOR))

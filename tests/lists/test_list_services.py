@@ -15,7 +15,7 @@ from interclub.services.lists.roll import Roll
 from interclub.store.database import db
 from interclub.store.lists import Line, published_lists
 from interclub.store.loading import load_season
-from interclub.store.money import LedgerRow
+from interclub.store.money import EntryRow
 from interclub.store.people import ClubRow, Member, Person, SeasonClub, current_lists
 from interclub.store.seasons import latest_season
 from tests.league import ASTER, BIRCH, CEDAR, actor, enter, findings, mail_to, match_of, prepare, titulars
@@ -43,7 +43,7 @@ def correct(season, changes, club=ASTER, **options):
 
 
 def fines(season):
-    rows = db.session.scalars(select(LedgerRow).filter_by(season_id=season.id, club_id=ASTER).order_by(LedgerRow.id))
+    rows = db.session.scalars(select(EntryRow).filter_by(season_id=season.id, club_id=ASTER).order_by(EntryRow.id))
     return [(row.kind.value, row.amount) for row in rows if "list" in row.kind.value]
 
 

@@ -111,6 +111,11 @@ def waive_correction_fine(actor: Actor, season: SeasonRow, club_id: int) -> None
             write.reassess(season)
 
 
+def check(roll: Roll, lines: Sequence[Line], *, latest: bool = False) -> None:
+    """Raises what filing these lines would."""
+    require_legal(roll, obstacles(roll, _described(roll, lines, latest=latest)))
+
+
 def obstacles(roll: Roll, entries: Sequence[ListEntry]) -> list[ListFault]:
     """The faults that stop a filing. A club with too few players for its teams can still file those that it has."""
     faults, best = roll.faults(entries), roll.titulars(entries)
@@ -124,14 +129,19 @@ def require_legal(roll: Roll, faults: Sequence[ListFault]) -> None:
 
 def _changed(roll: Roll, lines: Sequence[Line], version: int, *, latest: bool) -> tuple[ListEntry, ...] | None:
     """None if this very list is filed already, as after a double tap."""
-    entries = entries_of(roll, lines, latest=latest)
-    if wanted_order(roll, lines, entries) != list(entries):
-        raise UserError(_("The ratings do not give the wanted places yet. Fit the ratings, or clear the places."))
+    entries = _described(roll, lines, latest=latest)
     if entries == roll.filed:
         return None
     _require_current(roll, version)
+    return entries
+
+
+def _described(roll: Roll, lines: Sequence[Line], *, latest: bool) -> tuple[ListEntry, ...]:
+    entries = entries_of(roll, lines, latest=latest)
     if not entries:
         raise UserError(_("The list has no players."))
+    if wanted_order(roll, lines, entries) != list(entries):
+        raise UserError(_("The ratings do not give the wanted places yet. Fit the ratings, or clear the places."))
     return entries
 
 

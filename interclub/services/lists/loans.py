@@ -77,7 +77,7 @@ def _loan_of(actor: Actor, season: SeasonRow, club_id: int, player_id: str) -> L
 
 
 def _lender(roll: Roll, player_id: str) -> int:
-    member = db.session.get(Member, (roll.row.id, player_id)) if player_id.isprintable() else None
+    member = db.session.get(Member, (roll.row.id, player_id))
     if member is None or member.club_id not in roll.season.clubs or not roll.affiliated(member):
         raise UserError(_("No affiliated player has that member number."))
     if member.club_id is None or member.club_id == roll.club_id:

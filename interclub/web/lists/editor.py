@@ -49,7 +49,7 @@ def save(coming: str, club_id: int) -> ResponseReturnValue:
     lines, version, attempt = _typed_lines(), request.form.get("version", -1, type=int), Attempt()
     action = "file" if "seen" in request.form else request.form.get("action")
     if action not in ("draft", "file"):
-        attempt.succeeds(lambda: _rework(roll, lines, action))
+        lines = _reworked(roll, lines, action, attempt)
         return _editor(roll, lines, version, attempt, checked=True), attempt.status
     if attempt.succeeds(lambda: _store(roll, lines, version, draft=action == "draft")):
         return back_to(".club", roll)
@@ -85,14 +85,20 @@ def _typed_lines() -> list[Line]:
     ]
 
 
-def _rework(roll: Roll, lines: list[Line], action: str | None) -> None:
-    """Changes `lines` in place."""
+def _reworked(roll: Roll, lines: list[Line], action: str | None, attempt: Attempt) -> list[Line]:
+    """What the buttons that store nothing make of the lines. Whatever is still wrong goes to `attempt`."""
     latest = "latest" in request.form
-    if action == "fit":
-        lines[:] = editing.fitted(roll, lines, latest=latest)
-    elif action == "titulars":
-        lines[:] = editing.with_proposed_titulars(roll, lines)
-    filing.require_legal(roll, filing.obstacles(roll, editing.entries_of(roll, lines, latest=latest)))
+
+    def rework() -> None:
+        nonlocal lines
+        if action == "fit":
+            lines = editing.fitted(roll, lines, latest=latest)
+        elif action == "titulars":
+            lines = editing.with_proposed_titulars(roll, lines)
+        filing.check(roll, lines, latest=latest)
+
+    attempt.succeeds(rework)
+    return lines
 
 
 def _store(roll: Roll, lines: Sequence[Line], version: int, *, draft: bool) -> None:
