@@ -12,6 +12,7 @@ def section_names() -> dict[str, str]:
         "results": _("Results"),
         "review": _("Review"),
         "preparation": _("Entries and calendar"),
+        "arbiters": _("Arbiters"),
         "disputes": _("Disputes"),
         "closing": _("Closing"),
     }
@@ -61,6 +62,10 @@ def setting_names() -> dict[str, str]:
         "preparation.duty_request_days": _("Days to ask for a postponement"),
         "preparation.duty_players": _("Players on national duty for a postponement"),
         "preparation.central_divisions": _("Divisions that may play a central round"),
+        "arbiters.divisions": _("Divisions whose matches have an arbiter"),
+        "arbiters.match_hours": _("Hours between two matches of one arbiter"),
+        "arbiters.day_allowance": _("Allowance per day"),
+        "arbiters.kilometre_allowance": _("Allowance per kilometre"),
         "disputes.reserve_days": _("Days to send a reserve"),
         "disputes.arbiter_appeal_working_days": _("Working days to appeal against an arbiter"),
         "disputes.complaint_days": _("Days to complain"),

@@ -46,6 +46,7 @@ def relocate(write: Write, row: MatchRow, starts_at: datetime, venue: str, reaso
     """The core of every move. The first date stays, and a proposal that started from the old time or place lapses."""
     before = _values(row)
     row.starts_at, row.venue = starts_at, venue
+    row.timed = row.timed or (starts_at > write.now and not row.cards)
     for change in changes_of(row, ChangeKind.AGREEMENT, ChangeState.ASKED):
         change.state = ChangeState.LAPSED
     write.audit(row.subject, "match-moved", before, _values(row) | {"reason": reason}, personal=True)

@@ -16,6 +16,7 @@ from interclub.rules.common.results import SIDES, Result
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.rulebook import Deadline
 from interclub.services.links import link
+from interclub.services.lists import access
 from interclub.store.accounts import Role
 from interclub.store.people import members
 from interclub.store.review import RulingRow
@@ -54,12 +55,12 @@ def install(app: Flask) -> None:
         Role=Role,
         home_has_white=home_has_white,
         SIDES=SIDES,
+        access_warnings=access.warnings,
         asset=asset,
         current_actor=current_actor,
         get_locale=get_locale,
         history=history,
         link=link,
-        soft_url=lambda endpoint, **values: url_for(endpoint, **values) if endpoint in app.view_functions else "#",
         now=clock.now,
         zip=zip,
     )
