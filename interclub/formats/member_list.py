@@ -33,6 +33,11 @@ def _name(cell: str) -> str:
     return name
 
 
+def _flag(cell: str) -> bool:
+    """A spreadsheet may have given 0 and 1 a decimal."""
+    return cells.yes_or_no(re.sub(r"(?<=^[01])[.,]00?$", "", cell))
+
+
 def _birth(cell: str) -> tuple[int | None, date | None]:
     """Databases write an unknown date as zeros, and an unknown day and month too."""
     if re.fullmatch(r"[0 :/.-]+", cell):
@@ -57,8 +62,8 @@ COLUMNS = (
     _column("Elo", cells.whole(0, HIGHEST_RATING), "national_rating", "ELO_CALCUL", optional=True),
     _column("NatPlayer", _name, "nationality", optional=True),
     _column("FideId", cells.whole(), "fide_id", "FIDE", "ID FIDE", optional=True),
-    _column("Affiliated", cells.yes_or_no, "affiliated", "affilié", "aangesloten", "angemeldet", optional=True),
-    Column("SUPPRESS", cells.yes_or_no, optional=True, default=False),
+    _column("Affiliated", _flag, "affiliated", "affilié", "aangesloten", "angemeldet", optional=True),
+    Column("SUPPRESS", _flag, optional=True, default=False),
 )
 
 

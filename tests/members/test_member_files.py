@@ -34,7 +34,15 @@ def saved(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "make", [as_csv, as_sqlite, as_dbf, as_xlsx, lambda: as_csv(header=DUTCH, separator="\t", encoding="utf-16")]
+    "make",
+    [
+        as_csv,
+        as_sqlite,
+        as_dbf,
+        as_xlsx,
+        lambda: as_csv([(*row[:6], float(row[6]), *row[7:]) for row in ROWS]),
+        lambda: as_csv(header=DUTCH, separator="\t", encoding="utf-16"),
+    ],
 )
 def test_every_layout_gives_the_same_members(saved, make):
     assert read_member_list(saved(make()), "list") == [ListedMember("501", ZOE, True), ListedMember("502", JAN, False)]
