@@ -88,9 +88,10 @@ def wish_rows(season: SeasonRow, club_id: int | None = None) -> Sequence[WishRow
 
 def stated_sites(season: SeasonRow) -> tuple[Site, ...]:
     """Each with only the teams that its club put there."""
-    teams = teams_of(season)
+    known = _known(season)
     return tuple(
-        replace(row.record, teams=tuple(name for name in row.teams if name in teams)) for row in site_rows(season)
+        replace(row.record, teams=tuple(name for name in row.teams if (row.club_id, name) in known))
+        for row in site_rows(season)
     )
 
 
@@ -106,5 +107,11 @@ def sites_of(season: SeasonRow) -> tuple[Site, ...]:
 
 
 def wishes_of(season: SeasonRow) -> tuple[Wish, ...]:
-    teams = teams_of(season)
-    return tuple(Wish(row.kind, row.teams) for row in wish_rows(season) if all(name in teams for name in row.teams))
+    known = _known(season)
+    rows = (row for row in wish_rows(season) if all((row.club_id, name) in known for name in row.teams))
+    return tuple(Wish(row.kind, row.teams) for row in rows)
+
+
+def _known(season: SeasonRow) -> set[tuple[int, str]]:
+    """An imported grid brings teams of its own, which need not be those that were entered."""
+    return {(team.club_id, name) for name, team in teams_of(season).items()}

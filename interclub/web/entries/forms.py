@@ -91,9 +91,11 @@ class VenueForm(Form):
         description=lazy_gettext("How many games can be played here at once."),
     )
     access = SelectField(lazy_gettext("Wheelchair access"), validators=[InputRequired()])
-    latitude = _degrees_field(lazy_gettext("Latitude"), 90)
+    latitude = _degrees_field(lazy_gettext("Latitude (optional)"), 90)
     longitude = _degrees_field(
-        lazy_gettext("Longitude"), 180, description=lazy_gettext("Without coordinates, travel goes by the postcode.")
+        lazy_gettext("Longitude (optional)"),
+        180,
+        description=lazy_gettext("Without coordinates, travel goes by the postcode."),
     )
 
     @classmethod
