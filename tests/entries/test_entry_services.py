@@ -4,6 +4,7 @@ import pytest
 
 from interclub.errors import ConflictError, ForbiddenError, UserError
 from interclub.formats.season_folder import read_season, write_season
+from interclub.formats.season_folder.entries import postcode
 from interclub.rules.league.decision import DecisionKind, Reason, is_final, published, step_downs
 from interclub.rules.league.entry import Allowance, Flaw, flaws, new_teams
 from interclub.rules.league.season import Series
@@ -210,3 +211,8 @@ def test_venues_and_wishes_survive_the_folder_and_the_database(league, tmp_path)
     (folder / "wishes.csv").write_text("team,other_team,wish\nAster 1,Birch 1,in turn\n")
     with pytest.raises(UserError, match=r"wishes\.csv.*no team of club 101"):
         read_season(folder)
+
+
+def test_a_postcode_that_a_spreadsheet_took_for_a_number_stays_the_same():
+    assert {postcode(cell) for cell in ("1000", "1000.0", "1.000", "1,000", "1 000")} == {"1000"}
+    assert postcode("6211 AB") == "6211 AB"

@@ -26,6 +26,12 @@ def degrees(most: int) -> Callable[[str], float]:
     return read
 
 
+def postcode(cell: str) -> str:
+    """Without the separator or the decimals that a spreadsheet gives a number."""
+    number = re.fullmatch(r"([0-9]{1,2})[., ]?([0-9]{3})(?:[.,]00?)?", cell)
+    return number[1] + number[2] if number else cells.text(LONGEST_POSTCODE)(cell)
+
+
 _NUMBER = needed("number", small)
 SITES = Table(
     "venues",
@@ -33,7 +39,7 @@ SITES = Table(
         _NUMBER,
         CLUB,
         needed("address", cells.text(LONGEST_ADDRESS)),
-        needed("postcode", cells.text(LONGEST_POSTCODE)),
+        needed("postcode", postcode),
         needed("capacity", cells.whole(1, MOST_BOARDS)),
         needed("wheelchair", cells.yes_or_no),
     ),

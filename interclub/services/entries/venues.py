@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from interclub.errors import ConflictError, NotFoundError, UserError
-from interclub.formats.season_folder.entries import LONGEST_ADDRESS, LONGEST_POSTCODE, MOST_BOARDS
+from interclub.formats.season_folder.entries import LONGEST_ADDRESS, LONGEST_POSTCODE, MOST_BOARDS, postcode
 from interclub.language import _
 from interclub.rules.league.site import Site
 from interclub.services import details
@@ -96,8 +96,8 @@ def venue_of(season: SeasonRow, club_id: int, site_id: int) -> SiteRow:
 
 
 def _checked(site: Site) -> Site:
-    address, postcode = details.line(site.address, LONGEST_ADDRESS), details.line(site.postcode, LONGEST_POSTCODE)
-    if not address or not postcode:
+    address, code = details.line(site.address, LONGEST_ADDRESS), details.line(site.postcode, LONGEST_POSTCODE)
+    if not address or not code:
         raise UserError(_("Give the venue's address and its postcode."))
     if not 1 <= site.capacity <= MOST_BOARDS:
         raise UserError(_("A venue holds 1 to %(most)d boards.", most=MOST_BOARDS))
@@ -105,7 +105,7 @@ def _checked(site: Site) -> Site:
         raise UserError(_("Give both the latitude and the longitude, or neither."))
     if not (abs(site.latitude or 0) <= 90 and abs(site.longitude or 0) <= 180):
         raise UserError(_("A latitude is -90 to 90 degrees, and a longitude -180 to 180."))
-    return replace(site, address=address, postcode=postcode, teams=())
+    return replace(site, address=address, postcode=postcode(code), teams=())
 
 
 def _store(write: Write, season: SeasonRow, site: Site, row: SiteRow | None) -> None:
