@@ -9,6 +9,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from flask import Flask
 
 from interclub import clock
+from interclub.services.members.uploads import discard_old
 from interclub.services.outbox import deliver_due
 from interclub.services.tick import tick
 
@@ -30,6 +31,7 @@ def start_scheduler(app: Flask) -> BackgroundScheduler:
 
 def _tick_now() -> None:
     tick(clock.now())
+    discard_old()
 
 
 def _in_context(app: Flask, job: Callable[[], object]) -> None:

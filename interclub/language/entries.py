@@ -12,18 +12,16 @@ def team(request: Request) -> str:
 
 def flaw(found: Flaw, request: Request | None, allowance: Allowance) -> str:
     rulebook, name = allowance.rulebook, team(request) if request else ""
-    top, lowest = (rulebook.divisions[pick(rulebook.divisions)].name for pick in (min, max))
+    lowest = rulebook.divisions[max(rulebook.divisions)].name
+    limited = ", ".join(
+        one.name for key, one in rulebook.divisions.items() if key in rulebook.closing.one_team_per_club
+    )
     return {
         Flaw.TWICE: _("A team is entered twice."),
         Flaw.NO_PLACE: _("%(team)s has no place this season. It can only come back as a new team.", team=name),
         Flaw.NOT_LOWER: _("%(team)s can only step down to a division below its own.", team=name),
         Flaw.NOT_LOWEST: _("A new team starts in division %(name)s (art. 32.f).", name=lowest),
-        Flaw.TOP_DIVISION: ngettext(
-            "A club has %(num)d team at most in division %(name)s (art. 32.h).",
-            "A club has %(num)d teams at most in division %(name)s (art. 32.h).",
-            rulebook.preparation.top_division_teams_per_club,
-            name=top,
-        ),
+        Flaw.TOP_DIVISION: _("A club has 1 team at most in division %(name)s (art. 32.h).", name=limited),
         Flaw.OVER_CAP: cap(allowance.cap or 0),
     }[found]
 

@@ -11,6 +11,7 @@ from interclub.services.actor import Actor
 from interclub.services.write import Write, writing
 from interclub.store.accounts import Role, User
 from interclub.store.database import db
+from interclub.store.entries import site_rows
 from interclub.store.people import SeasonClub
 from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow, latest_season
 
@@ -45,6 +46,8 @@ def edit_club(actor: Actor, club_id: int, venue: str, contacts: Mapping[int, int
         if venue != club.venue:
             write.audit(subject(club_id), "club.venue", {"venue": club.venue}, {"venue": venue}, personal=True)
             club.venue = venue
+            for site in site_rows(db.session.get_one(SeasonRow, club.season_id), club_id)[:1]:
+                site.address = venue or site.address
         teams = {team.id: team for team in teams_of(club)}
         allowed = {None, *(user.id for user in possible_contacts(club_id))}
         for team_id, user_id in contacts.items():

@@ -14,6 +14,7 @@ from interclub.rules.league.entry import Request
 from interclub.rules.league.site import Site, Wish, WishKind
 from interclub.store.closing import teams_of
 from interclub.store.database import Base, Record, Word, db
+from interclub.store.matches import MatchRow
 from interclub.store.people import SeasonClub
 from interclub.store.seasons import SeasonRow
 
@@ -48,6 +49,10 @@ class SiteRow(Base):
     @classmethod
     def of(cls, season: SeasonRow, site: Site) -> "SiteRow":
         return cls(season_id=season.id, **asdict(site))
+
+    @property
+    def label(self) -> str:
+        return self.address if self.postcode in self.address else f"{self.address}, {self.postcode}"
 
     @property
     def record(self) -> Site:
@@ -115,3 +120,13 @@ def wishes_of(season: SeasonRow) -> tuple[Wish, ...]:
 def _known(season: SeasonRow) -> set[tuple[int, str]]:
     """An imported grid brings teams of its own, which need not be those that were entered."""
     return {(team.club_id, name) for name, team in teams_of(season).items()}
+
+
+def venue_of(match: MatchRow) -> str:
+    """Where it was moved to, else the home team's own venue, else its club's."""
+    if match.venue:
+        return match.venue
+    for site in site_rows(match.season, match.home.club_id)[1:]:
+        if match.home.name in site.teams:
+            return site.label
+    return db.session.get_one(SeasonClub, (match.season_id, match.home.club_id)).venue

@@ -18,6 +18,7 @@ from interclub.rules.league.rulebook import Deadline
 from interclub.services.links import link
 from interclub.services.lists import access
 from interclub.store.accounts import Role
+from interclub.store.entries import venue_of
 from interclub.store.people import members
 from interclub.store.review import RulingRow
 from interclub.store.seasons import every_season
@@ -62,6 +63,7 @@ def install(app: Flask) -> None:
         history=history,
         link=link,
         now=clock.now,
+        venue_of=venue_of,
         zip=zip,
     )
 

@@ -89,9 +89,7 @@ def flaws(allowance: Allowance, requests: Sequence[Request]) -> Iterator[tuple[F
     rulebook = allowance.rulebook
     placed = {name for name, place in allowance.places.items() if place.placing.reason is Reason.OVERRIDE}
     divisions = [allowance.division_of(request) for request in requests if request.key not in placed]
-    if len(rulebook.divisions) > 1 and (
-        divisions.count(min(rulebook.divisions)) > rulebook.preparation.top_division_teams_per_club
-    ):
+    if len(rulebook.divisions) > 1 and any(divisions.count(one) > 1 for one in rulebook.closing.one_team_per_club):
         yield Flaw.TOP_DIVISION, None
     if allowance.cap is not None and len(requests) > allowance.cap:
         yield Flaw.OVER_CAP, None

@@ -165,7 +165,6 @@ class Review(Section):
 
 
 class Preparation(Section):
-    top_division_teams_per_club: Positive
     calendar_notice_days: Count
     objection_days: Count
     duty_request_days: Count

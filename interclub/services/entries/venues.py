@@ -124,7 +124,7 @@ def _follow_first(season: SeasonRow, club: SeasonClub) -> None:
     if first is None:
         club.venue = ""
     else:
-        club.venue = first.address if first.postcode in first.address else f"{first.address}, {first.postcode}"
+        club.venue = first.label
         club.postcode = club.postcode or first.postcode
 
 

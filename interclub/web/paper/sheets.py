@@ -19,6 +19,7 @@ from interclub.rules.league.rulebook import Deadline
 from interclub.services.actor import Actor
 from interclub.services.cards import prefilled
 from interclub.services.matchday import Fixture
+from interclub.store.entries import venue_of
 from interclub.store.loading import load_season
 from interclub.store.matches import MatchRow, match_by_id, matches_where, of_clubs
 from interclub.store.seasons import season_named
@@ -74,7 +75,7 @@ def _page(fixture: Fixture, boards: tuple[Board, ...], deadlines: Deadlines) -> 
     results = [board.result for board in boards if board.result]
     total = tuple(sum(result.halves[side] for result in results) for side in SIDES)
     return card_context(fixture, boards, set()) | {
-        "venue": fixture.row.venue or fixture.season.clubs[fixture.row.home.club_id].venue,
+        "venue": venue_of(fixture.row),
         "total": total if len(results) == len(boards) else None,
         "deadlines": _steps(fixture, deadlines),
     }

@@ -1,0 +1,99 @@
+"""Two small seasons in a row, from nothing, through the services alone."""
+
+from collections import Counter
+from datetime import date, timedelta
+
+from interclub import clock
+from interclub.formats.season_folder import read_season, write_season
+from interclub.rules.common.results import SIDES, Result, Side
+from interclub.rules.league.entry import Request, new_teams
+from interclub.rules.league.preview import starting_point
+from interclub.services import cards, seasons
+from interclub.services.actor import SYSTEM
+from interclub.services.closing import seasons as closing
+from interclub.services.closing.state import Closing
+from interclub.services.draw import publishing as fixtures
+from interclub.services.draw import running
+from interclub.services.entries import teams
+from interclub.services.entries.closing import close_entries
+from interclub.services.lists import editing, filing, publishing
+from interclub.services.lists.roll import Roll
+from interclub.services.matchday import Fixture
+from interclub.services.members import clubs, players
+from interclub.services.planning import changing, creating
+from interclub.store.draw import draw_of
+from interclub.store.matches import MatchRow, matches_where
+from interclub.store.money import balances
+from interclub.store.review import findings_where
+
+CLUBS = dict(enumerate(("Alder", "Beech", "Cherry", "Durian", "Elm", "Fir", "Gum"), 1))
+#: Series of three, of which the last goes down.
+SMALL = {
+    f"divisions.{number}.{key}": value for number in (1, 2) for key, value in (("series_size", "3"), ("relegated", "1"))
+}
+
+
+def start(season):
+    """From the entries to published fixtures."""
+    close_entries(SYSTEM, season)
+    for club_id in {team.club_id for series in season.series for team in series.teams}:
+        roll = Roll(season, club_id)
+        filing.file_list(SYSTEM, season, club_id, editing.starting_lines(roll), roll.state.version)
+    publishing.publish(SYSTEM, season)
+    running.work(running.start(SYSTEM, season.name, seed=1))
+    fixtures.publish(SYSTEM, season.name, draw_of(season).revision)
+
+
+def play(season, at):
+    """The club with the lower number wins every game."""
+    for row in matches_where(MatchRow.season_id == season.id):
+        at(f"{row.first_date}T19:00")
+        fixture = Fixture.load(row)
+        lineups = (starting_point(fixture.season, fixture.match, side) for side in SIDES)
+        result = Result.HOME_WINS if row.home.club_id < row.away.club_id else Result.AWAY_WINS
+        cards.save_card(
+            SYSTEM, row.id, Side.HOME, [cards.Entry(pair, result) for pair in zip(*lineups, strict=True)], 0
+        )
+        cards.sign_card(SYSTEM, row.id, Side.AWAY, 1)
+    at(f"{season.last_day + timedelta(days=2)}T12:00")
+    closing.close(SYSTEM, season, Closing.load(season, clock.now()).revision.digest)
+
+
+def divisions(season):
+    return {series.division: sorted(team.name for team in series.teams) for series in season.series}
+
+
+def test_promotion_vacancies_lines_and_money_carry_from_one_season_to_the_next(empty_app, at, tmp_path):
+    at("2026-07-10T12:00")
+    with empty_app.app_context():
+        first = creating.create(SYSTEM, creating.from_rulebook("frbe-2016", date(2026, 9, 27)))
+        changing.change_numbers(SYSTEM, first, SMALL | {"divisions.2.relegated": "0"})
+        for club_id, name in CLUBS.items():
+            clubs.add_club(SYSTEM, first.name, club_id, name, "1000")
+            for place in range(8):
+                particulars = players.Particulars(f"{name}{place}", "Ann", 2000 - 20 * place)
+                players.add_player(SYSTEM, first.name, club_id * 100 + place, club_id, particulars)
+        for club_id in range(1, 7):
+            teams.enter(SYSTEM, first, club_id, new_teams([1 if club_id <= 3 else 2]))
+        start(first)
+        play(first, at)
+        assert balances()[1] == 30500 - 110000
+
+        at("2027-07-10T12:00")
+        second = creating.create(SYSTEM, creating.from_season(first), first)
+        for club_id, name in CLUBS.items():
+            if name not in ("Beech", "Gum"):
+                teams.enter(SYSTEM, second, club_id, [Request(f"{name} 1")])
+        start(second)
+        # Cherry goes down and Durian up; Beech withdraws, and the best second takes its place.
+        assert divisions(second) == {1: ["Alder 1", "Durian 1", "Elm 1"], 2: ["Cherry 1", "Fir 1"]}
+        lines = Counter(team.line for season in (first, second) for one in season.series for team in one.teams)
+        assert sorted(lines.values()) == [1, 2, 2, 2, 2, 2]
+        play(second, at)
+
+        assert [row.team for row in second.series[0].standings] == ["Alder 1", "Durian 1", "Elm 1"]
+        assert balances()[4] == (8000 - 30000) + (30500 - 70000)
+        assert (findings_where(), seasons.verify()) == ([], [])
+        for name in (first.name, second.name):
+            write_season(stored := seasons.stored_season(name), tmp_path / name)
+            assert read_season(tmp_path / name) == stored
