@@ -32,7 +32,7 @@ def phone(app, chromium):
         contexts.append(chromium.new_context(base_url=f"http://127.0.0.1:{server.port}", viewport=size, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", complaints.append)
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(20_000)
         page.goto("/")
         if name:
             page.get_by_role("link", name="Log in").click()

@@ -24,8 +24,8 @@ def make_account(page, address, email=None):
     if email:
         page.get_by_label("Email address").fill(email)
     page.get_by_label("Name", exact=True).fill("A volunteer")
-    for label in ("Password", "Password, again"):
-        page.get_by_label(label, exact=True).fill(PASSWORD)
+    for field in page.get_by_label("password").all():
+        field.fill(PASSWORD)
     click(page, "Make my account")
 
 
@@ -44,7 +44,6 @@ def test_from_an_empty_database_to_published_fixtures_and_a_first_result(app, ph
     rtn.get_by_label("Role").select_option("rtn")
     click(rtn, "Add this role")
     click(rtn, "Desk")
-    click(rtn, "Set up the season")
     click(rtn, "New season")
     rtn.get_by_label("First round").fill("2026-09-27")
     click(rtn, "Propose dates")
@@ -66,7 +65,7 @@ def test_from_an_empty_database_to_published_fixtures_and_a_first_result(app, ph
     rtn.get_by_label("Role").select_option("club")
     click(rtn, "Send the invitation")
     click(rtn, "Read them in the outbox")
-    click(rtn.get_by_role("main"), "manager@example.org")
+    rtn.get_by_role("listitem").filter(has_text="manager@example.org").get_by_role("link").click()
     make_account(club, next(word for word in rtn.locator("pre").inner_text().split() if "/invitation/" in word))
 
     def for_both_clubs(title, act):

@@ -26,10 +26,10 @@ from interclub.store.matches import MatchRow, matches_where
 from interclub.store.money import balances
 from interclub.store.review import findings_where
 
-CLUBS = dict(enumerate(("Alder", "Beech", "Cherry", "Durian", "Elm", "Fir", "Gum"), 1))
-#: Series of three, of which the last goes down.
+CLUBS = dict(enumerate(("Alder", "Beech", "Cherry", "Durian", "Elm", "Fir", "Gum", "Hazel"), 1))
+#: Series of four, of which the last goes down.
 SMALL = {
-    f"divisions.{number}.{key}": value for number in (1, 2) for key, value in (("series_size", "3"), ("relegated", "1"))
+    f"divisions.{number}.{key}": value for number in (1, 2) for key, value in (("series_size", "4"), ("relegated", "1"))
 }
 
 
@@ -73,8 +73,8 @@ def test_promotion_vacancies_lines_and_money_carry_from_one_season_to_the_next(e
             for place in range(8):
                 particulars = players.Particulars(f"{name}{place}", "Ann", 2000 - 20 * place)
                 players.add_player(SYSTEM, first.name, club_id * 100 + place, club_id, particulars)
-        for club_id in range(1, 7):
-            teams.enter(SYSTEM, first, club_id, new_teams([1 if club_id <= 3 else 2]))
+        for club_id in CLUBS:
+            teams.enter(SYSTEM, first, club_id, new_teams([1 if club_id <= 4 else 2]))
         start(first)
         play(first, at)
         assert balances()[1] == 30500 - 110000
@@ -82,17 +82,17 @@ def test_promotion_vacancies_lines_and_money_carry_from_one_season_to_the_next(e
         at("2027-07-10T12:00")
         second = creating.create(SYSTEM, creating.from_season(first), first)
         for club_id, name in CLUBS.items():
-            if name not in ("Beech", "Gum"):
+            if name != "Beech":
                 teams.enter(SYSTEM, second, club_id, [Request(f"{name} 1")])
         start(second)
-        # Cherry goes down and Durian up; Beech withdraws, and the best second takes its place.
-        assert divisions(second) == {1: ["Alder 1", "Durian 1", "Elm 1"], 2: ["Cherry 1", "Fir 1"]}
+        # Durian goes down and Elm up; Beech withdraws, and the best second takes its place.
+        assert divisions(second) == {1: ["Alder 1", "Cherry 1", "Elm 1", "Fir 1"], 2: ["Durian 1", "Gum 1", "Hazel 1"]}
         lines = Counter(team.line for season in (first, second) for one in season.series for team in one.teams)
-        assert sorted(lines.values()) == [1, 2, 2, 2, 2, 2]
+        assert sorted(lines.values()) == [1, *[2] * 7]
         play(second, at)
 
-        assert [row.team for row in second.series[0].standings] == ["Alder 1", "Durian 1", "Elm 1"]
-        assert balances()[4] == (8000 - 30000) + (30500 - 70000)
+        assert [row.team for row in second.series[0].standings] == ["Alder 1", "Cherry 1", "Elm 1", "Fir 1"]
+        assert balances()[5] == (8000 - 30000) + (30500 - 40000)
         assert (findings_where(), seasons.verify()) == ([], [])
         for name in (first.name, second.name):
             write_season(stored := seasons.stored_season(name), tmp_path / name)

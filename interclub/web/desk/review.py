@@ -31,7 +31,7 @@ SHOWN = 40
 @for_rtn
 def review() -> ResponseReturnValue:
     if latest_season() is None:
-        return render_template("public/empty.html")
+        return redirect(url_for("checklist.index"))
     season, form = chosen_season(), DecisionForm()
     if form.saved_by(lambda: _decide(season, form)):
         return redirect(request.full_path)
