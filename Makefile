@@ -11,7 +11,7 @@ demo: setup
 	@$(BIN)/interclub demo --port $(PORT)
 
 test: setup
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -58,6 +58,18 @@ def new_app(folder, template=None, **variables):
             db.engine.dispose()
 
 
+@contextmanager
+def restored(app, template):
+    config, folder = dict(app.config), app.config["SETTINGS"].data
+    yield app
+    app.config.clear()
+    app.config.update(config)
+    with app.app_context():
+        db.engine.dispose()
+    shutil.rmtree(folder)
+    shutil.copytree(template.data, folder)
+
+
 def at_once(app, *calls):
     """Runs each call in a thread with a connection of its own, and gives what each raised, or None."""
     barrier = Barrier(len(calls))

@@ -9,7 +9,7 @@ from interclub.services.actor import SYSTEM
 from interclub.services.seasons import import_season
 from interclub.store.accounts import Grant, Role, User
 from interclub.store.database import db
-from tests.apps import new_app
+from tests.apps import POSTGRES, new_app, restored
 from tests.league import ACCOUNTS, PASSWORD, brussels, small_season, user
 
 FRIDAY = "2026-09-25T20:00"
@@ -51,10 +51,22 @@ def empty_app(tmp_path):
         yield app
 
 
+@pytest.fixture(scope="session")
+def _shared_app(tmp_path_factory, league_template):
+    with new_app(tmp_path_factory.mktemp("shared"), league_template) as app:
+        yield app
+
+
 @pytest.fixture
-def app(tmp_path, league_template, at):
-    """The league of tests/league.py, with its accounts."""
-    with new_app(tmp_path / "league", league_template) as app:
+def app(request, tmp_path, league_template, at):
+    """The league of tests/league.py, with its accounts.
+
+    Making an application takes longer than most tests, so they share one, whose data and settings are put back. A test
+    that changes anything else in it is marked `own_app`.
+    """
+    own = POSTGRES or request.node.get_closest_marker("own_app")
+    shared = None if own else request.getfixturevalue("_shared_app")
+    with restored(shared, league_template) if shared else new_app(tmp_path / "league", league_template) as app:
         yield app
 
 

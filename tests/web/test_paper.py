@@ -29,6 +29,8 @@ SEASON = "/seasons/2026-27"
 SHEETS = f"/me/clubs/{ASTER}/print/2026-27/{DATES[0]}/sheets.pdf"
 LETTER = f"{SEASON}/rulings/1/letter.pdf"
 
+pytestmark = pytest.mark.own_app
+
 
 def bulletin(number):
     return f"{SEASON}/rounds/{number}/bulletin.pdf"

@@ -9,6 +9,8 @@ from tests.league import ASTER, DATES, actor, match_of, titulars
 from tests.web.routes import ALLOWED, addresses
 from tests.web.routes.who import ANYONE, OWN_CAPTAIN, PUBLIC
 
+pytestmark = pytest.mark.own_app
+
 
 def is_denied(response, who):
     if who is PUBLIC and response.status_code == 302:

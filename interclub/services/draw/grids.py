@@ -11,10 +11,12 @@ from interclub.rules.league.draw.layout import Group, Layout
 from interclub.rules.league.season import ClubId, Team
 from interclub.services.actor import Actor
 from interclub.services.draw.state import lacking_dates, open_draw, plan_of, refuse_any
+from interclub.services.entries.allowances import previous_of
 from interclub.services.pools import create_teams
 from interclub.services.write import writing
 from interclub.store.closing import club_names
 from interclub.store.database import db
+from interclub.store.entries import entries_of
 from interclub.store.loading import load_season
 from interclub.store.people import ClubRow, SeasonClub
 from interclub.store.seasons import SeasonRow, Stage
@@ -52,6 +54,9 @@ def preview(season: SeasonRow, grid: Grid) -> Preview:
     }
     faults = _misfits(season, grid) + lacking_dates(plan_of(season), grid)
     if season.stage is Stage.ENTRIES:
+        if entries_of(season):
+            faults.append(_("Clubs have entered teams. Close the entries first; the grid must then match them."))
+        drawn = _with_lines(season, drawn)
         known = club_names(season)
         clubs = {team.club_id: team.club_name for team in listed.values() if team.club_id not in known}
         return Preview(_layout(grid, drawn), faults, list(drawn.values()), dict(sorted(clubs.items())))
@@ -79,6 +84,17 @@ def accept(actor: Actor, name: str, revision: int) -> None:
 def _team(listed: GridTeam, division: int, letter: str, number: int) -> Team:
     team = Team(listed.name, listed.club_id, division, letter, number)
     return replace(team, line=default_line(team))
+
+
+def _with_lines(season: SeasonRow, drawn: dict[tuple[ClubId, int], Team]) -> dict[tuple[ClubId, int], Team]:
+    """A grid does not say which team is which, so each continues last season's team with its club and number."""
+    previous = previous_of(season)
+    earlier = load_season(previous, clubs=()).season.teams.values() if previous else ()
+    lines = {(team.club_id, team.seniority[1]): team.line for team in earlier}
+    fresh = {
+        key: f"{team.line}-{season.name}" if team.line in lines.values() else team.line for key, team in drawn.items()
+    }
+    return {key: replace(team, line=lines.get(key, fresh[key])) for key, team in drawn.items()}
 
 
 def _layout(grid: Grid, teams: dict[tuple[ClubId, int], Team]) -> Layout:

@@ -4,6 +4,8 @@ from collections import defaultdict
 
 from sqlalchemy import insert
 
+from interclub.errors import UserError
+from interclub.language import _, figures
 from interclub.rules.league.draw.layout import Layout
 from interclub.rules.league.draw.problem import Problem
 from interclub.rules.league.fixtures import fixtures
@@ -29,8 +31,11 @@ def publish(actor: Actor, name: str, revision: int) -> None:
         problem, layout = problem_of(season), require_layout(season, draw)
         refuse_any(lacking_dates(problem.plan, layout))
         _form_series(season, problem, layout)
+        first = min(series.dates[0] for series in season.series)
+        if season.rulebook.moment(first, season.rulebook.matches.start) <= write.now:
+            raise UserError(_("Round 1 was due on %(day)s. Give the rounds new dates first.", day=figures.day(first)))
         matches = _add_matches(season)
-        season.stage, season.first_day = Stage.RUNNING, min(series.dates[0] for series in season.series)
+        season.stage, season.first_day = Stage.RUNNING, first
         draw.revise()
         draw.grid = ()
         write.audit(draw.subject, "draw-published", after={"series": len(layout), "matches": matches})

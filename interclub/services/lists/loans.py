@@ -18,7 +18,7 @@ from interclub.store.accounts import Role
 from interclub.store.closing import club_names
 from interclub.store.database import db
 from interclub.store.lists import Loan, LoanRow, loans_in
-from interclub.store.people import Member, current_lists
+from interclub.store.people import Member, current_lists, members
 from interclub.store.seasons import SeasonRow
 
 
@@ -45,7 +45,7 @@ def agree(actor: Actor, season: SeasonRow, club_id: int, player_id: str, *, seen
         loan = _loan_of(actor, season, club_id, player_id)
         if loan is None:
             raise UserError(_("No club is asking for this player."))
-        if loan.lender_id != club_id:
+        if loan.lender_id != club_id or members(season.id, [player_id])[player_id].club_id != club_id:
             raise ForbiddenError(_("Only the player's own club can agree to a loan."))
         if not loan.agreed:
             _move(write, season, loan, loan.borrower_id, seen)

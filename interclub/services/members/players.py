@@ -14,12 +14,12 @@ from interclub.services import details
 from interclub.services.actor import Actor
 from interclub.services.members import register
 from interclub.services.texts import prose
-from interclub.services.write import writing
+from interclub.services.write import Write, writing
 from interclub.store.accounts import Role, users_with
 from interclub.store.database import db
 from interclub.store.members import Transfer
 from interclub.store.people import Member, Person, Personal
-from interclub.store.seasons import SeasonRow
+from interclub.store.seasons import SeasonRow, Stage, every_season
 
 PERSONAL = tuple(Personal.__annotations__)
 
@@ -87,6 +87,17 @@ def set_standing(
         days["suspended_until"] = suspended_until
         if register.change(write, register.player_subject(season, player_id), "members.standing", member, days):
             write.reassess(season)
+            _carry_suspension(write, season, member)
+
+
+def _carry_suspension(write: Write, season: SeasonRow, member: Member) -> None:
+    """A season in preparation took its copy of the member earlier."""
+    days = {"suspended_from": member.suspended_from, "suspended_until": member.suspended_until}
+    for coming in (
+        one for one in every_season() if one.stage is not Stage.RUNNING and one.first_day > season.first_day
+    ):
+        if copy := db.session.get(Member, (coming.id, member.id)):
+            register.change(write, register.player_subject(coming, member.id), "members.standing", copy, days)
 
 
 def transfer(actor: Actor, season_name: str, player_id: str, club_id: int, reason: str = "") -> None:

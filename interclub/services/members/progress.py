@@ -9,7 +9,7 @@ from interclub.services.checklist import Item, State
 from interclub.services.members import register
 from interclub.services.members.clubs import provisional_name
 from interclub.services.members.importing import Source, action_of
-from interclub.store.accounts import Role, users_with
+from interclub.store.accounts import Grant, Role, User
 from interclub.store.database import db
 from interclub.store.members import clubs_in, member_counts, officers_of
 from interclub.store.operations import changes_to
@@ -24,8 +24,8 @@ def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[
 
 
 def managed_clubs() -> set[int]:
-    grants = (grant for user in users_with([Role.CLUB]) for grant in user.grants if grant.role is Role.CLUB)
-    return {grant.club_id for grant in grants if grant.club_id is not None}
+    query = select(Grant.club_id).join(User).where(User.active, Grant.role == Role.CLUB)
+    return set(filter(None, db.session.scalars(query)))
 
 
 def _members(season: SeasonRow) -> Item:

@@ -20,7 +20,7 @@ from interclub.store.accounts import Role
 from interclub.store.database import db
 from interclub.store.money import BankLineRow, EntryRow, entries_where
 from interclub.store.people import ClubRow, SeasonClub
-from interclub.store.seasons import SeasonRow, TeamRow
+from interclub.store.seasons import SeasonRow, Stage, TeamRow
 
 LONGEST_REASON = 300
 #: In cents. The column holds 32 bits.
@@ -108,9 +108,11 @@ def post(write: Write, entry: LedgerEntry, season: SeasonRow | None = None) -> E
 
 
 def season_of(club_id: int) -> SeasonRow:
-    """The latest that knows the club: the treasurer's entries are listed and exported with it."""
+    """The latest with teams that knows the club: the treasurer's entries are listed and exported with it."""
     query = select(SeasonRow).join(SeasonClub).where(SeasonClub.id == club_id)
-    return db.session.scalars(query.order_by(SeasonRow.first_day.desc(), SeasonRow.id.desc()).limit(1)).one()
+    return db.session.scalars(
+        query.order_by(SeasonRow.stage == Stage.ENTRIES, SeasonRow.first_day.desc(), SeasonRow.id.desc()).limit(1)
+    ).one()
 
 
 def _reason(text: str) -> str:

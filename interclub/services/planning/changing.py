@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
-from sqlalchemy import update
+from sqlalchemy import func, select, update
 
 from interclub.errors import ConflictError, UserError
 from interclub.language import _, figures
@@ -22,6 +22,7 @@ from interclub.store.accounts import User
 from interclub.store.database import db
 from interclub.store.loading import load_season
 from interclub.store.matches import MatchRow
+from interclub.store.people import SeasonClub
 from interclub.store.seasons import SeasonRow, Stage
 
 #: What teams, lists and cards are built on.
@@ -87,12 +88,20 @@ def _change(write: Write, season: SeasonRow, new: Setup, confirmed: str, seen: s
     _tell_clubs(write, season, dates, new_start="matches.start" in values)
 
 
+def _filed_after(season: SeasonRow, new: Setup) -> bool:
+    last = db.session.scalar(select(func.max(SeasonClub.list_filed_at)).where(SeasonClub.season_id == season.id))
+    return bool(last and new.lists_due and season.rulebook.day_of(last) > new.lists_due)
+
+
 def _require_possible(season: SeasonRow, old: Setup, new: Setup) -> None:
     running = season.stage is Stage.RUNNING
     if season.stage is not Stage.ENTRIES:
         keys = (f"divisions.{number}.{name}" for number in season.rulebook.divisions for name in FIXED_BY_TEAMS)
         if fixed := sorted(differences(old, new).keys() & set(keys)):
             raise numbers.FaultyValuesError(dict.fromkeys(fixed, _("This cannot change once the season has teams.")))
+    earlier = bool(new.lists_due and (old.lists_due is None or new.lists_due < old.lists_due))
+    if season.stage is Stage.DRAW and earlier and _filed_after(season, new):
+        raise UserError(_("Clubs have filed their lists after that day, and in time. Choose a later last day."))
     if running and (old.name, old.berger_start) != (new.name, new.berger_start):
         raise UserError(_("The name and the Berger table cannot change once the fixtures are published."))
     if old.name != new.name:

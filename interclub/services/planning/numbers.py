@@ -91,7 +91,7 @@ WINDOWS = Kind(
 #: By the type of the value, unless the key's last word says more.
 BY_TYPE = {int: WHOLE, time: CLOCK, Fraction: SHARE, frozenset: DIVISIONS}
 BY_WORD = {
-    **dict.fromkeys(("fee", "fine", "deposit"), EUROS),
+    **dict.fromkeys(("fee", "fine", "deposit", "allowance"), EUROS),
     **dict.fromkeys(("announced", "unannounced"), TARIFF),
     "prizes": PRIZES,
     "after": MONTH_DAY,

@@ -25,7 +25,7 @@ def chosen_season() -> SeasonRow:
         return season_named(name)
     seasons = all_seasons()
     if not seasons:
-        raise NotFoundError(_("There is no season yet."))
+        raise NotFoundError(_("Findings and rulings start once the fixtures are published."))
     return next((one for one in seasons if one.first_day <= one.rulebook.day_of(clock.now())), seasons[0])
 
 

@@ -13,7 +13,6 @@ from interclub.services.draw import grids, publishing, running, swapping
 from interclub.services.draw.state import current_layout, lacking_dates, problem_of
 from interclub.store.accounts import Role
 from interclub.store.draw import DrawRow, draw_of
-from interclub.store.entries import entries_of
 from interclub.store.seasons import SeasonRow, Stage, any_season_named
 from interclub.web import history
 from interclub.web.access import current_actor, roles, uploads
@@ -93,7 +92,7 @@ def grid(coming: str) -> ResponseReturnValue:
         return redirect(url_for(".grid", coming=coming))
     draw = draw_of(season)
     preview = grids.preview(season, draw.grid) if draw.grid and not form.is_submitted() else None
-    values = {"season": season, "draw": draw, "preview": preview, "entries": len(entries_of(season))}
+    values = {"season": season, "draw": draw, "preview": preview}
     return render_template("draw/grid.html", form=form, **values)
 
 

@@ -15,7 +15,7 @@ from interclub.services.money import ledger, statements
 from interclub.store.database import db
 from interclub.store.money import EntryRow, balances, current_payee, entries_where, statements_where
 from interclub.store.people import SeasonClub
-from interclub.store.seasons import all_seasons
+from interclub.store.seasons import every_season
 from interclub.web.access import current_actor
 from interclub.web.money.blueprint import blueprint, for_readers, for_treasurer, today
 from interclub.web.money.forms import CancelForm, EntryForm, PaymentForm
@@ -30,7 +30,7 @@ CLUB = "/money/clubs/<int:club_id>"
 def club(club_id: int) -> str:
     row = ledger.readable_club(current_actor(), club_id)
     with_entries = set(db.session.scalars(select(EntryRow.season_id).where(EntryRow.club_id == club_id).distinct()))
-    seasons = [season for season in all_seasons() if season.id in with_entries]
+    seasons = [season for season in every_season() if season.id in with_entries]
     season = next((one for one in seasons if one.name == request.args.get("season")), next(iter(seasons), None))
     entries = entries_where(EntryRow.club_id == club_id, EntryRow.season_id == season.id) if season else []
     own = {entry.id for entry in entries if entry.kind in BY_HAND and not entry.offsets}

@@ -23,5 +23,6 @@ def arguments():
     """Birch has made Aster a proposal."""
     match = match_of("Aster 1")
     arbiters.assign(SYSTEM, {match.id: user("arbiter").id})
+    match = match_of("Aster 2")
     proposal = agreements.propose(SYSTEM, match.id, Side.AWAY, match.starts_at, "Birch Hall")
     return {"calendar_change": proposal.id, "calendar_round": 1}
