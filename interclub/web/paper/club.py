@@ -43,6 +43,7 @@ def _part(season: SeasonRow, club_id: int) -> dict[str, Any]:
         "next": next((match.first_date for match in matches if day_of(match.starts_at) >= day_of(now)), None),
         "rounds": range(1, max((match.round for match in matches if match.starts_at <= now), default=0) + 1),
         "has_list": bool(published_lists(season.id, [club_id])),
+        "any_list": bool(published_lists(season.id)),
         "rulings": db.session.scalars(
             sanctions.where(TeamRow.club_id == club_id).order_by(RulingRow.number.desc())
         ).all(),
