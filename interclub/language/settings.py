@@ -56,6 +56,8 @@ def setting_names() -> dict[str, str]:
         "review.plea_days": _("Days to answer a finding"),
         "review.lapse_days": _("Days after the last round until findings lapse"),
         "review.largest_fine": _("Largest fine outside the tariffs"),
+        "preparation.transfers_from": _("Transfers from"),
+        "preparation.transfers_until": _("Transfers until"),
         "preparation.calendar_notice_days": _("Days of notice for an agreed change"),
         "preparation.objection_days": _("Days before the match until which the RTN may object"),
         "preparation.duty_request_days": _("Days to ask for a postponement"),

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from interclub.rules.league.rulebook import Rulebook
+
 
 @dataclass(frozen=True, slots=True)
 class TransferWindow:
@@ -20,9 +22,11 @@ class TransferWindow:
         return self.first <= day <= self.last
 
 
-def transfer_window(first_round: date) -> TransferWindow:
+def transfer_window(rulebook: Rulebook, first_round: date) -> TransferWindow:
     """The last one before a season's first round."""
-    windows = (TransferWindow(date(year, 6, 1), date(year, 7, 31)) for year in (first_round.year, first_round.year - 1))
+    days = (rulebook.preparation.transfers_from, rulebook.preparation.transfers_until)
+    years = range(first_round.year, first_round.year - 3, -1)
+    windows = (TransferWindow(*(date.fromisoformat(f"{year:04}-{day}") for day in days)) for year in years)
     return next(window for window in windows if window.takes_effect <= first_round)
 
 

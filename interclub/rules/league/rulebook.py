@@ -165,6 +165,8 @@ class Review(Section):
 
 
 class Preparation(Section):
+    transfers_from: MonthDay
+    transfers_until: MonthDay
     calendar_notice_days: Count
     objection_days: Count
     duty_request_days: Count

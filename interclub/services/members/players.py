@@ -124,7 +124,7 @@ def transfer(actor: Actor, season_name: str, player_id: str, club_id: int, reaso
 
 
 def _require_window(season: SeasonRow, today: date) -> None:
-    window = transfer_window(season.first_day)
+    window = transfer_window(season.rulebook, season.first_day)
     if not window.includes(today):
         raise UserError(
             _(

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from interclub.language import _, figures
 from interclub.services.checklist import Item, State
+from interclub.services.entries.allowances import previous_of
 from interclub.services.members import register
 from interclub.services.members.clubs import provisional_name
 from interclub.services.members.importing import Source, action_of
@@ -60,11 +61,13 @@ def _fide(season: SeasonRow) -> Item:
 
 
 def _managers(season: SeasonRow) -> Item:
-    """Once there are teams, only their clubs need a manager."""
-    playing = set(db.session.scalars(select(TeamRow.club_id).where(TeamRow.season_id == season.id)))
-    clubs = playing or set(clubs_in(season.id))
+    """Only clubs with a team need a manager; until the entries close, those that had one last season."""
+    basis = season if season.series else previous_of(season) or season
+    known = set(clubs_in(season.id))
+    playing = known & set(db.session.scalars(select(TeamRow.club_id).where(TeamRow.season_id == basis.id)))
+    clubs = playing or known
     without = clubs - managed_clubs()
-    # The member list names clubs that will never enter a team, so before the entries one manager is a start.
+    # The member list names clubs that will never enter a team, so in a first season one manager is a start.
     state = State.WAITING if not clubs else State.TO_DO if (without if playing else without == clubs) else State.DONE
     detail = _("Clubs with a manager's account: %(count)s of %(all)s.", count=len(clubs - without), all=len(clubs))
     owing = tuple(sorted(without)) if playing else ()

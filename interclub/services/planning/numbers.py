@@ -94,7 +94,7 @@ BY_WORD = {
     **dict.fromkeys(("fee", "fine", "deposit", "allowance"), EUROS),
     **dict.fromkeys(("announced", "unannounced"), TARIFF),
     "prizes": PRIZES,
-    "after": MONTH_DAY,
+    **dict.fromkeys(("after", "from", "until"), MONTH_DAY),
     "windows": WINDOWS,
 }
 

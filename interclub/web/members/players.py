@@ -108,7 +108,7 @@ def standing(coming: str, member_id: str) -> ResponseReturnValue:
 @for_editors
 def transfer(coming: str, member_id: str) -> ResponseReturnValue:
     season, member = _load(coming, member_id)
-    form, window = TransferForm(), transfer_window(season.first_day)
+    form, window = TransferForm(), transfer_window(season.rulebook, season.first_day)
     offer_clubs(form.club, season)
 
     def save() -> None:
