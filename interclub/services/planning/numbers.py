@@ -89,12 +89,11 @@ WINDOWS = Kind(
     lazy_gettext("Twice a month and a day for each window, such as 01-03 01-02."),
 )
 #: By the type of the value, unless the key's last word says more.
-BY_TYPE = {int: WHOLE, time: CLOCK, Fraction: SHARE, frozenset: DIVISIONS}
+BY_TYPE = {int: WHOLE, str: MONTH_DAY, time: CLOCK, Fraction: SHARE, frozenset: DIVISIONS}
 BY_WORD = {
     **dict.fromkeys(("fee", "fine", "deposit", "allowance"), EUROS),
     **dict.fromkeys(("announced", "unannounced"), TARIFF),
     "prizes": PRIZES,
-    **dict.fromkeys(("after", "from", "until"), MONTH_DAY),
     "windows": WINDOWS,
 }
 
