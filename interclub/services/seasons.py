@@ -21,6 +21,7 @@ from interclub.services.closing import archive as closing
 from interclub.services.disputes import archive as disputes
 from interclub.services.entries import archive as entries
 from interclub.services.money import archive as money
+from interclub.services.schedule import archive as schedule
 from interclub.services.write import writing
 from interclub.store.accounts import Role
 from interclub.store.database import Base, db, snapshot
@@ -39,7 +40,7 @@ from interclub.store.seasons import (
 )
 
 #: Each stores, and reads back, a part of a season that the judge does not need.
-ARCHIVES = (entries, calendar, disputes, closing, money)
+ARCHIVES = (entries, calendar, disputes, closing, money, schedule)
 
 
 def import_season(actor: Actor, season: Season, progress: Callable[[str], None] = lambda stage: None) -> SeasonRow:

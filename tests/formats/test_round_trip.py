@@ -220,7 +220,7 @@ def seasons(draw):
             rulings=rulings(matches, a_player),
             pleas=st.lists(pleas(matches[0]), max_size=2).map(tuple),
             # These have round trips of their own.
-            **dict.fromkeys(("disputes", "decisions", "ledger", "sites", "wishes", "arrangements"), ()),
+            **dict.fromkeys(("disputes", "decisions", "ledger", "published", "sites", "wishes", "arrangements"), ()),
             plan=None,
             berger_start=start,
             lists_due=maybe(days),

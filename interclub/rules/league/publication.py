@@ -41,6 +41,16 @@ class Publication:
     missing: tuple[tuple[TeamName, TeamName], ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Published:
+    series: SeriesCode
+    round: int
+    edition: Edition
+    as_of: datetime
+    at: datetime
+    content: Publication
+
+
 def editions(
     rulebook: Rulebook, division: int, dates: Sequence[date], in_force: Iterable[Ruling]
 ) -> Iterator[tuple[int, Edition, Deadline]]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from interclub.rules.league.arrangement import Arrangement
 from interclub.rules.league.decision import Decision
@@ -16,6 +17,9 @@ from interclub.rules.league.plea import Plea
 from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
 from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.site import Site, Wish
+
+if TYPE_CHECKING:
+    from interclub.rules.league.publication import Published
 
 ClubId = int
 #: Division and letter, such as "2A".
@@ -133,6 +137,7 @@ class Season:
     pleas: tuple[Plea, ...] = ()
     plan: Plan | None = None
     #: The judge reads none of the rest, so they are loaded for exports and reports only.
+    published: tuple["Published", ...] = ()
     sites: tuple[Site, ...] = ()
     wishes: tuple[Wish, ...] = ()
     arrangements: tuple[Arrangement, ...] = ()

@@ -2,14 +2,17 @@ from datetime import date
 
 import pytest
 
+from interclub.errors import UserError
+from interclub.formats.season_folder import read_season, write_season
 from interclub.rules.league.publication import SentScore
 from interclub.rules.league.ruling import RulingKind
 from interclub.services.actor import SYSTEM
 from interclub.services.cards import send_score
-from interclub.services.seasons import import_season
+from interclub.services.seasons import import_season, stored_season
 from interclub.services.tick import tick
 from interclub.store.schedule import published_in, published_tables
 from interclub.store.seasons import latest_season, season_named, series_named
+from tests.apps import new_app
 from tests.league import brussels, captain_of, enter, match_of, small_season
 from tests.services.schedule.steps import mailed, play_round_one, rule
 from tests.services.schedule.test_news import with_absences
@@ -84,3 +87,24 @@ def test_the_rounds_of_an_old_season_are_filled_in_without_mail():
     assert {mail.subject.partition(":")[0] for mail in mailed("2026-09-25T20:00")} == {"No lineup yet"}
     assert published("4A", "old").keys() == {(1, "full"), (2, "full"), (3, "full")}
     assert points(published("1A", "old")[1, "press"]) == {"Aster 1": 2, "Cedar 1": 2, "Dune 1": 0, "Birch 1": 0}
+
+
+def test_published_tables_survive_an_export_and_are_not_published_again(at, tmp_path):
+    at("2026-09-27T19:00")
+    enter("Aster 2", "1111")
+    tick(brussels("2026-09-29T10:00"))
+    before = stored_season()
+    assert [(table.series, table.edition) for table in before.published] == [
+        ("1A", "full"),
+        ("1A", "press"),
+        ("4A", "full"),
+    ]
+    write_season(before, tmp_path / "export")
+    with new_app(tmp_path / "other") as other, other.app_context():
+        import_season(SYSTEM, read_season(tmp_path / "export"))
+        assert not tick(brussels("2026-09-30T10:00")).failing
+        assert stored_season().published == before.published
+    file = tmp_path / "export" / "published_tables.csv"
+    file.write_bytes(file.read_bytes().replace(b"Aster 3", b"Elm 3").replace(b"standings", b"x", 1))
+    with pytest.raises(UserError, match=r"(?s)as an export writes it.*other teams than this table"):
+        read_season(tmp_path / "export")
