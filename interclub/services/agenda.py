@@ -7,13 +7,13 @@ from datetime import date, datetime
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines
-from interclub.rules.league.match import Match, MatchKind, StepKind
+from interclub.rules.league.match import Match, MatchKind
 from interclub.rules.league.review import Review
 from interclub.rules.league.rulebook import Deadline
 from interclub.rules.league.season import Season
 from interclub.rules.league.signing import awaited
 from interclub.services.actor import Actor
-from interclub.services.lineups import ClubDay, club_day
+from interclub.services.lineups import ClubDay, day_in
 from interclub.store.loading import load_season
 from interclub.store.matches import MatchRow, matches_where, of_clubs
 from interclub.store.seasons import SeasonRow
@@ -49,7 +49,7 @@ def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datet
     judged = match.timed and match.kind is MatchKind.LEAGUE
     duties = Deadlines(season, Review(season, now)).duties(match) if judged else ()
     pending = {duty.code: duty.deadline for duty in duties if duty.side is side and duty.done_at is None}
-    if Code.LATE_SCORE in pending and not match.first(StepKind.SCORE):
+    if Code.LATE_SCORE in pending:
         yield Task(row, side, Code.LATE_SCORE, pending[Code.LATE_SCORE])
     yield Task(row, side, code, pending.get(code))
 
@@ -69,5 +69,5 @@ def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agen
     day_of = season.rulebook.day_of
     today = [row.first_date for row in rows if day_of(row.starts_at) == day_of(now)]
     ahead = [row.first_date for row in rows if row.starts_at > now]
-    days = [club_day(actor, season, club_id, day, now) for day in dict.fromkeys([*today, *ahead[:1]])]
+    days = [day_in(season, loaded, rows, club_id, day, now) for day in dict.fromkeys([*today, *ahead[:1]])]
     return Agenda(season, club_id, tasks, days, sorted({row.first_date for row in rows}))

@@ -74,7 +74,9 @@ def reassess(season: SeasonRow, now: datetime, clubs: set[int] | None) -> None:
             team.excluded_in = assessment.judgement.exclusions.get(team.name)
     touched = {series_id for series_id, _ in changed}
     for series in season.series:
-        if whole or series.id in touched:
+        if whole:
+            series.standings = tuple(assessment.judgement.tables[series.code])
+        elif series.id in touched:
             _store_table(assessment, series)
     settle(season, assessment.loaded, assessment.judgement, assessment.clubs, now)
 

@@ -62,7 +62,7 @@ def refusal(fixture: Fixture, side: Side | None, now: datetime) -> str | None:
     match = fixture.match
     if now < match.starts_at:
         return _("The card opens when the match starts.")
-    if side is Side.AWAY and not (match.card and match.card.is_complete):
+    if side is Side.AWAY and not match.has_complete_card:
         deadline = Deadlines(fixture.season, Review(fixture.season, now)).of(match, Code.LATE_RESULT)
         if deadline and deadline.met_by(now):
             return _("The home team enters the card first. You can sign or correct it afterwards.")
@@ -101,7 +101,7 @@ def sign_card(actor: Actor, match_id: int, side: Side, revision: int) -> None:
     with writing(actor) as write:
         fixture = _open_card(write, match_id, side)
         _require_current(fixture.match, revision)
-        if not (fixture.match.card and fixture.match.card.is_complete):
+        if not fixture.match.has_complete_card:
             raise UserError(_("The card can be signed once every board has a result."))
         _sign(write, fixture, side, edited=False)
         write.reassess(fixture.row.season, fixture.row.clubs)
@@ -137,7 +137,7 @@ def _require_current(match: Match, revision: int) -> None:
 
 def _require_results(match: Match, side: Side | None, boards: Sequence[Board]) -> None:
     """Only the home team saves a card in parts, and only the RTN takes a result off a complete one."""
-    if side is Side.AWAY or (side is Side.HOME and match.card and match.card.is_complete):
+    if side is Side.AWAY or (side is Side.HOME and match.has_complete_card):
         missing = [(number, _("Give the result.")) for number, board in enumerate(boards, 1) if not board.result]
         if missing:
             raise CardError(missing)
@@ -208,7 +208,7 @@ def _sign(write: Write, fixture: Fixture, side: Side, *, edited: bool) -> None:
 def _tell(write: Write, fixture: Fixture, side: Side | None) -> None:
     """The other side hears of each complete card; the RTN too, if it replaces one that was settled."""
     row, before = fixture.row, fixture.match
-    was_complete = bool(before.card and before.card.is_complete)
+    was_complete = before.has_complete_card
     if not was_complete and not all(board.result for board in row.cards[-1].boards):
         return
     settled = was_complete and (row.cards[-2].by is None or all(before.signature(one) for one in SIDES))

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from hashlib import sha256
 
 from interclub.errors import ConflictError, NotFoundError, UserError
 from interclub.language import _
+from interclub.rules.common.digest import digest as digest_of
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.match import Match, TeamName
@@ -19,7 +19,7 @@ from interclub.services.assessment import upheld_exclusions
 from interclub.services.matchday import require_open
 from interclub.services.write import Write, writing
 from interclub.store.database import db
-from interclub.store.loading import load_season
+from interclub.store.loading import Loaded, load_season
 from interclub.store.matches import LineupRow, MatchRow, matches_where, of_clubs
 from interclub.store.seasons import SeasonRow, TeamRow
 
@@ -116,12 +116,19 @@ def club_day(actor: Actor, season: SeasonRow, club_id: int, day: date, now: date
     rows = matches_where(MatchRow.season_id == season.id, MatchRow.first_date == day, of_clubs([club_id]))
     if not rows:
         raise NotFoundError(_("The club has no match on that date."))
-    loaded = load_season(season, [club_id])
+    return day_in(season, load_season(season, [club_id]), rows, club_id, day, now)
+
+
+def day_in(
+    season: SeasonRow, loaded: Loaded, rows: Sequence[MatchRow], club_id: int, day: date, now: datetime
+) -> ClubDay:
+    """For a caller that has authorised the club, and loaded its part of the season and its matches."""
+    matches = ((row, loaded.match(row)) for row in rows if row.first_date == day and not row.bye)
     slots = [
-        Slot(row, loaded.match(row), side, now >= row.starts_at or loaded.match(row).card is not None)
-        for row in rows
+        Slot(row, match, side, now >= row.starts_at or match.card is not None)
+        for row, match in matches
         for side in SIDES
-        if row.teams[side].club_id == club_id and not row.bye
+        if row.teams[side].club_id == club_id
     ]
     slots.sort(key=lambda slot: loaded.season.teams[slot.team.name].seniority)
     return ClubDay(season, loaded.season, club_id, day, now, slots)
@@ -132,7 +139,7 @@ def digest(findings: Sequence[Finding], breaches: Mapping[TeamName, Sequence[Bre
     if not findings and not breaches:
         return ""
     seen = sorted(f"{finding.key} {finding.fingerprint}" for finding in findings)
-    return sha256(repr([seen, breaches or {}]).encode()).hexdigest()[:16]
+    return digest_of([seen, breaches or {}])
 
 
 def save_lineups(

@@ -54,6 +54,11 @@ def require_open(actor: Actor, season: SeasonRow) -> None:
         raise ForbiddenError(_("Season %(name)s is archived. Only the RTN can correct it.", name=season.name))
 
 
+def require_board(match: MatchRow, board: int) -> None:
+    if not 1 <= board <= match.series.rules.boards:
+        raise UserError(_("This match has no board %(board)s.", board=board))
+
+
 def contacts(team: TeamRow) -> Sequence[User]:
     """Whom an opponent should call: the team's captain, or else the club's people."""
     people = users_with(CLUB_ROLES, team.club_id)

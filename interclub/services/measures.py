@@ -14,7 +14,7 @@ from interclub.rules.league.review import Review
 from interclub.rules.league.ruling import NEEDED, Ruling, RulingKind
 from interclub.rules.league.season import Season
 from interclub.services.actor import Actor
-from interclub.services.matchday import Fixture, to_tell
+from interclub.services.matchday import Fixture, require_board, to_tell
 from interclub.services.rulings import WIDE, append, require_in_time, require_rtn
 from interclub.services.texts import prose
 from interclub.services.write import Write, writing
@@ -111,8 +111,7 @@ def _checked(write: Write, match_id: int, draft: Ruling) -> tuple[Fixture, Rulin
         raise UserError(_("Fill in every field that this ruling needs."))
     if draft.player_id and not _plays_for(fixture, draft.team, draft.player_id):
         raise UserError(_("That player is not known as a player of %(team)s.", team=draft.team))
-    if problem := _problem(fixture, draft):
-        raise UserError(problem)
+    _require_possible(fixture, draft)
     if draft.kind is RulingKind.EXTEND:
         _require_later(write, replace(fixture.season, matches=(fixture.match,)), draft)
     return fixture, draft
@@ -126,21 +125,20 @@ def _plays_for(fixture: Fixture, team: str, player: str) -> bool:
     return player in (*listed, *(fielded(fixture.match, side) or ())) or bool(member and member.club_id == club_id)
 
 
-def _problem(fixture: Fixture, draft: Ruling) -> str | None:
+def _require_possible(fixture: Fixture, draft: Ruling) -> None:
     boards, largest = fixture.row.series.rules.boards, fixture.season.rulebook.review.largest_fine
     if draft.kind in (RulingKind.RESULT, RulingKind.SCORE) and fixture.row.bye:
-        return _("This match is not played: one of the teams is excluded.")
-    if draft.board is not None and not 1 <= draft.board <= boards:
-        return _("This match has no board %(board)s.", board=draft.board)
+        raise UserError(_("This match is not played: one of the teams is excluded."))
+    if draft.board is not None:
+        require_board(fixture.row, draft.board)
     if (draft.home_score or 0) + (draft.away_score or 0) > 2 * boards:
-        return _("That score is not possible on %(boards)s boards.", boards=boards)
+        raise UserError(_("That score is not possible on %(boards)s boards.", boards=boards))
     if draft.kind is RulingKind.FINE and not 0 < (draft.amount or 0) <= largest:
-        return _("A fine is more than nothing, and %(largest)s at most.", largest=figures.euros(largest))
+        raise UserError(_("A fine is more than nothing, and %(largest)s at most.", largest=figures.euros(largest)))
     if draft.last_day and draft.last_day < (draft.first_day or fixture.match.first_date):
-        return _("The last day comes before the first.")
+        raise UserError(_("The last day comes before the first."))
     if draft.kind is RulingKind.HIDDEN_RATING and not _listed_as_unrated(fixture.season, draft):
-        return _("This rule is for a player whom the club listed as unrated.")
-    return None
+        raise UserError(_("This rule is for a player whom the club listed as unrated."))
 
 
 def _listed_as_unrated(season: Season, draft: Ruling) -> bool:

@@ -7,7 +7,7 @@ from interclub.language import _
 from interclub.rules.common.results import Side
 from interclub.rules.league.forfeits import Tariff, notice_time, players_needed, tariff
 from interclub.services.actor import Actor
-from interclub.services.matchday import Fixture, open_fixture, to_tell
+from interclub.services.matchday import Fixture, open_fixture, require_board, to_tell
 from interclub.services.write import Write, writing
 from interclub.store.accounts import Role
 from interclub.store.matches import NoticeRow
@@ -48,7 +48,7 @@ def record_notice(actor: Actor, match_id: int, side: Side, board: int | None, at
         if at > write.now or at >= fixture.match.starts_at:
             raise UserError(_("A notice dates from the past, and from before the start of the match."))
         if board is not None:
-            _require_board(fixture, board)
+            require_board(fixture.row, board)
         earlier = notice_time(fixture.match, side, board)
         if earlier is None or at < earlier:
             fixture.row.notices.append(NoticeRow(side=side, board=board, at=at, author_id=actor.user_id))
@@ -75,13 +75,8 @@ def _require_not_relied_on(fixture: Fixture, side: Side, board: int | None, now:
         raise UserError(_("The opponent may be staying at home by now. If it agrees, the RTN can withdraw this."))
 
 
-def _require_board(fixture: Fixture, board: int) -> None:
-    if not 1 <= board <= fixture.row.series.rules.boards:
-        raise UserError(_("This match has no board %(board)s.", board=board))
-
-
 def _require_spare_board(fixture: Fixture, side: Side, board: int) -> None:
-    _require_board(fixture, board)
+    require_board(fixture.row, board)
     if spare_boards(fixture, side) <= 0:
         raise UserError(_("One more empty board leaves too few players. Announce a team forfeit instead."))
 

@@ -7,10 +7,12 @@ from flask import Flask, current_app, redirect, request, url_for
 from flask_login import current_user
 from werkzeug import Response
 
-from interclub.errors import ForbiddenError
+from interclub.errors import ForbiddenError, NotFoundError
 from interclub.language import _
 from interclub.services.actor import VISITOR, Actor
 from interclub.store.accounts import Role
+from interclub.store.database import db
+from interclub.store.people import ClubRow
 
 View = TypeVar("View", bound=Callable[..., Any])
 Policy = Callable[[Actor], bool]
@@ -36,6 +38,9 @@ def roles(*allowed: Role) -> Callable[[View], View]:
     return _declare(lambda actor: actor.has(*allowed))
 
 
+for_rtn = roles(Role.RTN)
+
+
 def uploads(most_bytes: int) -> Callable[[View], View]:
     """Lets whoever may use the view send a request that is larger than a form."""
 
@@ -48,6 +53,15 @@ def uploads(most_bytes: int) -> Callable[[View], View]:
 
 def current_actor() -> Actor:
     return Actor.of(current_user) if current_user and current_user.is_authenticated else VISITOR
+
+
+def own_club(club_id: int) -> ClubRow:
+    """A club that the actor acts for."""
+    current_actor().require_club(club_id)
+    row = db.session.get(ClubRow, club_id)
+    if row is None:
+        raise NotFoundError(_("There is no such club."))
+    return row
 
 
 def install(app: Flask) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
-from hashlib import sha256
 
+from interclub.rules.common.digest import digest
 from interclub.rules.league.match import TeamName
 
 
@@ -77,8 +77,7 @@ class Revision:
 
     @property
     def digest(self) -> str:
-        """A confirmation names what was shown, so that it never covers something else."""
-        return sha256(repr(self).encode()).hexdigest()[:16]
+        return digest(self)
 
 
 class DecisionKind(StrEnum):

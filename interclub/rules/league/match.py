@@ -118,6 +118,10 @@ class Match:
     def card(self) -> Card | None:
         return self.cards[-1] if self.cards and not self.cards[-1].is_wipe else None
 
+    @property
+    def has_complete_card(self) -> bool:
+        return self.card is not None and self.card.is_complete
+
     def first(self, *kinds: StepKind) -> datetime | None:
         """When one of these steps was first taken, since the card was last wiped."""
         wiped = max((revision for revision, card in enumerate(self.cards, 1) if card.is_wipe), default=0)

@@ -15,6 +15,7 @@ from interclub.services.actor import Actor
 from interclub.services.disputes.filing import require_pending
 from interclub.services.disputes.grounds import Ground
 from interclub.services.disputes.telling import tell
+from interclub.services.matchday import require_board
 from interclub.services.texts import prose
 from interclub.services.write import Write, writing
 from interclub.store.accounts import Role
@@ -108,8 +109,7 @@ def _result(write: Write, ground: Ground, remedy: Remedy) -> Iterator[Ruling]:
         raise UserError(_("This outcome cannot set a board's result."))
     if remedy.board is None or remedy.result is None:
         raise UserError(_("To set a result, choose both the board and the result."))
-    if not 1 <= remedy.board <= match.series.rules.boards:
-        raise UserError(_("This match has no board %(board)s.", board=remedy.board))
+    require_board(match, remedy.board)
     if match.bye or write.now < match.starts_at:
         raise UserError(_("This match has not been played, so it has no result to set."))
     if ground.kind is DisputeKind.RESERVE:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from hashlib import sha256
 
 from interclub.language import _
+from interclub.rules.common.digest import digest
 from interclub.rules.league.decision import Decision, DecisionKind, Placing, next_number
 from interclub.rules.league.intake import Intake, Seat, consequences
 from interclub.rules.league.movements import Teams
@@ -84,8 +84,7 @@ class Outlook:
 
     @property
     def digest(self) -> str:
-        """A confirmation names what was shown, so that it never covers something else."""
-        return sha256(repr([seat.team for seat in self.seats]).encode()).hexdigest()[:16]
+        return digest([seat.team for seat in self.seats])
 
     @cached_property
     def blockers(self) -> list[str]:

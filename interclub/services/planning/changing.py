@@ -9,13 +9,14 @@ from sqlalchemy import func, select, update
 
 from interclub.errors import ConflictError, UserError
 from interclub.language import _, figures
+from interclub.rules.common.digest import digest
 from interclub.rules.league.planning import Setup, redated_with_results, under
 from interclub.rules.league.season import Season
 from interclub.rules.league.setup_effect import SetupEffect, setup_effect
 from interclub.services.actor import Actor
 from interclub.services.matchday import to_tell
 from interclub.services.planning import checks, numbers
-from interclub.services.planning.setups import date_texts, differences, digest, setup_of, store, subject, version
+from interclub.services.planning.setups import date_texts, differences, setup_of, store, subject, version
 from interclub.services.rulings import require_rtn
 from interclub.services.write import Write, writing
 from interclub.store.accounts import User

@@ -1,8 +1,7 @@
 """A season's setup as it is stored, and as the audit log keeps it."""
 
-from hashlib import sha256
-
 from interclub.language import _
+from interclub.rules.common.digest import digest
 from interclub.rules.league.planning import Setup, plan_of
 from interclub.rules.league.season import Series
 from interclub.services.planning import numbers
@@ -44,10 +43,6 @@ def differences(old: Setup, new: Setup) -> dict[str, tuple[str, str]]:
 def version(setup: Setup) -> str:
     """Changes whenever the setup does, so that a form can tell that it is out of date."""
     return digest(sorted(_texts(setup).items()))
-
-
-def digest(value: object) -> str:
-    return sha256(repr(value).encode()).hexdigest()[:16]
 
 
 def _texts(setup: Setup) -> dict[str, str]:

@@ -13,7 +13,6 @@ from interclub.web.access import roles
 from interclub.web.forms import Form
 
 blueprint = Blueprint("calendar", __name__)
-for_rtn = roles(Role.RTN)
 for_managers = roles(Role.CLUB, Role.RTN)
 
 

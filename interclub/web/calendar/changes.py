@@ -14,9 +14,9 @@ from interclub.store.closing import club_names
 from interclub.store.matches import MatchRow, match_by_id, matches_where, of_clubs
 from interclub.store.people import members
 from interclub.store.seasons import all_seasons
-from interclub.web.access import current_actor, roles
+from interclub.web.access import current_actor, for_rtn, roles
 from interclub.web.calendar import forms
-from interclub.web.calendar.blueprint import blueprint, chosen_season, for_managers, for_rtn, form_page, to_changes
+from interclub.web.calendar.blueprint import blueprint, chosen_season, for_managers, form_page, to_changes
 
 CHANGE = "/calendar/changes/<int:calendar_change>"
 

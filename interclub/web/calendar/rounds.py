@@ -12,9 +12,9 @@ from interclub.services.calendar import arbiters, central, changes, progress
 from interclub.store.calendar import ChangeRow, duties_where
 from interclub.store.matches import MatchRow
 from interclub.store.seasons import SeasonRow, all_seasons, season_named
-from interclub.web.access import current_actor
+from interclub.web.access import current_actor, for_rtn
 from interclub.web.calendar import forms
-from interclub.web.calendar.blueprint import blueprint, chosen_season, for_rtn, form_page
+from interclub.web.calendar.blueprint import blueprint, chosen_season, form_page
 from interclub.web.forms import optional_id
 
 ROUND = "/desk/calendar/<season>/rounds/<int:calendar_round>"

@@ -62,7 +62,7 @@ def _edit(match_id: int, side: Side | None) -> ResponseReturnValue:
         conflict=conflict,
         may_stay_home=partial(may_stay_home, fixture.season, fixture.match),
         faults=error.faults if isinstance(error, cards.CardError) else (),
-        complete=bool(fixture.match.card and fixture.match.card.is_complete),
+        complete=fixture.match.has_complete_card,
         **card_context(fixture, cards.prefilled(fixture), set()),
     )
     return page, status_of(error) if error else 200

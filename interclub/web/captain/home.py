@@ -4,8 +4,6 @@ from flask import render_template
 from sqlalchemy import select
 
 from interclub import clock
-from interclub.errors import NotFoundError
-from interclub.language import _
 from interclub.language.findings import players_in
 from interclub.rules.league.finding import Status
 from interclub.services.agenda import agenda
@@ -15,7 +13,7 @@ from interclub.store.database import db
 from interclub.store.people import ClubRow, last_names
 from interclub.store.review import FindingRow, findings_where
 from interclub.store.seasons import Stage, TeamRow, all_seasons, every_season
-from interclub.web.access import current_actor
+from interclub.web.access import current_actor, own_club
 from interclub.web.captain.blueprint import blueprint, for_captains
 
 
@@ -32,11 +30,7 @@ def home() -> str:
 @blueprint.get("/me/clubs/<int:club_id>")
 @for_captains
 def club(club_id: int) -> str:
-    actor = current_actor()
-    actor.require_club(club_id)
-    row = db.session.get(ClubRow, club_id)
-    if row is None:
-        raise NotFoundError(_("There is no such club."))
+    actor, row = current_actor(), own_club(club_id)
     parts = []
     for season in (season for season in all_seasons() if not season.archived and not season.closed_at):
         own = (TeamRow.season_id == season.id, TeamRow.club_id == club_id)

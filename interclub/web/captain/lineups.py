@@ -18,7 +18,7 @@ from interclub.rules.league.finding import Finding
 from interclub.rules.league.fines import team_fines
 from interclub.rules.league.forfeits import may_stay_home, notice_time, players_needed, tariff
 from interclub.rules.league.match import MatchKind, TeamName
-from interclub.rules.league.play_offs import play_off_breaches
+from interclub.rules.league.play_offs import Breach
 from interclub.rules.league.preview import Players, without_forfeits
 from interclub.services import lineups
 from interclub.services.lineups import ClubDay, LineupConflictError, Slot
@@ -84,22 +84,30 @@ def _checked(form: LineupForm) -> dict[str, Any]:
     breaches = screen.breaches(drafted)
     names = last_names(screen.row.id, {*players_in(findings), *(b.player_id for b in chain(*breaches.values()))})
     own = {slot.team.name: [finding for finding in findings if finding.team == slot.team.name] for slot in screen.slots}
+    checks = {}
+    for slot in screen.slots:
+        team = slot.team.name
+        checks[team] = _check(screen, slot, drafted, own[team], breaches.get(team, []), names)
     return {
         "form": form,
         "screen": screen,
-        "checks": {slot.team.name: _check(screen, slot, drafted, own[slot.team.name], names) for slot in screen.slots},
+        "checks": checks,
         "digest": lineups.digest(findings, breaches),
         "cost": sum(due.amount for found in own.values() for due in team_fines(found)),
     }
 
 
 def _check(
-    screen: ClubDay, slot: Slot, drafted: Mapping[TeamName, Players], found: list[Finding], names: Mapping[str, str]
+    screen: ClubDay,
+    slot: Slot,
+    drafted: Mapping[TeamName, Players],
+    found: list[Finding],
+    breaches: list[Breach],
+    names: Mapping[str, str],
 ) -> Check:
     players = drafted.get(slot.team.name, ())
     twice = screen.named_twice(slot, drafted)
     offences = [sentence(finding, screen.season.rulebook, names) for finding in found]
-    breaches = play_off_breaches(screen.season, slot.match, slot.side, players)
     offences += [breach_sentence(breach, screen.season.rulebook, names) for breach in breaches]
     offences += [_("Board %(board)s: this player has two seats in the match", board=board) for board in twice]
     playing = without_forfeits(slot.match, slot.side, players)

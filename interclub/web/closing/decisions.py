@@ -13,8 +13,8 @@ from interclub.services.actor import Actor
 from interclub.services.closing import decisions, seasons
 from interclub.store.closing import decisions_of, teams_of
 from interclub.store.seasons import SeasonRow, season_named
-from interclub.web.access import current_actor
-from interclub.web.closing.blueprint import blueprint, for_rtn, to_closing
+from interclub.web.access import current_actor, for_rtn
+from interclub.web.closing.blueprint import blueprint, to_closing
 from interclub.web.closing.forms import DecisionForm, ReasonForm
 
 ADDRESS = "/desk/closing/<season>"

@@ -15,8 +15,8 @@ from interclub.services.closing.play_offs import play_off_subject, play_offs_of
 from interclub.services.closing.state import Closing, subject
 from interclub.store.closing import club_names, decisions_of, teams_of
 from interclub.store.seasons import SeasonRow, all_seasons, latest_season, season_named
-from interclub.web.access import anyone
-from interclub.web.closing.blueprint import blueprint, for_rtn
+from interclub.web.access import anyone, for_rtn
+from interclub.web.closing.blueprint import blueprint
 from interclub.web.closing.play_offs import breaches_of
 
 

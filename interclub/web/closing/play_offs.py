@@ -18,8 +18,8 @@ from interclub.store.accounts import Role
 from interclub.store.matches import MatchRow, match_by_id
 from interclub.store.people import members
 from interclub.store.seasons import season_named, series_named
-from interclub.web.access import current_actor, roles
-from interclub.web.closing.blueprint import blueprint, for_rtn, to_closing
+from interclub.web.access import current_actor, for_rtn, roles
+from interclub.web.closing.blueprint import blueprint, to_closing
 from interclub.web.closing.forms import MoveForm, OrderForm, TeamForm, team_choices
 
 ADDRESS = "/play-offs/<int:play_off_id>"

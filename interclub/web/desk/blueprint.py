@@ -9,14 +9,11 @@ from interclub.language import _
 from interclub.language.findings import players_in
 from interclub.rules.league.codes import ROUTINE
 from interclub.rules.league.review import lapses_at, plea_deadline
-from interclub.store.accounts import Role
 from interclub.store.people import last_names
 from interclub.store.review import FindingRow, pleas_on
 from interclub.store.seasons import SeasonRow, all_seasons, season_named
-from interclub.web.access import roles
 
 blueprint = Blueprint("desk", __name__)
-for_rtn = roles(Role.RTN)
 
 
 def chosen_season() -> SeasonRow:

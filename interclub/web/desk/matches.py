@@ -11,8 +11,8 @@ from interclub.services import measures, moving, notices
 from interclub.services.matchday import Fixture
 from interclub.store.matches import match_by_id
 from interclub.store.review import rulings_on
-from interclub.web.access import current_actor
-from interclub.web.desk.blueprint import blueprint, for_rtn
+from interclub.web.access import current_actor, for_rtn
+from interclub.web.desk.blueprint import blueprint
 from interclub.web.desk.forms import MEASURES, MeasureForm, MoveForm, PhonedNoticeForm
 from interclub.web.desk.rulings import to_ruling
 from interclub.web.forms import Form

@@ -20,8 +20,8 @@ from interclub.store.money import balances
 from interclub.store.people import SeasonClub
 from interclub.store.schedule import invited_at
 from interclub.store.seasons import SeasonRow, all_seasons, latest_season
-from interclub.web.access import current_actor
-from interclub.web.desk.blueprint import blueprint, chosen_season, findings_context, for_rtn
+from interclub.web.access import current_actor, for_rtn
+from interclub.web.desk.blueprint import blueprint, chosen_season, findings_context
 from interclub.web.desk.forms import DecisionForm, read_token, token
 
 SHOWN = 40

@@ -13,8 +13,8 @@ from interclub.services import measures, rulings
 from interclub.store.accounts import Role
 from interclub.store.review import FindingRow, RulingRow, findings_where
 from interclub.store.seasons import SeasonRow, all_seasons, season_named
-from interclub.web.access import current_actor, roles
-from interclub.web.desk.blueprint import blueprint, chosen_season, findings_context, for_rtn
+from interclub.web.access import current_actor, for_rtn, roles
+from interclub.web.desk.blueprint import blueprint, chosen_season, findings_context
 from interclub.web.desk.forms import ExtensionForm, ReasonForm
 from interclub.web.paging import page_of
 

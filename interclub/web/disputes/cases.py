@@ -12,8 +12,8 @@ from interclub.services.disputes.grounds import Ground
 from interclub.services.rulings import ruling_numbered
 from interclub.store.accounts import Role
 from interclub.store.disputes import DisputeRow, appeals_against, dispute_by_id
-from interclub.web.access import current_actor
-from interclub.web.disputes.blueprint import blueprint, for_clubs, for_rtn
+from interclub.web.access import current_actor, for_rtn
+from interclub.web.disputes.blueprint import blueprint, for_clubs
 from interclub.web.disputes.forms import OutcomeForm, SignatureForm
 
 ADDRESS = "/disputes/<int:dispute_id>"

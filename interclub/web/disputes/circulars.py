@@ -10,8 +10,8 @@ from interclub.services.disputes import circulars as service
 from interclub.store.accounts import Role
 from interclub.store.database import db
 from interclub.store.disputes import CircularRow, circulars
-from interclub.web.access import current_actor
-from interclub.web.disputes.blueprint import for_clubs, for_rtn, own_club
+from interclub.web.access import current_actor, for_rtn, own_club
+from interclub.web.disputes.blueprint import for_clubs
 from interclub.web.disputes.forms import CircularForm
 from interclub.web.paging import page_of
 

@@ -14,8 +14,8 @@ from interclub.store.accounts import Role
 from interclub.store.disputes import DisputeRow, appeals_against, disputes_where
 from interclub.store.matches import match_by_id
 from interclub.store.seasons import season_named
-from interclub.web.access import current_actor
-from interclub.web.disputes.blueprint import blueprint, for_clubs, own_club
+from interclub.web.access import current_actor, own_club
+from interclub.web.disputes.blueprint import blueprint, for_clubs
 from interclub.web.disputes.forms import FilingForm
 
 METHODS = ["GET", "POST"]

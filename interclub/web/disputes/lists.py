@@ -14,7 +14,8 @@ from interclub.store.disputes import DisputeRow, concerning, disputes_where
 from interclub.store.matches import MatchRow, matches_where, of_clubs
 from interclub.store.review import RulingRow, rulings_of
 from interclub.store.seasons import SeasonRow, all_seasons
-from interclub.web.disputes.blueprint import blueprint, for_clubs, for_rtn, own_club
+from interclub.web.access import for_rtn, own_club
+from interclub.web.disputes.blueprint import blueprint, for_clubs
 from interclub.web.paging import page_of
 
 

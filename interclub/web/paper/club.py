@@ -7,16 +7,13 @@ from flask import render_template
 from sqlalchemy import select
 
 from interclub import clock
-from interclub.errors import NotFoundError
-from interclub.language import _
 from interclub.rules.league.ruling import SANCTIONS
 from interclub.store.database import db
 from interclub.store.lists import published_lists
 from interclub.store.matches import MatchRow, matches_where, of_clubs
-from interclub.store.people import ClubRow
 from interclub.store.review import RulingRow
 from interclub.store.seasons import SeasonRow, TeamRow, all_seasons
-from interclub.web.access import current_actor
+from interclub.web.access import own_club
 from interclub.web.captain.blueprint import for_captains
 from interclub.web.paper.blueprint import blueprint
 
@@ -24,10 +21,7 @@ from interclub.web.paper.blueprint import blueprint
 @blueprint.get("/me/clubs/<int:club_id>/print")
 @for_captains
 def club(club_id: int) -> str:
-    current_actor().require_club(club_id)
-    row = db.session.get(ClubRow, club_id)
-    if row is None:
-        raise NotFoundError(_("There is no such club."))
+    row = own_club(club_id)
     parts = [_part(season, club_id) for season in all_seasons() if not season.archived]
     return render_template("paper/club.html", club=row, parts=[part for part in parts if part["days"]])
 
