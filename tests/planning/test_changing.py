@@ -7,7 +7,9 @@ from interclub.errors import ConflictError, ForbiddenError, UserError
 from interclub.formats.season_folder.reading import read_season
 from interclub.formats.season_folder.writing import write_season
 from interclub.rules.common.results import Side
+from interclub.rules.league.arrangement import ChangeState
 from interclub.rules.league.plan import Plan
+from interclub.services.calendar import agreements, central
 from interclub.services.moving import move_match
 from interclub.services.notices import announce
 from interclub.services.planning import numbers
@@ -16,6 +18,7 @@ from interclub.services.planning.setups import setup_of, version
 from interclub.services.seasons import stored_season, verify
 from interclub.store.money import EntryRow, entries_where
 from interclub.store.seasons import season_named
+from tests.calendar.steps import agree, place, propose
 from tests.league import ASTER, BIRCH, DATES, actor, brussels, enter, mail_to, match_of, prepare, small_season
 
 
@@ -111,6 +114,30 @@ def test_a_round_takes_its_unmoved_matches_along_and_survives_an_export(league, 
     assert "Round 1 moves from Sun 27 Sep" in mail.body
     write_season(stored_season(), tmp_path / "out")
     assert read_season(tmp_path / "out") == stored_season()
+
+
+def test_an_objection_returns_a_match_to_the_new_date_of_its_round(league, at):
+    at("2026-09-01T12:00")
+    change = agree()
+    confirm(change_dates, planned(dates=(date(2026, 10, 4), *DATES[1:])))
+    agreements.object_to(actor("rtn"), change.id, "Too early")
+    assert place() == (brussels("2026-10-04T14:00"), "")
+
+
+def test_a_proposal_lapses_when_its_match_moves_with_its_round(league, at):
+    at("2026-09-01T12:00")
+    change = propose()
+    confirm(change_dates, planned(dates=(date(2026, 10, 4), *DATES[1:])))
+    assert change.state is ChangeState.LAPSED
+
+
+@pytest.mark.parametrize("hour", ["13:00", "14:00"])
+def test_a_central_round_can_be_called_off_after_the_usual_start_has_changed(league, hour):
+    season = season_named("2026-27")
+    central.centralise(actor("rtn"), season, 1, [1], "Expo", brussels(f"2026-09-27T{hour}"))
+    confirm(change_numbers, {"matches.start": "15:00"})
+    central.call_off(actor("rtn"), season, 1, [1])
+    assert place() == (brussels("2026-09-27T15:00"), "")
 
 
 def test_a_round_with_a_result_keeps_its_date_but_another_division_may_move(league, at):

@@ -10,7 +10,9 @@ from sqlalchemy import func, select, update
 from interclub.errors import ConflictError, UserError
 from interclub.language import _, figures
 from interclub.rules.common.digest import digest
+from interclub.rules.league.arrangement import ChangeKind, ChangeState
 from interclub.rules.league.balance import COUNTS
+from interclub.rules.league.match import Match
 from interclub.rules.league.planning import Setup, redated_with_results, under
 from interclub.rules.league.season import Season
 from interclub.rules.league.setup_effect import SetupEffect, setup_effect
@@ -21,8 +23,9 @@ from interclub.services.planning.setups import date_texts, differences, setup_of
 from interclub.services.rulings import require_rtn
 from interclub.services.write import Write, writing
 from interclub.store.accounts import User
+from interclub.store.calendar import changes_where
 from interclub.store.database import db
-from interclub.store.loading import load_season
+from interclub.store.loading import Loaded, load_season
 from interclub.store.matches import MatchRow
 from interclub.store.people import SeasonClub
 from interclub.store.seasons import SeasonRow, Stage
@@ -141,6 +144,27 @@ def _move_fixtures(write: Write, season: SeasonRow, old: Setup, new: Setup, conf
     ]
     if changed:
         db.session.execute(update(MatchRow), changed)
+    _move_changes(season, loaded, after, now)
+
+
+def _move_changes(season: SeasonRow, loaded: Loaded, after: Season, now: datetime) -> None:
+    """An objection or a calling off returns a match to its round, so the times that a change holds must follow."""
+    matches = {match.key: match for match in after.matches}
+    for change in changes_where(MatchRow.season_id == season.id):
+        was = loaded.match(change.match)
+        one = matches[was.key]
+        if one.starts_at != was.starts_at:
+            if (change.kind, change.state) == (ChangeKind.AGREEMENT, ChangeState.ASKED):
+                change.state = ChangeState.LAPSED
+            elif (change.state, change.new_start) == (ChangeState.ACCEPTED, was.starts_at):
+                change.new_start = one.starts_at
+        undoable = change.state in (ChangeState.ASKED, ChangeState.ACCEPTED) and now < one.starts_at
+        if undoable and change.old_start == _usual_start(loaded.season, was):
+            change.old_start = _usual_start(after, one)
+
+
+def _usual_start(season: Season, match: Match) -> datetime:
+    return season.rulebook.moment(match.first_date, season.rulebook.matches.start)
 
 
 def _require_movable(before: Season, after: Season, now: datetime) -> None:
