@@ -88,6 +88,17 @@ def test_a_suspension_has_the_season_judged_again(at):
     assert (unqualified(), verify()) == ([], [])
 
 
+def test_a_suspension_reaches_the_season_in_preparation_unless_that_has_one_of_its_own():
+    prepare()
+    spring, autumn = date(2027, 3, 1), date(2027, 9, 1)
+    players.set_standing(actor("ratings"), NEXT, "10101", suspended_from=autumn)
+    for values in ({"affiliated_until": spring}, {"suspended_from": spring}, {}):
+        for player in ("10101", "10102"):
+            players.set_standing(actor("ratings"), NOW, player, **values)
+        assert member("10101", NEXT).suspended_from == autumn
+        assert member("10102", NEXT).suspended_from == values.get("suspended_from")
+
+
 def test_a_list_moves_a_player_before_the_season_but_not_during_it():
     prepare()
     for season in (NOW, NEXT):

@@ -83,21 +83,28 @@ def set_standing(
             raise UserError(_("Give the first day of the suspension."))
         if suspended_from and suspended_until and suspended_until < suspended_from:
             raise UserError(_("The suspension ends before it starts."))
+        earlier = _suspension(member)
         days = {"affiliated_until": affiliated_until, "suspended_from": suspended_from}
         days["suspended_until"] = suspended_until
         if register.change(write, register.player_subject(season, player_id), "members.standing", member, days):
             write.reassess(season)
-            _carry_suspension(write, season, member)
+        if _suspension(member) != earlier:
+            _carry_suspension(write, season, member, earlier)
 
 
-def _carry_suspension(write: Write, season: SeasonRow, member: Member) -> None:
-    """A season in preparation took its copy of the member earlier."""
-    days = {"suspended_from": member.suspended_from, "suspended_until": member.suspended_until}
-    for coming in (
-        one for one in every_season() if one.stage is not Stage.RUNNING and one.first_day > season.first_day
-    ):
-        if copy := db.session.get(Member, (coming.id, member.id)):
-            register.change(write, register.player_subject(coming, member.id), "members.standing", copy, days)
+def _suspension(member: Member) -> dict[str, date | None]:
+    return {"suspended_from": member.suspended_from, "suspended_until": member.suspended_until}
+
+
+def _carry_suspension(write: Write, season: SeasonRow, member: Member, earlier: Mapping[str, date | None]) -> None:
+    """A season in preparation took its copy of the member earlier. A suspension that was entered there stays."""
+    for coming in every_season():
+        if coming.stage is Stage.RUNNING or coming.first_day <= season.first_day:
+            continue
+        copy = db.session.get(Member, (coming.id, member.id))
+        if copy and _suspension(copy) in (earlier, dict.fromkeys(earlier)):
+            subject = register.player_subject(coming, member.id)
+            register.change(write, subject, "members.standing", copy, _suspension(member))
 
 
 def transfer(actor: Actor, season_name: str, player_id: str, club_id: int, reason: str = "") -> None:
