@@ -20,6 +20,7 @@ from interclub.services.calendar import archive as calendar
 from interclub.services.closing import archive as closing
 from interclub.services.disputes import archive as disputes
 from interclub.services.entries import archive as entries
+from interclub.services.members.register import is_latest
 from interclub.services.money import archive as money
 from interclub.services.privacy.masking import without_erased
 from interclub.services.schedule import archive as schedule
@@ -142,7 +143,7 @@ def _add_people(row: SeasonRow, season: Season, now: datetime) -> None:
     for model, per_season, records in ((ClubRow, SeasonClub, clubs), (Person, Member, players)):
         known = set(db.session.scalars(select(model.id)))
         _insert(model, (record for record in records if record["id"] not in known))
-        if latest_season() is row and (again := _own(model, (r for r in records if r["id"] in known))):
+        if is_latest(row) and (again := _own(model, (r for r in records if r["id"] in known))):
             db.session.execute(update(model), again)
         _insert(per_season, records, season_id=row.id)
     lists = ({"club_id": club_id, "entries": listed} for club_id, listed in season.lists.items())

@@ -11,10 +11,10 @@ from interclub.services.actor import SYSTEM
 from interclub.store.database import db
 from interclub.store.matches import MatchRow
 from interclub.store.operations import Mail
-from interclub.store.people import ClubRow
+from interclub.store.people import ClubRow, Person
 from interclub.store.review import FindingRow
 from interclub.store.seasons import all_seasons
-from tests.league import ASTER, actor, brussels, small_season
+from tests.league import ASTER, actor, brussels, prepare, small_season
 
 LAST_YEAR = (date(2025, 9, 28), date(2025, 10, 12), date(2025, 10, 26))
 
@@ -63,6 +63,14 @@ def test_a_season_that_was_over_is_archived_and_keeps_its_own_names(league):
     assert [(season.name, season.archived) for season in all_seasons()] == [("2026-27", False), ("2025-26", True)]
     assert seasons.stored_season("2025-26") == old
     assert db.session.get(ClubRow, ASTER).name == "Aster"
+
+
+def test_an_earlier_season_leaves_the_names_of_a_season_in_preparation_as_they_are(league):
+    prepare()
+    db.session.get(ClubRow, ASTER).name = db.session.get(Person, "10101").last_name = "Renamed"
+    db.session.commit()
+    seasons.import_season(SYSTEM, small_season("spring", (date(2027, 3, 7), date(2027, 3, 14), date(2027, 3, 21))))
+    assert db.session.get(ClubRow, ASTER).name == db.session.get(Person, "10101").last_name == "Renamed"
 
 
 def test_deadlines_are_judged_for_imported_matches_that_lie_ahead(league):
