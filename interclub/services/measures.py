@@ -23,7 +23,7 @@ from interclub.store.accounts import Role, users_with
 from interclub.store.loading import load_season
 from interclub.store.matches import match_by_id
 from interclub.store.people import members
-from interclub.store.review import FindingRow, findings_where, latest_ruling
+from interclub.store.review import FindingRow, RulingRow, findings_where, latest_ruling
 from interclub.store.seasons import SeasonRow
 
 #: Art. 14: the club gives its view first.
@@ -78,14 +78,15 @@ def extend_round(actor: Actor, season: SeasonRow, number: int, code: Code | None
 
 def _record(write: Write, row: SeasonRow, draft: Ruling, clubs: set[int]) -> int:
     """The same ruling sent twice in a row is made once."""
-    last = latest_ruling(row)
+    renewal = stored(Ground.DISMISSAL_STANDS)
+    last = latest_ruling(row, RulingRow.reason != renewal)
     if last and replace(draft, number=last.number, at=last.at) == last.record:
         return last.number
     waived = _waived(row, draft)
     number = append(write, row, draft).number
     for found in waived:
         again = Ruling(0, RulingKind.DISMISS, write.now, found.round, found.team, "", found.board, found.code)
-        append(write, row, replace(again, reason=stored(Ground.DISMISSAL_STANDS), seen=found.fingerprint))
+        append(write, row, replace(again, reason=renewal, seen=found.fingerprint))
     write.reassess(row, None if draft.kind in WIDE else clubs)
     return number
 

@@ -140,8 +140,8 @@ def rulings_of(season: SeasonRow, *conditions: Any) -> Sequence[RulingRow]:
     return db.session.scalars(query.order_by(RulingRow.number.desc())).all()
 
 
-def latest_ruling(season: SeasonRow) -> RulingRow | None:
-    query = select(RulingRow).where(RulingRow.season_id == season.id)
+def latest_ruling(season: SeasonRow, *conditions: Any) -> RulingRow | None:
+    query = select(RulingRow).where(RulingRow.season_id == season.id, *conditions)
     return db.session.scalar(query.order_by(RulingRow.number.desc()).limit(1))
 
 

@@ -110,6 +110,13 @@ class TestDeciding:
         measure(RulingKind.EXCLUDE, "Aster 3")
         assert (finding(Code.BOARD_FORFEIT).status, finding(Code.TEAM_FORFEIT).fine) == (Status.DISMISSED, 1000)
 
+    def test_a_result_that_renews_a_dismissal_is_set_once_if_it_is_sent_twice(self):
+        enter("Aster 2", "111-")
+        decide(RulingKind.DISMISS, Code.BOARD_FORFEIT)
+        for _tap in range(2):
+            measure(RulingKind.RESULT, board=4, result=Result.DRAW)
+        assert len(rulings_of(latest_season())) == 3
+
     @pytest.mark.parametrize("table", ["ruling", "audit"])
     @pytest.mark.parametrize(
         "statement", ["UPDATE {} SET at = at", "DELETE FROM {}", "REPLACE INTO {0} SELECT * FROM {0}"]
