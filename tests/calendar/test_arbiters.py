@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from interclub.errors import ForbiddenError, UserError
+from interclub.formats import pgn
 from interclub.formats.season_folder.reading import read_season
 from interclub.formats.season_folder.writing import write_season
 from interclub.rules.league.arrangement import allowance
@@ -10,6 +11,7 @@ from interclub.services.actor import SYSTEM
 from interclub.services.calendar import arbiters, central, games, progress
 from interclub.services.moving import move_match
 from interclub.services.seasons import import_season, stored_season
+from interclub.store import operations
 from interclub.store.calendar import duties_where, duty_of, games_of
 from interclub.store.database import db
 from interclub.store.seasons import latest_season
@@ -86,3 +88,12 @@ def test_the_arrangements_survive_export_and_import_with_the_arbiter_as_a_name(a
     write_season(season, tmp_path / "out")
     import_season(SYSTEM, replace(read_season(tmp_path / "out"), name="copy"))
     assert stored_season("copy").arrangements == season.arrangements
+
+
+def test_games_are_read_before_the_lock_is_taken(at, monkeypatch):
+    """Taking the lock raises the revision."""
+    at("2026-09-27T19:00")
+    seen, read = [operations.league().revision], pgn.read_games
+    monkeypatch.setattr(pgn, "read_games", lambda data: seen.append(operations.league().revision) or read(data))
+    assert games.upload(actor("aster-captain"), match_of("Aster 1").id, GAME.encode()) == 1
+    assert seen[0] == seen[1] < operations.league().revision

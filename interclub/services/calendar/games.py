@@ -31,13 +31,15 @@ def own_match(actor: Actor, match_id: int) -> MatchRow:
 
 
 def upload(actor: Actor, match_id: int, data: bytes) -> int:
-    """Replaces what was sent before, and gives the number of games."""
+    """Replaces what was sent before, and gives the number of games. Nobody waits while the file is read."""
+    own_match(actor, match_id)
+    games = pgn.read_games(data)
     with writing(actor) as write:
         match = own_match(actor, match_id)
         require_open(actor, match.season)
         if not is_due(match, write.now):
             raise UserError(_("Games can be sent in for a league match that has started."))
-        games, earlier, boards = pgn.read_games(data), games_of(match), match.series.rules.boards
+        earlier, boards = games_of(match), match.series.rules.boards
         if len(games) > boards:
             sizes = {"games": len(games), "boards": boards}
             raise UserError(_("The file holds %(games)s games, but the match has %(boards)s boards.", **sizes))
