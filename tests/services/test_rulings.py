@@ -10,6 +10,7 @@ from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.ruling import RulingKind
 from interclub.services import cards, measures, moving, notices, pleas, queue, rulings, seasons
 from interclub.services.agenda import agenda
+from interclub.services.impacts import impacts
 from interclub.services.tick import tick
 from interclub.store.database import db
 from interclub.store.money import balances
@@ -182,7 +183,7 @@ class TestQueue:
     @pytest.mark.parametrize("team", ["Birch 2", "Aster 2", "Birch 1", "Aster 1"])
     def test_the_preview_is_what_upholding_then_does(self, team):
         (row,) = [row for row in findings_where() if row.team.name == team]
-        impact, match = queue.impacts(latest_season(), [row])[row.id], row.match
+        impact, match = impacts(latest_season(), [row])[row.id], row.match
         tables, owed = set(match.series.standings), balances()
         rulings.decide(actor("rtn"), latest_season(), [seen(row)], RulingKind.UPHOLD, "As discussed.")
         assert impact.outcome == match.outcome
@@ -193,9 +194,9 @@ class TestQueue:
 
     def test_a_preview_is_the_same_alone_and_among_those_of_other_clubs(self):
         rows = findings_where()
-        alone = {row.id: queue.impacts(latest_season(), [row])[row.id] for row in rows}
+        alone = {row.id: impacts(latest_season(), [row])[row.id] for row in rows}
         assert len({row.team.club_id for row in rows}) > 1
-        assert queue.impacts(latest_season(), rows) == alone
+        assert impacts(latest_season(), rows) == alone
 
 
 class TestPleas:

@@ -14,6 +14,7 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.ruling import RulingKind
 from interclub.services import queue, rulings
+from interclub.services.impacts import impacts
 from interclub.store.database import db
 from interclub.store.matches import match_by_id
 from interclub.store.money import balances
@@ -51,7 +52,7 @@ def review() -> ResponseReturnValue:
         clubs={club.id: club.name for club in clubs},
         codes=[code for code in Code if not code.startswith("list-")],
         statuses=list(Status),
-        impacts=queue.impacts(season, shown),
+        impacts=impacts(season, shown),
         overtaken=queue.overtaken(season),
         invited=invited_at(shown),
         balances=balances({team.club_id for row in shown for team in row.match.teams}),
