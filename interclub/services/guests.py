@@ -11,7 +11,7 @@ from interclub.language import _
 from interclub.rules.league.match import PlayerId
 from interclub.store.database import db
 from interclub.store.matches import Fielded
-from interclub.store.people import Member, Person, current_lists
+from interclub.store.people import Member, Person, listed_ids
 from interclub.store.seasons import TeamRow
 
 LONGEST_NAME = 80
@@ -40,7 +40,7 @@ def identify(team: TeamRow, typed: str) -> PlayerId:
 
 
 def _known_to(team: TeamRow) -> list[Member]:
-    listed = [entry.player_id for entry in current_lists(team.season_id, [team.club_id]).get(team.club_id, ())]
+    listed = listed_ids(team.season_id, team.club_id)
     fielded = select(Fielded.person_id).where(Fielded.season_id == team.season_id, Fielded.club_id == team.club_id)
     own = (Member.club_id == team.club_id) | Member.id.in_(listed) | Member.id.in_(fielded)
     return list(db.session.scalars(select(Member).where(Member.season_id == team.season_id, own)))

@@ -5,7 +5,7 @@ from dataclasses import fields
 from datetime import date, datetime
 from typing import Any, TypeVar
 
-from sqlalchemy import ForeignKey, select
+from sqlalchemy import ForeignKey, func, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from interclub.errors import NotFoundError
@@ -118,6 +118,11 @@ def event_by_id(event_id: int) -> EventRow:
     if row is None:
         raise NotFoundError(_("There is no such event."))
     return row
+
+
+def rounds_published(event_ids: list[int]) -> dict[int, int]:
+    query = select(RoundRow.event_id, func.count()).where(RoundRow.published, RoundRow.event_id.in_(event_ids))
+    return {row[0]: row[1] for row in db.session.execute(query.group_by(RoundRow.event_id))}
 
 
 def load_event(row: EventRow) -> Event:

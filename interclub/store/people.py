@@ -101,6 +101,10 @@ def current_lists(season_id: int, clubs: Iterable[int] | None = None) -> dict[in
     return {row.club_id: row.entries for row in db.session.execute(query.order_by(StrengthList.revision))}
 
 
+def listed_ids(season_id: int, club_id: int) -> list[str]:
+    return [entry.player_id for entry in current_lists(season_id, [club_id]).get(club_id, ())]
+
+
 def last_names(season_id: int, ids: Iterable[str | None]) -> dict[str, str]:
     return {player: member.last_name for player, member in members(season_id, ids).items()}
 

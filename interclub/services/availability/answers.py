@@ -7,11 +7,12 @@ from datetime import date, datetime
 from interclub.errors import ConflictError, UserError
 from interclub.language import _, figures
 from interclub.services.actor import VISITOR, Actor
-from interclub.services.availability.dates import PlayDate, listed_ids, live_seasons, play_date, play_dates, roster
+from interclub.services.availability.dates import PlayDate, live_seasons, play_date, play_dates, roster
 from interclub.services.availability.links import Holder, holder_of
 from interclub.services.write import Write, writing
 from interclub.store.availability import Answer, answers_where
 from interclub.store.database import db
+from interclub.store.people import listed_ids
 from interclub.store.seasons import SeasonRow
 
 
@@ -45,7 +46,7 @@ def questions_for(holder: Holder, now: datetime) -> list[Question]:
     club_id, player = holder.club.id, holder.person.id
     questions: list[Question] = []
     for season in reversed(live_seasons()):
-        if player in listed_ids(season, club_id):
+        if player in listed_ids(season.id, club_id):
             given = answers_where(season.id, club_id, person_id=player)
             dates = (one for one in play_dates(season, club_id) if one.is_open(now))
             questions += (Question(one, given.get((one.day, player))) for one in dates)

@@ -16,7 +16,7 @@ from interclub.store.database import db
 from interclub.store.erased import ERASED
 from interclub.store.loading import load_season
 from interclub.store.matches import MatchRow, NoticeRow, matches_where, of_clubs
-from interclub.store.people import Member, current_lists, members
+from interclub.store.people import Member, listed_ids, members
 from interclub.store.seasons import SeasonRow, all_seasons
 
 
@@ -68,12 +68,8 @@ def play_date(season: SeasonRow, club_id: int, day: date) -> PlayDate:
     return found
 
 
-def listed_ids(season: SeasonRow, club_id: int) -> list[str]:
-    return [entry.player_id for entry in current_lists(season.id, [club_id]).get(club_id, ())]
-
-
 def roster(season: SeasonRow, club_id: int) -> list[Member]:
     """In the order of the strength list. Nothing new is gathered about somebody who was erased."""
-    ids = listed_ids(season, club_id)
+    ids = listed_ids(season.id, club_id)
     people = members(season.id, ids)
     return [people[player] for player in ids if people[player].last_name != ERASED]

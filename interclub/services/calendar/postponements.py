@@ -15,12 +15,11 @@ from interclub.services.write import Write, writing
 from interclub.store.accounts import Role
 from interclub.store.calendar import ChangeRow, changes_of
 from interclub.store.matches import MatchRow
-from interclub.store.people import current_lists
+from interclub.store.people import listed_ids
 
 
 def listed_players(match: MatchRow, side: Side) -> list[str]:
-    club_id = match.teams[side].club_id
-    return [entry.player_id for entry in current_lists(match.season_id, [club_id]).get(club_id, ())]
+    return listed_ids(match.season_id, match.teams[side].club_id)
 
 
 def ask(actor: Actor, match_id: int, side: Side, players: Iterable[str], entered_on: date, event: str) -> ChangeRow:

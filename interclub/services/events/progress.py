@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import defer
 
 from interclub.rules.events.event import Event
@@ -13,7 +13,7 @@ from interclub.services.events.finishing import rounds_left
 from interclub.services.events.system import system_of
 from interclub.store.accounts import Role
 from interclub.store.database import db
-from interclub.store.events import EventRow, RoundRow
+from interclub.store.events import EventRow
 from interclub.store.people import ClubRow
 
 
@@ -49,11 +49,6 @@ def own_events(actor: Actor) -> Select[EventRow]:
     order = (EventRow.finished_at.is_not(None), EventRow.first_day.desc(), EventRow.id.desc())
     query = select(EventRow).options(defer(EventRow.outcome)).order_by(*order)
     return query if organises_for(actor, None) else query.where(EventRow.club_id.in_(_own_clubs(actor)))
-
-
-def rounds_published(event_ids: list[int]) -> dict[int, int]:
-    query = select(RoundRow.event_id, func.count()).where(RoundRow.published, RoundRow.event_id.in_(event_ids))
-    return {row[0]: row[1] for row in db.session.execute(query.group_by(RoundRow.event_id))}
 
 
 def club_names(actor: Actor) -> dict[int, str]:

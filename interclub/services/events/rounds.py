@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import select
@@ -10,6 +9,7 @@ from sqlalchemy import select
 from interclub.errors import ConflictError, NotFoundError, UserError, translatable
 from interclub.language import _
 from interclub.language.events import sentence
+from interclub.rules.common.digest import digest
 from interclub.rules.events.adjusting import is_played, paired_in
 from interclub.rules.events.all_play_all import as_paired
 from interclub.rules.events.event import Entrant, EntrantId, Event, Note, Pairing, Round
@@ -46,16 +46,12 @@ class Review:
     @property
     def mark(self) -> str:
         """Changes with anything that a draft's page shows."""
-        return _digest((self.round, self.warnings, [one.id for one in self.unpaired]))
+        return digest((self.round, self.warnings, [one.id for one in self.unpaired]))
 
 
 def mark_of(one: Round) -> str:
     """Changes with the pairings, but not with their results."""
-    return _digest((one.published, [(pairing.entrants, pairing.outsider) for pairing in one.pairings]))
-
-
-def _digest(value: object) -> str:
-    return sha256(repr(value).encode()).hexdigest()[:16]
+    return digest((one.published, [(pairing.entrants, pairing.outsider) for pairing in one.pairings]))
 
 
 def round_of(event: Event, number: int) -> Round:

@@ -12,6 +12,7 @@ from sqlalchemy import select
 
 from interclub.engines.editions import MOST_PLAYERS
 from interclub.errors import UserError
+from interclub.formats.cells import MAX_INTEGER
 from interclub.formats.faults import Fault, Faults
 from interclub.formats.trf import TrfPlayer
 from interclub.formats.trf.swiss import SwissFile, read_swiss
@@ -32,8 +33,6 @@ from interclub.store.database import db
 from interclub.store.events import EventRow
 
 PRESET = "swiss"
-#: What an integer column holds on any database.
-LARGEST_ID = 2**31 - 1
 _KINDS = {sheet.ZERO_BYE: AbsenceKind.NO_POINT} | {sign: kind for kind, sign in BYES.items()}
 _PLAYED = {result.halves: result for result in Result if not result.is_forfeit}
 
@@ -170,7 +169,7 @@ def _player_faults(swiss: SwissFile, entries: dict[int, list[Entry | None]]) -> 
     for player, own in zip(swiss.players, entries.values(), strict=True):
         if not player.name.strip(", "):
             yield _("has no name"), player.line
-        if (player.fide_id or 0) > LARGEST_ID:
+        if (player.fide_id or 0) > MAX_INTEGER:
             yield _("has a FIDE number that is too long"), player.line
         # Programs differ on whether a bye in a round to come counts already, and some leave the total out.
         totals = [sum(entry.halves for entry in own[:end] if entry) for end in range(swiss.paired, len(own) + 1)]

@@ -82,7 +82,7 @@ def _read(season: SeasonRow, source: Source, content: bytes, file: str) -> Calla
         return lambda now: comparing.compare_fide_list(season, ratings)
     with uploads.as_file(BytesIO(content), MOST_BYTES[source]) as path:
         listed = read_member_list(path, file)
-    return lambda now: comparing.compare_member_list(season, listed, register.day_in(season, now))
+    return lambda now: comparing.compare_member_list(season, listed, season.rulebook.day_of(now))
 
 
 def _store(write: Write, season: SeasonRow, comparison: Comparison) -> None:

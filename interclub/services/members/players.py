@@ -44,7 +44,7 @@ def add_player(actor: Actor, season_name: str, number: int, club_id: int, partic
         player_id = str(register.within(number, 1, MAX_INTEGER, _("Member number")))
         if known := db.session.get(Member, (season.id, player_id)):
             raise UserError(_("Number %(number)s is taken by %(name)s.", number=number, name=known.name))
-        values = _checked(particulars, register.day_in(season, write.now))
+        values = _checked(particulars, season.rulebook.day_of(write.now))
         values["club_id"] = register.club_in(season, club_id).id
         _keep_person(season, player_id, values)
         db.session.add(Member(season_id=season.id, id=player_id, **values))
@@ -56,7 +56,7 @@ def edit_player(actor: Actor, season_name: str, player_id: str, particulars: Par
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
         member = register.member_in(season, player_id)
-        values = _checked(particulars, register.day_in(season, write.now))
+        values = _checked(particulars, season.rulebook.day_of(write.now))
         if member.birth_date is None and particulars.birth_date is None:
             values["birth_year"] = member.birth_year
         changed = register.change(write, register.player_subject(season, player_id), "members.edited", member, values)
@@ -118,7 +118,7 @@ def transfer(actor: Actor, season_name: str, player_id: str, club_id: int, reaso
             raise UserError(_("%(player)s belongs to %(club)s already.", player=member.name, club=club.name))
         reason = prose(reason)
         if not (reason and actor.has(Role.RTN)):
-            _require_window(season, register.day_in(season, write.now))
+            _require_window(season, season.rulebook.day_of(write.now))
         left, member.club_id = member.club_id, club_id
         db.session.add(
             Transfer(season_id=season.id, person_id=player_id, from_club_id=left, to_club_id=club_id, at=write.now)

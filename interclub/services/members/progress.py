@@ -47,7 +47,7 @@ def _fide(season: SeasonRow) -> Item:
     ]
     with_id = select(Member.id).where(Member.season_id == season.id, Member.fide_id.is_not(None)).limit(1)
     if imported:
-        day = figures.day(register.day_in(season, max(imported)))
+        day = figures.day(season.rulebook.day_of(max(imported)))
         state, detail = State.DONE, _("Last imported on %(day)s.", day=day)
     elif db.session.scalar(with_id) is None:
         state, detail = State.WAITING, _("No player has a FIDE id yet.")

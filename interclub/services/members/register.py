@@ -1,7 +1,7 @@
 """What every change to a season's clubs and players shares."""
 
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 
 from interclub.errors import NotFoundError, UserError
@@ -36,10 +36,6 @@ def is_open(season: SeasonRow) -> bool:
 
 def is_latest(season: SeasonRow) -> bool:
     return every_season()[0].id == season.id
-
-
-def day_in(season: SeasonRow, now: datetime) -> date:
-    return now.astimezone(season.rulebook.timezone).date()
 
 
 def season_to_edit(actor: Actor, name: str) -> SeasonRow:

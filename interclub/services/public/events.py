@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from anyascii import anyascii
-from sqlalchemy import Select, case, exists, func, select
+from sqlalchemy import Select, case, exists, select
 
 from interclub.errors import NotFoundError
 from interclub.language import _, locale
@@ -15,7 +15,7 @@ from interclub.rules.events.table import Outcome
 from interclub.services.events.standings import outcome_of
 from interclub.services.events.system import Reasons, system_of
 from interclub.store.database import db
-from interclub.store.events import EventRow, PlayerRow, RoundRow, event_by_id, load_event
+from interclub.store.events import EventRow, PlayerRow, RoundRow, event_by_id, load_event, rounds_published
 
 
 class Stage(StrEnum):
@@ -55,8 +55,7 @@ def events_query(club: int | None = None, member: str | None = None) -> Select[E
 def listed(rows: Sequence[EventRow]) -> list[Listed]:
     if not rows:
         return []
-    query = select(RoundRow.event_id, func.count()).where(RoundRow.published, RoundRow.event_id.in_(r.id for r in rows))
-    counts = dict(db.session.execute(query.group_by(RoundRow.event_id)).all())
+    counts = rounds_published([row.id for row in rows])
     return [Listed(row, counts.get(row.id, 0)) for row in rows]
 
 

@@ -65,10 +65,6 @@ def of_club(season: SeasonRow, club_id: int) -> list[Match]:
     return matches_where(MatchRow.season_id == season.id, of_clubs([club_id]))
 
 
-def of_series(series: SeriesRow) -> list[Match]:
-    return matches_where(MatchRow.series_id == series.id)
-
-
 def of_day(season: SeasonRow, day: date) -> list[Match]:
     """Those that start on that day in the league's time zone, so a moved match is on its new day."""
     if day not in match_days(season):
@@ -97,7 +93,7 @@ def boards_of(matches: Sequence[Match]) -> dict[int, tuple[Board, ...]]:
 
 def boards_or_lineups(one: Match, fixture: Fixture) -> tuple[Board, ...]:
     """Empty until the match starts. From then until there is a card, the boards hold the lineups."""
-    card = prefilled(fixture) if shows_names(one.id) else ()
+    card = prefilled(fixture) if shows_names(fixture.row) else ()
     if not one.outcome and all(board == facts.EMPTY_BOARD for board in card):
         return ()
     return _named([one], {one.id: card})[one.id]

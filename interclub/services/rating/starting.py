@@ -1,20 +1,20 @@
 """The first list. It can be replaced until a list has been computed from it."""
 
-import shutil
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 from sqlalchemy import delete, insert, select
 
 from interclub import clock
 from interclub.errors import UserError
+from interclub.formats.files import MAX_FILE_BYTES
 from interclub.formats.member_list import ListedMember, read_member_list
 from interclub.language import _, figures
 from interclub.rules.rating.lists import Profile, first_entry, ranked
 from interclub.services.actor import Actor
+from interclub.services.members.uploads import as_file
 from interclub.services.rating.publishing import store_list
 from interclub.services.rating.register import OFFICERS, SUBJECT, current_rules, profiles
 from interclub.services.write import writing
@@ -26,10 +26,7 @@ EARLIEST = date(1900, 1, 1)
 
 
 def read_upload(stream: IO[bytes], file: str) -> list[ListedMember]:
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "list"
-        with path.open("wb") as copy:
-            shutil.copyfileobj(stream, copy)
+    with as_file(stream, MAX_FILE_BYTES) as path:
         return read_file(path, file)
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import exists, or_, select
 
 from interclub import clock
 from interclub.errors import NotFoundError, UserError
+from interclub.formats.cells import MAX_INTEGER
 from interclub.formats.trf import Trf, TrfGame, TrfPlayer, layout
 from interclub.language import _, figures
 from interclub.rules.league.played import is_member
@@ -27,7 +28,6 @@ FEWEST_ALIKE = 3
 LONGEST_NAME = 100
 #: A TRF cuts a long name, so only this many letters are compared.
 LETTERS_COMPARED = 20
-LARGEST_ID = 2**31 - 1
 
 
 def add(actor: Actor, trf: Trf, minutes: int) -> tuple[str, int]:
@@ -101,7 +101,7 @@ def _check(rules: RatingRules, trf: Trf, ids: Mapping[int, str], minutes: int, l
 
 def _match(players: Collection[TrfPlayer]) -> dict[int, str]:
     """The id may be national or FIDE's, and one may equal another's, so the last name must agree too."""
-    numbers = {player.fide_id for player in players if player.fide_id and player.fide_id <= LARGEST_ID}
+    numbers = {player.fide_id for player in players if player.fide_id and player.fide_id <= MAX_INTEGER}
     known: dict[str, list[Person]] = {}
     for person in db.session.scalars(
         select(Person).where(or_(Person.id.in_(map(str, numbers)), Person.fide_id.in_(numbers)))

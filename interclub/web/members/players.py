@@ -49,7 +49,7 @@ def search(coming: str) -> str:
         club, clubs = register.club_in(season, club_id), {club_id}
     ids = find_players(season, text, clubs) if text or clubs else []
     page = Found(page=request.args.get("page", 1, type=int), per_page=PER_PAGE, ids=ids, season_id=season.id)
-    today = register.day_in(season, clock.now())
+    today = season.rulebook.day_of(clock.now())
     return render("players", season, page=page, text=text, club=club, clubs=clubs_in(season.id), today=today)
 
 
@@ -59,7 +59,7 @@ def player(coming: str, member_id: str) -> str:
     season, member = _load(coming, member_id)
     register.require_own(current_actor(), member.club_id, Role.CLUB)
     club = clubs_in(season.id).get(member.club_id or 0)
-    values = {"subject": register.player_subject(season, member_id), "today": register.day_in(season, clock.now())}
+    values = {"subject": register.player_subject(season, member_id), "today": season.rulebook.day_of(clock.now())}
     return render("player", season, member=member, club=club, **values)
 
 

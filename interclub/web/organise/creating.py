@@ -20,6 +20,7 @@ from interclub.services.events.access import organises_for
 from interclub.services.events.creating import create_event
 from interclub.services.events.dates import spread
 from interclub.services.events.presets import installed, offer_of, offers, preset_title
+from interclub.store.events import rounds_published
 from interclub.web.access import current_actor
 from interclub.web.fields import Parsed, day_field
 from interclub.web.forms import Form, optional_id
@@ -64,7 +65,7 @@ class CreateForm(Form):
 def index() -> ResponseReturnValue:
     actor = current_actor()
     events = page_of(progress.own_events(actor))
-    published = progress.rounds_published([row.id for row in events.items])
+    published = rounds_published([row.id for row in events.items])
     return render_template("organise/index.html", page=events, published=published, clubs=progress.club_names(actor))
 
 
