@@ -74,12 +74,18 @@ def _tokens(text: str) -> Iterator[re.Match[str]]:
     while position < len(text):
         token = _TOKEN.match(text, position)
         if token is None:
-            start = max(text.rfind(" ", 0, position), text.rfind("\n", 0, position)) + 1
-            word = text[start : start + 30].split()[0]
+            word = _word_at(text, position)
             raise _fault(text, position, _("“%(word)s” is no tag, and no move in English notation.", word=word))
         if token.lastgroup not in ("space", "comment"):
             yield token
         position = token.end()
+
+
+def _word_at(text: str, position: int) -> str:
+    start = position
+    while start and not text[start - 1].isspace():
+        start -= 1
+    return text[start : start + 30].split()[0]
 
 
 def _whole(text: str, tokens: list[re.Match[str]]) -> str:

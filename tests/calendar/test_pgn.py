@@ -37,6 +37,8 @@ def test_notation_as_programs_write_it_is_kept_as_it_is(moves):
         (b"1. e4 *", "begin with tags"),
         (b'[Event "x"] *', "White and Black"),
         (f"{TAGS}1. e4 Cf6 *".encode(), "Line 3: “Cf6”"),
+        (f"{TAGS}1.\te4\tCf6 *".encode(), "Line 3: “Cf6”"),
+        (TAGS.encode() + b"\t" * 40 + b"Cf6 *", "Line 3: “Cf6”"),
         (f"{TAGS}1. e4 {{open *".encode(), "Line 3"),
         (f"{TAGS}1. e4 (1. d4 *".encode(), "brackets"),
         (f"{TAGS}1. e4".encode(), "last game"),
