@@ -77,6 +77,16 @@ def player_id(cell: str) -> str:
     return text(MAX_ID_LENGTH)(cell)
 
 
+def postcode(limit: int) -> Callable[[str], str]:
+    """Without the separator or the decimals that a spreadsheet gives a number."""
+
+    def read(cell: str) -> str:
+        number = re.fullmatch(r"([0-9]{1,2})[., ]?([0-9]{3})(?:[.,]00?)?", cell)
+        return number[1] + number[2] if number else text(limit)(cell)
+
+    return read
+
+
 def cents(cell: str) -> int:
     euros = re.fullmatch(r"(?:€|EUR)? ?([0-9]{1,7}(?:[.,][0-9]{1,2})?) ?(?:€|EUR)?", cell, re.I)
     if not euros:

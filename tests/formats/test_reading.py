@@ -274,3 +274,14 @@ def test_the_list_of_faults_is_capped(folder):
     write(folder / "clubs.csv", "club_id,name", *(f"x{number},Club" for number in range(MAX_LISTED + 7)))
     lines = str(refusal(folder)).splitlines()
     assert (len(lines), lines[-1]) == (MAX_LISTED + 2, "… and 7 more.")
+
+
+def test_a_lineup_that_stops_short_leaves_its_last_boards_empty(folder):
+    write(folder / "lineups.csv", "round,team,board,player_id,saved_at", "3,Liège 2,1,13,2016-10-28 09:00")
+    assert read_season(folder).matches[2].lineups[0].players == ("13", None, None, None)
+
+
+@pytest.mark.parametrize("cell", ["4000.0", '"4,000"', "4 000"])
+def test_a_clubs_postcode_that_a_spreadsheet_took_for_a_number_stays_the_same(folder, cell):
+    edit(folder / "clubs.csv", "4000", cell)
+    assert read_season(folder).clubs[101].postcode == "4000"

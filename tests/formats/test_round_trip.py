@@ -114,7 +114,7 @@ def played(draw, match, size, player_ids):
     score = maybe(st.tuples(st.integers(0, 16), st.integers(0, 16)))
     step = record(Step, kind=st.sampled_from(StepKind), at=moments, revision=st.integers(0, len(cards)), score=score)
     notice = record(Notice, side=sides, board=maybe(board), at=moments, withdrawn_at=maybe(moments))
-    lineup = record(Lineup, players=st.lists(maybe(st.sampled_from(player_ids)), max_size=size).map(tuple), at=moments)
+    lineup = record(Lineup, players=st.tuples(*[maybe(st.sampled_from(player_ids))] * size), at=moments)
     return draw(
         record(
             Match,

@@ -26,12 +26,7 @@ def degrees(most: int) -> Callable[[str], float]:
     return read
 
 
-def postcode(cell: str) -> str:
-    """Without the separator or the decimals that a spreadsheet gives a number."""
-    number = re.fullmatch(r"([0-9]{1,2})[., ]?([0-9]{3})(?:[.,]00?)?", cell)
-    return number[1] + number[2] if number else cells.text(LONGEST_POSTCODE)(cell)
-
-
+postcode = cells.postcode(LONGEST_POSTCODE)
 _NUMBER = needed("number", small)
 SITES = Table(
     "venues",

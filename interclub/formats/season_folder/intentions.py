@@ -14,6 +14,7 @@ from interclub.rules.league.season import Player
 
 class Intentions:
     def __init__(self, source: Source, schedule: Schedule, players: Register[PlayerId, Player]) -> None:
+        self._schedule = schedule
         self._notices: dict[MatchKey, list[Notice]] = defaultdict(list)
         self._lineups: dict[tuple[MatchKey, Side], list[Row]] = defaultdict(list)
         for row in source.rows(NOTICES):
@@ -30,11 +31,13 @@ class Intentions:
                     self._lineups[found[0].key, found[1]].append(row)
 
     def added_to(self, match: Match) -> Match:
-        home, away = (_lineup(self._lineups[match.key, side]) for side in SIDES)
+        boards = self._schedule.boards(match.teams[Side.HOME])
+        home, away = (_lineup(self._lineups[match.key, side], boards) for side in SIDES)
         return replace(match, notices=tuple(self._notices[match.key]), lineups=(home, away))
 
 
-def _lineup(rows: list[Row]) -> Lineup | None:
+def _lineup(rows: list[Row], boards: int) -> Lineup | None:
+    """With a place for every board, as the lineup check and the card's form expect."""
     if not rows:
         return None
     filled = Unique("this board of the lineup")
@@ -44,5 +47,4 @@ def _lineup(rows: list[Row]) -> Lineup | None:
             players[row["board"]] = row["player_id"]
         elif row.sound and row["player_id"]:
             row.refuse("board", "must be given with a player")
-    boards = range(1, max(players, default=0) + 1)
-    return Lineup(tuple(players.get(board) for board in boards), max(row["saved_at"] for row in rows))
+    return Lineup(tuple(map(players.get, range(1, boards + 1))), max(row["saved_at"] for row in rows))

@@ -76,7 +76,8 @@ def _author(cell: str) -> Side | str:
     return authors[cell.lower()]
 
 
-name_text = cells.text(200)
+LONGEST_NAME = 200
+name_text = cells.text(LONGEST_NAME)
 prose = cells.text(20_000)
 any_id = cells.whole()
 small = cells.whole(1, 9999)
@@ -103,7 +104,7 @@ CLUBS = Table(
     "clubs",
     (CLUB, needed("name", name_text)),
     (
-        optional("postcode", name_text, ""),
+        optional("postcode", cells.postcode(LONGEST_NAME), ""),
         optional("venue", prose, ""),
         optional("list_filed_at", cells.moment),
         optional("list_corrected", cells.yes_or_no, False),
