@@ -135,8 +135,9 @@ def with_addition(rating=1100, nationality="BEL", first_affiliated=date(2016, 9,
     return league
 
 
-def test_an_unrated_belgian_newcomer_may_be_added_on_3_january():
-    assert faults(with_addition()) == []
+@pytest.mark.parametrize("nationality", ["BEL", "bel"])
+def test_an_unrated_belgian_newcomer_may_be_added_on_3_january(nationality):
+    assert faults(with_addition(nationality=nationality)) == []
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from interclub.errors import UserError
 from interclub.formats.rulebooks import find_rulebook
 from interclub.rules.league.codes import Code
+from interclub.rules.league.membership import TransferWindow, transfer_window
 from interclub.rules.league.rulebook import PinnedRulebook
 from tests.rules.builder import FRBE, SUNDAYS, at
 
@@ -108,3 +109,20 @@ def test_a_deadline_is_either_by_or_before():
 def test_a_text_that_is_no_rulebook_is_refused(text, cause):
     with pytest.raises(UserError, match=cause):
         _ = PinnedRulebook(text).rulebook
+
+
+@pytest.mark.parametrize(
+    ("overrides", "cause"),
+    [
+        ({"preparation": {"transfers_from": "02-30"}}, "must be a month and a day"),
+        ({"matches": {"start": "2pm"}}, "must be a time of day"),
+    ],
+)
+def test_an_impossible_day_or_time_is_refused_in_words_that_can_be_translated(overrides, cause):
+    with pytest.raises(UserError, match=cause):
+        load(**overrides)
+
+
+def test_a_transfer_window_may_run_into_the_new_year():
+    rulebook = load(preparation={"transfers_from": "12-01", "transfers_until": "01-15"})
+    assert transfer_window(rulebook, date(2017, 2, 5)) == TransferWindow(date(2016, 12, 1), date(2017, 1, 15))

@@ -202,7 +202,7 @@ def _addition_defects(season: Season, club_id: ClubId, entry: ListEntry, added_o
         "late": not any_left,
         "closed": any_left and open_window(season, added_on) is None,
         "rated": settings.unrated_only and bool(entry.national_rating or entry.fide_rating or entry.foreign_rating),
-        "nationality": settings.nationality and player.nationality not in ("", settings.nationality),
+        "nationality": settings.nationality and player.nationality.upper() not in ("", settings.nationality.upper()),
         "affiliation": player.first_affiliated is not None and player.first_affiliated <= threshold,
         "position": settings.at_the_end and any(other.adjusted_rating < entry.adjusted_rating for other in filed),
     }

@@ -23,10 +23,14 @@ class TransferWindow:
 
 
 def transfer_window(rulebook: Rulebook, first_round: date) -> TransferWindow:
-    """The last one before a season's first round."""
-    days = (rulebook.preparation.transfers_from, rulebook.preparation.transfers_until)
-    years = range(first_round.year, first_round.year - 3, -1)
-    windows = (TransferWindow(*(date.fromisoformat(f"{year:04}-{day}") for day in days)) for year in years)
+    """The last one before a season's first round. It may open in the year before it closes."""
+    first, last = rulebook.preparation.transfers_from, rulebook.preparation.transfers_until
+
+    def closing_in(year: int) -> TransferWindow:
+        days = (f"{year - (first > last):04}-{first}", f"{year:04}-{last}")
+        return TransferWindow(*map(date.fromisoformat, days))
+
+    windows = map(closing_in, range(first_round.year, first_round.year - 3, -1))
     return next(window for window in windows if window.takes_effect <= first_round)
 
 

@@ -6,6 +6,7 @@ Seasons pin the text that they were created with, so a setting that is added lat
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
@@ -35,18 +36,19 @@ def _cents(euros: object) -> int:
 
 
 def _month_day(text: str) -> str:
-    if not re.fullmatch(r"\d\d-\d\d", text):
-        raise ValueError(translatable("must be a month and a day, such as 01-03"))
-    date.fromisoformat(f"2001-{text}")
-    return text
+    with suppress(ValueError):
+        if re.fullmatch(r"\d\d-\d\d", text) and date.fromisoformat(f"2001-{text}"):
+            return text
+    raise ValueError(translatable("must be a month and a day, such as 01-03"))
 
 
 def _wall_clock(value: object) -> time:
     """Left to itself, pydantic reads 14 as fourteen seconds past midnight, and keeps an offset."""
-    clock = time.fromisoformat(value) if isinstance(value, str) else value
-    if not isinstance(clock, time) or clock.tzinfo:
-        raise ValueError(translatable('must be a time of day with no offset, such as "14:00"'))
-    return clock
+    with suppress(ValueError):
+        clock = time.fromisoformat(value) if isinstance(value, str) else value
+        if isinstance(clock, time) and not clock.tzinfo:
+            return clock
+    raise ValueError(translatable('must be a time of day with no offset, such as "14:00"'))
 
 
 def _share(value: object) -> object:
