@@ -96,11 +96,19 @@ class Press:
         pdf.load_weasyprint()
         document = pdf.render_pdf_apart(html) if len(html) > LONG else pdf.render_pdf(html)
         self.folder.mkdir(mode=0o700, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as draft:
-            draft.write(document)
-            draft.flush()
-            os.fsync(draft.fileno())
-        self._prune(Path(draft.name).replace(self.folder / f"{key}.pdf"))
+        self._prune(self._keep(key, document))
+
+    def _keep(self, key: str, document: bytes) -> Path:
+        """A draft that a full disk cuts short is removed: it holds names, and `discard_before` would miss it."""
+        descriptor, name = tempfile.mkstemp(dir=self.folder)
+        try:
+            with os.fdopen(descriptor, "wb") as draft:
+                draft.write(document)
+                draft.flush()
+                os.fsync(descriptor)
+            return Path(name).replace(self.folder / f"{key}.pdf")
+        finally:
+            Path(name).unlink(missing_ok=True)
 
     def _prune(self, newest: Path) -> None:
         """Oldest first. Another worker may be at the same task."""

@@ -1,3 +1,4 @@
+import errno
 import os
 import subprocess
 import sys
@@ -121,3 +122,14 @@ def test_a_document_whose_copy_was_removed_is_rendered_again_at_once(tmp_path, r
     press.short.jobs[key_of("sheet")] = press.short.worker.submit(lambda: None)
     press.short.jobs[key_of("sheet")].result()
     assert press.order("sheet") == b"sheet"
+
+
+@needs_pango
+def test_a_full_disk_leaves_no_draft_with_names_behind(tmp_path, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        Press(tmp_path).order("<p>Claes</p>")
+    assert list(tmp_path.iterdir()) == []
