@@ -7,19 +7,21 @@ from typing import Any
 
 from interclub.formats import cells
 from interclub.formats.faults import Fault, Faults
-from interclub.formats.member_list import SEXES, birth_cell, name_cell
+from interclub.formats.member_list import birth_cell, name_cell
 from interclub.formats.season_folder.headers import ALIASES
 from interclub.formats.tables import Column, Row, read_table
 from interclub.language import _
+from interclub.rules.common.sex import sex_of
 from interclub.rules.events.event import Player
 
 HIGHEST_RATING = 3500
 MOST_LINES = 3000
 LONGEST_NAME = 80
-_SEX_WORDS = {
-    **dict.fromkeys(("male", "man", "boy", "homme", "garçon", "jongen", "männlich", "junge"), "M"),
-    **dict.fromkeys(("female", "woman", "girl", "femme", "fille", "vrouw", "meisje", "weiblich", "mädchen"), "F"),
-}
+_SUMMARY = re.compile(
+    r"\W*(grand |sous-|sub|eind)?"
+    r"(tota(a?l|ux|len|ls)|gesamt(summe)?|summe|aantal|nombre|anzahl|count|average|moyenne|gemiddelde?|durchschnitt)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,7 @@ def country(cell: str) -> str:
 
 
 def _sex(cell: str) -> str:
-    if found := SEXES.get(cell.upper()) or _SEX_WORDS.get(cell.lower()):
+    if found := sex_of(cell):
         return found
     raise ValueError(_("must be M or F"))
 
@@ -82,10 +84,21 @@ def read_entry_list(data: bytes, file: str, faults: Faults) -> list[ListedEntry]
         faults.add(Fault(file, _("has more than %(most)s rows", most=MOST_LINES)))
         return []
     for row in rows:
-        if row.sound and not row["member_number"] and not any(map(str.isalpha, row["last_name"].partition(",")[0])):
+        if _is_summary(row):
+            row.sound = False
+            faults.add(Fault(file, _("sums up the list, and is no player; delete this line"), row.line))
+        elif row.sound and not row["member_number"] and not any(map(str.isalpha, row["last_name"].partition(",")[0])):
             row.refuse("last_name", _("needs a last name, or else a member number"))
     sound = sorted((row for row in rows if row.sound), key=lambda row: row["board"] or 100)
     return [_entry(row) for row in sound]
+
+
+def _is_summary(row: Row) -> bool:
+    """By its first word, in whichever column. A team, a club or somebody with a first name may be called Total."""
+    label = next((cell.strip() for cell in row.cells if any(map(str.isalpha, cell))), "")
+    first_name = row["first_name"] or (row["last_name"] or "").partition(",")[2].strip()
+    is_named = first_name[:1].isalpha() and first_name != label
+    return bool(_SUMMARY.match(label)) and not is_named and label not in (row["team"], row["club"])
 
 
 def _entry(row: Row) -> ListedEntry:

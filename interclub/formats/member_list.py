@@ -12,10 +12,10 @@ from interclub.formats.files import UnreadableError, read_bytes
 from interclub.formats.season_folder.headers import ALIASES
 from interclub.formats.tables import Column, Row, read_table
 from interclub.language import _
+from interclub.rules.common.sex import sex_of
 
 LONGEST_NAME = 100
 HIGHEST_RATING = 9999
-SEXES = {"M": "M", "H": "M", "F": "F", "V": "F", "W": "F"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ COLUMNS = (
     _column("Name", name_cell, "last_name", "NOM_PRENOM"),
     _column("Club", cells.whole(), "club_id", may_be_empty=True),
     _column("FirstName", name_cell, "first_name", optional=True),
-    _column("Sex", lambda cell: SEXES.get(cell[0].upper()), "sex", optional=True),
+    _column("Sex", lambda cell: sex_of(cell) or sex_of(cell[0]), "sex", optional=True),
     _column("Birthday", birth_cell, "birth_date", "DATE_NAISS", optional=True),
     _column("Elo", cells.whole(0, HIGHEST_RATING), "national_rating", "ELO_CALCUL", optional=True),
     _column("NatPlayer", name_cell, "nationality", optional=True),

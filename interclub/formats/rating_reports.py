@@ -11,6 +11,7 @@ from anyascii import anyascii
 
 from interclub.formats.trf import UNPAIRED, Colour, Outcome, Pairing, Trf, TrfPlayer, TrfTeam, layout, write_trf
 from interclub.formats.trf.layout import Span, columns
+from interclub.formats.trf.records import sex_letter
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.played import Game
 from interclub.rules.league.reporting import CrossTable, Row, Seat, Selection, cross_table, day_of
@@ -144,7 +145,7 @@ def _fide_player(player: Player, row: Row, rank: int, width: int) -> TrfPlayer:
     return TrfPlayer(
         number=row.number,
         name=listed_name(player),
-        sex={"M": "m", "F": "w", "W": "w"}.get(player.sex.upper(), ""),
+        sex=sex_letter(player.sex),
         rating=player.fide_rating,
         federation=player.nationality,
         fide_id=player.fide_id,

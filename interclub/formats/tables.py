@@ -48,6 +48,8 @@ class Row:
     values: dict[str, Any]
     texts: dict[str, str]
     faults: Faults
+    #: The whole line as it was written, with the columns that are not read.
+    cells: Sequence[str] = ()
     #: Whether no fault was found in it so far.
     sound: bool = True
 
@@ -164,7 +166,7 @@ class _RowReader:
         self._seen: dict[tuple[int, str], tuple[str, Any]] = {}
 
     def row(self, line: int, cells: list[str]) -> Row:
-        row = Row(self._file, line, dict(self._absent), {}, self._faults)
+        row = Row(self._file, line, dict(self._absent), {}, self._faults, cells)
         if surplus := "".join(cells[self._width :]).strip():
             cause = _("has more cells than the header; put quotation marks around a cell that holds the separator")
             self._faults.add(Fault(self._file, cause, line, value=surplus))

@@ -84,6 +84,14 @@ def test_whoever_does_not_meet_a_condition_is_refused_with_it(league, admission,
         entries.enter_guest(SYSTEM, make(admission=admission), Player(0, "Guest", **guest))
 
 
+def test_a_member_whose_sex_was_typed_in_dutch_may_enter_an_event_for_women(league):
+    db.session.query(Member).filter_by(id="10101").update({"sex": "V"})
+    db.session.commit()
+    event_id = make(admission={"sex": "F"})
+    entries.enter_members(SYSTEM, event_id, ["10101"])
+    assert [one.players[0].person_id for one in now(event_id).entrants] == ["10101"]
+
+
 def test_one_too_many_refuses_all_who_were_ticked(league):
     event_id = make(2, most_entrants=3)
     with pytest.raises(UserError, match="at most 3 players"):
@@ -184,6 +192,21 @@ def test_a_file_is_refused_with_every_fault(league):
     with pytest.raises(UserError) as refusal:
         entry_files.preview(now(make()), data, "list.csv")
     assert [fault.line for fault in refusal.value.faults] == [3, 4, 5, 6, 7]
+
+
+@pytest.mark.parametrize(
+    "line", [";Total;;;", ";Totaal: 1;;;", ";TOTAL;1 joueur;;", "Gesamt;;;10102;", ";Moyenne Elo;;;", ";;Total;10102;"]
+)
+def test_a_line_of_totals_is_refused_as_such_and_never_entered(league, line):
+    data = f"nr;name;first_name;member;team\n1;;;10101;\n{line}\n".encode()
+    with pytest.raises(UserError, match=r"line 3.*sums up the list"):
+        entry_files.preview(now(make()), data, "list.csv")
+
+
+def test_a_player_or_a_team_may_be_called_total(league):
+    data = b"team;name;first_name;member\nTotal;;;10101\n;Total;Ann;\n;Summe, Hans;;\n;Totalo;;\n"
+    _listed, found = entry_files.preview(now(make()), data, "list.csv")
+    assert [one.player.last_name for one in found] == ["Aster01", "Total", "Summe", "Totalo"]
 
 
 def test_a_workbook_enters_teams_in_board_order_and_only_once(league):

@@ -109,3 +109,8 @@ def test_each_player_is_in_one_rating_band_and_one_veterans_class():
         "Aged 50 and over": [2],
         "Aged 65 and over": [1],
     }
+
+
+def test_a_woman_is_ranked_as_one_in_whichever_language_that_was_recorded():
+    people = [{"sex": sex} for sex in ("H", "V", "f", "weiblich", "")]
+    assert rankings(finished(people, honours={"women": True})) == {"Women": [2, 3, 4]}

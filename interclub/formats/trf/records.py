@@ -8,6 +8,8 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
+from interclub.rules.common.sex import sex_of
+
 
 class Colour(StrEnum):
     WHITE = "w"
@@ -62,6 +64,10 @@ class Pairing(NamedTuple):
 
 
 UNPAIRED = Pairing()
+
+
+def sex_letter(recorded: str) -> str:
+    return {"M": "m", "F": "w"}.get(sex_of(recorded), "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,10 +152,6 @@ class Trf:
     def rounds(self) -> int:
         """The last round in which anybody has an entry."""
         return max((len(player.rounds) for player in self.players), default=0)
-
-    def values(self, code: str) -> list[str]:
-        """What follows the code on each of the other lines that have it."""
-        return [line[4:] for line in self.others if line[:3] == code]
 
     def games(self) -> Iterator[TrfGame]:
         """Each pairing of two players once, by round. Without colours, the lower start number stands for White."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from interclub.errors import translatable
+from interclub.rules.common.sex import sex_of
 from interclub.rules.events.categories import age_on_new_year, open_categories
 from interclub.rules.events.event import Entrant, Event, Note, Player
 from interclub.rules.events.table import Line, Outcome, Table
@@ -78,7 +79,7 @@ def category_of(event: Event, entrant: Entrant) -> int | None:
 
 
 def is_female(player: Player) -> bool:
-    return player.sex.upper() in ("F", "W")
+    return sex_of(player.sex) == "F"
 
 
 def is_eligible(event: Event, player: Player) -> bool:

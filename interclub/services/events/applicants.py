@@ -6,6 +6,7 @@ from functools import cached_property
 
 from interclub.errors import UserError
 from interclub.language import _, figures
+from interclub.rules.common.sex import sex_of
 from interclub.rules.events.event import Entrant, Event, Player
 from interclub.rules.events.honours import age_of, is_too_old
 from interclub.services.events import roster
@@ -83,9 +84,9 @@ def why_barred(event: Event, player: Player) -> str:
             return _("This event has an age limit, and the year of birth of %(name)s is not known.", name=name)
         if is_too_old(event, player):
             return _("%(name)s is not under %(age)d on 1 January.", name=name, age=limit)
-    if admission.sex == "F" and player.sex != "F":
+    if admission.sex == "F" and sex_of(player.sex) != "F":
         return _("This event is for women and girls, and %(name)s is not listed as one.", name=name)
-    if admission.sex == "M" and player.sex != "M":
+    if admission.sex == "M" and sex_of(player.sex) != "M":
         return _("This event is for men and boys, and %(name)s is not listed as one.", name=name)
     return ""
 

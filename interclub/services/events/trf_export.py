@@ -5,6 +5,7 @@ from decimal import Decimal
 from interclub.errors import NotFoundError
 from interclub.formats import trf
 from interclub.formats.trf.options import Options, option_lines
+from interclub.formats.trf.records import sex_letter
 from interclub.language import _
 from interclub.rules.events.event import Entrant, Event, Player
 from interclub.rules.events.settings import SystemName
@@ -32,7 +33,7 @@ def export_trf(row: EventRow, event: Event, *, private: bool) -> bytes:
             trf.TrfPlayer(
                 number,
                 ", ".join(filter(None, (player.last_name, player.first_name))),
-                sex={"M": "m", "F": "w"}.get(player.sex, ""),
+                sex=sex_letter(player.sex),
                 rating=card.rating or None,
                 federation=player.nationality,
                 fide_id=player.fide_id,
