@@ -160,3 +160,12 @@ def test_a_field_that_fits_is_offered_a_round_robin(app, browser):
     browser("aster-club").submit(f"/organise/{event_id}", form='form[action$="round-robin"]')
     with app.app_context():
         assert event_by_id(event_id).preset.system == "round-robin"
+
+
+@pytest.mark.parametrize(
+    "line", ["XXP " + " ".join(map(str, range(1, 101))), "250       1.0   1  60    1  100"], ids=["pairs", "points"]
+)
+def test_records_that_multiply_out_beyond_any_tournament_are_refused(line):
+    with pytest.raises(UserError, match="more than 100,000") as refusal:
+        event_from_trf(trf(*[""] * 100, head="\n".join([line] * 30)), "open.trf", TODAY)
+    assert len(refusal.value.faults) == 1

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations
+from math import comb
 
 from interclub.formats.faults import Fault, Faults
 from interclub.formats.trf.records import Trf
-from interclub.language import _
+from interclub.language import _, figures
 from interclub.rules.events.settings import MOST_ROUNDS
 from interclub.rules.events.swiss.sheet import BLACK, FULL_BYE, HALF_BYE, WHITE, ZERO_BYE, Edition
 
@@ -19,6 +20,8 @@ USUAL_SCORING = {
     **dict.fromkeys(("L", "A", "Z", "WL", "BL", "FL", "ZPB"), 0),
 }
 EVERY_ROUND = range(1, MOST_ROUNDS + 1)
+#: One short line can stand for thousands of pairs or of virtual points, which all take time and memory.
+MOST_ENTRIES = 100_000
 
 
 @dataclass
@@ -45,6 +48,10 @@ def read_options(trf: Trf, name: str) -> Options:
             reader.take(line[:3], line[3:])
         except ValueError as error:
             faults.add(Fault(name, str(error), value=line))
+        if reader.entries > MOST_ENTRIES:
+            cause = _("holds more than %(most)s forbidden pairs and virtual points", most=figures.number(MOST_ENTRIES))
+            faults.add(Fault(name, cause))
+            break
     faults.raise_if_any()
     return reader.options
 
@@ -85,6 +92,7 @@ class _Reader:
 
     def __init__(self, players: set[int]) -> None:
         self.players, self.options = players, Options()
+        self.entries = 0
 
     def take(self, code: str, text: str) -> None:
         readers: dict[str, Callable[[str], None]] = {
@@ -161,10 +169,12 @@ class _Reader:
         first, last = self._player(text[18:23]), self._player(text[23:].strip() or text[18:23])
         rounds, halves = self._span(text[10:14], text[14:18]), _halves(text[5:10])
         players = [one for one in self.players if first <= one <= last]
+        self.entries += len(players) * len(rounds)
         self.options.virtual |= {(one, round_): halves for one in players for round_ in rounds}
 
     def _apart(self, text: str, rounds: range = EVERY_ROUND) -> None:
         players = sorted({self._player(one) for one in text.split()})
+        self.entries += comb(len(players), 2)
         self.options.apart += [(one, other, rounds) for one, other in combinations(players, 2)]
 
     def _apart_in_rounds(self, text: str) -> None:
