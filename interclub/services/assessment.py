@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import BindParameter, ColumnElement, bindparam, select, update
+from sqlalchemy import BindParameter, bindparam, select, update
 
 from interclub.rules.league.finding import EXCLUDING, Finding, FindingKey, Status
 from interclub.rules.league.judge import Judgement, judge, judge_clubs, late_duties, next_change
@@ -13,18 +13,20 @@ from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.season import Season
 from interclub.rules.league.tables import table
 from interclub.services.money.settlement import settle, unsettled
-from interclub.store.database import db
+from interclub.store.database import db, rows_of
 from interclub.store.loading import Loaded, load_clubs, load_matches, load_season, load_teams
 from interclub.store.matches import Fielded, MatchRow, matches_where, of_clubs
-from interclub.store.review import FindingRow, findings_query, findings_where
+from interclub.store.review import FindingRow, findings_in, findings_query, findings_where
 from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow
 
 # Every save runs these queries, so they are built once.
 _SEASON: BindParameter[int] = bindparam("season")
 _ANY_SERIES = select(SeriesRow.id).where(SeriesRow.season_id == _SEASON).limit(1)
 _OUTCOMES = select(MatchRow.outcome).where(MatchRow.series_id == bindparam("series"))
+_ANY_VERDICTS = select(MatchRow.id, MatchRow.series_id, MatchRow.outcome, MatchRow.bye, MatchRow.reassess_at)
+_SEASONS_VERDICTS = _ANY_VERDICTS.where(MatchRow.season_id == _SEASON)
+_VERDICTS = _ANY_VERDICTS.where(MatchRow.id.in_(bindparam("matches", expanding=True)))
 _EXCLUDED = select(TeamRow.name, TeamRow.excluded_in).where(TeamRow.season_id == _SEASON, TeamRow.excluded_in > 0)
-_FINDINGS_IN = findings_query(FindingRow.match_id.in_(bindparam("matches", expanding=True)))
 _EXCLUDING_FINDINGS = findings_query(
     FindingRow.season_id == _SEASON, FindingRow.code.in_(EXCLUDING), FindingRow.status == Status.UPHELD
 )
@@ -46,8 +48,7 @@ class Assessment:
     row: SeasonRow
     loaded: Loaded
     judgement: Judgement
-    #: A condition on the matches that were judged, and the findings that are stored for them.
-    scope: ColumnElement[bool]
+    #: Those that are stored for the matches that were judged.
     findings: Sequence[FindingRow]
     #: None for all.
     clubs: set[int] | None = None
@@ -55,8 +56,8 @@ class Assessment:
     def changed_matches(self) -> Iterator[tuple[int, dict[str, Any]]]:
         """Each with the id of its series."""
         keys = {match_id: key for key, match_id in self.loaded.match_ids.items()}
-        query = select(MatchRow.id, MatchRow.series_id, MatchRow.outcome, MatchRow.bye, MatchRow.reassess_at)
-        for match_id, series_id, *stored in db.session.execute(query.where(self.scope)).all():
+        query = _SEASONS_VERDICTS if self.clubs is None else _VERDICTS
+        for match_id, series_id, *stored in rows_of(query, season=self.row.id, matches=list(keys)):
             key = keys[match_id]
             fresh = {
                 "outcome": self.judgement.outcomes.get(key),
@@ -74,14 +75,20 @@ class Assessment:
                 yield key, stored.get(key), fresh.get(key)
 
 
-def reassess(season: SeasonRow, now: datetime, clubs: set[int] | None) -> None:
-    """Also catches up on what time alone has changed, so that all that is stored holds as of one moment."""
-    if db.session.scalar(_ANY_SERIES, {"season": season.id}) is None:
+def reassess(season: SeasonRow, now: datetime, clubs: set[int] | None, card_of: date | None = None) -> None:
+    """Also catches up on what time alone has changed, so that all that is stored holds as of one moment.
+
+    `card_of` is the first date of a match, if only its card and steps have changed. That bears on no earlier date.
+    """
+    if not rows_of(_ANY_SERIES, season=season.id):
         return
     now = season.assessed_at = max(now, season.assessed_at)
-    if clubs is not None and not (clubs := clubs | _clubs_due(season, now)):
-        return
-    assessment = None if clubs is None else _assess_clubs(season, now, clubs)
+    assessment = None
+    if clubs is not None:
+        due = _clubs_due(season, now)
+        if not clubs | due:
+            return
+        assessment = _assess_clubs(season, now, clubs | due, None if due else card_of)
     whole = assessment is None
     assessment = assessment or _assess_all(season, now)
     if whole and _lift_deadlines(assessment, now):
@@ -101,13 +108,17 @@ def reassess(season: SeasonRow, now: datetime, clubs: set[int] | None) -> None:
     settle(season, assessment.loaded, assessment.judgement, assessment.clubs, now)
 
 
+def reassess_card(row: MatchRow, now: datetime) -> None:
+    reassess(row.season, now, row.clubs, row.first_date)
+
+
 def reassess_signed(row: MatchRow, season: Season, before: Match, after: Match, now: datetime) -> None:
     """A signature that is in time ends a wait, and changes no finding. So nobody's lineups are judged again."""
     now = row.season.assessed_at = max(now, row.season.assessed_at)
     if late_duties(season, now, before) != late_duties(season, now, after) or _clubs_due(row.season, now):
-        reassess(row.season, now, set(row.clubs))
+        reassess_card(row, now)
     else:
-        findings = db.session.scalars(_FINDINGS_IN, {"matches": [row.id]})
+        findings = findings_in([row.id])
         row.reassess_at = next_change(season, now, after, [finding.record for finding in findings])
 
 
@@ -153,34 +164,34 @@ def _given(season: SeasonRow, in_matches: Sequence[FindingRow]) -> list[Finding]
 
 def _assess_all(season: SeasonRow, now: datetime) -> Assessment:
     loaded, stored = load_season(season), findings_where(FindingRow.season_id == season.id)
-    return Assessment(season, loaded, judge(loaded.season, now), MatchRow.season_id == season.id, stored)
+    return Assessment(season, loaded, judge(loaded.season, now), stored)
 
 
-def _assess_clubs(season: SeasonRow, now: datetime, clubs: set[int]) -> Assessment | None:
+def _assess_clubs(season: SeasonRow, now: datetime, clubs: set[int], day: date | None) -> Assessment | None:
     """None if an exclusion comes or goes, which may touch any club."""
     clubs = with_linked(season, clubs)
-    loaded = load_clubs(season, clubs)
-    matches = list(loaded.match_ids.values())
-    stored = db.session.scalars(_FINDINGS_IN, {"matches": matches}).all()
-    judgement = judge_clubs(loaded.season, now, clubs, _given(season, stored))
+    facts, since = load_clubs(season, clubs, day), day or date.min
+    loaded = facts.since(since)
+    stored = findings_in(loaded.match_ids.values())
+    judgement = judge_clubs(facts.season, now, clubs, _given(season, stored), since)
     if judgement.exclusions != _stored_exclusions(season):
         return None
-    return Assessment(season, loaded, judgement, MatchRow.id.in_(matches), stored, clubs)
+    return Assessment(season, loaded, judgement, stored, clubs)
 
 
 def _clubs_due(season: SeasonRow, now: datetime) -> set[int]:
-    return set(db.session.scalars(_CLUBS_DUE, {"season": season.id, "now": now}))
+    return {club for (club,) in rows_of(_CLUBS_DUE, season=season.id, now=now)}
 
 
 def with_linked(season: SeasonRow, clubs: set[int]) -> set[int]:
     """With every club that has fielded one of their players, and so on."""
-    while more := set(db.session.scalars(_CLUBS_SHARING, {"season": season.id, "clubs": list(clubs)})) - clubs:
+    while more := {club for (club,) in rows_of(_CLUBS_SHARING, season=season.id, clubs=list(clubs))} - clubs:
         clubs = clubs | more
     return clubs
 
 
 def _stored_exclusions(season: SeasonRow) -> dict[TeamName, int]:
-    return {name: since for name, since in db.session.execute(_EXCLUDED, {"season": season.id}) if since}
+    return {name: since for name, since in rows_of(_EXCLUDED, season=season.id) if since}
 
 
 def _store_findings(assessment: Assessment) -> None:
@@ -200,7 +211,7 @@ def _store_findings(assessment: Assessment) -> None:
 
 def _store_table(assessment: Assessment, series: SeriesRow) -> None:
     """A play-off counts once all its matches are played, and some of those may be other clubs'."""
-    outcomes = list(filter(None, db.session.scalars(_OUTCOMES, {"series": series.id})))
+    outcomes = [outcome for (outcome,) in rows_of(_OUTCOMES, series=series.id) if outcome]
     season = replace(assessment.loaded.season, teams=load_teams(series), matches=())
     if any(outcome.kind is MatchKind.PLAY_OFF for outcome in outcomes):
         play_offs = load_matches(assessment.row, MatchRow.series_id == series.id, MatchRow.kind == MatchKind.PLAY_OFF)

@@ -7,8 +7,6 @@ from datetime import datetime
 from itertools import takewhile
 from typing import Any
 
-from sqlalchemy import select
-
 from interclub.errors import ConflictError, UserError
 from interclub.language import _
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result, Side, forfeited
@@ -19,12 +17,12 @@ from interclub.rules.league.match import SIGNING_STEPS, Board, Match, PlayerId, 
 from interclub.rules.league.review import Review, plea_deadline
 from interclub.rules.league.signing import signing_steps
 from interclub.services.actor import Actor
-from interclub.services.assessment import reassess_signed
+from interclub.services.assessment import reassess_card, reassess_signed
 from interclub.services.guests import identify
 from interclub.services.matchday import Fixture, open_fixture, to_tell
 from interclub.services.write import Write, writing
 from interclub.store.database import db
-from interclub.store.matches import CardRow, Fielded, MatchRow, StepRow
+from interclub.store.matches import CardRow, Fielded, MatchRow, StepRow, fielded_by
 from interclub.store.people import members
 
 
@@ -97,7 +95,7 @@ def save_card(actor: Actor, match_id: int, side: Side | None, entries: Sequence[
             append_card(write, fixture, side, boards)
         if side is not None and all(board.result for board in boards):
             _sign(write, fixture, side, edited=edited)
-        write.reassess(fixture.row.season, fixture.row.clubs)
+        reassess_card(fixture.row, write.now)
         if edited:
             _tell(write, fixture, side)
 
@@ -127,7 +125,7 @@ def send_score(actor: Actor, match_id: int, halves: tuple[int, int]) -> None:
         before = [{"score": step.score} for step in row.steps if step.score]
         row.steps.append(StepRow(kind=StepKind.SCORE, score=halves, **sent))
         write.audit(row.subject, "score-sent", before[-1] if before else None, {"score": halves})
-        write.reassess(row.season, row.clubs)
+        reassess_card(row, write.now)
 
 
 def _open_card(write: Write, match_id: int, side: Side | None) -> Fixture:
@@ -205,8 +203,7 @@ def append_card(write: Write, fixture: Fixture, side: Side | None, boards: tuple
 def _note_fielded(row: MatchRow, boards: Sequence[Board]) -> None:
     named = {(board.players[side], row.teams[side].club_id) for board in boards for side in SIDES}
     players = [player for player, _club in named if player]
-    query = select(Fielded.person_id, Fielded.club_id).where(Fielded.season_id == row.season_id)
-    known = {(player, club) for player, club in db.session.execute(query.where(Fielded.person_id.in_(players)))}
+    known = fielded_by(row.season_id, players)
     new = (Fielded(season_id=row.season_id, person_id=player, club_id=club) for player, club in named - known if player)
     db.session.add_all(new)
 

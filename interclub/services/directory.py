@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Select, or_, select
-from sqlalchemy.orm import selectinload
+from sqlalchemy import Select, bindparam, or_, select
+from sqlalchemy.orm import lazyload, selectinload
 
 from interclub.errors import ForbiddenError, NotFoundError
 from interclub.language import _
@@ -16,6 +16,13 @@ from interclub.store.seasons import TeamRow
 MANAGERS = (Role.ADMIN, Role.RTN, Role.CLUB)
 #: A list of accounts names the club of each role.
 _WITH_CLUBS = selectinload(User.grants).joinedload(Grant.club)
+_PEOPLE = (
+    select(Grant.club_id, User)
+    .join(User)
+    .where(User.active, Grant.role.in_(CLUB_ROLES), Grant.club_id.in_(bindparam("clubs", expanding=True)))
+    .options(lazyload(User.grants))
+    .order_by(User.id)
+)
 
 
 def may_grant(actor: Actor, role: Role, club_id: int | None) -> bool:
@@ -90,9 +97,7 @@ def accounts_of(club_id: int) -> Sequence[User]:
 
 def contacts_of(teams: Collection[TeamRow]) -> dict[int, list[User]]:
     """By the team's id, whom an opponent should call: its captain, or else the club's people."""
-    held = (Grant.role.in_(CLUB_ROLES), Grant.club_id.in_({team.club_id for team in teams}))
-    query = select(Grant.club_id, User).join(User).where(User.active, *held).order_by(User.id)
-    holders = db.session.execute(query).unique().all()
+    holders = db.session.execute(_PEOPLE, {"clubs": list({team.club_id for team in teams})}).unique().all()
 
     def contacts(team: TeamRow) -> list[User]:
         people = [user for club_id, user in holders if club_id == team.club_id]

@@ -119,7 +119,7 @@ class ClubDay:
 
 def club_day(actor: Actor, season: SeasonRow, club_id: int, day: date, now: datetime) -> ClubDay:
     actor.require_club(club_id)
-    loaded = load_clubs(season, [club_id])
+    loaded = load_clubs(season, [club_id], day)
     ids = [loaded.match_ids[match.key] for match in loaded.season.matches if match.first_date == day]
     if not ids:
         raise NotFoundError(_("The club has no match on that date."))

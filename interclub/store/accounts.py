@@ -7,8 +7,8 @@ from enum import StrEnum
 from uuid import uuid4
 
 from flask_security.core import UserMixin
-from sqlalchemy import ForeignKey, false, select
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import ForeignKey, bindparam, false, select
+from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 
 from interclub.store.database import Base, Record, Word, db
 from interclub.store.people import ClubRow
@@ -82,6 +82,16 @@ class User(Base, UserMixin):
         return self.name or self.email
 
 
+_LOGGED_IN = select(User).where(User.fs_uniquifier == bindparam("login")).options(joinedload(User.grants))
+_HOLDERS = select(Grant.user_id).where(
+    Grant.role.in_(bindparam("roles", expanding=True)), Grant.club_id.is_not_distinct_from(bindparam("club"))
+)
+_USERS_WITH = select(User).where(User.active, User.id.in_(_HOLDERS)).order_by(User.id)
+
+
+def user_of_login(uniquifier: str) -> User | None:
+    return db.session.scalars(_LOGGED_IN, {"login": uniquifier}).unique().one_or_none()
+
+
 def users_with(roles: Iterable[Role], club_id: int | None = None) -> Sequence[User]:
-    holders = select(Grant.user_id).where(Grant.role.in_(roles), Grant.club_id == club_id)
-    return db.session.scalars(select(User).where(User.active, User.id.in_(holders)).order_by(User.id)).all()
+    return db.session.scalars(_USERS_WITH, {"roles": list(roles), "club": club_id}).all()

@@ -4,7 +4,7 @@ from dataclasses import fields
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, select
+from sqlalchemy import ForeignKey, bindparam, select
 from sqlalchemy.orm import Mapped, contains_eager, joinedload, mapped_column, relationship
 
 from interclub.errors import NotFoundError
@@ -110,10 +110,18 @@ def change_by_id(change_id: int) -> ChangeRow:
     return change
 
 
+_CHANGES = select(ChangeRow).join(MatchRow).options(contains_eager(ChangeRow.match).options(*WITH_TEAMS, WITH_HOST))
+_CHANGES_TO = select(ChangeRow).where(ChangeRow.match_id == bindparam("match")).order_by(ChangeRow.id)
+
+
 def changes_where(*conditions: Any) -> list[ChangeRow]:
     """Oldest first. Here and below, a condition may be on the match."""
-    query = select(ChangeRow).join(MatchRow).options(contains_eager(ChangeRow.match).options(*WITH_TEAMS, WITH_HOST))
-    return list(db.session.scalars(query.where(*conditions).order_by(ChangeRow.id)))
+    return list(db.session.scalars(_CHANGES.where(*conditions).order_by(ChangeRow.id)))
+
+
+def all_changes_of(match: MatchRow) -> list[ChangeRow]:
+    """Oldest first."""
+    return list(db.session.scalars(_CHANGES_TO, {"match": match.id}))
 
 
 def changes_of(match: MatchRow, kind: ChangeKind, state: ChangeState) -> list[ChangeRow]:

@@ -1,7 +1,7 @@
 """The connection, the column types, and the transactions that SQLite and PostgreSQL both keep."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from flask import g, has_app_context
 from flask_sqlalchemy import SQLAlchemy
 from pydantic import TypeAdapter
-from sqlalchemy import JSON, DateTime, Dialect, Engine, MetaData, Text, TypeDecorator, event, make_url, text
+from sqlalchemy import JSON, DateTime, Dialect, Engine, Executable, MetaData, Text, TypeDecorator, event, make_url, text
 from sqlalchemy.orm import DeclarativeBase
 
 from interclub.store.sqlite import FileWatch
@@ -87,6 +87,16 @@ class Base(DeclarativeBase):
 
 
 db = SQLAlchemy(metadata=Base.metadata)
+
+
+Rows = Sequence[Sequence[Any]]
+
+
+def rows_of(query: Executable, **values: Any) -> Rows:
+    """For a query of columns. It skips the session's handling, which takes longer than a small query does."""
+    session = db.session()
+    session.flush()
+    return session.connection().execute(query, values).all()
 
 
 def database_name() -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Double, ForeignKey, false, select
+from sqlalchemy import ColumnElement, Double, ForeignKey, bindparam, false, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from interclub.rules.league.entry import Request
@@ -124,6 +124,14 @@ def _known(season: SeasonRow) -> set[tuple[int, str]]:
     return {(team.club_id, name) for name, team in teams_of(season).items()}
 
 
+_SITES = (
+    select(SiteRow)
+    .where(SiteRow.season_id.in_(bindparam("seasons", expanding=True)))
+    .where(SiteRow.club_id.in_(bindparam("clubs", expanding=True)))
+    .order_by(SiteRow.id)
+)
+
+
 def venue_of(match: MatchRow) -> str:
     """Where it was moved to, else the home team's own venue, else its club's."""
     return match.venue or venues_of([match])[match.id]
@@ -131,9 +139,8 @@ def venue_of(match: MatchRow) -> str:
 
 def venues_of(matches: Sequence[MatchRow]) -> dict[int, str]:
     """By id, `venue_of` each. Load many matches `WITH_HOST`."""
-    hosts = SiteRow.club_id.in_({match.home.club_id for match in matches})
-    query = select(SiteRow).where(SiteRow.season_id.in_({match.season_id for match in matches}), hosts)
-    sites = db.session.scalars(query.order_by(SiteRow.id)).all()
+    seasons, hosts = {match.season_id for match in matches}, {match.home.club_id for match in matches}
+    sites = db.session.scalars(_SITES, {"seasons": list(seasons), "clubs": list(hosts)}).all()
 
     def at_home(team: TeamRow) -> str:
         own = [site for site in sites if (site.season_id, site.club_id) == (team.season_id, team.club_id)]

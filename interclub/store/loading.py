@@ -5,17 +5,18 @@ The queries of a save are built once, since building one takes longer than runni
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from datetime import date
 from functools import cached_property
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Select, bindparam, or_, select
+from sqlalchemy import ColumnElement, Select, bindparam, exists, or_, select
 
 from interclub.rules.league.match import Card, Lineup, Match, MatchKey, Notice, Step, TeamName
 from interclub.rules.league.plea import Plea
 from interclub.rules.league.ruling import LOCAL, Ruling
 from interclub.rules.league.season import Club, ListEntry, Player, Season, Series, Team
-from interclub.store.database import db
+from interclub.store.database import Rows, rows_of
 from interclub.store.matches import CardRow, Fact, LineupRow, MatchRow, NoticeRow, StepRow
 from interclub.store.people import Member, SeasonClub, current_lists
 from interclub.store.review import PleaRow, RulingRow
@@ -23,7 +24,6 @@ from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow
 
 T = TypeVar("T")
 Query = Select[*tuple[Any, ...]]
-Rows = Sequence[Sequence[Any]]
 
 
 @dataclass(frozen=True)
@@ -39,18 +39,20 @@ class Loaded:
     def match(self, row: MatchRow) -> Match:
         return self._by_id[row.id]
 
+    def since(self, day: date) -> "Loaded":
+        """Without the matches that were first scheduled before it."""
+        matches = tuple(match for match in self.season.matches if match.first_date >= day)
+        ids = {match.key: self.match_ids[match.key] for match in matches}
+        return Loaded(replace(self.season, matches=matches), ids, self.team_ids)
+
 
 def _columns(record: Any, model: Any, **others: Any) -> list[Any]:
     """The model's columns that have the names of the record's fields, in their order."""
     return [others[field.name] if field.name in others else getattr(model, field.name) for field in fields(record)]
 
 
-def _rows(query: Query, **values: Any) -> Rows:
-    return db.session.execute(query, values).all()
-
-
 def _records(record: type[T], query: Query, **values: Any) -> list[T]:
-    return [record(*row) for row in _rows(query, **values)]
+    return [record(*row) for row in rows_of(query, **values)]
 
 
 def _one_of(column: Any, name: str) -> ColumnElement[bool]:
@@ -94,28 +96,29 @@ class _Fetched:
 class _Matches:
     """The queries for the matches that meet some conditions, and for their facts."""
 
-    def __init__(self, *conditions: ColumnElement[bool]) -> None:
+    def __init__(self, *conditions: ColumnElement[bool], with_steps: Iterable[ColumnElement[bool]] = ()) -> None:
         def facts(record: type, model: type[Fact]) -> Query:
             return select(model.match_id, *_columns(record, model)).join(MatchRow).where(*conditions).order_by(model.id)
 
         appointment = (MatchRow.first_date, MatchRow.starts_at, MatchRow.kind, MatchRow.venue, MatchRow.timed)
         self._rows = select(MatchRow.id, MatchRow.home_id, MatchRow.away_id, MatchRow.round, *appointment)
         self._rows = self._rows.where(*conditions)
-        self._cards, self._steps, self._notices = facts(Card, CardRow), facts(Step, StepRow), facts(Notice, NoticeRow)
+        self._cards, self._notices = facts(Card, CardRow), facts(Notice, NoticeRow)
+        self._steps = facts(Step, StepRow).where(*with_steps)
         self._lineups = _LINEUPS.join(MatchRow).where(*conditions)
 
     def fetch(self, *, played_lineups: bool = True, **values: Any) -> _Fetched:
-        rows, cards = _rows(self._rows, **values), _by_match(Card, _rows(self._cards, **values))
+        rows, cards = rows_of(self._rows, **values), _by_match(Card, rows_of(self._cards, **values))
         if played_lineups:
-            lineups = _rows(self._lineups, **values)
+            lineups = rows_of(self._lineups, **values)
         else:
             unplayed = [row[0] for row in rows if row[0] not in cards or cards[row[0]][-1].is_wipe]
-            lineups = _rows(_LINEUPS_OF, matches=unplayed) if unplayed else ()
+            lineups = rows_of(_LINEUPS_OF, matches=unplayed) if unplayed else ()
         return _Fetched(
             rows,
             cards,
-            _by_match(Step, _rows(self._steps, **values)),
-            _by_match(Notice, _rows(self._notices, **values)),
+            _by_match(Step, rows_of(self._steps, **values)),
+            _by_match(Notice, rows_of(self._notices, **values)),
             {(match_id, int(side)): Lineup(players, at) for match_id, side, players, at in lineups},
         )
 
@@ -158,7 +161,14 @@ _SOME_PLEAS = _ANY_PLEAS.where(_one_of(PleaRow.team_id, "teams"))
 _LINEUPS = select(LineupRow.match_id, LineupRow.side, LineupRow.players, LineupRow.at).order_by(LineupRow.revision)
 _LINEUPS_OF = _LINEUPS.where(_one_of(LineupRow.match_id, "matches"))
 _ALL_MATCHES = _Matches(MatchRow.season_id == bindparam("season"))
-_TEAMS_MATCHES = _Matches(_one_of(MatchRow.home_id, "teams") | _one_of(MatchRow.away_id, "teams"))
+_OF_TEAMS = _one_of(MatchRow.home_id, "teams") | _one_of(MatchRow.away_id, "teams")
+_TEAMS_MATCHES = _Matches(_OF_TEAMS)
+_HAS_FACTS = (exists().where(fact.match_id == MatchRow.id).correlate(MatchRow) for fact in (CardRow, NoticeRow))
+_MATCHES_AROUND = _Matches(
+    _OF_TEAMS,
+    or_(MatchRow.first_date <= bindparam("day"), *_HAS_FACTS),
+    with_steps=[MatchRow.first_date >= bindparam("day")],
+)
 _ONE_MATCH = _Matches(MatchRow.id == bindparam("match"))
 
 
@@ -186,11 +196,13 @@ def load_fixtures(row: SeasonRow, clubs: Collection[int] | None = None) -> Loade
     return _with_all_teams(row, matches, {"clubs": {}, "players": {}, "lists": {}})
 
 
-def load_clubs(row: SeasonRow, clubs: Collection[int]) -> Loaded:
+def load_clubs(row: SeasonRow, clubs: Collection[int], day: date | None = None) -> Loaded:
     """What `judge_clubs` needs, which does not grow with the league.
 
     Of other clubs, it has only the opposing teams and the rulings that bear on the matches. A match has lineups only
     until a card takes their place.
+
+    With `day`, only what it needs `since` that date: no earlier steps, and no later match without a card or a notice.
     """
     own, lists = _teams_of(row, clubs), current_lists(row.id, clubs)
     parts = {
@@ -198,7 +210,8 @@ def load_clubs(row: SeasonRow, clubs: Collection[int]) -> Loaded:
         "players": _by_id(_listed(row, lists)),
         "lists": lists,
     }
-    return _excerpt(row, own, _TEAMS_MATCHES.fetch(teams=own, played_lineups=False), parts)
+    matches = _MATCHES_AROUND if day else _TEAMS_MATCHES
+    return _excerpt(row, own, matches.fetch(teams=own, day=day, played_lineups=False), parts)
 
 
 def load_match(match: MatchRow) -> Loaded:
@@ -219,7 +232,7 @@ def load_teams(series: SeriesRow) -> dict[TeamName, Team]:
 
 def _with_all_teams(row: SeasonRow, matches: _Fetched, parts: dict[str, Any]) -> Loaded:
     review = {
-        "rulings": tuple(Ruling(*values) for _team, *values in _rows(_RULINGS, season=row.id)),
+        "rulings": tuple(Ruling(*values) for _team, *values in rows_of(_RULINGS, season=row.id)),
         "pleas": tuple(_records(Plea, _PLEAS, season=row.id)),
     }
     return _assemble(row, _teams(_TEAMS, season=row.id), matches, parts | review)
@@ -227,7 +240,7 @@ def _with_all_teams(row: SeasonRow, matches: _Fetched, parts: dict[str, Any]) ->
 
 def _excerpt(row: SeasonRow, own: Iterable[int], matches: _Fetched, parts: dict[str, Any]) -> Loaded:
     playing = list(matches.teams.union(own))
-    rulings = _rows(_SOME_RULINGS, season=row.id, teams=playing)
+    rulings = rows_of(_SOME_RULINGS, season=row.id, teams=playing)
     teams = _teams(_SOME_TEAMS, teams=list({*playing, *(team for team, *_values in rulings if team)}))
     review = {
         "rulings": tuple(Ruling(*values) for _team, *values in rulings),
@@ -258,11 +271,11 @@ def _by_id(records: Iterable[Club | Player]) -> dict[Any, Club | Player]:
 
 
 def _teams(query: Query, **values: Any) -> dict[int, Team]:
-    return {team_id: Team(*team) for team_id, *team in _rows(query, **values)}
+    return {team_id: Team(*team) for team_id, *team in rows_of(query, **values)}
 
 
 def _teams_of(row: SeasonRow, clubs: Collection[int]) -> list[int]:
-    return [team_id for (team_id,) in _rows(_CLUBS_TEAMS, season=row.id, clubs=list(clubs))]
+    return [team_id for (team_id,) in rows_of(_CLUBS_TEAMS, season=row.id, clubs=list(clubs))]
 
 
 def _listed(row: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> list[Player]:

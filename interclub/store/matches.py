@@ -14,7 +14,7 @@ from interclub.rules.common.results import Side
 from interclub.rules.league.match import Board, MatchKind, StepKind
 from interclub.rules.league.scoring import Outcome
 from interclub.store.accounts import User
-from interclub.store.database import Base, Record, Word, db
+from interclub.store.database import Base, Record, Word, db, rows_of
 from interclub.store.remembered import Remembered
 from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow
 
@@ -130,6 +130,16 @@ class Fielded(Base):
     club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), primary_key=True, index=True)
 
 
+_FIELDED = select(Fielded.person_id, Fielded.club_id).where(
+    Fielded.season_id == bindparam("season"), Fielded.person_id.in_(bindparam("players", expanding=True))
+)
+
+
+def fielded_by(season_id: int, players: Iterable[str]) -> set[tuple[str, int]]:
+    """Each with a club that has named them."""
+    return {(player, club) for player, club in rows_of(_FIELDED, season=season_id, players=list(players))}
+
+
 #: For a query of many matches, or of what refers to them: each would otherwise ask for its own.
 WITH_TEAMS = (joinedload(MatchRow.home), joinedload(MatchRow.away))
 WITH_HOST = joinedload(MatchRow.home).joinedload(TeamRow.club)
@@ -168,5 +178,4 @@ _SCORES = (
 
 def sent_scores(series_id: int) -> dict[int, tuple[int, int]]:
     """By match, the last team score that was sent ahead of the boards."""
-    rows = db.session.execute(_SCORES, {"series": series_id})
-    return {match_id: score for match_id, score in rows if score}
+    return {match_id: score for match_id, score in rows_of(_SCORES, series=series_id) if score}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, ForeignKey, Index, select
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import Connection, ForeignKey, Index, bindparam, select
+from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 
 from interclub.store.accounts import User
 from interclub.store.database import Base, db
@@ -99,7 +99,14 @@ def demo_folder(connection: Connection) -> str | None:
     return None if mark is None else str(mark.get("folder"))
 
 
+_CHANGES = (
+    select(AuditEntry)
+    .where(AuditEntry.subject.in_(bindparam("subjects", expanding=True)))
+    .options(joinedload(AuditEntry.actor).lazyload(User.grants), joinedload(AuditEntry.personal))
+    .order_by(AuditEntry.id.desc())
+)
+
+
 def changes_to(*subjects: str) -> Sequence[AuditEntry]:
     """Latest first."""
-    query = select(AuditEntry).where(AuditEntry.subject.in_(subjects)).order_by(AuditEntry.id.desc())
-    return db.session.scalars(query).all()
+    return db.session.scalars(_CHANGES, {"subjects": subjects}).all()

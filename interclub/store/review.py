@@ -1,11 +1,11 @@
 """Findings, which are derived; rulings and pleas, which are only ever added."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, Select, select
+from sqlalchemy import ForeignKey, Index, Select, bindparam, select
 from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 
 from interclub.rules.common.results import Result
@@ -113,6 +113,13 @@ def findings_query(*conditions: Any) -> Select[FindingRow]:
     return query.order_by(FindingRow.round, FindingRow.team_id, FindingRow.board.nulls_last(), FindingRow.code)
 
 
+_FINDINGS_IN = findings_query(FindingRow.match_id.in_(bindparam("matches", expanding=True)))
+
+
+def findings_in(match_ids: Iterable[int]) -> Sequence[FindingRow]:
+    return db.session.scalars(_FINDINGS_IN, {"matches": list(match_ids)}).all()
+
+
 def findings_where(*conditions: Any) -> Sequence[FindingRow]:
     return db.session.scalars(findings_query(*conditions)).all()
 
@@ -123,13 +130,16 @@ def findings_with_matches(*conditions: Any) -> Sequence[FindingRow]:
     return db.session.scalars(query).all()
 
 
+_ON_TEAMS = RulingRow.team_id.in_((bindparam("home"), bindparam("away"))) & (RulingRow.round == bindparam("round"))
+_ON_ROUND = RulingRow.team_id.is_(None) & (RulingRow.round == bindparam("whole_round"))
+_RULINGS_ON = select(RulingRow).where(RulingRow.season_id == bindparam("season"), _ON_TEAMS | _ON_ROUND)
+
+
 def rulings_on(match: MatchRow) -> Sequence[RulingRow]:
     """Those in force, oldest first."""
-    own = RulingRow.team_id.in_((match.home_id, match.away_id)) & (RulingRow.round == match.round)
     number = match.series.common_round(match.round) if match.season.rulebook.extends_by_date else match.round
-    whole = RulingRow.team_id.is_(None) & (RulingRow.round == number)
-    query = select(RulingRow).where(RulingRow.season_id == match.season_id, own | whole)
-    rows = {row.number: row for row in db.session.scalars(query)}
+    place = {"season": match.season_id, "home": match.home_id, "away": match.away_id, "round": match.round}
+    rows = {row.number: row for row in db.session.scalars(_RULINGS_ON, place | {"whole_round": number})}
     return [rows[ruling.number] for ruling in reversed(in_force(row.record for row in rows.values()))]
 
 

@@ -141,9 +141,12 @@ class TeamRow(Base):
     )
 
 
+_SEASONS = select(SeasonRow).order_by(SeasonRow.first_day.desc(), SeasonRow.id.desc())
+
+
 def every_season() -> Sequence[SeasonRow]:
     """Latest first, those in preparation too."""
-    return db.session.scalars(select(SeasonRow).order_by(SeasonRow.first_day.desc(), SeasonRow.id.desc())).all()
+    return db.session.scalars(_SEASONS).all()
 
 
 def all_seasons() -> Sequence[SeasonRow]:

@@ -68,6 +68,20 @@ def test_judging_one_club_gives_its_part_of_the_whole_season(season, club_id):
     assert by_key(part.dues) == by_key(due for due in whole.dues if (due.round, due.team) in sides)
 
 
+@settings(quickly, max_examples=20)
+@given(seasons(), st.integers(1, 3), st.integers(1, 4))
+def test_judging_since_a_date_gives_the_part_from_then_on_and_needs_no_earlier_steps(season, club_id, round_):
+    day, given = at(f"{SUNDAYS[round_]} 12:00").date(), judge(season, NOW).findings
+    earlier = [replace(match, steps=()) for match in season.matches if match.first_date < day]
+    later = [match for match in season.matches if match.first_date >= day]
+    whole = judge_clubs(season, NOW, {club_id}, given)
+    part = judge_clubs(replace(season, matches=(*earlier, *later)), NOW, {club_id}, given, since=day)
+    keys, sides = {match.key for match in later}, {(match.round, team) for match in later for team in match.teams}
+    assert part.outcomes == {key: outcome for key, outcome in whole.outcomes.items() if key in keys}
+    assert by_key(part.findings) == by_key(f for f in whole.findings if (f.round, f.team) in sides)
+    assert (part.exclusions, part.byes) == (whole.exclusions, whole.byes & keys)
+
+
 @settings(quickly, max_examples=10)
 @given(seasons())
 def test_time_alone_changes_nothing_before_the_moment_that_the_judge_names(season):

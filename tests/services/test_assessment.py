@@ -104,6 +104,24 @@ def test_after_any_sequence_of_writes_the_stored_tables_and_ledger_equal_a_full_
     assert len({code for _, _, code in findings()}) > 4
 
 
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3))])
+def test_cards_saved_out_of_the_order_of_their_dates_leave_what_a_full_recomputation_gives(league, at, seed):
+    """The clock stands still, so no match falls due, and each card is judged from its own date on."""
+    rng, saved = Random(seed), 0
+    notices.announce(actor("rtn"), matches_where(MatchRow.round == 2)[0].id, Side.AWAY, None)
+    at(f"{matches_where()[-1].first_date}T20:00")
+    run_jobs(rng, None)
+    for step in range(40):
+        action = rng.choice([save] * 5 + [decide])
+        try:
+            action(rng, rng.choice(matches_where()))
+        except UserError:
+            continue
+        saved += action is save
+        assert seasons.verify() == [], (step, action.__name__)
+    assert saved > 10
+
+
 def test_signatures_around_their_deadlines_leave_what_a_full_recomputation_gives(league, at):
     rng, moment, signatures = Random(0), brussels("2026-09-27T17:00"), 0
     for step in range(40):

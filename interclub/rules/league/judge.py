@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from itertools import groupby
 
 from interclub.rules.common.results import SIDES, Side
@@ -49,13 +49,17 @@ def judge(season: Season, now: datetime, *, assume_upheld: bool = False) -> Judg
     return judgement
 
 
-def judge_clubs(season: Season, now: datetime, clubs: Collection[ClubId], given: Iterable[Finding] = ()) -> Judgement:
+def judge_clubs(
+    season: Season, now: datetime, clubs: Collection[ClubId], given: Iterable[Finding] = (), since: date = date.min
+) -> Judgement:
     """The part of `judge` that concerns these clubs' matches, for which `season` need hold nothing else.
 
     `given` are the other clubs' findings in those matches, and any that exclude a team. The answer equals the whole
     season's if no player was also fielded by a club outside `clubs`, and the exclusions come out as they were.
+
+    A match with a first date before `since` counts only for whom it binds, warns or excludes. It needs no steps.
     """
-    return _Run(season, now, False, clubs, given).run()
+    return _Run(season, now, False, clubs, given).run(since)
 
 
 def judge_so_far(
@@ -92,10 +96,10 @@ class _Run:
         self.found: dict[tuple[int, TeamName], list[Finding]] = defaultdict(list)
         self.record(finding for finding in given if finding.team not in self.judged)
 
-    def run(self) -> Judgement:
+    def run(self, since: date = date.min) -> Judgement:
         matches = (match for match in self.season.matches if not self.judged.isdisjoint(match.teams))
-        for _, group in groupby(sorted(matches, key=lambda match: match.first_date), key=lambda m: m.first_date):
-            self.judge_date(group)
+        for day, group in groupby(sorted(matches, key=lambda match: match.first_date), key=lambda m: m.first_date):
+            self.judge_date(group, wanted=day >= since)
         return self.result
 
     def record(self, findings: Iterable[Finding]) -> None:
@@ -105,22 +109,24 @@ class _Run:
             if finding.excludes and finding.upheld:
                 exclusions[finding.team] = min(finding.round, exclusions.get(finding.team, finding.round))
 
-    def judge_date(self, matches: Iterable[Match]) -> None:
+    def judge_date(self, matches: Iterable[Match], *, wanted: bool = True) -> None:
         played: list[tuple[Match, Attendance | None]] = []
         fieldings = []
         for match in matches:
             present = attendance(self.season, match, self.now)
             if self.is_bye(match, present):
-                self.result.byes.add(match.key)
+                if wanted:
+                    self.result.byes.add(match.key)
                 continue
             played.append((match, present))
             if match.kind is MatchKind.LEAGUE:
-                self.record(self.review.settle(finding, match) for finding in self.absent_or_late(match, present))
+                found = [*self.absent(match, present), *(self.late(match, present) if wanted else ())]
+                self.record(self.review.settle(finding, match) for finding in found)
                 if present and not any(present.team_forfeit):
                     sides = (side for side in SIDES if match.teams[side] in self.judged)
                     fieldings += [self.lineups.fielding(match, side, present.boards) for side in sides]
         self.record(self.lineups.judge_date(fieldings))
-        for match, present in played:
+        for match, present in played if wanted else ():
             self.conclude(match, present)
 
     def is_bye(self, match: Match, present: Attendance | None) -> bool:
@@ -131,10 +137,12 @@ class _Run:
             for team in match.teams
         )
 
-    def absent_or_late(self, match: Match, present: Attendance | None) -> Iterator[Finding]:
+    def absent(self, match: Match, present: Attendance | None) -> Iterator[Finding]:
         for side in SIDES:
             if present and match.teams[side] in self.judged:
                 yield from absences(self.season, match, side, present)
+
+    def late(self, match: Match, present: Attendance | None) -> Iterator[Finding]:
         if match.timed and not (present and any(present.team_forfeit)):
             for duty in self.deadlines.duties(match):
                 if not duty.is_late(self.now):

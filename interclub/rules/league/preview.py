@@ -38,7 +38,7 @@ def lineup_findings(
     on_day = {(match.round, team) for match in matches if match.first_date == day for team in own & {*match.teams}}
     found = [
         finding
-        for finding in judge_clubs(replace(season, matches=matches), now, {club_id}, given).findings
+        for finding in judge_clubs(replace(season, matches=matches), now, {club_id}, given, day).findings
         if (finding.round, finding.team) in on_day
         and finding.code not in ROUTINE
         and finding.status is not Status.DISMISSED
@@ -60,7 +60,7 @@ def _spoilt_since(
         return
 
     def reserves(before: Iterable[Match]) -> list[Finding]:
-        found = judge_clubs(replace(season, matches=(*before, *since)), now, {club_id}, given).findings
+        found = judge_clubs(replace(season, matches=(*before, *since)), now, {club_id}, given, day).findings
         return [f for f in found if f.code is Code.RESERVE and f.status is not Status.DISMISSED]
 
     later = {(match.round, team) for match in since for team in match.teams}

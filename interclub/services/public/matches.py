@@ -93,7 +93,7 @@ def boards_of(matches: Sequence[Match]) -> dict[int, tuple[Board, ...]]:
 
 def boards_or_lineups(one: Match, fixture: Fixture) -> tuple[Board, ...]:
     """Empty until the match starts. From then until there is a card, the boards hold the lineups."""
-    card = prefilled(fixture) if shows_names(fixture.row) else ()
+    card = prefilled(fixture) if shows_names(one.id) else ()
     if not one.outcome and all(board == facts.EMPTY_BOARD for board in card):
         return ()
     return _named([one], {one.id: card})[one.id]

@@ -25,7 +25,8 @@ def has_started() -> ColumnElement[bool]:
 
 
 def shows_names(match_id: int) -> bool:
-    return bool(db.session.scalar(select(exists().where(MatchRow.id == match_id, has_started()))))
+    match = db.session.get(MatchRow, match_id)
+    return match is not None and match.starts_at <= clock.now()
 
 
 def open_cards(*conditions: ColumnElement[bool]) -> dict[int, tuple[Board, ...]]:

@@ -14,7 +14,7 @@ from werkzeug import Response
 from interclub.errors import UserError
 from interclub.language import _
 from interclub.services import details, profiles
-from interclub.store.accounts import User
+from interclub.store.accounts import User, user_of_login
 from interclub.store.database import db
 from interclub.store.operations import demo_folder
 from interclub.web.access import anyone, logged_in
@@ -87,6 +87,12 @@ class Passwords(PasswordUtil):
 
 
 class Accounts(SQLAlchemyUserDatastore):
+    def find_user(self, case_insensitive: bool = False, **kwargs: Any) -> Any:
+        """Every request of a logged-in user asks by the id in the cookie, so that takes one ready-made query."""
+        if kwargs.keys() == {"fs_uniquifier"}:
+            return user_of_login(kwargs["fs_uniquifier"])
+        return super().find_user(case_insensitive, **kwargs)
+
     def put(self, model: Any) -> Any:
         """Flask-Security only ever changes a password, and a service writes that."""
         profiles.keep_password(model)

@@ -8,7 +8,7 @@ from interclub.rules.league.arrangement import ChangeState, allowance
 from interclub.services.calendar import arbiters, changes, games
 from interclub.services.calendar.changes import Standing
 from interclub.store.accounts import Role
-from interclub.store.calendar import ChangeRow, DutyRow, duty_of, games_of
+from interclub.store.calendar import ChangeRow, DutyRow, all_changes_of, duty_of, games_of
 from interclub.store.matches import MatchRow, of_clubs
 from interclub.store.people import members
 from interclub.web.access import current_actor
@@ -44,7 +44,7 @@ def calendar_of(match: MatchRow) -> Extras:
         may_send=is_open and games.is_due(match, now) and games.may_send(actor, match),
         may_report=duty is not None and (is_rtn or arbiters.is_arbiter(actor, match)),
         involved=involved,
-        standings=changes.standings(now, ChangeRow.match_id == match.id) if involved else [],
+        standings=[changes.standing(change, now) for change in reversed(all_changes_of(match))] if involved else [],
         obstacle=obstacle,
         sides=managed if is_open and not obstacle else [],
     )

@@ -21,7 +21,7 @@ from interclub.services.public.visibility import published_ratings, shows_names
 from interclub.store.accounts import Role
 from interclub.store.matches import match_by_id, sent_scores
 from interclub.store.people import Member, members
-from interclub.store.review import FindingRow, findings_where, rulings_on
+from interclub.store.review import findings_in, rulings_on
 from interclub.web.access import anyone, current_actor
 from interclub.web.public.blueprint import blueprint
 
@@ -43,9 +43,7 @@ def match(match_id: int) -> str:
     fixture = Fixture.alone(match_by_id(match_id))
     row = fixture.row
     findings = [
-        found
-        for found in findings_where(FindingRow.match_id == row.id)
-        if found.status is Status.UPHELD or actor.acts_for(found.team.club_id)
+        found for found in findings_in([row.id]) if found.status is Status.UPHELD or actor.acts_for(found.team.club_id)
     ]
     boards = cards.prefilled(fixture) if shows_names(row.id) else ()
     shown = card_context(fixture, boards, players_in(found.record for found in findings))
