@@ -3,16 +3,24 @@
 import hmac
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
-from flask import Flask, current_app, request
+from flask import Flask, after_this_request, current_app, request, url_for
 from flask_limiter import Limiter
+from flask_login import user_logged_in
+from flask_security.signals import password_reset
 from werkzeug import Response
 
 from interclub.errors import UserError
-from interclub.services import details, throttling
+from interclub.services import details, links, throttling
+from interclub.store.accounts import User
 from interclub.web.access import current_actor
+
+KNOWN = "known-browser"
+#: The longest that browsers keep a cookie, and longer than a remembered login.
+KNOWN_FOR = timedelta(days=400)
 
 
 def _digest(text: str) -> str:
@@ -22,7 +30,10 @@ def _digest(text: str) -> str:
 
 def _address() -> str:
     """Every spelling of an address shares one counter, whether it has an account or not."""
-    text = request.form.get("email", "")
+    return _key_of(request.form.get("email", ""))
+
+
+def _key_of(text: str) -> str:
     with suppress(UserError):
         text = details.address(text)
     return _digest(f"address {text}")
@@ -41,14 +52,42 @@ def _account() -> str:
     return f"account {current_actor().user_id}"
 
 
+def _cookie_name(address: str) -> str:
+    """One for each address, since a phone may serve several accounts."""
+    return f"known-{address[:12]}"
+
+
+def _mark_browser(_app: Flask, user: User, **_extra: object) -> None:
+    """It has shown the password, or a link from the account's mail. The mark opens nothing but another allowance."""
+    address = _key_of(user.email)
+
+    @after_this_request
+    def mark(response: Response) -> Response:
+        safety = {"secure": current_app.config["SESSION_COOKIE_SECURE"], "httponly": True, "samesite": "Lax"}
+        value, path = links.sign(KNOWN, address), url_for("security.login")
+        response.set_cookie(_cookie_name(address), value, KNOWN_FOR, path=path, **safety)
+        return response
+
+
+def _unless_known(usual: Callable[[], str]) -> Callable[[], str]:
+    """An address's known browsers share one counter: one each would let a stock of marks multiply the guesses."""
+
+    def key() -> str:
+        address = _address()
+        mark = request.cookies.get(_cookie_name(address), "")
+        return f"known {address}" if links.signed_value(KNOWN, mark, KNOWN_FOR) == address else usual()
+
+    return key
+
+
 def _form_shown_again(response: Response) -> bool:
     return response.status_code == 200
 
 
 #: Success redirects, so only failures count. A reset request answers alike whatever happened, so each one counts.
 LIMITS: list[tuple[str, str, Callable[[], str]]] = [
-    ("security.login", "10 per 15 minutes", _address),
-    ("security.login", "50 per 15 minutes", _network),
+    ("security.login", "10 per 15 minutes", _unless_known(_address)),
+    ("security.login", "50 per 15 minutes", _unless_known(_network)),
     ("security.forgot_password", "3 per 15 minutes", _address),
     ("security.forgot_password", "20 per 15 minutes", _network),
     ("security.reset_password", "20 per 15 minutes", _network),
@@ -64,3 +103,5 @@ def install(app: Flask) -> None:
     for endpoint, limit, key in LIMITS:
         limited = limiter.limit(limit, key_func=key, methods=["POST"], deduct_when=_form_shown_again)
         views[endpoint] = limited(views[endpoint])
+    for signal in (user_logged_in, password_reset):
+        signal.connect(_mark_browser, app)

@@ -197,6 +197,45 @@ def test_ten_failures_close_an_address_on_every_worker_for_a_quarter_of_an_hour(
         db.engine.dispose()
 
 
+def fail(client, name, times):
+    return [post_login(client, f"{name}@example.org", "wrong").status_code for _ in range(times)]
+
+
+def test_a_browser_that_has_logged_in_keeps_an_allowance_that_strangers_cannot_use_up(app, browser):
+    phone, stranger = browser(), browser()
+    for client, name in ((phone, "rtn"), (phone, "arbiter"), (stranger, "admin")):
+        client.log_in(name)
+        client.submit("/account/", form="form[action='/logout']")
+    assert fail(stranger, "rtn", 11)[-1] == 429
+    assert [fail(stranger, f"nobody{n}", 1) for n in range(41)][-1] == [429]
+    assert fail(phone, "rtn", 9) == [200] * 9
+    assert post_login(phone, "RTN@example.org").status_code == 302
+    phone.submit("/account/", form="form[action='/logout']")
+    assert fail(phone, "rtn", 2) == [200, 429]
+
+
+def test_the_mark_of_a_known_browser_holds_for_its_own_address_only(browser):
+    def mark(name):
+        cookies = post_login(browser(), f"{name}@example.org").headers.getlist("Set-Cookie")
+        (cookie,) = (one for one in cookies if one.startswith("known-"))
+        assert all(part in cookie for part in ("HttpOnly", "Path=/login", "SameSite=Lax"))
+        return cookie.partition(";")[0].split("=")
+
+    (key, value), (_key, other), client = mark("rtn"), mark("admin"), browser()
+    fail(client, "rtn", 10)
+    for tried, status in ((other, 429), (value[:-3], 429), (value, 302)):
+        client.set_cookie(key, tried, path="/login")
+        assert post_login(client, "rtn@example.org").status_code == status
+
+
+def test_a_reset_link_lets_a_new_browser_past_an_address_that_is_closed(app, browser):
+    client = browser()
+    assert fail(client, "rtn", 11)[-1] == 429
+    client.submit("/reset", {"email": "rtn@example.org"})
+    client.submit(link_for(app, "rtn"), {"password": NEW, "password_confirm": NEW})
+    assert post_login(client, "rtn@example.org", NEW).status_code == 302
+
+
 def test_logins_that_succeed_are_not_counted(app, browser):
     assert post_login(browser(), "rtn@example.org").status_code == 302
     with app.app_context():
