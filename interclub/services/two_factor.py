@@ -13,7 +13,7 @@ from sqlalchemy import func, select
 
 from interclub.errors import ConflictError, NotFoundError, UserError
 from interclub.language import _
-from interclub.services import details, directory, links, profiles
+from interclub.services import details, directory, links, outbox, profiles
 from interclub.services.actor import VISITOR, Actor
 from interclub.services.write import Write, writing
 from interclub.store.accounts import Role, SecondFactor, User
@@ -22,6 +22,7 @@ from interclub.store.operations import AuditEntry
 
 ON, OFF, RESET = "account.two-factor-on", "account.two-factor-off", "account.two-factor-reset"
 REFUSED, RECOVERED = "account.code-refused", "account.recovery-code-used"
+LINK_SENT = "account.two-factor-link"
 STEP_SECONDS = 30
 RECOVERY_CODES, FEW_RECOVERY_CODES = 10, 3
 #: A guess is right three times in a million, so a limit per quarter of an hour alone would fall within a year or two.
@@ -29,6 +30,7 @@ MOST_REFUSED = {timedelta(minutes=15): 5, timedelta(days=1): 20}
 #: From the password to the code.
 TICKET_LIFETIME = timedelta(minutes=10)
 TICKET = "two-factor"
+LINK, LINK_LIFETIME = "two-factor-set-up", timedelta(hours=1)
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,11 +52,29 @@ def is_required(user: User) -> bool:
     return Actor.of(user).has(*current_app.config["SETTINGS"].two_factor_roles)
 
 
-def switch_on(actor: Actor, password: str, offer: Offer, code: str) -> User:
+def lacks_link(user: User, token: str) -> bool:
+    """Where it is required, a stolen password must not be enough to set it up.
+
+    With no mail server the link would wait in the outbox, which the administrator cannot open before setting it up.
+    """
+    signed = links.signed_value(LINK, token, LINK_LIFETIME)
+    return is_required(user) and outbox.has_server() and signed != _hashed(user.fs_uniquifier)
+
+
+def send_link(actor: Actor) -> None:
+    with writing(actor) as write:
+        user = db.session.get_one(User, actor.user_id)
+        write.audit(profiles.subject(user), LINK_SENT)
+        write.mail([user], "two_factor_link", token=links.sign(LINK, _hashed(user.fs_uniquifier)))
+
+
+def switch_on(actor: Actor, password: str, offer: Offer, code: str, token: str = "") -> User:
     """Every login that was made without a code ends."""
     key = _check_password(actor, password)
     with writing(actor) as write:
         user = _unchanged(actor, key)
+        if lacks_link(user, token):
+            raise UserError(_("To set it up, open a link that is mailed to you."))
         step = _step_of(offer.secret, code, write.now)
         if step is None:
             raise UserError(_("That code is wrong, or was used already."))

@@ -15,6 +15,7 @@ from interclub.services import two_factor
 from interclub.store.accounts import User
 from interclub.web.access import anyone, before_reading, current_actor, logged_in
 from interclub.web.accounts.forms import CodeForm, PasswordForm, TwoFactorForm
+from interclub.web.forms import Form
 from interclub.web.redirects import local_path
 
 #: Keys of the session.
@@ -53,8 +54,11 @@ def code() -> ResponseReturnValue:
 def set_up() -> ResponseReturnValue:
     if current_user.second_factor:
         return redirect(url_for(".switch_off"))
+    token = request.args.get("token", "")
+    if two_factor.lacks_link(current_user, token):
+        return _offer_link()
     form, offer = TwoFactorForm(), _offer()
-    if form.saved_by(lambda: _switch_on(offer, **form.texts("password", "code"))):
+    if form.saved_by(lambda: _switch_on(offer, token, **form.texts("password", "code"))):
         flash(_("Two-factor login is on"), "good")
         return redirect(url_for("accounts.profile"))
     address = offer.address(current_user)
@@ -83,6 +87,13 @@ def _enter(waiting: dict[str, Any], code: str) -> None:
         flash(ngettext("%(num)d recovery code is left.", "%(num)d recovery codes are left.", left), "warn")
 
 
+def _offer_link() -> ResponseReturnValue:
+    """It does not redirect, so that the throttle counts each mail."""
+    form = Form()
+    sent = form.saved_by(lambda: two_factor.send_link(current_actor()))
+    return render_template("accounts/two_factor_link.html", form=form, sent=sent)
+
+
 def _offer() -> two_factor.Offer:
     """It outlasts a reload, which a phone does by itself on the way back from the authenticator app."""
     if session.get(OFFER, {}).get("login") != current_user.fs_uniquifier:
@@ -90,8 +101,8 @@ def _offer() -> two_factor.Offer:
     return two_factor.Offer(**session[OFFER]["offer"])
 
 
-def _switch_on(offer: two_factor.Offer, password: str, code: str) -> None:
-    user = two_factor.switch_on(current_actor(), password, offer, code)
+def _switch_on(offer: two_factor.Offer, token: str, password: str, code: str) -> None:
+    user = two_factor.switch_on(current_actor(), password, offer, code, token)
     del session[OFFER]
     login_user(user, remember="remember_token" in request.cookies, authn_via=["password", "authenticator"])
 

@@ -60,6 +60,7 @@ def install(app: Flask) -> None:
     history.register("account.role-added", lazy_gettext("Role given"), _role)
     history.register("account.role-removed", lazy_gettext("Role taken away"), _role)
     history.register(two_factor.ON, lazy_gettext("Two-factor login is on"))
+    history.register(two_factor.LINK_SENT, lazy_gettext("Link to set up two-factor login sent"))
     history.register(two_factor.OFF, lazy_gettext("Two-factor login is off"))
     history.register(two_factor.RESET, lazy_gettext("Two-factor login reset"))
     history.register(two_factor.REFUSED, lazy_gettext("Right password, but a wrong code"))

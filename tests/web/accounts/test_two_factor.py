@@ -18,7 +18,7 @@ from interclub.store.operations import Mail, changes_to
 from tests.apps import at_once, change_settings
 from tests.league import PASSWORD, actor, user
 from tests.mails import link_for
-from tests.pages import is_in, text_of
+from tests.pages import is_in, soup, text_of
 
 OFFER = two_factor.Offer("JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP", ["abcdefghijklmnop", "qrstuvwxyz234567"])
 NEW = "another long password"
@@ -131,6 +131,36 @@ def test_a_role_that_needs_it_sets_it_up_first_and_older_logins_end(app, browser
     assert is_in(phone)
     client.submit("/account/two-factor/off", {"password": PASSWORD})
     assert phone.get("/account/").location == "/account/two-factor"
+
+
+def test_with_a_mail_server_a_role_that_needs_it_sets_it_up_from_a_mailed_link(app, browser):
+    change_settings(app, two_factor_roles=("rtn",), mail_server="localhost")
+    client = browser("rtn")
+    assert client.page("/account/two-factor").select_one("#key") is None
+    assert "on its way" in text_of(client.submit("/account/two-factor", form="#link"))
+    link = link_for(app, "rtn")
+    elsewhere = browser()
+    page = soup(elsewhere.submit(elsewhere.get(link).location, {"email": "rtn@example.org", "password": PASSWORD}))
+    values = {"password": PASSWORD, "code": code(secret=page.select_one("#key").text.replace(" ", ""))}
+    elsewhere.submit(link, values, form="#switch", page=page)
+    assert (is_in(elsewhere), is_in(client)) == (True, False)
+    assert "Link to set up" in text_of(elsewhere.page("/account/"))
+    assert browser("arbiter").page("/account/two-factor").select_one("#key")
+
+
+def test_the_mailed_link_is_for_one_account_and_one_hour(league, at):
+    change_settings(league, two_factor_roles=("rtn", "admin"), mail_server="localhost")
+
+    def token(name):
+        two_factor.send_link(actor(name))
+        return link_for(league, name).partition("token=")[2]
+
+    old = token("rtn")
+    at("2026-09-25T21:01")
+    for wrong in ("", "forged", old, token("admin")):
+        with pytest.raises(UserError, match="link"):
+            two_factor.switch_on(actor("rtn"), PASSWORD, OFFER, code(), wrong)
+    assert two_factor.switch_on(actor("rtn"), PASSWORD, OFFER, code(), token("rtn")).second_factor
 
 
 def test_an_invitation_and_a_reset_link_lead_a_role_that_needs_it_only_to_the_set_up(app, browser):
