@@ -1,1 +1,1 @@
-"""What leaves the product as a document: mail."""
+"""What leaves the product as a document: PDFs and mail."""

@@ -42,7 +42,7 @@ def _standing(event: Event, number: int, one: EntrantId, score: int, places: Map
             break
         if pairing.second is None:
             byes += pairing.is_bye
-        elif pairing.boards and all(board.result and board.result.is_forfeit for board in pairing.boards):
+        elif pairing.is_forfeit:
             byes += pairing.halves[side] > pairing.halves[side.other]
         else:
             sides.append(1 - 2 * side)

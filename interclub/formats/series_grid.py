@@ -38,9 +38,7 @@ def read_grid(data: bytes, file: str) -> Grid:
 def _sheets(data: bytes) -> list[list[Line]]:
     if len(data) > MAX_BYTES:
         raise UnreadableError(_("is larger than %(most)s MB", most=MAX_BYTES // MEGABYTE))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise UnreadableError(_("is an old .xls workbook, or has a password; save it as plain .xlsx or CSV"))
-    if data.startswith(b"PK\x03\x04"):
+    if workbooks.is_workbook(data):
         return [list(enumerate(rows, 1)) for rows in workbooks.sheets(data)]
     text = decode(data).removesuffix("\x1a")
     # With no header to go by, the separator is what follows the pairing numbers.

@@ -95,9 +95,7 @@ def _header_and_body(data: bytes, names: Mapping[str, str]) -> tuple[Line, Itera
     def known(line: Line) -> int:
         return len({names.get(_plain(cell)) for cell in line[1][:1000]} - {None})
 
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise UnreadableError(_("is an old .xls workbook, or has a password; save it as plain .xlsx or CSV"))
-    found = _sheet_starts(data) if data.startswith(b"PK\x03\x04") else _text_starts(decode(data))
+    found = _sheet_starts(data) if workbooks.is_workbook(data) else _text_starts(decode(data))
     best = max(found, key=lambda start: known(start[0]), default=None)
     if best is None:
         raise UnreadableError(_("is empty; it needs at least its header"))

@@ -20,6 +20,13 @@ _UNNUMBERED_CELL = re.compile(rb"<(?:\w+:)?c\b(?![^<>]*\sr\s*=)")
 _DAMAGED = lazy_gettext("is not an .xlsx workbook, or is damaged; save it again as .xlsx or CSV")
 
 
+def is_workbook(data: bytes) -> bool:
+    """Refuses a kind of workbook that cannot be read."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise UnreadableError(_("is an old .xls workbook, or has a password; save it as plain .xlsx or CSV"))
+    return data.startswith(b"PK\x03\x04")
+
+
 def sheets(data: bytes) -> Iterator[list[list[str]]]:
     """The rows of each sheet, from its first row, so that a row's position is its number in the spreadsheet."""
     from python_calamine import CalamineError, CalamineWorkbook

@@ -87,14 +87,15 @@ def entitlement(granted: Entitlement, rulebook: Rulebook) -> str:
         for division, count in Counter(granted.divisions).items()
     ]
     places = _("Teams: %(counts)s.", counts=", ".join(counts)) if counts else _("No team keeps a place.")
-    if granted.cap is None:
-        return places
-    limit = ngettext(
+    return places if granted.cap is None else f"{places} {cap(granted.cap)}"
+
+
+def cap(most: int) -> str:
+    return ngettext(
         "After a team forfeit, the club may enter %(num)d team at most (art. 32.f).",
         "After a team forfeit, the club may enter %(num)d teams at most (art. 32.f).",
-        granted.cap,
+        most,
     )
-    return f"{places} {limit}"
 
 
 def decision(made: Decision, rulebook: Rulebook) -> str:

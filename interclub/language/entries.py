@@ -1,6 +1,7 @@
 """Entries in the reader's words."""
 
-from interclub.language import _, closing, ngettext
+from interclub.language import _, closing
+from interclub.language.closing import cap as cap
 from interclub.rules.league.entry import Allowance, Flaw, Request
 from interclub.rules.league.intake import Seat
 from interclub.rules.league.site import WishKind
@@ -24,14 +25,6 @@ def flaw(found: Flaw, request: Request | None, allowance: Allowance) -> str:
         Flaw.TOP_DIVISION: _("A club has 1 team at most in division %(name)s (art. 32.h).", name=limited),
         Flaw.OVER_CAP: cap(allowance.cap or 0),
     }[found]
-
-
-def cap(most: int) -> str:
-    return ngettext(
-        "After a team forfeit, the club may enter %(num)d team at most (art. 32.f).",
-        "After a team forfeit, the club may enter %(num)d teams at most (art. 32.f).",
-        most,
-    )
 
 
 def origin(seat: Seat) -> str:

@@ -39,9 +39,8 @@ def sides(pairing: Pairing, event: Event) -> list[tuple[EntrantId | None, str]]:
 
 def signs(pairing: Pairing) -> str:
     """The score so far, in the order of `sides`; empty without a result."""
-    results = [board.result for board in pairing.boards if board.result]
-    if not results:
+    if not any(board.result for board in pairing.boards):
         return ""
     first, second = pairing.halves
-    forfeit = pairing.is_complete and all(result.is_forfeit for result in results)
-    return figures.score((second, first) if _is_turned(pairing) else (first, second)) + (" F" if forfeit else "")
+    score = figures.score((second, first) if _is_turned(pairing) else (first, second))
+    return f"{score} F" if pairing.is_forfeit else score

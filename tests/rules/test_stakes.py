@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
+from interclub.rules.common.matches import match_points
 from interclub.rules.league.match import MatchKind
-from interclub.rules.league.scoring import Outcome, match_points
+from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.stakes import proof
 from interclub.rules.league.stakes.forecast import Prospect, forecast
 from interclub.rules.league.stakes.positions import positions

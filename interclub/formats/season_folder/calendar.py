@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from interclub.errors import UserError
 from interclub.formats import cells, pgn
-from interclub.formats.season_folder.layout import ROUND, Table, name_text, needed, optional, prose
+from interclub.formats.season_folder.layout import HOME_TEAM, ROUND, Table, needed, optional, prose
 from interclub.formats.season_folder.rows import Cells, Rows, Writers
 from interclub.formats.season_folder.source import Source, Unique
 from interclub.formats.tables import Row
@@ -33,7 +33,7 @@ def _game(cell: str) -> str:
     return game
 
 
-_MATCH = (ROUND, needed("home_team", name_text))
+_MATCH = (ROUND, HOME_TEAM)
 _NO_FIELD = dict.fromkeys(("round", "home_team"))
 
 CHANGES = Table(

@@ -4,6 +4,7 @@ from typing import Any
 
 from interclub.formats.season_folder.layout import CLUBS, FROZEN, LISTS, NONE, PLAYERS, RATINGS
 from interclub.formats.season_folder.source import Register, Source, Unique
+from interclub.rules.league.lists import in_order
 from interclub.rules.league.match import PlayerId, TeamName
 from interclub.rules.league.season import Club, ClubId, ListEntry, Player, Team
 
@@ -46,7 +47,4 @@ class Members:
                 frozen: dict[str, Any] = {name: None if value == NONE else value for name, value in given.items()}
                 entry = ListEntry(**LISTS.fields_of(row) | frozen_by_default(player, club.id) | frozen)
                 self._lists.setdefault(club.id, []).append(entry)
-        return {
-            club_id: tuple(sorted(entries, key=lambda entry: (-entry.adjusted_rating, entry.player_id)))
-            for club_id, entries in sorted(self._lists.items())
-        }
+        return {club_id: in_order(entries) for club_id, entries in sorted(self._lists.items())}

@@ -37,6 +37,10 @@ def match_points(settings: Scale, own: int, other: int) -> int:
     return settings.win if own > other else settings.draw if own == other else settings.loss
 
 
+def points_of_both(settings: Scale, home: int, away: int) -> tuple[int, int]:
+    return match_points(settings, home, away), match_points(settings, away, home)
+
+
 def totals(
     teams: Iterable[Team], matches: Iterable[tuple[tuple[Team, Team], tuple[int, int], tuple[int, int]]]
 ) -> dict[Team, Totals]:

@@ -38,7 +38,7 @@ class Meeting:
 
     @property
     def is_forfeit(self) -> bool:
-        return self.halves is not None and all(one.result and one.result.is_forfeit for one in self.pairing.boards)
+        return self.pairing.is_forfeit
 
 
 @dataclass(frozen=True, slots=True)

@@ -130,6 +130,11 @@ class Pairing:
         return all(board.result for board in self.boards)
 
     @property
+    def is_forfeit(self) -> bool:
+        """On every board."""
+        return bool(self.boards) and all(board.result and board.result.is_forfeit for board in self.boards)
+
+    @property
     def halves(self) -> tuple[int, int]:
         results = [board.result.halves for board in self.boards if board.result]
         return sum(first for first, _ in results), sum(second for _, second in results)
@@ -210,6 +215,10 @@ class Event:
     def absent(self) -> Mapping[tuple[EntrantId, int], AbsenceKind]:
         """By entrant and round."""
         return {(absence.entrant, absence.round): absence.kind for absence in self.absences}
+
+    @property
+    def has_results(self) -> bool:
+        return any(one.has_results for one in self.rounds)
 
     def day(self, number: int) -> date:
         return self.dates[min(number, len(self.dates)) - 1]

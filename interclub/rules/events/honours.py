@@ -98,7 +98,7 @@ def with_honours(event: Event, main_table: Table) -> Outcome:
     """For an event of single players. The awards are as they would be if it ended now."""
     rankings = [(kind, value, lines) for kind, value, lines in _rankings(event, main_table.lines) if lines]
     awards: list[Note] = []
-    if any(one.has_results for one in event.rounds):
+    if event.has_results:
         # A youth championship has its titles in the categories.
         overall = gives_titles(event) and not _is_youth_championship(event)
         awards = _places(main_table.lines, (WINNER,))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from interclub.rules.common.matches import points_of_both
 from interclub.rules.common.results import Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.judge import judge
@@ -12,7 +13,7 @@ from interclub.rules.league.match import Match, TeamName
 from interclub.rules.league.rounds import Dates, common_round
 from interclub.rules.league.rulebook import Deadline, Rulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
-from interclub.rules.league.scoring import Outcome, match_points
+from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Season, SeriesCode
 from interclub.rules.league.tables import Standing, table
 
@@ -95,6 +96,5 @@ class Snapshot:
         score = next((step.score for step in reversed(match.steps) if step.score and step.revision >= wiped), None)
         if score is None:
             return None
-        settings, (home, away) = self._season.rulebook.tables, score
-        points = (match_points(settings, home, away), match_points(settings, away, home))
+        points = points_of_both(self._season.rulebook.tables, *score)
         return Outcome(match.round, match.teams, match.kind, (), score, points, (False, False), False)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from interclub.rules.common.matches import match_points as match_points
+from interclub.rules.common.matches import points_of_both
 from interclub.rules.common.results import SIDES, Result, forfeited
 from interclub.rules.league.finding import Effect, Finding, Status
 from interclub.rules.league.forfeits import Attendance
@@ -35,7 +35,7 @@ def outcome(
         results = [ruled.get(number, result) for number, result in enumerate(results, 1)]
     home = sum(result.halves[0] for result in results if result)
     away = sum(result.halves[1] for result in results if result)
-    points = (match_points(settings, home, away), match_points(settings, away, home)) if all(results) else None
+    points = points_of_both(settings, home, away) if all(results) else None
     under_review = any(f.status is Status.OPEN and f.effect is not Effect.NONE for f in findings)
     return Outcome(
         match.round, match.teams, match.kind, tuple(results), (home, away), points, present.team_forfeit, under_review
@@ -45,8 +45,7 @@ def outcome(
 def with_score(settings: Tables, scored: Outcome, ruling: Ruling) -> Outcome:
     """Art. 14: the RTN may change the score of a match as a whole."""
     home, away = ruling.home_score or 0, ruling.away_score or 0
-    points = (match_points(settings, home, away), match_points(settings, away, home))
-    return scored._replace(halves=(home, away), match_points=points)
+    return scored._replace(halves=(home, away), match_points=points_of_both(settings, home, away))
 
 
 def _after_sanctions(match: Match, present: Attendance, upheld: Sequence[Finding]) -> list[Result | None]:

@@ -10,5 +10,4 @@ WINNERS = translatable("Winning duo: %(names)s")
 
 def outcome(event: Event) -> Outcome:
     ranking = ranked(event, event.preset.tie_breaks)
-    started = any(one.has_results for one in event.rounds)
-    return Outcome((ranking.table(),), (Note(WINNERS, tuple(ranking.ties[0])),) if started else ())
+    return Outcome((ranking.table(),), (Note(WINNERS, tuple(ranking.ties[0])),) if event.has_results else ())

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from interclub.errors import translatable
-from interclub.rules.common.matches import Totals, match_points, totals
+from interclub.rules.common.matches import Totals, points_of_both, totals
 from interclub.rules.events.all_play_all import has_left, with_forfeits
 from interclub.rules.events.event import EntrantId, Event, Note, Pairing
 from interclub.rules.events.groups.lineups import judged
@@ -89,10 +89,9 @@ def _counted(event: Event, stage: Stage, teams: set[EntrantId]) -> tuple[list[Pa
 
 
 def _totals(event: Event, teams: Sequence[EntrantId], matches: Sequence[Pairing]) -> dict[EntrantId, Totals]:
-    def points(home: int, away: int) -> tuple[int, int]:
-        return match_points(event.preset.groups, home, away), match_points(event.preset.groups, away, home)
-
-    return totals(teams, (((one.first, one.entrants[1]), points(*one.halves), one.halves) for one in matches))
+    scale = event.preset.groups
+    scored = (((one.first, one.entrants[1]), points_of_both(scale, *one.halves), one.halves) for one in matches)
+    return totals(teams, scored)
 
 
 def _values(total: Totals) -> Values:

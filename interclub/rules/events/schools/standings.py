@@ -36,8 +36,7 @@ def outcome(event: Event) -> Outcome:
     undecided = sum(one.is_complete for one in event.rounds[regular_rounds(event) :]) < extra
     if undecided:
         notes.append(Note(PLAY_OFF_DUE, play_off.contenders(event)))
-    started = any(one.has_results for one in event.rounds)
-    return Outcome((ranking.table(notes),), tuple(_titles(event, ranking, undecided)) if started else ())
+    return Outcome((ranking.table(notes),), tuple(_titles(event, ranking, undecided)) if event.has_results else ())
 
 
 def _titles(event: Event, ranking: Ranking, undecided: bool) -> Iterator[Note]:

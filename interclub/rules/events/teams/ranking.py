@@ -58,7 +58,7 @@ def ranked(event: Event, keys: Sequence[str], play_off: Mapping[EntrantId, Fract
 def _criteria(event: Event, play_off: Mapping[EntrantId, Fraction]) -> dict[Column, Callable[[Tie], Split]]:
     history = history_of(event)
     breaks = TieBreaks(history, event.preset.boards)
-    started = any(one.has_results for one in event.rounds)
+    started = event.has_results
 
     def by_play_off(tie: Tie) -> Split:
         parts, _shown = _highest(lambda team: play_off.get(team, Fraction(-1)))(tie)

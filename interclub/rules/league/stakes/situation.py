@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from interclub.rules.common.matches import match_points
 from interclub.rules.league.match import Board, TeamName
 from interclub.rules.league.rulebook import Rulebook, Tables, TieBreak
-from interclub.rules.league.scoring import Outcome, match_points
+from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Series
 from interclub.rules.league.tables import Standing
 
