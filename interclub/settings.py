@@ -1,18 +1,15 @@
 """Settings: `config/defaults.toml`, then `interclub.toml` in the data folder, then INTERCLUB_* variables."""
 
 import os
-import secrets
-import tempfile
 import tomllib
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from interclub import paths
+from interclub import key_file, paths
 from interclub.errors import UserError
 
 PREFIX = "INTERCLUB_"
@@ -93,39 +90,10 @@ class Settings(BaseModel):
 
     def keep_secret(self, key: str) -> Path | None:
         """Keeps the database's key, for a start while the database is away. Gives where another key was moved to."""
-        path, replaced = self._key_file, None
-        try:
-            with suppress(FileNotFoundError):
-                if path.read_bytes().strip() == key.encode():
-                    return None
-                replaced = path.replace(path.with_suffix(".old"))
-            _write_key(path, key)
-        except OSError as error:
-            raise UserError(f"The secret key in {path} cannot be used: {error}") from error
-        return replaced
+        return key_file.replace(self._key_file, key)
 
     def secret(self) -> str:
-        if self.secret_key:
-            return self.secret_key
-        path = self._key_file
-        try:
-            if not path.exists():
-                _write_key(path, secrets.token_hex(32))
-            key = path.read_text().strip()
-        except (OSError, ValueError) as error:
-            raise UserError(f"The secret key in {path} cannot be used: {error}") from error
-        if not key:
-            raise UserError(f"{path} is empty. Restore it, or remove it to get a new key.")
-        return key
-
-
-def _write_key(path: Path, key: str) -> None:
-    """Linking the finished file into place lets workers that start together agree on one key."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
-        draft.write(key)
-        draft.flush()
-        os.fsync(draft.fileno())
-        os.link(draft.name, path)
+        return self.secret_key or key_file.read_or_make(self._key_file)
 
 
 def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
@@ -11,7 +12,10 @@ import click
 from interclub import memory
 
 if TYPE_CHECKING:
+    from interclub.rules.league.season import Season
     from interclub.settings import Settings
+
+DAY = click.DateTime(["%Y-%m-%d"])
 
 
 def say(message: str) -> None:
@@ -39,6 +43,20 @@ def database(settings: "Settings | None" = None, *, migrated: bool = True) -> It
         finally:
             db.session.remove()
             db.engine.dispose()
+
+
+def chosen_season(name: str | None, folder: Path | None) -> "Season":
+    if name and folder:
+        raise click.UsageError("Give --season or --from, not both.")
+    if folder:
+        from interclub.formats.season_folder import read_season
+        from interclub.settings import load_settings
+
+        return read_season(folder, [load_settings().rulebooks])
+    from interclub.services.seasons import stored_season
+
+    with database():
+        return stored_season(name)
 
 
 def parse_time(text: str, zone: ZoneInfo) -> datetime:

@@ -9,15 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from interclub.cli.context import say
-from interclub.cli.reports import chosen_season
+from interclub.cli.context import DAY, chosen_season, say
 from interclub.errors import UserError
 
 if TYPE_CHECKING:
     from interclub.services.rating_reports import Report
 
 Command = Callable[..., None]
-DAY = click.DateTime(["%Y-%m-%d"])
 
 
 def _options(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import click
 
-from interclub.cli.context import database, say
-
-DAY = click.DateTime(["%Y-%m-%d"])
+from interclub.cli.context import DAY, database, say
+from interclub.errors import UserError
 
 
 @click.group()
@@ -54,7 +53,6 @@ def compute(publish: str | None) -> None:
 @click.argument("day", type=DAY, required=False)
 def export(day: datetime | None) -> None:
     """Print the published list of DAY, by default the latest, as CSV."""
-    from interclub.errors import UserError
     from interclub.formats.csv_out import write_rows
     from interclub.services.public.ratings import table
     from interclub.store.rating import rating_list, rating_lists

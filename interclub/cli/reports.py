@@ -4,15 +4,12 @@ import json
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from interclub import clock
-from interclub.cli.context import database, parse_time
-
-if TYPE_CHECKING:
-    from interclub.rules.league.season import Season
+from interclub.cli.context import chosen_season, parse_time
 
 
 @click.command()
@@ -43,20 +40,6 @@ def report(
         click.echo(json.dumps(rows, default=float, ensure_ascii=False, indent=1))
     else:
         _print_table(columns, rows)
-
-
-def chosen_season(name: str | None, folder: Path | None) -> "Season":
-    if name and folder:
-        raise click.UsageError("Give --season or --from, not both.")
-    if folder:
-        from interclub.formats.season_folder import read_season
-        from interclub.settings import load_settings
-
-        return read_season(folder, [load_settings().rulebooks])
-    from interclub.services.seasons import stored_season
-
-    with database():
-        return stored_season(name)
 
 
 def _print_table(columns: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> None:

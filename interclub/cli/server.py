@@ -11,7 +11,7 @@ from interclub import clock
 from interclub.cli.context import database, say
 
 if TYPE_CHECKING:
-    from interclub.demo.setup import Login
+    from interclub.demo.logins import Login
 
 LOOPBACK = "127.0.0.1"
 port_option = click.option(

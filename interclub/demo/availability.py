@@ -2,13 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
-
+from interclub.demo.logins import featured_club
 from interclub.services.actor import SYSTEM
 from interclub.services.availability.dates import play_dates, roster
 from interclub.services.availability.links import make_links
 from interclub.services.write import writing
-from interclub.store.accounts import Grant, User
 from interclub.store.availability import Answer
 from interclub.store.database import db
 from interclub.store.seasons import SeasonRow
@@ -18,9 +16,7 @@ PATTERNS = ("yyynyyyyy.yyyyynyyyy", "y.y..n.y.")
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:
-    featured = db.session.scalars(select(Grant.club_id).join(User).where(User.email == "captain@example.org")).one()
-    if featured is None:
-        return
+    featured = featured_club()
     make_links(SYSTEM, row, featured)
     with writing(SYSTEM, now) as write:
         write.housekeeping()

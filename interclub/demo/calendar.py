@@ -2,13 +2,13 @@
 
 from datetime import datetime, timedelta
 
-from interclub.demo.featured import CURRENT_ROUND, showcase
+from interclub.demo.featured import CURRENT_ROUND
+from interclub.demo.logins import featured_club
 from interclub.rules.common.results import Side
 from interclub.services.actor import SYSTEM
 from interclub.services.calendar import agreements, arbiters, progress
 from interclub.services.write import writing
 from interclub.store.accounts import Role, users_with
-from interclub.store.loading import load_season
 from interclub.store.matches import MatchRow, matches_where, of_clubs
 from interclub.store.seasons import SeasonRow
 
@@ -33,7 +33,7 @@ def _arbiter(row: SeasonRow) -> None:
 
 def _proposal(row: SeasonRow) -> None:
     """For the club's last match, so that it can still be answered for a long while."""
-    club_id = showcase(load_season(row).season).club_id
+    club_id = featured_club()
     own = matches_where(MatchRow.season_id == row.id, of_clubs([club_id]), ~MatchRow.bye)
     match = next(match for match in reversed(own) if match.home.club_id != club_id)
     note = "Our hall is taken that day. Could we play a day earlier?"

@@ -2,13 +2,12 @@
 
 from datetime import datetime
 
-from interclub.demo.featured import showcase
+from interclub.demo.logins import featured_club
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.plea import PleaKind
 from interclub.services.actor import Actor
 from interclub.services.pleas import kinds_open, plead
-from interclub.store.loading import load_season
 from interclub.store.review import FindingRow, findings_where
 from interclub.store.seasons import SeasonRow
 
@@ -25,7 +24,7 @@ ANSWERS = {
 
 def add_to(row: SeasonRow, now: datetime) -> None:
     """The showcase club's findings are left for the visitor to answer."""
-    answers, own = dict(ANSWERS), showcase(load_season(row).season).club_id
+    answers, own = dict(ANSWERS), featured_club()
     for finding in findings_where(FindingRow.season_id == row.id, FindingRow.status == Status.OPEN):
         team, answer = finding.team, answers.get(finding.code)
         if answer and team.captain and team.club_id != own and answer[0] in kinds_open(finding, now):

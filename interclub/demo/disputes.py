@@ -2,20 +2,20 @@
 
 from datetime import datetime
 
-from interclub.demo.featured import CURRENT_ROUND, showcase
+from interclub.demo.featured import CURRENT_ROUND
+from interclub.demo.logins import featured_club
 from interclub.rules.league.dispute import Deposit, DisputeKind, Outcome
 from interclub.rules.league.ruling import RulingKind
 from interclub.services.actor import SYSTEM
 from interclub.services.disputes import circulars, filing, grounds, outcomes
 from interclub.services.disputes.grounds import Ground
-from interclub.store.loading import load_season
 from interclub.store.matches import MatchRow, matches_where, of_clubs
 from interclub.store.review import RulingRow, rulings_of
 from interclub.store.seasons import SeasonRow
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:
-    club_id = showcase(load_season(row).season).club_id
+    club_id = featured_club()
     own = matches_where(MatchRow.season_id == row.id, of_clubs([club_id]), ~MatchRow.bye)
     today = next(match for match in own if match.round == CURRENT_ROUND and match.home.club_id == club_id)
     last_week = [match for match in own if match.round == CURRENT_ROUND - 1]

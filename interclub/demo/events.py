@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import select
 
 from interclub.demo.event_play import played
+from interclub.demo.logins import featured_club
 from interclub.rules.events.event import Absence, AbsenceKind, Entrant, Event, Player
 from interclub.services.actor import SYSTEM
 from interclub.services.events import roster
@@ -18,7 +19,6 @@ from interclub.services.events.dates import spread
 from interclub.services.events.finishing import finish
 from interclub.services.events.presets import changed, load_preset
 from interclub.services.events.storing import store_event
-from interclub.store.accounts import Grant, User
 from interclub.store.database import db
 from interclub.store.people import Member
 from interclub.store.seasons import SeasonRow
@@ -31,9 +31,8 @@ Entry = tuple[str, Sequence[Player]]
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:
-    today = now.astimezone(row.rulebook.timezone).date()
-    club_id = db.session.scalars(select(Grant.club_id).join(User).where(User.email == "club@example.org")).one()
-    assert club_id
+    today = row.rulebook.day_of(now)
+    club_id = featured_club()
     own = sorted(roster.of_club(club_id), key=_by_rating)
     _ladder(today, club_id, own[:18])
     _bughouse(today, club_id, own[:8])

@@ -6,7 +6,6 @@ from datetime import UTC, datetime, time, timedelta
 from random import Random
 
 from interclub.demo.clubs import invent_clubs, invent_teams
-from interclub.demo.featured import CURRENT_ROUND, Showcase, showcase
 from interclub.demo.members import Members
 from interclub.demo.names import Names
 from interclub.demo.rulings import invent_rulings
@@ -18,8 +17,6 @@ from interclub.rules.league.match import Match
 from interclub.rules.league.planning import name_for
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.season import Season
-
-__all__ = ["CURRENT_ROUND", "Showcase", "invent_season", "showcase"]
 
 PLAYING_TIME = timedelta(hours=5)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from interclub.demo.featured import showcase
+from interclub.demo.logins import featured_club
 from interclub.formats import banking
 from interclub.formats.bank_file import read_bank_file
 from interclub.rules.league.charges import entry_fees
@@ -12,7 +13,7 @@ from interclub.rules.league.ledger import PER_YEAR, EntryKind, LedgerEntry, Paye
 from interclub.rules.league.season import Season
 from interclub.services.actor import SYSTEM
 from interclub.services.money import bank, ledger, statements
-from interclub.store.loading import load_season
+from interclub.store.closing import club_names
 from interclub.store.money import balances
 from interclub.store.seasons import SeasonRow
 
@@ -43,8 +44,7 @@ def _fees_and_payments(season: Season) -> Iterator[LedgerEntry]:
 
 def add_to(row: SeasonRow, now: datetime) -> None:
     """The showcase club has a statement, and has paid a part of it. One payment came without its reference."""
-    season, today = load_season(row).season, row.rulebook.day_of(now)
-    own = showcase(season).club_id
+    own, names, today = featured_club(), club_names(row), row.rulebook.day_of(now)
     statements.set_payee(SYSTEM, PAYEE.name, PAYEE.iban, PAYEE.term)
     ledger.enter(SYSTEM, own, EntryKind.DUES, 2500, "Affiliation of a player who was fielded without it")
     owed, in_debt = balances(), statements.debts(today)
@@ -54,6 +54,6 @@ def add_to(row: SeasonRow, now: datetime) -> None:
         (paid, owed[paid], banking.structured(statements.issue(SYSTEM, paid))),
         (careless, owed[careless], "interclub fines"),
     )
-    lines = (f"{today};{cents / 100:.2f};{season.clubs[club].name};{text}" for club, cents, text in transfers)
+    lines = (f"{today};{cents / 100:.2f};{names[club]};{text}" for club, cents, text in transfers)
     file = "\n".join(["Datum;Bedrag;Naam tegenpartij;Mededeling", *lines])
     bank.import_lines(SYSTEM, read_bank_file(file.encode(), "demo.csv").incoming)

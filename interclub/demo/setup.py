@@ -1,11 +1,8 @@
-"""Stores the invented league, with a captain for each team and a login for each role."""
+"""Stores the invented league, and lets each part of the demo add to it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from datetime import datetime
 
-from flask import current_app
-from flask_security.utils import hash_password
 from sqlalchemy import select
 
 from interclub.demo import (
@@ -22,39 +19,21 @@ from interclub.demo import (
     rating,
     stakes,
 )
-from interclub.demo.league import invent_season, showcase
+from interclub.demo.league import invent_season
+from interclub.demo.logins import Login, add_accounts, logins_of
 from interclub.errors import UserError
-from interclub.rules.league.match import TeamName
 from interclub.rules.league.rulebook import PinnedRulebook
-from interclub.rules.league.season import Player, Season
 from interclub.services.actor import SYSTEM
 from interclub.services.details import DEMO_PASSWORD
 from interclub.services.seasons import import_season
-from interclub.services.write import writing
-from interclub.store.accounts import Grant, Role, User
+from interclub.store.accounts import User
 from interclub.store.database import db
-from interclub.store.operations import DEMO_MARK, AuditEntry
-from interclub.store.seasons import SeasonRow, TeamRow
+from interclub.store.operations import AuditEntry
+from interclub.store.seasons import SeasonRow
 
 PASSWORD = DEMO_PASSWORD
-OFFICIALS = {
-    Role.RTN: "the national tournament director (RTN)",
-    Role.ADMIN: "the administrator",
-    Role.TREASURER: "the treasurer",
-    Role.RATINGS: "the ratings officer",
-    Role.ARBITER: "an arbiter",
-    Role.ORGANISER: "an organiser",
-}
-
-
-@dataclass(frozen=True)
-class Login:
-    email: str
-    about: str
-    role: Role
-    club_id: int | None = None
-    #: The team of which it is the captain.
-    team: TeamName | None = None
+#: In this order: a part may build on those before it.
+PARTS = (desk, disputes, money, closing, entries, calendar, planning, availability, public, stakes, rating, events)
 
 
 def set_up(
@@ -66,56 +45,8 @@ def set_up(
     progress("Inventing a league")
     season = money.with_fees_paid(invent_season(now, pinned=pinned))
     row = import_season(SYSTEM, season, progress)
-    logins = list(_logins(season))
-    _add_accounts(row, season, logins)
-    for part in (desk, disputes, money, closing, entries, calendar, planning, availability, public, stakes, rating):
+    logins = list(logins_of(season))
+    add_accounts(row, season, logins)
+    for part in PARTS:
         part.add_to(row, now)
-    events.add_to(row, now)
     return logins
-
-
-def _logins(season: Season) -> Iterator[Login]:
-    featured = showcase(season)
-    home, away = next(match.teams for match in season.matches if match.key == featured.home_match)
-    own, other = featured.club_id, featured.opponent_club_id
-    yield Login("captain@example.org", f"the captain of {home}, at home today", Role.CAPTAIN, own, home)
-    yield Login("opponent@example.org", f"the captain of {away}, the visitors", Role.CAPTAIN, other, away)
-    yield Login("club@example.org", f"the manager of the club {season.clubs[own].name}", Role.CLUB, own)
-    for role, about in OFFICIALS.items():
-        yield Login(f"{role}@example.org", about, role)
-
-
-def _add_accounts(row: SeasonRow, season: Season, logins: list[Login]) -> None:
-    """One write and one hash: one of each for every account would take most of a minute."""
-    password = hash_password(PASSWORD)
-    emails = {login.team: login.email for login in logins if login.team}
-    with writing(SYSTEM) as write:
-        teams = [team for series in row.series for team in series.teams]
-        users = [_official(login, password) for login in logins if not login.team]
-        for team in teams:
-            email = emails.get(team.name, f"team{team.id}@example.org")
-            team.captain = _captain(team, _top_titular(season, team), email, password)
-        db.session.add_all(users)
-        write.audit("league", DEMO_MARK, after={"folder": str(current_app.config["SETTINGS"].data)})
-
-
-def _official(login: Login, password: str) -> User:
-    return User(email=login.email, password=password, grants=[Grant(role=login.role, club_id=login.club_id)])
-
-
-def _captain(team: TeamRow, player: Player, email: str, password: str) -> User:
-    return User(
-        email=email,
-        password=password,
-        name=f"{player.first_name} {player.last_name}",
-        # No Belgian number starts with 000, so a tap on it rings nobody.
-        phone=f"+32 000 00 {team.id // 100:02} {team.id % 100:02}",
-        person_id=player.id,
-        grants=[Grant(role=Role.CAPTAIN, club_id=team.club_id)],
-    )
-
-
-def _top_titular(season: Season, team: TeamRow) -> Player:
-    return next(
-        season.players[entry.player_id] for entry in season.lists[team.club_id] if entry.titular_of == team.name
-    )

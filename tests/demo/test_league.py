@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from interclub.demo.league import invent_season, showcase
+from interclub.demo.featured import showcase
+from interclub.demo.league import invent_season
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.codes import LATE, ROUTINE, Code
 from interclub.rules.league.finding import Status

@@ -2,7 +2,7 @@ import pytest
 from flask_security.utils import verify_password
 
 from interclub import clock
-from interclub.demo.league import showcase
+from interclub.demo.featured import showcase
 from interclub.demo.setup import PASSWORD, set_up
 from interclub.services.closing.state import Closing
 from interclub.services.seasons import stored_season, verify

@@ -1,0 +1,93 @@
+"""A captain for each team of the invented league, and a login for each role."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from flask import current_app
+from flask_security.utils import hash_password
+from sqlalchemy import select
+
+from interclub.demo.featured import showcase
+from interclub.rules.league.match import TeamName
+from interclub.rules.league.season import Player, Season
+from interclub.services.actor import SYSTEM
+from interclub.services.details import DEMO_PASSWORD
+from interclub.services.write import writing
+from interclub.store.accounts import Grant, Role, User
+from interclub.store.database import db
+from interclub.store.operations import DEMO_MARK
+from interclub.store.seasons import SeasonRow, TeamRow
+
+MANAGER = "club@example.org"
+OFFICIALS = {
+    Role.RTN: "the national tournament director (RTN)",
+    Role.ADMIN: "the administrator",
+    Role.TREASURER: "the treasurer",
+    Role.RATINGS: "the ratings officer",
+    Role.ARBITER: "an arbiter",
+    Role.ORGANISER: "an organiser",
+}
+
+
+@dataclass(frozen=True)
+class Login:
+    email: str
+    about: str
+    role: Role
+    club_id: int | None = None
+    #: The team of which it is the captain.
+    team: TeamName | None = None
+
+
+def logins_of(season: Season) -> Iterator[Login]:
+    featured = showcase(season)
+    home, away = next(match.teams for match in season.matches if match.key == featured.home_match)
+    own, other = featured.club_id, featured.opponent_club_id
+    yield Login("captain@example.org", f"the captain of {home}, at home today", Role.CAPTAIN, own, home)
+    yield Login("opponent@example.org", f"the captain of {away}, the visitors", Role.CAPTAIN, other, away)
+    yield Login(MANAGER, f"the manager of the club {season.clubs[own].name}", Role.CLUB, own)
+    for role, about in OFFICIALS.items():
+        yield Login(f"{role}@example.org", about, role)
+
+
+def add_accounts(row: SeasonRow, season: Season, logins: list[Login]) -> None:
+    """One write and one hash: one of each for every account would take most of a minute."""
+    password = hash_password(DEMO_PASSWORD)
+    emails = {login.team: login.email for login in logins if login.team}
+    with writing(SYSTEM) as write:
+        teams = [team for series in row.series for team in series.teams]
+        users = [_official(login, password) for login in logins if not login.team]
+        for team in teams:
+            email = emails.get(team.name, f"team{team.id}@example.org")
+            team.captain = _captain(team, _top_titular(season, team), email, password)
+        db.session.add_all(users)
+        write.audit("league", DEMO_MARK, after={"folder": str(current_app.config["SETTINGS"].data)})
+
+
+def _official(login: Login, password: str) -> User:
+    return User(email=login.email, password=password, grants=[Grant(role=login.role, club_id=login.club_id)])
+
+
+def _captain(team: TeamRow, player: Player, email: str, password: str) -> User:
+    return User(
+        email=email,
+        password=password,
+        name=f"{player.first_name} {player.last_name}",
+        # No Belgian number starts with 000, so a tap on it rings nobody.
+        phone=f"+32 000 00 {team.id // 100:02} {team.id % 100:02}",
+        person_id=player.id,
+        grants=[Grant(role=Role.CAPTAIN, club_id=team.club_id)],
+    )
+
+
+def _top_titular(season: Season, team: TeamRow) -> Player:
+    return next(
+        season.players[entry.player_id] for entry in season.lists[team.club_id] if entry.titular_of == team.name
+    )
+
+
+def featured_club() -> int:
+    """Once the accounts are stored, this spares loading the season to ask `showcase`."""
+    club_id = db.session.scalars(select(Grant.club_id).join(User).where(User.email == MANAGER)).one()
+    assert club_id
+    return club_id
