@@ -3,13 +3,11 @@
 import csv
 import io
 import os
-import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from click.testing import CliRunner
 
@@ -45,51 +43,3 @@ def eventually(condition):
                 return value
         time.sleep(0.05)
     raise AssertionError("It never happened.")
-
-
-class Server:
-    """`serve` or `demo` on a free port of loopback, with a visitor who keeps cookies."""
-
-    def __init__(self, process):
-        self.process, self.printed = process, ""
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-        for line in process.stdout:
-            self.printed += line
-            if line.startswith("Serving at"):
-                self.url = line.split()[2]
-                eventually(self._answers)
-                return
-        raise AssertionError(process.stderr.read())
-
-    def _answers(self):
-        assert self.process.poll() is None, self.process.stderr.read()
-        return self.get("/static/interclub.css")
-
-    def open(self, path, data=None):
-        return self._opener.open(self.url + path, data, timeout=PATIENCE)
-
-    def get(self, path):
-        with self.open(path) as response:
-            return response.read().decode()
-
-    def stop(self, number=signal.SIGTERM):
-        """Gives its messages. A terminal signals the whole group; a service manager may signal the parent alone."""
-        (os.kill if number == signal.SIGTERM else os.killpg)(self.process.pid, number)
-        return self.process.communicate(timeout=PATIENCE)[1]
-
-
-@contextmanager
-def serving(*arguments, **variables):
-    with subprocess.Popen(
-        [*COMMAND, *arguments, "--port", "0"],
-        env=os.environ | {name: str(value) for name, value in variables.items()},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        encoding="utf-8",
-        start_new_session=True,
-    ) as process:
-        try:
-            yield Server(process)
-        finally:
-            if process.returncode is None:
-                os.killpg(process.pid, signal.SIGKILL)

@@ -1,20 +1,19 @@
 """`serve` and `demo`, as real processes."""
 
-import json
 import re
 import signal
 import socket
 import sqlite3
 from contextlib import closing
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
-from bs4 import BeautifulSoup
 
 from interclub.cli.listening import Address, free_address
 from interclub.demo.setup import PASSWORD
 from interclub.store.accounts import Role
-from tests.cli.commands import SAMPLE, eventually, invoke, serving
+from tests.cli.commands import SAMPLE, eventually, invoke
+from tests.drills.servers import serving
 
 
 def query(data, sql):
@@ -31,15 +30,16 @@ def test_serve_answers_runs_its_jobs_keeps_its_port_and_stops_on_sigterm(tmp_pat
     invoke("season", "import", SAMPLE, data=tmp_path)
     with serving("serve", "--workers", "2", INTERCLUB_DATA=tmp_path) as server:
         assert server.url.startswith("http://127.0.0.1:")
-        assert "Liège 1" in server.get("/seasons/2016-17/series/5A")
+        assert "Liège 1" in server.visitor().get("/seasons/2016-17/series/5A").text
         assert eventually(lambda: query(tmp_path, "SELECT last_tick_at FROM league")[0][0])
-        assert json.loads(server.get("/healthz"))
+        assert server.visitor().get("/healthz").status_code == 200
 
         second = invoke("serve", "--port", urlsplit(server.url).port)
         assert second.exit_code == 2
         assert "is in use" in second.stderr
 
-        messages = server.stop()
+        server.stop()
+        messages = server.log
     assert server.process.returncode == 0
     assert "ERROR" not in messages
     assert "Traceback" not in messages
@@ -50,9 +50,10 @@ def test_serve_answers_runs_its_jobs_keeps_its_port_and_stops_on_sigterm(tmp_pat
 def test_the_first_administrators_link_and_the_secret_key_outlast_ctrl_c(tmp_path):
     with serving("serve", INTERCLUB_DATA=tmp_path) as server:
         link = re.search(rf"^  {server.url}(/\S+)$", server.printed, re.MULTILINE)[1]
-        assert 'type="password"' in server.get(link)
+        assert 'type="password"' in server.visitor().get(link).text
         key = (tmp_path / "secret-key").read_text()
-        messages = server.stop(signal.SIGINT)
+        server.stop(signal.SIGINT)
+        messages = server.log
     assert server.process.returncode == 0
     assert "No mail server is set" in messages
     assert "ERROR" not in messages
@@ -73,12 +74,10 @@ def test_the_demo_is_a_league_apart_with_working_logins_and_leaves_nothing_behin
         reachable = "SELECT count(*) FROM team JOIN account ON account.id = captain_id WHERE phone LIKE '+32 000 %'"
         assert query(data, reachable) == query(data, "SELECT count(*) FROM team WHERE season_id = 1") > [(300,)]
 
-        token = BeautifulSoup(server.get("/login"), "html.parser").find(attrs={"name": "csrf_token"})["value"]
-        form = urlencode({"email": "captain@example.org", "password": PASSWORD, "csrf_token": token})
-        with server.open("/login", form.encode()) as response:
-            assert urlsplit(response.url).path != "/login"
+        assert server.visitor().log_in("captain", PASSWORD).get("/me/").status_code == 200
 
-        messages = server.stop(signal.SIGHUP)
+        server.stop(signal.SIGHUP)
+        messages = server.log
     assert "Traceback" not in messages
     assert list(tmp_path.iterdir()) == []
     assert not is_listening(server.url)

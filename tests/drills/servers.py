@@ -71,34 +71,46 @@ class Visitor:
 
 
 class Server:
-    """Its output goes to a file: a pipe that nobody reads would fill up, and stop it."""
+    """Its output goes to files: a pipe that nobody reads would fill up, and stop it."""
 
-    def __init__(self, process, output):
-        self.process, self._output = process, output
+    def __init__(self, process, folder):
+        self.process, self._folder = process, folder
         self.url = eventually(self._announced)[1]
         eventually(lambda: self._announced() and self.visitor().get("/static/interclub.css"))
 
     def _announced(self):
         assert self.process.poll() is None, self.log
-        return re.search(r"^Serving at (\S+) ", self.log, re.MULTILINE)
+        return re.search(r"^Serving at (\S+) ", self.printed, re.MULTILINE)
+
+    @property
+    def printed(self):
+        return (self._folder / "stdout").read_text(encoding="utf-8", errors="replace")
 
     @property
     def log(self):
-        return self._output.read_text(encoding="utf-8", errors="replace")
+        return self.printed + (self._folder / "stderr").read_text(encoding="utf-8", errors="replace")
 
     def visitor(self, name=None):
         return Visitor(self.url).log_in(name) if name else Visitor(self.url)
 
-    def stop(self):
-        self.process.terminate()
+    def stop(self, number=signal.SIGTERM):
+        """A terminal signals the whole group; a service manager may signal the parent alone."""
+        if number == signal.SIGTERM:
+            self.process.terminate()
+        else:
+            os.killpg(self.process.pid, number)
         self.process.wait(PATIENCE)
 
     def kill(self):
-        """The server and its workers, which are a process group of their own."""
-        if self.process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait(PATIENCE)
+        _kill_group(self.process)
+
+
+def _kill_group(process):
+    """The server and its workers, which are a process group of their own."""
+    if process.returncode is None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait(PATIENCE)
 
 
 def variables(app, **settings):
@@ -109,22 +121,23 @@ def variables(app, **settings):
 
 
 @contextmanager
-def serve(app, *options, program=COMMAND, **settings):
-    """`interclub serve` on a free port. Keywords are settings; `program` takes the place of `interclub`."""
-    with tempfile.NamedTemporaryFile("a", prefix="interclub-drill-") as output:
-        process = subprocess.Popen(
-            [*program, "serve", "--port", "0", *options],
-            env=os.environ | variables(app, **settings),
-            stdout=output,
-            stderr=output,
-            start_new_session=True,
-        )
+def serving(*arguments, program=COMMAND, **environment):
+    """`interclub serve` or `demo` on a free port. `program` takes the place of `interclub`."""
+    with tempfile.TemporaryDirectory(prefix="interclub-drill-") as name:
+        folder, env = Path(name), os.environ | {key: str(value) for key, value in environment.items()}
+        with (folder / "stdout").open("a") as stdout, (folder / "stderr").open("a") as stderr:
+            process = subprocess.Popen(
+                [*program, *arguments, "--port", "0"], env=env, stdout=stdout, stderr=stderr, start_new_session=True
+            )
         try:
-            yield Server(process, Path(output.name))
+            yield Server(process, folder)
         finally:
-            if process.returncode is None:
-                os.killpg(process.pid, signal.SIGKILL)
-                process.wait(PATIENCE)
+            _kill_group(process)
+
+
+def serve(app, *options, program=COMMAND, **settings):
+    """A server on this application's league. Keywords are settings."""
+    return serving("serve", *options, program=program, **variables(app, **settings))
 
 
 def command(app, *arguments, **settings):
