@@ -18,6 +18,7 @@ from interclub.store.matches import MatchRow, sent_scores
 from interclub.web.access import current_actor, roles
 from interclub.web.captain.blueprint import blueprint, for_captains, require_valid, to_match
 from interclub.web.captain.forms import CardForm, RevisionForm, ScoreForm
+from interclub.web.forms import tried
 from interclub.web.guards import status_of
 from interclub.web.public.matches import card_context
 
@@ -104,12 +105,7 @@ def sign(match_id: int, side: Side) -> ResponseReturnValue:
     authorised_match(current_actor(), match_id, side)
     form = RevisionForm(request.form)
     require_valid(form)
-    try:
-        cards.sign_card(current_actor(), match_id, side, form.revision.data or 0)
-    except UserError as error:
-        flash(str(error), "error")
-    else:
-        flash(_("The card is signed."), "success")
+    tried(lambda: cards.sign_card(current_actor(), match_id, side, form.revision.data or 0), _("The card is signed."))
     return to_match(match_id)
 
 

@@ -6,6 +6,6 @@ from interclub.store.seasons import SeasonRow
 blueprint = Blueprint("closing", __name__)
 
 
-def to_closing(season: SeasonRow, message: str, tone: str = "success") -> Response:
-    flash(message, tone)
+def to_closing(season: SeasonRow, message: str) -> Response:
+    flash(message, "success")
     return redirect(url_for("closing.index", season=season.name))

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from flask import render_template, request
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from interclub.errors import NotFoundError, UserError
+from interclub.errors import NotFoundError
 from interclub.language import _
 from interclub.language import closing as words
 from interclub.rules.league.decision import ON_A_TEAM, DecisionKind
@@ -16,6 +16,7 @@ from interclub.store.seasons import SeasonRow, season_named
 from interclub.web.access import current_actor, for_rtn
 from interclub.web.closing.blueprint import blueprint, to_closing
 from interclub.web.closing.forms import DecisionForm, ReasonForm
+from interclub.web.forms import tried
 
 ADDRESS = "/desk/closing/<season>"
 #: What a kind of decision asks, between its team and its reason.
@@ -80,9 +81,5 @@ def finalise(season: str) -> ResponseReturnValue:
 
 
 def _confirmed(row: SeasonRow, confirm: Callable[[Actor, SeasonRow, str], None], done: str) -> ResponseReturnValue:
-    """A refusal leads back to the page, which then shows what has changed."""
-    try:
-        confirm(current_actor(), row, request.form.get("seen", ""))
-    except UserError as error:
-        return to_closing(row, str(error), "error")
-    return to_closing(row, done)
+    tried(lambda: confirm(current_actor(), row, request.form.get("seen", "")), done)
+    return redirect(url_for(".index", season=row.name))

@@ -57,6 +57,7 @@ def review() -> ResponseReturnValue:
         invited=invited_at(shown),
         balances=balances({team.club_id for row in shown for team in row.match.teams}),
         token=token,
+        tokens=set(map(token, shown)),
         **findings_context(season, shown),
     )
     return page, 400 if form.errors else 200

@@ -17,8 +17,8 @@ from interclub.store.people import SeasonClub
 from interclub.store.seasons import SeasonRow, Stage, any_season_named
 from interclub.web.access import current_actor, roles
 from interclub.web.entries import forms
-from interclub.web.entries.blueprint import attempt, blueprint
-from interclub.web.forms import Form
+from interclub.web.entries.blueprint import blueprint
+from interclub.web.forms import Form, tried
 
 ADDRESS = "/me/clubs/<int:club_id>/entry/<coming>"
 for_managers = roles(Role.RTN, Role.CLUB)
@@ -102,16 +102,16 @@ def venue(club_id: int, coming: str, site_id: int | None = None) -> ResponseRetu
 @for_managers
 def remove_venue(club_id: int, coming: str, site_id: int) -> Response:
     season, own = _managed(club_id, coming)
-    done = _("The venue is removed.")
-    return attempt(lambda: venues.remove_venue(current_actor(), season, club_id, site_id), done, _home(season, own))
+    tried(lambda: venues.remove_venue(current_actor(), season, club_id, site_id), _("The venue is removed."))
+    return redirect(_home(season, own))
 
 
 @blueprint.post(f"{ADDRESS}/venues/as-before")
 @for_managers
 def same_venues(club_id: int, coming: str) -> Response:
     season, own = _managed(club_id, coming)
-    done = _("Last season's venues are taken over.")
-    return attempt(lambda: venues.take_proposed(current_actor(), season, club_id), done, _home(season, own))
+    tried(lambda: venues.take_proposed(current_actor(), season, club_id), _("Last season's venues are taken over."))
+    return redirect(_home(season, own))
 
 
 @blueprint.route(f"{ADDRESS}/homes", methods=["GET", "POST"])
@@ -149,8 +149,8 @@ def add_wish(club_id: int, coming: str) -> ResponseReturnValue:
 @for_managers
 def remove_wish(club_id: int, coming: str, wish_id: int) -> Response:
     season, own = _managed(club_id, coming)
-    done = _("The wish is removed.")
-    return attempt(lambda: wishes.remove_wish(current_actor(), season, club_id, wish_id), done, _home(season, own))
+    tried(lambda: wishes.remove_wish(current_actor(), season, club_id, wish_id), _("The wish is removed."))
+    return redirect(_home(season, own))
 
 
 def _managed(club_id: int, name: str) -> tuple[SeasonRow, SeasonClub]:

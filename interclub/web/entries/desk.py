@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from flask import render_template, request, url_for
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from interclub import clock
@@ -15,7 +16,8 @@ from interclub.store.closing import club_names, teams_of
 from interclub.store.entries import entries_of
 from interclub.store.seasons import Stage, any_season_named
 from interclub.web.access import current_actor, for_rtn
-from interclub.web.entries.blueprint import attempt, blueprint
+from interclub.web.entries.blueprint import blueprint
+from interclub.web.forms import tried
 
 ADDRESS = "/desk/entries/<coming>"
 
@@ -52,15 +54,17 @@ def divisions(coming: str) -> str:
 
 @blueprint.post(f"{ADDRESS}/lot")
 @for_rtn
-def lot(coming: str) -> Response:
+def lot(coming: str) -> ResponseReturnValue:
     season, given = any_season_named(coming), (request.form.get(name, "") for name in ("winner", "reason"))
-    back = url_for(".divisions", coming=coming)
-    return attempt(lambda: closing.record_lot(current_actor(), season, *given), _("The lot is recorded."), back)
+    if tried(lambda: closing.record_lot(current_actor(), season, *given), _("The lot is recorded.")):
+        return redirect(url_for(".divisions", coming=coming))
+    return divisions(coming), 400
 
 
 @blueprint.post(f"{ADDRESS}/close")
 @for_rtn
 def close(coming: str) -> Response:
     season, seen = any_season_named(coming), request.form.get("seen", "")
-    pages = (url_for(".divisions", coming=coming), url_for("checklist.index", season=coming))
-    return attempt(lambda: closing.close_entries(current_actor(), season, seen), _("The entries are closed."), *pages)
+    if tried(lambda: closing.close_entries(current_actor(), season, seen), _("The entries are closed.")):
+        return redirect(url_for("checklist.index", season=coming))
+    return redirect(url_for(".divisions", coming=coming))

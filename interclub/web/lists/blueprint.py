@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
-from interclub.errors import ConflictError, ForbiddenError, NotFoundError, UserError
+from interclub.errors import ConflictError, UserError
 from interclub.language.lists import spans
 from interclub.services.lists.filing import FaultyListError
 from interclub.services.lists.revisions import UnseenEffectError
@@ -14,6 +14,7 @@ from interclub.services.lists.roll import Roll
 from interclub.store.accounts import Role
 from interclub.store.seasons import any_season_named
 from interclub.web.access import current_actor, roles
+from interclub.web.forms import refusal
 
 blueprint = Blueprint("lists", __name__)
 blueprint.add_app_template_filter(spans)
@@ -33,13 +34,11 @@ class Attempt:
     def succeeds(self, change: Callable[[], object]) -> bool:
         try:
             change()
-        except (ForbiddenError, NotFoundError):
-            raise
         except UnseenEffectError as effect:
             self.effect = effect
         except UserError as error:
             self.conflict = isinstance(error, ConflictError)
-            self.errors += error.faults if isinstance(error, FaultyListError) else [str(error)]
+            self.errors += error.faults if isinstance(error, FaultyListError) else [refusal(error)]
         else:
             return True
         return False

@@ -13,14 +13,15 @@ from interclub.services.events import adjusting, rounds
 from interclub.services.events.adjusting import Move
 from interclub.services.events.entries import entrant_in
 from interclub.web.access import current_actor
+from interclub.web.forms import refusal
 from interclub.web.organise.blueprint import blueprint, for_organisers, opened, page
-from interclub.web.organise.rounds import ROUND, refusal, to_round
+from interclub.web.organise.rounds import ROUND, to_round
 
 
 @blueprint.route(f"{ROUND}/entrants/<int:entrant_id>", methods=["GET", "POST"])
 @for_organisers
 def adjust(event_id: int, event_round: int, entrant_id: int) -> ResponseReturnValue:
-    if request.method == "GET":
+    if request.method != "POST":
         return _page(event_id, event_round, entrant_id)
     _row, before = opened(event_id)
     form = request.form

@@ -3,10 +3,10 @@
 from flask import flash, redirect, request, url_for
 from werkzeug import Response
 
-from interclub.errors import ForbiddenError, NotFoundError, UserError
 from interclub.language import _, ngettext
 from interclub.services.events import duos
 from interclub.web.access import current_actor
+from interclub.web.forms import tried
 from interclub.web.organise.blueprint import blueprint, for_organisers
 
 
@@ -14,13 +14,12 @@ from interclub.web.organise.blueprint import blueprint, for_organisers
 @for_organisers
 def draw_duos(event_id: int) -> Response:
     volunteers, seen = (request.form.getlist(name, type=int) for name in ("reserve", "seen"))
-    try:
+
+    def draw() -> None:
         if count := duos.draw(current_actor(), event_id, volunteers, seen=seen):
             flash(ngettext("%(num)d duo was drawn.", "%(num)d duos were drawn.", count), "success")
-    except (ForbiddenError, NotFoundError):
-        raise
-    except UserError as error:
-        flash(str(error), "error")
+
+    tried(draw)
     return redirect(url_for("organise.entries", event_id=event_id))
 
 
@@ -28,11 +27,5 @@ def draw_duos(event_id: int) -> Response:
 @for_organisers
 def substitute(event_id: int) -> Response:
     leaver, reserve = (request.form.get(name, 0, type=int) for name in ("leaver", "reserve"))
-    try:
-        duos.substitute(current_actor(), event_id, leaver, reserve)
-        flash(_("The reserve has joined the duo."), "success")
-    except (ForbiddenError, NotFoundError):
-        raise
-    except UserError as error:
-        flash(str(error), "error")
+    tried(lambda: duos.substitute(current_actor(), event_id, leaver, reserve), _("The reserve has joined the duo."))
     return redirect(url_for("organise.entries", event_id=event_id))

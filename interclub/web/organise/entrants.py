@@ -1,13 +1,11 @@
 """One entrant of an event: a player's details, or a team's list."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 
 from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice
 
-from interclub.errors import ForbiddenError, NotFoundError, UserError
 from interclub.language import _
 from interclub.rules.events import honours
 from interclub.rules.events.event import Event
@@ -15,6 +13,7 @@ from interclub.services.events import applicants, entrants, team_lists
 from interclub.services.events.entries import entrant_in
 from interclub.store.events import EventRow
 from interclub.web.access import current_actor
+from interclub.web.forms import tried
 from interclub.web.organise.blueprint import blueprint, for_organisers, opened
 from interclub.web.organise.entries import entry_page
 from interclub.web.organise.entry_forms import ELIGIBLE, EditGuestForm, EditMemberForm, TeamForm
@@ -55,7 +54,7 @@ def entrant(event_id: int, entrant_id: int) -> ResponseReturnValue:
 @blueprint.post(f"/<int:event_id>/entrants/<int:entrant_id>/<any({', '.join(ENTRANT_STEPS)}):entrant_step>")
 @for_organisers
 def change_entrant(event_id: int, entrant_id: int, entrant_step: str) -> ResponseReturnValue:
-    done = _tried(lambda: ENTRANT_STEPS[entrant_step](current_actor(), event_id, entrant_id))
+    done = tried(lambda: ENTRANT_STEPS[entrant_step](current_actor(), event_id, entrant_id))
     return _back(event_id, None if done and entrant_step == "remove" else entrant_id)
 
 
@@ -65,7 +64,7 @@ def reorder_team(event_id: int, entrant_id: int) -> ResponseReturnValue:
     """The button holds the whole new order, so that a double tap moves nobody twice."""
     opened(event_id)
     order = [int(one) for one in request.form.get("order", "").split() if one.isdecimal() and len(one) < 20]
-    _tried(lambda: team_lists.reorder(current_actor(), event_id, entrant_id, order))
+    tried(lambda: team_lists.reorder(current_actor(), event_id, entrant_id, order))
     return _back(event_id, entrant_id)
 
 
@@ -80,7 +79,7 @@ def event_player(event_id: int, event_player_id: int) -> ResponseReturnValue:
 def change_player(event_id: int, event_player_id: int, player_step: str) -> ResponseReturnValue:
     _row, event = opened(event_id)
     team = entrants.player_in(event, event_player_id)[1] if event_player_id in event.players else None
-    _tried(lambda: PLAYER_STEPS[player_step](current_actor(), event_id, event_player_id))
+    tried(lambda: PLAYER_STEPS[player_step](current_actor(), event_id, event_player_id))
     return _back(event_id, team.id if team else None)
 
 
@@ -113,17 +112,6 @@ def _player_page(row: EventRow, event: Event, player_id: int) -> ResponseReturnV
         removable=one and entrants.can_be_removed(event, one),
         listed=team_lists.why_listed(event, player_id),
     )
-
-
-def _tried(change: Callable[[], None]) -> bool:
-    try:
-        change()
-    except (ForbiddenError, NotFoundError):
-        raise
-    except UserError as error:
-        flash(str(error), "error")
-        return False
-    return True
 
 
 def _back(event_id: int, entrant_id: int | None) -> ResponseReturnValue:

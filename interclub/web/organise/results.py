@@ -16,9 +16,10 @@ from interclub.services.events.results import Cell, Edit, Part, Saved
 from interclub.services.events.system import system_of
 from interclub.store.events import EventRow
 from interclub.web.access import current_actor
+from interclub.web.forms import refusal
 from interclub.web.guards import status_of
 from interclub.web.organise.blueprint import blueprint, for_organisers, opened, page
-from interclub.web.organise.rounds import ROUND, refusal, to_round
+from interclub.web.organise.rounds import ROUND, to_round
 
 _FIELD = re.compile(r"(result|home|away)-([0-9]{1,10}(?:v[0-9]{1,10})?)-([0-9]{1,2})")
 
@@ -47,7 +48,7 @@ def _by_name(values: dict[Cell, str]) -> dict[str, str]:
 @blueprint.route(ROUND, methods=["GET", "POST"], endpoint="round")
 @for_organisers
 def sheet(event_id: int, event_round: int) -> ResponseReturnValue:
-    if request.method == "GET":
+    if request.method != "POST":
         return _page(*opened(event_id), event_round)
     edits = _edits()
     try:

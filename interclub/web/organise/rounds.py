@@ -7,11 +7,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from interclub.engines.errors import EngineError
-from interclub.errors import ForbiddenError, NotFoundError, UserError
+from interclub.errors import UserError
 from interclub.language import _
 from interclub.services.events import rounds
 from interclub.services.events.system import ChoiceError, DeadEndError
 from interclub.web.access import current_actor
+from interclub.web.forms import refusal
 from interclub.web.organise.blueprint import blueprint, for_organisers, opened, page
 
 ROUND = "/<int:event_id>/rounds/<int:event_round>"
@@ -22,13 +23,6 @@ blueprint.add_app_template_global(rounds.was_played, "round_was_played")
 
 def to_round(event_id: int, number: int, anchor: str | None = None) -> Response:
     return redirect(url_for(".round", event_id=event_id, event_round=number, _anchor=anchor))
-
-
-def refusal(error: UserError) -> str:
-    """The message for the page that the organiser is on. What is not theirs, or not there, has an error page."""
-    if isinstance(error, ForbiddenError | NotFoundError):
-        raise error
-    return str(error)
 
 
 @blueprint.get("/<int:event_id>/rounds", endpoint="rounds")

@@ -42,7 +42,7 @@ def create() -> str | Response:
         ("", _("The same, with its changes")),
         *((name, name) for name in creating.installed_rulebooks()),
     ]
-    if request.args and start.validate():
+    if "source" in request.args and start.validate():
         try:
             return _propose(*_proposal(start.source.data, start.first.value, start.rulebook.data or ""))
         except UserError as error:

@@ -4,7 +4,6 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
-from interclub.errors import UserError
 from interclub.formats.files import MAX_FILE_BYTES, MEGABYTE
 from interclub.formats.trf import read_trf
 from interclub.language import _
@@ -12,7 +11,7 @@ from interclub.services.public.ratings import people
 from interclub.services.rating import uploads as service
 from interclub.store.rating import RatingUpload
 from interclub.web.access import current_actor, uploads
-from interclub.web.forms import Form
+from interclub.web.forms import Form, tried
 from interclub.web.paging import page_of
 from interclub.web.rating.blueprint import blueprint, for_officers
 from interclub.web.rating.forms import TournamentForm
@@ -57,10 +56,5 @@ def tournament(rating_upload: str) -> ResponseReturnValue:
 @blueprint.post("/desk/tournaments/<rating_upload>/withdraw")
 @for_officers
 def withdraw(rating_upload: str) -> ResponseReturnValue:
-    try:
-        service.withdraw(current_actor(), rating_upload)
-    except UserError as error:
-        flash(str(error), "warning")
-    else:
-        flash(_("The tournament is withdrawn."), "success")
+    tried(lambda: service.withdraw(current_actor(), rating_upload), _("The tournament is withdrawn."))
     return redirect(url_for(".tournaments"))
