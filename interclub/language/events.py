@@ -1,5 +1,6 @@
 """An event's notes and figures in words."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -23,9 +24,14 @@ def figure(value: Fraction | None, pattern: str = "0.##") -> str:
     return format_decimal(Decimal(value.numerator) / value.denominator, pattern, locale=locale())
 
 
-def patterns(table: Table) -> list[str]:
-    """For `figure`, by column: as many decimals as any of its values needs, so that they line up."""
-    return [_pattern(values) for values in zip(*(line.values for line in table.lines), strict=True)]
+def patterns(table: Table, beside: Iterable[Table] = ()) -> list[str]:
+    """For `figure`, by column: as many decimals as any of its values needs, here or in the tables beside it."""
+    values: dict[str, list[Fraction | None]] = defaultdict(list)
+    for one in (table, *beside):
+        for line in one.lines:
+            for column, value in zip(one.columns, line.values, strict=True):
+                values[column.key].append(value)
+    return [_pattern(values[column.key]) for column in table.columns]
 
 
 def _pattern(values: Iterable[Fraction | None]) -> str:

@@ -45,6 +45,7 @@ def hall(event_id: int) -> str:
         row,
         event,
         round=latest,
+        tables=tables,
         columns=every[number - 1],
         screen=number,
         screens=len(every),
