@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 
-from sqlalchemy.orm import selectinload
-
 from interclub.errors import ConflictError, NotFoundError, UserError
 from interclub.language import _
 from interclub.rules.common.digest import digest as digest_of
@@ -23,7 +21,7 @@ from interclub.services.matchday import require_open
 from interclub.services.write import Write, writing
 from interclub.store.database import db
 from interclub.store.loading import Loaded, load_clubs
-from interclub.store.matches import LineupRow, MatchRow, matches_where
+from interclub.store.matches import LineupRow, MatchRow, matches_with_notices
 from interclub.store.seasons import SeasonRow, TeamRow
 
 
@@ -123,8 +121,7 @@ def club_day(actor: Actor, season: SeasonRow, club_id: int, day: date, now: date
     ids = [loaded.match_ids[match.key] for match in loaded.season.matches if match.first_date == day]
     if not ids:
         raise NotFoundError(_("The club has no match on that date."))
-    rows = matches_where(MatchRow.id.in_(ids), also=[selectinload(MatchRow.notices)])
-    return day_in(season, loaded, rows, club_id, day, now)
+    return day_in(season, loaded, matches_with_notices(ids), club_id, day, now)
 
 
 def day_in(

@@ -89,7 +89,7 @@ class Base(DeclarativeBase):
 db = SQLAlchemy(metadata=Base.metadata)
 
 
-Rows = Sequence[Sequence[Any]]
+Rows = Sequence[Any]
 
 
 def rows_of(query: Executable, **values: Any) -> Rows:

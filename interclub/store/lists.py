@@ -1,14 +1,15 @@
 """What surrounds a filed strength list: its draft, its publication, and loans."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, ForeignKey, exists, select
+from sqlalchemy import ColumnElement, ForeignKey, Select, bindparam, exists, select
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from interclub.rules.league.season import ListEntry
-from interclub.store.database import Base, Record, db
+from interclub.store.database import Base, Record, Rows, db, rows_of
 from interclub.store.people import StrengthList
 
 
@@ -100,10 +101,32 @@ def is_published() -> ColumnElement[bool]:
 
 def published_where(*conditions: ColumnElement[bool]) -> dict[tuple[int, int], tuple[ListEntry, ...]]:
     """By the ids of season and club, without the additions that await publication."""
-    query = select(StrengthList.season_id, StrengthList.club_id, StrengthList.entries).where(
-        is_published(), *conditions
+    return _without_awaited(rows_of(_published().where(*conditions)))
+
+
+def published_of(clubs: Collection[tuple[int, int]]) -> dict[tuple[int, int], tuple[ListEntry, ...]]:
+    """SQLite uses no index for a list of pairs, so it is asked for the seasons and the clubs apart."""
+    seasons, ids = {season_id for season_id, _club in clubs}, {club_id for _season, club_id in clubs}
+    rows = rows_of(_published_of(), seasons=list(seasons), clubs=list(ids))
+    return _without_awaited([row for row in rows if (row[0], row[1]) in clubs])
+
+
+@cache
+def _published() -> Select[int, int, tuple[ListEntry, ...]]:
+    query = select(StrengthList.season_id, StrengthList.club_id, StrengthList.entries)
+    return query.where(is_published()).order_by(StrengthList.club_id)
+
+
+@cache
+def _published_of() -> Select[int, int, tuple[ListEntry, ...]]:
+    return _published().where(
+        StrengthList.season_id.in_(bindparam("seasons", expanding=True)),
+        StrengthList.club_id.in_(bindparam("clubs", expanding=True)),
     )
+
+
+def _without_awaited(rows: Rows) -> dict[tuple[int, int], tuple[ListEntry, ...]]:
     return {
         (season_id, club_id): tuple(entry for entry in entries if not awaits_publication(entry))
-        for season_id, club_id, entries in db.session.execute(query.order_by(StrengthList.club_id))
+        for season_id, club_id, entries in rows
     }

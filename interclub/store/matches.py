@@ -1,6 +1,6 @@
 """Matches and their facts. Cards, steps and lineups are only ever added."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -166,6 +166,17 @@ def matches_where(*conditions: Any, also: Iterable[ORMOption] = ()) -> list[Matc
     """With their teams and what `also` loads, in the order of play."""
     query = select(MatchRow).where(*conditions).options(*WITH_TEAMS, *also)
     return list(db.session.scalars(query.order_by(MatchRow.starts_at, MatchRow.series_id, MatchRow.id)))
+
+
+_WITH_NOTICES = (
+    select(MatchRow)
+    .where(MatchRow.id.in_(bindparam("matches", expanding=True)))
+    .options(*WITH_TEAMS, joinedload(MatchRow.notices))
+)
+
+
+def matches_with_notices(ids: Iterable[int]) -> Sequence[MatchRow]:
+    return db.session.scalars(_WITH_NOTICES, {"matches": list(ids)}).unique().all()
 
 
 _SCORES = (

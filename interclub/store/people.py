@@ -7,7 +7,7 @@ from sqlalchemy import ForeignKey, bindparam, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from interclub.rules.league.season import ListEntry
-from interclub.store.database import Base, db
+from interclub.store.database import Base, db, rows_of
 from interclub.store.remembered import Remembered
 
 
@@ -87,18 +87,22 @@ class StrengthList(Base):
 _MEMBERS = select(Member).where(
     Member.season_id == bindparam("season"), Member.id.in_(bindparam("ids", expanding=True))
 )
+_LISTS = (
+    select(StrengthList.club_id, StrengthList.entries)
+    .where(StrengthList.season_id == bindparam("season"))
+    .order_by(StrengthList.revision)
+)
+_SOME_LISTS = _LISTS.where(StrengthList.club_id.in_(bindparam("clubs", expanding=True)))
 
 
 def members(season_id: int, ids: Iterable[str | None]) -> dict[str, Member]:
-    found = db.session.scalars(_MEMBERS, {"season": season_id, "ids": list(set(filter(None, ids)))})
+    wanted = list(set(filter(None, ids)))
+    found = db.session.scalars(_MEMBERS, {"season": season_id, "ids": wanted}) if wanted else ()
     return {member.id: member for member in found}
 
 
 def current_lists(season_id: int, clubs: Iterable[int] | None = None) -> dict[int, tuple[ListEntry, ...]]:
-    query = select(StrengthList.club_id, StrengthList.entries).where(StrengthList.season_id == season_id)
-    if clubs is not None:
-        query = query.where(StrengthList.club_id.in_(clubs))
-    return {row.club_id: row.entries for row in db.session.execute(query.order_by(StrengthList.revision))}
+    return dict(rows_of(_LISTS if clubs is None else _SOME_LISTS, season=season_id, clubs=list(clubs or ())))
 
 
 def listed_ids(season_id: int, club_id: int) -> list[str]:

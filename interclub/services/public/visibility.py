@@ -4,16 +4,16 @@ import json
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, exists, false, or_, select, tuple_
+from sqlalchemy import ColumnElement, Text, cast, exists, false, or_, select
 from sqlalchemy.orm import aliased
 
 from interclub import clock
 from interclub.rules.league.match import EMPTY_BOARD, Board
 from interclub.services.public.records import Player
 from interclub.store.database import db
-from interclub.store.lists import published_where
+from interclub.store.lists import published_of
 from interclub.store.matches import CardRow, MatchRow
-from interclub.store.people import Member, StrengthList
+from interclub.store.people import Member
 
 #: The ids of a season and a club.
 ClubKey = tuple[int, int]
@@ -44,12 +44,7 @@ def mentions(column: Any, ids: Iterable[str]) -> ColumnElement[bool]:
 
 
 def published_ratings(clubs: Collection[ClubKey]) -> dict[ClubKey, dict[str, int]]:
-    """SQLite uses no index for a list of pairs, so it is given the seasons and the clubs apart as well."""
-    lists = published_where(
-        StrengthList.season_id.in_({season_id for season_id, _club in clubs}),
-        StrengthList.club_id.in_({club_id for _season, club_id in clubs}),
-        tuple_(StrengthList.season_id, StrengthList.club_id).in_(clubs),
-    )
+    lists = published_of(clubs)
     return {key: {entry.player_id: entry.adjusted_rating for entry in entries} for key, entries in lists.items()}
 
 
