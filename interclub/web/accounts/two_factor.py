@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Any
 
-import segno
 from flask import Blueprint, Flask, current_app, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
@@ -16,6 +15,7 @@ from interclub.store.accounts import User
 from interclub.web.access import anyone, before_reading, current_actor, logged_in
 from interclub.web.accounts.forms import CodeForm, PasswordForm, TwoFactorForm
 from interclub.web.forms import Form
+from interclub.web.qr import qr_code
 from interclub.web.redirects import local_path
 
 #: Keys of the session.
@@ -62,7 +62,7 @@ def set_up() -> ResponseReturnValue:
         flash(_("Two-factor login is on"), "good")
         return redirect(url_for("accounts.profile"))
     address = offer.address(current_user)
-    picture = segno.make(address, micro=False).svg_data_uri(scale=6, light="white")
+    picture = qr_code(address)
     shown = {"offer": offer, "address": address, "picture": picture, "required": two_factor.is_required(current_user)}
     return render_template("accounts/two_factor_on.html", form=form, **shown), {"Cache-Control": "no-store"}
 

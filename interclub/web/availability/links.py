@@ -2,7 +2,6 @@
 
 from urllib.parse import urljoin
 
-import segno
 from flask import flash, redirect, render_template, request, url_for
 from sqlalchemy import select
 from werkzeug import Response
@@ -19,13 +18,14 @@ from interclub.store.seasons import season_named
 from interclub.web.access import current_actor, own_club
 from interclub.web.availability.blueprint import blueprint
 from interclub.web.captain.blueprint import for_captains
+from interclub.web.qr import qr_code
 
 PATH = "/me/clubs/<int:club_id>/availability/<season>/links"
 
 
-def _address(row: PersonalLink) -> str:
-    """With no base address set, the one that the captain is using will do: only the captain sees it."""
-    return urljoin(request.host_url, link("availability.own", personal_token=row.token))
+def personal_address(token: str) -> str:
+    """With no base address set, the one that the captain or organiser is using will do: only they see it."""
+    return urljoin(request.host_url, link("availability.own", personal_token=token))
 
 
 @blueprint.get(PATH)
@@ -35,7 +35,7 @@ def links(club_id: int, season: str) -> str:
     players, made = roster(row, club_id), links_of(club_id)
     others = made.keys() - {player.id for player in players}
     unlisted = db.session.scalars(select(Person).where(Person.id.in_(others)).order_by(Person.last_name)).all()
-    addresses = {player: _address(one) for player, one in made.items()}
+    addresses = {player: personal_address(one.token) for player, one in made.items()}
     values = {"club": club, "season": row, "players": players, "unlisted": unlisted, "addresses": addresses}
     return render_template("availability/links.html", **values)
 
@@ -47,7 +47,7 @@ def share(club_id: int, season: str, link_holder: str) -> str:
     made = db.session.get(PersonalLink, (club_id, link_holder))
     if made is None:
         raise NotFoundError(_("That player has no link."))
-    code = segno.make(address := _address(made), micro=False).svg_data_uri(scale=6, light="white")
+    code = qr_code(address := personal_address(made.token))
     values = {"club": club, "season": row, "made": made, "address": address, "code": code}
     return render_template("availability/share.html", player=db.session.get_one(Person, link_holder), **values)
 

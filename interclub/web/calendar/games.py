@@ -1,11 +1,9 @@
 """Sending in the games, and downloading them."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
-from flask import flash, redirect, send_file, url_for
+from flask import flash, redirect, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.utils import secure_filename
 
 from interclub.errors import NotFoundError
 from interclub.formats import pgn
@@ -20,6 +18,7 @@ from interclub.store.seasons import season_named
 from interclub.web.access import anyone, current_actor, roles, uploads
 from interclub.web.calendar.blueprint import blueprint, form_page
 from interclub.web.calendar.forms import GamesForm
+from interclub.web.files import attachment
 
 
 # Well over the limit of a PGN file, so that the form itself can say what is wrong with a larger one.
@@ -56,5 +55,4 @@ def round_games(season: str, calendar_round: int) -> ResponseReturnValue:
 def _download(found: Sequence[str], name: str) -> ResponseReturnValue:
     if not found:
         raise NotFoundError(_("No games have been sent in yet."))
-    content, filename = BytesIO(pgn.write_games(found)), secure_filename(f"{name}.pgn")
-    return send_file(content, "application/x-chess-pgn", as_attachment=True, download_name=filename)
+    return attachment(pgn.write_games(found), "application/x-chess-pgn", f"{name}.pgn")

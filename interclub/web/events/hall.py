@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import segno
 from flask import request
 
 from interclub.rules.events.event import Entrant
@@ -12,10 +11,12 @@ from interclub.services.links import link
 from interclub.services.public import events
 from interclub.web.access import anyone
 from interclub.web.events.blueprint import blueprint, page
+from interclub.web.qr import qr_code
 
 SECONDS = 15
 #: The letters that fit on one side of a pairing.
 LONGEST_NAME = 19
+_qr_code = lru_cache(maxsize=16)(qr_code)
 
 
 @blueprint.app_template_filter()
@@ -55,8 +56,3 @@ def hall(event_id: int) -> str:
         address=address,
         code=_qr_code(address),
     )
-
-
-@lru_cache(maxsize=16)
-def _qr_code(address: str) -> str:
-    return segno.make(address, micro=False).svg_data_uri(scale=6, light="white")

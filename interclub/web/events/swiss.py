@@ -1,8 +1,6 @@
 """A Swiss event's report file, for anybody."""
 
-from io import BytesIO
-
-from flask import Response, send_file
+from flask import Response
 from werkzeug.utils import secure_filename
 
 from interclub.rules.events.event import Event
@@ -10,12 +8,12 @@ from interclub.services.events.trf_export import export_trf
 from interclub.store.events import EventRow, event_by_id, load_event
 from interclub.web.access import anyone
 from interclub.web.events.blueprint import blueprint
+from interclub.web.files import attachment
 
 
 def report_file(row: EventRow, event: Event, *, private: bool) -> Response:
     name = f"{secure_filename(event.name) or row.id}.trf"
-    content = BytesIO(export_trf(row, event, private=private))
-    return send_file(content, "text/plain", as_attachment=True, download_name=name)
+    return attachment(export_trf(row, event, private=private), "text/plain", name)
 
 
 @blueprint.get("/<int:event_id>/report.trf")

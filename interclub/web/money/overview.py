@@ -1,8 +1,6 @@
 """Every club's balance, the federation's bank details, and the export."""
 
-from io import BytesIO
-
-from flask import flash, redirect, render_template, request, send_file, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import func, select
 
@@ -13,6 +11,7 @@ from interclub.store.money import TO_ASSIGN, BankLineRow, balances, current_paye
 from interclub.store.people import ClubRow
 from interclub.store.seasons import latest_season
 from interclub.web.access import current_actor
+from interclub.web.files import XLSX, attachment
 from interclub.web.money.blueprint import blueprint, for_officials, for_treasurer, today
 from interclub.web.money.forms import PayeeForm
 
@@ -67,6 +66,4 @@ def payee() -> ResponseReturnValue:
 @blueprint.get("/money/ledger.xlsx")
 @for_officials
 def workbook() -> ResponseReturnValue:
-    content = BytesIO(export.workbook(current_actor(), today()))
-    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-    return send_file(content, kind, as_attachment=True, download_name=f"ledger-{today()}.xlsx")
+    return attachment(export.workbook(current_actor(), today()), XLSX, f"ledger-{today()}.xlsx")

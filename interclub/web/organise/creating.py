@@ -89,12 +89,16 @@ def create(preset_name: str) -> ResponseReturnValue:
     return render_template("organise/create.html", offer=offer, form=form)
 
 
+def host_choices(actor: Actor) -> list[SelectChoice]:
+    federation = [SelectChoice("", _("The federation"))] if organises_for(actor, None) else []
+    return federation + [SelectChoice(str(key), name) for key, name in progress.club_names(actor).items()]
+
+
 def _form(actor: Actor, preset: Preset) -> CreateForm:
     today = clock.now().astimezone(preset.timezone).date()
     weekly = (preset.rounds or 0) > MOST_IN_A_DAY
     form = CreateForm(rounds=preset.rounds or 9, first_day=today.isoformat(), days_apart=7 if weekly else 0)
-    federation = [SelectChoice("", _("The federation"))] if organises_for(actor, None) else []
-    form.club.choices = federation + [SelectChoice(str(key), name) for key, name in progress.club_names(actor).items()]
+    form.club.choices = host_choices(actor)
     if preset.rounds is None:
         form.rounds.label.text = _("Number of dates to plan")
         form.rounds.description = _("The entries decide the number of rounds. Any further round gets the last date.")

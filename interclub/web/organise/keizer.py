@@ -1,22 +1,17 @@
-"""A ladder's own pages: no-shows, cup games, hiding, and the players' links."""
+"""A ladder's own pages: no-shows, cup games and hiding."""
 
-from urllib.parse import urljoin
-
-import segno
 from flask import flash, redirect, request, url_for
 from werkzeug import Response
 from wtforms import IntegerField, SelectField
 from wtforms.validators import Optional
 
-from interclub.errors import NotFoundError, UserError
-from interclub.language import _, figures, lazy_gettext, ngettext
+from interclub.errors import UserError
+from interclub.language import _, figures, lazy_gettext
 from interclub.rules.common.results import Side
 from interclub.rules.events.event import AbsenceKind, Event
 from interclub.rules.events.keizer.evenings import unreliable
-from interclub.services.events.entries import entrant_in
-from interclub.services.events.ladder import cups, hiding, links, no_shows
+from interclub.services.events.ladder import cups, hiding, no_shows
 from interclub.services.events.ladder.access import require_ladder
-from interclub.services.links import link
 from interclub.store.events import EventRow
 from interclub.web.access import current_actor
 from interclub.web.forms import Form, optional_id
@@ -31,15 +26,12 @@ blueprint.add_app_template_global(unreliable, "keizer_unreliable")
 blueprint.add_app_template_global(no_shows.markable, "keizer_markable")
 blueprint.add_app_template_global(no_shows.is_tonight, "keizer_is_tonight")
 
-_named = labelled(name=lazy_gettext("Name"), count=lazy_gettext("Number"))
+_named = labelled(name=lazy_gettext("Name"))
 register("event.cup-arranged", lazy_gettext("Cup game arranged"), pairings_in_words)
 register("event.cup-cancelled", lazy_gettext("Cup game cancelled"), pairings_in_words)
 register("event.paired-again", lazy_gettext("Paired again after no-shows"), pairings_in_words)
 register("event.hidden", lazy_gettext("Hidden from the standings"), _named)
 register("event.shown", lazy_gettext("Shown in the standings"), _named)
-register("event.links-made", lazy_gettext("Players' links made"), _named)
-register("event.link-replaced", lazy_gettext("Player's link replaced"), _named)
-register("event.link-revoked", lazy_gettext("Player's link revoked"), _named)
 
 
 class CupForm(Form):
@@ -60,20 +52,16 @@ class CupForm(Form):
         self.side.choices = [(Side.HOME.value, _("White")), (Side.AWAY.value, _("Black"))]
 
 
-def _ladder(event_id: int) -> tuple[EventRow, Event]:
+def opened_ladder(event_id: int) -> tuple[EventRow, Event]:
     row, event = opened(event_id)
     require_ladder(event)
     return row, event
 
 
-def _address(token: str) -> str:
-    return urljoin(request.host_url, link("availability.own", personal_token=token))
-
-
 @blueprint.post(f"{PATH}/no-shows/<int:event_round>")
 @for_organisers
 def ladder_no_shows(event_id: int, event_round: int) -> Response:
-    _row, event = _ladder(event_id)
+    _row, event = opened_ladder(event_id)
     words = {one.id: word for one in event.entrants if (word := request.form.get(f"mark-{one.id}"))}
     if not set(words.values()) <= MARKS.keys():
         raise UserError(_("Choose one of the options for each player."))
@@ -85,7 +73,7 @@ def ladder_no_shows(event_id: int, event_round: int) -> Response:
 @blueprint.route(f"{PATH}/cup", methods=["GET", "POST"])
 @for_organisers
 def ladder_cup(event_id: int) -> str | Response:
-    row, event = _ladder(event_id)
+    row, event = opened_ladder(event_id)
     form = CupForm()
     form.offer(event)
 
@@ -109,39 +97,6 @@ def ladder_cancel_cup(event_id: int, event_round: int, entrant_id: int) -> Respo
 @blueprint.post(f"{PATH}/hide/<int:entrant_id>")
 @for_organisers
 def ladder_hide(event_id: int, entrant_id: int) -> Response:
-    _ladder(event_id)
+    opened_ladder(event_id)
     hiding.hide(current_actor(), event_id, entrant_id, hidden=bool(request.form.get("hidden")))
     return redirect(url_for(".event", event_id=event_id))
-
-
-@blueprint.route(f"{PATH}/links", methods=["GET", "POST"])
-@for_organisers
-def ladder_links(event_id: int) -> str | Response:
-    row, event = _ladder(event_id)
-    if request.method == "POST":
-        count = links.make_links(current_actor(), event_id)
-        flash(ngettext("%(num)d link was made.", "%(num)d links were made.", count), "success")
-        return redirect(url_for(".ladder_links", event_id=event_id))
-    addresses = {one: _address(token) for one, token in links.tokens_of(event_id).items()}
-    return _private(page("keizer/links", row, event, addresses=addresses))
-
-
-@blueprint.route(f"{PATH}/links/<int:entrant_id>", methods=["GET", "POST"])
-@for_organisers
-def ladder_link(event_id: int, entrant_id: int) -> Response:
-    row, event = _ladder(event_id)
-    entrant = entrant_in(event, entrant_id)
-    if request.method == "POST":
-        seen, renew = request.form.get("seen", ""), bool(request.form.get("renew"))
-        links.end_link(current_actor(), event_id, entrant_id, seen, renew=renew)
-        flash(_("The old link no longer works."), "success")
-        return redirect(request.path if renew else url_for(".ladder_links", event_id=event_id))
-    if (token := links.tokens_of(event_id).get(entrant_id)) is None:
-        raise NotFoundError(_("That player has no link."))
-    code = segno.make(address := _address(token), micro=False).svg_data_uri(scale=6, light="white")
-    return _private(page("keizer/link", row, event, entrant=entrant, token=token, address=address, code=code))
-
-
-def _private(html: str) -> Response:
-    """The links stand in for a password."""
-    return Response(html, mimetype="text/html", headers={"Cache-Control": "no-store"})

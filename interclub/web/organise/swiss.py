@@ -8,8 +8,6 @@ from wtforms import SelectChoice, SelectField
 from interclub import clock
 from interclub.formats.files import MEGABYTE
 from interclub.language import _, lazy_gettext
-from interclub.services.events import progress
-from interclub.services.events.access import organises_for
 from interclub.services.events.small_field import play_as_round_robin
 from interclub.services.events.trf_import import import_trf
 from interclub.web import history
@@ -17,6 +15,7 @@ from interclub.web.access import current_actor, uploads
 from interclub.web.events.swiss import report_file
 from interclub.web.forms import Form, optional_id
 from interclub.web.organise.blueprint import blueprint, for_organisers, opened
+from interclub.web.organise.creating import host_choices
 
 history.register("event.made-round-robin", lazy_gettext("Changed to a round robin"))
 
@@ -41,8 +40,7 @@ class TrfForm(Form):
 @for_organisers
 def from_trf() -> ResponseReturnValue:
     actor, form, made = current_actor(), TrfForm(), []
-    federation = [SelectChoice("", _("The federation"))] if organises_for(actor, None) else []
-    form.club.choices = federation + [SelectChoice(str(key), name) for key, name in progress.club_names(actor).items()]
+    form.club.choices = host_choices(actor)
 
     def save() -> None:
         file, edition = form.file.data, form.edition.data or None

@@ -1,15 +1,14 @@
 """The published lists, and each player's calculation."""
 
 from datetime import date
-from io import BytesIO, StringIO
 
-from flask import render_template, request, send_file
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from interclub.formats.csv_out import write_rows
 from interclub.services.public import ratings
 from interclub.store.rating import rating_list, rating_lists
 from interclub.web.access import anyone
+from interclub.web.files import csv_attachment
 from interclub.web.paging import page_of
 from interclub.web.rating.blueprint import blueprint
 
@@ -32,10 +31,7 @@ def published(list_day: date) -> str:
 @blueprint.get("/<date:list_day>.csv")
 @anyone
 def download(list_day: date) -> ResponseReturnValue:
-    text = StringIO(newline="")
-    write_rows(text, ratings.table(rating_list(list_day)))
-    content = BytesIO(text.getvalue().encode("utf-8-sig"))
-    return send_file(content, "text/csv", as_attachment=True, download_name=f"ratings-{list_day}.csv")
+    return csv_attachment(ratings.table(rating_list(list_day)), f"ratings-{list_day}.csv")
 
 
 @blueprint.get("/<date:list_day>/players/<player_id>")

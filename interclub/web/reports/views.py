@@ -1,11 +1,9 @@
 """The Ratings page, each report's preview, and the downloads."""
 
 from dataclasses import asdict, fields, replace
-from io import BytesIO
 
-from flask import Blueprint, current_app, render_template, request, send_file
+from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.utils import secure_filename
 
 from interclub.errors import UserError
 from interclub.formats.rating_reports import Heading
@@ -19,11 +17,11 @@ from interclub.store.loading import load_season
 from interclub.store.people import current_lists
 from interclub.store.seasons import all_seasons, any_season_named, latest_season, season_named
 from interclub.web.access import anyone, roles
+from interclub.web.files import XLSX, attachment
 from interclub.web.reports.forms import ReportForm
 
 blueprint = Blueprint("reports", __name__)
 for_officers = roles(Role.RATINGS, Role.RTN)
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @blueprint.get("/reports")
@@ -58,7 +56,7 @@ def _preview_or_file(season: str, kind: Kind, round_: int | None) -> ResponseRet
             report = replace(report, scope=scope, by_player=form.by_player.data)
             heading = Heading(**form.texts(*(field.name for field in fields(Heading))))
             if "download" in request.args and _is_complete(form, report.missing(heading)):
-                return _download(report.write(heading), "application/octet-stream", report.filename)
+                return attachment(report.write(heading), "application/octet-stream", report.filename)
         except UserError as error:
             form.form_errors.append(str(error))
     return render_template("reports/preview.html", report=report, form=form)
@@ -74,7 +72,7 @@ def _is_complete(form: ReportForm, missing: list[str]) -> bool:
 @for_officers
 def filed_players(season: str) -> ResponseReturnValue:
     row = season_named(season)
-    return _download(player_list(row, current_lists(row.id)), XLSX, f"players-{row.name}-filed.xlsx")
+    return attachment(player_list(row, current_lists(row.id)), XLSX, f"players-{row.name}-filed.xlsx")
 
 
 @blueprint.get("/seasons/<coming>/lists.xlsx")
@@ -83,8 +81,4 @@ def filed_players(season: str) -> ResponseReturnValue:
 def players(coming: str, club_id: int | None = None) -> ResponseReturnValue:
     row = any_season_named(coming)
     content = player_list(row, published_lists(row.id), club_id)
-    return _download(content, XLSX, f"players-{row.name}-{club_id or 'all'}.xlsx")
-
-
-def _download(content: bytes, mimetype: str, filename: str) -> ResponseReturnValue:
-    return send_file(BytesIO(content), mimetype, as_attachment=True, download_name=secure_filename(filename))
+    return attachment(content, XLSX, f"players-{row.name}-{club_id or 'all'}.xlsx")

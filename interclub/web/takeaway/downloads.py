@@ -1,15 +1,11 @@
 """Tables, strength lists and a team's fixtures as CSV, xlsx or PDF."""
 
 from collections.abc import Sequence
-from io import BytesIO, StringIO
 
-from flask import send_file
 from sqlalchemy import select
 from werkzeug import Response
-from werkzeug.utils import secure_filename
 
 from interclub.errors import NotFoundError
-from interclub.formats.csv_out import write_rows
 from interclub.formats.xlsx_out import write_workbook
 from interclub.language import _
 from interclub.language.tables import tie_notes
@@ -19,13 +15,13 @@ from interclub.store.lists import is_published, published_lists
 from interclub.store.people import StrengthList
 from interclub.store.seasons import SeasonRow, SeriesRow, any_season_named, season_named, series_named
 from interclub.web.access import anyone
+from interclub.web.files import XLSX, attachment, csv_attachment
 from interclub.web.paper.responses import pdf_response
 from interclub.web.takeaway.blueprint import blueprint
 from interclub.web.takeaway.matches import final_score, state_name
 from interclub.web.takeaway.sheets import Rows, fixture_rows, list_rows, table_rows
 
 ANY_FILE, SPREADSHEET = "<any(csv, xlsx, pdf):file_type>", "<any(csv, xlsx):file_type>"
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @blueprint.get(f"/seasons/<season>/tables.{ANY_FILE}")
@@ -89,10 +85,5 @@ def _lists(season: SeasonRow, clubs: list[int] | None, filename: str) -> Respons
 
 def _spreadsheet(rows: Rows, filename: str) -> Response:
     if filename.endswith(".xlsx"):
-        content, mimetype = write_workbook({"Interclub": list(rows)}), XLSX
-    else:
-        text = StringIO(newline="")
-        write_rows(text, rows)
-        # Without the byte-order mark, Excel garbles the accents.
-        content, mimetype = text.getvalue().encode("utf-8-sig"), "text/csv"
-    return send_file(BytesIO(content), mimetype, as_attachment=True, download_name=secure_filename(filename))
+        return attachment(write_workbook({"Interclub": list(rows)}), XLSX, filename)
+    return csv_attachment(rows, filename)
