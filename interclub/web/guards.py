@@ -1,8 +1,8 @@
-"""What every request gets: input that the database can hold, safe headers, and errors in plain words."""
+"""What every request gets: input that the database can hold, and errors in plain words."""
 
 from datetime import date
 
-from flask import Flask, current_app, jsonify, make_response, render_template, request, session
+from flask import Flask, jsonify, make_response, render_template, request, session
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug import Response
@@ -12,22 +12,10 @@ from werkzeug.routing import BaseConverter, IntegerConverter, Map, ValidationErr
 from interclub.errors import ConflictError, ForbiddenError, NotFoundError, UserError
 from interclub.language import _
 from interclub.store.database import db
-from interclub.web import limits, sharing
+from interclub.web import headers, limits, sharing
 
 LARGEST_ID = 2**31 - 1
 STATUSES = {ForbiddenError: 403, NotFoundError: 404, ConflictError: 409}
-_NEVER = "base-uri 'none'; frame-ancestors 'none'"
-PAGE_POLICY = f"default-src 'self'; img-src 'self' data:; object-src 'none'; form-action 'self'; {_NEVER}"
-#: A browser shows a PDF as an object in a page of its own making, to which it may apply the policy.
-PDF_POLICY = f"default-src 'self'; form-action 'none'; {_NEVER}"
-#: Any site may frame the embed, so it gets no script and no form.
-EMBED_POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'none'; base-uri 'none'"
-#: A year. Subdomains are left out, as they may be somebody else's.
-HSTS = "max-age=31536000"
-HEADERS = {
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-}
 
 
 class IdConverter(IntegerConverter):
@@ -53,7 +41,7 @@ def install(app: Flask) -> None:
     sharing.install(app)
     limits.install(app)
     app.before_request(_refuse_nul)
-    app.after_request(_add_headers)
+    headers.install(app)
     app.after_request(_keep_session)
     app.register_error_handler(UserError, _user_error)
     app.register_error_handler(HTTPException, http_error)
@@ -66,17 +54,6 @@ def status_of(error: UserError) -> int:
 def _refuse_nul() -> None:
     if any("\0" in text for texts in ([request.path], *request.values.listvalues()) for text in texts):
         raise UserError(_("The text holds a NUL character, which cannot be stored."))
-
-
-def _add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    policy = PDF_POLICY if response.mimetype == "application/pdf" else PAGE_POLICY
-    response.headers["Content-Security-Policy"] = EMBED_POLICY if request.path.startswith(sharing.EMBED) else policy
-    if current_app.config["SESSION_COOKIE_SECURE"]:
-        response.headers["Strict-Transport-Security"] = HSTS
-    if request.endpoint != "static":
-        response.headers.setdefault("Cache-Control", "private, no-cache")
-    return response
 
 
 def _keep_session(response: Response) -> Response:

@@ -2,7 +2,10 @@
 
 from flask import Flask
 
+from interclub.web.draw import changes
 from interclub.web.draw.views import blueprint
+
+__all__ = ["changes", "install"]
 
 
 def install(app: Flask) -> None:

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from interclub import clock
 from interclub.formats.series_grid import MAX_BYTES
-from interclub.language import _, lazy_gettext
+from interclub.language import _
 from interclub.rules.league.draw.appraisal import appraise
 from interclub.services.draw import grids, publishing, running, swapping
 from interclub.services.draw.state import current_layout, lacking_dates, problem_of
@@ -19,20 +19,6 @@ from interclub.web.access import current_actor, roles, uploads
 from interclub.web.draw.forms import GridForm, ShownForm, StartForm, SwapForm
 
 blueprint = Blueprint("draw", __name__, url_prefix="/desk/season/<coming>/draw")
-
-_LABELS = history.labelled(
-    seed=lazy_gettext("Seed"),
-    series=lazy_gettext("The series"),
-    matches=lazy_gettext("Matches"),
-    teams=lazy_gettext("Teams created"),
-    clubs=lazy_gettext("Clubs added"),
-)
-history.register("draw-started", lazy_gettext("Draw started"), _LABELS)
-history.register("draw-made", lazy_gettext("Draw made"), _LABELS)
-history.register("draw-swapped", lazy_gettext("Places swapped"))
-history.register("draw-published", lazy_gettext("Fixtures published"), _LABELS)
-history.register("grid-uploaded", lazy_gettext("Grid uploaded"), _LABELS)
-history.register("grid-accepted", lazy_gettext("Grid accepted"), _LABELS)
 
 
 @blueprint.route("", methods=["GET", "POST"])

@@ -2,10 +2,10 @@
 
 from flask import Flask
 
-from interclub.web.members import clubs, imports, players
+from interclub.web.members import changes, clubs, imports, players
 from interclub.web.members.blueprint import blueprint
 
-PAGES = (clubs, imports, players)
+PAGES = (changes, clubs, imports, players)
 
 
 def install(app: Flask) -> None:

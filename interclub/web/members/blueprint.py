@@ -1,4 +1,4 @@
-"""The blueprint of the members' pages, who may use them, and how their history reads."""
+"""What the members' pages share."""
 
 from collections.abc import Callable
 
@@ -7,11 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from interclub.language import _, lazy_gettext
 from interclub.services.members import register
-from interclub.services.members.importing import Source, action_of
 from interclub.store.accounts import CLUB_ROLES, Role
 from interclub.store.members import Office
 from interclub.store.seasons import SeasonRow
-from interclub.web import history
 from interclub.web.access import current_actor, roles
 from interclub.web.forms import Form
 
@@ -54,20 +52,6 @@ LABELS = {
     "players": lazy_gettext("Players added or changed"),
     "clubs": lazy_gettext("New clubs"),
 }
-ACTIONS = {
-    "members.club-added": lazy_gettext("Club added"),
-    "members.club-edited": lazy_gettext("Club changed"),
-    "members.added": lazy_gettext("Player added"),
-    "members.edited": lazy_gettext("Player changed"),
-    "members.standing": lazy_gettext("Affiliation or suspension changed"),
-    "members.transferred": lazy_gettext("Transferred"),
-    "members.listed": lazy_gettext("Changed by an import"),
-    action_of(Source.NATIONAL): lazy_gettext("Member list imported"),
-    action_of(Source.FIDE): lazy_gettext("FIDE list imported"),
-    **{f"members.officer.{office}": title for office, title in OFFICES.items()},
-}
-for _action, _title in ACTIONS.items():
-    history.register(_action, _title, history.labelled(**LABELS))
 
 
 def render(template: str, season: SeasonRow | None, **values: object) -> str:

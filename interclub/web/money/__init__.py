@@ -2,10 +2,10 @@
 
 from flask import Flask
 
-from interclub.web.money import bank, clubs, fines, overview
+from interclub.web.money import bank, changes, clubs, fines, overview
 from interclub.web.money.blueprint import blueprint
 
-PAGES = (bank, clubs, fines, overview)
+PAGES = (bank, changes, clubs, fines, overview)
 
 
 def install(app: Flask) -> None:

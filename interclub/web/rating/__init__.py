@@ -3,10 +3,10 @@
 from flask import Flask
 
 from interclub.services.public.ratings import entries_of
-from interclub.web.rating import officer, public, tournaments
+from interclub.web.rating import changes, officer, public, tournaments
 from interclub.web.rating.blueprint import blueprint
 
-__all__ = ["install", "officer", "public", "tournaments"]
+__all__ = ["changes", "install", "officer", "public", "tournaments"]
 
 
 def install(app: Flask) -> None:
