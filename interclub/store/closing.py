@@ -5,7 +5,7 @@ from dataclasses import fields
 from datetime import datetime
 
 from sqlalchemy import ForeignKey, UniqueConstraint, select
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, selectinload
 
 from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, Revision, Tie
 from interclub.rules.league.match import TeamName
@@ -64,12 +64,18 @@ class EntitlementRow(Base):
 
 
 def teams_of(season: SeasonRow) -> dict[TeamName, TeamRow]:
-    query = select(TeamRow).where(TeamRow.season_id == season.id).order_by(TeamRow.id)
-    return {team.name: team for team in db.session.scalars(query)}
+    """With their series."""
+    query = select(TeamRow).where(TeamRow.season_id == season.id).options(selectinload(TeamRow.series))
+    return {team.name: team for team in db.session.scalars(query.order_by(TeamRow.id))}
+
+
+def _team_names(season: SeasonRow) -> dict[int, TeamName]:
+    query = select(TeamRow.id, TeamRow.name).where(TeamRow.season_id == season.id)
+    return {row.id: row.name for row in db.session.execute(query)}
 
 
 def add_decision(season: SeasonRow, decision: Decision, author_id: int | None) -> None:
-    ids = {name: team.id for name, team in teams_of(season).items()}
+    ids = {name: team_id for team_id, name in _team_names(season).items()}
     row = DecisionRow(
         season_id=season.id,
         author_id=author_id,
@@ -91,7 +97,7 @@ def add_decision(season: SeasonRow, decision: Decision, author_id: int | None) -
 
 def decisions_of(season: SeasonRow) -> tuple[Decision, ...]:
     """Oldest first."""
-    names = {team.id: name for name, team in teams_of(season).items()}
+    names = _team_names(season)
     revisions = _revisions(season, names)
     query = select(DecisionRow).where(DecisionRow.season_id == season.id).order_by(DecisionRow.number)
     return tuple(

@@ -1,6 +1,9 @@
-from interclub.rules.league.dispute import DisputeKind
+from interclub.rules.league.dispute import DisputeKind, Outcome
+from interclub.services.actor import SYSTEM
+from interclub.services.disputes import filing, grounds, outcomes
 from interclub.store.database import db
 from interclub.store.disputes import disputes_where
+from tests import ended
 from tests.disputes import absence, on_match, rule_on_absence
 from tests.league import ASTER, BIRCH, CEDAR, enter, mail_to, user
 from tests.pages import soup, text_of
@@ -97,3 +100,22 @@ def test_a_circular_is_sent_once_and_only_to_the_recipients_that_were_counted(ap
     assert "to division IV · 4 recipients" in text_of(rtn.page("/desk/circulars"))
     assert link(browser("aster-captain").page(f"/me/clubs/{ASTER}/circulars"), "New clocks") == sent.request.path
     assert "No circular" in text_of(browser("cedar-captain").page(f"/me/clubs/{CEDAR}/circulars"))
+
+
+def test_an_earlier_season_is_offered_while_a_complaint_or_an_appeal_is_still_possible(app, browser, at):
+    def seasons_offered():
+        page = browser("aster-club").page(f"/me/clubs/{ASTER}/disputes")
+        return [text_of(one) for one in page.select("main h2") if text_of(one).startswith("Season")]
+
+    both = ["Season 2026-27", "Season 2025-26"]
+    with app.app_context():
+        case_id = filing.file(SYSTEM, grounds.on_competition(ended.add_ended(), ASTER), "Too long.").id
+    assert seasons_offered() == both
+    at("2026-09-29T00:00")
+    assert seasons_offered() == []
+    with app.app_context():
+        outcomes.decide(SYSTEM, case_id, Outcome.REJECTED, "It was not.")
+    at("2026-10-13T23:59")
+    assert seasons_offered() == both
+    at("2026-10-14T00:00")
+    assert seasons_offered() == []

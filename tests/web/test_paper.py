@@ -21,6 +21,7 @@ from interclub.services.seasons import import_season
 from interclub.services.tick import tick
 from interclub.store.review import FindingRow, findings_where
 from interclub.store.seasons import latest_season
+from tests import ended
 from tests.league import ASTER, BIRCH, DATES, actor, captain_of, club_of, enter, match_of, small_season, titulars
 from tests.pages import soup, text_of
 from tests.pdfs import needs_pango, pdf_pages, pdf_text
@@ -252,6 +253,15 @@ def test_the_clubs_page_links_to_each_kind_of_document(browser, sanction):
     links = {link["href"] for link in soup(browser("aster-captain").get(f"/me/clubs/{ASTER}/print")).select("main a")}
     lists = {f"{SEASON}/lists.pdf", f"{SEASON}/clubs/{ASTER}/list.pdf"}
     assert links >= {SHEETS, f"{SHEETS}?blank=1", bulletin(1), LETTER, *lists}
+
+
+def test_an_earlier_season_leaves_the_clubs_page_when_it_is_closed(app, browser):
+    with app.app_context():
+        ended.add_ended(level=frozenset())
+    assert ended.NAME in browser("aster-captain").get(f"/me/clubs/{ASTER}/print").text
+    with app.app_context():
+        ended.close()
+    assert ended.NAME not in browser("aster-captain").get(f"/me/clubs/{ASTER}/print").text
 
 
 @pytest.mark.parametrize(

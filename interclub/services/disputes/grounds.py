@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import ScalarSelect, func, select
+from sqlalchemy.orm import InstrumentedAttribute
 
 from interclub.errors import ForbiddenError, NotFoundError
 from interclub.language import _, figures
@@ -18,7 +20,7 @@ from interclub.store.database import db
 from interclub.store.disputes import DisputeRow, concerning, dispute_numbered, disputes_where
 from interclub.store.matches import MatchRow, matches_where, of_clubs
 from interclub.store.review import RulingRow, rulings_of
-from interclub.store.seasons import SeasonRow, TeamRow
+from interclub.store.seasons import SeasonRow, Stage, TeamRow
 
 
 @dataclass(frozen=True)
@@ -167,6 +169,28 @@ def _on_recent_rulings(season: SeasonRow, club_id: int, now: datetime) -> Iterat
     for ruling in rulings_of(season, RulingRow.kind.in_(rules.APPEALABLE), RulingRow.team_id.in_(teams)):
         if ruling.team and rules.commission_deadline(season.rulebook, ruling.at).met_by(now):
             yield _on_ruling(ruling, ruling.team, matches)
+
+
+def seasons_to_dispute(club_id: int, now: datetime) -> list[SeasonRow]:
+    """The club's latest season, and earlier ones in which a time limit may still run. One query, however many."""
+    last = map(_last, (MatchRow.first_date, MatchRow.starts_at, RulingRow.at, DisputeRow.ended_at))
+    own = SeasonRow.id.in_(select(TeamRow.season_id).filter_by(club_id=club_id))
+    query = select(SeasonRow, *last).where(own, SeasonRow.stage == Stage.RUNNING, ~SeasonRow.archived)
+    rows = db.session.execute(query.order_by(SeasonRow.first_day.desc(), SeasonRow.id.desc())).all()
+    return [row[0] for row in rows if row is rows[0] or any(limit.met_by(now) for limit in _last_limits(*row))]
+
+
+def _last(column: InstrumentedAttribute[Any]) -> ScalarSelect[Any]:
+    return select(func.max(column)).where(column.class_.season_id == SeasonRow.id).scalar_subquery()
+
+
+def _last_limits(
+    season: SeasonRow, planned: date | None, played: datetime | None, *notified: datetime | None
+) -> Iterator[Deadline]:
+    rulebook = season.rulebook
+    days = (planned, rulebook.day_of(played) if played else None)
+    yield from (rules.complaint_deadline(rulebook, day) for day in days if day)
+    yield from (rules.commission_deadline(rulebook, at) for at in notified if at)
 
 
 def on_competition(season: SeasonRow, club_id: int) -> Ground:

@@ -13,7 +13,7 @@ from interclub.store.events import EventRow, event_by_id, load_event
 from interclub.store.loading import load_season
 from interclub.store.matches import MatchRow
 from interclub.store.rating import RatingUpload
-from interclub.store.seasons import all_seasons
+from interclub.store.seasons import SeasonRow, all_seasons
 
 #: Gives at least its games from the first day until before the second; only rated ones, and no forfeits (art. 12.a).
 Source = Callable[[date, date], Iterable[Game]]
@@ -21,10 +21,11 @@ Source = Callable[[date, date], Iterable[Game]]
 
 def league_games(since: date, until: date) -> Iterator[Game]:
     eve = datetime.combine(since, time(), UTC) - timedelta(days=1)
+    # Postponed matches and play-offs may lie after the last round.
+    late = exists().where(MatchRow.season_id == SeasonRow.id, MatchRow.starts_at >= eve)
+    still_playing = set(db.session.scalars(select(SeasonRow.id).where(late)))
     for season in all_seasons():
-        # Postponed matches and play-offs may lie after the last round.
-        late = exists().where(MatchRow.season_id == season.id, MatchRow.starts_at >= eve)
-        if season.first_day < until and db.session.scalar(select(late)):
+        if season.first_day < until and season.id in still_playing:
             for game in games_of(load_season(season).season).games:
                 place = game.place
                 key = f"league:{season.name}:{place.round}:{place.teams[0]}:{place.board}"

@@ -10,7 +10,7 @@ from interclub.services.disputes import grounds
 from interclub.services.disputes.grounds import Ground
 from interclub.store.disputes import DisputeRow, concerning, disputes_query, disputes_where
 from interclub.store.matches import MatchRow, matches_where, of_clubs
-from interclub.store.seasons import SeasonRow, all_seasons
+from interclub.store.seasons import SeasonRow
 from interclub.web.access import for_rtn, own_club
 from interclub.web.disputes.blueprint import blueprint, for_clubs
 from interclub.web.paging import page_of
@@ -38,12 +38,11 @@ def index() -> str:
 @for_clubs
 def club(club_id: int) -> str:
     row, now = own_club(club_id), clock.now()
-    seasons = [season for season in all_seasons() if not season.archived and grounds.teams_of(season, club_id)]
     openings = [
         Openings(
             _matches(one, club_id, now), grounds.open_appeals(one, club_id, now), grounds.on_competition(one, club_id)
         )
-        for one in seasons
+        for one in grounds.seasons_to_dispute(club_id, now)
     ]
     current = [one for one in openings if one is openings[0] or one.appeals or not one.complaint.obstacle(now)]
     query = disputes_query(concerning(club_id)).order_by(DisputeRow.outcome.is_not(None), -DisputeRow.id)

@@ -21,7 +21,9 @@ from interclub.web.paper.blueprint import blueprint
 @for_captains
 def club(club_id: int) -> str:
     row = own_club(club_id)
-    parts = [_part(season, club_id) for season in all_seasons() if not season.archived]
+    live = [season for season in all_seasons() if not season.archived]
+    # The latest stays through the summer. An older one's documents are on its matches' and rulings' pages.
+    parts = [_part(season, club_id) for season in live if season is live[0] or not season.closed_at]
     return render_template("paper/club.html", club=row, parts=[part for part in parts if part["days"]])
 
 
