@@ -77,17 +77,21 @@ def new_app(folder, template=None, *, quick=False, **variables):
             db.engine.dispose()
 
 
+def add_accounts():
+    password = hash_password(PASSWORD)
+    for name, (role, club) in ACCOUNTS.items():
+        grants = [Grant(role=Role(role), club_id=club)]
+        db.session.add(User(email=f"{name}@example.org", password=password, grants=grants))
+    db.session.commit()
+
+
 @contextmanager
 def small_league(folder, dates, imported_at, *, quick=False):
     """The league of tests/league.py with its accounts, as a template to copy."""
     with new_app(folder, quick=quick) as app:
         with app.app_context(), time_machine.travel(imported_at.timestamp(), tick=False):
             import_season(SYSTEM, small_season(dates=dates))
-            password = hash_password(PASSWORD)
-            for name, (role, club) in ACCOUNTS.items():
-                grants = [Grant(role=Role(role), club_id=club)]
-                db.session.add(User(email=f"{name}@example.org", password=password, grants=grants))
-            db.session.commit()
+            add_accounts()
             db.session.remove()
             db.engine.dispose()
         yield app.config["SETTINGS"]

@@ -1,5 +1,6 @@
 import gc
 import os
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -7,7 +8,8 @@ import time_machine
 
 from tests import tuning
 from tests.apps import POSTGRES, new_app, restored, small_league
-from tests.league import DATES, brussels, user
+from tests.league import DATES, brussels
+from tests.pages import client_of
 
 FRIDAY = "2026-09-25T20:00"
 
@@ -83,12 +85,4 @@ def league(app):
 @pytest.fixture
 def browser(app):
     """`browser("aster-captain")` is logged in; `browser()` is the public."""
-
-    def open_browser(name=None):
-        client = app.test_client()
-        if name:
-            with app.app_context(), client.session_transaction() as session:
-                session["_user_id"] = user(name).fs_uniquifier
-        return client
-
-    return open_browser
+    return partial(client_of, app)

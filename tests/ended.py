@@ -8,7 +8,6 @@ from datetime import date, time
 
 from interclub.rules.common.results import Result
 from interclub.rules.league.match import Board, Card
-from interclub.rules.league.season import Series
 from interclub.services.actor import SYSTEM
 from interclub.services.cards import save_card
 from interclub.services.closing import play_offs, seasons
@@ -16,7 +15,7 @@ from interclub.services.closing.state import Closing
 from interclub.services.seasons import import_season
 from interclub.services.write import writing
 from interclub.store.seasons import season_named
-from tests.league import brussels, entries, small_season, titulars
+from tests.league import SERIES, brussels, entries, small_season, titulars
 
 NAME = "2025-26"
 DATES = (date(2025, 9, 28), date(2026, 9, 6), date(2026, 9, 13))
@@ -32,10 +31,9 @@ def played(season, match, level):
     return replace(match, cards=(Card(boards, match.starts_at),))
 
 
-def ended_season(name=NAME, dates=DATES, level=frozenset({"Aster 1", "Cedar 1"})):
-    season = small_season(name, dates, {"divisions": {"2": SMALL}})
-    teams = {name: replace(team, division=min(team.division, 2)) for name, team in season.teams.items()}
-    season = replace(season, teams=teams, series={"1A": season.series["1A"], "2A": Series(2, "A", 4, dates)})
+def ended_season(name=NAME, dates=DATES, level=frozenset({"Aster 1", "Cedar 1"}), groups=SERIES):
+    in_two_divisions = {code.replace("4", "2"): teams for code, teams in groups.items()}
+    season = small_season(name, dates, {"divisions": {"2": SMALL}}, groups=in_two_divisions)
     return replace(season, matches=tuple(played(season, match, level) for match in season.matches))
 
 

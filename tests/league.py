@@ -32,8 +32,9 @@ ASTER, BIRCH, CEDAR, DUNE = 101, 102, 103, 104
 CLUBS = {ASTER: "Aster", BIRCH: "Birch", CEDAR: "Cedar", DUNE: "Dune"}
 #: The clocks go back on the last one.
 DATES = (date(2026, 9, 27), date(2026, 10, 11), date(2026, 10, 25))
-SERIES = {1: ("Aster 1", "Cedar 1", "Dune 1", "Birch 1"), 4: ("Aster 2", "Aster 3", "Birch 2", "Birch 3")}
-PLACES = {"1": range(1, 9), "2": range(9, 13), "3": range(13, 17)}
+SERIES = {"1A": ("Aster 1", "Cedar 1", "Dune 1", "Birch 1"), "4A": ("Aster 2", "Aster 3", "Birch 2", "Birch 3")}
+#: With those that only a larger league has.
+ALL_CLUBS = CLUBS | {105: "Elm", 106: "Fir", 107: "Gorse", 108: "Holly"}
 PASSWORD = "a long enough password"
 #: Each logs in as <name>@example.org.
 ACCOUNTS = {
@@ -51,35 +52,42 @@ def player(club, place):
 
 
 def club_of(team):
-    return next(club for club, name in CLUBS.items() if team.startswith(name))
+    return next(club for club, name in ALL_CLUBS.items() if team.startswith(name))
 
 
 def titulars(team):
-    return [player(club_of(team), place) for place in PLACES[team[-1]]]
+    """A first team has eight, and each other team the next four."""
+    number = int(team[-1])
+    places = range(1, 9) if number == 1 else range(4 * number + 1, 4 * number + 5)
+    return [player(club_of(team), place) for place in places]
 
 
-def small_season(name="2026-27", dates=DATES, overrides=None):
+def members_of(club, count):
+    name = ALL_CLUBS[club]
+    places = range(1, count + 1)
+    return [Player(player(club, place), f"{name}{place:02}", "Ann", club, 2200 - 20 * place) for place in places]
+
+
+def small_season(name="2026-27", dates=DATES, overrides=None, *, groups=SERIES):
+    """`groups` has each series' teams, in the order of their pairing numbers. A list has four reserves at least."""
     pinned = PinnedRulebook((paths.RULEBOOKS / "frbe-2016.toml").read_text(encoding="utf-8"), overrides or {})
-    series = {f"{division}A": Series(division, "A", 4, dates) for division in SERIES}
+    series = {code: Series(int(code[0]), code[1], len(own), dates[: len(own) - 1]) for code, own in groups.items()}
     teams = {
-        team: Team(team, club_of(team), division, "A", number, f"{club_of(team)}-{team[-1]}")
-        for division, names in SERIES.items()
-        for number, team in enumerate(names, 1)
+        team: Team(team, club_of(team), int(code[0]), code[1], number, f"{club_of(team)}-{team[-1]}")
+        for code, own in groups.items()
+        for number, team in enumerate(own, 1)
     }
     team_of = {titular: team for team in teams for titular in titulars(team)}
-    players = {
-        player(club, place): Player(player(club, place), f"{club_name}{place:02}", "Ann", club, 2200 - 20 * place)
-        for club, club_name in CLUBS.items()
-        for place in range(1, 22)
-    }
+    listed = max(int(titular) % 100 for titular in team_of) + 4
+    members = {club: members_of(club, listed + 1) for club in sorted(set(map(club_of, teams)))}
+    players = {one.id: one for own in members.values() for one in own}
     lists = {
         club: tuple(
-            ListEntry(member.id, member.national_rating, team_of.get(member.id), member.national_rating)
-            for member in (players[player(club, place)] for place in range(1, 21))
+            ListEntry(one.id, one.national_rating, team_of.get(one.id), one.national_rating) for one in own[:-1]
         )
-        for club in CLUBS
+        for club, own in members.items()
     }
-    clubs = {club: Club(club, club_name, venue=f"{club_name} Hall") for club, club_name in CLUBS.items()}
+    clubs = {club: Club(club, ALL_CLUBS[club], venue=f"{ALL_CLUBS[club]} Hall") for club in members}
     matches = [match for one in series.values() for match in fixtures(pinned.rulebook, one, teams.values())]
     return Season(name, pinned, clubs, players, series, teams, lists, tuple(sorted(matches, key=lambda m: m.key)))
 
@@ -127,11 +135,11 @@ def mail_to(name):
     return db.session.scalars(select(Mail).where(Mail.recipient == f"{name}@example.org").order_by(Mail.id)).all()
 
 
-def prepare(name="2027-28", *, with_teams=False):
+def prepare(name="2027-28", *, with_teams=False, last=None):
     """The next season, with the same clubs and members. Entries are open all July 2027, lists until 15 September."""
     dates = tuple(date(2027, 9, 26) + timedelta(weeks=2 * number) for number in range(11))
     plan = Plan(dates, {}, (date(2028, 3, 5),), date(2027, 7, 1), date(2027, 7, 31), date(2027, 8, 1))
-    last = small_season()
+    last = last or small_season()
     with writing(SYSTEM) as write:
         rules = {"rulebook_text": last.pinned.text, "overrides": {}, "berger_start": 1, "archived": False}
         days = {"first_day": dates[0], "lists_due": date(2027, 9, 15), "assessed_at": write.now}

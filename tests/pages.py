@@ -4,7 +4,7 @@ from bs4 import BeautifulSoup
 from flask.testing import FlaskClient
 from werkzeug import Response
 
-from tests.league import PASSWORD
+from tests.league import PASSWORD, user
 
 
 class Browser(FlaskClient):
@@ -23,6 +23,15 @@ class Browser(FlaskClient):
 
     def log_in(self, name, password=PASSWORD):
         return self.submit("/login", {"email": f"{name}@example.org", "password": password})
+
+
+def client_of(app, name=None):
+    """Logged in without the form. Without a name, it is the public."""
+    client = app.test_client()
+    if name:
+        with app.app_context(), client.session_transaction() as session:
+            session["_user_id"] = user(name).fs_uniquifier
+    return client
 
 
 def soup(response):

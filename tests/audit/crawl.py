@@ -5,12 +5,9 @@ from collections import deque
 from dataclasses import dataclass
 from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
 
-from sqlalchemy import select
 from werkzeug.exceptions import HTTPException
 
-from interclub.store.accounts import User
-from interclub.store.database import db
-from tests.pages import soup
+from tests.pages import client_of, soup
 
 #: A page of one kind may have links that the next has not, as a match before and after its start.
 TRIES = 2
@@ -23,14 +20,6 @@ class Visit:
     #: The start of an email address; None for the public.
     who: str | None
     address: str
-
-
-def client_of(app, who):
-    client = app.test_client()
-    if who:
-        with app.app_context(), client.session_transaction() as session:
-            session["_user_id"] = db.session.scalar(select(User.fs_uniquifier).filter_by(email=f"{who}@example.org"))
-    return client
 
 
 def kind_of(app, address):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.audit.crawl import client_of
+from tests.pages import client_of
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 800}
 VIOLATIONS = """async options => (await axe.run(document, {resultTypes: ["violations"], ...options})).violations

@@ -6,9 +6,10 @@ from interclub import clock
 from interclub.demo.setup import set_up
 from interclub.store.seasons import latest_season
 from tests.apps import new_app
-from tests.audit.crawl import FILES, Visit, client_of, crawl
+from tests.audit.crawl import FILES, Visit, crawl
 from tests.audit.inspection import Inspector
 from tests.chromium import launched, serving
+from tests.pages import client_of
 from tests.web.routes import ALLOWED, addresses
 
 HEAVIEST_SERIES_PAGE = 60_000

@@ -6,28 +6,25 @@ from datetime import date, timedelta
 from interclub import clock
 from interclub.formats.bank_file import BankLine
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import Board, Pairing, Round
 from interclub.rules.league.dispute import Outcome
-from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.ruling import Ruling, RulingKind
-from interclub.rules.league.season import Club, ListEntry, Player, Series, Team
 from interclub.services import measures, pleas
 from interclub.services.accounts import add_user
 from interclub.services.actor import SYSTEM, Actor
-from interclub.services.calendar import arbiters
+from interclub.services.calendar import arbiters, games
 from interclub.services.cards import save_card
 from interclub.services.disputes import circulars, filing, grounds, outcomes
 from interclub.services.money import bank, ledger, statements
 from interclub.store.accounts import Role
 from interclub.store.matches import MatchRow, matches_where
 from interclub.store.review import FindingRow, findings_where
-from tests.events.builder import new_event, played
+from tests.calendar.steps import GAME
 from tests.events.stored import stored
-from tests.league import ASTER, BIRCH, CLUBS, DATES, actor, entries, player, small_season, user
+from tests.league import ASTER, BIRCH, DATES, actor, entries, small_season, titulars, user
+from tests.web.routes.organise import swiss_of
 
-NEWCOMERS = {105: "Elm", 106: "Fir", 107: "Gorse", 108: "Holly"}
 #: Each has the first and the last team of the small league's series, who meet in round 1.
 LARGER = {
     "1A": ("Aster 1", "Cedar 1", "Elm 1", "Fir 1", "Gorse 1", "Holly 1", "Dune 1", "Birch 1"),
@@ -37,60 +34,15 @@ LARGER = {
 }
 
 
-def squad(club, team):
-    number = int(team[-1])
-    return [player(club, place) for place in (range(1, 9) if number == 1 else range(4 * number + 1, 4 * number + 5))]
-
-
-def larger_season():
-    small, names = small_season(), CLUBS | NEWCOMERS
-    club_named = {name: club for club, name in names.items()}
-    dates = DATES + tuple(DATES[-1] + timedelta(weeks=2 * more) for more in range(1, 5))
-    series = {code: Series(int(code[0]), code[1], len(own), dates[: len(own) - 1]) for code, own in LARGER.items()}
-    teams = {
-        team: Team(team, club_named[team[:-2]], int(code[0]), code[1], number, f"{club_named[team[:-2]]}-{team[-1]}")
-        for code, own in LARGER.items()
-        for number, team in enumerate(own, 1)
-    }
-    team_of = {titular: team.name for team in teams.values() for titular in squad(team.club_id, team.name)}
-    players = {
-        player(club, place): Player(player(club, place), f"{name}{place:02}", "Ann", club, 2200 - 20 * place)
-        for club, name in names.items()
-        for place in range(1, 41)
-    }
-    lists = {
-        club: tuple(
-            ListEntry(one.id, one.national_rating, team_of.get(one.id), one.national_rating)
-            for one in players.values()
-            if one.club_id == club
-        )
-        for club in names
-    }
-    clubs = {club: Club(club, name, venue=f"{name} Hall") for club, name in names.items()}
-    matches = sorted(
-        (match for one in series.values() for match in fixtures(small.rulebook, one, teams.values())),
-        key=lambda match: match.key,
-    )
-    return replace(small, clubs=clubs, players=players, series=series, teams=teams, lists=lists, matches=tuple(matches))
-
-
-def swiss_of(size):
-    """Round 1 is played, and round 2 is a draft."""
-
-    def round_of(number):
-        pairs = [(one, size // 2 + (one + number) % (size // 2) + 1) for one in range(1, size // 2 + 1)]
-        return Round(number, tuple(Pairing(*pair, (Board(pair),)) for pair in pairs), published=number == 1)
-
-    event = new_event(size, system="swiss", rounds=3)
-    entrants = tuple(replace(one, number=one.id) for one in event.entrants)
-    event = played(replace(event, entrants=entrants, rounds=(round_of(1),)), lambda pairing: "1")
-    return replace(event, rounds=(*event.rounds, round_of(2)))
+def season_of(groups):
+    return small_season(dates=DATES + tuple(DATES[-1] + timedelta(weeks=2 * n) for n in range(1, 5)), groups=groups)
 
 
 def play_today():
     """Each team leaves a board empty, which is a finding. Aster's matches are fought over."""
     for match in matches_where(MatchRow.first_date == clock.now().date()):
         save(match, "=")
+        games.upload(SYSTEM, match.id, GAME.encode())
         if match.series.division == 1:
             appoint(match)
         if ASTER in match.clubs:
@@ -102,7 +54,7 @@ def play_today():
 
 
 def save(match, first):
-    home, away = (squad(team.club_id, team.name) for team in match.teams)
+    home, away = (titulars(team.name) for team in match.teams)
     results = first + "=" * (len(home) - 3) + "-+"
     card = entries(match, results, [*home[:-2], None, home[-1]], [*away[:-1], None])
     save_card(SYSTEM, match.id, None, card, len(match.cards))
@@ -131,7 +83,7 @@ def rule_on(match):
     draft = Ruling(0, RulingKind.RESULT, clock.now(), match.round, team.name, "A phone rang.")
     measures.take(actor("rtn"), match.id, replace(draft, board=2, result=Result.AWAY_WINS))
     days = dict.fromkeys(("first_day", "last_day"), clock.now().date() + timedelta(days=1))
-    suspension = replace(draft, kind=RulingKind.SUSPEND, player_id=squad(ASTER, team.name)[0], **days)
+    suspension = replace(draft, kind=RulingKind.SUSPEND, player_id=titulars(team.name)[0], **days)
     measures.take(actor("rtn"), match.id, suspension, heard=True)
 
 

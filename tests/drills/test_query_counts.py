@@ -1,82 +1,131 @@
 """No page's query count grows with its rows: every GET route, on the small league and on a larger one."""
 
 from collections import Counter
+from datetime import timedelta
+from functools import cache, partial
+from typing import NamedTuple
 
+import pytest
+import time_machine
 from sqlalchemy import event
 
+from interclub import clock
 from interclub.documents import pdf
+from interclub.rules.league.draw import annealing
 from interclub.services.actor import SYSTEM
 from interclub.services.seasons import import_season
-from interclub.store.accounts import Grant, Role, User
+from interclub.services.tick import tick
 from interclub.store.database import db
-from tests.apps import new_app
+from tests.apps import add_accounts, new_app
 from tests.conftest import FRIDAY
-from tests.drills import growth
-from tests.league import ACCOUNTS, ASTER, DATES, player, small_season, user
-from tests.web.routes import ALLOWED, addresses, organise
+from tests.drills import growth, scenes
+from tests.league import ASTER, BIRCH, DATES, SERIES, brussels, player
+from tests.pages import client_of
+from tests.web.routes import ALLOWED, address, all_arguments
+
+ONLY_LEADS_ON = "It only redirects."
+ONE_ACCOUNT = "It is a form about one account, which lists nothing."
+WITHOUT_ROWS = {
+    **dict.fromkeys(("accounts.start", "entries.start", "languages.choose"), ONLY_LEADS_ON),
+    **dict.fromkeys(("public.remember_club", "public.forget_club"), ONLY_LEADS_ON),
+    **dict.fromkeys(("accounts.accept", "accounts.setup", "security.login", "security.reset_password"), ONE_ACCOUNT),
+    **dict.fromkeys(("two_factor.code", "two_factor.switch_off"), ONE_ACCOUNT),
+}
+QUERIES = {
+    **{endpoint: {"q": "er"} for endpoint in ALLOWED if "search" in endpoint},
+    "closing.order": {"team": "Aster 1"},
+    "compatible.icresultdetails": {"division": 1, "round": 1, "icclub_home": ASTER, "icclub_visit": BIRCH},
+    "organise.enter_members": {"q": "er"},
+    "privacy.index": {"q": "er"},
+}
 
 
-def logged_in(app, name):
-    client = app.test_client()
-    with app.app_context(), client.session_transaction() as session:
-        session["_user_id"] = user(name).fs_uniquifier
-    return client
+class Page(NamedTuple):
+    endpoint: str
+    route: str
+    scene: str
 
 
-def fill(app, season, times, at, monkeypatch):
-    """It plays `times` rounds, and gives the addresses."""
-    at(FRIDAY)
-    monkeypatch.setattr(organise, "swiss_of_four", lambda: growth.swiss_of(4 * times))
-    with app.app_context():
-        import_season(SYSTEM, season)
-        for name, (role, club) in ACCOUNTS.items():
-            grants = [Grant(role=Role(role), club_id=club)]
-            db.session.add(User(email=f"{name}@example.org", password="unused", grants=grants))
-        db.session.commit()
-    pages = addresses(app, "GET", player_id=player(ASTER, 1))
-    with app.app_context():
-        for day in DATES[:times]:
-            at(f"{day}T19:00")
-            growth.play_today()
-        growth.add_office_work(times)
-    return pages
+class Visit(NamedTuple):
+    status: int
+    statements: Counter
 
 
-def queries_by_route(app, pages):
-    """The status and the statements of each. As the RTN where that is allowed, who sees the most."""
-    counted, statements, clients = {}, [], {}
+def fill(groups, times, traveller):
+    """It plays `times` rounds, and gives the arguments of the routes, and each scene's."""
+    season = growth.season_of(groups)
+    import_season(SYSTEM, season)
+    add_accounts()
+    values = all_arguments() | {"player_id": player(ASTER, 1)}
+    others = scenes.past_seasons(groups, times) | scenes.events(4 * times)
+    others |= {"entering": scenes.entering(season), "drawn": scenes.drawn(season)}
+    for day in DATES[:times]:
+        traveller.move_to(brussels(f"{day}T19:00").timestamp())
+        growth.play_today()
+    growth.add_office_work(times)
+    # The next evening, when the round's tables are published.
+    traveller.shift(timedelta(hours=26))
+    assert not tick(clock.now()).failing
+    return values, others
+
+
+def pages_of(app, values, others):
+    """Each with its address."""
+    for rule in app.url_map.iter_rules():
+        own = {name: scene for name, scene in others.items() if rule.arguments & scene.keys()}
+        for name, scene in ({"running": {}} | own).items() if "GET" in rule.methods else ():
+            yield Page(rule.endpoint, rule.rule, name), address(rule, values | scene)
+
+
+def visit_all(app, pages):
+    """As the RTN where that is allowed, who sees the most."""
+    visits, statements, client = {}, [], cache(partial(client_of, app))
     with app.app_context():
         event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(" ".join(call[2].split())))
-    for number, (endpoint, address) in enumerate(pages):
-        name = "rtn" if "rtn" in ALLOWED[endpoint] else min(ALLOWED[endpoint])
-        client = clients[name] = clients.get(name) or logged_in(app, name)
+    for page, path in pages:
+        reader = client("rtn" if "rtn" in ALLOWED[page.endpoint] else min(ALLOWED[page.endpoint]))
         statements.clear()
-        with client.get(address, query_string={"q": "er"} if "search" in endpoint else None) as response:
-            assert response.status_code < 500, address
+        with reader.get(path, query_string=QUERIES.get(page.endpoint)) as response:
+            assert response.status_code < 500, path
             response.get_data()
-        counted[endpoint, number] = response.status_code, Counter(statements)
-        if endpoint == "security.logout":
-            del clients[name]
-    return counted
+        visits[page] = Visit(response.status_code, Counter(statements))
+    return visits
 
 
-def growth_of(endpoint, few, many):
-    if many.total() <= few.total():
-        return None
-    most = (f"  {count} more{sql[sql.find(' FROM ') :][:130]}" for sql, count in (many - few).most_common(3))
-    return "\n".join([f"{endpoint}: from {few.total()} to {many.total()} queries", *most])
+def visit_league(folder, groups, times):
+    friday = time_machine.travel(brussels(FRIDAY).timestamp(), tick=False)
+    with friday as traveller, new_app(folder, quick=True) as app:
+        app.extensions["press"].long.patience = 60
+        with app.app_context():
+            arguments = fill(groups, times, traveller)
+        return visit_all(app, pages_of(app, *arguments))
 
 
-def test_no_page_asks_more_of_the_database_when_it_has_more_rows(tmp_path, at, monkeypatch):
+@pytest.fixture
+def leagues(tmp_path, monkeypatch):
     for name in ("render_pdf", "render_pdf_apart"):
         monkeypatch.setattr(pdf, name, str.encode)
     monkeypatch.setattr(pdf, "load_weasyprint", lambda: None)
-    counts = []
-    for season, times in ((small_season(), 1), (growth.larger_season(), 3)):
-        with new_app(tmp_path / str(times)) as app:
-            counts.append(queries_by_route(app, fill(app, season, times, at, monkeypatch)))
-    small, large = counts
-    # A page that is refused in one league asks little there, which would hide its growth.
-    assert {route: large[route][0] for route in large} == {route: small[route][0] for route in small}
-    grown = [report for route in large if (report := growth_of(route[0], small[route][1], large[route][1]))]
+    monkeypatch.setattr(annealing, "STEPS_PER_TEAM", 200)
+    return visit_league(tmp_path / "small", SERIES, 1), visit_league(tmp_path / "large", growth.LARGER, 3)
+
+
+def never_shown(visits):
+    shown = {page.route for page, visit in visits.items() if visit.status == 200}
+    return {page.endpoint for page in visits if page.route not in shown}
+
+
+def growth_of(page, few, many):
+    if many.total() <= few.total():
+        return None
+    most = (f"  {count} more{sql[sql.find(' FROM ') :][:130]}" for sql, count in (many - few).most_common(3))
+    return "\n".join([f"{page.endpoint} ({page.scene}): from {few.total()} to {many.total()} queries", *most])
+
+
+def test_no_page_asks_more_of_the_database_when_it_has_more_rows(leagues):
+    small, large = leagues
+    grown = [report for page in large if (report := growth_of(page, small[page].statements, large[page].statements))]
     assert not grown, "\n".join(grown)
+    # A page that is refused asks little, which would hide its growth.
+    assert {page: large[page].status for page in large} == {page: small[page].status for page in small}
+    assert never_shown(large) == set(WITHOUT_ROWS), "Add a scene in which the route gives a page, or a reason."

@@ -60,12 +60,16 @@ def arguments():
     }
 
 
-def addresses(app, method, **chosen):
-    """Of every route in the URL map that takes the method, each with its endpoint. `chosen` overrides arguments."""
+def all_arguments():
+    return arguments() | {name: value for part in PARTS for name, value in part.arguments().items()}
+
+
+def address(rule, values):
+    return rule.build({name: values[name] for name in rule.arguments})[1]
+
+
+def addresses(app, method):
+    """Of every route in the URL map that takes the method, each with its endpoint."""
     with app.app_context():
-        values = arguments() | {name: value for part in PARTS for name, value in part.arguments().items()} | chosen
-    return [
-        (rule.endpoint, rule.build({name: values[name] for name in rule.arguments})[1])
-        for rule in app.url_map.iter_rules()
-        if method in rule.methods
-    ]
+        values = all_arguments()
+    return [(rule.endpoint, address(rule, values)) for rule in app.url_map.iter_rules() if method in rule.methods]

@@ -13,15 +13,22 @@ TABLE = [
 
 
 def swiss_of_four():
-    """Round 1 is played, and round 2 is a draft."""
+    return swiss_of(4)
 
-    def round_of(number, *pairs):
+
+def swiss_of(size):
+    """Round 1 is played, and round 2 is a draft."""
+    top, bottom = list(range(1, size // 2 + 1)), list(range(size // 2 + 1, size + 1))
+    first = [pair[::-1] if index % 2 else pair for index, pair in enumerate(zip(top, bottom, strict=True))]
+    second = list(zip(bottom[1:] + bottom[:1], top, strict=True))
+
+    def round_of(number, pairs):
         return Round(number, tuple(Pairing(*pair, (Board(pair),)) for pair in pairs), published=number == 1)
 
-    event = new_event(4, system="swiss", rounds=3)
+    event = new_event(size, system="swiss", rounds=3)
     entrants = tuple(replace(one, number=one.id) for one in event.entrants)
-    event = played(replace(event, entrants=entrants, rounds=(round_of(1, (1, 3), (4, 2)),)), lambda pairing: "1")
-    return replace(event, rounds=(*event.rounds, round_of(2, (4, 1), (3, 2))))
+    event = played(replace(event, entrants=entrants, rounds=(round_of(1, first),)), lambda pairing: "1")
+    return replace(event, rounds=(*event.rounds, round_of(2, second)))
 
 
 def arguments():

@@ -1,0 +1,88 @@
+"""States of a season or an event that the running league lacks, and in which a page exists or shows other rows.
+
+A scene is the arguments that lead to it. Every route that takes one of them is opened in that scene too.
+"""
+
+from datetime import date, timedelta
+
+from interclub.rules.league.entry import new_teams
+from interclub.rules.league.site import Site
+from interclub.services.actor import SYSTEM
+from interclub.services.draw import running
+from interclub.services.entries.teams import enter
+from interclub.services.entries.venues import save_venue
+from interclub.services.events import finishing
+from interclub.services.events.ladder.links import make_links
+from interclub.services.lists import editing, filing, publishing
+from interclub.services.lists.roll import Roll
+from interclub.store.events import event_by_id, load_event
+from tests import ended
+from tests.events.builder import new_event, paired, played
+from tests.events.ladders import ladder
+from tests.events.stored import stored
+from tests.league import actor, prepare
+from tests.web.routes.organise import swiss_of
+
+
+def ended_in(year, groups, **changes):
+    """Its last round was on the 13th of September, so the RTN can still rule on the latest."""
+    rounds = len(groups["1A"]) - 1
+    later = (date(year, 9, 13) - timedelta(weeks=weeks) for weeks in reversed(range(rounds - 1)))
+    dates = (date(year - 1, 9, 28), *later)
+    return ended.add_ended(name=f"{year - 1}-{year % 100}", dates=dates, groups=groups, **changes).name
+
+
+def past_seasons(groups, count):
+    """So many that are closed, and one whose title needs a play-off."""
+    closed = [ended_in(year, groups, level=frozenset()) for year in range(2025 - count, 2025)]
+    for name in closed:
+        ended.close(name)
+    # The first, because closing looks back over as many seasons as a step-down lasts, if they are there.
+    return {"closed": {"season": closed[0]}, "ended": {"season": ended_in(2026, groups)}}
+
+
+def entering(last):
+    season = prepare("2028-29", last=last)
+    for club in last.clubs:
+        save_venue(SYSTEM, season, Site(club, f"Hall {club}", "1000", 40, True))
+        new = new_teams([max(season.rulebook.divisions)] * len(last.teams_of(club)))
+        enter(actor("rtn"), season, club, new, waiver="The debt is being paid.")
+    return {"coming": season.name}
+
+
+def drawn(last):
+    """The lists are published, and the draw is made."""
+    season = prepare("2029-30", with_teams=True, last=last)
+    for club in last.clubs:
+        roll = Roll(season, club)
+        filing.file_list(SYSTEM, season, club, editing.starting_lines(roll), roll.state.version)
+    publishing.publish(SYSTEM, season)
+    running.work(running.start(SYSTEM, season.name, seed=1))
+    return {"coming": season.name}
+
+
+def event_scene(event):
+    event_id = stored(event)
+    first = load_event(event_by_id(event_id)).entrants[0]
+    return {"event_id": event_id, "entrant_id": first.id, "event_player_id": first.players[0].id}
+
+
+def after_a_round(size, **settings):
+    return event_scene(played(paired(new_event(size, **settings)), lambda pairing: "1" * len(pairing.boards)))
+
+
+def events(size):
+    teams = {"teams": True, "boards": 4}
+    scenes = {
+        "swiss": event_scene(swiss_of(size)),
+        "finished": event_scene(swiss_of(size).after(1)),
+        "round robin": after_a_round(size, system="round-robin"),
+        "ladder": event_scene(ladder(size, " ".join(f"{one}-{one + 1}:1" for one in range(1, size, 2)))),
+        "groups to choose": event_scene(new_event(size + 4, system="groups", **teams)),
+        "groups": after_a_round(size + 4, system="groups", **teams),
+        "schools": after_a_round(size + 4, system="schools", rounds=3, **teams),
+        "bughouse": after_a_round(size + 4, system="bughouse", rounds=3, teams=True, boards=2),
+    }
+    finishing.finish(SYSTEM, scenes["finished"]["event_id"], early=True)
+    make_links(SYSTEM, scenes["ladder"]["event_id"])
+    return scenes
