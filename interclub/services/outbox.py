@@ -4,9 +4,10 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from flask import current_app
-from sqlalchemy import Select, func, select, update
+from sqlalchemy import Select, func, select
 
 from interclub import clock
 from interclub.documents import mail as smtp
@@ -36,6 +37,16 @@ UNSENT = Mail.sent_at.is_(None)
 FAILED = UNSENT & (Mail.last_error != "")
 
 
+class Claimed(NamedTuple):
+    """All of it tells the mail: after a restore, its id may be that of another."""
+
+    id: int
+    created_at: datetime
+    recipient: str
+    subject: str
+    body: str
+
+
 def has_server() -> bool:
     return bool(current_app.config["SETTINGS"].mail_server)
 
@@ -48,7 +59,7 @@ def deliver_due() -> int:
         claim = _claim()
         if claim is None:
             break
-        error = _attempt(*claim)
+        error = _attempt(claim)
         sent += error is None
         if isinstance(error, smtp.ServerError):
             break
@@ -105,7 +116,7 @@ def _bookkeeping() -> Iterator[datetime]:
         yield write.now
 
 
-def _claim() -> tuple[int, str, str, str] | None:
+def _claim() -> Claimed | None:
     """If the worker dies, the lease runs out and another sends the mail."""
     waiting = db.session.scalar(_due(clock.now()))
     db.session.rollback()
@@ -116,40 +127,46 @@ def _claim() -> tuple[int, str, str, str] | None:
         if mail is None:
             return None
         mail.attempts, mail.next_attempt_at, mail.last_error = mail.attempts + 1, now + LEASE, ""
-        return mail.id, mail.recipient, mail.subject, mail.body
+        return Claimed(mail.id, mail.created_at, mail.recipient, mail.subject, mail.body)
 
 
-def _attempt(mail_id: int, recipient: str, title: str, body: str) -> smtp.DeliveryError | None:
+def _attempt(mail: Claimed) -> smtp.DeliveryError | None:
     try:
-        smtp.send(recipient, title, body)
+        smtp.send(mail.recipient, mail.subject, mail.body)
     except smtp.DeliveryError as error:
         # The answer about one mail tends to quote its address.
         log.warning(
-            "Mail %s is not sent. %s", mail_id, error if isinstance(error, smtp.ServerError) else "It is refused."
+            "Mail %s is not sent. %s", mail.id, error if isinstance(error, smtp.ServerError) else "It is refused."
         )
-        _record_failure(mail_id, error)
+        _record_failure(mail, error)
         return error
-    _unrecorded()[mail_id] = clock.now()
+    _unrecorded()[mail] = clock.now()
     _record_sent()
     return None
 
 
-def _unrecorded() -> dict[int, datetime]:
-    sent: dict[int, datetime] = current_app.extensions.setdefault("unrecorded_mail", {})
+def _unrecorded() -> dict[Claimed, datetime]:
+    sent: dict[Claimed, datetime] = current_app.extensions.setdefault("unrecorded_mail", {})
     return sent
 
 
 def _record_sent() -> None:
     """If the database fails just after a mail has gone, the next call records it, so that it does not go twice."""
-    for mail_id, sent_at in _unrecorded().copy().items():
+    for claim, sent_at in _unrecorded().copy().items():
         with _bookkeeping():
-            db.session.execute(update(Mail).filter_by(id=mail_id).values(sent_at=sent_at, next_attempt_at=None))
-        _unrecorded().pop(mail_id, None)
+            if mail := _still_unsent(claim):
+                mail.sent_at, mail.next_attempt_at = sent_at, None
+        _unrecorded().pop(claim, None)
 
 
-def _record_failure(mail_id: int, error: smtp.DeliveryError) -> None:
+def _still_unsent(claim: Claimed) -> Mail | None:
+    return db.session.scalar(select(Mail).filter_by(**claim._asdict()).where(UNSENT))
+
+
+def _record_failure(claim: Claimed, error: smtp.DeliveryError) -> None:
     with _bookkeeping() as now:
-        mail = db.session.get_one(Mail, mail_id)
+        if (mail := _still_unsent(claim)) is None:
+            return
         hopeless = isinstance(error, smtp.RefusedError) or mail.attempts >= MOST_ATTEMPTS
         mail.next_attempt_at = None if hopeless else now + BACK_OFF[min(mail.attempts, len(BACK_OFF)) - 1]
         mail.last_error = str(error).replace("\0", "")[:LONGEST_ERROR]

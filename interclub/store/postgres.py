@@ -29,6 +29,8 @@ AT_WORK = """
     SELECT 1 FROM pg_stat_activity WHERE pid = %s
     AND (state NOT LIKE 'idle%%' AND wait_event_type IS DISTINCT FROM 'Client' OR state_change > now() - interval '1s')
 """
+#: A refused connection has no SQLSTATE. In any language, libpq puts this after the severity of what a server says.
+SERVERS_WORD = ":  "
 
 
 class Watched(psycopg.Connection[Any]):
@@ -106,5 +108,6 @@ def _is_at_work(dial: Callable[[], Watched], backend: int) -> bool:
     try:
         with dial() as second:
             return second.execute(AT_WORK, [backend]).fetchone() is not None
-    except psycopg.OperationalError:
-        return False
+    except psycopg.OperationalError as error:
+        # A server that turns the question away, as for too many connections, does not hang. It is asked again later.
+        return bool(error.sqlstate) or SERVERS_WORD in str(error)

@@ -11,12 +11,16 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+from sqlalchemy import update
 
 from interclub.documents import mail as smtp
 from interclub.services import outbox
 from interclub.services.actor import SYSTEM
+from interclub.services.backups import restore
 from interclub.services.write import writing
-from interclub.store.operations import league
+from interclub.store.backups.taking import back_up
+from interclub.store.database import db
+from interclub.store.operations import Mail, league
 from tests.apps import new_app
 from tests.mails import mails_to
 from tests.pages import text_of
@@ -239,6 +243,30 @@ def test_a_mail_does_not_go_twice_because_the_disk_was_full_just_after_it_went(s
             deliver(app)
     at("2026-09-25T20:10")
     assert (deliver(app), len(mailbox.received), bool(mails_to(app, "zoe")[0].sent_at)) == (0, 1, True)
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_what_became_of_a_mail_is_not_put_on_another_that_has_its_id_after_a_restore(
+    site, serve, monkeypatch, tmp_path, refused
+):
+    def restore_meanwhile(*_mail):
+        patch.undo()
+        with app.app_context():
+            restore(tmp_path / "earlier.sqlite", force=True)
+        if refused:
+            raise smtp.RefusedError("550 No such user")
+
+    app, mailbox = site(), serve()
+    queue(app, "ann")
+    with app.app_context():
+        back_up(tmp_path / "earlier.sqlite")
+        db.session.execute(update(Mail).values(recipient="zoe@example.org"))
+        db.session.commit()
+    with monkeypatch.context() as patch:
+        patch.setattr(smtp, "send", restore_meanwhile)
+        deliver(app)
+    [mail] = mails_to(app, "ann")
+    assert (len(mailbox.received), bool(mail.sent_at), mail.last_error) == (1, True, "")
 
 
 @pytest.mark.filterwarnings("ignore:Session.login_data")
