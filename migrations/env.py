@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from alembic import context
 from flask import current_app
-from sqlalchemy import TypeDecorator
+from sqlalchemy import TypeDecorator, inspect
 
 db = current_app.extensions["sqlalchemy"]
 
@@ -22,6 +22,9 @@ with nullcontext(given) if given else db.engine.connect() as connection:
     if connection.dialect.name == "sqlite":
         # Python's driver would run each schema change outside any transaction.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+    elif inspect(connection).has_table("league"):
+        # Every write starts there. One that is under way ends first; one that waits then sees the new schema's number.
+        connection.exec_driver_sql("LOCK TABLE league IN EXCLUSIVE MODE")
     context.configure(connection=connection, target_metadata=db.metadata, render_item=render_item)
     context.run_migrations()
     connection.commit()

@@ -8,7 +8,7 @@ from typing import Any
 
 from flask import render_template
 from flask_babel import force_locale
-from sqlalchemy import update
+from sqlalchemy import bindparam, update
 
 from interclub import clock
 from interclub.services.actor import Actor
@@ -16,6 +16,7 @@ from interclub.services.assessment import reassess
 from interclub.store.accounts import User
 from interclub.store.database import db
 from interclub.store.operations import AuditEntry, League, Mail, PersonalChange
+from interclub.store.revisions import OWN, STORED, require_own_schema
 from interclub.store.seasons import SeasonRow
 
 
@@ -73,8 +74,18 @@ class Write:
         )
 
 
+#: It finds no row once another version has migrated the database.
+_LOCK = (
+    update(League)
+    .where(STORED.scalar_subquery() == OWN)
+    .values(revision=League.revision + bindparam("step"))
+    .execution_options(synchronize_session=False)
+)
+
+
 def _lock(step: int) -> None:
-    db.session.execute(update(League).values(revision=League.revision + step))
+    if not db.session.execute(_LOCK, {"step": step}).rowcount:  # type: ignore[attr-defined]
+        require_own_schema(db.session.connection())
 
 
 @contextmanager

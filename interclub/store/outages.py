@@ -13,6 +13,7 @@ class Cause(Enum):
     LOCKED = "The database is locked by other work"
     AWAY = "The database does not answer"
     UNUSABLE = "The database is missing, damaged or read-only"
+    OTHER_VERSION = "The database belongs to another version of Interclub"
 
 
 #: By the start of the error's name. A quota or a limit on a file's size shows as a failed write.
@@ -35,11 +36,17 @@ class FileGoneError(sqlite3.OperationalError):
     sqlite_errorname = "SQLITE_CANTOPEN"
 
 
+class OtherVersionError(exc.SQLAlchemyError):
+    """The database does not have the schema that this process knows."""
+
+
 @dataclass(frozen=True)
 class Outage:
     cause: Cause
     #: In the driver's words. It may name hosts and files, so it is not for visitors.
     detail: str
+    #: Whether a commit that ends so has failed for certain. After an I/O error or a silence it may have gone through.
+    is_refusal: bool = False
 
     def __str__(self) -> str:
         return f"{self.cause.value}: {self.detail}."
@@ -49,10 +56,13 @@ def outage_of(error: BaseException | None) -> Outage | None:
     if isinstance(error, exc.StatementError):
         error = error.orig
     cause = _cause(error)
-    return Outage(cause, str(error).partition("\n")[0].rstrip(".")) if cause else None
+    is_refusal = cause is Cause.LOCKED or getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
+    return Outage(cause, str(error).partition("\n")[0].rstrip("."), is_refusal) if cause else None
 
 
 def _cause(error: BaseException | None) -> Cause | None:
+    if isinstance(error, OtherVersionError):
+        return Cause.OTHER_VERSION
     if isinstance(error, sqlite3.Error):
         return _listed(SQLITE, getattr(error, "sqlite_errorname", ""))
     if isinstance(error, OSError):

@@ -3,10 +3,11 @@
 Alembic is loaded only to upgrade: with what it imports, it would take a tenth of each worker's memory.
 """
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, column, inspect, select, table, text
 
 from interclub import paths
 from interclub.errors import UserError
+from interclub.store.outages import OtherVersionError
 
 
 def revisions() -> list[str]:
@@ -14,11 +15,22 @@ def revisions() -> list[str]:
     return sorted(script.stem.partition("_")[0] for script in (paths.MIGRATIONS / "versions").glob("*.py"))
 
 
+#: Read once: an upgrade puts new migrations on the disk of a process that still runs the old code.
+OWN = revisions()[-1]
+STORED = select(column("version_num")).select_from(table("alembic_version"))
+
+
+def require_own_schema(connection: Connection) -> None:
+    """For a process that is running. Another node may have migrated the database since it started."""
+    if (stored := connection.scalar(STORED)) != OWN:
+        raise OtherVersionError(f"its schema is {stored}, and this process works with {OWN}")
+
+
 def known_revision(connection: Connection, what: str = "The database") -> str | None:
     """None for a database with no schema yet. One that a later version has written is refused."""
     if not inspect(connection).has_table("alembic_version"):
         return None
-    current: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    current: str | None = connection.scalar(STORED)
     if current and current not in revisions():
         raise UserError(f"{what} was written by a later version of Interclub. Upgrade Interclub to open it.")
     return current

@@ -14,7 +14,8 @@ from interclub import logs
 from interclub.language import _
 from interclub.language.catalogue import LANGUAGES, SOURCE
 from interclub.store.database import commits, db
-from interclub.store.outages import Cause, Outage, outage_of
+from interclub.store.outages import Cause, OtherVersionError, Outage, outage_of
+from interclub.store.revisions import require_own_schema
 from interclub.web import languages, sharing
 from interclub.web.access import before_reading
 from interclub.web.hosts import HEALTH
@@ -45,17 +46,28 @@ def _serve_asset() -> Response | None:
 
 
 def _outage_or_bug(error: Exception) -> Response:
-    if outage := outage_of(error):
+    if outage := outage_of(error) or _other_version():
         return _unavailable(outage)
     raise error
 
 
 def _unhandled(error: InternalServerError) -> Response:
     """An outage comes this way if it strikes while another error's page is made, or after the view."""
-    if outage := outage_of(error.original_exception):
+    if outage := outage_of(error.original_exception) or _other_version():
         return _unavailable(outage)
     with force_locale(_language()):
         return _answer(500, _("Something went wrong on our side. Go back and check whether your change was saved."))
+
+
+def _other_version() -> Outage | None:
+    """What looks like a bug may be a table that another node's migration has changed."""
+    _let_go()
+    try:
+        with db.engine.connect() as connection:
+            require_own_schema(connection)
+    except SQLAlchemyError as error:
+        return outage_of(error) if isinstance(error, OtherVersionError) else None
+    return None
 
 
 def _let_go(_error: BaseException | None = None) -> None:
@@ -81,9 +93,8 @@ def _unavailable(outage: Outage) -> Response:
 
 
 def _is_unsaved(outage: Outage) -> bool:
-    """A commit that finds the disk full has failed for certain. One that gets no answer may have gone through."""
     counted = commits()
-    return not counted.done and (not counted.begun or outage.cause in (Cause.FULL, Cause.LOCKED))
+    return not counted.done and (not counted.begun or outage.is_refusal)
 
 
 def _in_words(cause: Cause) -> str:
@@ -92,6 +103,7 @@ def _in_words(cause: Cause) -> str:
         Cause.LOCKED: _("The league's database is locked by other work."),
         Cause.AWAY: _("The league's database does not answer."),
         Cause.UNUSABLE: _("The league's database is missing, damaged or read-only."),
+        Cause.OTHER_VERSION: _("Interclub is being upgraded, and this server does not fit the league's database."),
     }[cause]
 
 

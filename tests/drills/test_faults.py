@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from aiosmtpd.controller import Controller
 from sqlalchemy import NullPool, create_engine, make_url, text
+from sqlalchemy.exc import OperationalError
 
 from interclub.services.actor import SYSTEM
 from interclub.services.write import writing
@@ -100,7 +101,8 @@ def test_a_disk_that_fills_up_in_the_middle_of_a_save_stores_none_of_it(playing)
         card = Card(playing, server)
         journal = Path(f"{sqlite_file(playing)}-wal")
         with full_disk(server, journal.stat().st_size + 6000):
-            card.is_refused("disk is full")
+            # The limit shows as an I/O error, after which SQLite does not promise that the commit is undone.
+            card.is_refused("disk is full", "This may not have been saved")
             assert card.captain.get(card.action).status_code == server.visitor().get(SEASONS).status_code == 200
             eventually(lambda: "[tick] The disk is full" in server.log)
         card.is_saved_from_the_error_page()
@@ -194,6 +196,20 @@ def test_a_statement_that_is_slow_is_not_taken_for_a_server_that_hangs(playing):
         watch(engine)
         with engine.connect() as connection:
             assert connection.scalar(text("SELECT 7 FROM pg_sleep(2.5)")) == 7
+
+
+@on_postgres
+def test_a_server_that_has_no_connection_to_spare_is_not_taken_for_one_that_hangs(playing):
+    url = make_url(playing.config["SETTINGS"].database)
+    role = f"lone_{url.database}"
+    with playing.app_context(), db.engine.begin() as connection:
+        connection.execute(text(f"CREATE ROLE {role} LOGIN PASSWORD 'lone' CONNECTION LIMIT 1"))
+    engine = create_engine(url.set(username=role, password="lone", query={"connect_timeout": "2"}), poolclass=NullPool)
+    watch(engine)
+    with engine.connect() as connection:
+        with pytest.raises(OperationalError, match="too many connections"):
+            engine.connect()
+        assert connection.scalar(text("SELECT 7 FROM pg_sleep(3)")) == 7
 
 
 @on_sqlite

@@ -1,8 +1,10 @@
 """Several nodes, each with a data folder of its own, on one database."""
 
+import shutil
 import socket
+import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, nullcontext
 from email import message_from_bytes, policy
 from functools import partial
@@ -11,10 +13,11 @@ from io import BytesIO
 import pytest
 from aiosmtpd.controller import Controller
 from flask import current_app
-from sqlalchemy import func, select
+from sqlalchemy import event, func, select
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from interclub import paths
 from interclub.cli.context import database
 from interclub.services.actor import SYSTEM
 from interclub.services.seasons import verify
@@ -23,12 +26,14 @@ from interclub.settings import load_settings
 from interclub.store import schema
 from interclub.store.database import db
 from interclub.store.operations import Mail
+from interclub.store.outages import OtherVersionError
 from interclub.store.people import Person
-from interclub.store.revisions import upgrade
+from interclub.store.revisions import OWN, upgrade
 from interclub.store.schedule import Claim, failures
 from interclub.web.factory import create_app
 from tests.apps import POSTGRES, postgres_database
 from tests.cli.commands import PATIENCE, eventually
+from tests.drills.faults import is_whole, kept_form, stored
 from tests.drills.racing import FORK, in_processes
 from tests.drills.servers import filled_card, serve
 from tests.league import match_of
@@ -154,3 +159,47 @@ def test_of_nodes_that_start_at_once_one_migrates_and_all_get_one_key(tmp_path, 
         started = in_processes(partial(start, "a"), partial(start, "b"))
     key = started[0][1]
     assert sorted(started) == [(0, key, key), (1, key, key)]
+
+
+def later_migrations(folder):
+    """Those of a next version, which adds a table."""
+    shutil.copytree(paths.MIGRATIONS, folder)
+    (folder / "versions" / "9999_later.py").write_text(
+        f"from alembic import op\nrevision, down_revision = '9999', '{OWN}'\n"
+        "def upgrade(): op.execute('CREATE TABLE later (id integer)')\n"
+    )
+    return folder
+
+
+def test_a_card_that_an_old_node_refuses_after_an_upgrade_is_saved_by_the_new_one(playing, tmp_path):
+    code = f"from interclub import cli, paths; paths.MIGRATIONS = paths.Path({str(tmp_path / 'later')!r}); cli.main()"
+    later_migrations(tmp_path / "later")
+    with serve(playing) as old:
+        captain, (path, values) = old.visitor("aster-captain"), filled_card(playing, "Aster 1", "1111111=")
+        action, held = captain.form(path)
+        with serve(playing, program=[sys.executable, "-c", code]) as new:
+            cards, refusal = stored(playing)[0], captain.post(action, held | values)
+            assert (refusal.status_code, soup(refusal).h1.text, stored(playing)[0]) == (503, "Nothing was saved", cards)
+            assert [node.visitor().get("/healthz").status_code for node in (old, new)] == [503, 200]
+            assert f"its schema is 9999, and this process works with {OWN}" in old.log
+            assert captain.at(new).post(action, kept_form(refusal)).status_code == 302
+            assert (stored(playing)[0], is_whole(playing)) == (cards + 1, True)
+
+
+@pytest.mark.own_app
+def test_a_write_that_begins_during_a_migration_waits_for_it_and_is_refused(app, tmp_path, monkeypatch):
+    def write():
+        with app.app_context(), writing(SYSTEM) as write:
+            write.audit("league", "written")
+
+    def begin_a_write(_connection, _cursor, statement, *_):
+        if statement.startswith("CREATE TABLE later"):
+            writes.append(pool.submit(write))
+            wait(writes, timeout=1)
+
+    monkeypatch.setattr(paths, "MIGRATIONS", later_migrations(tmp_path / "later"))
+    writes = []
+    with ThreadPoolExecutor(1) as pool, app.app_context(), db.engine.connect() as connection:
+        event.listen(connection, "after_cursor_execute", begin_a_write)
+        upgrade(connection)
+    assert [type(one.exception()) for one in writes] == [OtherVersionError]

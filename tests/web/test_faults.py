@@ -62,6 +62,55 @@ def test_only_a_failure_before_the_commit_is_called_unsaved(app, commit, heading
     assert f"<h1>{heading}</h1>" in answer.get_data(as_text=True)
 
 
+@pytest.mark.own_app
+@pytest.mark.parametrize(
+    ("code", "heading"),
+    [
+        ("SQLITE_FULL", "Nothing was saved"),
+        ("SQLITE_BUSY", "Nothing was saved"),
+        ("SQLITE_IOERR_SHMSIZE", "This may not have been saved"),
+        ("SQLITE_IOERR_WRITE", "This may not have been saved"),
+        ("SQLITE_IOERR_FSYNC", "This may not have been saved"),
+    ],
+)
+def test_a_commit_that_fails_is_called_unsaved_only_if_that_is_certain(app, browser, code, heading):
+    def fail(_connection):
+        error = sqlite3.OperationalError("it failed")
+        error.sqlite_errorname = code
+        raise OperationalError("COMMIT", None, error)
+
+    client = browser("rtn")
+    page = client.page("/account/")
+    with app.app_context():
+        event.listen(db.engine, "commit", fail)
+    answer = client.submit("/account/", {"name": "Ann"}, form="#details", page=page)
+    assert (answer.status_code, soup(answer).h1.text) == (503, heading)
+
+
+def migrated_by_another_node(app, *changes):
+    with app.app_context(), db.engine.begin() as connection:
+        for statement in ("UPDATE alembic_version SET version_num = '9999'", *changes):
+            connection.execute(text(statement))
+
+
+def test_a_node_that_another_has_overtaken_stores_nothing_and_keeps_the_form(app, browser):
+    client = browser("rtn")
+    migrated_by_another_node(app)
+    answer = client.submit("/account/", {"name": "Ann"}, form="#details")
+    page = soup(answer)
+    assert (answer.status_code, page.h1.text, form_values(page.form)["name"]) == (503, "Nothing was saved", "Ann")
+    assert "is being upgraded" in text_of(page)
+    assert "Ann" not in form_values(client.page("/account/").select_one("#details")).values()
+    assert [client.get(path).status_code for path in ("/", "/healthz")] == [200, 503]
+    assert browser().log_in("rtn").status_code == 503
+
+
+def test_a_page_that_another_nodes_migration_has_broken_says_so(app, browser):
+    migrated_by_another_node(app, "ALTER TABLE season RENAME TO year")
+    answer = browser().get("/")
+    assert (answer.status_code, "is being upgraded" in answer.text) == (503, True)
+
+
 def test_a_bug_is_no_outage(league):
     with pytest.raises(IntegrityError) as refusal:
         db.session.execute(text("INSERT INTO league (id, revision) VALUES (1, :secret)"), {"secret": 4711})

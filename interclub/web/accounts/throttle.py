@@ -16,6 +16,8 @@ from werkzeug import Response
 from interclub.errors import UserError
 from interclub.services import details, links, throttling
 from interclub.store.accounts import User
+from interclub.store.database import db
+from interclub.store.revisions import require_own_schema
 from interclub.web.access import current_actor
 
 KNOWN = "known-browser"
@@ -97,7 +99,14 @@ LIMITS: list[tuple[str, str, Callable[[], str]]] = [
 ]
 
 
+def _require_countable() -> None:
+    """A node that may not write could not count a wrong guess, and would still let a right one in."""
+    if request.method == "POST" and any(request.endpoint == endpoint for endpoint, _limit, _key in LIMITS):
+        require_own_schema(db.session.connection())
+
+
 def install(app: Flask) -> None:
+    app.before_request(_require_countable)
     limiter = Limiter(_network, app=app, storage_uri=f"{throttling.SCHEME}://")
     views: dict[str, Any] = app.view_functions
     for endpoint, limit, key in LIMITS:
