@@ -26,9 +26,9 @@ def test_a_place_that_may_move_is_explained_where_there_is_one(app, browser, doc
     assert "△" not in pdf_text(browser().get(f"/seasons/2026-27/{document}"))
 
 
-def test_a_column_whose_name_starts_with_its_heading_does_not_repeat_it(app, browser):
+@pytest.mark.parametrize(("language", "heading"), [("en", "Lot"), ("nl", "Lottrekking"), ("de", "Losentscheid")])
+def test_a_heading_stands_whole_above_its_column_and_once_in_the_legend(app, browser, language, heading):
     with app.app_context():
-        event = paired(new_event(8, system="bughouse", teams=True, boards=2, rounds=3, tie_breaks=["lot"]))
-        event_id = stored(event)
-    text = pdf_text(browser().get(f"/events/{event_id}/standings.pdf"))
-    assert ("the place drawn" in text, text.count("Lot:") + text.count("Lot :")) == (True, 1)
+        event_id = stored(paired(new_event(8, system="bughouse", teams=True, boards=2, rounds=3, tie_breaks=["lot"])))
+    text = pdf_text(browser().get(f"/events/{event_id}/standings.pdf?lang={language}"))
+    assert text.count(heading) == text.count(heading[:3]) == 2
