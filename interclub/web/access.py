@@ -39,6 +39,9 @@ def roles(*allowed: Role) -> Callable[[View], View]:
 
 
 for_rtn = roles(Role.RTN)
+#: The RTN acts for every club.
+for_managers = roles(Role.CLUB, Role.RTN)
+for_captains = roles(Role.CAPTAIN, Role.CLUB, Role.RTN)
 
 
 def uploads(most_bytes: int) -> Callable[[View], View]:

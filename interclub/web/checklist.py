@@ -10,10 +10,9 @@ from interclub.services.entries import progress as entries
 from interclub.services.lists import progress as lists
 from interclub.services.members import progress as members
 from interclub.services.planning import progress as planning
-from interclub.store.accounts import Role
 from interclub.store.closing import club_names
 from interclub.store.seasons import any_season_named, every_season
-from interclub.web.access import current_actor, roles
+from interclub.web.access import current_actor, for_captains, for_rtn
 
 blueprint = Blueprint("checklist", __name__)
 #: In the order in which they are done.
@@ -21,13 +20,13 @@ PARTS = (planning, members, entries, lists, draw, calendar)
 
 
 @blueprint.get("/desk/season")
-@roles(Role.RTN)
+@for_rtn
 def index() -> str:
     return _page(None)
 
 
 @blueprint.get("/me/clubs/<int:club_id>/season")
-@roles(Role.RTN, Role.CLUB, Role.CAPTAIN)
+@for_captains
 def club(club_id: int) -> str:
     current_actor().require_club(club_id)
     return _page(club_id)

@@ -13,14 +13,14 @@ from interclub.store.accounts import Role
 from interclub.store.database import db
 from interclub.store.people import ClubRow, SeasonClub
 from interclub.store.seasons import TeamRow
-from interclub.web.access import current_actor, roles
+from interclub.web.access import current_actor, for_managers
 from interclub.web.forms import Form, optional_id
 
 blueprint = Blueprint("club_admin", __name__, url_prefix="/manage/clubs")
 
 
 @blueprint.get("/")
-@roles(Role.CLUB, Role.RTN)
+@for_managers
 def index() -> ResponseReturnValue:
     actor = current_actor()
     own = [club for club in directory.clubs_managed(actor) if actor.acts_for(club.id, Role.CLUB)]
@@ -30,7 +30,7 @@ def index() -> ResponseReturnValue:
 
 
 @blueprint.route("/<int:club_id>", methods=["GET", "POST"])
-@roles(Role.CLUB, Role.RTN)
+@for_managers
 def edit(club_id: int) -> ResponseReturnValue:
     current_actor().require_club(club_id, Role.CLUB)
     club = db.session.get(ClubRow, club_id)

@@ -11,10 +11,9 @@ from interclub.rules.league.assistant.proposal import Proposal
 from interclub.services.assistant import assistant_for
 from interclub.services.lineups import club_day
 from interclub.store.seasons import season_named
-from interclub.web.access import current_actor
+from interclub.web.access import current_actor, for_captains
 from interclub.web.assistant.form import BENCH, instructions, lines
 from interclub.web.assistant.wording import refusal_sentence
-from interclub.web.captain.blueprint import for_captains
 from interclub.web.captain.forms import LineupForm
 from interclub.web.captain.lineups import ADDRESS
 from interclub.web.guards import status_of

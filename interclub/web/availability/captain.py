@@ -14,9 +14,8 @@ from interclub.services.availability.dates import live_seasons, play_date, play_
 from interclub.store.availability import answers_where, links_of
 from interclub.store.people import Member
 from interclub.store.seasons import SeasonRow, season_named
-from interclub.web.access import current_actor, own_club
+from interclub.web.access import current_actor, for_captains, own_club
 from interclub.web.availability.blueprint import answer_from, blueprint
-from interclub.web.captain.blueprint import for_captains
 
 
 @blueprint.get("/me/clubs/<int:club_id>/availability")

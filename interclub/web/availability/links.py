@@ -15,9 +15,8 @@ from interclub.store.availability import PersonalLink, links_of
 from interclub.store.database import db
 from interclub.store.people import Person
 from interclub.store.seasons import season_named
-from interclub.web.access import current_actor, own_club
+from interclub.web.access import current_actor, for_captains, own_club
 from interclub.web.availability.blueprint import blueprint
-from interclub.web.captain.blueprint import for_captains
 from interclub.web.qr import qr_code
 
 PATH = "/me/clubs/<int:club_id>/availability/<season>/links"

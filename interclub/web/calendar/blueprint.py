@@ -7,13 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from interclub.errors import NotFoundError
 from interclub.language import _
-from interclub.store.accounts import Role
 from interclub.store.seasons import SeasonRow, any_season_named, latest_season
-from interclub.web.access import roles
 from interclub.web.forms import Form
 
 blueprint = Blueprint("calendar", __name__)
-for_managers = roles(Role.CLUB, Role.RTN)
 
 
 def chosen_season() -> SeasonRow:

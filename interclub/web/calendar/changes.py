@@ -8,21 +8,21 @@ from interclub import clock
 from interclub.language import _
 from interclub.rules.common.results import Side
 from interclub.services.calendar import agreements, changes, postponements
-from interclub.store.accounts import CLUB_ROLES, Role
+from interclub.store.accounts import Role
 from interclub.store.calendar import change_by_id
 from interclub.store.closing import club_names
 from interclub.store.matches import MatchRow, match_by_id, matches_where, of_clubs
 from interclub.store.people import members
 from interclub.store.seasons import all_seasons
-from interclub.web.access import current_actor, for_rtn, roles
+from interclub.web.access import current_actor, for_captains, for_managers, for_rtn
 from interclub.web.calendar import forms
-from interclub.web.calendar.blueprint import blueprint, chosen_season, for_managers, form_page, to_changes
+from interclub.web.calendar.blueprint import blueprint, chosen_season, form_page, to_changes
 
 CHANGE = "/calendar/changes/<int:calendar_change>"
 
 
 @blueprint.get("/matches/<int:match_id>/calendar")
-@roles(*CLUB_ROLES, Role.RTN)
+@for_captains
 def match(match_id: int) -> str:
     actor, row = current_actor(), match_by_id(match_id)
     actor.require_club(row.home.club_id if actor.acts_for(row.home.club_id) else row.away.club_id)
@@ -30,7 +30,7 @@ def match(match_id: int) -> str:
 
 
 @blueprint.get("/me/clubs/<int:club_id>/calendar")
-@roles(*CLUB_ROLES, Role.RTN)
+@for_captains
 def club(club_id: int) -> str:
     current_actor().require_club(club_id)
     season, now = chosen_season(), clock.now()

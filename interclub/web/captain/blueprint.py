@@ -6,11 +6,8 @@ from wtforms.form import BaseForm
 from interclub.errors import UserError
 from interclub.language import _
 from interclub.rules.common.results import Side
-from interclub.store.accounts import Role
-from interclub.web.access import roles
 
 blueprint = Blueprint("captain", __name__)
-for_captains = roles(Role.CAPTAIN, Role.CLUB, Role.RTN)
 
 
 class SideConverter(BaseConverter):

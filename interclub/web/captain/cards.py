@@ -13,10 +13,9 @@ from interclub.rules.league.forfeits import may_stay_home
 from interclub.rules.league.match import EMPTY_BOARD
 from interclub.services import cards
 from interclub.services.matchday import Fixture, authorised_match, playable_match
-from interclub.store.accounts import Role
 from interclub.store.matches import MatchRow, sent_scores
-from interclub.web.access import current_actor, roles
-from interclub.web.captain.blueprint import blueprint, for_captains, require_valid, to_match
+from interclub.web.access import current_actor, for_captains, for_rtn
+from interclub.web.captain.blueprint import blueprint, require_valid, to_match
 from interclub.web.captain.forms import CardForm, RevisionForm, ScoreForm
 from interclub.web.forms import tried
 from interclub.web.guards import status_of
@@ -30,7 +29,7 @@ def card(match_id: int, side: Side) -> ResponseReturnValue:
 
 
 @blueprint.route("/matches/<int:match_id>/rtn/card", methods=["GET", "POST"])
-@roles(Role.RTN)
+@for_rtn
 def correct(match_id: int) -> ResponseReturnValue:
     return _edit(match_id, None)
 

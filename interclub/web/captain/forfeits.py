@@ -10,8 +10,8 @@ from interclub.rules.league.forfeits import notice_time, tariff
 from interclub.services import notices
 from interclub.services.lineups import club_day
 from interclub.services.matchday import authorised_match, open_fixture
-from interclub.web.access import current_actor
-from interclub.web.captain.blueprint import blueprint, for_captains, require_valid
+from interclub.web.access import current_actor, for_captains
+from interclub.web.captain.blueprint import blueprint, require_valid
 from interclub.web.captain.forms import NoticeForm
 
 ADDRESS = "/matches/<int:match_id>/<side:side>/forfeits"

@@ -17,8 +17,8 @@ from interclub.store.entries import venues_of
 from interclub.store.people import ClubRow, last_names
 from interclub.store.review import FindingRow, findings_where
 from interclub.store.seasons import Stage, TeamRow, all_seasons, every_season
-from interclub.web.access import current_actor, own_club
-from interclub.web.captain.blueprint import blueprint, for_captains
+from interclub.web.access import current_actor, for_captains, own_club
+from interclub.web.captain.blueprint import blueprint
 
 
 @blueprint.get("/me/")

@@ -25,8 +25,8 @@ from interclub.services.assistant import answers_by_team
 from interclub.services.lineups import ClubDay, Draft, LineupConflictError, Slot
 from interclub.store.people import last_names, members
 from interclub.store.seasons import season_named
-from interclub.web.access import current_actor
-from interclub.web.captain.blueprint import blueprint, for_captains
+from interclub.web.access import current_actor, for_captains
+from interclub.web.captain.blueprint import blueprint
 from interclub.web.captain.forms import LineupForm, typed_drafts
 from interclub.web.guards import status_of
 

@@ -14,11 +14,10 @@ from interclub.rules.league.season import Season
 from interclub.rules.league.tables import level_groups
 from interclub.services.closing import play_offs
 from interclub.services.matchday import Fixture
-from interclub.store.accounts import Role
 from interclub.store.matches import MatchRow, match_by_id
 from interclub.store.people import members
 from interclub.store.seasons import season_named, series_named
-from interclub.web.access import current_actor, for_rtn, roles
+from interclub.web.access import current_actor, for_captains, for_rtn
 from interclub.web.closing.blueprint import blueprint, to_closing
 from interclub.web.closing.forms import MoveForm, OrderForm, TeamForm, team_choices
 
@@ -44,7 +43,7 @@ def order(season: str, code: str) -> ResponseReturnValue:
 
 
 @blueprint.get(ADDRESS)
-@roles(Role.CAPTAIN, Role.CLUB, Role.RTN)
+@for_captains
 def play_off(play_off_id: int) -> str:
     actor, row = current_actor(), match_by_id(play_off_id)
     if not actor.acts_for(row.home.club_id):

@@ -9,18 +9,17 @@ from interclub.errors import NotFoundError
 from interclub.language import _
 from interclub.rules.league.finding import Status
 from interclub.services import pleas, rulings
-from interclub.store.accounts import Role
 from interclub.store.database import db
 from interclub.store.people import SeasonClub
 from interclub.store.review import FindingRow, RulingRow, findings_with_matches, rulings_of
 from interclub.store.seasons import TeamRow, all_seasons, latest_season
-from interclub.web.access import current_actor, roles
+from interclub.web.access import current_actor, for_captains
 from interclub.web.desk.blueprint import blueprint, chosen_season, findings_context, unstarted
 from interclub.web.desk.forms import PleaForm, read_token, token
 
 
 @blueprint.route("/me/clubs/<int:club_id>/findings", methods=["GET", "POST"])
-@roles(Role.RTN, Role.CLUB, Role.CAPTAIN)
+@for_captains
 def club(club_id: int) -> ResponseReturnValue:
     current_actor().require_club(club_id)
     if latest_season() is None:

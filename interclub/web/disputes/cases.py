@@ -12,21 +12,21 @@ from interclub.services.disputes.grounds import Ground
 from interclub.services.rulings import ruling_numbered
 from interclub.store.accounts import Role
 from interclub.store.disputes import DisputeRow, appeals_against, dispute_by_id
-from interclub.web.access import current_actor, for_rtn
-from interclub.web.disputes.blueprint import blueprint, for_clubs
+from interclub.web.access import current_actor, for_captains, for_rtn
+from interclub.web.disputes.blueprint import blueprint
 from interclub.web.disputes.forms import OutcomeForm, SignatureForm
 
 ADDRESS = "/disputes/<int:dispute_id>"
 
 
 @blueprint.get(ADDRESS)
-@for_clubs
+@for_captains
 def case(dispute_id: int) -> str:
     return _page(filing.visible(current_actor(), dispute_id))
 
 
 @blueprint.post(f"{ADDRESS}/countersign")
-@for_clubs
+@for_captains
 def countersign(dispute_id: int) -> ResponseReturnValue:
     actor = current_actor()
     row, form = filing.to_countersign(actor, dispute_id), SignatureForm()
@@ -37,7 +37,7 @@ def countersign(dispute_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post(f"{ADDRESS}/withdraw")
-@for_clubs
+@for_captains
 def withdraw(dispute_id: int) -> ResponseReturnValue:
     filing.withdraw(current_actor(), dispute_id)
     return _done(dispute_id, _("It is withdrawn."))

@@ -10,8 +10,7 @@ from interclub.services.disputes import circulars as service
 from interclub.store.accounts import Role
 from interclub.store.database import db
 from interclub.store.disputes import CircularRow, circulars
-from interclub.web.access import current_actor, for_rtn, own_club
-from interclub.web.disputes.blueprint import for_clubs
+from interclub.web.access import current_actor, for_captains, for_rtn, own_club
 from interclub.web.disputes.forms import CircularForm
 from interclub.web.paging import page_of
 
@@ -25,7 +24,7 @@ def index() -> str:
 
 
 @blueprint.get("/me/clubs/<int:club_id>/circulars")
-@for_clubs
+@for_captains
 def club(club_id: int) -> str:
     return render_template("disputes/circulars.html", club=own_club(club_id), page=page_of(circulars(club_id)))
 
@@ -50,7 +49,7 @@ def write() -> ResponseReturnValue:
 
 
 @blueprint.get("/circulars/<int:circular_id>")
-@for_clubs
+@for_captains
 def read(circular_id: int) -> str:
     actor, row = current_actor(), db.session.get(CircularRow, circular_id)
     if row is None:

@@ -14,22 +14,22 @@ from interclub.store.accounts import Role
 from interclub.store.disputes import DisputeRow, appeals_against, disputes_where
 from interclub.store.matches import match_by_id
 from interclub.store.seasons import season_named
-from interclub.web.access import current_actor, own_club
-from interclub.web.disputes.blueprint import blueprint, for_clubs
+from interclub.web.access import current_actor, for_captains, own_club
+from interclub.web.disputes.blueprint import blueprint
 from interclub.web.disputes.forms import FilingForm
 
 METHODS = ["GET", "POST"]
 
 
 @blueprint.route("/matches/<int:match_id>/disputes", methods=METHODS)
-@for_clubs
+@for_captains
 def start(match_id: int) -> ResponseReturnValue:
     earlier = disputes_where(DisputeRow.match_id == match_id)
     return _page(_("Reserve or appeal"), grounds.on_match(match_by_id(match_id)), list(earlier))
 
 
 @blueprint.route("/disputes/seasons/<season>/rulings/<int:number>/appeal", methods=METHODS)
-@for_clubs
+@for_captains
 def appeal(season: str, number: int) -> ResponseReturnValue:
     ruling = ruling_numbered(season_named(season), number)
     earlier = appeals_against(ruling.season_id, ruling=number)
@@ -37,7 +37,7 @@ def appeal(season: str, number: int) -> ResponseReturnValue:
 
 
 @blueprint.route("/disputes/<int:dispute_id>/appeal", methods=METHODS)
-@for_clubs
+@for_captains
 def appeal_decision(dispute_id: int) -> ResponseReturnValue:
     row = filing.visible(current_actor(), dispute_id)
     title = _("Appeal against the decision in case %(number)s", number=row.number)
@@ -45,7 +45,7 @@ def appeal_decision(dispute_id: int) -> ResponseReturnValue:
 
 
 @blueprint.route("/me/clubs/<int:club_id>/disputes/<season>/complaint", methods=METHODS)
-@for_clubs
+@for_captains
 def complain(club_id: int, season: str) -> ResponseReturnValue:
     own_club(club_id)
     ground = grounds.on_competition(season_named(season), club_id)

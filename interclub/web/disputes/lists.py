@@ -11,8 +11,8 @@ from interclub.services.disputes.grounds import Ground
 from interclub.store.disputes import DisputeRow, concerning, disputes_query, disputes_where
 from interclub.store.matches import MatchRow, matches_where, of_clubs
 from interclub.store.seasons import SeasonRow
-from interclub.web.access import for_rtn, own_club
-from interclub.web.disputes.blueprint import blueprint, for_clubs
+from interclub.web.access import for_captains, for_rtn, own_club
+from interclub.web.disputes.blueprint import blueprint
 from interclub.web.paging import page_of
 
 
@@ -35,7 +35,7 @@ def index() -> str:
 
 
 @blueprint.get("/me/clubs/<int:club_id>/disputes")
-@for_clubs
+@for_captains
 def club(club_id: int) -> str:
     row, now = own_club(club_id), clock.now()
     openings = [

@@ -11,18 +11,17 @@ from interclub.language import _
 from interclub.rules.league.draw.appraisal import appraise
 from interclub.services.draw import grids, publishing, running, swapping
 from interclub.services.draw.state import current_layout, lacking_dates, problem_of
-from interclub.store.accounts import Role
 from interclub.store.draw import DrawRow, draw_of
 from interclub.store.seasons import SeasonRow, Stage, any_season_named
 from interclub.web import history
-from interclub.web.access import current_actor, roles, uploads
+from interclub.web.access import current_actor, for_rtn, uploads
 from interclub.web.draw.forms import GridForm, ShownForm, StartForm, SwapForm
 
 blueprint = Blueprint("draw", __name__, url_prefix="/desk/season/<coming>/draw")
 
 
 @blueprint.route("", methods=["GET", "POST"])
-@roles(Role.RTN)
+@for_rtn
 def index(coming: str) -> ResponseReturnValue:
     form = StartForm()
 
@@ -42,7 +41,7 @@ def index(coming: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/divisions/<int:drawn_division>", methods=["GET", "POST"])
-@roles(Role.RTN)
+@for_rtn
 def division(coming: str, drawn_division: int) -> ResponseReturnValue:
     season = any_season_named(coming)
     draw, form = draw_of(season), SwapForm()
@@ -58,7 +57,7 @@ def division(coming: str, drawn_division: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/publish")
-@roles(Role.RTN)
+@for_rtn
 def publish(coming: str) -> ResponseReturnValue:
     form = ShownForm()
     if form.saved_by(lambda: publishing.publish(current_actor(), coming, form.revision.data or 0)):
@@ -68,7 +67,7 @@ def publish(coming: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/grid", methods=["GET", "POST"])
-@roles(Role.RTN)
+@for_rtn
 @uploads(2 * MAX_BYTES)
 def grid(coming: str) -> ResponseReturnValue:
     season, form = any_season_named(coming), GridForm()
@@ -83,7 +82,7 @@ def grid(coming: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/grid/accept")
-@roles(Role.RTN)
+@for_rtn
 def accept_grid(coming: str) -> ResponseReturnValue:
     form = ShownForm()
     if form.saved_by(lambda: grids.accept(current_actor(), coming, form.revision.data or 0)):

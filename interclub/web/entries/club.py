@@ -15,18 +15,16 @@ from interclub.store.closing import teams_of
 from interclub.store.entries import site_rows
 from interclub.store.people import SeasonClub
 from interclub.store.seasons import SeasonRow, Stage, any_season_named
-from interclub.web.access import current_actor, roles
+from interclub.web.access import current_actor, for_captains, for_managers
 from interclub.web.entries import forms
 from interclub.web.entries.blueprint import blueprint
 from interclub.web.forms import Form, tried
 
 ADDRESS = "/me/clubs/<int:club_id>/entry/<coming>"
-for_managers = roles(Role.RTN, Role.CLUB)
-for_club = roles(Role.RTN, Role.CLUB, Role.CAPTAIN)
 
 
 @blueprint.get(ADDRESS)
-@for_club
+@for_captains
 def club(club_id: int, coming: str) -> str:
     actor, now = current_actor(), clock.now()
     actor.require_club(club_id)
@@ -52,7 +50,7 @@ def club(club_id: int, coming: str) -> str:
 
 
 @blueprint.get(f"{ADDRESS}/start")
-@for_club
+@for_captains
 def start(club_id: int, coming: str) -> Response:
     """Where the checklist leads: to the form for a manager, and to the overview for a captain."""
     actor = current_actor()

@@ -13,14 +13,12 @@ from interclub.services.lists.revisions import UnseenEffectError
 from interclub.services.lists.roll import Roll
 from interclub.store.accounts import Role
 from interclub.store.seasons import any_season_named
-from interclub.web.access import current_actor, roles
+from interclub.web.access import current_actor
 from interclub.web.forms import refusal
 
 blueprint = Blueprint("lists", __name__)
 blueprint.add_app_template_filter(spans)
 CLUB = "/me/clubs/<int:club_id>/lists/<coming>"
-for_readers = roles(Role.RTN, Role.CLUB, Role.CAPTAIN)
-for_managers = roles(Role.RTN, Role.CLUB)
 
 
 @dataclass

@@ -9,17 +9,16 @@ from interclub.language import _, ngettext
 from interclub.rules.league.lists import list_faults
 from interclub.services.lists import filing, publishing
 from interclub.services.lists.roll import is_late
-from interclub.store.accounts import Role
 from interclub.store.loading import load_season
 from interclub.store.seasons import any_season_named
-from interclub.web.access import current_actor, roles
+from interclub.web.access import current_actor, for_rtn
 from interclub.web.lists.blueprint import CLUB, back_to, blueprint, roll_of
 
 DESK = "/desk/lists/<coming>"
 
 
 @blueprint.get(DESK)
-@roles(Role.RTN)
+@for_rtn
 def index(coming: str) -> str:
     row = any_season_named(coming)
     season, survey = load_season(row).season, publishing.survey(row)
@@ -35,7 +34,7 @@ def index(coming: str) -> str:
 
 
 @blueprint.post(f"{DESK}/publish")
-@roles(Role.RTN)
+@for_rtn
 def publish(coming: str) -> ResponseReturnValue:
     """Only the clubs whose lists were waiting on the page that the RTN saw."""
     count = publishing.publish(current_actor(), any_season_named(coming), set(request.form.getlist("club", type=int)))
@@ -44,7 +43,7 @@ def publish(coming: str) -> ResponseReturnValue:
 
 
 @blueprint.post(f"{CLUB}/waive")
-@roles(Role.RTN)
+@for_rtn
 def waive(coming: str, club_id: int) -> ResponseReturnValue:
     roll = roll_of(coming, club_id)
     filing.waive_correction_fine(current_actor(), roll.row, club_id)

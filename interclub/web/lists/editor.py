@@ -16,24 +16,15 @@ from interclub.services.lists.roll import Roll, subject
 from interclub.store.accounts import Role
 from interclub.store.closing import club_names
 from interclub.store.lists import Line
-from interclub.web.access import current_actor
-from interclub.web.lists.blueprint import (
-    CLUB,
-    Attempt,
-    back_to,
-    blueprint,
-    for_managers,
-    for_readers,
-    may_change,
-    roll_of,
-)
+from interclub.web.access import current_actor, for_captains, for_managers
+from interclub.web.lists.blueprint import CLUB, Attempt, back_to, blueprint, may_change, roll_of
 
 #: Far more than any rating or place needs; it bounds what a draft stores.
 LONGEST = 20
 
 
 @blueprint.get(CLUB)
-@for_readers
+@for_captains
 def club(coming: str, club_id: int) -> str:
     roll = roll_of(coming, club_id)
     refusal = roll.refusal(current_actor(), clock.now())

@@ -13,21 +13,12 @@ from interclub.store.accounts import Role
 from interclub.store.closing import club_names
 from interclub.store.lists import Line
 from interclub.store.people import members
-from interclub.web.access import current_actor
-from interclub.web.lists.blueprint import (
-    CLUB,
-    Attempt,
-    back_to,
-    blueprint,
-    for_managers,
-    for_readers,
-    may_change,
-    roll_of,
-)
+from interclub.web.access import current_actor, for_captains, for_managers
+from interclub.web.lists.blueprint import CLUB, Attempt, back_to, blueprint, may_change, roll_of
 
 
 @blueprint.get(f"{CLUB}/loans")
-@for_readers
+@for_captains
 def loans(coming: str, club_id: int) -> str:
     return _loans_page(roll_of(coming, club_id), Attempt())
 

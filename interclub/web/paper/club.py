@@ -12,8 +12,7 @@ from interclub.store.lists import published_lists
 from interclub.store.matches import MatchRow, matches_where, of_clubs
 from interclub.store.review import RulingRow, rulings_of
 from interclub.store.seasons import SeasonRow, TeamRow, all_seasons
-from interclub.web.access import own_club
-from interclub.web.captain.blueprint import for_captains
+from interclub.web.access import for_captains, own_club
 from interclub.web.paper.blueprint import blueprint
 
 

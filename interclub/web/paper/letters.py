@@ -21,8 +21,7 @@ from interclub.store.database import db
 from interclub.store.people import Member, SeasonClub, members
 from interclub.store.review import FindingRow, PleaRow, RulingRow, findings_where
 from interclub.store.seasons import season_named
-from interclub.web.access import current_actor
-from interclub.web.captain.blueprint import for_captains
+from interclub.web.access import current_actor, for_captains
 from interclub.web.paper.blueprint import blueprint
 from interclub.web.paper.responses import pdf_response
 

@@ -25,8 +25,7 @@ from interclub.store.loading import load_season
 from interclub.store.matches import WITH_HOST, MatchRow, match_by_id, matches_where, of_clubs
 from interclub.store.people import members
 from interclub.store.seasons import season_named
-from interclub.web.access import anyone, current_actor
-from interclub.web.captain.blueprint import for_captains
+from interclub.web.access import anyone, current_actor, for_captains
 from interclub.web.paper.blueprint import blueprint
 from interclub.web.paper.responses import pdf_response
 from interclub.web.public.matches import card_context_with

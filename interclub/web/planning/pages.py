@@ -12,10 +12,9 @@ from interclub.language import _, lazy_gettext
 from interclub.rules.league.planning import Setup
 from interclub.services.planning import changing, creating, numbers
 from interclub.services.planning.setups import label, setup_of, subject
-from interclub.store.accounts import Role
 from interclub.store.closing import club_names
 from interclub.store.seasons import SeasonRow, any_season_named, every_season
-from interclub.web.access import current_actor, roles
+from interclub.web.access import current_actor, for_captains, for_rtn
 from interclub.web.history import register
 from interclub.web.planning.forms import SetupForm, StartForm, dates_form, field_name, numbers_form
 
@@ -31,7 +30,7 @@ register("season-changed", lazy_gettext("Season changed"), _described)
 
 
 @blueprint.route("/desk/season/new", methods=["GET", "POST"])
-@roles(Role.RTN)
+@for_rtn
 def create() -> str | Response:
     start = StartForm(request.args, meta={"csrf": False})
     start.source.choices = [
@@ -72,7 +71,7 @@ def _propose(setup: Setup, earlier: SeasonRow | None) -> str | Response:
 
 
 @blueprint.route("/desk/season/<coming>/dates", methods=["GET", "POST"])
-@roles(Role.RTN)
+@for_rtn
 def dates(coming: str) -> str | Response:
     season = any_season_named(coming)
     setup = setup_of(season)
@@ -85,14 +84,14 @@ def dates(coming: str) -> str | Response:
 
 
 @blueprint.get("/desk/season/<coming>/rules")
-@roles(Role.RTN)
+@for_rtn
 def rules(coming: str) -> str:
     season = any_season_named(coming)
     return render_template("planning/rules.html", **_numbers(season), subject=subject(season))
 
 
 @blueprint.route("/desk/season/<coming>/rules/<rule_section>", methods=["GET", "POST"])
-@roles(Role.RTN)
+@for_rtn
 def section(coming: str, rule_section: str) -> str | Response:
     season = any_season_named(coming)
     settings = [one for one in numbers.settings(season.rulebook) if one.section == rule_section]
@@ -133,7 +132,7 @@ def _edit(season: SeasonRow, form: SetupForm, save: Callable[[str], None], page:
 
 
 @blueprint.get("/me/clubs/<int:club_id>/season/<coming>/dates")
-@roles(Role.RTN, Role.CLUB, Role.CAPTAIN)
+@for_captains
 def overview(club_id: int, coming: str) -> str:
     current_actor().require_club(club_id)
     season = any_season_named(coming)
