@@ -83,13 +83,13 @@ class SearchQuery(Schema):
     )
 
 
-@resource("/players/<player_id>", TOPIC, Career)
+@resource("/players/<path:player_id>", TOPIC, Career)
 def player(player_id: str) -> records.Career:
     """A player who is on a published list or has played, with the score of each season."""
     return career(player_id)
 
 
-@resource("/players/<player_id>/games", TOPIC, page_schema("Games", "games", Game), GameQuery)
+@resource("/players/<path:player_id>/games", TOPIC, page_schema("Games", "games", Game), GameQuery)
 def games(player_id: str, page: int, per_page: int, season: str | None) -> Paged:
     """A player's games, oldest first."""
     name = season_named(season).name if season else None

@@ -39,7 +39,7 @@ def links(club_id: int, season: str) -> str:
     return render_template("availability/links.html", **values)
 
 
-@blueprint.get(f"{PATH}/of/<link_holder>")
+@blueprint.get(f"{PATH}/of/<path:link_holder>")
 @for_captains
 def share(club_id: int, season: str, link_holder: str) -> str:
     club, row = own_club(club_id), season_named(season)
@@ -62,7 +62,7 @@ def make(club_id: int, season: str) -> Response:
     return redirect(url_for(".links", club_id=club_id, season=season))
 
 
-@blueprint.post(f"{PATH}/of/<link_holder>/replace")
+@blueprint.post(f"{PATH}/of/<path:link_holder>/replace")
 @for_captains
 def replace(club_id: int, season: str, link_holder: str) -> Response:
     service.replace_link(current_actor(), own_club(club_id).id, link_holder, request.form.get("seen", ""))

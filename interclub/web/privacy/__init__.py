@@ -35,7 +35,7 @@ def index() -> str:
     return render_template("privacy/index.html", text=text, found=found, most=subjects.MOST_FOUND)
 
 
-@blueprint.get("/<data_subject>")
+@blueprint.get("/<path:data_subject>")
 @for_admin
 def person(data_subject: str) -> str:
     subject = subjects.subject_of(current_actor(), data_subject)
@@ -44,7 +44,7 @@ def person(data_subject: str) -> str:
     return render_template("privacy/person.html", subject=subject, members=members, club=club)
 
 
-@blueprint.post("/<data_subject>/export")
+@blueprint.post("/<path:data_subject>/export")
 @for_admin
 def export(data_subject: str) -> Response:
     response = Response(exporting.export(current_actor(), data_subject), mimetype="application/json")
@@ -53,7 +53,7 @@ def export(data_subject: str) -> Response:
     return response
 
 
-@blueprint.route("/<data_subject>/erase", methods=["GET", "POST"])
+@blueprint.route("/<path:data_subject>/erase", methods=["GET", "POST"])
 @for_admin
 def erase(data_subject: str) -> ResponseReturnValue:
     actor, form = current_actor(), EraseForm()

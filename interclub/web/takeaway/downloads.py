@@ -38,10 +38,17 @@ def table(season: str, code: str, file_type: str) -> Response:
     return _tables(series.season, [series], f"table-{season}-{series.code}.{file_type}")
 
 
-@blueprint.get(f"/seasons/<season>/lists.{SPREADSHEET}")
+@blueprint.get(f"/seasons/<season>/strength-lists.{SPREADSHEET}")
 @anyone
 def lists(season: str, file_type: str) -> Response:
     return _lists(any_season_named(season), None, f"strength-lists-{season}.{file_type}")
+
+
+@blueprint.get("/seasons/<season>/lists.csv")
+@anyone
+def lists_csv(season: str) -> Response:
+    """The same address in xlsx is the federation's player list, `reports.players`."""
+    return lists(season, "csv")
 
 
 @blueprint.get(f"/seasons/<season>/clubs/<int:club_id>/list.{SPREADSHEET}")
