@@ -3,6 +3,8 @@
 import ctypes
 import gc
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 #: From glibc's malloc.h.
 _M_ARENA_MAX = -8
@@ -29,3 +31,15 @@ def give_back() -> None:
 
 def collect_seldom() -> None:
     gc.set_threshold(*THRESHOLDS)
+
+
+@contextmanager
+def without_collections() -> Iterator[None]:
+    """For a command that needs all it reads until the end. The collector would find nothing, ever more slowly."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import insert, select, update
 
+from interclub import memory
 from interclub.errors import UserError
 from interclub.language import _
 from interclub.rules.common.results import SIDES
@@ -83,7 +84,7 @@ def stored_season(name: str | None = None) -> Season:
 
 
 def verify() -> list[str]:
-    with snapshot():
+    with snapshot(), memory.without_collections():
         return [f"{season.name}: {found}" for season in all_seasons() for found in differences(season)]
 
 

@@ -182,6 +182,17 @@ class Season:
             teams.setdefault(team.club_id, []).append(team)
         return teams
 
+    def teams_in(self, code: SeriesCode) -> list[Team]:
+        """By pairing number."""
+        return sorted(self._by_series.get(code, ()), key=lambda team: team.pairing_number)
+
+    @cached_property
+    def _by_series(self) -> dict[SeriesCode, list[Team]]:
+        teams: dict[SeriesCode, list[Team]] = {}
+        for team in self.teams.values():
+            teams.setdefault(team.series, []).append(team)
+        return teams
+
     def as_of(self, moment: datetime) -> "Season":
         """The season as it stood: without the facts and rulings that came later."""
         return replace(

@@ -66,8 +66,7 @@ def table(
     season: Season, series: Series, outcomes: Iterable[Outcome], exclusions: Mapping[TeamName, int]
 ) -> list[Standing]:
     """`outcomes` are those of the series. Teams that share a rank are listed by pairing number."""
-    code = series.code
-    teams = sorted((t for t in season.teams.values() if t.series == code), key=lambda t: t.pairing_number)
+    teams = season.teams_in(series.code)
     active = [team.name for team in teams if team.name not in exclusions]
     struck = struck_teams(series, exclusions)
     counted = [outcome for outcome in outcomes if outcome.match_points and struck.isdisjoint(outcome.teams)]
