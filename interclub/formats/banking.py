@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 
-from segno.helpers import make_epc_qr
 from stdnum import iban as ibans
 from stdnum.be import ogm_vcs
 
@@ -60,6 +59,8 @@ def number_in(*texts: str) -> int | None:
 
 def qr_code(statement: Statement) -> str:
     """An image, as a data address, that fills in the transfer in a bank's app. The statement asks for money."""
+    from segno.helpers import make_epc_qr
+
     payee, euros = statement.payee, Decimal(statement.amount).scaleb(-2)
     code = make_epc_qr(payee.name, ibans.compact(payee.iban), euros, reference=reference_of(statement.number))
     return code.png_data_uri(scale=8)

@@ -70,6 +70,7 @@ def _is_of_type(fault: ErrorDetails) -> bool:
 
 def _demands() -> dict[str, str]:
     a_list, a_table = _("must be a list, in square brackets"), _("must be a table of settings")
+    a_name = _("must be at most 60 letters, digits and hyphens")
     return {
         "int": _("must be a whole number, without quotes"),
         "bool": _("must be true or false, without quotes"),
@@ -80,7 +81,8 @@ def _demands() -> dict[str, str]:
         "model": a_table,
         "dict": a_table,
         "too_short": _("must not be empty"),
-        "string_pattern_mismatch": _("must be at most 60 letters, digits and hyphens"),
+        "string_pattern_mismatch": a_name,
+        "string_too_long": a_name,
         "zoneinfo_str": _("must be a time zone, such as Europe/Brussels"),
     }
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum
+from functools import cache, cached_property
 from typing import Any, ClassVar
 
 from flask import g, has_app_context
@@ -56,6 +57,12 @@ class Word(TypeDecorator[Enum]):
         return None if value is None else self.enum(int(value) if issubclass(self.enum, int) else value)
 
 
+@cache
+def _adapter_of(shape: Any) -> TypeAdapter[Any]:
+    """Built when first needed, and once, though SQLAlchemy copies a column's type."""
+    return TypeAdapter(shape)
+
+
 class Record(TypeDecorator[Any]):
     """A frozen record, or a tuple of them, kept as JSON. A field that is added later needs a default."""
 
@@ -65,7 +72,10 @@ class Record(TypeDecorator[Any]):
     def __init__(self, shape: Any) -> None:
         super().__init__()
         self.shape = shape
-        self._adapter = TypeAdapter(shape)
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        return _adapter_of(self.shape)
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> Any:
         return None if value is None else self._adapter.dump_python(value, mode="json", exclude_defaults=True)

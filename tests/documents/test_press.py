@@ -21,7 +21,7 @@ def images(html):
 
 
 def test_the_server_starts_without_the_heavy_libraries():
-    heavy = "weasyprint PIL alembic xlsxwriter openpyxl icalendar networkx numpy highspy gacrux py4swiss"
+    heavy = "weasyprint PIL alembic xlsxwriter openpyxl icalendar networkx numpy highspy gacrux py4swiss segno holidays"
     imports = "import sys, interclub.cli.listening as server, interclub.store.schema"
     code = f"{imports}; server.create_app(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()

@@ -52,6 +52,8 @@ UNREADABLE = [
     ("boards = 6", "bords = 6", "divisions.3.bords: is not a setting; did you mean `boards`?"),
     ("filed_by", "filedby", "lists.additions.windows[1].filedby: is not a setting; did you mean `filed_by`?"),
     ("late-score =", "late_score =", "articles.late_score: is not a setting; did you mean `late-score`?"),
+    ('name = "frbe-2016"', f'name = "{"é" * 61}"', "name: must be at most 60 letters, digits and hyphens"),
+    ('name = "frbe-2016"', 'name = "frbe 2016"', "name: must be at most 60 letters, digits and hyphens"),
     ("win = 2", "", "tables.win: is missing"),
     ("win = 2", 'win = "two"', "tables.win: must be a whole number"),
     ("[[4, 5]]", "[4, 5]", "lineups.averages_not_compared[1]: must be a list"),

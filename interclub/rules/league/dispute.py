@@ -5,8 +5,6 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from functools import cache
 
-import holidays
-
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.rulebook import Deadline, Rulebook, RulebookError
 from interclub.rules.league.ruling import SANCTIONS, RulingKind
@@ -98,6 +96,8 @@ def _days_after(rulebook: Rulebook, day: date, days: int) -> Deadline:
 
 @cache
 def _holidays(country: str, year: int) -> frozenset[date]:
+    import holidays
+
     try:
         return frozenset(holidays.country_holidays(country, years=year))
     except NotImplementedError as error:

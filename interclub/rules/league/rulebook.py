@@ -307,7 +307,8 @@ class Division(Section):
 class Rulebook(Section):
     """Amounts are in cents."""
 
-    name: Annotated[str, Field(pattern=r"^[\w-]{1,60}$")]
+    # With the length in the pattern, pydantic would compile all of Unicode's letters 60 times, into 6 MB.
+    name: Annotated[str, Field(pattern=r"^[\w-]+$", max_length=60)]
     timezone: ZoneInfo
     #: The dotted keys of the settings that no official text confirms.
     unconfirmed: tuple[str, ...] = ()

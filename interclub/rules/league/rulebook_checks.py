@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
 
-import holidays
-
 from interclub.errors import translatable
 from interclub.rules.common.berger import rounds_needed
 from interclub.rules.league.rulebook import Division, Limit, Rulebook
@@ -127,6 +125,8 @@ def _unconfirmed(rulebook: Rulebook) -> Iterator[Contradiction]:
 
 def _is_country(code: str) -> bool:
     """The library looks a code up among all of its own names, so "utils" is a TypeError, and "NYSE" a market."""
+    import holidays
+
     try:
         return bool(getattr(holidays.country_holidays(code), "country", None))
     except (NotImplementedError, TypeError):
