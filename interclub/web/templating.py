@@ -25,6 +25,7 @@ from interclub.store.review import RulingRow
 from interclub.store.seasons import every_season
 from interclub.web.access import current_actor
 from interclub.web.history import history
+from interclub.web.rendering import TidyTemplate
 
 #: For times that are shown before there is any season, and so any rulebook.
 DEFAULT_ZONE = ZoneInfo("Europe/Brussels")
@@ -32,6 +33,7 @@ DEFAULT_ZONE = ZoneInfo("Europe/Brussels")
 
 def install(app: Flask) -> None:
     app.after_request(_keep_assets)
+    app.jinja_env.template_class = TidyTemplate
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
         euros=figures.euros,
