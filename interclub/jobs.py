@@ -10,6 +10,7 @@ from flask import Flask
 from interclub import clock, logs, memory
 from interclub.services.backups import nightly
 from interclub.services.outbox import deliver_due
+from interclub.services.rule_files.changing import take_in
 from interclub.services.tick import tick
 from interclub.services.tidying import tidy
 from interclub.store.outages import Cause, outage_of
@@ -35,6 +36,7 @@ def start_scheduler(app: Flask) -> BackgroundScheduler:
 def _tick_now() -> None:
     now = clock.now()
     tick(now, nightly(now))
+    take_in()
     tidy()
     memory.give_back()
 

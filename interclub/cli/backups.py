@@ -14,6 +14,7 @@ def backup(file: Path) -> None:
     from interclub.store.backups.taking import back_up
 
     with database(migrated=False):
+        _take_in_rule_files()
         back_up(file)
     say(f"Wrote and checked {file}. It holds personal data: keep it private.")
 
@@ -32,3 +33,18 @@ def restore(file: Path, force: bool) -> None:
         say(f"What it replaced is in {restored.replaced}.")
     if restored.key_changed:
         say("It brought its own secret key. If a server is running on this database, restart it.")
+
+
+def _take_in_rule_files() -> None:
+    """A database that is outdated, or takes no writes, is backed up all the same."""
+    from sqlalchemy.exc import SQLAlchemyError
+
+    from interclub.services.rule_files.changing import take_in
+    from interclub.store.database import db
+
+    try:
+        take_in()
+    except SQLAlchemyError:
+        say("The data folder has rule files that this backup may lack. Keep copies of those.")
+    finally:
+        db.session.remove()

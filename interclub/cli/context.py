@@ -12,6 +12,7 @@ import click
 from interclub import memory
 
 if TYPE_CHECKING:
+    from interclub.formats.rulebooks import Shelf
     from interclub.rules.league.season import Season
     from interclub.settings import Settings
 
@@ -50,13 +51,20 @@ def chosen_season(name: str | None, folder: Path | None) -> "Season":
         raise click.UsageError("Give --season or --from, not both.")
     if folder:
         from interclub.formats.season_folder import read_season
-        from interclub.settings import load_settings
 
-        return read_season(folder, [load_settings().rulebooks])
+        return read_season(folder, own_rulebooks())
     from interclub.services.seasons import stored_season
 
     with database():
         return stored_season(name)
+
+
+def own_rulebooks() -> list["Shelf"]:
+    """It makes no database where there is none."""
+    from interclub.services.rule_files.holdings import own_rulebooks_of
+    from interclub.settings import load_settings
+
+    return [own_rulebooks_of(load_settings())]
 
 
 def parse_time(text: str, zone: ZoneInfo) -> datetime:

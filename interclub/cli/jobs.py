@@ -20,6 +20,7 @@ def run(as_of: str | None) -> None:
     from interclub.language.jobs import job_name
     from interclub.services.backups import nightly
     from interclub.services.outbox import deliver_due, latest_error
+    from interclub.services.rule_files.changing import take_in
     from interclub.services.tick import tick
     from interclub.services.tidying import tidy
     from interclub.settings import load_settings
@@ -36,6 +37,7 @@ def run(as_of: str | None) -> None:
         report = tick(now, nightly(now) if as_of is None else ())
         lines = [f"{job_name(job)}: {count}." for job, count in report.done.items()]
         lines += [f"Failing: {job_name(failure.job)} ({failure.key}): {failure.error!r}" for failure in failures()]
+        take_in()
         tidy()
         sent = sum(iter(deliver_due, 0))
         stuck = latest_error()

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from interclub.cli.context import own_rulebooks
+
 
 @click.group()
 def rulebook() -> None:
@@ -12,12 +14,12 @@ def rulebook() -> None:
 
 @rulebook.command("list")
 def list_() -> None:
-    """Print the names of the installed rulebooks, and their files."""
+    """Print the names of the installed rulebooks, and where each is."""
     from interclub.formats.rulebooks import installed
 
-    files = installed(_own_folders())
-    for name, path in files.items():
-        click.echo(f"{name:{max(map(len, files))}}  {path}")
+    files = installed(own_rulebooks())
+    for name, content in files.items():
+        click.echo(f"{name:{max(map(len, files))}}  {content if isinstance(content, Path) else 'in the database'}")
 
 
 @rulebook.command()
@@ -26,7 +28,7 @@ def show(name: str) -> None:
     """Print the rulebook NAME, as a start for one of your own."""
     from interclub.formats.rulebooks import find_rulebook
 
-    click.echo(find_rulebook(name, _own_folders()), nl=False)
+    click.echo(find_rulebook(name, own_rulebooks()), nl=False)
 
 
 @rulebook.command()
@@ -38,14 +40,8 @@ def check(source: str) -> None:
     from interclub.rules.league.rulebook import PinnedRulebook
 
     is_file = not is_name(source) or Path(source).is_file()
-    text = read_rulebook(Path(source)) if is_file else find_rulebook(source, _own_folders())
+    text = read_rulebook(Path(source)) if is_file else find_rulebook(source, own_rulebooks())
     rules = checked(PinnedRulebook(text)).rulebook
     click.echo(f"{rules.name} is in order. Divisions: {len(rules.divisions)}.")
     if rules.unconfirmed:
         click.echo(f"Unconfirmed: {', '.join(rules.unconfirmed)}")
-
-
-def _own_folders() -> list[Path]:
-    from interclub.settings import load_settings
-
-    return [load_settings().rulebooks]

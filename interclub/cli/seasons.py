@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from interclub.cli.context import database, say
+from interclub.cli.context import database, own_rulebooks, say
 
 
 @click.group()
@@ -19,11 +19,9 @@ def import_(folder: Path) -> None:
     from interclub.formats.season_folder import read_season
     from interclub.services.actor import SYSTEM
     from interclub.services.seasons import import_season
-    from interclub.settings import load_settings
 
-    settings = load_settings()
-    read = read_season(folder, [settings.rulebooks], say)
-    with database(settings):
+    read = read_season(folder, own_rulebooks(), say)
+    with database():
         archived = import_season(SYSTEM, read, say).archived
     played = sum(bool(match.cards) for match in read.matches)
     say(f"Imported {read.name}: {len(read.teams)} teams, {played} of {len(read.matches)} matches played.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from interclub import clock
-from interclub.cli.context import database, say
+from interclub.cli.context import database, own_rulebooks, say
 
 if TYPE_CHECKING:
     from interclub.demo.logins import Login
@@ -55,7 +55,7 @@ def demo(port: int, rulebook: str | None) -> None:
     from interclub.formats.rulebooks import choose_rulebook
     from interclub.settings import load_settings
 
-    pinned = None if rulebook is None else choose_rulebook(rulebook, [load_settings().rulebooks])
+    pinned = None if rulebook is None else choose_rulebook(rulebook, own_rulebooks())
     address = free_address(LOOPBACK, port)
 
     def announce() -> None:

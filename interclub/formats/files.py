@@ -8,6 +8,8 @@ from interclub.language import _
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 20 * MEGABYTE
+#: A file on disk, one that was sent in, or its text.
+Content = Path | bytes | str
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -40,6 +42,12 @@ def read_bytes(path: Path) -> bytes:
             return check_size(stream.read(MAX_FILE_BYTES + 1))
     except OSError as error:
         raise UnreadableError(_("cannot be read: %(cause)s", cause=error.strerror)) from error
+
+
+def text_of(content: Content) -> str:
+    if isinstance(content, str):
+        return content
+    return decode(read_bytes(content) if isinstance(content, Path) else content)
 
 
 def decode(data: bytes) -> str:

@@ -2,30 +2,30 @@
 
 import os
 import shutil
-import sqlite3
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from ipaddress import ip_address
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from babel.dates import format_timedelta
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, func, make_url, select, text
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy import Connection, func, select, text
+from sqlalchemy.exc import SQLAlchemyError
 
 from interclub import clock
 from interclub.documents import mail, pdf
 from interclub.errors import UserError
 from interclub.services.outbox import FAILED
+from interclub.services.rule_files.checking import fault_of
+from interclub.services.rule_files.holdings import compared
 from interclub.settings import Settings
-from interclub.store.database import Onlooker, watch
+from interclub.store.onlooking import onlooking
 from interclub.store.operations import League, Mail
 from interclub.store.outages import Cause, outage_of
 from interclub.store.revisions import known_revision, revisions
+from interclub.store.rule_files import Kind, versions
 from interclub.store.schedule import Claim, Failure, Job
 
 #: For the write lock, and for each answer of the mail server.
@@ -74,43 +74,16 @@ def check_folder(settings: Settings) -> Iterator[Diagnosis]:
 def check_database(settings: Settings) -> Iterator[Diagnosis]:
     """And what only the database can tell, as far as it lets itself be read."""
     try:
-        with _opened(settings) as connection:
+        with onlooking(settings, WAIT_SECONDS) as connection:
             yield _takes_writes(connection)
             yield (schema := _schema(connection))
             if schema.state is State.OK:
                 yield from (_scheduler(connection), _outbox(connection), _backups(connection, settings))
+                yield _rule_files(connection, settings)
     except UserError as error:
         yield Diagnosis("database", State.FAILED, str(error))
     except SQLAlchemyError as error:
         yield _failed_database(error)
-
-
-@contextmanager
-def _opened(settings: Settings) -> Iterator[Connection]:
-    try:
-        url = make_url(settings.database)
-        engine = _sqlite(url) if url.get_backend_name() == "sqlite" else _server(url)
-    except (ArgumentError, ImportError, ValueError) as error:
-        raise UserError("Its URL cannot be used. Check INTERCLUB_DATABASE_URL, and interclub[postgres].") from error
-    with engine.connect() as connection:
-        yield connection
-
-
-def _sqlite(url: URL) -> Engine:
-    path = Path(url.database or "").resolve()
-    if not os.path.isfile(path):  # noqa: PTH113, as Path raises in a folder that is closed to this user
-        raise UserError(f"{path} is not there. Check INTERCLUB_DATA; for a new league, `interclub serve` makes it.")
-
-    def connect() -> Onlooker:
-        return sqlite3.connect(f"{path.as_uri()}?mode=rw", WAIT_SECONDS, factory=Onlooker, uri=True)
-
-    return create_engine(url, creator=connect, poolclass=NullPool)
-
-
-def _server(url: URL) -> Engine:
-    engine = create_engine(url, poolclass=NullPool)
-    watch(engine, WAIT_SECONDS)
-    return engine
 
 
 def _takes_writes(connection: Connection) -> Diagnosis:
@@ -174,6 +147,17 @@ def _backups(connection: Connection, settings: Settings) -> Diagnosis:
     return Diagnosis("backups", State.WARNING, found, "Check the scheduler; till then, run `interclub backup FILE`.")
 
 
+def _rule_files(connection: Connection, settings: Settings) -> Diagnosis:
+    unused = []
+    for kind in Kind:
+        held = compared(kind, settings, versions(connection, kind))
+        unused += [f"{path} is faulty." for name, path in held.new.items() if fault_of(kind, name, path)]
+        unused += [f"{path} is an old copy, and is not used." for path in held.outdated.values()]
+    if unused:
+        return Diagnosis("rule files", State.WARNING, " ".join(unused), "See `interclub rule-file list`.")
+    return Diagnosis("rule files", State.OK, "The data folder has none that is faulty or outdated.")
+
+
 def _ago(moment: datetime) -> str:
     return format_timedelta(moment - clock.now(), add_direction=True, locale="en").replace("in 0 seconds", "just now")
 
@@ -229,7 +213,7 @@ def _is_local(url: str) -> bool:
 #: Each with the topics that it reports on.
 CHECKS = {
     check_folder: ("data folder",),
-    check_database: ("database", "migrations", "scheduler", "outbox", "backups"),
+    check_database: ("database", "migrations", "scheduler", "outbox", "backups", "rule files"),
     check_mail: ("mail",),
     check_pango: ("Pango",),
     check_address: ("address",),

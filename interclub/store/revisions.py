@@ -3,11 +3,14 @@
 Alembic is loaded only to upgrade: with what it imports, it would take a tenth of each worker's memory.
 """
 
-from sqlalchemy import Connection, column, inspect, select, table, text
+from sqlalchemy import Connection, Text, column, inspect, select, table, text
 
 from interclub import paths
 from interclub.errors import UserError
 from interclub.store.outages import OtherVersionError
+
+#: The audit action by which a server stores a rule file of its data folder.
+TAKEN_IN = "rule-file.taken-in"
 
 
 def revisions() -> list[str]:
@@ -17,7 +20,7 @@ def revisions() -> list[str]:
 
 #: Read once: an upgrade puts new migrations on the disk of a process that still runs the old code.
 OWN = revisions()[-1]
-STORED = select(column("version_num")).select_from(table("alembic_version"))
+STORED = select(column("version_num", Text)).select_from(table("alembic_version"))
 
 
 def require_own_schema(connection: Connection) -> None:
@@ -38,8 +41,9 @@ def known_revision(connection: Connection, what: str = "The database") -> str | 
 
 def is_populated(connection: Connection) -> bool:
     """Whether it holds more than a server puts in a new database by itself, at any revision."""
-    tables = filter(inspect(connection).has_table, ("season", "account", "audit"))
-    return any(connection.scalar(text(f"SELECT 1 FROM {table} LIMIT 1")) for table in tables)
+    rows = {"season": "season", "account": "account", "audit": f"audit WHERE action <> '{TAKEN_IN}'"}
+    tables = filter(inspect(connection).has_table, rows)
+    return any(connection.scalar(text(f"SELECT 1 FROM {rows[name]} LIMIT 1")) for name in tables)
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:

@@ -19,7 +19,7 @@ from interclub.web.hosts import behind_proxies
 FRAME = ("languages", "guards", "templating", "accounts", "access", "faults")
 PLAY = ("public", "api", "captain", "desk", "disputes", "money", "closing", "schedule", "paper")
 SERVICE = ("assistant", "availability", "privacy", "stakes", "takeaway")
-FEDERATION = ("rulebook", "reports", "rating", "compatible")
+FEDERATION = ("rulebook", "rule_files", "reports", "rating", "compatible")
 EVENTS = ("events", "organise")
 PREPARATION = ("checklist", "planning", "members", "entries", "lists", "draw", "calendar")
 

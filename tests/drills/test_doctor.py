@@ -13,9 +13,12 @@ from interclub import clock
 from interclub.cli import doctor as command
 from interclub.documents import pdf
 from interclub.services import doctor
+from interclub.services.actor import SYSTEM
 from interclub.services.backups import nightly
+from interclub.services.rule_files.changing import save
 from interclub.services.tick import tick
 from interclub.store.database import db
+from interclub.store.rule_files import Kind
 from tests.apps import POSTGRES
 from tests.cli.commands import PATIENCE, invoke
 from tests.drills.faults import LOOPBACK, locked, relayed, sqlite_file
@@ -94,7 +97,7 @@ def test_a_sound_league_passes_and_is_left_as_it_was(playing, examine, mail, mon
     run_jobs(playing)
     before = everything(playing)
     code, found = examine(**mail, mail_password="right password", base_url="https://league.example.org", proxies=1)
-    assert (code, len(found), {state for state, _ in found.values()}) == (0, 9, {"ok"}), found
+    assert (code, len(found), {state for state, _ in found.values()}) == (0, 10, {"ok"}), found
     assert everything(playing) == before
 
 
@@ -177,3 +180,14 @@ def test_a_check_that_never_ends_fails(examine, monkeypatch):
     monkeypatch.setattr(command, "MOST_SECONDS", 1)
     assert "No answer in 1 seconds" in failed(examine()[1])["Pango"]
     over.set()
+
+
+def test_a_rule_file_in_the_data_folder_that_is_faulty_or_outdated_is_named(playing, examine):
+    folder = playing.config["SETTINGS"].data
+    (folder / "events").mkdir()
+    (folder / "events" / "ours.toml").write_text("rounds = 0")
+    (folder / "rating.toml").write_text("floor = 1300")
+    with playing.app_context():
+        save(SYSTEM, Kind.RATING, "rating", "floor = 1400", None)
+    state, words = examine()[1]["rule files"]
+    assert (state, "ours.toml is faulty" in words, "rating.toml is an old copy" in words) == ("warning", True, True)

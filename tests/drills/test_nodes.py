@@ -19,26 +19,27 @@ from werkzeug.test import encode_multipart
 
 from interclub import paths
 from interclub.cli.context import database
+from interclub.formats.rulebooks import find_rulebook
 from interclub.services.actor import SYSTEM
 from interclub.services.seasons import verify
 from interclub.services.write import writing
 from interclub.settings import load_settings
 from interclub.store import schema
 from interclub.store.database import db
-from interclub.store.operations import Mail
+from interclub.store.operations import Mail, changes_to
 from interclub.store.outages import OtherVersionError
 from interclub.store.people import Person
-from interclub.store.revisions import OWN, upgrade
+from interclub.store.revisions import OWN, TAKEN_IN, upgrade
 from interclub.store.schedule import Claim, failures
 from interclub.web.factory import create_app
 from tests.apps import POSTGRES, postgres_database
 from tests.cli.commands import PATIENCE, eventually
 from tests.drills.faults import is_whole, kept_form, stored
 from tests.drills.racing import FORK, in_processes
-from tests.drills.servers import filled_card, serve
+from tests.drills.servers import command, filled_card, serve
 from tests.league import match_of
 from tests.members.files import as_csv
-from tests.pages import form_values, soup
+from tests.pages import form_values, soup, text_of
 from tests.pdfs import needs_pango
 
 
@@ -69,10 +70,15 @@ def two_nodes(app, folder, **settings):
         yield list(pool.map(stack.enter_context, servers))
 
 
+def send_file(visitor, page, form, name, content, **values):
+    action, held = visitor.form(page, form)
+    boundary, body = encode_multipart(held | values | {"file": FileStorage(BytesIO(content), name)})
+    return visitor._ask(action, body, {"Content-Type": f"multipart/form-data; boundary={boundary}"})
+
+
 def a_list_previewed_on_one_is_imported_on_the_other(app, one, other):
     officer, page = one.visitor("ratings"), "/members/2026-27/import/national"
-    boundary, body = encode_multipart(officer.form(page)[1] | {"file": FileStorage(BytesIO(as_csv()), "list.csv")})
-    preview = officer._ask(page, body, {"Content-Type": f"multipart/form-data; boundary={boundary}"})
+    preview = send_file(officer, page, "main form", "list.csv", as_csv())
     form = soup(preview).select_one("main form")
     assert officer.at(other).post(form["action"], form_values(form)).status_code == 302
     with app.app_context():
@@ -120,6 +126,40 @@ def test_two_nodes_act_as_one_and_each_job_and_mail_happens_once(playing, tmp_pa
         assert Counter(inbox) == Counter((mail.recipient, mail.subject) for mail in sent)
         assert len({(mail.recipient, mail.subject, mail.body) for mail in sent}) == len(sent) > 30
         assert (list(failures()), verify()) == ([], [])
+
+
+def test_two_nodes_offer_the_same_rule_files_and_a_backup_takes_them_to_another_database(playing, tmp_path):
+    def shown(kind, name):
+        return {rtn.at(node).get(f"/rule-files/{kind}/{name}.toml").text for node in nodes}
+
+    def taken_in():
+        with playing.app_context():
+            return sum(entry.action == TAKEN_IN for entry in changes_to("rule-files"))
+
+    rulebook, preset = find_rulebook("frbe-2026"), 'title = "Summer rapid"\nsystem = "swiss"\n'
+    for name, floor in (("a", 1300), ("b", 1400)):
+        (tmp_path / name / "events").mkdir(parents=True)
+        (tmp_path / name / "rating.toml").write_text(f"floor = {floor}")
+    (tmp_path / "a/events/summer.toml").write_text(preset)
+    with two_nodes(playing, tmp_path) as nodes:
+        rtn = nodes[0].visitor("rtn")
+        eventually(lambda: taken_in() == 3)
+        assert (
+            send_file(rtn, "/rule-files/", "#add", "ours.toml", rulebook.encode(), kind="rulebook").status_code == 302
+        )
+        [numbers] = shown("rating", "rating")
+        assert (shown("rulebook", "ours"), shown("preset", "summer")) == ({rulebook}, {preset})
+        assert "Summer rapid" in text_of(soup(rtn.at(nodes[1]).get("/organise/new")))
+    url, backup = playing.config["SETTINGS"].database, tmp_path / "backup.sqlite"
+    (tmp_path / "b/events/late.toml").write_text(preset)
+    assert command(playing, "backup", backup, data=tmp_path / "b", database_url=url).returncode == 0
+    assert taken_in() == 4
+    with postgres_database(None) if POSTGRES else nullcontext("") as empty:
+        elsewhere = partial(command, playing, data=tmp_path / "c", database_url=empty)
+        assert elsewhere("restore", backup).returncode == 0
+        assert elsewhere("rulebook", "show", "ours").stdout == rulebook
+        assert elsewhere("rule-file", "show", "preset", "late").stdout == preset
+        assert elsewhere("rule-file", "show", "rating").stdout == numbers
 
 
 @needs_pango

@@ -88,7 +88,7 @@ READERS = {
         mutations,
         settings_in(*paths.RULEBOOKS.glob("*.toml")),
     ),
-    "rating.toml": (lambda path: read_rating_rules(path.parent), mutations, settings_in(paths.CONFIG / "rating.toml")),
+    "rating.toml": (read_rating_rules, mutations, settings_in(paths.CONFIG / "rating.toml")),
     "preset.toml": (lambda path: presets.load_preset("preset"), mutations, settings_in(*paths.PRESETS.glob("*.toml"))),
     "interclub.toml": (
         lambda path: load_settings({"INTERCLUB_DATA": str(path.parent)}),

@@ -1,5 +1,4 @@
 from datetime import date
-from pathlib import Path
 
 import pytest
 
@@ -9,7 +8,7 @@ from interclub.rules.rating.games import Game, Remark, select_games
 from interclub.rules.rating.lists import Basis, Profile, first_entry, next_list
 from interclub.rules.rating.player import Method, Standing, rate, starting
 
-RULES = read_rating_rules(Path(__file__).parent)
+RULES = read_rating_rules()
 APRIL, JULY, OCTOBER = (date(2026, month, 1) for month in (4, 7, 10))
 
 
@@ -158,7 +157,6 @@ def test_a_game_counts_once_and_in_one_list():
 
 
 @pytest.mark.parametrize(("text", "cause"), [("flor = 1", "flor"), ("minutes = [[5, 60]]", "minutes"), ("=", "line 1")])
-def test_faulty_settings_are_refused_by_name(tmp_path, text, cause):
-    (tmp_path / "rating.toml").write_text(text)
+def test_faulty_settings_are_refused_by_name(text, cause):
     with pytest.raises(UserError, match=cause):
-        read_rating_rules(tmp_path)
+        read_rating_rules(text)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from interclub.errors import UserError
 from interclub.formats.rulebook_faults import faults
+from interclub.formats.rulebooks import Shelf
 from interclub.formats.season_folder.annexes import ANNEXES
 from interclub.formats.season_folder.cards import Cards
 from interclub.formats.season_folder.draw import Draw
@@ -18,7 +19,7 @@ from interclub.rules.league.season import Season
 
 
 def read_season(
-    folder: Path, rulebook_folders: Iterable[Path] = (), progress: Callable[[str], None] | None = None
+    folder: Path, rulebook_folders: Iterable[Shelf] = (), progress: Callable[[str], None] | None = None
 ) -> Season:
     """Raises one UserError that lists everything impossible in the folder. A breach of the rules is no fault."""
     try:

@@ -15,7 +15,7 @@ from interclub.formats import cells
 from interclub.formats.faults import Fault, Faults, FaultyFilesError
 from interclub.formats.files import UnreadableError, decode, read_bytes
 from interclub.formats.rulebook_faults import checked
-from interclub.formats.rulebooks import find_rulebook
+from interclub.formats.rulebooks import Shelf, find_rulebook
 from interclub.rules.league.rulebook import PinnedRulebook, RulebookError
 from interclub.rules.league.season import Season
 
@@ -33,7 +33,7 @@ class Settings:
     lists_due: date | None
 
 
-def read_settings(folder: Path, rulebook_folders: Iterable[Path]) -> Settings:
+def read_settings(folder: Path, rulebook_folders: Iterable[Shelf]) -> Settings:
     """Raises at once if they are faulty, since every table is read by the rulebook."""
     text, document = _load(folder / FILE)
     faults = Faults()

@@ -3,24 +3,23 @@
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, get_args
 
-from flask import current_app, has_app_context
+from flask import has_app_context
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from interclub import paths
 from interclub.errors import UserError
 from interclub.formats import rulebook_faults
-from interclub.formats.files import UnreadableError, decode, read_bytes
-from interclub.formats.rulebooks import is_name
+from interclub.formats.files import Content, UnreadableError, text_of
 from interclub.language import _
 from interclub.language.presets import WORDING
 from interclub.rules.events.preset import Preset
 from interclub.rules.events.rated import may_be_rated
 from interclub.rules.events.settings import SystemName
 from interclub.services.events.system import system_of
+from interclub.services.rule_files.holdings import built_in, own_files
+from interclub.store.rule_files import Kind
 
 TEAM_SYSTEMS = (SystemName.SCHOOLS, SystemName.GROUPS, SystemName.BUGHOUSE)
 
@@ -44,18 +43,17 @@ class Offer:
     fault: str = ""
 
 
-def installed() -> dict[str, Path]:
+def installed() -> dict[str, Content]:
     """By name, the usual ones first. A league's own file hides one of the same name that comes with Interclub."""
-    folders = [paths.PRESETS, *([current_app.config["SETTINGS"].presets] if has_app_context() else [])]
-    files = {path.stem: path for folder in folders for path in folder.glob("*.toml") if is_name(path.stem)}
+    files = built_in(Kind.PRESET) | (own_files(Kind.PRESET) if has_app_context() else {})
     return {name: files[name] for name in (*WORDING, *sorted(files)) if name in files}
 
 
 def offers() -> Iterator[Offer]:
     """A faulty file hides no other."""
-    for name in installed():
+    for name, content in installed().items():
         try:
-            yield offer_of(name)
+            yield read_offer(name, content)
         except UserError as error:
             yield Offer(name, preset_title(name), fault=str(error))
 
@@ -71,7 +69,14 @@ def load_preset(name: str) -> Preset:
 
 
 def offer_of(name: str) -> Offer:
-    values = _read(name)
+    files = installed()
+    if name not in files:
+        raise UserError(_("There is no preset %(name)s. Known: %(known)s.", name=ascii(name), known=", ".join(files)))
+    return read_offer(name, files[name])
+
+
+def read_offer(name: str, content: Content) -> Offer:
+    values = _read(name, content)
     usual = {"title": preset_title(name), "summary": _(WORDING[name][1]) if name in WORDING else ""}
     texts = {key: values.pop(key, text) for key, text in usual.items()}
     faults = [(key, _("must be a text, in quotes")) for key, text in texts.items() if not isinstance(text, str)]
@@ -103,12 +108,9 @@ def checked(values: Mapping[str, Any], explain: Callable[[ErrorDetails], tuple[s
     return preset
 
 
-def _read(name: str) -> dict[str, Any]:
-    files = installed()
-    if name not in files:
-        raise UserError(_("There is no preset %(name)s. Known: %(known)s.", name=ascii(name), known=", ".join(files)))
+def _read(name: str, content: Content) -> dict[str, Any]:
     try:
-        return tomllib.loads(decode(read_bytes(files[name])))
+        return tomllib.loads(text_of(content))
     except (UnreadableError, ValueError, RecursionError) as error:
         raise UserError(_("The preset %(name)s cannot be read: %(cause)s", name=name, cause=error)) from error
 

@@ -5,7 +5,6 @@ from datetime import date
 from itertools import count
 from typing import Any
 
-from flask import current_app
 from sqlalchemy import case, false, insert, literal, null, or_, select
 
 from interclub import clock
@@ -15,19 +14,21 @@ from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.services.actor import Actor
 from interclub.services.planning.checks import require_dates, require_name
 from interclub.services.planning.setups import date_texts, setup_of, store, subject
+from interclub.services.rule_files.holdings import own_files
 from interclub.services.write import writing
 from interclub.store.accounts import Role
 from interclub.store.database import Base, db
 from interclub.store.people import Member, SeasonClub
+from interclub.store.rule_files import Kind
 from interclub.store.seasons import SeasonRow, Stage, every_season
 
 
 def installed_rulebooks() -> list[str]:
-    return list(installed([current_app.config["SETTINGS"].rulebooks]))
+    return list(installed([own_files(Kind.RULEBOOK)]))
 
 
 def _installed(name: str) -> PinnedRulebook:
-    return choose_rulebook(name, [current_app.config["SETTINGS"].rulebooks])
+    return choose_rulebook(name, [own_files(Kind.RULEBOOK)])
 
 
 def from_rulebook(name: str, first: date) -> Setup:

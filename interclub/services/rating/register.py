@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 
-from flask import current_app
 from sqlalchemy import delete, exists, select
 
 from interclub.errors import UserError
@@ -13,11 +12,13 @@ from interclub.rules.league.played import is_member
 from interclub.rules.rating.lists import Basis, Profile
 from interclub.rules.rating.settings import RatingRules
 from interclub.services.actor import Actor
+from interclub.services.rule_files.holdings import RATING_NAME, own_files
 from interclub.services.write import writing
 from interclub.store.accounts import Role
 from interclub.store.database import db
 from interclub.store.people import Member, Person
 from interclub.store.rating import RatingBasis
+from interclub.store.rule_files import Kind
 from interclub.store.seasons import SeasonRow
 
 OFFICERS = (Role.RATINGS, Role.RTN)
@@ -26,7 +27,7 @@ SUBJECT = "rating"
 
 
 def current_rules() -> RatingRules:
-    return read_rating_rules(current_app.config["SETTINGS"].data)
+    return read_rating_rules(own_files(Kind.RATING).get(RATING_NAME, ""))
 
 
 def profiles(day: date) -> dict[str, Profile]:

@@ -1,0 +1,1 @@
+"""A league's own rulebooks, event presets and rating numbers."""
