@@ -48,19 +48,19 @@ def test_serve_answers_runs_its_jobs_keeps_its_port_and_stops_on_sigterm(tmp_pat
 
 @pytest.mark.slow
 def test_the_first_administrators_link_and_the_secret_key_outlast_ctrl_c(tmp_path):
-    with serving("serve", INTERCLUB_DATA=tmp_path) as server:
-        link = re.search(rf"^  {server.url}(/\S+)$", server.printed, re.MULTILINE)[1]
+    with (tmp_path / "errors").open("w") as errors, serving("serve", errors=errors, INTERCLUB_DATA=tmp_path) as server:
+        link = re.search(rf"^  {server.url}(/\S+)$", server.log, re.MULTILINE)[1]
         assert 'type="password"' in server.visitor().get(link).text
         key = (tmp_path / "secret-key").read_text()
         server.stop(signal.SIGINT)
-        messages = server.log
+    messages = (tmp_path / "errors").read_text()
     assert server.process.returncode == 0
     assert "No mail server is set" in messages
     assert "ERROR" not in messages
     assert "Traceback" not in messages
 
     with serving("serve", INTERCLUB_DATA=tmp_path, INTERCLUB_BASE_URL="https://league.example.org") as server:
-        assert "  https://league.example.org/" in server.printed
+        assert "  https://league.example.org/" in server.log
         assert (tmp_path / "secret-key").read_text() == key
 
 
@@ -68,8 +68,8 @@ def test_the_first_administrators_link_and_the_secret_key_outlast_ctrl_c(tmp_pat
 def test_the_demo_is_a_league_apart_with_working_logins_and_leaves_nothing_behind(tmp_path):
     real = {"INTERCLUB_DATA": tmp_path / "real", "INTERCLUB_DATABASE_URL": "nonsense", "INTERCLUB_MAIL_PORT": "none"}
     with serving("demo", TMPDIR=tmp_path, **real) as server:
-        assert all(f"  {role}@example.org " in server.printed for role in [*Role, "opponent"])
-        assert PASSWORD in server.printed
+        assert all(f"  {role}@example.org " in server.log for role in [*Role, "opponent"])
+        assert PASSWORD in server.log
         (data,) = tmp_path.iterdir()
         reachable = "SELECT count(*) FROM team JOIN account ON account.id = captain_id WHERE phone LIKE '+32 000 %'"
         assert query(data, reachable) == query(data, "SELECT count(*) FROM team WHERE season_id = 1") > [(300,)]

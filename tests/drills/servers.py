@@ -71,24 +71,20 @@ class Visitor:
 
 
 class Server:
-    """Its output goes to files: a pipe that nobody reads would fill up, and stop it."""
+    """Its output goes to a file: a pipe that nobody reads would fill up, and stop it."""
 
-    def __init__(self, process, folder):
-        self.process, self._folder = process, folder
+    def __init__(self, process, output):
+        self.process, self._output = process, output
         self.url = eventually(self._announced)[1]
         eventually(lambda: self._announced() and self.visitor().get("/static/interclub.css"))
 
     def _announced(self):
         assert self.process.poll() is None, self.log
-        return re.search(r"^Serving at (\S+) ", self.printed, re.MULTILINE)
-
-    @property
-    def printed(self):
-        return (self._folder / "stdout").read_text(encoding="utf-8", errors="replace")
+        return re.search(r"^Serving at (\S+) ", self.log, re.MULTILINE)
 
     @property
     def log(self):
-        return self.printed + (self._folder / "stderr").read_text(encoding="utf-8", errors="replace")
+        return self._output.read_text(encoding="utf-8", errors="replace")
 
     def visitor(self, name=None):
         return Visitor(self.url).log_in(name) if name else Visitor(self.url)
@@ -121,16 +117,21 @@ def variables(app, **settings):
 
 
 @contextmanager
-def serving(*arguments, program=COMMAND, **environment):
-    """`interclub serve` or `demo` on a free port. `program` takes the place of `interclub`."""
-    with tempfile.TemporaryDirectory(prefix="interclub-drill-") as name:
-        folder, env = Path(name), os.environ | {key: str(value) for key, value in environment.items()}
-        with (folder / "stdout").open("a") as stdout, (folder / "stderr").open("a") as stderr:
-            process = subprocess.Popen(
-                [*program, *arguments, "--port", "0"], env=env, stdout=stdout, stderr=stderr, start_new_session=True
-            )
+def serving(*arguments, program=COMMAND, errors=None, **environment):
+    """`interclub serve` or `demo` on a free port. `program` takes the place of `interclub`.
+
+    Standard error goes to the server's log, unless `errors` is a file for it.
+    """
+    with tempfile.NamedTemporaryFile("a", prefix="interclub-drill-") as output:
+        process = subprocess.Popen(
+            [*program, *arguments, "--port", "0"],
+            env=os.environ | {name: str(value) for name, value in environment.items()},
+            stdout=output,
+            stderr=errors or output,
+            start_new_session=True,
+        )
         try:
-            yield Server(process, folder)
+            yield Server(process, Path(output.name))
         finally:
             _kill_group(process)
 
