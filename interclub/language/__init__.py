@@ -2,6 +2,8 @@
 
 import flask_babel
 
+from interclub.language.locales import locale_of
+
 
 def _(text: str, /, **values: object) -> str:
     return str(flask_babel.gettext(text, **values))
@@ -18,6 +20,4 @@ def lazy_gettext(text: str) -> str:
 
 
 def locale() -> str:
-    """Belgian English has the day first and a 24-hour clock, but a decimal comma; British has the point."""
-    language = str(flask_babel.get_locale() or "en")
-    return "en_GB" if language == "en" else f"{language}_BE"
+    return locale_of(str(flask_babel.get_locale() or "en"))
