@@ -1,11 +1,9 @@
 """The read-only JSON API, and the health check."""
 
 from flask import Flask
-from flask_smorest import Api
 from werkzeug.exceptions import HTTPException
 
 from interclub.language.catalogue import LANGUAGES
-from interclub.web.access import anyone
 from interclub.web.api import (
     clubs,
     events,
@@ -21,8 +19,8 @@ from interclub.web.api import (
     tables,
 )
 from interclub.web.api.blueprint import blueprint
-from interclub.web.api.fields import Problem
-from interclub.web.api.guide import guide
+from interclub.web.api.description import LeagueApi
+from interclub.web.api.guide import guide, openapi_json
 from interclub.web.api.health import health
 from interclub.web.api.paging import MOST_PER_PAGE, PER_PAGE
 from interclub.web.api.tables import StandingSchema, StandingsSchema, standings
@@ -51,10 +49,6 @@ ARGUMENTS: tuple[tuple[str, str, str, dict[str, list[str]]], ...] = (
 )
 
 
-class LeagueApi(Api):  # type: ignore[misc]
-    ERROR_SCHEMA = Problem
-
-
 def install(app: Flask) -> None:
     app.config.update(API_TITLE="Interclub", API_VERSION="v1", OPENAPI_VERSION="3.1.0", OPENAPI_URL_PREFIX="/api/v1")
     api = LeagueApi(app, spec_kwargs={"info": {"description": DESCRIPTION}, "security": []})
@@ -64,8 +58,8 @@ def install(app: Flask) -> None:
     for part in PARTS:
         api.spec.tag({"name": part.TOPIC})
     api.register_blueprint(blueprint)
-    app.extensions.update(api=api, openapi=api.spec)
-    anyone(app.view_functions["api-docs.openapi_json"].__func__)  # type: ignore[union-attr]
+    app.extensions["api"] = api
+    app.view_functions["api-docs.openapi_json"] = openapi_json
     # flask-smorest answers every error in JSON, those of pages too.
     app.register_error_handler(HTTPException, http_error)
     app.add_url_rule("/developers", "api_guide", guide)

@@ -1,6 +1,7 @@
 """How a resource is declared: its address, its arguments and its answer, which also make its description."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn, TypeVar
 
 from flask_smorest import Blueprint
@@ -10,6 +11,7 @@ from webargs.flaskparser import FlaskParser
 from interclub.errors import UserError
 from interclub.language import _
 from interclub.web.access import anyone
+from interclub.web.api.description import LeagueApi
 from interclub.web.api.fields import Problem
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -35,6 +37,9 @@ def _demand(name: str, field: fields.Field[Any]) -> str:
 
 class Resources(Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = Arguments()
+
+    def register_views_in_doc(self, api: LeagueApi, *args: Any, **kwargs: Any) -> None:
+        api.undescribed.append(partial(super().register_views_in_doc, api, *args, **kwargs))
 
 
 blueprint = Resources("api", __name__, url_prefix="/api/v1", description="What the public pages show.")

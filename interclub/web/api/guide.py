@@ -1,9 +1,9 @@
-"""The page that describes the API, made from its OpenAPI description."""
+"""Serves the OpenAPI description, as it is and as a page."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from flask import current_app, render_template
+from flask import Response, current_app, json, render_template
 
 from interclub.store.seasons import latest_season
 from interclub.web.access import anyone
@@ -13,8 +13,14 @@ Node = dict[str, Any]
 
 
 @anyone
+def openapi_json() -> Response:
+    text = json.dumps(current_app.extensions["api"].description(), indent=2, sort_keys=False)
+    return Response(text, mimetype="application/json")
+
+
+@anyone
 def guide() -> str:
-    spec = current_app.extensions["openapi"].to_dict()
+    spec = current_app.extensions["api"].description()
     topics: dict[str, list[Node]] = {tag["name"]: [] for tag in spec["tags"]}
     examples = _examples()
     for path, item in spec["paths"].items():
