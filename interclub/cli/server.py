@@ -26,12 +26,14 @@ port_option = click.option(
 def serve(host: str, port: int, workers: int) -> None:
     """Bring the database up to date, then serve the league and run its jobs."""
     from interclub.cli.listening import free_address, listen
+    from interclub.cli.upgrading import migrate_apart
     from interclub.services.accounts import first_admin_link
     from interclub.settings import load_settings
 
     address, settings = free_address(host, port), load_settings()
     settings = settings.model_copy(update={"base_url": settings.base_url or address.url})
-    with database(settings):
+    with database(settings, migrated=False):
+        migrate_apart(settings)
         link = first_admin_link()
 
     def announce() -> None:

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from flask import current_app
@@ -35,9 +35,13 @@ def secret_key(settings: Settings) -> str:
 @contextmanager
 def migrating() -> Iterator[None]:
     """Whoever comes second waits, and then finds the schema up to date and the secret key chosen."""
-    with _file_lock(path) if (path := _sqlite_file()) else _server_lock():
+    with migration_lock():
         yield
         _share_key()
+
+
+def migration_lock() -> AbstractContextManager[None]:
+    return _file_lock(path) if (path := _sqlite_file()) else _server_lock()
 
 
 def allow_long_work(connection: Connection) -> None:

@@ -26,8 +26,12 @@ for topic in iter_modules(store.__path__):
 @migrating()
 def migrate() -> None:
     """Brings the database up to date, unless a later version of Interclub has written it."""
-    if _stored_revision() != revisions()[-1]:
+    if not is_current():
         _upgrade(_back_up_first())
+
+
+def is_current() -> bool:
+    return _stored_revision() == revisions()[-1]
 
 
 def _stored_revision() -> str | None:
