@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 import time_machine
 
+from interclub.documents import pdf
 from tests import tuning
 from tests.apps import POSTGRES, new_app, restored, small_league
 from tests.league import DATES, brussels
@@ -86,3 +87,11 @@ def league(app):
 def browser(app):
     """`browser("aster-captain")` is logged in; `browser()` is the public."""
     return partial(client_of, app)
+
+
+@pytest.fixture
+def printed_as_text(monkeypatch):
+    """A PDF is given as the HTML that it is made of, which is quick and can be searched."""
+    for name in ("render_pdf", "render_pdf_apart"):
+        monkeypatch.setattr(pdf, name, str.encode)
+    monkeypatch.setattr(pdf, "load_weasyprint", lambda: None)

@@ -27,6 +27,7 @@ from interclub.store.operations import Mail
 from interclub.store.people import Member, SeasonClub
 from interclub.store.review import findings_where
 from interclub.store.seasons import SeasonRow, Stage, TeamRow
+from tests.results import RESULTS
 
 ASTER, BIRCH, CEDAR, DUNE = 101, 102, 103, 104
 CLUBS = {ASTER: "Aster", BIRCH: "Birch", CEDAR: "Cedar", DUNE: "Dune"}
@@ -110,9 +111,8 @@ def match_of(team, round_number=1):
 
 def entries(match, results, home=None, away=None):
     """A filled-in card. Results are the home side's: 1, =, 0; + and - for absences, x for both, . for none yet."""
-    signs = {"1": "1-0", "=": "1/2-1/2", "0": "0-1", "+": "1-0F", "-": "0-1F", "x": "0-0F"}
     boards = zip(home or titulars(match.home.name), away or titulars(match.away.name), results, strict=True)
-    return [Entry((one, other), Result(signs[sign]) if sign in signs else None) for one, other, sign in boards]
+    return [Entry((one, other), Result(RESULTS[sign]) if sign in RESULTS else None) for one, other, sign in boards]
 
 
 def captain_of(team):

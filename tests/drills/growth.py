@@ -8,6 +8,7 @@ from interclub.formats.bank_file import BankLine
 from interclub.rules.common.results import Result
 from interclub.rules.league.dispute import Outcome
 from interclub.rules.league.ledger import EntryKind
+from interclub.rules.league.match import MatchKind
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.services import measures, pleas
@@ -35,12 +36,14 @@ LARGER = {
 
 
 def season_of(groups):
-    return small_season(dates=DATES + tuple(DATES[-1] + timedelta(weeks=2 * n) for n in range(1, 5)), groups=groups)
+    """One match qualifies for a play-off, so that its page names players in the small league too."""
+    dates = DATES + tuple(DATES[-1] + timedelta(weeks=2 * more) for more in range(1, 5))
+    return small_season(dates=dates, overrides={"closing": {"play_off_matches": 1}}, groups=groups)
 
 
 def play_today():
     """Each team leaves a board empty, which is a finding. Aster's matches are fought over."""
-    for match in matches_where(MatchRow.first_date == clock.now().date()):
+    for match in matches_where(MatchRow.first_date == clock.now().date(), MatchRow.kind == MatchKind.LEAGUE):
         save(match, "=")
         games.upload(SYSTEM, match.id, GAME.encode())
         if match.series.division == 1:

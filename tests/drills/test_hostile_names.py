@@ -18,7 +18,6 @@ from sqlalchemy import Text, cast, event, func, select, update
 from sqlalchemy.orm import Mapper
 
 from interclub import clock
-from interclub.documents import pdf
 from interclub.formats import workbooks
 from interclub.formats.pgn import read_games
 from interclub.formats.trf import read_trf
@@ -34,7 +33,7 @@ from interclub.store.operations import Mail
 from tests.apps import new_app
 from tests.calendar.steps import GAME
 from tests.league import CLUBS, actor, entries, match_of, titulars
-from tests.web.routes import ALLOWED, addresses
+from tests.web.routes import ALLOWED, addresses, reader_of
 
 HOSTILE = (
     "=cmd|x!A1 \"'><x-tag> x-attr=1 </textarea></title></style><script>x-code</script> %(x)s {x} {{7*7}}x-sum\\"
@@ -168,11 +167,7 @@ def smtp():
 
 
 @pytest.fixture
-def app(tmp_path, league_template, at, smtp, monkeypatch):
-    """A PDF is given as the HTML that it is made of."""
-    for name in ("render_pdf", "render_pdf_apart"):
-        monkeypatch.setattr(pdf, name, str.encode)
-    monkeypatch.setattr(pdf, "load_weasyprint", lambda: None)
+def app(tmp_path, league_template, at, smtp, printed_as_text):
     mail = {"INTERCLUB_MAIL_SERVER": smtp.hostname, "INTERCLUB_MAIL_PORT": str(smtp.port)}
     with new_app(tmp_path / "league", league_template, **mail) as app:
         app.extensions["press"].long.patience = 60
@@ -210,7 +205,7 @@ def test_names_stay_text_in_every_page_and_file(app, browser, at, played):
     routes, named = hostile_league(app, at, played), Counter()
     clients = {who: browser(who) for who in set().union(*ALLOWED.values())}
     for endpoint, route in routes:
-        who = "rtn" if "rtn" in ALLOWED[endpoint] else min(ALLOWED[endpoint])
+        who = reader_of(endpoint)
         for address in variants(endpoint, route):
             with clients[who].get(address) as response:
                 kind, data = kind_of(response), response.data

@@ -7,7 +7,7 @@ from random import Random
 from tests.apps import change_settings
 from tests.fuzz.mutations import EXAMPLES, WORDS, edited
 from tests.pages import form_values, soup
-from tests.web.routes import ALLOWED, addresses
+from tests.web.routes import addresses, reader_of
 
 #: For each field. A request costs as much as a hundred parsed files.
 TRIES = EXAMPLES // 100 or 1
@@ -39,7 +39,7 @@ def forms_of(app, browser):
     found = {}
     for endpoint, address in addresses(app, "GET"):
         if not FILES.search(address):
-            client = browser("rtn" if "rtn" in ALLOWED[endpoint] else min(ALLOWED[endpoint], key=str))
+            client = browser(reader_of(endpoint))
             with client.get(address) as response:
                 forms = soup(response).select("main form") if response.mimetype == "text/html" else []
             for form in forms:

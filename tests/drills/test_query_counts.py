@@ -1,5 +1,6 @@
 """No page's query count grows with its rows: every GET route, on the small league and on a larger one."""
 
+import re
 from collections import Counter
 from datetime import timedelta
 from functools import cache, partial
@@ -10,7 +11,6 @@ import time_machine
 from sqlalchemy import event
 
 from interclub import clock
-from interclub.documents import pdf
 from interclub.rules.league.draw import annealing
 from interclub.services.actor import SYSTEM
 from interclub.services.seasons import import_season
@@ -19,9 +19,9 @@ from interclub.store.database import db
 from tests.apps import add_accounts, new_app
 from tests.conftest import FRIDAY
 from tests.drills import growth, scenes
-from tests.league import ASTER, BIRCH, DATES, SERIES, brussels, player
+from tests.league import ASTER, BIRCH, SERIES, brussels, player
 from tests.pages import client_of
-from tests.web.routes import ALLOWED, address, all_arguments
+from tests.web.routes import ALLOWED, address, all_arguments, reader_of
 
 ONLY_LEADS_ON = "It only redirects."
 ONE_ACCOUNT = "It is a form about one account, which lists nothing."
@@ -52,14 +52,14 @@ class Visit(NamedTuple):
 
 
 def fill(groups, times, traveller):
-    """It plays `times` rounds, and gives the arguments of the routes, and each scene's."""
+    """It plays `times` rounds after the first, and gives the arguments of the routes, and each scene's."""
     season = growth.season_of(groups)
     import_season(SYSTEM, season)
     add_accounts()
     values = all_arguments() | {"player_id": player(ASTER, 1)}
     others = scenes.past_seasons(groups, times) | scenes.events(4 * times)
     others |= {"entering": scenes.entering(season), "drawn": scenes.drawn(season)}
-    for day in DATES[:times]:
+    for day in season.series["1A"].dates[: times + 1]:
         traveller.move_to(brussels(f"{day}T19:00").timestamp())
         growth.play_today()
     growth.add_office_work(times)
@@ -77,13 +77,17 @@ def pages_of(app, values, others):
             yield Page(rule.endpoint, rule.rule, name), address(rule, values | scene)
 
 
+def shape_of(sql):
+    """However long its lists of values are."""
+    return re.sub(r"IN \([?%][^ ]*(, [^ ]+)*\)", "IN (…)", " ".join(sql.split()))
+
+
 def visit_all(app, pages):
-    """As the RTN where that is allowed, who sees the most."""
     visits, statements, client = {}, [], cache(partial(client_of, app))
     with app.app_context():
-        event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(" ".join(call[2].split())))
+        event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(shape_of(call[2])))
     for page, path in pages:
-        reader = client("rtn" if "rtn" in ALLOWED[page.endpoint] else min(ALLOWED[page.endpoint]))
+        reader = client(reader_of(page.endpoint))
         statements.clear()
         with reader.get(path, query_string=QUERIES.get(page.endpoint)) as response:
             assert response.status_code < 500, path
@@ -102,10 +106,7 @@ def visit_league(folder, groups, times):
 
 
 @pytest.fixture
-def leagues(tmp_path, monkeypatch):
-    for name in ("render_pdf", "render_pdf_apart"):
-        monkeypatch.setattr(pdf, name, str.encode)
-    monkeypatch.setattr(pdf, "load_weasyprint", lambda: None)
+def leagues(tmp_path, monkeypatch, printed_as_text):
     monkeypatch.setattr(annealing, "STEPS_PER_TEAM", 200)
     return visit_league(tmp_path / "small", SERIES, 1), visit_league(tmp_path / "large", growth.LARGER, 3)
 

@@ -7,8 +7,7 @@ from interclub.rules.common.results import Result
 from interclub.rules.events.event import Entrant, Event, Player, Round
 from interclub.rules.events.preset import Preset
 from interclub.services.events.system import system_of
-
-RESULTS = {"1": "1-0", "=": "1/2-1/2", "0": "0-1", "+": "1-0F", "-": "0-1F", "x": "0-0F"}
+from tests.results import RESULTS
 
 
 def new_event(size, *, seed="seed", **settings):

@@ -12,7 +12,8 @@ from interclub.rules.events.keizer.ladder import Ladder
 from interclub.rules.events.keizer.no_shows import repaired
 from interclub.rules.events.keizer.pairing import FALLBACK, NO_EXEMPTION
 from interclub.services.events.system import DeadEndError
-from tests.events.builder import RESULTS, new_event, paired, played
+from tests.events.builder import new_event, paired, played
+from tests.results import RESULTS
 
 KINDS = dict(zip("ncfu", ("notified", "club-duty", "force-majeure", "unannounced"), strict=True))
 

@@ -11,7 +11,8 @@ from interclub.rules.common.results import Result
 from interclub.rules.events.event import Pairing, Round
 from interclub.services.events.presets import load_preset
 from interclub.services.events.system import system_of
-from tests.events.builder import RESULTS, new_event
+from tests.events.builder import new_event
+from tests.results import RESULTS
 
 
 def team_event(preset, size, *rounds, **changes):

@@ -13,8 +13,8 @@ from interclub.rules.events.keizer.ladder import Ladder
 from interclub.rules.events.keizer.settings import Keizer
 from interclub.services.events.presets import load_preset
 from interclub.services.events.systems.keizer import SYSTEM
-from tests.events.builder import RESULTS
 from tests.events.ladders import ladder, with_entrant
+from tests.results import RESULTS
 
 DATA = Path(__file__).parents[3] / "shared/data/keizer"
 WIN, DRAW, LOSS = "1-2:1", "1-2:=", "1-2:0"

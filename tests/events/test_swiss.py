@@ -16,7 +16,8 @@ from interclub.services.events.presets import changed, load_preset
 from interclub.services.events.system import DeadEndError
 from interclub.services.events.systems.swiss import SYSTEM
 from interclub.services.events.trf_import import event_from_trf
-from tests.events.builder import RESULTS, new_event, paired, played
+from tests.events.builder import new_event, paired, played
+from tests.results import RESULTS
 
 SHARED = Path(__file__).parents[3] / "shared"
 editions = pytest.mark.parametrize("edition", ["2026", "2017"])

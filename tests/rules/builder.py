@@ -20,6 +20,7 @@ from interclub.rules.league.match import Board, Card, Match, MatchKind, Notice, 
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Club, ListEntry, Player, Season, Series, Team
+from tests.results import RESULTS
 
 FRBE = (RULEBOOKS / "frbe-2016.toml").read_text(encoding="utf-8")
 #: Every other Sunday from 25 September 2016; the eleventh is 12 February 2017.
@@ -27,7 +28,6 @@ SUNDAYS = [date(2016, 9, 25) + timedelta(weeks=2 * index) for index in range(22)
 AFTER_THE_SEASON = "2017-03-01 12:00"
 RESERVES = 8
 
-_RESULTS = {"1": "1-0", "=": "1/2-1/2", "0": "0-1", "+": "1-0F", "-": "0-1F", "x": "0-0F"}
 _MIRROR = str.maketrans("10+-", "01-+")
 
 
@@ -115,7 +115,7 @@ class League:
         if match.teams[Side.AWAY] == team:
             results, lineups = results.translate(_MIRROR), lineups[::-1]
         boards = tuple(
-            Board((home, away), None if sign == "." else Result(_RESULTS[sign]))
+            Board((home, away), None if sign == "." else Result(RESULTS[sign]))
             for home, away, sign in zip(*lineups, results, strict=True)
         )
         return self.change(round_, team, cards=(*match.cards, Card(boards, match.starts_at)))

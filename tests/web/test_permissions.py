@@ -2,7 +2,6 @@
 
 import pytest
 
-from interclub.documents import pdf
 from interclub.services.lineups import Draft, save_lineups
 from interclub.store.accounts import CLUB_ROLES, Grant, Role
 from interclub.store.database import db
@@ -12,13 +11,7 @@ from tests.league import ASTER, BIRCH, DATES, actor, match_of, titulars, user
 from tests.web.routes import ALLOWED, addresses
 from tests.web.routes.who import ANYONE, OWN_CAPTAIN, PUBLIC
 
-
-@pytest.fixture(autouse=True)
-def _printed_as_text(monkeypatch):
-    """Who gets a document is the question here, and its text can be searched where a PDF cannot."""
-    for name in ("render_pdf", "render_pdf_apart"):
-        monkeypatch.setattr(pdf, name, str.encode)
-    monkeypatch.setattr(pdf, "load_weasyprint", lambda: None)
+pytestmark = pytest.mark.usefixtures("printed_as_text")
 
 
 def is_denied(response, who):

@@ -2,7 +2,7 @@
 
 from flask import message_flashed
 
-from tests.web.routes import ALLOWED, addresses
+from tests.web.routes import addresses, reader_of
 
 
 def test_head_does_what_get_does_on_every_page_that_also_takes_a_form(app, browser):
@@ -16,7 +16,7 @@ def test_head_does_what_get_does_on_every_page_that_also_takes_a_form(app, brows
     pages = [(endpoint, address) for endpoint, address in addresses(app, "GET") if endpoint in both]
     assert len(pages) > 50
     for endpoint, address in pages:
-        client = browser("rtn" if "rtn" in ALLOWED[endpoint] else min(ALLOWED[endpoint], key=str))
+        client = browser(reader_of(endpoint))
         assert outcome(client, "HEAD", address) == outcome(client, "GET", address), address
 
 

@@ -41,6 +41,11 @@ ROWS = TABLE + [row for part in PARTS for row in part.TABLE]
 ALLOWED = {endpoint: who for who, endpoints in ROWS for endpoint in endpoints.split()}
 
 
+def reader_of(endpoint):
+    """The RTN where that is allowed, who sees the most."""
+    return "rtn" if "rtn" in ALLOWED[endpoint] else min(ALLOWED[endpoint], key=str)
+
+
 def arguments():
     """A value for each argument that a route may have. It adds the objects that the league lacks."""
     invited = add_user(SYSTEM, "invited@example.org", Role.CAPTAIN, ASTER)
