@@ -46,9 +46,15 @@ def export(name: str, folder: Path) -> None:
 def verify() -> None:
     """Recompute all that is stored from the facts and rulings; exit 1 on a difference."""
     from interclub.services import seasons
+    from interclub.settings import load_settings
+    from interclub.store.seasons import latest_season
 
     with database():
         differences = seasons.verify()
+        if latest_season() is None:
+            # Most likely the wrong data folder, which must not pass for a clean league.
+            say(f"There is no running season to check. The data folder is {load_settings().data}")
+            return
     for difference in differences:
         click.echo(difference)
     say(f"{len(differences)} differences." if differences else "All that is stored follows from the facts and rulings.")

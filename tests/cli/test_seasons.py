@@ -87,3 +87,9 @@ def test_a_file_that_is_no_database_exits_2_and_is_left_alone(tmp_path):
     assert result.exit_code == 2
     assert "cannot be opened" in result.stderr
     assert (tmp_path / "interclub.sqlite").read_text() == "Notes. " * 100
+
+
+def test_verify_says_so_if_it_had_nothing_to_check(tmp_path):
+    result = invoke("verify", data=tmp_path)
+    assert result.exit_code == 0
+    assert result.stderr == f"There is no running season to check. The data folder is {tmp_path}\n"
