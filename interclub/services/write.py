@@ -16,6 +16,7 @@ from interclub.services.assessment import reassess
 from interclub.store.accounts import User
 from interclub.store.database import db
 from interclub.store.operations import AuditEntry, League, Mail, PersonalChange
+from interclub.store.precedence import precedence
 from interclub.store.revisions import OWN, STORED, require_own_schema
 from interclub.store.seasons import SeasonRow
 
@@ -98,9 +99,10 @@ def writing(actor: Actor, now: datetime | None = None, *, unseen: bool = False) 
     write = Write(actor, now or clock.now(), announced=not unseen)
     try:
         _lock(step=0 if unseen else 1)
-        db.session.expire_all()
-        yield write
-        if write.accounted_for:
-            db.session.commit()
+        with precedence.taken():
+            db.session.expire_all()
+            yield write
+            if write.accounted_for:
+                db.session.commit()
     finally:
         db.session.rollback()

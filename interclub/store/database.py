@@ -15,6 +15,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import JSON, DateTime, Dialect, Engine, Executable, MetaData, Text, TypeDecorator, event, make_url, text
 from sqlalchemy.orm import DeclarativeBase
 
+from interclub.store.precedence import precedence
 from interclub.store.sqlite import FileWatch
 
 #: How long a write waits for its turn, unless the URL says otherwise.
@@ -124,8 +125,9 @@ def engine_options(url: str) -> dict[str, Any]:
 
 
 def watch(engine: Engine, lock_seconds: float = BUSY_SECONDS) -> None:
-    """Makes a database that goes away an error, in bounded time."""
+    """Makes a database that goes away an error, in bounded time, and lets a write go ahead of reads."""
     event.listen(engine, "commit", _commit_begun)
+    event.listen(engine, "before_cursor_execute", precedence.give_way)
     if engine.dialect.name == "sqlite":
         FileWatch(engine)
     elif engine.dialect.driver == "psycopg":
