@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.load import growth, reads, saves, sunday
+from benchmarks.load import growth, reads, saves, sunday, tour
 from benchmarks.load.leagues import ready, timed_import
 from benchmarks.load.report import Row, markdown
 from benchmarks.load.scale import FULL, QUICK
@@ -22,6 +22,7 @@ MEASURES = {
     "size": growth.measure_size,
     "history": growth.measure_history,
     "sunday": sunday.measure,
+    "tour": tour.measure,
 }
 
 

@@ -15,9 +15,9 @@ HEADERS = {"Accept-Encoding": "gzip", "Accept-Language": "en"}
 
 
 class UnexpectedAnswerError(ClickException):
-    def __init__(self, message: str, status: int) -> None:
+    def __init__(self, message: str, status: int, location: str = "") -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.location = status, location
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,12 @@ class Browser:
         response = self._connection.getresponse()
         content = response.read()
         seconds = time.perf_counter() - start
-        if response.status != expect:
-            raise UnexpectedAnswerError(f"{method} {path} answered {response.status}, not {expect}.", response.status)
+        status, location = response.status, response.getheader("Location", "")
+        if status != expect:
+            raise UnexpectedAnswerError(f"{method} {path} answered {status}, not {expect}.", status, location)
         for cookie in response.headers.get_all("Set-Cookie", ()):
             name, _, value = cookie.partition(";")[0].partition("=")
             self.cookies[name] = value
         if response.getheader("Content-Encoding") == "gzip":
             content = gzip.decompress(content)
-        return Answer(content.decode(), response.getheader("Location", ""), seconds)
+        return Answer(content.decode(errors="replace"), location, seconds)

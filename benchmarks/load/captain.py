@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from bs4 import BeautifulSoup
 
 from benchmarks.load.browser import Answer, Browser, UnexpectedAnswerError
-from benchmarks.load.leagues import PASSWORD, OpenCard, email_of
+from benchmarks.load.leagues import PASSWORD, OpenCard
 from interclub.rules.common.results import SIDES
-from interclub.rules.league.season import ClubId
 
 
 @dataclass(frozen=True)
@@ -42,10 +41,10 @@ class Captain:
         return answer.seconds
 
 
-def log_in(port: int, club_id: ClubId) -> Captain:
+def log_in(port: int, email: str) -> Captain:
     with closing(Browser(port)) as browser:
         form = {
-            "email": email_of(club_id),
+            "email": email,
             "password": PASSWORD,
             "remember": "y",
             "csrf_token": _token(browser, "/login"),

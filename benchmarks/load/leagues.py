@@ -23,11 +23,14 @@ from interclub.services.seasons import import_season, verify
 from interclub.services.tick import tick
 from interclub.services.write import writing
 from interclub.settings import load_settings
-from interclub.store.accounts import Grant, Role, User
+from interclub.store.accounts import CLUB_ROLES, Grant, Role, User
+from interclub.store.database import db
 from interclub.store.matches import MatchRow, matches_where
 from interclub.store.seasons import all_seasons, season_named
 
 PASSWORD = "a captain on a Sunday"
+#: The account that holds every role but a club's.
+OFFICE = "office@example.org"
 #: The first forecasts are rough, which saves minutes in a large league. A page takes as long to show them.
 FORECAST_RUNS = 20
 GAME_RESULTS = (Result.HOME_WINS, Result.DRAW, Result.AWAY_WINS)
@@ -92,7 +95,7 @@ def timed_verify(folder: Path) -> float:
 def ready(folder: Path, season: Season) -> League:
     """Gives the teams their captains, and does the scheduler's backlog, which a running league would not have."""
     with opened(folder):
-        _add_captains(season.name)
+        _add_accounts(season.name)
         for row in all_seasons():
             refresh(row, clock.now(), FORECAST_RUNS)
         tick(clock.now())
@@ -101,7 +104,7 @@ def ready(folder: Path, season: Season) -> League:
         return League(folder, season, {team.name: team.id for row in rows for team in row.teams}, cards)
 
 
-def _add_captains(name: str) -> None:
+def _add_accounts(name: str) -> None:
     """One account a club, since each login costs an Argon2 hash."""
     password = hash_password(PASSWORD)
     with writing(SYSTEM) as write:
@@ -115,7 +118,9 @@ def _add_captains(name: str) -> None:
         }
         for team in teams:
             team.captain = captains[team.club_id]
-        write.audit(f"season:{row.id}", "captains-added", after={"accounts": len(captains)})
+        grants = [Grant(role=role) for role in Role if role not in CLUB_ROLES]
+        db.session.add(User(email=OFFICE, password=password, grants=grants))
+        write.audit(f"season:{row.id}", "accounts-added", after={"captains": len(captains)})
 
 
 def _open_cards(season: Season, ids: dict[tuple[int, TeamName], int]) -> Iterator[OpenCard]:

@@ -13,11 +13,16 @@ class Row(NamedTuple):
     holds: bool | None
 
 
+MOST_MEGABYTES = 150
 VERDICTS = {True: "holds", False: "falls short", None: ""}
 
 
 def duration(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds >= 1 else f"{1000 * seconds:.1f} ms"
+
+
+def memory(work: str, megabytes: float) -> Row:
+    return Row(work, f"under {MOST_MEGABYTES} MB", f"{megabytes:.0f} MB", megabytes < MOST_MEGABYTES)
 
 
 def times_slower(work: str, most: float, subject: float, baseline: float) -> Row:

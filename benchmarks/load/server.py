@@ -21,7 +21,7 @@ from click import ClickException
 from benchmarks.load import baselines
 from benchmarks.load.browser import HOST, Browser
 from benchmarks.load.captain import Captain, log_in
-from benchmarks.load.leagues import League
+from benchmarks.load.leagues import League, email_of
 from interclub.rules.league.season import ClubId
 
 WORKERS = 2
@@ -40,7 +40,7 @@ class Server:
     def log_in(self, clubs: Iterable[ClubId]) -> None:
         new = sorted(set(clubs) - set(self.captains))
         with ThreadPoolExecutor(WORKERS) as pool:
-            self.captains.update(zip(new, pool.map(partial(log_in, self.port), new), strict=True))
+            self.captains.update(zip(new, pool.map(partial(log_in, self.port), map(email_of, new)), strict=True))
 
     def connect(self) -> list[Browser]:
         """Afresh, since the server closes connections that stay idle."""

@@ -10,7 +10,7 @@ from http.client import HTTPException
 from benchmarks.load import wrk
 from benchmarks.load.browser import Browser, UnexpectedAnswerError
 from benchmarks.load.leagues import League, OpenCard, opened
-from benchmarks.load.report import Row, duration, percentile
+from benchmarks.load.report import Row, duration, memory, percentile
 from benchmarks.load.scale import Scale
 from benchmarks.load.server import Server, serving
 from interclub.cli.context import say
@@ -19,7 +19,6 @@ from interclub.services.seasons import verify
 from interclub.store.matches import match_by_id
 
 READERS = 8
-MOST_MEGABYTES = 150
 #: Of the time allowed, this much is left after the last card is sent, for it and its signature.
 LAST_SECONDS = 1
 
@@ -49,7 +48,7 @@ def measure(league: League, scale: Scale) -> Iterator[Row]:
         with opened(server.folder):
             lost, differences = sum(map(_lost, done)), len(verify())
     errors = reading.errors + sum(work.server_error for work in done)
-    yield Row("Memory of a worker", f"under {MOST_MEGABYTES} MB", f"{megabytes:.0f} MB", megabytes < MOST_MEGABYTES)
+    yield memory("Memory of a worker after Sunday", megabytes)
     yield Row("The same, with shared pages divided among the processes", "", f"{share:.0f} MB", None)
     yield _pace(done, max(work.ended for work in done) - start, scale)
     figure = f"{lost} lost, {errors} server errors, {differences} differences"
