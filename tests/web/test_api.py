@@ -67,6 +67,17 @@ def test_every_answer_fits_its_description_and_holds_nothing_private(app, browse
     assert len(client.page("/developers").select("main [lang=en] section li")) == len(spec["paths"])
 
 
+def test_the_description_explains_each_argument_of_a_query_and_the_guide_links_to_none_that_lacks_one(browser):
+    client = browser()
+    paths = client.get("/api/v1/openapi.json").json["paths"]
+    queries = {path: item["get"].get("parameters") for path, item in paths.items() if "400" in item["get"]["responses"]}
+    assert [one["name"] for one in queries["/api/v1/search"]] == ["q"]
+    assert all(queries.values())
+    assert [(path, one["name"]) for path in queries for one in queries[path] if not one.get("description")] == []
+    links = client.page("/developers").select("main a[href^='/api/']")
+    assert {client.get(link["href"]).status_code for link in links} == {200, 404}
+
+
 def test_a_match_shows_the_card_beside_what_counts_and_no_open_finding(browser, played):
     match = browser("birch-club").get(f"/api/v1/matches/{played['match_id']}").json
     assert (match["home"]["board_points"], match["away"]["board_points"]) == (4.5, 3.5)

@@ -82,8 +82,9 @@ def resource(
         if query:
             wrapped = on.arguments(query, location="query", as_kwargs=True, error_status_code=400)(wrapped)
             wrapped = on.alt_response(400, schema=Problem, description="An argument is wrong.")(wrapped)
-        wrapped = on.doc(operationId=view.__name__, parameters=list(COMMON_ARGUMENTS))(wrapped)
-        on.route(rule, parameters=_path_arguments(rule), tags=[topic], **routing)(anyone(wrapped))
+        wrapped = on.doc(operationId=view.__name__)(wrapped)
+        # On the path, since in `doc` they would replace those of `query`.
+        on.route(rule, parameters=[*_path_arguments(rule), *COMMON_ARGUMENTS], tags=[topic], **routing)(anyone(wrapped))
         return view
 
     return decorate

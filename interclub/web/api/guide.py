@@ -27,7 +27,9 @@ def guide() -> str:
         operation = item["get"]
         answer = operation["responses"]["200"]["content"]["application/json"]["schema"]
         item_schema = answer.get("items", answer)
-        arguments = [one for one in (*item.get("parameters", ()), *operation["parameters"]) if "$ref" not in one]
+        arguments = [
+            one for one in (*item.get("parameters", ()), *operation.get("parameters", ())) if "$ref" not in one
+        ]
         topics[operation["tags"][0]].append(
             {"path": path, "summary": operation["summary"], "arguments": arguments, "answer": _named(item_schema)}
             | {"example": _example(path, arguments, examples)}
