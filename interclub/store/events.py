@@ -1,6 +1,7 @@
 """Events: their entrants, rounds and results."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import fields
 from datetime import date, datetime
 from typing import Any, TypeVar
@@ -127,22 +128,41 @@ def rounds_published(event_ids: list[int]) -> dict[int, int]:
 
 def load_event(row: EventRow) -> Event:
     """With the organiser's draft round, if there is one: the public gets `Event.after`."""
+    return load_events([row])[row.id]
 
-    def rows(model: Any, *order: Any) -> list[Any]:
-        return list(db.session.scalars(select(model).where(model.event_id == row.id).order_by(*order)))
 
-    players = defaultdict(list)
-    for player in rows(PlayerRow, PlayerRow.position, PlayerRow.id):
-        players[player.entrant_id].append(_record(Player, player))
+def load_events(rows: Sequence[EventRow]) -> dict[int, Event]:
+    """By id, `load_event` of each, in as many queries as one takes."""
+
+    def of_each(model: Any, *order: Any) -> dict[int, list[Any]]:
+        found = defaultdict(list)
+        query = select(model).where(model.event_id.in_([row.id for row in rows]))
+        for one in db.session.scalars(query.order_by(*order)):
+            found[one.event_id].append(one)
+        return found
+
+    players, entrants = of_each(PlayerRow, PlayerRow.position, PlayerRow.id), of_each(EntrantRow, EntrantRow.id)
+    rounds, absences = of_each(RoundRow, RoundRow.number), of_each(AbsenceRow, AbsenceRow.round, AbsenceRow.entrant)
+    return {row.id: _event(row, players[row.id], entrants[row.id], rounds[row.id], absences[row.id]) for row in rows}
+
+
+def _event(
+    row: EventRow,
+    players: list[PlayerRow],
+    entrants: list[EntrantRow],
+    rounds: list[RoundRow],
+    absences: list[AbsenceRow],
+) -> Event:
+    by_entrant = defaultdict(list)
+    for player in players:
+        by_entrant[player.entrant_id].append(_record(Player, player))
     return _record(
         Event,
         row,
-        entrants=tuple(
-            _record(Entrant, one, players=tuple(players[one.id])) for one in rows(EntrantRow, EntrantRow.id)
-        ),
-        rounds=tuple(_record(Round, one) for one in rows(RoundRow, RoundRow.number)),
-        absences=tuple(_record(Absence, one) for one in rows(AbsenceRow, AbsenceRow.round, AbsenceRow.entrant)),
-        pool=tuple(players[None]),
+        entrants=tuple(_record(Entrant, one, players=tuple(by_entrant[one.id])) for one in entrants),
+        rounds=tuple(_record(Round, one) for one in rounds),
+        absences=tuple(_record(Absence, one) for one in absences),
+        pool=tuple(by_entrant[None]),
     )
 
 

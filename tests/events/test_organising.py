@@ -3,6 +3,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
+from sqlalchemy.event import listen, remove
 
 from interclub.errors import ConflictError, ForbiddenError, UserError
 from interclub.rules.common.results import Result
@@ -194,6 +195,20 @@ def test_games_between_members_are_rated_while_the_event_is_finished(league):
     assert not list(event_games(*YEAR))
     finish(SYSTEM, event_id, early=True)
     assert list(event_games(*YEAR)) == [game]
+
+
+def test_the_games_of_three_rated_events_take_as_many_queries_as_those_of_one(league):
+    counts, seen = [], []
+    listener = (db.engine, "before_cursor_execute", lambda *_: seen.append(1))
+    for events in (1, 2, 3):
+        finish(SYSTEM, stored(after_round_one(rated=True)), early=True)
+        seen.clear()
+        listen(*listener)
+        games = list(event_games(*YEAR))
+        remove(*listener)
+        assert len(games) == len({game.group for game in games}) == events
+        counts.append(len(seen))
+    assert len(set(counts)) == 1
 
 
 def test_only_an_event_with_no_published_round_is_deleted_and_its_id_is_not_used_again(league):

@@ -9,7 +9,7 @@ from interclub.rules.events.rated import rated_boards
 from interclub.rules.league.played import games_of
 from interclub.rules.rating.games import Game
 from interclub.store.database import db
-from interclub.store.events import EventRow, event_by_id, load_event
+from interclub.store.events import EventRow, load_events
 from interclub.store.loading import load_season
 from interclub.store.matches import MatchRow
 from interclub.store.rating import RatingUpload
@@ -34,14 +34,15 @@ def league_games(since: date, until: date) -> Iterator[Game]:
 
 def event_games(since: date, until: date) -> Iterator[Game]:
     """Of finished events. A guest's rating is only the organiser's word, so a game with a guest is left out."""
-    query = select(EventRow.id, EventRow.preset, EventRow.dates).order_by(EventRow.id)
+    query = select(EventRow.id, EventRow.preset, EventRow.dates)
     finished = query.where(EventRow.finished_at.is_not(None), EventRow.first_day < until)
-    for event_id, preset, dates in db.session.execute(finished).all():
-        if preset.rated and dates[-1] >= since:
-            event, group = load_event(event_by_id(event_id)), f"event:{event_id}"
-            for number, white, black, halves in rated_boards(event):
-                key = f"{group}:{number:03}:{min(white.id, black.id)}"
-                yield Game(key, group, event.day(number), event.name, white.person_id, black.person_id, *halves)
+    ids = [event_id for event_id, preset, dates in db.session.execute(finished) if preset.rated and dates[-1] >= since]
+    rows = db.session.scalars(select(EventRow).where(EventRow.id.in_(ids)).order_by(EventRow.id)).all()
+    for event_id, event in load_events(rows).items():
+        group = f"event:{event_id}"
+        for number, white, black, halves in rated_boards(event):
+            key = f"{group}:{number:03}:{min(white.id, black.id)}"
+            yield Game(key, group, event.day(number), event.name, white.person_id, black.person_id, *halves)
 
 
 def uploaded_games(since: date, until: date) -> Iterator[Game]:
