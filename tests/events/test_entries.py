@@ -105,7 +105,7 @@ def test_a_late_entrant_starts_in_the_next_round_where_the_system_takes_them(lea
     late = now(event_id).entrants[-1]
     assert (late.first_round, absences.outdated_draft(now(event_id))) == (2, 2)
     entrants.start_earlier(SYSTEM, event_id, late.id)
-    absences.mark(SYSTEM, event_id, late.id, 1, HALF)
+    absences.mark_run(SYSTEM, event_id, [late.id], 1, 1, HALF)
     assert now(event_id).absent == {(late.id, 1): HALF}
     with pytest.raises(UserError, match="no late entries"):
         entries.enter_members(SYSTEM, make(4, True, system="round-robin"), ["10101"])
@@ -116,7 +116,7 @@ def test_the_paired_withdraw_and_return_and_only_the_others_are_removed(league):
     first, *_, last = now(event_id).by_id
     with pytest.raises(UserError, match="Withdraw"):
         entrants.remove(SYSTEM, event_id, first)
-    absences.mark(SYSTEM, event_id, last, 1, NONE)
+    absences.mark_run(SYSTEM, event_id, [last], 1, 1, NONE)
     entrants.remove(SYSTEM, event_id, last)
     entrants.withdraw(SYSTEM, event_id, first)
     event = now(event_id)
@@ -133,13 +133,13 @@ def test_nobody_is_both_paired_and_absent(league):
         absences.mark_run(SYSTEM, event_id, [first], 1, 4, HALF)
     assert not now(event_id).absences
     absences.mark_run(SYSTEM, event_id, [first], 2, 4, HALF)
-    absences.mark(SYSTEM, event_id, first, 3, None)
+    absences.mark_run(SYSTEM, event_id, [first], 3, 3, None)
     event = now(event_id)
     assert list(event.absent) == [(first, 2), (first, 4)]
     assert (len(event.rounds[1].pairings), absences.outdated_draft(event)) == (1, 2)
     assert ("Round 3", "Half-point bye", "Present") in [v for one in history(f"event:{event_id}") for v in one.values]
     with pytest.raises(UserError, match="kind of absence"):
-        absences.mark(SYSTEM, event_id, first, 3, AbsenceKind.CLUB_DUTY)
+        absences.mark_run(SYSTEM, event_id, [first], 3, 3, AbsenceKind.CLUB_DUTY)
 
 
 def test_a_team_is_of_one_club_where_the_preset_says_so(league):

@@ -131,7 +131,7 @@ def test_entries_and_withdrawals_hold_for_a_round_that_is_undone(league):
 def test_who_is_withdrawn_from_an_undone_round_gets_no_bye_in_it(league):
     event_id = stored(new_event(5, system="swiss", rounds=3))
     gone = now(event_id).entrants[0].id
-    absences.mark(SYSTEM, event_id, gone, 1, AbsenceKind.HALF_POINT)
+    absences.mark_run(SYSTEM, event_id, [gone], 1, 1, AbsenceKind.HALF_POINT)
     next_round(event_id)
     entrants.withdraw(SYSTEM, event_id, gone)
     rounds.undo(SYSTEM, event_id, 1)

@@ -55,7 +55,7 @@ def test_a_link_speaks_for_its_own_player_until_it_is_replaced(league):
         reports.report(tokens[ids[1]], ids[2], 5, absent=True)
     with pytest.raises(UserError, match="no game to come"):
         reports.report(tokens[ids[1]], ids[1], 33, absent=True)
-    absences.mark(SYSTEM, event_id, ids[1], 5, AbsenceKind.CLUB_DUTY)
+    absences.mark_run(SYSTEM, event_id, [ids[1]], 5, 5, AbsenceKind.CLUB_DUTY)
     with pytest.raises(UserError, match="organiser entered"):
         reports.report(tokens[ids[1]], ids[1], 5, absent=False)
     with pytest.raises(ForbiddenError):

@@ -14,14 +14,10 @@ from interclub.store.database import db
 from interclub.store.events import AbsenceRow, RoundRow
 
 
-def mark(actor: Actor, event_id: int, entrant_id: EntrantId, number: int, kind: AbsenceKind | None) -> None:
-    """None takes the absence back."""
-    mark_run(actor, event_id, [entrant_id], number, number, kind)
-
-
 def mark_run(
     actor: Actor, event_id: int, entrant_ids: Iterable[EntrantId], first: int, last: int, kind: AbsenceKind | None
 ) -> None:
+    """None takes the absences back."""
     with changing(actor, event_id) as change:
         record(change, entrant_ids, first, last, kind)
 
