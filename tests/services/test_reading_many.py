@@ -2,7 +2,7 @@
 
 import pytest
 
-from interclub.services import clubs, directory, queue
+from interclub.services import clubs, directory, impacts
 from interclub.services.accounts import add_user
 from interclub.services.actor import SYSTEM
 from interclub.services.assessment import with_linked
@@ -28,6 +28,6 @@ def test_the_queue_judges_clubs_together_that_are_linked_by_a_chain_of_players()
     season, (third, fourth) = latest_season(), sorted(set(CLUBS) - {ASTER, BIRCH})
     for place, sharing in enumerate([(ASTER, third), (third, BIRCH)], 1):
         db.session.add_all(Fielded(season_id=season.id, person_id=player(ASTER, place), club_id=one) for one in sharing)
-    circles = queue._circles(season, {ASTER, fourth})
+    circles = impacts._circles(season, {ASTER, fourth})
     assert circles == {frozenset({ASTER, BIRCH, third}), frozenset({fourth})}
     assert circles == {frozenset(with_linked(season, {club})) for club in (ASTER, fourth)}
