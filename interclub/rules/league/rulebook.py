@@ -307,7 +307,7 @@ class Division(Section):
 class Rulebook(Section):
     """Amounts are in cents."""
 
-    # With the length in the pattern, pydantic would compile all of Unicode's letters 60 times, into 6 MB.
+    # With the length in the pattern, pydantic would compile all of Unicode's letters 60 times, into about 4 MB.
     name: Annotated[str, Field(pattern=r"^[\w-]+$", max_length=60)]
     timezone: ZoneInfo
     #: The dotted keys of the settings that no official text confirms.
