@@ -1,13 +1,10 @@
 from flask import Blueprint
 
+from interclub.formats.rating_reports import listed_name
 from interclub.store.people import Member
 
 blueprint = Blueprint("paper", __name__)
-
-
-@blueprint.app_template_filter()
-def listed_name(person: Member) -> str:
-    return ", ".join(filter(None, (person.last_name, person.first_name)))
+blueprint.add_app_template_filter(listed_name)
 
 
 @blueprint.app_template_filter()
