@@ -9,7 +9,7 @@ from babel.core import get_global
 #: Babel reads a locale whole, and keeps it. Nothing here shows these, which are four fifths of it.
 UNUSED = (
     *("languages", "scripts", "territories", "variants", "time_zones", "meta_zones"),
-    *("currency_names", "currency_names_plural", "unit_patterns", "unit_display_names", "compound_unit_patterns"),
+    *("currency_names", "currency_names_plural", "unit_display_names", "compound_unit_patterns"),
 )
 
 
@@ -19,9 +19,15 @@ def locale_of(language: str) -> str:
     name = "en_GB" if language == "en" else f"{language}_BE"
     # The language goes first, because its regions copy from it.
     for one in (language, name):
-        localedata.load(one).update({key: {} for key in UNUSED})
+        data = localedata.load(one)
+        data.update({key: {} for key in UNUSED}, unit_patterns=_durations(data["unit_patterns"]))
     _forget_other_locales()
     return name
+
+
+def _durations(units: dict[str, Any]) -> dict[str, Any]:
+    """Flask-Security says in these how long a link was valid."""
+    return {unit: patterns for unit, patterns in units.items() if unit.startswith("duration-")}
 
 
 def _forget_other_locales() -> None:
