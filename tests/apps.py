@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from threading import Barrier
@@ -10,7 +11,8 @@ from uuid import uuid4
 import time_machine
 from flask_security.utils import hash_password
 from jinja2 import MemcachedBytecodeCache
-from sqlalchemy import create_engine, event, make_url
+from sqlalchemy import Engine, create_engine, event, make_url
+from sqlalchemy.exc import OperationalError
 
 from interclub.services.actor import SYSTEM
 from interclub.services.seasons import import_season
@@ -120,6 +122,27 @@ def at_once(app, *calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return [future.exception() for future in [pool.submit(run, call) for call in calls]]
+
+
+def sqlite_failure(code):
+    error = sqlite3.OperationalError("it failed")
+    error.sqlite_errorname = code
+    return OperationalError("", None, error)
+
+
+@contextmanager
+def no_room_for_new_rows():
+    """As on a full disk, where a row that is there may still be changed."""
+
+    def refuse(_connection, _cursor, statement, *_):
+        if statement.startswith("INSERT"):
+            raise sqlite_failure("SQLITE_FULL")
+
+    event.listen(Engine, "before_cursor_execute", refuse)
+    try:
+        yield
+    finally:
+        event.remove(Engine, "before_cursor_execute", refuse)
 
 
 def change_settings(app, **values):

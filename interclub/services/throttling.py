@@ -1,9 +1,10 @@
 """Flask-Limiter's counters, kept in the database so that every worker sees the same ones."""
 
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from limits.storage import Storage
-from sqlalchemy import ColumnElement, delete, select, true
+from sqlalchemy import ColumnElement, delete, select, true, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from interclub import clock
@@ -25,15 +26,7 @@ class CounterStorage(Storage):
         return SQLAlchemyError
 
     def incr(self, key: str, expiry: int, amount: int = 1) -> int:
-        with writing(SYSTEM, unseen=True) as write:
-            write.housekeeping()
-            db.session.execute(delete(RateCounter).where(RateCounter.expires_at <= write.now))
-            counter = db.session.get(RateCounter, key)
-            if counter is None:
-                counter = RateCounter(key=key, count=0, expires_at=write.now + timedelta(seconds=expiry))
-                db.session.add(counter)
-            counter.count += amount
-            return counter.count
+        return count({key: expiry}, amount)[key]
 
     def get(self, key: str) -> int:
         counter = _running(key)
@@ -51,6 +44,30 @@ class CounterStorage(Storage):
 
     def clear(self, key: str) -> None:
         _forget(RateCounter.key == key)
+
+
+def count(lifetimes: Mapping[str, int], amount: int = 1) -> dict[str, int]:
+    """Raises these counters, and gives their new counts. One that is not running starts, for so many seconds."""
+    with writing(SYSTEM, unseen=True) as write:
+        write.housekeeping()
+        db.session.execute(delete(RateCounter).where(RateCounter.expires_at <= write.now))
+        counts = {}
+        for key, seconds in lifetimes.items():
+            counter = db.session.get(RateCounter, key)
+            if counter is None:
+                counter = RateCounter(key=key, count=0, expires_at=write.now + timedelta(seconds=seconds))
+                db.session.add(counter)
+            counts[key] = counter.count = counter.count + amount
+        return counts
+
+
+def take_back(keys: Collection[str]) -> None:
+    """One count of each. A counter that has no other stops, so that its time runs from the first that stands."""
+    which = RateCounter.key.in_(keys)
+    with writing(SYSTEM, unseen=True) as write:
+        write.housekeeping()
+        db.session.execute(update(RateCounter).where(which).values(count=RateCounter.count - 1))
+        db.session.execute(delete(RateCounter).where(which, RateCounter.count <= 0))
 
 
 def _running(key: str) -> RateCounter | None:

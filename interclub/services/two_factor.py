@@ -126,10 +126,19 @@ def admit(ticket: str, code: str) -> User:
         if user is None or user.second_factor is None:
             raise NotFoundError(_("This account has just been changed. Please start again."))
         _check_attempts(user, write.now)
+        _require_room_to_count(write, user)
         if _use(write, user, user.second_factor, code):
             return user
         write.audit(profiles.subject(user), REFUSED)
     raise UserError(_("That code is wrong, or was used already."))
+
+
+def _require_room_to_count(write: Write, user: User) -> None:
+    """A full disk may refuse a wrong code's new row, and still take a right code's change to an old one."""
+    with db.session.begin_nested() as trial:
+        db.session.add(AuditEntry(at=write.now, subject=profiles.subject(user), action=REFUSED, before={}, after={}))
+        db.session.flush()
+        trial.rollback()
 
 
 def _use(write: Write, user: User, factor: SecondFactor, code: str) -> bool:

@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 
 from interclub.store.database import db
 from interclub.store.outages import Cause, FileGoneError, outage_of
-from tests.apps import new_app
+from tests.apps import new_app, sqlite_failure
 from tests.pages import form_values, soup, text_of
 
 
@@ -75,9 +75,7 @@ def test_only_a_failure_before_the_commit_is_called_unsaved(app, commit, heading
 )
 def test_a_commit_that_fails_is_called_unsaved_only_if_that_is_certain(app, browser, code, heading):
     def fail(_connection):
-        error = sqlite3.OperationalError("it failed")
-        error.sqlite_errorname = code
-        raise OperationalError("COMMIT", None, error)
+        raise sqlite_failure(code)
 
     client = browser("rtn")
     page = client.page("/account/")

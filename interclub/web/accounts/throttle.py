@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial, wraps
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
@@ -11,13 +12,12 @@ from flask import Flask, after_this_request, current_app, request, url_for
 from flask_limiter import Limiter
 from flask_login import user_logged_in
 from flask_security.signals import password_reset
+from sqlalchemy.exc import SQLAlchemyError
 from werkzeug import Response
 
 from interclub.errors import UserError
 from interclub.services import details, links, throttling
 from interclub.store.accounts import User
-from interclub.store.database import db
-from interclub.store.revisions import require_own_schema
 from interclub.web.access import current_actor
 
 KNOWN = "known-browser"
@@ -82,10 +82,6 @@ def _unless_known(usual: Callable[[], str]) -> Callable[[], str]:
     return key
 
 
-def _form_shown_again(response: Response) -> bool:
-    return response.status_code == 200
-
-
 #: Success redirects, so only failures count. A reset request answers alike whatever happened, so each one counts.
 LIMITS: list[tuple[str, str, Callable[[], str]]] = [
     ("security.login", "10 per 15 minutes", _unless_known(_address)),
@@ -99,18 +95,34 @@ LIMITS: list[tuple[str, str, Callable[[], str]]] = [
 ]
 
 
-def _require_countable() -> None:
-    """A node that may not write could not count a wrong guess, and would still let a right one in."""
-    if request.method == "POST" and any(request.endpoint == endpoint for endpoint, _limit, _key in LIMITS):
-        require_own_schema(db.session.connection())
+def _counted_first(limiter: Limiter, view: Callable[..., Any]) -> Callable[..., Any]:
+    """Flask-Limiter would count afterwards. While nothing can be stored, guessing would then have no limit."""
+
+    @wraps(view)
+    def counted(**values: Any) -> Any:
+        if lifetimes := {one.key: one.limit.get_expiry() for one in limiter.current_limits}:
+            throttling.count(lifetimes)
+            after_this_request(partial(_take_back_a_success, list(lifetimes)))
+        return view(**values)
+
+    return counted
+
+
+def _take_back_a_success(keys: list[str], response: Response) -> Response:
+    """If the database fails just now, the success stands and so does its count."""
+    if response.location:
+        with suppress(SQLAlchemyError):
+            throttling.take_back(keys)
+    return response
 
 
 def install(app: Flask) -> None:
-    app.before_request(_require_countable)
     limiter = Limiter(_network, app=app, storage_uri=f"{throttling.SCHEME}://")
     views: dict[str, Any] = app.view_functions
+    for endpoint in {endpoint for endpoint, _limit, _key in LIMITS}:
+        views[endpoint] = _counted_first(limiter, views[endpoint])
     for endpoint, limit, key in LIMITS:
-        limited = limiter.limit(limit, key_func=key, methods=["POST"], deduct_when=_form_shown_again)
+        limited = limiter.limit(limit, key_func=key, methods=["POST"], deduct_when=lambda _response: False)
         views[endpoint] = limited(views[endpoint])
     for signal in (user_logged_in, password_reset):
         signal.connect(_mark_browser, app)

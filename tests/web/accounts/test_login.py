@@ -8,6 +8,7 @@ from interclub.services.actor import SYSTEM
 from interclub.store.database import db
 from interclub.store.operations import RateCounter, changes_to
 from interclub.web.factory import create_app
+from tests.apps import no_room_for_new_rows
 from tests.league import PASSWORD, user
 from tests.mails import link_for, mails_to
 from tests.pages import Browser, form_values, text_of
@@ -139,6 +140,14 @@ def test_a_reset_link_lasts_a_day(app, browser, at, time, status):
     assert browser().get(link_for(app, "arbiter")).status_code == status
 
 
+@pytest.mark.parametrize(("language", "day"), [("en", "1 day"), ("fr", "1 jour"), ("nl", "1 dag"), ("de", "1 Tag")])
+def test_a_reset_link_that_has_expired_says_how_long_it_lasted(app, browser, at, language, day):
+    browser().submit("/reset", {"email": "arbiter@example.org"})
+    at("2026-09-26T20:01")
+    answer = browser().get(f"{link_for(app, 'arbiter')}?lang={language}", follow_redirects=True)
+    assert day in text_of(answer)
+
+
 def test_a_link_in_a_mail_ignores_the_host_header(app, browser):
     browser().submit("http://other.test/reset", {"email": "arbiter@example.org"})
     assert link_for(app, "arbiter").startswith("http://localhost/reset/")
@@ -240,6 +249,20 @@ def test_logins_that_succeed_are_not_counted(app, browser):
     assert post_login(browser(), "rtn@example.org").status_code == 302
     with app.app_context():
         assert db.session.scalars(select(RateCounter)).all() == []
+
+
+def test_a_login_that_succeeds_leaves_earlier_failures_as_they_were(browser):
+    assert fail(browser(), "rtn", 9) == [200] * 9
+    assert post_login(browser(), "rtn@example.org").status_code == 302
+    assert fail(browser(), "rtn", 2) == [200, 429]
+
+
+def test_while_a_wrong_password_cannot_be_counted_the_right_one_gets_the_same_answer(browser):
+    client = browser()
+    with no_room_for_new_rows():
+        answers = [post_login(client, "rtn@example.org", password) for password in ("wrong", PASSWORD)]
+    assert ([answer.status_code for answer in answers], logged_in(client)) == ([503, 503], False)
+    assert post_login(client, "rtn@example.org").status_code == 302
 
 
 def test_fifty_failures_close_a_network(browser):

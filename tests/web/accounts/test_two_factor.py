@@ -4,6 +4,7 @@ import pyotp
 import pytest
 from click.testing import CliRunner
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
 from interclub.cli import users
 from interclub.errors import ForbiddenError, UserError
@@ -15,7 +16,7 @@ from interclub.services.write import writing
 from interclub.store.accounts import SecondFactor
 from interclub.store.database import db
 from interclub.store.operations import Mail, changes_to
-from tests.apps import at_once, change_settings
+from tests.apps import at_once, change_settings, no_room_for_new_rows
 from tests.league import PASSWORD, actor, user
 from tests.mails import link_for
 from tests.pages import is_in, soup, text_of
@@ -60,6 +61,15 @@ def test_a_code_works_once_and_only_around_its_time(league):
         outcomes = at_once(league, *[lambda attempt=attempt: two_factor.admit(ticket, attempt)] * 2)
         assert outcomes.count(None) == 1
     assert len(user("rtn").second_factor.recovery) == 1
+
+
+def test_while_a_wrong_code_cannot_be_counted_the_right_one_fails_too(league):
+    ticket = switch_on()
+    for attempt in ("no", code()):
+        with no_room_for_new_rows(), pytest.raises(OperationalError):
+            two_factor.admit(ticket, attempt)
+    assert two_factor.admit(ticket, code()) == user("rtn")
+    assert actions() == [two_factor.ON]
 
 
 def test_wrong_codes_are_limited_by_the_quarter_and_by_the_day_whatever_the_password(league, at):
