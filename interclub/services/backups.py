@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection, delete, select, update
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 
 from interclub.errors import UserError
 from interclub.services.actor import SYSTEM
@@ -21,6 +21,7 @@ from interclub.store.backups.rows import lock_out_writers, replace_rows, tables_
 from interclub.store.database import database_name, db
 from interclub.store.nodes import allow_long_work
 from interclub.store.operations import League, RateCounter, demo_folder
+from interclub.store.outages import outage_of
 from interclub.store.revisions import is_populated, known_revision, upgrade
 from interclub.store.schedule import Job, claimed
 from interclub.store.schema import migrate
@@ -46,12 +47,25 @@ def restore(path: Path, *, force: bool = False) -> Restored:
             populated = is_populated(target)
         _require_consent(populated, force)
         migrate()
-        with db.engine.begin() as target:
+        with db.engine.connect() as target:
             restored = _replace(source, target, force)
             key = target.scalar(select(League.secret_key))
+            _commit(target, restored.replaced)
     if restored.key_changed and key:
         settings().keep_secret(key)
     return restored
+
+
+def _commit(target: Connection, replaced: Path | None) -> None:
+    try:
+        target.commit()
+    except DBAPIError as error:
+        outage = outage_of(error)
+        if outage is None or outage.is_refusal:
+            raise
+        doubt = f"The restore to {database_name()} may or may not have gone through: {outage.detail}."
+        kept = f" What was there before is in {replaced}." if replaced else ""
+        raise UserError(f"{doubt} Once that is mended, restore again with --force.{kept}") from error
 
 
 def _replace(source: Connection, target: Connection, force: bool) -> Restored:

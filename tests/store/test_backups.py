@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from sqlalchemy import func, select, text
+from sqlalchemy import event, func, select, text
 from sqlalchemy.exc import IntegrityError
 
 from interclub import clock, paths
@@ -22,7 +22,7 @@ from interclub.store.database import db
 from interclub.store.operations import League
 from interclub.store.revisions import known_revision
 from interclub.store.schedule import Claim, Job, failures
-from tests.apps import POSTGRES, at_once, change_settings
+from tests.apps import POSTGRES, at_once, change_settings, sqlite_failure
 from tests.league import enter
 
 
@@ -80,6 +80,23 @@ def test_a_restore_that_fails_halfway_changes_nothing(file):
         backups.restore(file, force=True)
     assert everything() == before
     assert_append_only()
+
+
+@pytest.mark.own_app
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("SQLITE_FULL", "^Nothing was restored"),
+        ("SQLITE_IOERR_FSYNC", "^The restore .* may or may not have gone through: it failed. .*before-restore"),
+    ],
+)
+def test_a_restore_whose_commit_fails_is_called_undone_only_if_that_is_certain(file, code, message):
+    def fail(_connection):
+        raise sqlite_failure(code)
+
+    event.listen(db.engine, "commit", fail)
+    with pytest.raises(UserError, match=message):
+        backups.restore(file, force=True)
 
 
 def test_a_damaged_a_foreign_and_a_later_file_are_refused(file):
