@@ -7,6 +7,7 @@ from sqlalchemy import select
 from werkzeug import Response
 
 from interclub.errors import NotFoundError
+from interclub.formats.rating_reports import listed_name
 from interclub.language import _, figures
 from interclub.rules.league.season import ListEntry
 from interclub.store.accounts import Role
@@ -15,7 +16,7 @@ from interclub.store.lists import published_lists
 from interclub.store.people import ClubRow, SeasonClub, members
 from interclub.store.seasons import SeasonRow, season_named
 from interclub.web.access import anyone, current_actor
-from interclub.web.paper.blueprint import blueprint, listed_name, member_number
+from interclub.web.paper.blueprint import blueprint, member_number
 from interclub.web.paper.responses import pdf_response
 
 #: Lines of text, because as table cells a league's players take several times the time and the memory.
