@@ -7,10 +7,9 @@ from interclub.rules.league.site import Site
 from interclub.services.actor import SYSTEM
 from interclub.services.entries.access import club_in, subject
 from interclub.services.write import writing
-from interclub.store.closing import teams_of
 from interclub.store.database import db
 from interclub.store.entries import SiteRow
-from interclub.store.seasons import SeasonRow
+from interclub.store.seasons import SeasonRow, teams_of
 
 #: One venue in so many has no wheelchair access.
 INACCESSIBLE = 9

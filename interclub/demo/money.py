@@ -13,9 +13,8 @@ from interclub.rules.league.ledger import PER_YEAR, EntryKind, LedgerEntry, Paye
 from interclub.rules.league.season import Season
 from interclub.services.actor import SYSTEM
 from interclub.services.money import bank, ledger, statements
-from interclub.store.closing import club_names
 from interclub.store.money import balances
-from interclub.store.seasons import SeasonRow
+from interclub.store.seasons import SeasonRow, club_names
 
 #: The IBAN is the standard's own example for Belgium.
 PAYEE = Payee("Demo Chess Federation", "BE68 5390 0754 7034", 30)

@@ -5,12 +5,11 @@ from dataclasses import fields
 from datetime import datetime
 
 from sqlalchemy import ForeignKey, UniqueConstraint, select
-from sqlalchemy.orm import Mapped, mapped_column, selectinload
+from sqlalchemy.orm import Mapped, mapped_column
 
 from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, Revision, Tie
 from interclub.rules.league.match import TeamName
 from interclub.store.database import Base, Record, Word, db
-from interclub.store.people import SeasonClub
 from interclub.store.seasons import SeasonRow, TeamRow
 
 #: What a placing holds beside its team, and a decision beside its teams and its revision.
@@ -61,12 +60,6 @@ class EntitlementRow(Base):
     club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), primary_key=True)
     divisions: Mapped[tuple[int, ...]] = mapped_column(Record(tuple[int, ...]))
     cap: Mapped[int | None]
-
-
-def teams_of(season: SeasonRow) -> dict[TeamName, TeamRow]:
-    """With their series."""
-    query = select(TeamRow).where(TeamRow.season_id == season.id).options(selectinload(TeamRow.series))
-    return {team.name: team for team in db.session.scalars(query.order_by(TeamRow.id))}
 
 
 def _team_names(season: SeasonRow) -> dict[int, TeamName]:
@@ -120,8 +113,3 @@ def _revisions(season: SeasonRow, names: dict[int, TeamName]) -> dict[int, Revis
     for row in db.session.scalars(select(EntitlementRow).join(DecisionRow).where(own).order_by(EntitlementRow.club_id)):
         entitlements[row.decision_id].append(Entitlement(row.club_id, row.divisions, row.cap))
     return {key: Revision(tuple(rows), tuple(entitlements[key])) for key, rows in placings.items()}
-
-
-def club_names(season: SeasonRow) -> dict[int, str]:
-    query = select(SeasonClub.id, SeasonClub.name).where(SeasonClub.season_id == season.id)
-    return {row.id: row.name for row in db.session.execute(query)}

@@ -12,11 +12,10 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from interclub.rules.league.entry import Request
 from interclub.rules.league.site import Site, Wish, WishKind
-from interclub.store.closing import teams_of
 from interclub.store.database import Base, Record, Word, db
 from interclub.store.matches import MatchRow
 from interclub.store.people import SeasonClub
-from interclub.store.seasons import SeasonRow, TeamRow
+from interclub.store.seasons import SeasonRow, TeamRow, teams_of
 
 
 class ClubEntry(Base):

@@ -8,11 +8,12 @@ from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, and_, cast, select
-from sqlalchemy.orm import Mapped, defer, foreign, mapped_column, relationship
+from sqlalchemy.orm import Mapped, defer, foreign, mapped_column, relationship, selectinload
 from sqlalchemy.orm.attributes import set_committed_value
 
 from interclub.errors import NotFoundError
 from interclub.language import _
+from interclub.rules.league.match import TeamName
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.rounds import common_dates, common_round
 from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
@@ -185,3 +186,14 @@ def series_named(season: SeasonRow, code: str) -> SeriesRow:
     if series is None:
         raise NotFoundError(_("Season %(season)s has no series %(code)s.", season=season.name, code=code))
     return series
+
+
+def teams_of(season: SeasonRow) -> dict[TeamName, TeamRow]:
+    """With their series."""
+    query = select(TeamRow).where(TeamRow.season_id == season.id).options(selectinload(TeamRow.series))
+    return {team.name: team for team in db.session.scalars(query.order_by(TeamRow.id))}
+
+
+def club_names(season: SeasonRow) -> dict[int, str]:
+    query = select(SeasonClub.id, SeasonClub.name).where(SeasonClub.season_id == season.id)
+    return {row.id: row.name for row in db.session.execute(query)}

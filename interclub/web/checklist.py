@@ -10,8 +10,7 @@ from interclub.services.entries import progress as entries
 from interclub.services.lists import progress as lists
 from interclub.services.members import progress as members
 from interclub.services.planning import progress as planning
-from interclub.store.closing import club_names
-from interclub.store.seasons import any_season_named, every_season
+from interclub.store.seasons import any_season_named, club_names, every_season
 from interclub.web.access import current_actor, for_captains, for_rtn
 
 blueprint = Blueprint("checklist", __name__)

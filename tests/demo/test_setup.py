@@ -7,11 +7,10 @@ from interclub.demo.setup import PASSWORD, set_up
 from interclub.services.closing.state import Closing
 from interclub.services.seasons import stored_season, verify
 from interclub.store.accounts import Role, User
-from interclub.store.closing import teams_of
 from interclub.store.database import db
 from interclub.store.events import EventRow
 from interclub.store.operations import Mail
-from interclub.store.seasons import all_seasons, latest_season
+from interclub.store.seasons import all_seasons, latest_season, teams_of
 
 
 @pytest.mark.slow

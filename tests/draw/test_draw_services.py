@@ -15,10 +15,9 @@ from interclub.services.draw import grids, running
 from interclub.services.draw.publishing import publish
 from interclub.services.draw.swapping import swap
 from interclub.services.seasons import import_season, stored_season, verify
-from interclub.store.closing import club_names
 from interclub.store.database import db
 from interclub.store.draw import draw_of
-from interclub.store.seasons import Stage, TeamRow, any_season_named
+from interclub.store.seasons import Stage, TeamRow, any_season_named, club_names
 from tests.league import actor, mail_to, prepare
 from tests.pages import soup, text_of
 

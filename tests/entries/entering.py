@@ -11,9 +11,8 @@ from interclub.rules.league.entry import Request, new_teams
 from interclub.services.entries.allowances import Allowances
 from interclub.services.entries.outlook import Outlook
 from interclub.services.entries.teams import enter
-from interclub.store.closing import teams_of
 from interclub.store.database import db
-from interclub.store.seasons import SeasonRow
+from interclub.store.seasons import SeasonRow, teams_of
 from tests.league import CLUBS, actor, prepare
 
 JULY = "2027-07-10T12:00"

@@ -17,10 +17,10 @@ from interclub.services.entries.closing import close_entries, record_lot
 from interclub.services.entries.teams import entry_of
 from interclub.services.money import statements
 from interclub.services.seasons import import_season, stored_season
-from interclub.store.closing import decisions_of, teams_of
+from interclub.store.closing import decisions_of
 from interclub.store.entries import site_rows, sites_of, wishes_of
 from interclub.store.money import balances
-from interclub.store.seasons import Stage, season_named
+from interclub.store.seasons import Stage, season_named, teams_of
 from tests import ended
 from tests.entries.entering import JULY, all_return, divisions, next_season, outlook, send
 from tests.league import ASTER, BIRCH, CEDAR, DUNE, actor, brussels, mail_to, prepare, small_season

@@ -17,11 +17,10 @@ from interclub.services.members import players
 from interclub.services.members.progress import managed_clubs
 from interclub.services.money.ledger import season_of
 from interclub.services.planning import changing
-from interclub.store.closing import teams_of
 from interclub.store.database import db
 from interclub.store.draw import draw_of
 from interclub.store.people import Member
-from interclub.store.seasons import Stage, latest_season
+from interclub.store.seasons import Stage, latest_season, teams_of
 from tests.league import ASTER, BIRCH, CEDAR, CLUBS, actor, prepare
 
 GRID = (Path(__file__).parents[1] / "draw" / "sample-grid.csv").read_bytes()

@@ -14,8 +14,8 @@ from interclub.services.closing.decisions import reason_given
 from interclub.services.planning import numbers, setups
 from interclub.services.rulings import require_rtn
 from interclub.services.write import writing
-from interclub.store.closing import add_decision, decisions_of, teams_of
-from interclub.store.seasons import SeasonRow, Stage
+from interclub.store.closing import add_decision, decisions_of
+from interclub.store.seasons import SeasonRow, Stage, teams_of
 
 
 def subject(season: SeasonRow) -> str:

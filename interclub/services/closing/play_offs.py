@@ -17,12 +17,11 @@ from interclub.services.actor import Actor
 from interclub.services.closing.state import Closing, subject
 from interclub.services.matchday import authorised_match, to_tell
 from interclub.services.write import Write, writing
-from interclub.store.closing import teams_of
 from interclub.store.database import db
 from interclub.store.matches import MatchRow, match_by_id, matches_where
 from interclub.store.people import SeasonClub
 from interclub.store.review import rulings_on
-from interclub.store.seasons import SeasonRow, TeamRow
+from interclub.store.seasons import SeasonRow, TeamRow, teams_of
 
 LONGEST_VENUE = 200
 #: No rule: it catches a mistyped year.

@@ -18,7 +18,8 @@ from interclub.services.closing.state import Closing, subject
 from interclub.services.matchday import to_tell
 from interclub.services.money.ledger import settle_prizes
 from interclub.services.write import Write
-from interclub.store.closing import add_decision, teams_of
+from interclub.store.closing import add_decision
+from interclub.store.seasons import teams_of
 
 #: A club's entitlement, and the placings of its teams.
 Share = tuple[Entitlement, list[Placing]]

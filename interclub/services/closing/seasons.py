@@ -11,8 +11,7 @@ from interclub.services.closing.state import Closing
 from interclub.services.matchday import to_tell
 from interclub.services.write import Write, writing
 from interclub.store.accounts import Role
-from interclub.store.closing import teams_of
-from interclub.store.seasons import SeasonRow
+from interclub.store.seasons import SeasonRow, teams_of
 
 
 def close(actor: Actor, season: SeasonRow, seen: str) -> None:

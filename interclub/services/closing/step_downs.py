@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from interclub.rules.league.decision import Decision, DecisionKind, next_number, standing, step_downs
-from interclub.store.closing import decisions_of, teams_of
-from interclub.store.seasons import SeasonRow, all_seasons
+from interclub.store.closing import decisions_of
+from interclub.store.seasons import SeasonRow, all_seasons, teams_of
 
 DAYS_A_YEAR = 365
 

@@ -15,12 +15,11 @@ from interclub.services.entries.allowances import previous_of
 from interclub.services.members.clubs import replace_provisional_names
 from interclub.services.pools import create_teams
 from interclub.services.write import writing
-from interclub.store.closing import club_names
 from interclub.store.database import db
 from interclub.store.entries import entries_of
 from interclub.store.loading import load_season
 from interclub.store.people import ClubRow, SeasonClub
-from interclub.store.seasons import SeasonRow, Stage
+from interclub.store.seasons import SeasonRow, Stage, club_names
 
 
 @dataclass(frozen=True)

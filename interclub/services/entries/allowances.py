@@ -7,8 +7,8 @@ from interclub.rules.league.decision import Revision, published
 from interclub.rules.league.entry import Allowance, Place, fitted
 from interclub.rules.league.season import Team
 from interclub.services.closing.state import Closing
-from interclub.store.closing import decisions_of, teams_of
-from interclub.store.seasons import SeasonRow, all_seasons
+from interclub.store.closing import decisions_of
+from interclub.store.seasons import SeasonRow, all_seasons, teams_of
 
 
 def previous_of(season: SeasonRow) -> SeasonRow | None:

@@ -16,9 +16,8 @@ from interclub.rules.league.movements import Teams, places
 from interclub.services.closing.state import Closing
 from interclub.services.entries.allowances import Allowances, previous_of
 from interclub.services.entries.teams import faults_of
-from interclub.store.closing import club_names
 from interclub.store.entries import ClubEntry, entries_of
-from interclub.store.seasons import SeasonRow
+from interclub.store.seasons import SeasonRow, club_names
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,8 @@ from interclub.language import _, figures, ngettext
 from interclub.services.checklist import Item, State
 from interclub.services.entries.allowances import previous_of
 from interclub.services.entries.teams import team_labels
-from interclub.store.closing import club_names, teams_of
 from interclub.store.entries import entries_of, site_rows
-from interclub.store.seasons import SeasonRow, Stage
+from interclub.store.seasons import SeasonRow, Stage, club_names, teams_of
 
 
 def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[Item]:

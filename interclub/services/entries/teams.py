@@ -14,10 +14,9 @@ from interclub.services.money.statements import debts
 from interclub.services.texts import prose
 from interclub.services.write import writing
 from interclub.store.accounts import Role
-from interclub.store.closing import teams_of
 from interclub.store.database import db
 from interclub.store.entries import ClubEntry
-from interclub.store.seasons import SeasonRow, Stage
+from interclub.store.seasons import SeasonRow, Stage, teams_of
 
 #: No rule: it catches a mistyped number.
 MOST_TEAMS = 40

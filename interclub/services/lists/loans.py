@@ -15,11 +15,10 @@ from interclub.services.lists.roll import Roll, subject, with_ratings
 from interclub.services.matchday import require_open
 from interclub.services.write import Write, writing
 from interclub.store.accounts import Role
-from interclub.store.closing import club_names
 from interclub.store.database import db
 from interclub.store.lists import Loan, LoanRow, loans_in
 from interclub.store.people import Member, current_lists, members
-from interclub.store.seasons import SeasonRow
+from interclub.store.seasons import SeasonRow, club_names
 
 
 def ask(actor: Actor, season: SeasonRow, club_id: int, player_id: str, *, seen: str = "") -> Loan:

@@ -10,12 +10,11 @@ from interclub.services.members.search import plain
 from interclub.services.public.records import Club, ClubProfile, Listed, Placed, Venue
 from interclub.services.public.teams import placed_where
 from interclub.services.public.visibility import Names
-from interclub.store.closing import club_names
 from interclub.store.database import db
 from interclub.store.entries import home_venue, site_rows
 from interclub.store.lists import published_lists
 from interclub.store.people import SeasonClub
-from interclub.store.seasons import SeasonRow, TeamRow, all_seasons
+from interclub.store.seasons import SeasonRow, TeamRow, all_seasons, club_names
 
 
 def clubs(season: SeasonRow) -> list[Club]:

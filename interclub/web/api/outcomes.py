@@ -11,8 +11,8 @@ from interclub.language import _, ledger
 from interclub.language.closing import explanation
 from interclub.rules.league.decision import DecisionKind, Placing, Reason, Tie, is_final, published, standing
 from interclub.rules.league.ledger import EntryKind
-from interclub.store.closing import decisions_of, teams_of
-from interclub.store.seasons import TeamRow, season_named
+from interclub.store.closing import decisions_of
+from interclub.store.seasons import TeamRow, season_named, teams_of
 from interclub.web.api.blueprint import resource
 from interclub.web.api.fields import choice, flag, integer, many, moment, number, one, text, word
 from interclub.web.api.paging import Paged, PageQuery, page_schema, paged

@@ -10,10 +10,9 @@ from interclub.rules.common.results import Side
 from interclub.services.calendar import agreements, changes, postponements
 from interclub.store.accounts import Role
 from interclub.store.calendar import change_by_id
-from interclub.store.closing import club_names
 from interclub.store.matches import MatchRow, match_by_id, matches_where, of_clubs
 from interclub.store.people import members
-from interclub.store.seasons import all_seasons
+from interclub.store.seasons import all_seasons, club_names
 from interclub.web.access import current_actor, for_captains, for_managers, for_rtn
 from interclub.web.calendar import forms
 from interclub.web.calendar.blueprint import blueprint, chosen_season, form_page, to_changes

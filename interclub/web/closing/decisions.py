@@ -11,8 +11,8 @@ from interclub.language import closing as words
 from interclub.rules.league.decision import ON_A_TEAM, DecisionKind
 from interclub.services.actor import Actor
 from interclub.services.closing import decisions, seasons
-from interclub.store.closing import decisions_of, teams_of
-from interclub.store.seasons import SeasonRow, season_named
+from interclub.store.closing import decisions_of
+from interclub.store.seasons import SeasonRow, season_named, teams_of
 from interclub.web.access import current_actor, for_rtn
 from interclub.web.closing.blueprint import blueprint, to_closing
 from interclub.web.closing.forms import DecisionForm, ReasonForm

@@ -13,8 +13,8 @@ from interclub.rules.league.decision import Decision, DecisionKind, Revision, is
 from interclub.rules.league.movements import places
 from interclub.services.closing.play_offs import play_off_subject, play_offs_of
 from interclub.services.closing.state import Closing, subject
-from interclub.store.closing import club_names, decisions_of, teams_of
-from interclub.store.seasons import SeasonRow, all_seasons, latest_season, season_named
+from interclub.store.closing import decisions_of
+from interclub.store.seasons import SeasonRow, all_seasons, club_names, latest_season, season_named, teams_of
 from interclub.web.access import anyone, for_rtn
 from interclub.web.closing.blueprint import blueprint
 from interclub.web.closing.play_offs import breaches_of

@@ -9,8 +9,8 @@ from interclub.rules.league.season import ListEntry
 from interclub.services.public import clubs as public
 from interclub.services.public.records import Venue
 from interclub.services.public.visibility import Names
-from interclub.store.closing import club_names
 from interclub.store.entries import site_rows
+from interclub.store.seasons import club_names
 from interclub.web.compatible.league import Json, League
 from interclub.web.compatible.words import idnumber
 

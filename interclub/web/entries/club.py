@@ -11,10 +11,9 @@ from interclub.services.entries import teams, venues, wishes
 from interclub.services.entries.access import club_in, managed_club, subject, why_shut
 from interclub.services.entries.allowances import Allowances
 from interclub.store.accounts import Role
-from interclub.store.closing import teams_of
 from interclub.store.entries import site_rows
 from interclub.store.people import SeasonClub
-from interclub.store.seasons import SeasonRow, Stage, any_season_named
+from interclub.store.seasons import SeasonRow, Stage, any_season_named, teams_of
 from interclub.web.access import current_actor, for_captains, for_managers
 from interclub.web.entries import forms
 from interclub.web.entries.blueprint import blueprint

@@ -12,9 +12,8 @@ from interclub.services.entries import closing, progress
 from interclub.services.entries.access import subject
 from interclub.services.entries.outlook import Outlook
 from interclub.services.money.statements import debts
-from interclub.store.closing import club_names, teams_of
 from interclub.store.entries import entries_of
-from interclub.store.seasons import Stage, any_season_named
+from interclub.store.seasons import Stage, any_season_named, club_names, teams_of
 from interclub.web.access import current_actor, for_rtn
 from interclub.web.entries.blueprint import blueprint
 from interclub.web.forms import tried

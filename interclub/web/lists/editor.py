@@ -14,8 +14,8 @@ from interclub.rules.league.lists import allowed_ranges
 from interclub.services.lists import editing, filing
 from interclub.services.lists.roll import Roll, subject
 from interclub.store.accounts import Role
-from interclub.store.closing import club_names
 from interclub.store.lists import Line
+from interclub.store.seasons import club_names
 from interclub.web.access import current_actor, for_captains, for_managers
 from interclub.web.lists.blueprint import CLUB, Attempt, back_to, blueprint, may_change, roll_of
 

@@ -10,9 +10,9 @@ from interclub.services.lists import additions as adding
 from interclub.services.lists import loans as lending
 from interclub.services.lists.roll import Roll, subject
 from interclub.store.accounts import Role
-from interclub.store.closing import club_names
 from interclub.store.lists import Line
 from interclub.store.people import members
+from interclub.store.seasons import club_names
 from interclub.web.access import current_actor, for_captains, for_managers
 from interclub.web.lists.blueprint import CLUB, Attempt, back_to, blueprint, may_change, roll_of
 

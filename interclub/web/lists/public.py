@@ -4,10 +4,9 @@ from flask import render_template
 
 from interclub.errors import NotFoundError
 from interclub.language import _
-from interclub.store.closing import club_names
 from interclub.store.lists import published_lists
 from interclub.store.people import members
-from interclub.store.seasons import any_season_named
+from interclub.store.seasons import any_season_named, club_names
 from interclub.web.access import anyone
 from interclub.web.lists.blueprint import blueprint
 

@@ -11,10 +11,9 @@ from interclub.rules.league.fines import Due, imposed, team_fines
 from interclub.rules.league.review import in_force
 from interclub.rules.league.rounds import common_round
 from interclub.rules.league.season import Season
-from interclub.store.closing import club_names, teams_of
 from interclub.store.loading import load_season
 from interclub.store.review import FindingRow, findings_where
-from interclub.store.seasons import SeasonRow, season_named
+from interclub.store.seasons import SeasonRow, club_names, season_named, teams_of
 from interclub.web.access import anyone
 from interclub.web.money.blueprint import blueprint
 from interclub.web.money.lines import Line, match_ids, total

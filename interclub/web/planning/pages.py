@@ -12,8 +12,7 @@ from interclub.language import _, lazy_gettext
 from interclub.rules.league.planning import Setup
 from interclub.services.planning import changing, creating, numbers
 from interclub.services.planning.setups import label, setup_of, subject
-from interclub.store.closing import club_names
-from interclub.store.seasons import SeasonRow, any_season_named, every_season
+from interclub.store.seasons import SeasonRow, any_season_named, club_names, every_season
 from interclub.web.access import current_actor, for_captains, for_rtn
 from interclub.web.history import register
 from interclub.web.planning.forms import SetupForm, StartForm, dates_form, field_name, numbers_form

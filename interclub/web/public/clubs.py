@@ -8,9 +8,8 @@ from interclub.errors import NotFoundError
 from interclub.language import _
 from interclub.services.public import clubs as directory
 from interclub.services.public import games, matches, teams
-from interclub.store.closing import club_names
 from interclub.store.database import db
-from interclub.store.seasons import SeasonRow, TeamRow, latest_season, season_named
+from interclub.store.seasons import SeasonRow, TeamRow, club_names, latest_season, season_named
 from interclub.web.access import anyone
 from interclub.web.public.blueprint import blueprint
 from interclub.web.public.choices import my_club, remember

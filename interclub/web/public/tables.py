@@ -15,12 +15,12 @@ from interclub.rules.league.match import MatchKind
 from interclub.rules.league.rounds import common_round
 from interclub.services.public import clubs
 from interclub.services.public import matches as fixtures
-from interclub.store.closing import club_names
 from interclub.store.matches import MatchRow, matches_where, sent_scores
 from interclub.store.seasons import (
     SeasonRow,
     SeriesRow,
     all_seasons,
+    club_names,
     latest_season,
     load_series_without_tables,
     season_named,

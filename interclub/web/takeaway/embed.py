@@ -4,8 +4,7 @@ from flask import render_template, request
 
 from interclub.errors import UserError
 from interclub.language import _
-from interclub.store.closing import club_names
-from interclub.store.seasons import SeriesRow, season_named, series_named
+from interclub.store.seasons import SeriesRow, club_names, season_named, series_named
 from interclub.web.access import anyone
 from interclub.web.takeaway.blueprint import blueprint
 

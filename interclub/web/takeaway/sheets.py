@@ -6,9 +6,8 @@ from interclub.formats.xlsx_out import Cell
 from interclub.language import _
 from interclub.rules.league.season import ListEntry
 from interclub.services.public.records import Match
-from interclub.store.closing import club_names
 from interclub.store.people import members
-from interclub.store.seasons import SeasonRow, SeriesRow
+from interclub.store.seasons import SeasonRow, SeriesRow, club_names
 from interclub.web.paper.blueprint import member_number
 from interclub.web.takeaway.matches import final_score, state_name
 
