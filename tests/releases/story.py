@@ -37,6 +37,7 @@ from interclub.services.money import bank, statements
 from interclub.services.planning import creating
 from interclub.services.pools import create_teams
 from interclub.services.rating import register
+from interclub.services.rule_files import changing, listing
 from interclub.services.seasons import import_season
 from interclub.services.tick import tick
 from interclub.services.write import writing
@@ -45,6 +46,7 @@ from interclub.store.availability import Answer
 from interclub.store.database import db
 from interclub.store.members import Office
 from interclub.store.review import findings_where
+from interclub.store.rule_files import Kind
 from tests import disputes, ended, league
 from tests.league import ASTER, BIRCH, actor, captain_of, match_of
 
@@ -63,7 +65,7 @@ def tell(at):
     _round_one(at, season)
     _round_two(at, season)
     at(KEPT_AT)
-    for part in (_money, _register, _availability, _events, _next_season):
+    for part in (_money, _register, _availability, _events, _next_season, _rule_files):
         part(season)
     tick(clock.now())
 
@@ -190,3 +192,9 @@ def _next_season(season):
     roll = Roll(coming, BIRCH)
     file_list(SYSTEM, coming, BIRCH, editing.starting_lines(roll), roll.state.version)
     running.work(running.start(SYSTEM, coming.name, seed=1))
+
+
+def _rule_files(_season):
+    changing.save(SYSTEM, Kind.RULEBOOK, "regional", listing.built_in_text(Kind.RULEBOOK, "frbe-2026").encode())
+    changing.save(SYSTEM, Kind.PRESET, "summer", listing.built_in_text(Kind.PRESET, "swiss").encode())
+    changing.save(SYSTEM, Kind.RATING, "rating", b"floor = 1400\n")

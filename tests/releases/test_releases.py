@@ -15,11 +15,14 @@ from interclub.formats.csv_out import write_csv
 from interclub.formats.season_folder import read_season
 from interclub.services import reports, two_factor
 from interclub.services.actor import SYSTEM
+from interclub.services.rule_files.checking import fault_of
+from interclub.services.rule_files.holdings import own_files
 from interclub.services.seasons import import_season, stored_season, verify
 from interclub.store.backups.files import opened
 from interclub.store.backups.rows import replace_rows, tables_of
 from interclub.store.database import db
 from interclub.store.revisions import known_revision, upgrade
+from interclub.store.rule_files import Kind
 from interclub.store.schema import migrate
 from tests.apps import POSTGRES
 from tests.league import PASSWORD, enter, match_of, user
@@ -69,6 +72,8 @@ def test_a_kept_database_is_upgraded(release, league, at, tmp_path):
     # Reading a row checks the records that it keeps as JSON.
     filled = {name for name, table in db.metadata.tables.items() if db.session.execute(select(table)).all()}
     assert filled >= {"card", "ruling", "ledger", "statement", "dispute", "decision", "event_round", "availability"}
+    faults = [fault_of(kind, name, content) for kind in Kind for name, content in own_files(kind).items()]
+    assert faults == [""] * len(Kind)
     treasurer = user("treasurer")
     assert verify_password(PASSWORD, treasurer.password)
     assert two_factor.admit(two_factor.ticket_for(treasurer), pyotp.TOTP(TOTP_SECRET).at(clock.now())) == treasurer
