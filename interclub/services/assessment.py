@@ -108,15 +108,11 @@ def reassess(season: SeasonRow, now: datetime, clubs: set[int] | None, card_of: 
     settle(season, assessment.loaded, assessment.judgement, assessment.clubs, now)
 
 
-def reassess_card(row: MatchRow, now: datetime) -> None:
-    reassess(row.season, now, row.clubs, row.first_date)
-
-
 def reassess_signed(row: MatchRow, season: Season, before: Match, after: Match, now: datetime) -> None:
     """A signature that is in time ends a wait, and changes no finding. So nobody's lineups are judged again."""
     now = row.season.assessed_at = max(now, row.season.assessed_at)
     if late_duties(season, now, before) != late_duties(season, now, after) or _clubs_due(row.season, now):
-        reassess_card(row, now)
+        reassess(row.season, now, row.clubs, row.first_date)
     else:
         findings = findings_in([row.id])
         row.reassess_at = next_change(season, now, after, [finding.record for finding in findings])

@@ -17,7 +17,7 @@ from interclub.rules.league.match import SIGNING_STEPS, Board, Match, PlayerId, 
 from interclub.rules.league.review import Review, plea_deadline
 from interclub.rules.league.signing import signing_steps
 from interclub.services.actor import Actor
-from interclub.services.assessment import reassess_card, reassess_signed
+from interclub.services.assessment import reassess_signed
 from interclub.services.guests import identify
 from interclub.services.matchday import Fixture, open_fixture, to_tell
 from interclub.services.write import Write, writing
@@ -95,7 +95,7 @@ def save_card(actor: Actor, match_id: int, side: Side | None, entries: Sequence[
             append_card(write, fixture, side, boards)
         if side is not None and all(board.result for board in boards):
             _sign(write, fixture, side, edited=edited)
-        reassess_card(fixture.row, write.now)
+        write.reassess(fixture.row.season, fixture.row.clubs, card_of=fixture.row.first_date)
         if edited:
             _tell(write, fixture, side)
 
@@ -125,7 +125,7 @@ def send_score(actor: Actor, match_id: int, halves: tuple[int, int]) -> None:
         before = [{"score": step.score} for step in row.steps if step.score]
         row.steps.append(StepRow(kind=StepKind.SCORE, score=halves, **sent))
         write.audit(row.subject, "score-sent", before[-1] if before else None, {"score": halves})
-        reassess_card(row, write.now)
+        write.reassess(row.season, row.clubs, card_of=row.first_date)
 
 
 def _open_card(write: Write, match_id: int, side: Side | None) -> Fixture:

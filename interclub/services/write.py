@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from flask import render_template
@@ -55,11 +55,11 @@ class Write:
         """Marks a write that changes no fact, and so needs no audit entry."""
         self.accounted_for = True
 
-    def reassess(self, season: SeasonRow, clubs: Iterable[int] | None = None) -> None:
-        """After a change to these clubs' facts; None for a change that may touch any club."""
+    def reassess(self, season: SeasonRow, clubs: Iterable[int] | None = None, *, card_of: date | None = None) -> None:
+        """After a change to these clubs' facts; None for a change that may touch any club. See `reassess`."""
         self.announce()
         db.session.flush()
-        reassess(season, self.now, None if clubs is None else set(clubs))
+        reassess(season, self.now, None if clubs is None else set(clubs), card_of)
 
     def mail(self, users: Iterable[User], template: str, /, **context: Any) -> None:
         """Queues `templates/mail/<template>.txt`, whose first line is the subject, in each user's language."""
