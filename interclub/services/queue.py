@@ -10,14 +10,21 @@ from interclub.rules.common.results import SIDES
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Effect, Status
 from interclub.rules.league.plea import PleaKind
-from interclub.rules.league.review import concerns, in_force
+from interclub.rules.league.review import concerns
 from interclub.rules.league.ruling import RulingKind
 from interclub.services.actor import Actor
 from interclub.store.accounts import Role
 from interclub.store.database import db
 from interclub.store.matches import WITH_TEAMS, MatchRow, matches_where
 from interclub.store.operations import AuditEntry
-from interclub.store.review import FindingRow, RulingRow, findings_where, pleas_on, rulings_of
+from interclub.store.review import (
+    FindingRow,
+    RulingRow,
+    findings_in,
+    pleas_on,
+    rows_in_force,
+    rulings_of,
+)
 from interclub.store.rounds import in_common_round
 from interclub.store.seasons import SeasonRow, SeriesRow, TeamRow
 
@@ -77,9 +84,7 @@ def overtaken(season: SeasonRow) -> list[tuple[MatchRow, list[RulingRow]]]:
     changed = [matches[subject] for subject in db.session.scalars(query.having(saved > seen))]
     if not changed:
         return []
-    findings = findings_where(FindingRow.match_id.in_([match.id for match in changed]))
-    rows = {row.number: row for row in rulings_of(season)}
-    standing = [rows[ruling.number] for ruling in reversed(in_force(row.record for row in rows.values()))]
+    findings, standing = findings_in(match.id for match in changed), rows_in_force(rulings_of(season))
     return [(match, rulings) for match in changed if (rulings := _left_standing(match, standing, findings))]
 
 

@@ -139,7 +139,12 @@ def rulings_on(match: MatchRow) -> Sequence[RulingRow]:
     """Those in force, oldest first."""
     number = match.series.common_round(match.round) if match.season.rulebook.extends_by_date else match.round
     place = {"season": match.season_id, "home": match.home_id, "away": match.away_id, "round": match.round}
-    rows = {row.number: row for row in db.session.scalars(_RULINGS_ON, place | {"whole_round": number})}
+    return rows_in_force(db.session.scalars(_RULINGS_ON, place | {"whole_round": number}))
+
+
+def rows_in_force(rulings: Iterable[RulingRow]) -> list[RulingRow]:
+    """Oldest first. Their reversals must be among them."""
+    rows = {row.number: row for row in rulings}
     return [rows[ruling.number] for ruling in reversed(in_force(row.record for row in rows.values()))]
 
 

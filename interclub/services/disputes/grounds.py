@@ -15,7 +15,7 @@ from interclub.rules.league.dispute import DisputeKind
 from interclub.rules.league.rulebook import Deadline
 from interclub.rules.league.ruling import RulingKind
 from interclub.services.actor import Actor
-from interclub.services.rulings import PRIVATE, matches_of, ruling_numbered
+from interclub.services.rulings import PRIVATE, matches_of, ruling_numbered, standing_numbers
 from interclub.store.database import db
 from interclub.store.disputes import DisputeRow, concerning, dispute_numbered, disputes_where
 from interclub.store.matches import MatchRow, matches_where, of_clubs
@@ -25,20 +25,17 @@ from interclub.store.seasons import SeasonRow, Stage, TeamRow
 
 @dataclass(frozen=True)
 class Closed:
-    """The numbers of a season's rulings that are beyond appeal, whatever the time."""
+    """What puts a season's rulings beyond appeal, whatever the time, by their numbers."""
 
-    reversed: set[int | None]
+    #: Any other is reversed.
+    standing: set[int]
     #: Those that apply a decision of the disputes commission.
     final: set[int]
 
     @classmethod
     def of(cls, season: SeasonRow) -> "Closed":
-        gone: set[int | None] = set()
-        for reversal in rulings_of(season, RulingRow.reverses.is_not(None)):
-            if reversal.number not in gone:
-                gone.add(reversal.reverses)
         appeals = disputes_where(DisputeRow.season_id == season.id, DisputeRow.kind == DisputeKind.COMMISSION)
-        return cls(gone, {number for appeal in appeals for number in appeal.applied})
+        return cls(standing_numbers(season), {number for appeal in appeals for number in appeal.applied})
 
 
 @dataclass(frozen=True)
@@ -123,7 +120,7 @@ def _ruling_obstacle(ruling: RulingRow, team: TeamRow | None, closed: Closed) ->
         return _("This ruling is no sanction, so there is no appeal against it.")
     if ruling.kind is RulingKind.DISMISS and team is ruling.team:
         return _("Only the opponent can appeal against the dismissal of a finding.")
-    if ruling.number in closed.reversed:
+    if ruling.number not in closed.standing:
         return _("Ruling %(number)s is reversed already.", number=ruling.number)
     if ruling.number in closed.final:
         return _("This ruling applies a decision of the disputes commission, which is final.")

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from interclub.errors import NotFoundError
 from interclub.formats import trf
+from interclub.formats.rating_reports import listed_name
 from interclub.formats.trf.options import Options, option_lines
 from interclub.formats.trf.records import sex_letter
 from interclub.language import _
@@ -32,7 +33,7 @@ def export_trf(row: EventRow, event: Event, *, private: bool) -> bytes:
         players.append(
             trf.TrfPlayer(
                 number,
-                ", ".join(filter(None, (player.last_name, player.first_name))),
+                listed_name(player),
                 sex=sex_letter(player.sex),
                 rating=card.rating or None,
                 federation=player.nationality,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from interclub.formats.rating_reports import listed_name
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.match import EMPTY_BOARD, Board
 from interclub.services.public.records import Match
@@ -59,7 +60,7 @@ def named_games(season_id: int, match: Match, sheet: Sheet, boards: int) -> list
     for board, game in games:
         for word, team, player_id in zip(SIDE_WORDS, match.teams, board.players, strict=True):
             player = names.player(season_id, player_id or "", None)
-            game[f"fullname_{word}"] = ", ".join(filter(None, (player.last_name, player.first_name)))
+            game[f"fullname_{word}"] = listed_name(player)
             game[f"rating_{word}"] = lists.get((season_id, team.club_id), {}).get(player.id, 0)
     return [game for _board, game in games]
 
