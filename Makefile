@@ -8,7 +8,7 @@ PARALLEL := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 # Many tests start the command, and each would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test journeys audit drills bench lint lock messages setup
+.PHONY: demo test journeys audit drills bench screenshots lint lock messages setup
 
 demo: setup
 	@$(BIN)/interclub demo --port $(PORT) $(if $(RULEBOOK),--rulebook "$(RULEBOOK)")
@@ -32,6 +32,10 @@ drills: setup
 bench: setup
 	@$(BIN)/python -m benchmarks.load $(ARGS)
 
+# The manual's pictures, from the demo; needs Chromium.
+screenshots: setup
+	$(BIN)/python docs/screenshots.py
+
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -47,7 +51,7 @@ lock:
 messages: setup
 	$(BIN)/pybabel --quiet extract --mapping-file babel.cfg --no-location --sort-output --output .venv/messages.pot .
 	for language in fr nl de; do $(BIN)/pybabel --quiet update --input-file .venv/messages.pot --locale $$language \
-		--output-file interclub/language/catalogues/$$language.po --width 120 --ignore-obsolete --no-fuzzy-matching \
+		--output-file interclub/core/language/catalogues/$$language.po --width 120 --ignore-obsolete --no-fuzzy-matching \
 		--ignore-pot-creation-date; done
 
 setup: $(INSTALLED)

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from sqlalchemy.exc import DBAPIError
 
-from interclub import paths
-from interclub.store.database import db
-from interclub.store.revisions import known_revision
-from interclub.web.factory import create_app
+from interclub.core import paths
+from interclub.core.database import db
+from interclub.core.database.revisions import known_revision
+from interclub.factory import create_app
 
 app = create_app()
 

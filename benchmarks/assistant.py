@@ -12,14 +12,13 @@ from statistics import median
 
 import click
 
-from interclub import clock
+from interclub.core import clock
 from interclub.errors import UserError
-from interclub.formats.season_folder import read_season
+from interclub.league.season_folder.formats import read_season
 from interclub.rules.common.results import SIDES
-from interclub.rules.league.assistant.program import Program
 from interclub.rules.league.assistant.proposal import Proposal, propose
-from interclub.rules.league.assistant.situation import Situation, survey
-from interclub.rules.league.assistant.wishes import Wishes
+from interclub.rules.league.assistant.search import Program
+from interclub.rules.league.assistant.situation import ClubSituation, Wishes, survey
 from interclub.rules.league.judge import judge
 from interclub.rules.league.preview import Players, fielded
 from interclub.rules.league.season import ClubId, Season
@@ -30,7 +29,7 @@ SHARES = (2.0, 1.2, 1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
 SEEDS = 10
 
 
-def before(season: Season, club_id: ClubId, day: date) -> Situation:
+def before(season: Season, club_id: ClubId, day: date) -> ClubSituation:
     """Two days before the first match of that date."""
     now = min(match.starts_at for match in season.matches if match.first_date == day) - timedelta(days=2)
     then = season.as_of(now)
@@ -49,7 +48,7 @@ def sanctioned(season: Season, path: Path) -> list[tuple[date, ClubId]]:
     return sorted(found)
 
 
-def as_played(season: Season, situation: Situation) -> tuple[dict[str, Players], set[str]]:
+def as_played(season: Season, situation: ClubSituation) -> tuple[dict[str, Players], set[str]]:
     """The lineups on the cards, and the players who came."""
     lineups, came = {}, set()
     for match in (match for match in season.matches if match.first_date == situation.day):
@@ -84,7 +83,7 @@ def replay(season: Season, path: Path) -> None:
         click.echo(f"{count} of {counts.total()}: {outcome}")
 
 
-def largest_club(season: Season) -> Situation:
+def largest_club(season: Season) -> ClubSituation:
     """In mid-season. If it has too few teams that day, it is given other clubs' lowest ones."""
     club_id = max(season.lists, key=lambda club: len(season.teams_of(club)))
     dates = sorted({match.first_date for match in season.matches})
@@ -97,7 +96,7 @@ def largest_club(season: Season) -> Situation:
     return before(replace(season, teams={**season.teams, **teams}), club_id, day)
 
 
-def trials(club: Situation, share: float) -> Iterator[tuple[float, Proposal]]:
+def trials(club: ClubSituation, share: float) -> Iterator[tuple[float, Proposal]]:
     listed = [entry.player_id for entry in club.season.lists[club.club_id]]
     count = min(len(listed), round(share * sum(squad.boards for squad in club.squads.values())))
     for seed in range(SEEDS):

@@ -10,13 +10,13 @@ from statistics import fmean
 import click
 
 from interclub.errors import UserError
-from interclub.formats.season_folder import read_season
+from interclub.league.season_folder.formats import read_season
 from interclub.rules.league.judge import Judgement, judge
 from interclub.rules.league.match import Match, MatchKind
 from interclub.rules.league.season import Season, Series
 from interclub.rules.league.stakes.forecast import Prospect, forecast
-from interclub.rules.league.stakes.situation import Fixture, Question, situation
-from interclub.rules.league.stakes.strength import DOUBT, Strength, strengths, team_ratings
+from interclub.rules.league.stakes.simulation import DOUBT, Strength, strengths, team_ratings
+from interclub.rules.league.stakes.situation import RemainingMatch, StakesQuestion, situation
 from interclub.rules.league.tables import Standing
 
 MODELS = ("ratings", "results only", "equal teams")
@@ -26,7 +26,7 @@ BLIND_DOUBT = 2 * DOUBT
 
 @dataclass
 class Tally:
-    errors: dict[tuple[Question, str], list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: dict[tuple[StakesQuestion, str], list[float]] = field(default_factory=lambda: defaultdict(list))
     claims: Counter[str] = field(default_factory=Counter)
 
     def check(self, prospect: Prospect, *, really: bool, without_later_rulings: bool) -> None:
@@ -55,23 +55,23 @@ def up_to(season: Season, number: int) -> Season:
     )
 
 
-def fixtures_of(season: Season, judgement: Judgement, series: Series) -> list[Fixture]:
+def fixtures_of(season: Season, judgement: Judgement, series: Series) -> list[RemainingMatch]:
     return [
-        Fixture.of(match.teams, judgement.outcomes.get(match.key), match.card.boards if match.card else ())
+        RemainingMatch.of(match.teams, judgement.outcomes.get(match.key), match.card.boards if match.card else ())
         for match in season.matches
         if season.teams[match.teams[0]].series == series.code and match.key not in judgement.byes
     ]
 
 
-def models(season: Season, teams: list[str], fixtures: list[Fixture]) -> Iterator[dict[str, Strength]]:
+def models(season: Season, teams: list[str], fixtures: list[RemainingMatch]) -> Iterator[dict[str, Strength]]:
     yield strengths(team_ratings(season, teams, fixtures), fixtures)
     yield strengths(dict.fromkeys(teams, 0.0), fixtures, BLIND_DOUBT)
     yield dict.fromkeys(teams, Strength(0, 0))
 
 
-def happened(final: Sequence[Standing], team: str, question: Question, line: int) -> bool:
+def happened(final: Sequence[Standing], team: str, question: StakesQuestion, line: int) -> bool:
     above = any(row.team == team and row.excluded_in is None for row in final[:line])
-    return above != (question is Question.RELEGATION)
+    return above != (question is StakesQuestion.RELEGATION)
 
 
 def replay_round(season: Season, number: int, final: Judgement, tally: Tally) -> None:
@@ -114,7 +114,7 @@ def main(folders: tuple[Path, ...]) -> None:
             raise click.UsageError(str(error)) from error
         tally = backtest(season)
         click.echo(season.name)
-        for question in Question:
+        for question in StakesQuestion:
             if count := len(tally.errors[question, MODELS[0]]):
                 scores = ", ".join(f"{name} {fmean(tally.errors[question, name]):.4f}" for name in MODELS)
                 click.echo(f"  {question} ({count} forecasts): {scores}")

@@ -8,12 +8,12 @@ from random import Random
 from statistics import mean
 from time import process_time
 
-from interclub import paths
-from interclub.formats.postcodes import belgian_postcodes
+from interclub.core import paths
+from interclub.league.draw.formats.postcodes import belgian_postcodes
 from interclub.rules.league.draw.annealing import anneal
 from interclub.rules.league.draw.appraisal import Appraisal, appraise
 from interclub.rules.league.draw.layout import Layout
-from interclub.rules.league.draw.problem import Problem, locate
+from interclub.rules.league.draw.problem import DrawProblem, locate
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.season import Club, Team
@@ -24,7 +24,7 @@ CLUBS = 110
 RANDOM_DRAWS = 20
 
 
-def invented_league(chance: Random) -> Problem:
+def invented_league(chance: Random) -> DrawProblem:
     """Half of the clubs with several teams have room for two thirds of their boards; the others have a wish."""
     rulebook = PinnedRulebook((paths.RULEBOOKS / "frbe-2016.toml").read_text(encoding="utf-8")).rulebook
     postcodes = chance.sample(sorted(belgian_postcodes()), CLUBS)
@@ -41,7 +41,7 @@ def invented_league(chance: Random) -> Problem:
             wishes.append(Wish(chance.choice(list(WishKind)), (own[0].name, own[1].name)))
     plan = Plan(tuple(date(2027, 9, 26) + timedelta(weeks=2 * number) for number in range(11)))
     points = locate(teams, clubs, sites, belgian_postcodes())
-    return Problem(rulebook, plan, {team.name: team for team in teams}, points, tuple(sites), tuple(wishes))
+    return DrawProblem(rulebook, plan, {team.name: team for team in teams}, points, tuple(sites), tuple(wishes))
 
 
 def _teams(chance: Random, clubs: dict[int, Club]) -> list[Team]:
@@ -59,7 +59,7 @@ def _teams(chance: Random, clubs: dict[int, Club]) -> list[Team]:
     return teams
 
 
-def random_draw(problem: Problem, chance: Random) -> Layout:
+def random_draw(problem: DrawProblem, chance: Random) -> Layout:
     hats = {division: chance.sample(teams, len(teams)) for division, teams in problem.divisions.items()}
     return tuple(
         replace(group, places=tuple(team and hats[group.division].pop() for team in group.places))
@@ -77,7 +77,7 @@ def _print(label: str, figures: list[float], rest: str = "") -> None:
 
 def main(seeds: list[int]) -> None:
     problem = invented_league(Random(0))
-    cramped = sum(sum(map(problem.boards, site.teams)) > site.capacity for site in problem.sites)
+    cramped = sum(sum(map(problem.boards, site.teams)) > (site.capacity or 0) for site in problem.sites)
     print(f"{len(problem.teams)} teams, {len(problem.dealt)} series, {cramped} cramped sites,", end=" ")
     print(f"{len(problem.wishes)} wishes")
     print(" " * 22 + "".join(f"{h:>14}" for h in ("km", "same series", "not round 1", "sites over", "wishes missed")))

@@ -5,7 +5,7 @@ from time import process_time
 
 from flask.testing import FlaskClient
 
-from interclub.web.factory import create_app
+from interclub.factory import create_app
 
 ADDRESSES = ("icseries", "icseries?round=1", "icstandings", "icresults/1", "icclub")
 RUNS = 5

@@ -16,14 +16,15 @@ from random import Random
 
 import click
 
-from interclub import clock
 from interclub.cli.context import database
+from interclub.core import clock
+from interclub.core.actor import SYSTEM
+from interclub.core.confirmation import fingerprint
+from interclub.core.settings import load_settings
 from interclub.demo.setup import set_up
-from interclub.services.actor import SYSTEM
-from interclub.services.members import importing
-from interclub.services.members.importing import Source
-from interclub.settings import load_settings
-from interclub.store.seasons import every_season
+from interclub.league.members.operations import importing
+from interclub.league.members.queries.register import ListSource
+from interclub.seasons.models import every_season
 
 FIDE_COLUMNS = "Fed Sex Tit  WTit OTit           FOA SRtng SGm SK RRtng RGm Rk BRtng BGm BK B-day Flag"
 
@@ -54,12 +55,12 @@ def prepare(folder: Path) -> None:
         set_up(clock.now())
 
 
-def measure(folder: Path, source: Source, path: Path) -> str:
+def measure(folder: Path, source: ListSource, path: Path) -> str:
     with database(load_settings({"INTERCLUB_DATA": str(folder)})), path.open("rb") as stream:
         season, started = every_season()[0].name, time.perf_counter()
         seen = importing.preview(SYSTEM, season, source, stream, path.name)
         previewed = time.perf_counter()
-        done = importing.apply(SYSTEM, season, source, seen.token, seen.comparison.fingerprint)
+        done = importing.apply(SYSTEM, season, source, seen.token, fingerprint(seen.comparison))
         seconds = f"preview {previewed - started:.1f} s, import {time.perf_counter() - previewed:.1f} s"
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return f"{source}: {done.rows:,} rows, {len(done.changes):,} players changed; {seconds}; peak {peak / 1e6:.0f} MB"
@@ -73,7 +74,7 @@ def main(members: int, fide: int) -> None:
     with tempfile.TemporaryDirectory() as name, pool:
         folder = Path(name)
         pool.submit(prepare, folder).result()
-        for source, write, rows in ((Source.NATIONAL, write_members, members), (Source.FIDE, write_fide, fide)):
+        for source, write, rows in ((ListSource.NATIONAL, write_members, members), (ListSource.FIDE, write_fide, fide)):
             write(folder / source, rows)
             click.echo(pool.submit(measure, folder, source, folder / source).result())
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import click
 
-from interclub import clock
+from interclub.core import clock
 from interclub.demo.league import invent_season
 from interclub.errors import UserError
-from interclub.formats.season_folder import read_season, write_season
+from interclub.league.season_folder.formats import read_season, write_season
 from interclub.rules.league.judge import judge
 
 LIMIT = 10

@@ -8,13 +8,14 @@ import click
 from flask import current_app
 from sqlalchemy import func, insert, select
 
-from interclub import clock
 from interclub.cli.context import database
+from interclub.core import clock
+from interclub.core.database import db
+from interclub.core.settings import load_settings
 from interclub.demo.setup import set_up
-from interclub.settings import load_settings
-from interclub.store.database import db
-from interclub.store.people import Person, StrengthList, current_lists
-from interclub.store.seasons import SeasonRow, TeamRow, all_seasons
+from interclub.league.models.lists import StrengthList, current_lists
+from interclub.people.models.people import Person
+from interclub.seasons.models import SeasonRow, TeamRow, all_seasons
 
 MEMBERS, SEASONS, RUNS = 28_000, 10, 5
 

@@ -9,10 +9,10 @@ from random import Random
 from typing import TypeVar
 
 from interclub.cli.context import database
-from interclub.formats.member_list import ListedMember
-from interclub.formats.trf import Colour, Outcome, Pairing, Trf, TrfPlayer
-from interclub.services.actor import SYSTEM
-from interclub.services.rating import publishing, starting, uploads
+from interclub.core.actor import SYSTEM
+from interclub.core.files.trf import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
+from interclub.people.formats.member_list import ListedMember
+from interclub.rating.operations import publishing, starting, uploads
 
 T = TypeVar("T")
 PLAYERS, TOURNAMENTS, FIELD, ROUNDS = 28_000, 30, 200, 10
@@ -27,10 +27,10 @@ def timed(label: str, work: Callable[[], T]) -> T:
 
 
 def tournament(rng: Random, number: int) -> Trf:
-    def rounds(own: int) -> tuple[Pairing, ...]:
+    def rounds(own: int) -> tuple[TrfPairing, ...]:
         pairs = (((2 * shift + 1 - own) % FIELD, own % 2) for shift in range(ROUNDS))
-        sides = ((Colour.WHITE, Outcome.WIN), (Colour.BLACK, Outcome.LOSS))
-        return tuple(Pairing(other + 1, *sides[side]) for other, side in pairs)
+        sides = ((Colour.WHITE, TrfResult.WIN), (Colour.BLACK, TrfResult.LOSS))
+        return tuple(TrfPairing(other + 1, *sides[side]) for other, side in pairs)
 
     ids = enumerate(rng.sample(range(1, PLAYERS + 1), FIELD))
     players = tuple(TrfPlayer(own + 1, f"Player{id_}", fide_id=id_, rounds=rounds(own)) for own, id_ in ids)

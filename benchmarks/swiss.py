@@ -12,11 +12,11 @@ from datetime import date
 from random import Random
 from unittest.mock import patch
 
+from interclub.events.queries.presets import changed, load_preset
+from interclub.events.systems.swiss import SYSTEM
 from interclub.rules.common.elo import expected_score
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import Entrant, Event, Pairing, Player, Round
-from interclub.services.events.presets import changed, load_preset
-from interclub.services.events.systems.swiss import SYSTEM
+from interclub.rules.events.event import Entrant, Event, EventPlayer, Pairing, Round
 
 DRAWS = 0.2
 
@@ -33,7 +33,9 @@ def played(event: Event, pairing: Pairing, luck: Random) -> Pairing:
 
 def measure(size: int, edition: str, clock: Callable[[], float]) -> None:
     luck, preset = Random(size), changed(load_preset("swiss"), {"swiss.edition": edition})
-    players = (Player(one, f"Player {one}", national_rating=2400 - 1200 * one // size) for one in range(1, size + 1))
+    players = (
+        EventPlayer(one, f"Player {one}", national_rating=2400 - 1200 * one // size) for one in range(1, size + 1)
+    )
     entrants = tuple(Entrant(player.id, (player,), number=player.id) for player in players)
     event, seconds = Event("Open", preset, (date(2026, 7, 4),), "benchmark", entrants), []
     for number in range(1, SYSTEM.round_count(event) + 1):
@@ -54,7 +56,7 @@ def main(words: list[str]) -> None:
     clock = time.perf_counter
     if "--child" not in words:
         clock = time.process_time
-        patch("interclub.engines.child.run", lambda function, *arguments: function(*arguments)).start()
+        patch("interclub.events.engines.child.run", lambda function, *arguments: function(*arguments)).start()
     for size in [int(word) for word in words if word != "--child"] or (150, SYSTEM.most_entrants):
         for edition in ("2026", "2017"):
             measure(size, edition, clock)

@@ -4,9 +4,9 @@ import sys
 from random import Random
 from time import process_time
 
-from interclub.engines import team_swiss
-from interclub.services.events.system import system_of
-from interclub.services.events.team_swiss import TeamSwiss
+from interclub.events.engines import team_swiss
+from interclub.events.systems.base import system_of
+from interclub.events.systems.team_swiss import TeamSwiss
 from tests.events.team_tables import team_event, with_round
 
 

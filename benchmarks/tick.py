@@ -10,15 +10,15 @@ import click
 from flask import Flask, current_app
 from sqlalchemy import func, select
 
-from interclub import clock
 from interclub.cli.context import database
+from interclub.core import clock
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.core.settings import load_settings
+from interclub.core.write import writing
 from interclub.demo.setup import set_up
-from interclub.services.actor import SYSTEM
-from interclub.services.tick import tick
-from interclub.services.write import writing
-from interclub.settings import load_settings
-from interclub.store.database import db
-from interclub.store.matches import MatchRow
+from interclub.league.models.matches import MatchRow
+from interclub.league.tasks.operations.tick import tick
 
 
 def longest_wait(app: Flask, stop: Event) -> float:

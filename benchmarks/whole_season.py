@@ -15,33 +15,34 @@ from random import Random
 import click
 import time_machine
 
-from interclub import clock
 from interclub.cli.context import database
+from interclub.core import clock
+from interclub.core.actor import SYSTEM
+from interclub.core.settings import load_settings
+from interclub.league.access import Fixture
+from interclub.league.closing.operations import counts, decisions
+from interclub.league.closing.operations import seasons as closing
+from interclub.league.closing.queries import Closing
+from interclub.league.draw import operations as draw_operations
+from interclub.league.entries.operations import teams
+from interclub.league.entries.operations.closing import close_entries
+from interclub.league.entries.queries.allowances import Allowances
+from interclub.league.matchday.operations import cards
+from interclub.league.members.operations import clubs, players
+from interclub.league.models.matches import MatchRow, matches_where
+from interclub.league.models.review import findings_where
+from interclub.league.rulings.operations import rulings
+from interclub.league.season_folder.operations import seasons
+from interclub.league.season_setup import operations as season_setup_operations
+from interclub.league.strength_lists.operations import filing, publishing
+from interclub.league.strength_lists.queries import editing
+from interclub.league.strength_lists.queries.club_list import ClubList
 from interclub.rules.common.results import SIDES, Result, Side
 from interclub.rules.league.decision import DecisionKind
 from interclub.rules.league.entry import Request, new_teams
 from interclub.rules.league.preview import starting_point
 from interclub.rules.league.ruling import RulingKind
-from interclub.services import cards, rulings, seasons
-from interclub.services.actor import SYSTEM
-from interclub.services.closing import counts, decisions
-from interclub.services.closing import seasons as closing
-from interclub.services.closing.state import Closing
-from interclub.services.draw import publishing as fixtures
-from interclub.services.draw import running
-from interclub.services.entries import teams
-from interclub.services.entries.allowances import Allowances
-from interclub.services.entries.closing import close_entries
-from interclub.services.lists import editing, filing, publishing
-from interclub.services.lists.roll import Roll
-from interclub.services.matchday import Fixture
-from interclub.services.members import clubs, players
-from interclub.services.planning import changing, creating
-from interclub.settings import load_settings
-from interclub.store.draw import draw_of
-from interclub.store.matches import MatchRow, matches_where
-from interclub.store.review import findings_where
-from interclub.store.seasons import SeasonRow
+from interclub.seasons.models import SeasonRow
 
 #: Sets the clock to a time such as "2026-09-27T19:00".
 Travel = Callable[[str], object]
@@ -80,7 +81,7 @@ def run(league: League, at: Travel) -> Iterator[tuple[str, SeasonRow]]:
     play(season, at, offence=True)
     yield "all rounds", season
     close(season, at)
-    closing.finalise(SYSTEM, season, Closing.load(season, clock.now()).revision.digest)
+    closing.finalise(SYSTEM, season)
     yield "closing", season
 
 
@@ -88,10 +89,14 @@ def _entered(
     league: League, year: Year, rulebook: str, first: date, earlier: SeasonRow | None, at: Travel
 ) -> SeasonRow:
     at(f"{first.year}-07-20T12:00")
-    setup = creating.from_season(earlier, first, rulebook) if earlier else creating.from_rulebook(rulebook, first)
-    season = creating.create(SYSTEM, setup, earlier)
+    setup = (
+        season_setup_operations.from_season(earlier, first, rulebook)
+        if earlier
+        else season_setup_operations.from_rulebook(rulebook, first)
+    )
+    season = season_setup_operations.create(SYSTEM, setup, earlier)
     counts.set_counts(SYSTEM, season, year.counts, "The board's meeting in June")
-    changing.change_numbers(SYSTEM, season, year.numbers)
+    season_setup_operations.change_numbers(SYSTEM, season, year.numbers)
     club_ids = range(1, league.clubs + 1)
     for club_id in () if earlier else club_ids:
         clubs.add_club(SYSTEM, season.name, club_id, f"Club {club_id:03}", "1000")
@@ -112,13 +117,12 @@ def start(season: SeasonRow) -> None:
     """From the entries to published fixtures."""
     close_entries(SYSTEM, season)
     for club_id in {team.club_id for series in season.series for team in series.teams}:
-        roll = Roll(season, club_id)
+        roll = ClubList(season, club_id)
         filing.file_list(SYSTEM, season, club_id, editing.starting_lines(roll), roll.state.version)
     publishing.publish(SYSTEM, season)
-    if started := running.start(SYSTEM, season.name, seed=1):
-        running.work(started)
-    if draw := draw_of(season):
-        fixtures.publish(SYSTEM, season.name, draw.revision)
+    if started := draw_operations.start(SYSTEM, season.name, seed=1):
+        draw_operations.work(started)
+    draw_operations.publish(SYSTEM, season.name)
 
 
 def play(season: SeasonRow, at: Travel, *, offence: bool = False) -> None:
@@ -133,11 +137,11 @@ def play(season: SeasonRow, at: Travel, *, offence: bool = False) -> None:
         for row in own:
             cards.save_card(SYSTEM, row.id, Side.HOME, _card(row, chance, reserve=row.id == offending), 0)
             cards.sign_card(SYSTEM, row.id, Side.AWAY, 1)
-    if seen := [rulings.Seen(row.record.key, row.record.fingerprint) for row in findings_where()]:
-        rulings.decide(SYSTEM, season, seen, RulingKind.UPHOLD, "As the card shows")
+    if keys := [row.record.key for row in findings_where()]:
+        rulings.decide(SYSTEM, season, keys, RulingKind.UPHOLD, "As the card shows")
 
 
-def _card(row: MatchRow, chance: Random, *, reserve: bool) -> list[cards.Entry]:
+def _card(row: MatchRow, chance: Random, *, reserve: bool) -> list[cards.BoardEntry]:
     """The team that was stored first wins, by a margin that varies. The reserve is last on the home club's list."""
     fixture = Fixture.load(row)
     home, away = (starting_point(fixture.season, fixture.match, side) for side in SIDES)
@@ -145,14 +149,14 @@ def _card(row: MatchRow, chance: Random, *, reserve: bool) -> list[cards.Entry]:
         home = (*home[:-1], fixture.season.lists[row.home.club_id][-1].player_id)
     win = Result.HOME_WINS if row.home_id < row.away_id else Result.AWAY_WINS
     seats = enumerate(zip(home, away, strict=True))
-    return [cards.Entry(pair, chance.choice((win, Result.DRAW)) if index > 1 else win) for index, pair in seats]
+    return [cards.BoardEntry(pair, chance.choice((win, Result.DRAW)) if index > 1 else win) for index, pair in seats]
 
 
 def close(season: SeasonRow, at: Travel) -> None:
     at(f"{season.last_day + timedelta(days=2)}T12:00")
     while (state := Closing.load(season, clock.now())).preview.lots_due:
         decisions.decide(SYSTEM, season, DecisionKind.LOT, state.preview.lots_due[0][-1], "Drawn from a hat")
-    closing.close(SYSTEM, season, state.revision.digest)
+    closing.close(SYSTEM, season)
 
 
 #: Ten winners of V need the two worst elevenths of IV; five winners and two seconds of VI need seven of V.
@@ -182,8 +186,8 @@ def main() -> None:
         click.echo(f"findings: {dict(Counter(str(row.code) for row in findings_where()))}")
         click.echo(f"movements: {dict(Counter(str(one.reason) for one in state.revision.placings))}")
         click.echo(f"next season: {dict(Counter(one.to_division for one in state.revision.placings))}")
-        if faults := seasons.verify():
-            raise click.ClickException(f"verify found: {faults}")
+        if problems := seasons.verify():
+            raise click.ClickException(f"verify found: {problems}")
         click.echo("verify is clean")
 
 

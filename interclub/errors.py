@@ -1,4 +1,4 @@
-"""Mistakes that a user can mend, as apart from bugs."""
+"""Mistakes that a user can fix, as opposed to bugs."""
 
 
 class UserError(Exception):

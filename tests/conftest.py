@@ -1,4 +1,3 @@
-import gc
 import os
 from functools import partial
 from uuid import uuid4
@@ -6,22 +5,12 @@ from uuid import uuid4
 import pytest
 import time_machine
 
-from interclub.documents import pdf
-from tests import tuning
-from tests.apps import POSTGRES, new_app, restored, small_league
-from tests.league import DATES, brussels
-from tests.pages import client_of
+from interclub.core import pdf
+from tests.support.apps import POSTGRES, new_app, restored, small_league
+from tests.support.league import DATES, brussels
+from tests.support.pages import client_of
 
 FRIDAY = "2026-09-25T20:00"
-
-tuning.fix_the_examples()
-tuning.compile_routes_when_used()
-
-
-def pytest_collection_finish():
-    """Otherwise each full collection of garbage walks through every module and every test again."""
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)
@@ -55,13 +44,13 @@ def empty_app(tmp_path):
 def _shared_app(tmp_path_factory, league_template):
     with new_app(tmp_path_factory.mktemp("shared"), league_template, quick=True) as app:
         # A busy machine must not turn a document into the page that waits for it.
-        app.extensions["press"].long.patience = 60
+        app.extensions["render_queue"].long.timeout = 60
         yield app
 
 
 @pytest.fixture
 def app(request, tmp_path, league_template, at):
-    """The league of tests/league.py, with its accounts.
+    """The league of tests/support/league.py, with its accounts.
 
     Making an application takes longer than most tests, so they share one, whose data and settings are put back. A test
     that changes anything else in it is marked `own_app`.
@@ -78,7 +67,7 @@ def app(request, tmp_path, league_template, at):
 
 @pytest.fixture
 def league(app):
-    """For calling services. Requests must not be made inside it: they would share its session and its login."""
+    """For calling operations. Requests must not be made inside it: they would share its session and its login."""
     with app.app_context():
         yield app
 

@@ -7,14 +7,14 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.load import growth, reads, saves, sunday, tour
+from benchmarks.load import growth, reads, saves, sunday
 from benchmarks.load.leagues import ready, timed_import
 from benchmarks.load.report import Row, markdown
 from benchmarks.load.scale import FULL, QUICK
 from benchmarks.load.seasons import mid_season, on_sunday
 from benchmarks.load.wrk import require_wrk
-from interclub import clock
 from interclub.cli.context import say
+from interclub.core import clock
 
 MEASURES = {
     "reads": reads.measure,
@@ -22,7 +22,6 @@ MEASURES = {
     "size": growth.measure_size,
     "history": growth.measure_history,
     "sunday": sunday.measure,
-    "tour": tour.measure,
 }
 
 

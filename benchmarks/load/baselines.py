@@ -8,9 +8,9 @@ from unittest.mock import patch
 from flask import Flask
 
 from interclub.cli import main
-from interclub.services.write import writing
-from interclub.web.access import current_actor, logged_in
-from interclub.web.factory import create_app
+from interclub.core.web.access import current_actor, logged_in
+from interclub.core.write import writing
+from interclub.factory import create_app
 
 if TYPE_CHECKING:
     from wsgiref.types import StartResponse, WSGIEnvironment

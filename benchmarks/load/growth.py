@@ -12,15 +12,15 @@ from benchmarks.load.report import Row, times_slower
 from benchmarks.load.scale import WARM_UP, Scale
 from benchmarks.load.seasons import finished
 from benchmarks.load.server import Server, serving
-from interclub import clock
+from interclub.core import clock
 
-MOST_FOR_A_REQUEST = 1.5
+MAX_FOR_A_REQUEST = 1.5
 #: For import and `verify`, per unit of growth: 12 at ten times.
-MOST_PER_UNIT = 1.2
+MAX_PER_UNIT = 1.2
 
 
 def measure_size(league: League, scale: Scale) -> Iterator[Row]:
-    name, most = f"{scale.factor} times the size", MOST_PER_UNIT * scale.factor
+    name, most = f"{scale.factor} times the size", MAX_PER_UNIT * scale.factor
     with TemporaryDirectory(prefix="interclub-bench-") as scratch:
         small, large = Path(scratch, "small"), Path(scratch, "large")
         one = timed_import(small, league.season)
@@ -31,7 +31,7 @@ def measure_size(league: League, scale: Scale) -> Iterator[Row]:
 
 
 def measure_history(league: League, scale: Scale) -> Iterator[Row]:
-    name, most = f"{scale.factor} seasons of history", MOST_PER_UNIT * scale.factor
+    name, most = f"{scale.factor} seasons of history", MAX_PER_UNIT * scale.factor
     oldest, *later = range(scale.factor, 0, -1)
     with TemporaryDirectory(prefix="interclub-bench-") as scratch:
         folder = Path(scratch)
@@ -55,8 +55,8 @@ def _requests(name: str, usual: League, grown: League, scale: Scale) -> Iterator
             for card, same in zip(usual.cards[:count], grown.cards[:count], strict=True)
         ]
     save, page, grown_save, grown_page = map(median, zip(*timings[WARM_UP:], strict=True))
-    yield times_slower(f"{name}: a save", MOST_FOR_A_REQUEST, grown_save, save)
-    yield times_slower(f"{name}: an uncached page", MOST_FOR_A_REQUEST, grown_page, page)
+    yield times_slower(f"{name}: a save", MAX_FOR_A_REQUEST, grown_save, save)
+    yield times_slower(f"{name}: an uncached page", MAX_FOR_A_REQUEST, grown_page, page)
 
 
 def _save_and_read(server: Server, browser: Browser, league: League, card: OpenCard) -> tuple[float, float]:

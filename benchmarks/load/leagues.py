@@ -11,26 +11,23 @@ from tempfile import TemporaryDirectory
 from click import ClickException
 from flask_security.utils import hash_password
 
-from interclub import clock
 from interclub.cli.context import database
-from interclub.formats.season_folder import read_season, write_season
+from interclub.core import clock
+from interclub.core.actor import SYSTEM
+from interclub.core.settings import load_settings
+from interclub.core.users import Grant, Role, User
+from interclub.core.write import writing
+from interclub.league.models.matches import MatchRow, matches_where
+from interclub.league.season_folder.formats import read_season, write_season
+from interclub.league.season_folder.operations.seasons import import_season, verify
+from interclub.league.tasks.operations.forecasts import refresh
+from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import SIDES, Result, forfeited
 from interclub.rules.league.match import Board, Match, TeamName
 from interclub.rules.league.season import ClubId, Season
-from interclub.services.actor import SYSTEM
-from interclub.services.schedule.stakes import refresh
-from interclub.services.seasons import import_season, verify
-from interclub.services.tick import tick
-from interclub.services.write import writing
-from interclub.settings import load_settings
-from interclub.store.accounts import CLUB_ROLES, Grant, Role, User
-from interclub.store.database import db
-from interclub.store.matches import MatchRow, matches_where
-from interclub.store.seasons import all_seasons, season_named
+from interclub.seasons.models import all_seasons, season_named
 
 PASSWORD = "a captain on a Sunday"
-#: The account that holds every role but a club's.
-OFFICE = "office@example.org"
 #: The first forecasts are rough, which saves minutes in a large league. A page takes as long to show them.
 FORECAST_RUNS = 20
 GAME_RESULTS = (Result.HOME_WINS, Result.DRAW, Result.AWAY_WINS)
@@ -118,8 +115,6 @@ def _add_accounts(name: str) -> None:
         }
         for team in teams:
             team.captain = captains[team.club_id]
-        grants = [Grant(role=role) for role in Role if role not in CLUB_ROLES]
-        db.session.add(User(email=OFFICE, password=password, grants=grants))
         write.audit(f"season:{row.id}", "accounts-added", after={"captains": len(captains)})
 
 

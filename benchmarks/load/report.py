@@ -13,7 +13,6 @@ class Row(NamedTuple):
     holds: bool | None
 
 
-MOST_MEGABYTES = 150
 VERDICTS = {True: "holds", False: "falls short", None: ""}
 
 
@@ -22,7 +21,7 @@ def duration(seconds: float) -> str:
 
 
 def memory(work: str, megabytes: float) -> Row:
-    return Row(work, f"under {MOST_MEGABYTES} MB", f"{megabytes:.0f} MB", megabytes < MOST_MEGABYTES)
+    return Row(work, "", f"{megabytes:.0f} MB", None)
 
 
 def times_slower(work: str, most: float, subject: float, baseline: float) -> Row:

@@ -8,11 +8,11 @@ from random import Random
 
 from interclub.demo.featured import CURRENT_ROUND
 from interclub.demo.league import invent_season
-from interclub.demo.matchday import MatchDay, Plot, Stage
-from interclub.demo.members import Members
-from interclub.demo.names import Names
+from interclub.demo.matchday import CardStage, MatchDay, Plot
+from interclub.demo.members import DemoMembers
+from interclub.demo.names import NameGenerator
 from interclub.demo.rulings import invent_rulings
-from interclub.demo.selection import Squad
+from interclub.demo.selection import DemoSquad
 from interclub.demo.story import Story
 from interclub.rules.league.match import Match, PlayerId, TeamName
 from interclub.rules.league.season import ClubId, Season, Team
@@ -28,7 +28,7 @@ def playing(season: Season, day: date) -> set[TeamName]:
     return {team for match in season.matches if match.first_date == day for team in match.teams}
 
 
-def pick_lineups(rng: Random, squads: Iterable[Squad], teams: set[TeamName]) -> dict[TeamName, list[PlayerId]]:
+def pick_lineups(rng: Random, squads: Iterable[DemoSquad], teams: set[TeamName]) -> dict[TeamName, list[PlayerId]]:
     picked: dict[TeamName, list[PlayerId]] = {}
     for squad in squads:
         squad.pick(rng, [team.name for team in squad.teams if team.name in teams])
@@ -40,7 +40,7 @@ def mid_season(now: datetime) -> Season:
     """The demo's season, told again with a club of 18 teams."""
     season, rng = invent_season(now), Random(1)
     season = replace(season, teams=_with_a_large_club(season), rulings=())
-    members = Members(rng, Names(rng), season.rulebook, season.first_day)
+    members = DemoMembers(rng, NameGenerator(rng), season.rulebook, season.first_day)
     season = replace(
         season,
         lists={club_id: members.enrol(club_id, season.teams_of(club_id)) for club_id in season.clubs},
@@ -79,14 +79,14 @@ def finished(now: datetime, years_ago: int) -> Season:
     then = now.replace(year=now.year - years_ago, day=min(now.day, 28))
     season, rng = mid_season(then), Random(years_ago)
     referee = MatchDay(rng, season, then + timedelta(weeks=52))
-    squads = [Squad(season, club_id) for club_id in season.clubs]
+    squads = [DemoSquad(season, club_id) for club_id in season.clubs]
     gone = {match.teams[notice.side] for match in season.matches for notice in match.notices if notice.board is None}
     rest = [match for match in season.matches if match.round >= CURRENT_ROUND and gone.isdisjoint(match.teams)]
     played: list[Match] = []
     for day in sorted({match.first_date for match in rest}):
         picked = pick_lineups(rng, squads, playing(season, day) - gone)
         played += (
-            referee.play(replace(m, notices=()), Plot(Stage.SIGNED), picked) for m in rest if m.first_date == day
+            referee.play(replace(m, notices=()), Plot(CardStage.SIGNED), picked) for m in rest if m.first_date == day
         )
     told = {match.key: match for match in played}
     return replace(season, matches=tuple(told.get(match.key, match) for match in season.matches))

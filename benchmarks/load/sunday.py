@@ -14,9 +14,9 @@ from benchmarks.load.report import Row, duration, memory, percentile
 from benchmarks.load.scale import Scale
 from benchmarks.load.server import Server, serving
 from interclub.cli.context import say
+from interclub.league.models.matches import match_by_id
+from interclub.league.season_folder.operations.seasons import verify
 from interclub.rules.league.match import StepKind
-from interclub.services.seasons import verify
-from interclub.store.matches import match_by_id
 
 READERS = 8
 #: Of the time allowed, this much is left after the last card is sent, for it and its signature.
@@ -49,7 +49,7 @@ def measure(league: League, scale: Scale) -> Iterator[Row]:
             lost, differences = sum(map(_lost, done)), len(verify())
     errors = reading.errors + sum(work.server_error for work in done)
     yield memory("Memory of a worker after Sunday", megabytes)
-    yield Row("The same, with shared pages divided among the processes", "", f"{share:.0f} MB", None)
+    yield memory("The same, with shared pages divided among the processes", share)
     yield _pace(done, max(work.ended for work in done) - start, scale)
     figure = f"{lost} lost, {errors} server errors, {differences} differences"
     yield Row(

@@ -12,10 +12,10 @@ from interclub.cli import (
     doctor,
     events,
     exports,
+    files,
     jobs,
     people,
     rating,
-    reports,
     rule_files,
     rulebooks,
     seasons,
@@ -43,9 +43,9 @@ class Commands(click.Group):
 
 def _explained(error: Exception) -> str | None:
     """None for a bug. What a database says of itself may run to several lines, and quote its URL."""
-    from interclub import logs
-    from interclub.settings import load_settings
-    from interclub.store.outages import outage_of
+    from interclub.core import logs
+    from interclub.core.database.outages import outage_of
+    from interclub.core.settings import load_settings
 
     if not isinstance(error, UserError):
         message = str(outage) if (outage := outage_of(error)) else None
@@ -70,9 +70,10 @@ def _explained(error: Exception) -> str | None:
         backups.restore,
         rulebooks.rulebook,
         rule_files.rule_file,
-        reports.report,
+        seasons.report,
         exports.export,
         events.event,
+        files.file,
         jobs.jobs,
         people.person,
         rating.rating,

@@ -9,12 +9,10 @@ from zoneinfo import ZoneInfo
 
 import click
 
-from interclub import memory
-
 if TYPE_CHECKING:
-    from interclub.formats.rulebooks import Shelf
+    from interclub.core.settings import Settings
+    from interclub.league.rulebooks import RulebookSource
     from interclub.rules.league.season import Season
-    from interclub.settings import Settings
 
 DAY = click.DateTime(["%Y-%m-%d"])
 
@@ -27,12 +25,12 @@ def say(message: str) -> None:
 @contextmanager
 def database(settings: "Settings | None" = None, *, migrated: bool = True) -> Iterator[None]:
     """The league's database. Whoever does not want it migrated checks its revision."""
-    memory.collect_seldom()
-    from interclub import logs
-    from interclub.settings import load_settings
-    from interclub.store.database import db
-    from interclub.store.schema import migrate
-    from interclub.web.factory import create_app
+    from interclub.core import logs
+    from interclub.core.database import db
+    from interclub.core.database.schema import migrate
+    from interclub.core.rule_files import warn_of_unstored
+    from interclub.core.settings import load_settings
+    from interclub.factory import create_app
 
     settings = settings or load_settings()
     logs.for_command(settings)
@@ -40,6 +38,8 @@ def database(settings: "Settings | None" = None, *, migrated: bool = True) -> It
         try:
             if migrated:
                 migrate()
+                with db.engine.connect() as connection:
+                    warn_of_unstored(settings, connection)
             yield
         finally:
             db.session.remove()
@@ -50,19 +50,19 @@ def chosen_season(name: str | None, folder: Path | None) -> "Season":
     if name and folder:
         raise click.UsageError("Give --season or --from, not both.")
     if folder:
-        from interclub.formats.season_folder import read_season
+        from interclub.league.season_folder.formats import read_season
 
-        return read_season(folder, own_rulebooks())
-    from interclub.services.seasons import stored_season
+        return read_season(folder, own_rulebooks(), notify=say)
+    from interclub.league.season_folder.operations.seasons import stored_season
 
     with database():
         return stored_season(name)
 
 
-def own_rulebooks() -> list["Shelf"]:
+def own_rulebooks() -> list["RulebookSource"]:
     """It makes no database where there is none."""
-    from interclub.services.rule_files.holdings import own_rulebooks_of
-    from interclub.settings import load_settings
+    from interclub.core.rule_files import own_rulebooks_of
+    from interclub.core.settings import load_settings
 
     return [own_rulebooks_of(load_settings())]
 

@@ -13,7 +13,7 @@ from interclub.cli.context import DAY, chosen_season, say
 from interclub.errors import UserError
 
 if TYPE_CHECKING:
-    from interclub.services.rating_reports import Report
+    from interclub.rating.queries.reports import RatingReport
 
 Command = Callable[..., None]
 
@@ -74,7 +74,7 @@ def fide(**options: Any) -> None:
 @click.option("--club", type=int, help="By default every club.")
 def players(season: str | None, folder: Path | None, output: Path | None, club: int | None) -> None:
     """The filed strength lists, as a workbook."""
-    from interclub.services.rating_reports import player_list
+    from interclub.rating.queries.reports import player_list
 
     if not output and sys.stdout.isatty():
         raise click.UsageError("A workbook cannot be shown here. Give --output FILE.xlsx.")
@@ -94,12 +94,12 @@ def _export(
     by_player: bool = False,
     **stated: str | None,
 ) -> None:
+    from interclub.core.settings import load_settings
+    from interclub.rating.queries.reports import RatingReport, ReportKind
     from interclub.rules.league.reporting import Scope
-    from interclub.services.rating_reports import Kind, Report
-    from interclub.settings import load_settings
 
     scope = Scope(round_, since.date() if since else None, until.date() if until else None)
-    report = Report(chosen_season(season, folder), Kind(kind), scope, by_player)
+    report = RatingReport(chosen_season(season, folder), ReportKind(kind), scope, by_player)
     if preview:
         _describe(report, click.echo)
         return
@@ -111,8 +111,8 @@ def _export(
     _write(report.write(heading), output)
 
 
-def _describe(report: "Report", tell: Callable[[str], None]) -> None:
-    from interclub.formats.faults import printable
+def _describe(report: "RatingReport", tell: Callable[[str], None]) -> None:
+    from interclub.core.files.problems import printable
 
     lines = [f"Games played: {report.played}. Forfeits in the file: {report.forfeits}."]
     for place, boards, reason in report.omissions():

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import click
 
-from interclub import clock
 from interclub.cli.context import database, parse_time, say
+from interclub.core import clock
 
 
 @click.group()
@@ -14,18 +14,17 @@ def jobs() -> None:
 
 
 @jobs.command()
-@click.option("--as-of", metavar="TIME", help="Act as if it were this time. A time to come cannot be taken back.")
+@click.option("--as-of", metavar="TIME", help="Do only what was due by this time, which must have passed.")
 def run(as_of: str | None) -> None:
     """Do whatever is due and not yet done, once, and deliver waiting mail. Exits 1 while a job or a mail fails."""
-    from interclub.language.jobs import job_name
-    from interclub.services.backups import nightly
-    from interclub.services.outbox import deliver_due, latest_error
-    from interclub.services.rule_files.changing import take_in
-    from interclub.services.tick import tick
-    from interclub.services.tidying import tidy
-    from interclub.settings import load_settings
-    from interclub.store.schedule import failures
-    from interclub.store.seasons import latest_season
+    from interclub.core.outbox import count_given_up, current_stop, deliver_due, latest_error
+    from interclub.core.settings import load_settings
+    from interclub.league.models.tasks import failures
+    from interclub.league.tasks.labels import job_name
+    from interclub.league.tasks.operations.tick import tick
+    from interclub.seasons.models import latest_season
+    from interclub.site.backups import nightly
+    from interclub.site.privacy.operations.retention import tidy
 
     settings = load_settings()
     if settings.mail_server and not settings.base_url:
@@ -34,17 +33,25 @@ def run(as_of: str | None) -> None:
         season = latest_season()
         zone = season.rulebook.timezone if season else ZoneInfo("UTC")
         now = clock.now() if as_of is None else parse_time(as_of, zone)
+        if now > clock.now():
+            advice = f"{as_of!r} is still to come. To look ahead, use `interclub report --as-of`."
+            raise click.BadParameter(advice, param_hint="--as-of")
         report = tick(now, nightly(now) if as_of is None else ())
         lines = [f"{job_name(job)}: {count}." for job, count in report.done.items()]
         lines += [f"Failing: {job_name(failure.job)} ({failure.key}): {failure.error!r}" for failure in failures()]
-        take_in()
         tidy()
+        given_up_before = count_given_up()
         sent = sum(iter(deliver_due, 0))
-        stuck = latest_error()
+        given_up, stop, stuck = count_given_up() - given_up_before, current_stop(), latest_error()
     say("\n".join(lines) or "No season had anything due.")
     if sent:
         say(f"Mails sent: {sent}.")
-    if stuck:
+    if given_up > 0:
+        say(f"Mails given up: {given_up}. The outbox says why.")
+    if stop:
+        retry = f"The next attempt is at {stop.retry_at.astimezone(zone):%H:%M}."
+        say(f"Mail has stopped, with {stop.waiting} waiting in the outbox. {retry} {' '.join(stop.reason.split())}")
+    elif stuck:
         say(f"Mail is waiting in the outbox. {' '.join(stuck.split())}")
-    if report.failing or stuck:
+    if report.failing or stop or stuck:
         raise SystemExit(1)

@@ -1,7 +1,6 @@
 """Runs the application under granian, with a scheduler in each worker."""
 
 import errno
-import gc
 import os
 import signal
 import socket
@@ -18,16 +17,14 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from interclub import logs, memory
+from interclub.core import logs
+from interclub.core.settings import LOOPBACK_HOSTS, Settings
 from interclub.errors import UserError
-from interclub.jobs import start_scheduler
-from interclub.settings import Settings
-from interclub.web.factory import create_app
+from interclub.factory import create_app
+from interclub.scheduler import start_scheduler
 
 #: With the scheduler's two, these fit SQLAlchemy's pool (5, and 10 on demand) even at two connections each.
 THREADS = 5
-#: A save gives up the interpreter at each row that it reads. Beside a forecast, it would wait Python's 5 ms each time.
-SWITCH_SECONDS = 0.0005
 #: How long a worker may take to finish its requests and jobs once it is told to stop.
 STOP_SECONDS = 10
 #: Granian would log to standard output, which is for results, and in a form of its own.
@@ -40,16 +37,25 @@ class Address:
     port: int
 
     @property
+    def is_loopback(self) -> bool:
+        return ip_address(self.ip).is_loopback
+
+    @property
     def url(self) -> str:
         host = "localhost" if ip_address(self.ip).is_unspecified else f"[{self.ip}]" if ":" in self.ip else self.ip
         return f"http://{host}:{self.port}"
 
 
-def free_address(host: str, port: int) -> Address:
+def free_address(host: str, port: int, base_url: str = "") -> Address:
     """Granian binds with SO_REUSEPORT, so left to itself it would share the port with another league in silence."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        if not base_url and not ip_address(address[0]).is_loopback:
+            raise UserError(
+                f"To listen on {host}, set base_url (INTERCLUB_BASE_URL) to the address that visitors type, "
+                "such as https://league.example.org. Links in mail start with it, and only its host is answered."
+            )
         with socket.create_server(address[:2], family=family) as probe:
             return Address(*probe.getsockname()[:2])
     except (socket.gaierror, UnicodeError) as error:
@@ -60,11 +66,16 @@ def free_address(host: str, port: int) -> Address:
         raise UserError(f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from error
 
 
+def served_at(address: Address, settings: Settings) -> Settings:
+    """A server on loopback also answers to that address: only this machine, and its proxy, can ask for it."""
+    if not address.is_loopback:
+        return settings
+    hosts = (*settings.trusted_hosts, *LOOPBACK_HOSTS, address.ip)
+    return settings.model_copy(update={"base_url": settings.base_url or address.url, "trusted_hosts": hosts})
+
+
 def listen(settings: Settings, address: Address, workers: int, on_start: Callable[[], None]) -> None:
     """Until Ctrl-C or SIGTERM."""
-    memory.share_one_heap()
-    # Each worker would inherit what is left of the application that prepared the database.
-    memory.give_back()
     server = Granian(
         "interclub",
         address=address.ip,
@@ -86,12 +97,7 @@ def listen(settings: Settings, address: Address, workers: int, on_start: Callabl
 def _worker(settings: Settings) -> Flask:
     _heed_only_sigterm()
     logs.for_server(settings)
-    memory.collect_seldom()
     app = create_app(settings)
-    # What is left by now stays, so the collector need not look through it in the middle of a save.
-    gc.collect()
-    gc.freeze()
-    sys.setswitchinterval(SWITCH_SECONDS)
     # A forked worker runs these finalizers as it ends, but no `atexit` function.
     Finalize(None, start_scheduler(app).shutdown, exitpriority=0)
     return app

@@ -1,14 +1,10 @@
 """`interclub rule-file`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from interclub.cli.context import database, say
-
-if TYPE_CHECKING:
-    from interclub.services.rule_files.listing import OwnFile
 
 kind_argument = click.argument("kind", type=click.Choice(["rulebook", "preset", "rating"]))
 
@@ -21,25 +17,16 @@ def rule_file() -> None:
 @rule_file.command("list")
 def list_() -> None:
     """Print the kind, the name and the state of each."""
-    from interclub.services.rule_files import changing, listing
-    from interclub.services.rule_files.holdings import built_in, holdings
-    from interclub.store.rule_files import Kind
+    from interclub.core.rule_files import RuleFileKind, built_in
+    from interclub.site.rule_files import queries as rule_files_queries
 
     rows = []
     with database():
-        changing.take_in()
-        for kind in Kind:
-            rows += [(kind, one.name, _state(one)) for one in listing.listed(kind, holdings(kind))]
+        for kind in RuleFileKind:
+            rows += [(kind, one.name, f"stored {one.at:%Y-%m-%d %H:%M} UTC") for one in rule_files_queries.listed(kind)]
             rows += [(kind, name, "built in") for name in built_in(kind)]
     width = max(len(name) for _kind, name, _words in rows)
     click.echo("\n".join(f"{kind:8}  {name:{width}}  {words}" for kind, name, words in rows))
-
-
-def _state(file: "OwnFile") -> str:
-    stored = f"stored {file.stored_at:%Y-%m-%d %H:%M} UTC" if file.stored_at else "not stored"
-    if file.fault:
-        return f"{stored}; the data folder's file is faulty: {' '.join(file.fault.split())}"
-    return f"{stored}; the data folder has an old copy, which is not used" if file.has_outdated_copy else stored
 
 
 @rule_file.command()
@@ -48,11 +35,13 @@ def _state(file: "OwnFile") -> str:
 @click.option("--built-in", is_flag=True, help="The one that comes with Interclub, even if the league has its own.")
 def show(kind: str, name: str, built_in: bool) -> None:
     """Print the file NAME. The rating numbers need no name."""
-    from interclub.services.rule_files import listing
-    from interclub.store.rule_files import Kind
+    from interclub.core.rule_files import RuleFileKind
+    from interclub.site.rule_files import queries as rule_files_queries
 
     with database():
-        text = (listing.built_in_text if built_in else listing.text_in_use)(Kind(kind), name)
+        text = (rule_files_queries.built_in_text if built_in else rule_files_queries.text_in_use)(
+            RuleFileKind(kind), name
+        )
     click.echo(text, nl=False)
 
 
@@ -63,16 +52,15 @@ def show(kind: str, name: str, built_in: bool) -> None:
 @click.option("--replace", is_flag=True, help="Even if the league has one of that name.")
 def add(kind: str, file: Path, name: str | None, replace: bool) -> None:
     """Check FILE and store it, for all nodes."""
+    from interclub.core.actor import SYSTEM
+    from interclub.core.rule_files import RATING_NAME, RuleFileKind
     from interclub.errors import ConflictError, UserError
-    from interclub.services.actor import SYSTEM
-    from interclub.services.rule_files import changing
-    from interclub.services.rule_files.holdings import RATING_NAME
-    from interclub.store.rule_files import Kind
+    from interclub.site.rule_files import operations as rule_files_operations
 
-    name = RATING_NAME if kind == Kind.RATING else name or file.stem
+    name = RATING_NAME if kind == RuleFileKind.RATING else name or file.stem
     with database():
         try:
-            changing.save(SYSTEM, Kind(kind), name, file, None if replace else "")
+            rule_files_operations.save(SYSTEM, RuleFileKind(kind), name, file, None if replace else "")
         except ConflictError as error:
             raise UserError(f"The league has {name} already. To replace it, add --replace.") from error
     say(f"Stored {name}.")
@@ -83,10 +71,10 @@ def add(kind: str, file: Path, name: str | None, replace: bool) -> None:
 @click.argument("name", default="rating")
 def remove(kind: str, name: str) -> None:
     """Remove the league's own file NAME. What was made with it keeps its rules."""
-    from interclub.services.actor import SYSTEM
-    from interclub.services.rule_files import changing
-    from interclub.store.rule_files import Kind
+    from interclub.core.actor import SYSTEM
+    from interclub.core.rule_files import RuleFileKind
+    from interclub.site.rule_files import operations as rule_files_operations
 
     with database():
-        changing.remove(SYSTEM, Kind(kind), name)
+        rule_files_operations.remove(SYSTEM, RuleFileKind(kind), name)
     say(f"Removed {name}.")

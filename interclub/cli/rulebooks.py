@@ -15,7 +15,7 @@ def rulebook() -> None:
 @rulebook.command("list")
 def list_() -> None:
     """Print the names of the installed rulebooks, and where each is."""
-    from interclub.formats.rulebooks import installed
+    from interclub.league.rulebooks import installed
 
     files = installed(own_rulebooks())
     for name, content in files.items():
@@ -26,7 +26,7 @@ def list_() -> None:
 @click.argument("name")
 def show(name: str) -> None:
     """Print the rulebook NAME, as a start for one of your own."""
-    from interclub.formats.rulebooks import find_rulebook
+    from interclub.league.rulebooks import find_rulebook
 
     click.echo(find_rulebook(name, own_rulebooks()), nl=False)
 
@@ -34,9 +34,9 @@ def show(name: str) -> None:
 @rulebook.command()
 @click.argument("source", metavar="FILE|NAME")
 def check(source: str) -> None:
-    """Name each faulty key of a rulebook; exit 2 if there is one."""
-    from interclub.formats.rulebook_faults import checked
-    from interclub.formats.rulebooks import find_rulebook, is_name, read_rulebook
+    """Name each invalid key of a rulebook; exit 2 if there is one."""
+    from interclub.core.rule_files import is_name
+    from interclub.league.rulebooks import checked, find_rulebook, read_rulebook
     from interclub.rules.league.rulebook import PinnedRulebook
 
     is_file = not is_name(source) or Path(source).is_file()

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from interclub import clock
 from interclub.cli.context import database, own_rulebooks, say
+from interclub.core import clock
 
 if TYPE_CHECKING:
     from interclub.demo.logins import Login
@@ -20,26 +20,27 @@ port_option = click.option(
 
 
 @click.command()
-@click.option("--host", default=LOOPBACK, show_default=True, help="The address to listen on.")
+@click.option("--host", default=LOOPBACK, show_default=True, help="Where to listen. Beyond loopback, set base_url.")
 @port_option
 @click.option("--workers", type=click.IntRange(1, 64), default=1, show_default=True, help="Server processes.")
 def serve(host: str, port: int, workers: int) -> None:
     """Bring the database up to date, then serve the league and run its jobs."""
-    from interclub.cli.listening import free_address, listen
-    from interclub.cli.upgrading import migrate_apart
-    from interclub.services.accounts import first_admin_link
-    from interclub.settings import load_settings
+    from interclub.accounts.operations.accounts import first_admin_link
+    from interclub.cli.listening import free_address, listen, served_at
+    from interclub.core.settings import load_settings
 
-    address, settings = free_address(host, port), load_settings()
-    settings = settings.model_copy(update={"base_url": settings.base_url or address.url})
-    with database(settings, migrated=False):
-        migrate_apart(settings)
+    settings = load_settings()
+    address = free_address(host, port, settings.base_url)
+    settings = served_at(address, settings)
+    with database(settings):
         link = first_admin_link()
 
     def announce() -> None:
         say(f"The data folder is {settings.data}")
         if not settings.mail_server:
             say("No mail server is set (INTERCLUB_MAIL_SERVER), so mail stays in the outbox.")
+        if not address.is_loopback:
+            say(f"Visitors must use {settings.base_url}: other host names are refused, unless in trusted_hosts.")
         if link:
             click.echo(f"Create the first administrator with this link, which works once:\n  {link}")
         click.echo(f"Serving at {address.url} (Ctrl-C stops)")
@@ -53,9 +54,9 @@ def serve(host: str, port: int, workers: int) -> None:
 def demo(port: int, rulebook: str | None) -> None:
     """Serve an invented league in mid-season. It is built afresh each time, and sends no mail."""
     from interclub.cli.listening import free_address, listen
+    from interclub.core.settings import load_settings
     from interclub.demo.setup import PASSWORD, set_up
-    from interclub.formats.rulebooks import choose_rulebook
-    from interclub.settings import load_settings
+    from interclub.league.rulebooks import choose_rulebook
 
     pinned = None if rulebook is None else choose_rulebook(rulebook, own_rulebooks())
     address = free_address(LOOPBACK, port)

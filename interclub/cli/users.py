@@ -17,20 +17,21 @@ def user() -> None:
 @click.argument("email")
 @click.option("--role", required=True, help="admin, rtn, treasurer, ratings, arbiter, organiser, club or captain.")
 @click.option("--club", type=int, metavar="ID", help="The club's number, for club, captain and a club's own organiser.")
+@click.option("--member", default="", metavar="NUMBER", help="The member whose account it is.")
 @click.option("--password-stdin", is_flag=True, help="Read the password from standard input instead of inviting.")
 @click.option("--language", default="en", show_default=True, help="Of a new account's mail: en, fr, nl or de.")
-def add(email: str, role: str, club: int | None, password_stdin: bool, language: str) -> None:
+def add(email: str, role: str, club: int | None, member: str, password_stdin: bool, language: str) -> None:
     """Make an account, or give one another role. Without a password, print its invitation link."""
-    from interclub.services.accounts import add_user
-    from interclub.services.actor import SYSTEM
-    from interclub.services.invitations import invitation_link
-    from interclub.store.accounts import Role
+    from interclub.accounts.operations.accounts import add_user
+    from interclub.accounts.operations.invitations import invitation_link
+    from interclub.core.actor import SYSTEM
+    from interclub.core.users import Role
 
     if role not in list(Role):
         raise UserError(f"There is no role {role!r}. The roles are {', '.join(Role)}.")
     password = _read_password() if password_stdin else None
     with database():
-        account = add_user(SYSTEM, email, Role(role), club, password=password, language=language)
+        account = add_user(SYSTEM, email, Role(role), club, password=password, member=member, language=language)
         say(f"{account.email} has the role {role}.")
         if not account.password:
             _show_invitation(invitation_link(account))
@@ -40,11 +41,13 @@ def add(email: str, role: str, club: int | None, password_stdin: bool, language:
 @click.argument("email")
 def reset_two_factor(email: str) -> None:
     """Switch off the two-factor login of somebody who has lost the app, and log them out."""
-    from interclub.services import details, directory, two_factor
-    from interclub.services.actor import SYSTEM
+    from interclub.accounts import queries as accounts_queries
+    from interclub.accounts.operations import two_factor
+    from interclub.core import text
+    from interclub.core.actor import SYSTEM
 
     with database():
-        account = directory.account_at(details.address(email))
+        account = accounts_queries.account_at(text.address(email))
         if account is None or account.second_factor is None:
             raise UserError(f"No account with two-factor login has the address {email!r}.")
         two_factor.reset(SYSTEM, account.id)

@@ -2,14 +2,14 @@
 
 from datetime import datetime, timedelta
 
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.core.write import writing
 from interclub.demo.logins import featured_club
-from interclub.services.actor import SYSTEM
-from interclub.services.availability.dates import play_dates, roster
-from interclub.services.availability.links import make_links
-from interclub.services.write import writing
-from interclub.store.availability import Answer
-from interclub.store.database import db
-from interclub.store.seasons import SeasonRow
+from interclub.league.availability.models import Answer
+from interclub.league.availability.operations import make_links
+from interclub.league.availability.queries import play_dates, roster
+from interclub.seasons.models import SeasonRow
 
 #: By date, what the players say in turn: yes, no, or nothing yet.
 PATTERNS = ("yyynyyyyy.yyyyynyyyy", "y.y..n.y.")

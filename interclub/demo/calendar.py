@@ -2,15 +2,17 @@
 
 from datetime import datetime, timedelta
 
+from interclub.core.actor import SYSTEM
+from interclub.core.users import Role, users_with
+from interclub.core.write import writing
 from interclub.demo.featured import CURRENT_ROUND
 from interclub.demo.logins import featured_club
+from interclub.league.arbiters.operations import assign, file_report
+from interclub.league.arbiters.queries import round_progress
+from interclub.league.models.matches import MatchRow, matches_where, of_clubs
+from interclub.league.rescheduling.operations import agreements
 from interclub.rules.common.results import Side
-from interclub.services.actor import SYSTEM
-from interclub.services.calendar import agreements, arbiters, progress
-from interclub.services.write import writing
-from interclub.store.accounts import Role, users_with
-from interclub.store.matches import MatchRow, matches_where, of_clubs
-from interclub.store.seasons import SeasonRow
+from interclub.seasons.models import SeasonRow
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:
@@ -23,12 +25,12 @@ def _arbiter(row: SeasonRow) -> None:
     with writing(SYSTEM) as write:
         user.name = "Demo Arbiter"
         write.housekeeping()
-    matches = [one.matches[0] for one in progress.rounds(row) if abs(one.number - CURRENT_ROUND) <= 2]
-    arbiters.assign(SYSTEM, {match.id: user.id for match in matches})
+    matches = [one.matches[0] for one in round_progress(row) if abs(one.number - CURRENT_ROUND) <= 2]
+    assign(SYSTEM, {match.id: user.id for match in matches})
     for match in matches:
         if match.round < CURRENT_ROUND:
             report = "A quiet room with good light. The match started on time, and no decision was needed."
-            arbiters.file_report(SYSTEM, match.id, report, 21 * match.round)
+            file_report(SYSTEM, match.id, report, 21 * match.round)
 
 
 def _proposal(row: SeasonRow) -> None:

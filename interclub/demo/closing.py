@@ -4,19 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
+from interclub.core.actor import SYSTEM
+from interclub.core.write import writing
 from interclub.demo.featured import showcase
-from interclub.formats.rulebooks import choose_rulebook
+from interclub.league.assessment import reassess
+from interclub.league.loading import load_season
+from interclub.league.rulebooks import choose_rulebook
+from interclub.league.season_folder.operations.seasons import import_season
 from interclub.rules.common.results import Result
 from interclub.rules.league.decision import Decision, DecisionKind
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.match import Board, Card, Match, PlayerId
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.season import ClubId, ListEntry, Season, Series, Team
-from interclub.services.actor import SYSTEM
-from interclub.services.seasons import import_season
-from interclub.services.write import writing
-from interclub.store.loading import load_season
-from interclub.store.seasons import SeasonRow
+from interclub.seasons.models import SeasonRow
 
 SERIES = ((1, "A"), (2, "A"), (2, "B"), (3, "A"), (3, "B"))
 SIZE, BOARDS = 6, 4
@@ -29,7 +30,7 @@ def add_to(row: SeasonRow, now: datetime) -> None:
     with writing(SYSTEM) as write:
         # An import archives a season that is over.
         earlier.archived = False
-        write.reassess(earlier)
+        reassess(write, earlier)
         write.audit(f"season:{earlier.id}", "demo-season-added")
 
 
@@ -86,8 +87,8 @@ def _teams(running: Season) -> Iterator[Team]:
 def _list(running: Season, team: Team, adjustment: int) -> tuple[ListEntry, ...]:
     """The titulars, and two reserves who never played."""
     players = running.players
-    free = (e for e in running.lists[team.club_id] if not e.added_on and not players[e.player_id].affiliated_until)
-    entries = [entry for entry in free if not players[entry.player_id].suspended_from][: BOARDS + 2]
+    free = (e for e in running.lists[team.club_id] if not e.added_on and not players[e.player_id].bars)
+    entries = list(free)[: BOARDS + 2]
     entries = [_rated_then(entry, adjustment) for entry in entries]
     return tuple(replace(e, titular_of=team.name if place < BOARDS else None) for place, e in enumerate(entries))
 

@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
-from interclub.demo.names import DUTCH, FRENCH, GERMAN, Language, Names
+from interclub.demo.names import DUTCH, FRENCH, GERMAN, Language, NameGenerator
 from interclub.rules.common.berger import berger_round
 from interclub.rules.league.season import Club, ClubId, Series, Team
+from interclub.rules.league.site import Site
 
 
 class Region(NamedTuple):
@@ -41,15 +42,17 @@ def language_of(club_id: ClubId) -> Language:
     return REGIONS[club_id // 100].language
 
 
-def invent_clubs(rng: Random, names: Names, lists_due: datetime) -> list[Club]:
-    clubs = []
+def invent_clubs(rng: Random, names: NameGenerator, lists_due: datetime) -> dict[Club, Site]:
+    """Each with its venue."""
+    clubs = {}
     for prefix, (language, count, postcodes) in REGIONS.items():
         numbers = sorted(rng.sample(range(1, 80), count))
         for number, postcode in zip(numbers, map(str, rng.sample(postcodes, count)), strict=True):
             place = names.place(language)
             filed_at = lists_due - timedelta(minutes=rng.randrange(14 * 24 * 60))
             venue = names.venue(language, place, postcode)
-            clubs.append(Club(prefix * 100 + number, names.club(language, place), postcode, venue, filed_at))
+            club = Club(prefix * 100 + number, names.club(language, place), postcode, filed_at)
+            clubs[club] = Site(club.id, venue)
     return clubs
 
 

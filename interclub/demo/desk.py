@@ -2,14 +2,15 @@
 
 from datetime import datetime
 
+from interclub.core.actor import Actor
 from interclub.demo.logins import featured_club
+from interclub.league.models.review import FindingRow, findings_where
+from interclub.league.rulings.operations.pleas import plead
+from interclub.league.rulings.queries.rulings import kinds_open
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.plea import PleaKind
-from interclub.services.actor import Actor
-from interclub.services.pleas import kinds_open, plead
-from interclub.store.review import FindingRow, findings_where
-from interclub.store.seasons import SeasonRow
+from interclub.seasons.models import SeasonRow
 
 ANSWERS = {
     Code.BOARD_ORDER: (

@@ -1,15 +1,13 @@
-"""A venue for each club of the invented league."""
+"""The details of each venue of the invented league."""
 
 from collections import Counter
 from datetime import datetime
 
-from interclub.rules.league.site import Site
-from interclub.services.actor import SYSTEM
-from interclub.services.entries.access import club_in, subject
-from interclub.services.write import writing
-from interclub.store.database import db
-from interclub.store.entries import SiteRow
-from interclub.store.seasons import SeasonRow, teams_of
+from interclub.core.actor import SYSTEM
+from interclub.core.write import writing
+from interclub.league.entries.models import site_rows
+from interclub.league.entries.queries.club import club_in, subject
+from interclub.seasons.models import SeasonRow, teams_of
 
 #: One venue in so many has no wheelchair access.
 INACCESSIBLE = 9
@@ -21,8 +19,8 @@ def add_to(row: SeasonRow, now: datetime) -> None:
         boards: Counter[int] = Counter()
         for team in teams_of(row).values():
             boards[team.club_id] += team.series.rules.boards
-        clubs = [club_in(row, club_id) for club_id in sorted(boards)]
-        for place, club in enumerate(clubs, 1):
-            site = Site(club.id, club.venue, club.postcode, boards[club.id], wheelchair=place % INACCESSIBLE != 0)
-            db.session.add(SiteRow.of(row, site))
-        write.audit(subject(row), "venues-added", after={"venues": len(clubs)})
+        sites = site_rows(row)
+        for place, site in enumerate(sites, 1):
+            site.postcode = club_in(row, site.club_id).postcode
+            site.capacity, site.wheelchair = boards[site.club_id], place % INACCESSIBLE != 0
+        write.audit(subject(row), "venues-added", after={"venues": len(sites)})

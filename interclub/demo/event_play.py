@@ -3,9 +3,9 @@
 from dataclasses import replace
 from random import Random
 
+from interclub.events.systems.base import DeadEndError, system_of
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import Board, Event, Pairing, Round
-from interclub.services.events.system import DeadEndError, system_of
+from interclub.rules.events.event import Event, EventBoard, Pairing, Round
 
 
 def played(event: Event, rounds: int | None = None, *, open_tables: int = 0) -> Event:
@@ -31,7 +31,7 @@ def _with_results(event: Event, pairing: Pairing, rng: Random) -> Pairing:
     first, second = (event.strength(event.by_id[one]) or 1200 for one in pairing.entrants)
     expected = 1 / (1 + 10 ** ((second - first) / 400))
 
-    def result(board: Board) -> Board:
+    def result(board: EventBoard) -> EventBoard:
         lot = rng.random() - expected
         chance = Result.DRAW if abs(lot) < 0.08 else Result.HOME_WINS if lot < 0 else Result.AWAY_WINS
         return replace(board, result=board.result or chance)

@@ -10,24 +10,24 @@ from typing import Any
 
 from sqlalchemy import select
 
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
 from interclub.demo.event_play import played
 from interclub.demo.logins import featured_club
-from interclub.rules.events.event import Absence, AbsenceKind, Entrant, Event, Player
-from interclub.services.actor import SYSTEM
-from interclub.services.events import roster
-from interclub.services.events.dates import spread
-from interclub.services.events.finishing import finish
-from interclub.services.events.presets import changed, load_preset
-from interclub.services.events.storing import store_event
-from interclub.store.database import db
-from interclub.store.people import Member
-from interclub.store.seasons import SeasonRow
+from interclub.events.operations.creating import store_event
+from interclub.events.operations.finishing import finish
+from interclub.events.queries import roster
+from interclub.events.queries.dates import spread
+from interclub.events.queries.presets import changed, load_preset
+from interclub.people.models.people import Member
+from interclub.rules.events.event import Absence, AbsenceKind, Entrant, Event, EventPlayer
+from interclub.seasons.models import SeasonRow
 
 SCHOOLS = ("Sint-Lucas", "Athénée du Parc", "De Wingerd", "Collège des Saules", "Atheneum Noord", "Lycée du Canal")
 LADDER_EVENINGS, LADDER_PLAYED = 14, 7
 
 #: A team's name, empty for a player or a duo, and the players.
-Entry = tuple[str, Sequence[Player]]
+Entry = tuple[str, Sequence[EventPlayer]]
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:
@@ -36,14 +36,15 @@ def add_to(row: SeasonRow, now: datetime) -> None:
     own = sorted(roster.of_club(club_id), key=_by_rating)
     _ladder(today, club_id, own[:18])
     _bughouse(today, club_id, own[:8])
-    strongest = select(Member.id).where(Member.season_id == row.id, Member.national_rating.is_not(None))
-    strongest = strongest.order_by(Member.national_rating.desc(), Member.id)
-    _adults(today, sorted(roster.by_number(db.session.scalars(strongest.limit(220))).values(), key=_by_rating))
-    young = select(Member.id).where(Member.season_id == row.id, Member.birth_year > today.year - 20)
-    _youth(today, sorted(roster.by_number(db.session.scalars(young)).values(), key=_by_rating))
+    members = roster.by_number(db.session.scalars(select(Member.id).filter_by(season_id=row.id))).values()
+    rated = sorted(
+        (one for one in members if one.national_rating), key=lambda one: (-(one.national_rating or 0), one.person_id)
+    )
+    _adults(today, sorted(rated[:220], key=_by_rating))
+    _youth(today, sorted((one for one in members if (one.birth_year or 0) > today.year - 20), key=_by_rating))
 
 
-def _ladder(today: date, club_id: int, players: Sequence[Player]) -> None:
+def _ladder(today: date, club_id: int, players: Sequence[EventPlayer]) -> None:
     dates = spread(today + timedelta(days=3, weeks=-LADDER_PLAYED), LADDER_EVENINGS, 7)
     event = _event("keizer", "Club ladder", dates, _singles(players), club_id, rounds=LADDER_EVENINGS)
     rng, ids = Random(event.seed), [one.id for one in event.entrants]
@@ -52,20 +53,20 @@ def _ladder(today: date, club_id: int, players: Sequence[Player]) -> None:
     _store("keizer", played(event, LADDER_PLAYED))
 
 
-def _bughouse(today: date, club_id: int, players: Sequence[Player]) -> None:
+def _bughouse(today: date, club_id: int, players: Sequence[EventPlayer]) -> None:
     shuffled = Random("duos").sample(players, len(players))
     duos = [("", duo) for duo in zip(shuffled[::2], shuffled[1::2], strict=True)]
     _finish("bughouse", _event("bughouse", "Bughouse night", [today - timedelta(9)], duos, club_id))
 
 
-def _adults(today: date, ranked: Sequence[Player]) -> None:
+def _adults(today: date, ranked: Sequence[EventPlayer]) -> None:
     days = spread(today - timedelta(30), 5, 1)
     _finish("round-robin", _event("round-robin", "National championship", days, _singles(ranked[:6])))
     days = spread(today - timedelta(3), 7, 1)
     _store("swiss", played(_event("swiss", "Open", days, _singles(ranked[10::10]), rounds=7), 4, open_tables=3))
 
 
-def _youth(today: date, ranked: Sequence[Player]) -> None:
+def _youth(today: date, ranked: Sequence[EventPlayer]) -> None:
     field = _singles(Random("youth").sample(ranked, 14))
     honours = {"ages": (14, 20)}
     days = spread(today - timedelta(16), 4, 1)
@@ -79,18 +80,18 @@ def _youth(today: date, ranked: Sequence[Player]) -> None:
     _store(preset, played(_event(preset, "Youth interclubs", days, list(_club_teams(ranked))[:8]), 3))
 
 
-def _club_teams(ranked: Sequence[Player]) -> Iterator[Entry]:
+def _club_teams(ranked: Sequence[EventPlayer]) -> Iterator[Entry]:
     clubs = defaultdict(list)
     for player in ranked:
         clubs[player.club].append(player)
     return ((club, players[:5]) for club, players in clubs.items() if len(players) >= 4)
 
 
-def _by_rating(player: Player) -> tuple[int, str]:
+def _by_rating(player: EventPlayer) -> tuple[int, str]:
     return -max(player.national_rating or 0, player.fide_rating or 0), player.person_id or ""
 
 
-def _singles(players: Iterable[Player]) -> list[Entry]:
+def _singles(players: Iterable[EventPlayer]) -> list[Entry]:
     return [("", [player]) for player in players]
 
 

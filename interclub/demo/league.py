@@ -6,12 +6,12 @@ from datetime import UTC, datetime, time, timedelta
 from random import Random
 
 from interclub.demo.clubs import invent_clubs, invent_teams
-from interclub.demo.members import Members
-from interclub.demo.names import Names
+from interclub.demo.members import DemoMembers
+from interclub.demo.names import NameGenerator
 from interclub.demo.rulings import invent_rulings
 from interclub.demo.shape import check_fit, invent_series
 from interclub.demo.story import Story
-from interclub.formats.rulebooks import choose_rulebook
+from interclub.league.rulebooks import choose_rulebook
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.match import Match
 from interclub.rules.league.planning import name_for
@@ -33,16 +33,16 @@ def invent_season(now: datetime, seed: int = 1, pinned: PinnedRulebook | None = 
 
 
 def _before_play(rng: Random, now: datetime, pinned: PinnedRulebook) -> Season:
-    rulebook, names = pinned.rulebook, Names(rng)
+    rulebook, names = pinned.rulebook, NameGenerator(rng)
     check_fit(rulebook)
     all_series = invent_series(rulebook, rulebook.day_of(now))
     first_day = all_series[0].dates[0]
     lists_due = first_day - timedelta(weeks=2)
-    clubs = invent_clubs(rng, names, rulebook.moment(lists_due))
-    teams = invent_teams(rng, clubs, all_series)
+    sites = invent_clubs(rng, names, rulebook.moment(lists_due))
+    teams = invent_teams(rng, list(sites), all_series)
     entered = {team.club_id for team in teams}
-    clubs = [club for club in clubs if club.id in entered]
-    members = Members(rng, names, rulebook, first_day)
+    clubs = [club for club in sites if club.id in entered]
+    members = DemoMembers(rng, names, rulebook, first_day)
     lists = {club.id: members.enrol(club.id, [team for team in teams if team.club_id == club.id]) for club in clubs}
     return Season(
         name=name_for(first_day),
@@ -54,6 +54,7 @@ def _before_play(rng: Random, now: datetime, pinned: PinnedRulebook) -> Season:
         lists=lists,
         matches=(),
         lists_due=lists_due,
+        sites=tuple(sites[club] for club in clubs),
     )
 
 

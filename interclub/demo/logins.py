@@ -7,16 +7,16 @@ from flask import current_app
 from flask_security.utils import hash_password
 from sqlalchemy import select
 
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.core.models import DEMO_MARK
+from interclub.core.text import DEMO_PASSWORD
+from interclub.core.users import Grant, Role, User
+from interclub.core.write import writing
 from interclub.demo.featured import showcase
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.season import Player, Season
-from interclub.services.actor import SYSTEM
-from interclub.services.details import DEMO_PASSWORD
-from interclub.services.write import writing
-from interclub.store.accounts import Grant, Role, User
-from interclub.store.database import db
-from interclub.store.operations import DEMO_MARK
-from interclub.store.seasons import SeasonRow, TeamRow
+from interclub.seasons.models import SeasonRow, TeamRow
 
 MANAGER = "club@example.org"
 OFFICIALS = {

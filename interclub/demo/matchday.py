@@ -30,7 +30,7 @@ LATE = {
 }
 
 
-class Stage(Enum):
+class CardStage(Enum):
     """How far the paperwork gets."""
 
     LINEUPS = auto()
@@ -40,15 +40,15 @@ class Stage(Enum):
 
 
 STEPS = {
-    Stage.ENTERED: (StepKind.ENTERED,),
-    Stage.SIGNED: (StepKind.ENTERED, StepKind.SIGNED),
-    Stage.CORRECTED: (StepKind.ENTERED, StepKind.CORRECTED, StepKind.CONFIRMED),
+    CardStage.ENTERED: (StepKind.ENTERED,),
+    CardStage.SIGNED: (StepKind.ENTERED, StepKind.SIGNED),
+    CardStage.CORRECTED: (StepKind.ENTERED, StepKind.CORRECTED, StepKind.CONFIRMED),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Plot:
-    stage: Stage
+    stage: CardStage
     #: The side that is a player short, on the last board.
     short: Side | None = None
     announced: bool = False
@@ -70,7 +70,7 @@ class MatchDay:
             match = replace(match, notices=(Notice(plot.short, len(named[plot.short]), self._eve(match)),))
         home, away = (Lineup(tuple(players), self._eve(match)) for players in named)
         match = replace(match, lineups=(home, away))
-        if plot.stage is Stage.LINEUPS:
+        if plot.stage is CardStage.LINEUPS:
             return match
         pairs = zip(home.players, away.players, strict=True)
         boards = [Board(players, self._game(number, players)) for number, players in enumerate(pairs, 1)]
@@ -97,7 +97,7 @@ class MatchDay:
         steps = []
         for kind, at in zip(kinds, self._moments(match, kinds, plot.late), strict=True):
             if kind is StepKind.ENTERED:
-                cards.append(Card(_miscopied(boards) if plot.stage is Stage.CORRECTED else boards, at, Side.HOME))
+                cards.append(Card(_miscopied(boards) if plot.stage is CardStage.CORRECTED else boards, at, Side.HOME))
             elif kind is StepKind.CORRECTED:
                 cards.append(Card(boards, at, Side.AWAY))
             steps.append(Step(kind, at, len(cards), _score(boards) if kind is StepKind.SCORE else None))

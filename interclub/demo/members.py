@@ -6,7 +6,7 @@ from itertools import groupby
 from random import Random
 
 from interclub.demo.clubs import language_of
-from interclub.demo.names import Names
+from interclub.demo.names import NameGenerator
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.season import ClubId, ListEntry, Player, Team
@@ -16,8 +16,8 @@ MEAN_RATING = {1: 2340, 2: 2130, 3: 1960, 4: 1820, 5: 1660, 6: 1500, 7: 1400, 8:
 FIDE_IDS = 990_000_000
 
 
-class Members:
-    def __init__(self, rng: Random, names: Names, rulebook: Rulebook, first_day: date) -> None:
+class DemoMembers:
+    def __init__(self, rng: Random, names: NameGenerator, rulebook: Rulebook, first_day: date) -> None:
         self._rng, self._names, self._rulebook, self._first_day = rng, names, rulebook, first_day
         self._number = 10_000
         self.players: list[Player] = []

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from interclub.core.actor import SYSTEM
 from interclub.demo.featured import showcase
 from interclub.demo.logins import featured_club
-from interclub.formats import banking
-from interclub.formats.bank_file import read_bank_file
+from interclub.finance.formats import banking
+from interclub.finance.formats.bank_file import read_bank_file
+from interclub.finance.models import balances
+from interclub.finance.operations import bank, ledger, statements
+from interclub.finance.queries import ledgers
 from interclub.rules.league.charges import entry_fees
-from interclub.rules.league.ledger import PER_YEAR, EntryKind, LedgerEntry, Payee, Statement
+from interclub.rules.league.ledger import EntryKind, LedgerEntry, Payee, Statement, statement_number
 from interclub.rules.league.season import Season
-from interclub.services.actor import SYSTEM
-from interclub.services.money import bank, ledger, statements
-from interclub.store.money import balances
-from interclub.store.seasons import SeasonRow, club_names
+from interclub.seasons.models import SeasonRow, club_names
 
 #: The IBAN is the standard's own example for Belgium.
 PAYEE = Payee("Demo Chess Federation", "BE68 5390 0754 7034", 30)
@@ -35,7 +36,8 @@ def _fees_and_payments(season: Season) -> Iterator[LedgerEntry]:
     for place, club_id in enumerate(sorted({fee.club_id for fee in fees}), 1):
         *first, last = owed = [fee for fee in fees if fee.club_id == club_id]
         total = sum(fee.amount for fee in owed)
-        statement = Statement(day.year * PER_YEAR + place, at, day + timedelta(days=PAYEE.term), total, PAYEE)
+        number = statement_number(day.year, club_id, str(at), ())
+        statement = Statement(number, at, day + timedelta(days=PAYEE.term), total, PAYEE)
         yield from (*first, replace(last, statements=(statement,)))
         if place % DEBTORS or club_id == own:
             yield LedgerEntry(club_id, EntryKind.PAYMENT, -total, season.rulebook.moment(paid_on), paid_on=paid_on)
@@ -46,7 +48,7 @@ def add_to(row: SeasonRow, now: datetime) -> None:
     own, names, today = featured_club(), club_names(row), row.rulebook.day_of(now)
     statements.set_payee(SYSTEM, PAYEE.name, PAYEE.iban, PAYEE.term)
     ledger.enter(SYSTEM, own, EntryKind.DUES, 2500, "Affiliation of a player who was fielded without it")
-    owed, in_debt = balances(), statements.debts(today)
+    owed, in_debt = balances(), ledgers.debts(today)
     paid, careless = [club for club in sorted(owed) if owed[club] > 0 and club != own and club not in in_debt][:2]
     transfers = (
         (own, 1000, banking.structured(statements.issue(SYSTEM, own))),

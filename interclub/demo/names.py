@@ -86,7 +86,7 @@ GERMAN = Language(
 )
 
 
-class Names:
+class NameGenerator:
     """Hands out each place and each full name once."""
 
     def __init__(self, rng: Random) -> None:

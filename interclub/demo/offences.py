@@ -5,14 +5,14 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from interclub.demo.selection import Squad
+from interclub.demo.selection import DemoSquad
 from interclub.rules.league.match import PlayerId
 from interclub.rules.league.season import ClubId, Team
 
-Misdeed = Callable[[Squad], None]
+Misdeed = Callable[[DemoSquad], None]
 
 
-def swap_boards(squad: Squad) -> None:
+def swap_boards(squad: DemoSquad) -> None:
     """Two players who are one board further apart than the division allows."""
     team, players = next(iter(squad.lineups.items()))
     lower = min(squad.tolerance(team) + 2, len(players) - 1)
@@ -20,31 +20,31 @@ def swap_boards(squad: Squad) -> None:
     players[higher], players[lower] = players[lower], players[higher]
 
 
-def _field_over_cap(squad: Squad) -> None:
+def _field_over_cap(squad: DemoSquad) -> None:
     squad.move(_reserves_over_cap(squad)[0], squad.teams[0].name)
 
 
-def _reserves_over_cap(squad: Squad) -> list[PlayerId]:
+def _reserves_over_cap(squad: DemoSquad) -> list[PlayerId]:
     reserves = (player for player in squad.ratings if player not in squad.titular_of)
     return [player for player in reserves if squad.over_cap(player, squad.teams[0])]
 
 
-def _field_unlisted(squad: Squad) -> None:
+def _field_unlisted(squad: DemoSquad) -> None:
     team = squad.teams[-1].name
     squad.substitute(team, squad.lineups[team][-1], squad.unlisted())
 
 
-def _play_titular_down(squad: Squad) -> None:
+def _play_titular_down(squad: DemoSquad) -> None:
     higher, lower = squad.teams[-2:]
     squad.move([player for player, team in squad.titular_of.items() if team is higher][-1], lower.name)
 
 
-def _book_twice(squad: Squad) -> None:
+def _book_twice(squad: DemoSquad) -> None:
     higher, lower = (team.name for team in squad.teams[-2:])
     squad.substitute(higher, squad.lineups[higher][-1], squad.lineups[lower][0])
 
 
-def _weaken_first_team(squad: Squad) -> None:
+def _weaken_first_team(squad: DemoSquad) -> None:
     first, second = squad.teams[:2]
     for spare in reversed(squad.spares()):
         if squad.average(first) < squad.average(second):
@@ -52,7 +52,7 @@ def _weaken_first_team(squad: Squad) -> None:
         squad.substitute(first.name, squad.lineups[first.name][0], spare)
 
 
-def _switch_reserve(squad: Squad) -> None:
+def _switch_reserve(squad: DemoSquad) -> None:
     pair = _sharing_a_series(squad)
     for (series, player), bound_to in squad.bound.items():
         if series == pair[0].series and squad.titular_of.get(player) not in pair:
@@ -60,15 +60,15 @@ def _switch_reserve(squad: Squad) -> None:
             return
 
 
-def _sharing_a_series(squad: Squad) -> tuple[Team, ...]:
+def _sharing_a_series(squad: DemoSquad) -> tuple[Team, ...]:
     return next((pair for pair in pairwise(squad.teams) if pair[0].series == pair[1].series), ())
 
 
-def _ends_in_two_divisions(squad: Squad) -> bool:
+def _ends_in_two_divisions(squad: DemoSquad) -> bool:
     return len({team.division for team in squad.teams[-2:]}) == 2
 
 
-def _has_averages_compared(squad: Squad) -> bool:
+def _has_averages_compared(squad: DemoSquad) -> bool:
     divisions = {team.division for team in squad.teams[:2]}
     return len(divisions) == 2 and not any(divisions <= group for group in squad.rulebook.lineups.averages_not_compared)
 
@@ -77,7 +77,7 @@ class Offence(NamedTuple):
     commit: Misdeed
     #: One club commits it in each of these rounds.
     rounds: tuple[int, ...]
-    suits: Callable[[Squad], object] = bool
+    suits: Callable[[DemoSquad], object] = bool
 
 
 OFFENCES = (
@@ -93,7 +93,7 @@ OFFENCES = (
 
 
 def cast_offenders(
-    rng: Random, squads: Mapping[ClubId, Squad], plays: Callable[[Team, int], bool]
+    rng: Random, squads: Mapping[ClubId, DemoSquad], plays: Callable[[Team, int], bool]
 ) -> Iterator[tuple[tuple[ClubId, int], Misdeed]]:
     """A club and a round for each offence. Small clubs go first: there one offence seldom brings on another."""
     left = sorted(rng.sample(list(squads), len(squads)), key=lambda club: max(len(squads[club].teams), 2))

@@ -2,9 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from interclub.services.actor import SYSTEM
-from interclub.services.planning.creating import create, from_season
-from interclub.store.seasons import SeasonRow
+from interclub.core.actor import SYSTEM
+from interclub.league.season_setup.operations import create, from_season
+from interclub.seasons.models import SeasonRow
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:

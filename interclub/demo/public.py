@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from interclub.services.actor import SYSTEM
-from interclub.services.write import writing
-from interclub.store.entries import site_rows
-from interclub.store.seasons import SeasonRow
+from interclub.core.actor import SYSTEM
+from interclub.core.write import writing
+from interclub.league.entries.models import site_rows
+from interclub.seasons.models import SeasonRow
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:

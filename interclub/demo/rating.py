@@ -2,15 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from interclub.formats.trf import Colour, Outcome, Pairing, Trf, TrfPlayer
-from interclub.services.actor import SYSTEM
-from interclub.services.public.ratings import ranking
-from interclub.services.rating import publishing, register, starting, uploads
-from interclub.store.database import db
-from interclub.store.seasons import SeasonRow
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.core.files.trf import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
+from interclub.rating.operations import publishing, starting, uploads
+from interclub.rating.queries import register
+from interclub.rating.queries.public import ranking
+from interclub.seasons.models import SeasonRow
 
 PLAYERS = 8
-RESULTS = ((Outcome.WIN, Outcome.LOSS), (Outcome.DRAW, Outcome.DRAW), (Outcome.LOSS, Outcome.WIN))
+RESULTS = ((TrfResult.WIN, TrfResult.LOSS), (TrfResult.DRAW, TrfResult.DRAW), (TrfResult.LOSS, TrfResult.WIN))
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:
@@ -27,12 +28,12 @@ def add_to(row: SeasonRow, now: datetime) -> None:
     publishing.store(SYSTEM, publishing.compute(SYSTEM))
 
 
-def _rounds(own: int) -> tuple[Pairing, ...]:
+def _rounds(own: int) -> tuple[TrfPairing, ...]:
     """Among a power of two players, `own ^ round` makes a round robin."""
     pairings = []
     for number in range(1, PLAYERS):
         other = own ^ number
         black = (own < other) == (number % 2 == 0)
         outcome = RESULTS[(own * other + number) % len(RESULTS)][black]
-        pairings.append(Pairing(other + 1, Colour.BLACK if black else Colour.WHITE, outcome))
+        pairings.append(TrfPairing(other + 1, Colour.BLACK if black else Colour.WHITE, outcome))
     return tuple(pairings)

@@ -6,9 +6,10 @@ from datetime import datetime, time, timedelta
 
 from interclub.demo.featured import CURRENT_ROUND, match_days
 from interclub.rules.common.results import Result, Side
-from interclub.rules.league.codes import ROUTINE, Code
+from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.judge import judge
+from interclub.rules.league.offences import ROUTINE
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Season
 

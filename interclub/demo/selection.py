@@ -12,7 +12,7 @@ TURNOUT = 0.8
 SWAPS = 0.25
 
 
-class Squad:
+class DemoSquad:
     def __init__(self, season: Season, club_id: ClubId) -> None:
         entries = season.lists[club_id]
         self.teams = season.teams_of(club_id)

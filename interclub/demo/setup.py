@@ -5,6 +5,11 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.core.models import AuditEntry
+from interclub.core.text import DEMO_PASSWORD
+from interclub.core.users import User
 from interclub.demo import (
     availability,
     calendar,
@@ -22,14 +27,9 @@ from interclub.demo import (
 from interclub.demo.league import invent_season
 from interclub.demo.logins import Login, add_accounts, logins_of
 from interclub.errors import UserError
+from interclub.league.season_folder.operations.seasons import import_season
 from interclub.rules.league.rulebook import PinnedRulebook
-from interclub.services.actor import SYSTEM
-from interclub.services.details import DEMO_PASSWORD
-from interclub.services.seasons import import_season
-from interclub.store.accounts import User
-from interclub.store.database import db
-from interclub.store.operations import AuditEntry
-from interclub.store.seasons import SeasonRow
+from interclub.seasons.models import SeasonRow
 
 PASSWORD = DEMO_PASSWORD
 #: In this order: a part may build on those before it.

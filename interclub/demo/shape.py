@@ -14,7 +14,7 @@ from interclub.rules.league.season import Series
 WEEKS_AWAY = (-11, -8, -6, -3, -1, 0, 1, 3, 6, 8, 11, *range(13, 80, 2))
 PLACES = 344
 #: A division has twice the series of the one above, up to the first number; the lowest has what it takes.
-MOST_SERIES, MOST_IN_LOWEST = 10, 14
+MAX_SERIES, MAX_IN_LOWEST = 10, 14
 DIVISIONS, SIZES, BOARDS = range(4, 9), range(9, 17), range(4, 13)
 
 
@@ -48,11 +48,11 @@ def _sizes(rulebook: Rulebook) -> Iterator[tuple[int, list[int]]]:
     *upper, lowest = sorted(rulebook.divisions)
     left = PLACES
     for number in upper:
-        sizes = [rulebook.divisions[number].series_size] * min(2 ** (number - 1), MOST_SERIES)
+        sizes = [rulebook.divisions[number].series_size] * min(2 ** (number - 1), MAX_SERIES)
         left -= sum(sizes)
         yield number, sizes
     size = rulebook.divisions[lowest].series_size
-    full, rest = divmod(min(max(left, 2 * size), MOST_IN_LOWEST * size), size)
+    full, rest = divmod(min(max(left, 2 * size), MAX_IN_LOWEST * size), size)
     small = max(rest + rest % 2, 4)
     last = small if rulebook.calendar.legs(small) > 1 else size
     yield lowest, [size] * full + ([last] if rest else [])

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from interclub.services.schedule.stakes import refresh
-from interclub.store.seasons import SeasonRow
+from interclub.league.tasks.operations.forecasts import refresh
+from interclub.seasons.models import SeasonRow
 
 #: Fewer than the job's, for a quick start.
 RUNS = 500

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from random import Random
 
 from interclub.demo.featured import CURRENT_ROUND, match_days, showcase
-from interclub.demo.matchday import MatchDay, Plot, Stage
+from interclub.demo.matchday import CardStage, MatchDay, Plot
 from interclub.demo.offences import cast_offenders, swap_boards
-from interclub.demo.selection import Squad
+from interclub.demo.selection import DemoSquad
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.match import Match, MatchKey, Notice, PlayerId, TeamName
@@ -16,11 +16,11 @@ from interclub.rules.league.season import Season, Team
 
 WITHDRAWAL_ROUND = 3
 #: In every past round; today's has the absences only.
-ABSENCES = tuple(Plot(Stage.SIGNED, side, announced) for side in SIDES for announced in (True, False, True))
+ABSENCES = tuple(Plot(CardStage.SIGNED, side, announced) for side in SIDES for announced in (True, False, True))
 DELAYS = (
-    Plot(Stage.SIGNED, late=Code.LATE_RESULT),
-    Plot(Stage.SIGNED, late=Code.LATE_SIGNATURE),
-    Plot(Stage.CORRECTED, late=Code.LATE_CONFIRMATION),
+    Plot(CardStage.SIGNED, late=Code.LATE_RESULT),
+    Plot(CardStage.SIGNED, late=Code.LATE_SIGNATURE),
+    Plot(CardStage.CORRECTED, late=Code.LATE_CONFIRMATION),
 )
 
 
@@ -31,7 +31,7 @@ class Story:
         self._day = MatchDay(rng, season, now)
         self._shown = showcase(season)
         self._numbers = {day: number for number, day in enumerate(match_days(season), 1)}
-        self._squads = {club_id: Squad(season, club_id) for club_id in season.clubs}
+        self._squads = {club_id: DemoSquad(season, club_id) for club_id in season.clubs}
         self._forfeited = self._match_to_forfeit()
         self._played = [match for match in season.matches if self._takes_place(match)]
         self._playing = {(team, self._number(match)) for match in self._played for team in match.teams}
@@ -84,10 +84,10 @@ class Story:
         """Division I is always in, or its team scores would fall late in the evening."""
         lot = self._rng.random()
         if self._number(match) < CURRENT_ROUND:
-            return Plot(Stage.CORRECTED if lot < 0.05 else Stage.SIGNED)
+            return Plot(CardStage.CORRECTED if lot < 0.05 else CardStage.SIGNED)
         if lot < 0.54 and not self._sends_score(match):
-            return Plot(Stage.LINEUPS)
-        return Plot(Stage.ENTERED if lot < 0.8 else Stage.SIGNED)
+            return Plot(CardStage.LINEUPS)
+        return Plot(CardStage.ENTERED if lot < 0.8 else CardStage.SIGNED)
 
     def _incidents(self, number: int, matches: Sequence[Match]) -> dict[MatchKey, Plot]:
         """They pass the offenders by: an absence could undo an offence."""
@@ -96,16 +96,16 @@ class Story:
         plots = ABSENCES + DELAYS if number < CURRENT_ROUND else ABSENCES[::2]
         incidents = {match.key: plot for match, plot in zip(self._rng.sample(free, len(plots)), plots, strict=True)}
         if number in (2, CURRENT_ROUND - 1) and (sending := list(filter(self._sends_score, matches))):
-            incidents[self._rng.choice(sending).key] = Plot(Stage.SIGNED, late=Code.LATE_SCORE)
+            incidents[self._rng.choice(sending).key] = Plot(CardStage.SIGNED, late=Code.LATE_SCORE)
         return incidents
 
     def _featured_plots(self, number: int, matches: Sequence[Match]) -> dict[MatchKey, Plot]:
         if number == CURRENT_ROUND:
-            return {self._shown.home_match: Plot(Stage.LINEUPS), self._shown.away_match: Plot(Stage.ENTERED)}
+            return {self._shown.home_match: Plot(CardStage.LINEUPS), self._shown.away_match: Plot(CardStage.ENTERED)}
         if number == CURRENT_ROUND - 1:
             second = self._squads[self._shown.club_id].teams[1].name
             own = (match for match in matches if second in match.teams)
-            return {match.key: Plot(Stage.SIGNED, Side(match.teams.index(second))) for match in own}
+            return {match.key: Plot(CardStage.SIGNED, Side(match.teams.index(second))) for match in own}
         return {}
 
     def _sends_score(self, match: Match) -> bool:

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
 
 from werkzeug.exceptions import HTTPException
 
-from tests.pages import client_of, soup
+from tests.support.pages import client_of, soup
 
 #: A page of one kind may have links that the next has not, as a match before and after its start.
 TRIES = 2

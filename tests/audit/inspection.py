@@ -5,7 +5,7 @@ from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.pages import client_of
+from tests.support.pages import client_of
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 800}
 VIOLATIONS = """async options => (await axe.run(document, {resultTypes: ["violations"], ...options})).violations
@@ -13,7 +13,7 @@ VIOLATIONS = """async options => (await axe.run(document, {resultTypes: ["violat
 #: Of a long list, the first rows show all that the rest would, and axe takes seconds over a thousand.
 SHORTEN = """() => document.querySelectorAll(":is(tbody, ul, ol, select, .grid) > :nth-child(n + 16)")
     .forEach(row => row.remove())"""
-LONGEST_PICTURE = 2400
+MAX_PICTURE_LENGTH = 2400
 
 
 class Inspector:
@@ -33,7 +33,7 @@ class Inspector:
         if not request.url.startswith((self.site, "data:")):
             self.complaints.append(f"asks for {request.url}")
 
-    def faults(self, visit):
+    def problems(self, visit):
         page = self.page
         page.context.clear_cookies()
         if cookie := client_of(self.app, visit.who).get_cookie("session"):
@@ -51,11 +51,11 @@ class Inspector:
         self.complaints += page.evaluate(VIOLATIONS, {"iframes": False, "preload": False})
         page.emulate_media(color_scheme="dark")
         in_the_dark = page.evaluate(VIOLATIONS, {"runOnly": ["color-contrast"], "iframes": False, "preload": False})
-        found, self.complaints = [*self.complaints, *(f"dark: {fault}" for fault in in_the_dark)], []
-        return [f"{visit.who or 'public'} at {visit.address}: {fault}" for fault in found]
+        found, self.complaints = [*self.complaints, *(f"dark: {problem}" for problem in in_the_dark)], []
+        return [f"{visit.who or 'public'} at {visit.address}: {problem}" for problem in found]
 
     def _photograph(self, visit, width):
         if folder := os.environ.get("PICTURES"):
             path = Path(folder) / str(width) / f"{visit.kind}.{visit.who or 'public'}.png"
-            clip = {"x": 0, "y": 0, "width": width, "height": LONGEST_PICTURE}
+            clip = {"x": 0, "y": 0, "width": width, "height": MAX_PICTURE_LENGTH}
             self.page.screenshot(path=path, full_page=True, clip=clip)

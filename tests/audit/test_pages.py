@@ -1,24 +1,24 @@
-"""Every kind of page: no dead link, no overflow, no outside host, and no serious fault by axe-core."""
+"""Every kind of page: no dead link, no overflow, no outside host, and no serious problem by axe-core."""
 
 import pytest
 
-from interclub import clock
+from interclub.core import clock
 from interclub.demo.setup import set_up
-from interclub.store.seasons import latest_season
-from tests.apps import new_app
+from interclub.seasons.models import latest_season
 from tests.audit.crawl import FILES, Visit, crawl
 from tests.audit.inspection import Inspector
-from tests.chromium import launched, serving
-from tests.pages import client_of
-from tests.web.routes import ALLOWED, addresses
+from tests.site.routes import ALLOWED, addresses
+from tests.support.apps import new_app
+from tests.support.chromium import launched, serving
+from tests.support.pages import client_of
 
 HEAVIEST_SERIES_PAGE = 60_000
 
 
-def faults_of(app, visits):
+def problems_of(app, visits):
     with serving(app) as site, launched() as chromium:
         inspector = Inspector(app, site, chromium)
-        return [fault for visit in visits for fault in inspector.faults(visit)]
+        return [problem for visit in visits for problem in inspector.problems(visit)]
 
 
 def weight_of(app, address):
@@ -50,9 +50,9 @@ def test_no_link_in_the_demo_leads_to_an_error(demo):
 
 def test_the_pages_of_the_demo(demo):
     app, visits, _ = demo
-    faults = faults_of(app, visits.values())
+    problems = problems_of(app, visits.values())
     print(f"{len(visits)} kinds of page")
-    assert not faults, "\n".join(faults)
+    assert not problems, "\n".join(problems)
 
 
 def test_a_series_page_is_light(demo):
@@ -73,6 +73,6 @@ def test_the_pages_that_the_demo_has_no_link_to(app, demo):
             with client_of(app, who).get(address) as response:
                 if response.mimetype == "text/html" and not response.location and response.text.startswith("<!doc"):
                     visits.append(Visit(f"small.{endpoint}", who, address))
-    faults = faults_of(app, visits)
+    problems = problems_of(app, visits)
     print(f"{len(visits)} more kinds of page")
-    assert not faults, "\n".join(faults)
+    assert not problems, "\n".join(problems)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.chromium import launched, serving
-from tests.league import PASSWORD
+from tests.support.chromium import launched, serving
+from tests.support.league import PASSWORD
 
 
 @pytest.fixture(scope="module")

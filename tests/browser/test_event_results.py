@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from interclub.services.actor import SYSTEM
-from interclub.services.events import results, rounds
-from interclub.store.events import event_by_id, load_event
+from interclub.core.actor import SYSTEM
+from interclub.events.models import event_by_id, load_event
+from interclub.events.operations import results, rounds
 from tests.events import stand_in as stand_ins
 from tests.events.builder import new_event
 from tests.events.stored import stored

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from interclub.services.accounts import first_admin_link
+from interclub.accounts.operations.accounts import first_admin_link
 from tests.browser.fingers import click, tap
-from tests.league import PASSWORD
+from tests.support.league import PASSWORD
 
 CLUBS = {601: "Alder", 602: "Beech"}
 MEMBERS = "IdNumber;Name;Club;Elo\n" + "".join(

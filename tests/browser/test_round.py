@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.fingers import click, tap
-from tests.league import enter, match_of
+from tests.support.league import enter, match_of
 
 
 def restart(context):
@@ -87,7 +87,7 @@ def test_a_lineup_can_be_set_by_keyboard_alone(phone):
 
 
 @pytest.mark.slow
-def test_the_pages_with_warnings_fit_a_phone_and_have_no_serious_accessibility_fault(app, phone, at):
+def test_the_pages_with_warnings_fit_a_phone_and_have_no_serious_accessibility_problem(app, phone, at):
     at("2026-09-27T19:00")
     with app.app_context():
         played, ahead = enter("Aster 2", "11-=", home=["10110", "10109", None, "10121"]).id, match_of("Aster 1", 2).id

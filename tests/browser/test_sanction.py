@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fingers import click, tap
-from tests.pdfs import needs_pango, pdf_text
+from tests.support.pdfs import needs_pango, pdf_text
 
 
 def open_series(page):

@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug import Response
 
-from interclub import clock
+from interclub.core import clock
 from tests.browser.fingers import click
-from tests.chromium import serving
-from tests.league import PASSWORD
+from tests.support.chromium import serving
+from tests.support.league import PASSWORD
 
 SERIES = "/seasons/2026-27/series/4A"
 

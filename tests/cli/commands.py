@@ -15,7 +15,7 @@ from interclub.cli import main
 
 COMMAND = [sys.executable, "-m", "interclub.cli"]
 #: Three teams in 2016-17, with two matches played, two notices and two rulings.
-SAMPLE = Path(__file__).parents[1] / "formats" / "sample"
+SAMPLE = Path(__file__).parents[1] / "league" / "season_folder" / "sample"
 PATIENCE = 120
 
 

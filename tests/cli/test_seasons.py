@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from interclub.services.reports import REPORTS
+from interclub.league.reports import REPORTS
 from tests.cli.commands import SAMPLE, invoke, rows, run
 
 
@@ -35,8 +35,8 @@ def test_an_import_shows_its_progress_on_standard_error_only():
 
 
 @pytest.mark.slow
-def test_an_impossible_folder_exits_2_lists_each_fault_and_stores_nothing(tmp_path):
-    games = shutil.copytree(SAMPLE, tmp_path / "faulty") / "games.csv"
+def test_an_impossible_folder_exits_2_lists_each_problem_and_stores_nothing(tmp_path):
+    games = shutil.copytree(SAMPLE, tmp_path / "invalid") / "games.csv"
     games.write_bytes(games.read_bytes().replace(b",21,13,", b",777,13,").replace(b",22,0-1", b",22,2-0"))
     done = run("season", "import", games.parent)
     assert (done.returncode, done.stdout) == (2, "")

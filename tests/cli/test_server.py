@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from interclub.cli.listening import Address, free_address
+from interclub.cli.listening import Address, free_address, served_at
+from interclub.core.settings import load_settings
+from interclub.core.users import Role
 from interclub.demo.setup import PASSWORD
-from interclub.store.accounts import Role
 from tests.cli.commands import SAMPLE, eventually, invoke
 from tests.drills.servers import serving
 
@@ -61,6 +62,7 @@ def test_the_first_administrators_link_and_the_secret_key_outlast_ctrl_c(tmp_pat
 
     with serving("serve", INTERCLUB_DATA=tmp_path, INTERCLUB_BASE_URL="https://league.example.org") as server:
         assert "  https://league.example.org/" in server.log
+        assert server.visitor().get("/").status_code == 200
         assert (tmp_path / "secret-key").read_text() == key
 
 
@@ -96,6 +98,20 @@ def test_bad_options_exit_2(arguments, cause):
     result = invoke(*arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.1"])
+def test_beyond_loopback_serve_needs_a_base_url_before_it_binds_or_stores_anything(host, tmp_path, monkeypatch):
+    monkeypatch.setattr(socket, "create_server", lambda *_, **__: pytest.fail("It binds."))
+    result = invoke("serve", "--host", host, data=tmp_path / "league")
+    assert (result.exit_code, "set base_url" in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+@pytest.mark.parametrize(("ip", "local"), [("0.0.0.0", False), ("127.0.0.1", True)])
+def test_only_a_server_on_loopback_answers_to_more_than_its_base_url(ip, local, monkeypatch):
+    monkeypatch.setenv("INTERCLUB_BASE_URL", "https://league.example.org")
+    settings = served_at(Address(ip, 8000), load_settings())
+    assert (settings.host, "localhost" in settings.trusted_hosts) == ("league.example.org", local)
 
 
 def test_a_host_may_be_given_by_name():

@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from interclub.cli import main
-from tests.league import PASSWORD
+from tests.support.league import PASSWORD
 
 
 @pytest.fixture

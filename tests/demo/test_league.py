@@ -12,11 +12,12 @@ import pytest
 from interclub.demo.featured import showcase
 from interclub.demo.league import invent_season
 from interclub.rules.common.results import SIDES, Side
-from interclub.rules.league.codes import LATE, ROUTINE, Code
+from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.judge import judge
-from interclub.rules.league.lists import list_faults
 from interclub.rules.league.match import StepKind
+from interclub.rules.league.offences import LATE, ROUTINE
+from interclub.rules.league.offences.lists import list_problems
 from interclub.rules.league.ruling import RulingKind
 
 BRUSSELS = ZoneInfo("Europe/Brussels")
@@ -81,7 +82,7 @@ def test_teams_of_a_club_share_a_series_only_if_they_must_and_then_meet_first(se
 
 
 def test_every_list_is_legal_with_its_titulars_marked(season):
-    assert list_faults(season) == []
+    assert list_problems(season) == []
     marked = Counter(entry.titular_of for entries in season.lists.values() for entry in entries if entry.titular_of)
     assert marked == {team: season.division_of(team).boards for team in season.teams}
 

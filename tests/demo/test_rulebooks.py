@@ -8,10 +8,10 @@ import pytest
 from interclub.demo.closing import earlier_season
 from interclub.demo.league import invent_season
 from interclub.errors import UserError
-from interclub.formats.rulebooks import find_rulebook
+from interclub.league.rulebooks import find_rulebook
 from interclub.rules.league.codes import Code
 from interclub.rules.league.judge import judge
-from interclub.rules.league.lists import list_faults
+from interclub.rules.league.offences.lists import list_problems
 from interclub.rules.league.rulebook import PinnedRulebook
 
 NOW = datetime(2026, 11, 22, 17, 30, tzinfo=UTC)
@@ -35,7 +35,7 @@ def test_titulars_are_chosen_freely_and_every_list_is_legal(season):
     counts = Counter(entry.titular_of for own in season.lists.values() for entry in own if entry.titular_of)
     assert {count - season.division_of(team).boards for team, count in counts.items()} == {0, 1, 2}
     assert any(own[0].titular_of is None for own in season.lists.values())
-    assert list(list_faults(season)) == []
+    assert list(list_problems(season)) == []
 
 
 def test_only_the_planted_lineups_offend(season):
@@ -48,7 +48,7 @@ def test_only_the_planted_lineups_offend(season):
 
 def test_the_earlier_season_is_legal_under_the_default_rulebook(season):
     earlier = earlier_season(season, NOW)
-    assert (earlier.rulebook.name, list(list_faults(earlier))) == ("frbe-2016", [])
+    assert (earlier.rulebook.name, list(list_problems(earlier))) == ("frbe-2016", [])
 
 
 def test_a_rulebook_that_cannot_hold_the_story_is_refused():

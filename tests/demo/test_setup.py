@@ -1,16 +1,16 @@
 import pytest
 from flask_security.utils import verify_password
 
-from interclub import clock
+from interclub.core import clock
+from interclub.core.database import db
+from interclub.core.models import Mail
+from interclub.core.users import Role, User
 from interclub.demo.featured import showcase
 from interclub.demo.setup import PASSWORD, set_up
-from interclub.services.closing.state import Closing
-from interclub.services.seasons import stored_season, verify
-from interclub.store.accounts import Role, User
-from interclub.store.database import db
-from interclub.store.events import EventRow
-from interclub.store.operations import Mail
-from interclub.store.seasons import all_seasons, latest_season, teams_of
+from interclub.events.models import EventRow
+from interclub.league.closing.queries import Closing
+from interclub.league.season_folder.operations.seasons import stored_season, verify
+from interclub.seasons.models import all_seasons, latest_season, teams_of
 
 
 @pytest.mark.slow

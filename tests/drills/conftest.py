@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from interclub import clock
-from tests.apps import new_app, small_league
+from interclub.core import clock
+from tests.support.apps import new_app, small_league
 
 
 @pytest.fixture(scope="session")

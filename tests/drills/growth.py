@@ -3,28 +3,31 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from interclub import clock
-from interclub.formats.bank_file import BankLine
+from interclub.accounts.operations import role_offers
+from interclub.accounts.operations.accounts import add_user
+from interclub.core import clock
+from interclub.core.actor import SYSTEM, Actor
+from interclub.core.users import Role
+from interclub.finance.formats.bank_file import BankLine
+from interclub.finance.operations import bank, ledger, statements
+from interclub.league.arbiters.operations import assign, file_report
+from interclub.league.disputes.operations import circulars, filing, outcomes
+from interclub.league.disputes.queries import on_match
+from interclub.league.matchday.operations.cards import save_card
+from interclub.league.models.matches import MatchRow, matches_where
+from interclub.league.models.review import FindingRow, findings_where
+from interclub.league.rescheduling.operations import games
+from interclub.league.rulings.operations import measures, pleas
 from interclub.rules.common.results import Result
-from interclub.rules.league.dispute import Outcome
+from interclub.rules.league.dispute import DisputeOutcome
 from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.ruling import Ruling, RulingKind
-from interclub.services import measures, pleas
-from interclub.services.accounts import add_user
-from interclub.services.actor import SYSTEM, Actor
-from interclub.services.calendar import arbiters, games
-from interclub.services.cards import save_card
-from interclub.services.disputes import circulars, filing, grounds, outcomes
-from interclub.services.money import bank, ledger, statements
-from interclub.store.accounts import Role
-from interclub.store.matches import MatchRow, matches_where
-from interclub.store.review import FindingRow, findings_where
-from tests.calendar.steps import GAME
 from tests.events.stored import stored
-from tests.league import ASTER, BIRCH, DATES, actor, entries, small_season, titulars, user
-from tests.web.routes.organise import swiss_of
+from tests.league.rescheduling.steps import GAME
+from tests.site.routes.organise import swiss_of
+from tests.support.league import ASTER, BIRCH, DATES, actor, entries, small_season, titulars, user
 
 #: Each has the first and the last team of the small league's series, who meet in round 1.
 LARGER = {
@@ -66,10 +69,10 @@ def save(match, first):
 def appoint(match):
     """The league's arbiter has Aster's matches still to report on. Each other match has its own, who has done so."""
     if ASTER in match.clubs:
-        arbiters.assign(SYSTEM, {match.id: user("arbiter").id})
+        assign(SYSTEM, {match.id: user("arbiter").id})
     else:
-        arbiters.assign(SYSTEM, {match.id: add_user(SYSTEM, f"arbiter{match.id}@example.org", Role.ARBITER, None).id})
-        arbiters.file_report(actor("rtn"), match.id, "All was quiet.", 20)
+        assign(SYSTEM, {match.id: add_user(SYSTEM, f"arbiter{match.id}@example.org", Role.ARBITER, None).id})
+        file_report(actor("rtn"), match.id, "All was quiet.", 20)
 
 
 def plead(match):
@@ -92,15 +95,16 @@ def rule_on(match):
 
 def dispute(match):
     """One case stays open, and one is decided."""
-    filing.file(SYSTEM, grounds.on_match(match)[0], "The room is noisy.")
-    case = filing.file(SYSTEM, grounds.on_match(match)[-1], "The clock was set wrongly.")
-    outcomes.decide(actor("rtn"), case.id, Outcome.REJECTED, "It was not.")
+    filing.file(SYSTEM, on_match(match)[0], "The room is noisy.")
+    case = filing.file(SYSTEM, on_match(match)[-1], "The clock was set wrongly.")
+    outcomes.decide(actor("rtn"), case.id, DisputeOutcome.REJECTED, "It was not.")
 
 
 def add_office_work(times):
     for number in range(times):
         for club in (ASTER, BIRCH):
             add_user(SYSTEM, f"captain{club}-{number}@example.org", Role.CAPTAIN, club)
+            role_offers.invite(actor("aster-club"), f"offered{club}-{number}@example.org", Role.CAPTAIN, ASTER)
             ledger.enter(SYSTEM, club, EntryKind.PAYMENT, 200 + number, "")
             statements.issue(SYSTEM, club)
         bank.import_lines(SYSTEM, [BankLine(f"more-{number}", date(2026, 9, 2), 300, "Someone", "", "", None)])

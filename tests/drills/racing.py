@@ -9,8 +9,8 @@ from contextlib import contextmanager
 
 from sqlalchemy import event
 
-from interclub.services import write
-from interclub.store.database import db
+from interclub.core import write
+from interclub.core.database import db
 from tests.cli.commands import PATIENCE
 
 FORK = multiprocessing.get_context("fork")

@@ -5,23 +5,24 @@ A scene is the arguments that lead to it. Every route that takes one of them is 
 
 from datetime import date, timedelta
 
+from interclub.core.actor import SYSTEM
+from interclub.events.models import event_by_id, load_event
+from interclub.events.operations import finishing
+from interclub.events.operations.ladder_reports import make_links
+from interclub.league.draw import operations as draw_operations
+from interclub.league.entries.operations.teams import enter
+from interclub.league.entries.operations.venues import save_venue
+from interclub.league.strength_lists.operations import filing, publishing
+from interclub.league.strength_lists.queries import editing
+from interclub.league.strength_lists.queries.club_list import ClubList
 from interclub.rules.league.entry import new_teams
 from interclub.rules.league.site import Site
-from interclub.services.actor import SYSTEM
-from interclub.services.draw import running
-from interclub.services.entries.teams import enter
-from interclub.services.entries.venues import save_venue
-from interclub.services.events import finishing
-from interclub.services.events.ladder.links import make_links
-from interclub.services.lists import editing, filing, publishing
-from interclub.services.lists.roll import Roll
-from interclub.store.events import event_by_id, load_event
-from tests import ended
 from tests.events.builder import new_event, paired, played
 from tests.events.ladders import ladder
 from tests.events.stored import stored
-from tests.league import actor, prepare
-from tests.web.routes.organise import swiss_of
+from tests.site.routes.organise import swiss_of
+from tests.support import ended
+from tests.support.league import actor, prepare
 
 
 def ended_in(year, groups, **changes):
@@ -47,18 +48,18 @@ def entering(last):
         save_venue(SYSTEM, season, Site(club, f"Hall {club}", "1000", 40, True))
         new = new_teams([max(season.rulebook.divisions)] * len(last.teams_of(club)))
         enter(actor("rtn"), season, club, new, waiver="The debt is being paid.")
-    return {"coming": season.name}
+    return {"season_name": season.name}
 
 
 def drawn(last):
     """The lists are published, and the draw is made."""
     season = prepare("2029-30", with_teams=True, last=last)
     for club in last.clubs:
-        roll = Roll(season, club)
+        roll = ClubList(season, club)
         filing.file_list(SYSTEM, season, club, editing.starting_lines(roll), roll.state.version)
     publishing.publish(SYSTEM, season)
-    running.work(running.start(SYSTEM, season.name, seed=1))
-    return {"coming": season.name}
+    draw_operations.work(draw_operations.start(SYSTEM, season.name, seed=1))
+    return {"season_name": season.name}
 
 
 def event_scene(event):

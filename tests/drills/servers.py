@@ -19,8 +19,8 @@ from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, HTTPHandler, OpenerDirector, Request
 
 from tests.cli.commands import COMMAND, PATIENCE, eventually, run
-from tests.league import PASSWORD, entries, match_of
-from tests.pages import form_values, soup
+from tests.support.league import PASSWORD, entries, match_of
+from tests.support.pages import form_values, soup
 
 
 @dataclass

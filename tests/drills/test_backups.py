@@ -11,17 +11,17 @@ from itertools import cycle, islice
 import pytest
 from sqlalchemy import select, text
 
-from interclub import paths
 from interclub.cli.context import database
-from interclub.settings import load_settings
-from interclub.store.database import db
-from tests.apps import POSTGRES, postgres_database
+from interclub.core import paths
+from interclub.core.database import db
+from interclub.core.settings import load_settings
 from tests.cli.commands import PATIENCE, SAMPLE, invoke, run
 from tests.drills.servers import command, filled_card, serve, variables
-from tests.pages import soup
 from tests.releases.kept import THIS_RELEASE, unpacked
+from tests.support.apps import POSTGRES, postgres_database
+from tests.support.pages import soup
 
-MOST_SAVES = 500
+MAX_SAVES = 500
 
 
 def succeeded(result):
@@ -36,7 +36,7 @@ def test_a_backup_amid_saves_holds_one_moment_and_every_save_from_before_it(play
         captain = server.visitor("aster-captain")
         assert captain.submit(*cards[1]).status_code == 302
         backup, saves = pool.submit(command, playing, "backup", file), 1
-        for card in islice(cycle(cards), MOST_SAVES):
+        for card in islice(cycle(cards), MAX_SAVES):
             assert captain.submit(*card).status_code == 302
             saves += 1
             if backup.done():

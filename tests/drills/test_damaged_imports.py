@@ -6,11 +6,11 @@ from itertools import count
 
 from hypothesis import given
 
-from interclub.formats.season_folder import read_season
-from interclub.formats.trf import read_trf
-from interclub.services.actor import SYSTEM
-from interclub.services.rating import starting, uploads
-from interclub.services.seasons import import_season
+from interclub.core.actor import SYSTEM
+from interclub.core.files.trf import read_trf
+from interclub.league.season_folder.formats import read_season
+from interclub.league.season_folder.operations.seasons import import_season
+from interclub.rating.operations import starting, uploads
 from tests.fuzz.mutations import fuzzing, mutations, read_or_refused, with_one_damaged
 from tests.fuzz.test_files import REPORT, SEASON
 

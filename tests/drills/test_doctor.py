@@ -9,21 +9,21 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from sqlalchemy import text
 
-from interclub import clock
+from interclub.cli import diagnosis
 from interclub.cli import doctor as command
-from interclub.documents import pdf
-from interclub.services import doctor
-from interclub.services.actor import SYSTEM
-from interclub.services.backups import nightly
-from interclub.services.rule_files.changing import save
-from interclub.services.tick import tick
-from interclub.store.database import db
-from interclub.store.rule_files import Kind
-from tests.apps import POSTGRES
+from interclub.core import clock, pdf
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.core.rule_files import RuleFileKind
+from interclub.league.tasks.operations.tick import tick
+from interclub.site.backups import nightly
+from interclub.site.rule_files.operations import save
 from tests.cli.commands import PATIENCE, invoke
-from tests.drills.faults import LOOPBACK, locked, relayed, sqlite_file
+from tests.drills.outages import LOOPBACK, locked, relayed, sqlite_file
 from tests.drills.servers import variables
-from tests.pdfs import needs_pango
+from tests.support.apps import POSTGRES
+from tests.support.mail_server import make_certificate
+from tests.support.pdfs import needs_pango
 
 REAL_PDF = pdf.render_pdf_apart
 
@@ -32,7 +32,7 @@ REAL_PDF = pdf.render_pdf_apart
 def examine(playing, monkeypatch):
     """Gives the exit code, and by topic the state and the words. Only one test takes the time to make a PDF."""
     monkeypatch.setattr(pdf, "render_pdf_apart", lambda html, seconds: b"")
-    monkeypatch.setattr(doctor, "WAIT_SECONDS", 1)
+    monkeypatch.setattr(diagnosis, "WAIT_SECONDS", 1)
 
     def run(**settings):
         for name, value in variables(playing, **settings).items():
@@ -73,7 +73,7 @@ class Senders(list):
 
 
 @pytest.fixture
-def mail():
+def mail(tmp_path_factory, monkeypatch):
     def check(server, session, envelope, mechanism, login):
         refusal = f"535 {login.password.decode()} is wrong"
         right = login.password == b"right password"
@@ -81,7 +81,9 @@ def mail():
 
     with socket.create_server((LOOPBACK, 0)) as probe:
         port = probe.getsockname()[1]
-    options = {"authenticator": check, "auth_require_tls": False, "ready_timeout": PATIENCE}
+    certificate, context = make_certificate(tmp_path_factory.mktemp("certificate"))
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    options = {"authenticator": check, "tls_context": context, "ready_timeout": PATIENCE}
     server = Controller(Senders(), hostname=LOOPBACK, port=port, **options)
     server.start()
     yield {"mail_server": LOOPBACK, "mail_port": port, "mail_username": "league"}
@@ -93,7 +95,7 @@ def mail():
 @pytest.mark.filterwarnings("ignore:Session.login_data")
 def test_a_sound_league_passes_and_is_left_as_it_was(playing, examine, mail, monkeypatch):
     monkeypatch.setattr(pdf, "render_pdf_apart", REAL_PDF)
-    monkeypatch.setattr(doctor, "LITTLE_ROOM", 0)
+    monkeypatch.setattr(diagnosis, "LITTLE_ROOM", 0)
     run_jobs(playing)
     before = everything(playing)
     code, found = examine(**mail, mail_password="right password", base_url="https://league.example.org", proxies=1)
@@ -136,7 +138,7 @@ def test_a_locked_database_fails_and_is_still_read(playing, examine):
     assert ("locked" in failed(found)["database"], found["migrations"][0]) == (True, "ok")
 
 
-@pytest.mark.skipif(bool(POSTGRES), reason="a fault of SQLite")
+@pytest.mark.skipif(bool(POSTGRES), reason="a problem of SQLite")
 def test_a_damaged_file_fails(playing, examine):
     everything(playing)
     sqlite_file(playing).write_bytes(b"no database" * 100)
@@ -144,10 +146,10 @@ def test_a_damaged_file_fails(playing, examine):
 
 
 @pytest.mark.skipif(not POSTGRES, reason="needs TEST_POSTGRES_URL")
-@pytest.mark.parametrize("fault", ["refuse", "hang"])
-def test_a_postgres_that_is_away_fails(playing, examine, fault):
+@pytest.mark.parametrize("problem", ["refuse", "hang"])
+def test_a_postgres_that_is_away_fails(playing, examine, problem):
     with relayed(playing) as (relay, url):
-        getattr(relay, fault)()
+        getattr(relay, problem)()
         assert "does not answer" in failed(examine(database_url=url)[1])["database"]
 
 
@@ -170,24 +172,24 @@ def test_a_mail_server_that_hangs_fails(examine):
 def test_without_pango_it_names_the_packages(examine, monkeypatch, tmp_path):
     monkeypatch.setattr(pdf, "render_pdf_apart", REAL_PDF)
     (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango-1.0-0')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
     assert "apt install libpango" in failed(examine()[1])["Pango"]
 
 
 def test_a_check_that_never_ends_fails(examine, monkeypatch):
     over = Event()
     monkeypatch.setattr(pdf, "render_pdf_apart", lambda html, seconds: over.wait(PATIENCE))
-    monkeypatch.setattr(command, "MOST_SECONDS", 1)
+    monkeypatch.setattr(command, "MAX_SECONDS", 1)
     assert "No answer in 1 seconds" in failed(examine()[1])["Pango"]
     over.set()
 
 
-def test_a_rule_file_in_the_data_folder_that_is_faulty_or_outdated_is_named(playing, examine):
+def test_a_rule_file_in_the_data_folder_that_the_database_lacks_is_named(playing, examine):
     folder = playing.config["SETTINGS"].data
     (folder / "events").mkdir()
     (folder / "events" / "ours.toml").write_text("rounds = 0")
     (folder / "rating.toml").write_text("floor = 1300")
     with playing.app_context():
-        save(SYSTEM, Kind.RATING, "rating", "floor = 1400", None)
+        save(SYSTEM, RuleFileKind.RATING, "rating", "floor = 1300")
     state, words = examine()[1]["rule files"]
-    assert (state, "ours.toml is faulty" in words, "rating.toml is an old copy" in words) == ("warning", True, True)
+    assert (state, "ours.toml is not used" in words, "rating.toml" in words) == ("warning", True, False)

@@ -17,23 +17,22 @@ from icalendar import Calendar
 from sqlalchemy import Text, cast, event, func, select, update
 from sqlalchemy.orm import Mapper
 
-from interclub import clock
-from interclub.formats import workbooks
-from interclub.formats.pgn import read_games
-from interclub.formats.trf import read_trf
+from interclub.core import clock, outbox
+from interclub.core.actor import SYSTEM
+from interclub.core.database import Base, db
+from interclub.core.files import workbooks
+from interclub.core.files.trf import read_trf
+from interclub.core.models import Mail
+from interclub.core.users import User
+from interclub.league.matchday.operations.cards import save_card
+from interclub.league.rescheduling.formats import read_games
+from interclub.league.rescheduling.operations.games import upload
+from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import Side
-from interclub.services import outbox
-from interclub.services.actor import SYSTEM
-from interclub.services.calendar.games import upload
-from interclub.services.cards import save_card
-from interclub.services.tick import tick
-from interclub.store.accounts import User
-from interclub.store.database import Base, db
-from interclub.store.operations import Mail
-from tests.apps import new_app
-from tests.calendar.steps import GAME
-from tests.league import CLUBS, actor, entries, match_of, titulars
-from tests.web.routes import ALLOWED, addresses, reader_of
+from tests.league.rescheduling.steps import GAME
+from tests.site.routes import ALLOWED, addresses, reader_of
+from tests.support.apps import new_app
+from tests.support.league import CLUBS, actor, entries, match_of, titulars
 
 HOSTILE = (
     "=cmd|x!A1 \"'><x-tag> x-attr=1 </textarea></title></style><script>x-code</script> %(x)s {x} {{7*7}}x-sum\\"
@@ -47,13 +46,11 @@ COLUMNS = {
     "bank_line": "payer message",
     "calendar_change": "note reason new_venue",
     "circular": "title body",
-    "decision": "reason",
     "dispute": "text",
     "event": "name place",
     "event_player": "last_name club",
-    "ledger": "reason",
+    "prose": "text",
     "rating_upload": "name",
-    "ruling": "reason",
 }
 REPORT = "?download=1&federation=BEL&club=101&sender=a@example.org&event=A%0A001&place=B%0D001&officer=C"
 
@@ -105,7 +102,7 @@ def check_trf(data):
 
 
 def check_pgn(data):
-    assert read_games(data) == (GAME,)
+    assert [game.text for game in read_games(data)] == [GAME]
 
 
 CHECKS = {
@@ -170,7 +167,7 @@ def smtp():
 def app(tmp_path, league_template, at, smtp, printed_as_text):
     mail = {"INTERCLUB_MAIL_SERVER": smtp.hostname, "INTERCLUB_MAIL_PORT": str(smtp.port)}
     with new_app(tmp_path / "league", league_template, **mail) as app:
-        app.extensions["press"].long.patience = 60
+        app.extensions["render_queue"].long.timeout = 60
         yield app
 
 
@@ -195,7 +192,7 @@ def hostile_league(app, at, played):
 def variants(endpoint, address):
     if endpoint in ("reports.national", "reports.fide"):
         return [address, address + REPORT]
-    if endpoint.startswith("takeaway") and address.endswith(".csv"):
+    if endpoint.startswith("exports") and address.endswith(".csv"):
         return [address.removesuffix("csv") + kind for kind in ("csv", "xlsx", "pdf")]
     return [f"{address}?q=cmd" if endpoint.endswith("search") else address]
 

@@ -6,17 +6,17 @@ from contextlib import suppress
 from functools import partial
 from http.client import HTTPException
 
-from interclub.store.database import db
+from interclub.core.database import db
 from tests.cli.commands import eventually
-from tests.drills.faults import is_whole
+from tests.drills.outages import is_whole
 from tests.drills.servers import filled_card, serve
-from tests.league import entries, match_of
+from tests.support.league import entries, match_of
 
 CAPTAINS = {"Aster 1": "aster-captain", "Cedar 1": "cedar-captain"}
 #: Seconds between the last save that is waited for and the kill, so that it strikes at different points of a save.
 DELAYS = (0, 0.02)
 SAVES_BEFORE = 4
-MOST_SAVES = 255
+MAX_SAVES = 255
 
 
 def results_of(revision):
@@ -47,7 +47,7 @@ def cards_to_come(app, team):
     results = {"0": "0-1", "1": "1-0"}
     return {
         revision: values | {f"result{board}": results[digit] for board, digit in enumerate(results_of(revision), 1)}
-        for revision in range(first, MOST_SAVES)
+        for revision in range(first, MAX_SAVES)
     }
 
 

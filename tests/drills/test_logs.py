@@ -7,22 +7,22 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import make_url
 
-from tests.apps import POSTGRES
 from tests.cli.commands import eventually
-from tests.drills.faults import LOOPBACK
+from tests.drills.outages import LOOPBACK
 from tests.drills.servers import filled_card, serve
-from tests.league import PASSWORD
-from tests.mails import link_for
-from tests.pages import soup
+from tests.support.apps import POSTGRES
+from tests.support.league import PASSWORD
+from tests.support.mails import link_for
+from tests.support.pages import soup
 
 #: `interclub`, with views that crash and say all that they know.
 CARELESS = """
 from flask import current_app, request
 from sqlalchemy import text
 from interclub import cli
-from interclub.store.database import db
-from interclub.web import factory
-from interclub.web.access import anyone
+from interclub.core.database import db
+from interclub import factory
+from interclub.core.web.access import anyone
 
 @anyone
 def blurt(**_):

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from random import Random
 
-from tests.apps import change_settings
 from tests.fuzz.mutations import EXAMPLES, WORDS, edited
-from tests.pages import form_values, soup
-from tests.web.routes import addresses, reader_of
+from tests.site.routes import addresses, reader_of
+from tests.support.apps import change_settings
+from tests.support.pages import form_values, soup
 
 #: For each field. A request costs as much as a hundred parsed files.
 TRIES = EXAMPLES // 100 or 1
@@ -63,4 +63,4 @@ def test_no_field_of_any_form_gives_a_server_error(app, browser):
             sent += 1
     print(f"{sent} requests")
     assert sent > 200
-    assert not crashes, "\n".join(f"{place}: {faults}" for place, faults in crashes.items())
+    assert not crashes, "\n".join(f"{place}: {problems}" for place, problems in crashes.items())

@@ -17,30 +17,31 @@ from sqlalchemy import event, func, select
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from interclub import paths
 from interclub.cli.context import database
-from interclub.formats.rulebooks import find_rulebook
-from interclub.services.actor import SYSTEM
-from interclub.services.seasons import verify
-from interclub.services.write import writing
-from interclub.settings import load_settings
-from interclub.store import schema
-from interclub.store.database import db
-from interclub.store.operations import Mail, changes_to
-from interclub.store.outages import OtherVersionError
-from interclub.store.people import Person
-from interclub.store.revisions import OWN, TAKEN_IN, upgrade
-from interclub.store.schedule import Claim, failures
-from interclub.web.factory import create_app
-from tests.apps import POSTGRES, postgres_database
+from interclub.core import paths
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db, schema
+from interclub.core.database.outages import OtherVersionError
+from interclub.core.database.revisions import OWN, upgrade
+from interclub.core.models import Mail
+from interclub.core.rule_files import RuleFileKind
+from interclub.core.settings import load_settings
+from interclub.core.write import writing
+from interclub.factory import create_app
+from interclub.league.models.tasks import Claim, failures
+from interclub.league.rulebooks import find_rulebook
+from interclub.league.season_folder.operations.seasons import verify
+from interclub.people.models.people import Person
+from interclub.site.rule_files.operations import save
 from tests.cli.commands import PATIENCE, eventually
-from tests.drills.faults import is_whole, kept_form, stored
+from tests.drills.outages import is_whole, kept_form, stored
 from tests.drills.racing import FORK, in_processes
 from tests.drills.servers import command, filled_card, serve
-from tests.league import match_of
-from tests.members.files import as_csv
-from tests.pages import form_values, soup, text_of
-from tests.pdfs import needs_pango
+from tests.league.members.files import as_csv
+from tests.support.apps import POSTGRES, postgres_database
+from tests.support.league import match_of
+from tests.support.pages import form_values, soup, text_of
+from tests.support.pdfs import needs_pango
 
 
 class Inbox(list):
@@ -132,18 +133,12 @@ def test_two_nodes_offer_the_same_rule_files_and_a_backup_takes_them_to_another_
     def shown(kind, name):
         return {rtn.at(node).get(f"/rule-files/{kind}/{name}.toml").text for node in nodes}
 
-    def taken_in():
-        with playing.app_context():
-            return sum(entry.action == TAKEN_IN for entry in changes_to("rule-files"))
-
     rulebook, preset = find_rulebook("frbe-2026"), 'title = "Summer rapid"\nsystem = "swiss"\n'
-    for name, floor in (("a", 1300), ("b", 1400)):
-        (tmp_path / name / "events").mkdir(parents=True)
-        (tmp_path / name / "rating.toml").write_text(f"floor = {floor}")
-    (tmp_path / "a/events/summer.toml").write_text(preset)
+    with playing.app_context():
+        save(SYSTEM, RuleFileKind.RATING, "rating", "floor = 1400")
+        save(SYSTEM, RuleFileKind.PRESET, "summer", preset)
     with two_nodes(playing, tmp_path) as nodes:
         rtn = nodes[0].visitor("rtn")
-        eventually(lambda: taken_in() == 3)
         assert (
             send_file(rtn, "/rule-files/", "#add", "ours.toml", rulebook.encode(), kind="rulebook").status_code == 302
         )
@@ -151,14 +146,12 @@ def test_two_nodes_offer_the_same_rule_files_and_a_backup_takes_them_to_another_
         assert (shown("rulebook", "ours"), shown("preset", "summer")) == ({rulebook}, {preset})
         assert "Summer rapid" in text_of(soup(rtn.at(nodes[1]).get("/organise/new")))
     url, backup = playing.config["SETTINGS"].database, tmp_path / "backup.sqlite"
-    (tmp_path / "b/events/late.toml").write_text(preset)
     assert command(playing, "backup", backup, data=tmp_path / "b", database_url=url).returncode == 0
-    assert taken_in() == 4
     with postgres_database(None) if POSTGRES else nullcontext("") as empty:
         elsewhere = partial(command, playing, data=tmp_path / "c", database_url=empty)
         assert elsewhere("restore", backup).returncode == 0
         assert elsewhere("rulebook", "show", "ours").stdout == rulebook
-        assert elsewhere("rule-file", "show", "preset", "late").stdout == preset
+        assert elsewhere("rule-file", "show", "preset", "summer").stdout == preset
         assert elsewhere("rule-file", "show", "rating").stdout == numbers
 
 
@@ -169,7 +162,7 @@ def test_a_reader_who_waits_for_a_pdf_gets_it_from_another_node(app, tmp_path):
     other = create_app(own.model_copy(update={"data": tmp_path / "other", "database_url": own.database}))
     with app.app_context():
         sheet = f"/matches/{match_of('Aster 1').id}/sheet.pdf"
-    app.extensions["press"].short.places, other.extensions["press"].short.patience = 0, PATIENCE
+    app.extensions["render_queue"].short.places, other.extensions["render_queue"].short.timeout = 0, PATIENCE
     waiting = app.test_client().get(sheet)
     document = other.test_client().get(sheet + waiting.headers["Refresh"].partition("url=")[2])
     with other.app_context():
@@ -212,7 +205,8 @@ def later_migrations(folder):
 
 
 def test_a_card_that_an_old_node_refuses_after_an_upgrade_is_saved_by_the_new_one(playing, tmp_path):
-    code = f"from interclub import cli, paths; paths.MIGRATIONS = paths.Path({str(tmp_path / 'later')!r}); cli.main()"
+    imports = "from interclub import cli; from interclub.core import paths"
+    code = f"{imports}; paths.MIGRATIONS = paths.Path({str(tmp_path / 'later')!r}); cli.main()"
     later_migrations(tmp_path / "later")
     with serve(playing) as old:
         captain, (path, values) = old.visitor("aster-captain"), filled_card(playing, "Aster 1", "1111111=")

@@ -10,18 +10,18 @@ import pytest
 import time_machine
 from sqlalchemy import event
 
-from interclub import clock
+from interclub.core import clock
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.league.season_folder.operations.seasons import import_season
+from interclub.league.tasks.operations.tick import tick
 from interclub.rules.league.draw import annealing
-from interclub.services.actor import SYSTEM
-from interclub.services.seasons import import_season
-from interclub.services.tick import tick
-from interclub.store.database import db
-from tests.apps import add_accounts, new_app
 from tests.conftest import FRIDAY
 from tests.drills import growth, scenes
-from tests.league import ASTER, BIRCH, SERIES, brussels, player
-from tests.pages import client_of
-from tests.web.routes import ALLOWED, address, all_arguments, reader_of
+from tests.site.routes import ALLOWED, address, all_arguments, reader_of
+from tests.support.apps import add_accounts, new_app
+from tests.support.league import ASTER, BIRCH, SERIES, brussels, player
+from tests.support.pages import client_of
 
 ONLY_LEADS_ON = "It only redirects."
 ONE_ACCOUNT = "It is a form about one account, which lists nothing."
@@ -34,7 +34,7 @@ WITHOUT_ROWS = {
 QUERIES = {
     **{endpoint: {"q": "er"} for endpoint in ALLOWED if "search" in endpoint},
     "closing.order": {"team": "Aster 1"},
-    "compatible.icresultdetails": {"division": 1, "round": 1, "icclub_home": ASTER, "icclub_visit": BIRCH},
+    "federation_api.icresultdetails": {"division": 1, "round": 1, "icclub_home": ASTER, "icclub_visit": BIRCH},
     "organise.enter_members": {"q": "er"},
     "privacy.index": {"q": "er"},
 }
@@ -99,7 +99,7 @@ def visit_all(app, pages):
 def visit_league(folder, groups, times):
     friday = time_machine.travel(brussels(FRIDAY).timestamp(), tick=False)
     with friday as traveller, new_app(folder, quick=True) as app:
-        app.extensions["press"].long.patience = 60
+        app.extensions["render_queue"].long.timeout = 60
         with app.app_context():
             arguments = fill(groups, times, traveller)
         return visit_all(app, pages_of(app, *arguments))

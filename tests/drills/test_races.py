@@ -6,19 +6,20 @@ from functools import partial
 import pytest
 from sqlalchemy import event, select, update
 
-from interclub import clock
+from interclub.core import clock
+from interclub.core.backups.taking import back_up
+from interclub.core.database import db
+from interclub.core.models import League, Mail
+from interclub.league.matchday.operations import cards
+from interclub.league.season_folder.operations.seasons import verify
+from interclub.league.tasks.operations.imports import new_imports
+from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import Side
-from interclub.services import backups, cards
-from interclub.services.schedule.news import new_imports
-from interclub.services.seasons import verify
-from interclub.services.tick import tick
-from interclub.store.backups.taking import back_up
-from interclub.store.database import db
-from interclub.store.operations import League, Mail
-from interclub.store.seasons import all_seasons
-from tests.apps import POSTGRES
+from interclub.seasons.models import all_seasons
+from interclub.site import backups
 from tests.drills.racing import no_lock, race
-from tests.league import captain_of, enter, entries, match_of
+from tests.support.apps import POSTGRES
+from tests.support.league import captain_of, enter, entries, match_of
 
 
 def no_revision_check():
@@ -59,18 +60,18 @@ def test_of_two_captains_who_correct_one_card_at_once_the_second_is_told(app, at
 
 
 @pytest.mark.parametrize(
-    ("guards_off", "played", "faults"),
+    ("guards_off", "played", "problems"),
     [
         pytest.param([], 4, [], id="guarded"),
         pytest.param([no_lock], 2, ["2026-27: table of 1A"], id="control: the table loses a match"),
     ],
 )
-def test_two_matches_of_a_series_that_are_saved_at_once_are_both_in_its_table(app, at, guards_off, played, faults):
+def test_two_matches_of_a_series_that_are_saved_at_once_are_both_in_its_table(app, at, guards_off, played, problems):
     at("2026-09-27T19:00")
     saves = partial(enter, "Aster 1", "11111111"), partial(enter, "Cedar 1", "00000000")
     assert race(app, *saves, pause_before="UPDATE series", guards_off=guards_off) == [None, None]
     with app.app_context():
-        assert (sum(row.played for row in match_of("Aster 1").series.standings), verify()) == (played, faults)
+        assert (sum(row.played for row in match_of("Aster 1").series.standings), verify()) == (played, problems)
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from interclub.events.systems.base import system_of
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import Entrant, Event, Player, Round
+from interclub.rules.events.event import Entrant, Event, EventPlayer, Round
 from interclub.rules.events.preset import Preset
-from interclub.services.events.system import system_of
-from tests.results import RESULTS
+from tests.support.results import RESULTS
 
 
 def new_event(size, *, seed="seed", **settings):
@@ -15,7 +15,7 @@ def new_event(size, *, seed="seed", **settings):
 
     def entrant(number):
         ids = [100 * number + place for place in range(1, preset.boards + 1)] if preset.teams else [number]
-        players = tuple(Player(one, f"Player{one:03}", "Ann", national_rating=2200 - 5 * number) for one in ids)
+        players = tuple(EventPlayer(one, f"Player{one:03}", "Ann", national_rating=2200 - 5 * number) for one in ids)
         return Entrant(number, players, f"Team {number}" if preset.teams else "")
 
     dates = tuple(date(2026, 9, 8) + timedelta(weeks=week) for week in range(preset.rounds or 1))

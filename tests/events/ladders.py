@@ -6,14 +6,14 @@ from dataclasses import replace
 from datetime import date
 from random import Random
 
+from interclub.events.systems.base import DeadEndError
 from interclub.rules.common.results import Result, Side
-from interclub.rules.events.event import Absence, AbsenceKind, Board, Pairing, Round
+from interclub.rules.events.event import Absence, AbsenceKind, EventBoard, Pairing, Round
 from interclub.rules.events.keizer.ladder import Ladder
 from interclub.rules.events.keizer.no_shows import repaired
 from interclub.rules.events.keizer.pairing import FALLBACK, NO_EXEMPTION
-from interclub.services.events.system import DeadEndError
 from tests.events.builder import new_event, paired, played
-from tests.results import RESULTS
+from tests.support.results import RESULTS
 
 KINDS = dict(zip("ncfu", ("notified", "club-duty", "force-majeure", "unannounced"), strict=True))
 
@@ -34,9 +34,9 @@ def ladder(size, *history, rounds=32, seed="seed", **settings):
             elif how == "b":
                 pairings.append(Pairing(first, None))
             elif how == "@":
-                pairings.append(Pairing(first, None, (Board(result=result),), "", True, (int(second), Side.AWAY)))
+                pairings.append(Pairing(first, None, (EventBoard(result=result),), "", True, (int(second), Side.AWAY)))
             else:
-                pairings.append(Pairing(first, int(second), (Board((first, int(second)), result),)))
+                pairings.append(Pairing(first, int(second), (EventBoard((first, int(second)), result),)))
         event = replace(event, rounds=(*event.rounds, Round(number, tuple(pairings), True)))
     return event
 
@@ -102,7 +102,7 @@ def breaches(event, published):
         assert seated == sorted([one.id for one in event.present(number)] + no_shows)
         for pair in set(tables(final)).union(tables(first)).difference(tables(first) if declares(first) else ()):
             if len(pair) == 2:
-                found += [(number, pair, fault) for fault in _faults(pair, number, spring, met, colours)]
+                found += [(number, pair, problem) for problem in _problems(pair, number, spring, met, colours)]
             elif pair in tables(first):
                 top = set(Ladder(event.after(number - 1)).standings[:25])
                 dropped = declares(first, NO_EXEMPTION) and all(one in top or byes[one] for one in seated)
@@ -119,7 +119,7 @@ def breaches(event, published):
     return found
 
 
-def _faults(pair, number, spring, met, colours):
+def _problems(pair, number, spring, met, colours):
     before = met[frozenset(pair)]
     if len(before) > 1 or any(number - when < 5 or white == pair[0] for when, _, white in before):
         yield "5.4"

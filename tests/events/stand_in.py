@@ -2,10 +2,10 @@
 
 import pytest
 
-from interclub.rules.events.event import AbsenceKind, Note, Pairing
-from interclub.rules.events.table import Outcome
-from interclub.services.events import system
-from interclub.services.events.system import Proposal, Reasons, System
+from interclub.events.systems import base
+from interclub.events.systems.base import ProposedRound, Reasons, System
+from interclub.rules.events.event import AbsenceKind, EventNote, Pairing
+from interclub.rules.events.table import EventOutcome
 
 REMATCH = "%(first)s and %(second)s have met."
 
@@ -21,22 +21,22 @@ class DownTheList(System):
         self.while_pairing(way)
         ids = [one.id for one in event.present(number)]
         games = [Pairing(*two, self.seat(event, number, *two)) for two in zip(ids[::2], ids[1::2], strict=False)]
-        return Proposal((*games, Pairing(ids[-1], None)) if len(ids) % 2 else tuple(games))
+        return ProposedRound((*games, Pairing(ids[-1], None)) if len(ids) % 2 else tuple(games))
 
     def warnings(self, event, number):
         met = [set(pairing.entrants) for one in event.rounds[: number - 1] for pairing in one.pairings]
         games = (one for one in event.rounds[number - 1].pairings if one.second)
-        return [Note(REMATCH, one.entrants) for one in games if set(one.entrants) in met]
+        return [EventNote(REMATCH, one.entrants) for one in games if set(one.entrants) in met]
 
     def reasons(self, event, number):
         return Reasons(("Start",), {one.id: (f"no. {one.number}",) for one in event.entrants})
 
     def outcome(self, event):
-        return Outcome(())
+        return EventOutcome(())
 
 
 @pytest.fixture
 def stand_in(monkeypatch):
     one = DownTheList()
-    monkeypatch.setattr(system, "_system", lambda name: one)
+    monkeypatch.setattr(base, "_system", lambda name: one)
     return one

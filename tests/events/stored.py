@@ -1,8 +1,8 @@
-"""Events in the database of tests/league.py."""
+"""Events in the database of tests/support/league.py."""
 
-from interclub.services.actor import SYSTEM
-from interclub.services.events.storing import store_event
-from tests.league import ASTER
+from interclub.core.actor import SYSTEM
+from interclub.events.operations.creating import store_event
+from tests.support.league import ASTER
 
 
 def stored(event, club_id=ASTER):

@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from gacrux.tiebreak import tiebreak
 
-from interclub.engines.gacrux_input import parsed
-from interclub.engines.team_swiss import report
+from interclub.events.engines.gacrux_input import parsed
+from interclub.events.engines.team_swiss import report
+from interclub.events.queries.presets import load_preset
+from interclub.events.systems.base import system_of
 from interclub.rules.common.results import Result
 from interclub.rules.events.event import Pairing, Round
-from interclub.services.events.presets import load_preset
-from interclub.services.events.system import system_of
 from tests.events.builder import new_event
-from tests.results import RESULTS
+from tests.support.results import RESULTS
 
 
 def team_event(preset, size, *rounds, **changes):

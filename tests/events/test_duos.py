@@ -2,18 +2,19 @@ from dataclasses import replace
 
 import pytest
 
+from interclub.core.actor import SYSTEM
+from interclub.core.confirmation import fingerprint
 from interclub.errors import ConflictError, UserError
-from interclub.rules.events.bughouse.duos import drawn
-from interclub.rules.events.event import Player
-from interclub.services.actor import SYSTEM
-from interclub.services.events import duos, entries
-from interclub.store.events import event_by_id, load_event
+from interclub.events.models import event_by_id, load_event
+from interclub.events.operations import duos, entries
+from interclub.rules.events.bughouse import drawn
+from interclub.rules.events.event import EventPlayer
 from tests.events.stored import stored
 from tests.events.team_tables import team_event
 
 
 def waiting(size):
-    return replace(team_event("bughouse", 0), pool=tuple(Player(one, f"Guest{one}") for one in range(1, size + 1)))
+    return replace(team_event("bughouse", 0), pool=tuple(EventPlayer(one, f"Guest{one}") for one in range(1, size + 1)))
 
 
 def current(event_id):
@@ -36,13 +37,13 @@ def test_with_no_volunteer_the_lot_picks_the_reserve():
 
 def test_a_latecomer_and_the_reserve_form_a_further_duo_and_a_double_tap_draws_nothing(league):
     event_id = stored(waiting(5))
-    seen = list(current(event_id).players)
+    seen = fingerprint(sorted(current(event_id).players))
     assert [duos.draw(SYSTEM, event_id, seen=seen) for _ in range(2)] == [2, 0]
     before = current(event_id)
-    entries.enter_guest(SYSTEM, event_id, Player(0, "Late"))
+    entries.enter_guest(SYSTEM, event_id, EventPlayer(0, "Late"))
     reserve = before.pool[0].id
     with pytest.raises(ConflictError):
-        duos.draw(SYSTEM, event_id, seen=[reserve])
+        duos.draw(SYSTEM, event_id, seen=fingerprint([reserve]))
     duos.draw(SYSTEM, event_id, [reserve])
     *old, new = current(event_id).entrants
     assert (tuple(old), {one.name for one in new.players}) == (before.entrants, {"Late", before.pool[0].name})

@@ -6,12 +6,12 @@ import time
 
 import pytest
 
-from interclub.engines.child import BusyError, EngineError, OutOfMemoryError, OutOfTimeError, Pool
+from interclub.events.engines.child import BusyError, EngineError, OutOfMemoryError, OutOfTimeError, Pool
 
 
 @pytest.fixture
 def pool():
-    made = Pool(running=1, waiting=0, most_bytes=500 * 1024**2)
+    made = Pool(running=1, waiting=0, max_bytes=500 * 1024**2)
     yield made
     made.close()
 
@@ -27,7 +27,7 @@ def is_alive(pid):
 def test_a_healthy_child_is_reused_whatever_it_prints_and_has_no_flask(pool):
     pid = pool.run(os.getpid)
     pool.run(print, "noise")
-    pool.run(exec, "import interclub.engines.editions, interclub.engines.fallback", {})
+    pool.run(exec, "import interclub.events.engines.editions, interclub.events.engines.fallback", {})
     assert pool.run(os.getpid) == pid != os.getpid()
     assert pool.run(eval, "'flask' in __import__('sys').modules", {}) is False
 
@@ -73,13 +73,27 @@ def test_an_idle_child_is_ended():
 def test_a_child_ends_in_mid_call_when_its_parent_dies():
     """It shares the parent's standard error, which stays open for as long as either lives."""
     spin = "import sys; print('busy', file=sys.stderr, flush=True)\nfor _ in range(10**9): pass\nprint('done')"
-    program = f"from interclub.engines.child import run; run(exec, {spin!r}, dict())"
-    with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE, text=True) as parent:
+    program = f"from interclub.events.engines.child import run; run(exec, {spin!r}, dict())"
+    # Python warns as it removes the semaphores of a process that was killed.
+    with subprocess.Popen([sys.executable, "-Wignore", "-c", program], stderr=subprocess.PIPE, text=True) as parent:
         assert parent.stderr.readline() == "busy\n"
         parent.kill()
         assert parent.stderr.read() == ""
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a fork")
+def test_a_server_and_its_forked_worker_end_without_waiting_for_their_idle_children():
+    program = (
+        "import multiprocessing; from interclub.events.engines.child import run; run(abs, -1)\n"
+        "worker = multiprocessing.get_context('fork').Process(target=run, args=(print, 'paired'))\n"
+        "worker.start(); worker.join()"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60, check=True)
+    assert (done.stdout, done.stderr) == ("", "paired\n")
+
+
 def test_a_system_without_resource_limits_still_answers():
-    program = "import sys; sys.modules['resource'] = None; from interclub.engines.worker import _limit; _limit(1)"
+    program = (
+        "import sys; sys.modules['resource'] = None; from interclub.core.child_process import _limit; _limit(0, 1)"
+    )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

@@ -5,18 +5,21 @@ from io import BytesIO
 import pytest
 from xlsxwriter import Workbook
 
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.core.files.problems import ValidationProblems
 from interclub.errors import ForbiddenError, UserError
-from interclub.rules.events.event import AbsenceKind, Board, Pairing, Player, Round
-from interclub.services.actor import SYSTEM
-from interclub.services.events import absences, entrants, entries, entry_files, roster, team_lists
-from interclub.store.database import db
-from interclub.store.events import event_by_id, load_event
-from interclub.store.people import Member
-from interclub.web.history import history
+from interclub.events.formats import read_entry_list
+from interclub.events.models import event_by_id, load_event
+from interclub.events.operations import absences, entrants, entries, entry_files, team_lists
+from interclub.events.queries import applicants, roster
+from interclub.people.models.people import Person
+from interclub.rules.events.event import AbsenceKind, EventBoard, EventPlayer, Pairing, Round
+from interclub.seasons.history import history
 from tests.events.builder import new_event
 from tests.events.stored import stored
-from tests.league import actor
-from tests.pages import soup, text_of
+from tests.support.league import actor
+from tests.support.pages import soup, text_of
 
 HALF, NONE = AbsenceKind.HALF_POINT, AbsenceKind.NO_POINT
 TEAMS = {"system": "schools", "teams": True, "boards": 2}
@@ -28,7 +31,7 @@ def make(size=0, *published, days=None, **settings):
 
     def pairing(*pair):
         seats = zip(*(event.by_id[one].players for one in pair), strict=True)
-        return Pairing(*pair, tuple(Board((one.id, other.id)) for one, other in seats))
+        return Pairing(*pair, tuple(EventBoard((one.id, other.id)) for one, other in seats))
 
     rounds = tuple(Round(n, (pairing(1, 2), pairing(3, 4)), state) for n, state in enumerate(published, 1))
     return stored(replace(event, rounds=rounds, dates=days or event.dates))
@@ -43,7 +46,7 @@ def names(players):
 
 
 def born(number, day):
-    member = db.session.query(Member).filter_by(id=number).one()
+    member = db.session.query(Person).filter_by(id=number).one()
     member.birth_date, member.birth_year, member.sex = day, day.year, "F"
     db.session.commit()
 
@@ -60,13 +63,25 @@ def test_members_are_copied_from_the_list_and_entered_once(league):
         entries.enter_members(actor("birch-club"), event_id, ["10203"])
 
 
+@pytest.mark.parametrize("year", range(2009, 2013))
+def test_no_condition_of_entry_tells_a_members_day_of_birth(year):
+    event = new_event(2, system="swiss", admission={"under": 2026 - year})
+    guest = EventPlayer(0, "Claes", "Zoë", birth_year=year)
+
+    def answers(born):
+        member = EventPlayer(0, "Claes", "Zoë", person_id="10101", birth_year=born.year, birth_date=born)
+        return applicants.why_barred(event, member), applicants.are_one(member, guest)
+
+    assert len(set(map(answers, (date(2010, 1, 2), date(2010, 7, 1), date(2011, 1, 1))))) == 1
+
+
 def test_a_guest_is_not_entered_twice_but_a_namesake_is(league):
     event_id = make()
-    entries.enter_guest(SYSTEM, event_id, Player(0, "Van Damme", "Zoë", birth_year=2001))
-    for twin in (Player(0, "zoe", "van damme"), Player(0, "Vandamme", "Zoe", birth_year=2001)):
+    entries.enter_guest(SYSTEM, event_id, EventPlayer(0, "Van Damme", "Zoë", birth_year=2001))
+    for twin in (EventPlayer(0, "zoe", "van damme"), EventPlayer(0, "Vandamme", "Zoe", birth_year=2001)):
         with pytest.raises(UserError, match="entered already"):
             entries.enter_guest(SYSTEM, event_id, twin)
-    entries.enter_guest(SYSTEM, event_id, Player(0, "Van Damme", "Zoë", birth_year=1970))
+    entries.enter_guest(SYSTEM, event_id, EventPlayer(0, "Van Damme", "Zoë", birth_year=1970))
     assert len(now(event_id).entrants) == 2
 
 
@@ -81,11 +96,11 @@ def test_a_guest_is_not_entered_twice_but_a_namesake_is(league):
 )
 def test_whoever_does_not_meet_a_condition_is_refused_with_it(league, admission, guest, cause):
     with pytest.raises(UserError, match=cause):
-        entries.enter_guest(SYSTEM, make(admission=admission), Player(0, "Guest", **guest))
+        entries.enter_guest(SYSTEM, make(admission=admission), EventPlayer(0, "Guest", **guest))
 
 
 def test_a_member_whose_sex_was_typed_in_dutch_may_enter_an_event_for_women(league):
-    db.session.query(Member).filter_by(id="10101").update({"sex": "V"})
+    db.session.query(Person).filter_by(id="10101").update({"sex": "V"})
     db.session.commit()
     event_id = make(admission={"sex": "F"})
     entries.enter_members(SYSTEM, event_id, ["10101"])
@@ -187,20 +202,21 @@ def test_players_enter_the_pool_where_teams_are_drawn(league):
     assert (now(event_id).entrants, names(now(event_id).pool)) == ((), ["Aster02"])
 
 
-def test_a_file_is_refused_with_every_fault(league):
+def test_a_file_is_refused_with_every_problem(league):
     data = b"member_number;name;rating\n10101;;\n10101;;\n999;;\n10102;Other;\n;Guest;high\n;;1500\n"
     with pytest.raises(UserError) as refusal:
         entry_files.preview(now(make()), data, "list.csv")
-    assert [fault.line for fault in refusal.value.faults] == [3, 4, 5, 6, 7]
+    assert [problem.line for problem in refusal.value.problems] == [3, 4, 5, 6, 7]
 
 
 @pytest.mark.parametrize(
     "line", [";Total;;;", ";Totaal: 1;;;", ";TOTAL;1 joueur;;", "Gesamt;;;10102;", ";Moyenne Elo;;;", ";;Total;10102;"]
 )
-def test_a_line_of_totals_is_refused_as_such_and_never_entered(league, line):
+def test_a_line_of_totals_is_left_out_with_a_note(line):
     data = f"nr;name;first_name;member;team\n1;;;10101;\n{line}\n".encode()
-    with pytest.raises(UserError, match=r"line 3.*sums up the list"):
-        entry_files.preview(now(make()), data, "list.csv")
+    listed = read_entry_list(data, "list.csv", problems := ValidationProblems())
+    assert ([one.player.person_id for one in listed], len(problems)) == (["10101"], 0)
+    assert problems.notes[0] == "list.csv, line 3: sums up the list, so it was left out"
 
 
 def test_a_player_or_a_team_may_be_called_total(league):
@@ -255,3 +271,15 @@ def test_a_team_is_built_and_reordered_by_clicking(app, browser):
     for _tap in range(2):
         moved = soup(client.submit("", form="main li form", page=team))
     assert [link.text for link in moved.select("main li a")] == ["Ann Aster02", "Ann Aster01"]
+
+
+def test_a_file_enters_only_the_players_as_its_preview_showed_them(app, browser):
+    with app.app_context():
+        event_id = make()
+    client, address = browser("aster-club"), f"/organise/{event_id}/entries/file"
+    preview = soup(client.submit(address, {"file": (BytesIO(b"name,member number\nBirch01,10201\n"), "list.csv")}))
+    with app.app_context():
+        born("10201", date(2011, 3, 4))
+    again = soup(client.submit(address, page=preview))
+    assert "changed after you opened the page" in text_of(again)
+    assert "1 player is entered" in text_of(client.submit(address, page=again))

@@ -1,23 +1,23 @@
 """The organiser's flow on the real systems: through the pages, and in odd orders of steps."""
 
-from datetime import date
 from functools import partial
 from io import BytesIO
 
 import pytest
 
-from interclub.engines import child
+from interclub.core.actor import SYSTEM
+from interclub.core.confirmation import fingerprint
 from interclub.errors import UserError
-from interclub.rules.events.event import AbsenceKind, Player
-from interclub.services.actor import SYSTEM
-from interclub.services.events import absences, entrants, entries, results, rounds
-from interclub.services.events.system import ChoiceError
-from interclub.store.database import db
-from interclub.store.events import event_by_id, load_event
-from interclub.store.people import Member
+from interclub.events.engines import child
+from interclub.events.models import event_by_id, load_event
+from interclub.events.operations import absences, entrants, entries, results, rounds
+from interclub.events.systems.base import ChoiceError
+from interclub.league.members.operations.periods import add_period
+from interclub.rules.events.event import AbsenceKind, EventPlayer
 from tests.events.builder import new_event, paired, played
 from tests.events.stored import stored
-from tests.pages import soup, text_of
+from tests.support.bars import lapse, suspension
+from tests.support.pages import soup, text_of
 
 
 def now(event_id):
@@ -71,7 +71,7 @@ def test_a_swiss_runs_from_its_preset_to_its_final_standings(app, browser):
 
     pair(1)
     assert tables(state(), 1) == [["Aster01", "Aster03"], ["Guest", "Aster02"]]
-    turn = {"move": "turn", "seen": rounds.mark_of(state().rounds[0])}
+    turn = {"move": "turn", "seen": fingerprint(rounds.pairing_terms(state().rounds[0]))}
     assert post(browser("birch-club"), f"{url}rounds/1/entrants/{first}", **turn).status_code == 403
     post(client, f"{url}rounds/1/entrants/{first}", **turn)
     publish(1)
@@ -196,7 +196,7 @@ def test_a_return_takes_the_forfeit_out_of_the_draft(league):
     assert [one.has_results for one in now(event_id).rounds] == [True, False]
 
 
-@pytest.mark.parametrize("players", [["10101", Player(0, "Guest")], [Player(0, "Guest"), "10101"]])
+@pytest.mark.parametrize("players", [["10101", EventPlayer(0, "Guest")], [EventPlayer(0, "Guest"), "10101"]])
 def test_a_guest_with_no_club_does_not_join_a_clubs_team(league, players):
     event_id = stored(new_event(0, system="schools", teams=True, boards=2, admission={"one_club": True}))
     with pytest.raises(UserError, match="Give the club or school of Guest"):
@@ -204,19 +204,17 @@ def test_a_guest_with_no_club_does_not_join_a_clubs_team(league, players):
 
 
 @pytest.mark.parametrize(
-    ("dates", "barred"),
+    ("bar", "barred"),
     [
-        ({"affiliated_until": date(2026, 9, 7)}, True),
-        ({"affiliated_until": date(2026, 9, 8)}, False),
-        ({"suspended_from": date(2026, 9, 8)}, True),
-        ({"suspended_until": date(2026, 9, 8)}, True),
-        ({"suspended_from": date(2026, 9, 9), "suspended_until": date(2026, 12, 1)}, False),
-        ({"suspended_from": date(2026, 1, 1), "suspended_until": date(2026, 9, 7)}, False),
+        (lapse("2026-09-08"), True),
+        (lapse("2026-09-09"), False),
+        (suspension("2026-09-08"), True),
+        (suspension("2026-09-09", "2026-12-01"), False),
+        (suspension("2026-01-01", "2026-09-07"), False),
     ],
 )
-def test_members_only_takes_those_who_may_play_on_their_first_day(league, dates, barred):
-    db.session.query(Member).filter_by(id="10101").update(dates)
-    db.session.commit()
+def test_members_only_takes_those_who_may_play_on_their_first_day(league, bar, barred):
+    add_period(SYSTEM, "2026-27", "10101", bar)
     event_id = stored(new_event(0, system="swiss", rounds=3, admission={"members_only": True}))
     if barred:
         with pytest.raises(UserError, match="Ann Aster01 may not play"):
@@ -236,7 +234,7 @@ def test_the_organiser_is_told_who_must_move_when_a_table_is_broken_up(app, brow
         event_id = stored(paired(new_event(6, system="round-robin")))
         event = now(event_id)
     first, _second, last = event.rounds[0].pairings
-    values = {"move": "break-up", "seen": rounds.mark_of(event.rounds[0]), "confirmed": "y"}
+    values = {"move": "break-up", "seen": fingerprint(rounds.pairing_terms(event.rounds[0])), "confirmed": "y"}
     url = f"/organise/{event_id}/rounds/1/entrants/{first.first}"
     answer = post(browser("aster-club"), url, **values)
     names = " – ".join(event.by_id[one].name for one in last.entrants)

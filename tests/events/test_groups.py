@@ -4,10 +4,10 @@ from itertools import combinations
 import pytest
 
 from interclub.errors import UserError
+from interclub.events.systems.groups import SYSTEM
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import Board, Player
-from interclub.rules.events.groups import allocation, lineups, progress, stages, tables
-from interclub.services.events.systems.groups import SYSTEM
+from interclub.rules.events.event import EventBoard, EventPlayer, Round
+from interclub.rules.events.groups import allocation, lineups, play_off, progress, stages, tables
 from tests.events.builder import new_event, paired, played
 
 
@@ -113,13 +113,108 @@ def test_a_table_has_match_points_board_points_and_sonneborn_berger():
     ]
 
 
-def test_a_recorded_lot_decides_only_where_qualification_hangs_on_it():
-    event = run(new(8), lambda pairing: "====" if pairing.group == "A" else stronger_wins(pairing), until=4)
-    (drawn,) = noted(event.rounds[3].notes, tables.BY_LOT)
+def level_for_second(pairing):
+    """In group A, 4 and 5 draw, and 5 has the better Sonneborn-Berger on board points. 4 wins a play-off."""
+    home, away = pairing.entrants
+    signs = {(4, 5): "====", (1, 4): "1111", (4, 8): "1111", (1, 5): "1110", (5, 8): "1110"}
+    if pairing.group == "PO-A":
+        signs = {(4, 5): "1110"}
+    if (away, home) in signs:
+        return signs[away, home].translate(str.maketrans("10", "01"))
+    return signs.get((home, away)) or stronger_wins(pairing)
+
+
+def ranks(event, label):
+    return [(line.rank, line.entrant) for line in table_of(event, label).lines]
+
+
+def all_drawn(pairing):
+    return "===="
+
+
+def test_a_play_off_comes_before_sonneborn_berger_for_a_qualifying_place():
+    event = run(new(8), level_for_second, until=3)
+    four, five = (line.values for line in sorted(table_of(event, "A").lines[1:3], key=lambda line: line.entrant))
+    assert (four[:2], five[3] > four[3]) == (five[:2], True)
+    assert [rank for rank, _team in ranks(event, "A")] == [1, 2, 2, 4]
+    assert [note.text for note in table_of(event, "A").notes] == [play_off.DUE]
+    assert [(list(own), list(extra)) for _stage, own, extra in SYSTEM.programme(event)] == [
+        ([1, 2, 3], [4]),
+        ([5, 6, 7], []),
+    ]
+    event = run(event, level_for_second)
+    assert [(set(match.entrants), match.group) for match in event.rounds[3].pairings] == [({4, 5}, "PO-A")]
+    assert (len(event.rounds), groups(event)[1]) == (7, [[1, 2, 3, 4]])
+    assert (ranks(event, "A"), ranks(event, "PO-A")) == ([(1, 1), (2, 4), (3, 5), (4, 8)], [(1, 4), (2, 5)])
+    assert not any(SYSTEM.warnings(event, one.number) for one in event.rounds)
+
+
+def test_the_title_waits_for_the_play_off_of_three_level_teams():
+    event = run(new(3), all_drawn, until=3)
+    assert (SYSTEM.outcome(event).awards, SYSTEM.round_count(event)) == ((), 6)
+    assert not SYSTEM.outcome(run(event, until=5)).awards
+    assert noted(SYSTEM.outcome(run(event)).awards, progress.CHAMPION) == [(1,)]
+
+
+@pytest.mark.parametrize(("size", "needed", "barred"), [(4, 3, True), (3, 3, True), (4, 2, False)])
+def test_a_play_off_takes_three_matches_for_the_team_or_all_that_it_has_played(size, needed, barred):
+    event = run(new(size, groups={"play_off_matches": needed}), all_drawn, until=3)
+    *regulars, fourth = event.by_id[1].players
+    event = with_team(event, 1, players=(*regulars, fourth, EventPlayer(99, "Reserve", birth_year=fourth.birth_year)))
+
+    def on_last_board(player):
+        def change(match):
+            pairs = zip(match.entrants, match.boards[3].players, strict=True)
+            seats = tuple(player if team == 1 else old for team, old in pairs)
+            return replace(match, boards=(*match.boards[:3], replace(match.boards[3], players=seats)))
+
+        return change
+
+    event = run(with_match(event, {1, 2}, on_last_board(99)), all_drawn)
+    one, match, side = list(event.pairings_of(1))[-1]
+    assert [board.players[side] for board in match.boards] == [*(p.id for p in regulars), None if barred else fourth.id]
+    counted, notes = lineups.judged(event, one.number, on_last_board(99)(match))
+    assert ([note.text for note in notes], counted.halves[side]) == ([lineups.TOO_FEW_MATCHES], 3)
+
+
+def test_a_recorded_lot_decides_only_after_a_drawn_play_off():
+    event = run(new(8), lambda pairing: "====" if pairing.group.endswith("A") else stronger_wins(pairing), until=7)
+    (drawn,) = noted(event.rounds[6].notes, tables.BY_LOT)
     assert sorted(drawn) == [1, 4, 5, 8]
     assert groups(event)[1] == [sorted([*drawn[:2], 2, 3])]
-    assert [(line.rank, line.entrant) for line in table_of(event, "A").lines] == list(enumerate(drawn, 1))
-    assert {line.rank for line in table_of(event.after(2), "A").lines} == {1}
+    assert ranks(event, "A") == list(enumerate(drawn, 1))
+    assert {rank for rank, _team in ranks(event.after(5), "A")} == {1}
+
+
+def test_a_play_off_that_a_correction_makes_needless_does_not_count():
+    event = run(new(8, groups={"play_off_matches": 2}), level_for_second, until=4)
+    first = event.rounds[:3]
+    corrected = with_match(replace(event, rounds=first), {4, 8}, lambda match: replace(match, boards=match.boards[:3]))
+    corrected = replace(corrected, rounds=(*corrected.rounds, event.rounds[3]))
+    assert noted(table_of(corrected, "A").notes, progress.THROUGH) == [(1, 5)]
+    assert [note.text for note in SYSTEM.warnings(corrected, 4)] == [play_off.NOT_DUE]
+    assert groups(run(corrected))[1] == [[1, 2, 3, 5]]
+
+
+def test_a_team_that_withdraws_leaves_its_place_without_a_play_off():
+    event = run(with_team(run(new(8), level_for_second, until=3), 5, withdrawn_from=4))
+    assert (len(event.rounds), groups(event)[1]) == (6, [[1, 2, 3, 4]])
+
+
+def test_a_stage_that_went_on_without_a_play_off_keeps_its_rounds_and_teams():
+    event = run(new(8), level_for_second, until=3)
+    final = progress.meetings(event, stages.stages(event)[1], 4)
+    seated = tuple(replace(match, boards=SYSTEM.seat(event, 4, *match.entrants)) for match in final)
+    event = run(played(replace(event, rounds=(*event.rounds, Round(4, seated, True))), stronger_wins))
+    assert len(event.rounds) == 6
+    assert noted(table_of(event, "A").notes, progress.THROUGH) == [(1, 5)]
+
+
+def test_a_teams_strength_is_the_average_of_its_rated_players():
+    event = new(3)
+    first, *others = event.by_id[1].players
+    event = with_team(event, 1, players=(replace(first, national_rating=None), *others))
+    assert event.strength(event.by_id[1]) == 2195
 
 
 def test_a_correction_after_the_next_stage_is_paired_changes_no_pairing_and_says_so():
@@ -163,13 +258,15 @@ def test_a_swap_by_hand_in_a_stages_first_round_still_gives_all_play_all():
 def fielding(lineup, **reserve):
     """Team 1, with a reserve 105, wins every game; against team 2 it fields that lineup."""
     event = new(3)
-    event = with_team(event, 1, players=(*event.by_id[1].players, Player(105, "Reserve", **reserve)))
+    event = with_team(event, 1, players=(*event.by_id[1].players, EventPlayer(105, "Reserve", **reserve)))
     event = run(event, lambda pairing: "1111" if pairing.first < pairing.second else "0000")
 
     def seated(pairing):
         step = 1 if pairing.first == 1 else -1
         boards = zip(lineup, pairing.boards, strict=True)
-        return replace(pairing, boards=tuple(Board((one, b.players[::step][1])[::step], b.result) for one, b in boards))
+        return replace(
+            pairing, boards=tuple(EventBoard((one, b.players[::step][1])[::step], b.result) for one, b in boards)
+        )
 
     return with_match(event, {1, 2}, seated)
 
@@ -189,7 +286,7 @@ def fielding(lineup, **reserve):
 def test_an_irregular_player_is_warned_of_and_loses_the_game_in_the_table(lineup, reserve, lost):
     event = fielding(lineup, **reserve)
     table = table_of(event, "F")
-    notes = [note for note in table.notes if note.text != tables.BY_LOT]
+    notes = [note for note in table.notes if note.text != play_off.DUE]
     assert [(note.text, note.value) for note in notes] == lost
     assert [note for number in (1, 2, 3) for note in SYSTEM.warnings(event, number)] == notes
     assert {line.entrant: line.values[1] for line in table.lines} == {1: 8 - len(lost), 2: 4 + len(lost), 3: 0}

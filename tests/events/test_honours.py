@@ -3,10 +3,10 @@ from datetime import date
 
 import pytest
 
+from interclub.events.systems.base import system_of
 from interclub.rules.events import honours
 from interclub.rules.events.categories import age_on_new_year
-from interclub.rules.events.event import Player
-from interclub.services.events.system import system_of
+from interclub.rules.events.event import EventPlayer
 from tests.events.builder import new_event, paired, played
 
 
@@ -50,7 +50,7 @@ def rankings(event):
     ],
 )
 def test_age_is_taken_on_1_january(birth, age):
-    assert age_on_new_year(Player(1, "A", **birth), 2026) == age
+    assert age_on_new_year(EventPlayer(1, "A", **birth), 2026) == age
 
 
 CHAMPIONSHIP = {"titles": True, "nationality": "BEL", "women": True}

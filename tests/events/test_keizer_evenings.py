@@ -4,22 +4,23 @@ from dataclasses import replace
 
 import pytest
 
+from interclub.core.actor import SYSTEM
 from interclub.errors import ForbiddenError, NotFoundError, UserError
+from interclub.events.models import event_by_id, load_event
+from interclub.events.operations import absences, entrants, ladder_reports, rounds
+from interclub.events.operations import ladder as cups
+from interclub.events.queries import ladder_places
+from interclub.league.availability.operations import make_links
+from interclub.people.personal_links import links_of
 from interclub.rules.common.results import Side
 from interclub.rules.events.event import AbsenceKind
 from interclub.rules.events.keizer.ladder import Ladder
-from interclub.services.actor import SYSTEM
-from interclub.services.availability.links import make_links
-from interclub.services.events import absences, entrants, rounds
-from interclub.services.events.ladder import cups, hiding, links, no_shows, reports
-from interclub.services.privacy.erasing import erase
-from interclub.store.availability import links_of
-from interclub.store.events import event_by_id, load_event
-from interclub.store.seasons import season_named
+from interclub.seasons.models import season_named
+from interclub.site.privacy.operations.erasing import erase
 from tests.events.ladders import ladder, tables, with_entrant
 from tests.events.stored import stored
-from tests.league import ASTER, BIRCH, actor
-from tests.pages import form_values, text_of
+from tests.support.league import ASTER, BIRCH, actor
+from tests.support.pages import form_values, text_of
 
 
 def loaded(event_id):
@@ -29,8 +30,8 @@ def loaded(event_id):
 def opened(event, club=ASTER):
     """Its id, its entrants' ids from place 1, and their links."""
     event_id = stored(event, club)
-    links.make_links(SYSTEM, event_id)
-    return event_id, [None, *loaded(event_id).by_id], links.tokens_of(event_id)
+    ladder_reports.make_links(SYSTEM, event_id)
+    return event_id, [None, *loaded(event_id).by_id], ladder_places.tokens_of(event_id)
 
 
 def with_member(event):
@@ -41,28 +42,28 @@ def test_4_5_a_guest_reports_and_takes_back_until_18_00_in_the_events_zone(leagu
     event_id, ids, tokens = opened(ladder(4))
     at("2026-09-08T17:59")
     for absent in (True, True, False, True):
-        reports.report(tokens[ids[1]], ids[1], 1, absent=absent)
+        ladder_reports.report(tokens[ids[1]], ids[1], 1, absent=absent)
         assert loaded(event_id).absent == ({(ids[1], 1): "notified"} if absent else {})
     at("2026-09-08T18:00")
     for one, absent in ((ids[1], False), (ids[2], True)):
         with pytest.raises(UserError, match="closed"):
-            reports.report(tokens[one], one, 1, absent=absent)
+            ladder_reports.report(tokens[one], one, 1, absent=absent)
 
 
 def test_a_link_speaks_for_its_own_player_until_it_is_replaced(league):
     event_id, ids, tokens = opened(ladder(4))
     with pytest.raises(NotFoundError):
-        reports.report(tokens[ids[1]], ids[2], 5, absent=True)
+        ladder_reports.report(tokens[ids[1]], ids[2], 5, absent=True)
     with pytest.raises(UserError, match="no game to come"):
-        reports.report(tokens[ids[1]], ids[1], 33, absent=True)
+        ladder_reports.report(tokens[ids[1]], ids[1], 33, absent=True)
     absences.mark_run(SYSTEM, event_id, [ids[1]], 5, 5, AbsenceKind.CLUB_DUTY)
     with pytest.raises(UserError, match="organiser entered"):
-        reports.report(tokens[ids[1]], ids[1], 5, absent=False)
+        ladder_reports.report(tokens[ids[1]], ids[1], 5, absent=False)
     with pytest.raises(ForbiddenError):
-        links.make_links(actor("birch-club"), event_id)
-    links.end_link(SYSTEM, event_id, ids[1], tokens[ids[1]], renew=True)
+        ladder_reports.make_links(actor("birch-club"), event_id)
+    ladder_reports.end_link(SYSTEM, event_id, ids[1], tokens[ids[1]], renew=True)
     with pytest.raises(NotFoundError):
-        reports.places_of(tokens[ids[1]])
+        ladder_places.places_of(tokens[ids[1]])
 
 
 def test_a_clubs_link_shows_that_clubs_ladders_only(app, browser):
@@ -80,22 +81,22 @@ def test_a_clubs_link_shows_that_clubs_ladders_only(app, browser):
 def test_a_report_after_publishing_warns_the_organiser_who_pairs_again(league, at):
     event_id, ids, tokens = opened(ladder(3, "1-2:? 3b"))
     at("2026-09-08T17:00")
-    reports.report(tokens[ids[2]], ids[2], 1, absent=True)
+    ladder_reports.report(tokens[ids[2]], ids[2], 1, absent=True)
     assert [note.entrants for note in rounds.review(loaded(event_id), 1).warnings] == [(ids[2],)]
-    no_shows.settle(SYSTEM, event_id, 1, {})
+    cups.settle(SYSTEM, event_id, 1, {})
     assert tables(loaded(event_id).rounds[0]) == [(ids[3], ids[1])]
 
 
 def test_4_4_a_no_show_can_turn_out_late_or_play_after_all_and_a_second_tap_does_nothing(league):
     event_id, ids, _ = opened(ladder(4, "1-2:? 3-4:1"))
     for kind, articles in [("unannounced", ["4.4, 8.1", "8.11"]), ("notified", ["4.4, 8.1", "8.8"]), (None, ["", ""])]:
-        no_shows.settle(SYSTEM, event_id, 1, {ids[2]: kind and AbsenceKind(kind)})
+        cups.settle(SYSTEM, event_id, 1, {ids[2]: kind and AbsenceKind(kind)})
         revision = event_by_id(event_id).revision
-        no_shows.settle(SYSTEM, event_id, 1, {ids[2]: kind and AbsenceKind(kind)})
+        cups.settle(SYSTEM, event_id, 1, {ids[2]: kind and AbsenceKind(kind)})
         assert event_by_id(event_id).revision == revision
         assert [Ladder(loaded(event_id)).items(one)[0].article for one in ids[1:3]] == articles
     with pytest.raises(UserError, match="has played"):
-        no_shows.settle(SYSTEM, event_id, 1, {ids[2]: AbsenceKind.NOTIFIED, ids[3]: AbsenceKind.NOTIFIED})
+        cups.settle(SYSTEM, event_id, 1, {ids[2]: AbsenceKind.NOTIFIED, ids[3]: AbsenceKind.NOTIFIED})
     assert loaded(event_id).absent == {}
 
 
@@ -115,7 +116,7 @@ def test_cup_games_are_arranged_once_and_before_their_round(league):
 def test_10_1_a_temporary_withdrawal_stays_paid_after_the_return(league):
     event_id, ids, _ = opened(with_entrant(ladder(3, "1-2:1"), 3, withdrawn_from=1))
     with pytest.raises(UserError, match="withdrawn"):
-        hiding.hide(SYSTEM, event_id, ids[1], hidden=True)
+        cups.hide(SYSTEM, event_id, ids[1], hidden=True)
     entrants.bring_back(SYSTEM, event_id, ids[3])
     assert Ladder(loaded(event_id)).items(ids[3])[0].score * 3 == 109
 
@@ -140,4 +141,4 @@ def test_the_organisers_pages_arrange_hide_share_and_keep_the_settings(app, brow
 def test_erasing_a_member_ends_their_ladder_link(league):
     event_id, ids, _ = opened(with_member(ladder(2)))
     erase(SYSTEM, "10101")
-    assert list(links.tokens_of(event_id)) == [ids[2]]
+    assert list(ladder_places.tokens_of(event_id)) == [ids[2]]

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
+from interclub.events.systems.base import DeadEndError
+from interclub.events.systems.keizer import SYSTEM
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import Board, Pairing
-from interclub.rules.events.keizer import limits, matching, pairing
+from interclub.rules.events.event import EventBoard, Pairing
+from interclub.rules.events.keizer import limits, pairing
 from interclub.rules.events.keizer.ladder import Ladder
 from interclub.rules.events.keizer.no_shows import repaired
-from interclub.services.events.system import DeadEndError
-from interclub.services.events.systems.keizer import SYSTEM
 from tests.events.builder import paired, played
 from tests.events.ladders import away, breaches, declares, ladder, season, tables
 
@@ -105,16 +105,16 @@ def test_backtracking_and_weighted_matching_agree():
     chance = Random(1)
     for _ in range(40):
         choices = [[later for later in range(one + 1, 10) if chance.random() < 0.35] for one in range(10)]
-        pairs = matching.cheapest(choices, lambda *_: 0)
-        assert matching.top_down(choices) == (pairs if len(pairs) == 5 else None)
+        pairs = pairing.cheapest(choices, lambda *_: 0)
+        assert pairing.top_down(choices) == (pairs if len(pairs) == 5 else None)
 
 
 def test_a_dead_end_at_the_bottom_of_a_long_list_is_found():
-    assert matching.top_down([range(one + 1, 29) for one in range(30)]) is None
+    assert pairing.top_down([range(one + 1, 29) for one in range(30)]) is None
 
 
 def test_8_12_a_cup_game_is_kept_and_counts_as_a_meeting():
-    cup = Pairing(1, 4, (Board((1, 4)),), cup=True)
+    cup = Pairing(1, 4, (EventBoard((1, 4)),), cup=True)
     event = played(paired(replace(ladder(4), arranged=((1, cup),))), lambda _: "1")
     assert tables(event.rounds[0]) == [(3, 2), (1, 4)]
     assert (Ladder(event).scores[1], limits.Limits(event, 2).allows(1, 4)) == (110 + 109, False)

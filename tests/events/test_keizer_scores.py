@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
+from interclub.events.queries.presets import load_preset
+from interclub.events.systems.keizer import SYSTEM
 from interclub.rules.events.keizer.evenings import unreliable
 from interclub.rules.events.keizer.ladder import Ladder
 from interclub.rules.events.keizer.settings import Keizer
-from interclub.services.events.presets import load_preset
-from interclub.services.events.systems.keizer import SYSTEM
 from tests.events.ladders import ladder, with_entrant
-from tests.results import RESULTS
+from tests.support.results import RESULTS
 
 DATA = Path(__file__).parents[3] / "shared/data/keizer"
 WIN, DRAW, LOSS = "1-2:1", "1-2:=", "1-2:0"

@@ -5,35 +5,38 @@ from datetime import date
 import pytest
 from sqlalchemy.event import listen, remove
 
+from interclub.accounts.operations.accounts import add_user, remove_role
+from interclub.core import clock
+from interclub.core.actor import SYSTEM, Actor
+from interclub.core.database import db
+from interclub.core.models import changes_to
+from interclub.core.rule_files import RuleFileKind, RuleFileRow
+from interclub.core.users import Role
 from interclub.errors import ConflictError, ForbiddenError, UserError
+from interclub.events.models import event_by_id, load_event
+from interclub.events.operations.configuring import configure
+from interclub.events.operations.creating import create_event
+from interclub.events.operations.entrants import edit_player
+from interclub.events.operations.finishing import delete_event, finish, reopen
+from interclub.events.queries.dates import checked_dates, spread
+from interclub.events.queries.presets import installed, load_preset, offers
+from interclub.events.queries.progress import EventStep, EventTask, next_step, own_events
+from interclub.events.systems.base import system_of
+from interclub.league.entries.queries.contacts import possible_contacts
+from interclub.people.models.people import ERASED
+from interclub.rating.queries.tournaments import TournamentState, tournaments
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import Absence, AbsenceKind, Board, Note, Pairing, Round
+from interclub.rules.events.event import Absence, AbsenceKind, EventBoard, EventNote, Pairing, Round
 from interclub.rules.events.rated import rated_boards
-from interclub.services.accounts import add_user
-from interclub.services.actor import SYSTEM, Actor
-from interclub.services.clubs import possible_contacts
-from interclub.services.events.configuring import configure
-from interclub.services.events.creating import create_event
-from interclub.services.events.dates import checked_dates, spread
-from interclub.services.events.entrants import edit_player
-from interclub.services.events.finishing import delete_event, finish, reopen
-from interclub.services.events.presets import installed, load_preset, offers
-from interclub.services.events.progress import Step, Task, next_step, own_events
-from interclub.services.privacy import erasing, exporting, subjects
-from interclub.services.rating.sources import event_games
-from interclub.store.accounts import Role
-from interclub.store.database import db
-from interclub.store.erased import ERASED
-from interclub.store.events import event_by_id, load_event
-from interclub.store.operations import changes_to
+from interclub.site.privacy.operations import erasing, exporting
+from interclub.site.privacy.queries import subjects
 from tests.events.builder import new_event, played
 from tests.events.stored import stored
-from tests.league import ASTER, BIRCH, player, user
-from tests.pages import text_of
-from tests.web.routes.organise import swiss_of_four
+from tests.site.routes.organise import swiss_of_four
+from tests.support.league import ASTER, BIRCH, player, user
+from tests.support.pages import text_of
 
 DAY = date(2026, 10, 6)
-YEAR = date(2026, 7, 1), date(2027, 7, 1)
 
 
 def after_round_one(**settings):
@@ -72,17 +75,18 @@ def test_dates_must_be_plausible_and_in_order(dates, cause):
 def test_there_is_always_one_next_step():
     draft = swiss_of_four()
     published = replace(draft, rounds=(draft.rounds[0], replace(draft.rounds[1], published=True)))
-    assert next_step(new_event(1, system="swiss")) == Step(Task.ENTER)
-    assert next_step(draft.after(1)) == Step(Task.PAIR, 2)
-    assert next_step(draft) == Step(Task.PUBLISH, 2)
-    assert next_step(published) == Step(Task.RESULTS, 2)
-    assert next_step(after_round_one(rounds=1)) == Step(Task.FINISH)
+    assert next_step(new_event(1, system="swiss")) == EventStep(EventTask.ENTER)
+    assert next_step(draft.after(1)) == EventStep(EventTask.PAIR, 2)
+    assert next_step(draft) == EventStep(EventTask.PUBLISH, 2)
+    assert next_step(published) == EventStep(EventTask.RESULTS, 2)
+    assert next_step(after_round_one(rounds=1)) == EventStep(EventTask.FINISH)
 
 
 def test_forfeits_are_not_rated():
     event = after_round_one(rated=True)
-    assert len(list(rated_boards(event))) == 1
-    assert not list(rated_boards(played(event, lambda pairing: "+")))
+    assert len(list(rated_boards(event, system_of(event.preset).rated_rounds(event)))) == 1
+    forfeited = played(event, lambda pairing: "+")
+    assert not list(rated_boards(forfeited, system_of(event.preset).rated_rounds(forfeited)))
 
 
 def test_all_seven_presets_are_offered_with_a_line_on_their_use():
@@ -92,9 +96,12 @@ def test_all_seven_presets_are_offered_with_a_line_on_their_use():
 
 
 def test_a_leagues_own_preset_is_offered_and_a_faulty_one_is_refused_by_key(league):
-    folder = league.config["SETTINGS"].presets
-    folder.mkdir(exist_ok=True)
-    faults = {
+    def store(text):
+        """Unchecked, as a file that a later version finds invalid."""
+        db.session.add(RuleFileRow(kind=RuleFileKind.PRESET, name="own", text=text, at=clock.now()))
+        db.session.commit()
+
+    problems = {
         "round = 5": "round: is not a setting; did you mean `rounds`",
         "rounds = 0": "rounds: must be 1 or more",
         "rounds = true": "rounds: must be a whole number",
@@ -105,23 +112,20 @@ def test_a_leagues_own_preset_is_offered_and_a_faulty_one_is_refused_by_key(leag
         "boards = 4": "boards: must be 1 at most",
         "rounds =": "cannot be read",
     }
-    try:
-        for text, fault in faults.items():
-            (folder / "own.toml").write_text(f'system = "swiss"\n{text}')
-            with pytest.raises(UserError, match=fault):
-                load_preset("own")
-        assert [one.name for one in offers() if one.fault] == ["own"]
-        (folder / "own.toml").write_text('title = "Summer"\nsystem = "swiss"\nrounds = 4')
-        assert [(one.title, one.preset.rounds) for one in offers() if one.name == "own"] == [("Summer", 4)]
-    finally:
-        (folder / "own.toml").unlink()
+    for text, problem in problems.items():
+        store(f'system = "swiss"\n{text}')
+        with pytest.raises(UserError, match=problem):
+            load_preset("own")
+    assert [one.name for one in offers() if one.problem] == ["own"]
+    store('title = "Summer"\nsystem = "swiss"\nrounds = 4')
+    assert [(one.title, one.preset.rounds) for one in offers() if one.name == "own"] == [("Summer", 4)]
 
 
 def test_storing_gives_new_ids_everywhere(league):
     stored(new_event(5, system="swiss"))
     event = new_event(2, system="schools", teams=True, boards=2)
     first = replace(event.entrants[0], earlier_orders=((1, (102, 101)),))
-    one = Round(1, (Pairing(2, 1, (Board((201, 102), Result.DRAW),)),), True, (Note("%(first)s", (2,)),))
+    one = Round(1, (Pairing(2, 1, (EventBoard((201, 102), Result.DRAW),)),), True, (EventNote("%(first)s", (2,)),))
     event = replace(event, entrants=(first, event.entrants[1]), rounds=(one,))
     back = load_event(event_by_id(stored(replace(event, absences=(Absence(2, 2, AbsenceKind.NO_POINT),)))))
     [pairing], team = back.rounds[0].pairings, back.entrants[1].id
@@ -132,7 +136,8 @@ def test_storing_gives_new_ids_everywhere(league):
 
 def test_a_clubs_organiser_runs_that_clubs_events_and_nothing_else(league):
     manager = Actor.of(user("aster-club"))
-    account = add_user(manager, "new@example.org", Role.ORGANISER, ASTER)
+    account = add_user(manager, "aster-captain@example.org", Role.ORGANISER, ASTER)
+    remove_role(manager, account.id, account.grants[0].id)
     organiser = Actor.of(account)
     own = create_event(organiser, "swiss", "Open", [DAY], ASTER)
     assert create_event(organiser, "swiss", "Open", [DAY], ASTER).id == own.id
@@ -175,36 +180,40 @@ def test_finishing_needs_every_result_and_a_confirmation_if_early(league):
     with pytest.raises(UserError, match="ends early"):
         finish(SYSTEM, event_id)
     with pytest.raises(ConflictError):
-        finish(SYSTEM, event_id, early=True, seen=7)
+        finish(SYSTEM, event_id, early=True, seen="another outcome")
     for _tap in range(2):
         finish(SYSTEM, event_id, early=True)
     assert [line.values[0] for line in event_by_id(event_id).outcome.tables[0].lines] == [1, 1, 0, 0]
     assert [one.action for one in changes_to(f"event:{event_id}")].count("event.finished") == 1
 
 
+def counting():
+    return [game for one in tournaments(date(2026, 7, 1)) if one.state is TournamentState.COUNTS for game in one.games]
+
+
 def test_games_between_members_are_rated_while_the_event_is_finished(league):
-    event_id = stored(after_round_one(rated=True))
+    event_id = stored(after_round_one(rated=True), None)
     finish(SYSTEM, stored(after_round_one()), early=True)
-    assert not list(event_games(*YEAR))
+    assert not counting()
     finish(SYSTEM, event_id, early=True)
-    [game] = event_games(*YEAR)
-    assert (game.day, game.scores) == (date(2026, 9, 8), {(player(ASTER, 1), 2), (player(ASTER, 3), 0)})
+    [game] = counting()
+    assert (game.day, game.players, game.halves) == (date(2026, 9, 8), (player(ASTER, 1), player(ASTER, 3)), (2, 0))
     with pytest.raises(UserError, match="reason"):
         reopen(SYSTEM, event_id, " ")
     reopen(SYSTEM, event_id, "A wrong result")
-    assert not list(event_games(*YEAR))
+    assert not counting()
     finish(SYSTEM, event_id, early=True)
-    assert list(event_games(*YEAR)) == [game]
+    assert counting() == [game]
 
 
 def test_the_games_of_three_rated_events_take_as_many_queries_as_those_of_one(league):
     counts, seen = [], []
     listener = (db.engine, "before_cursor_execute", lambda *_: seen.append(1))
     for events in (1, 2, 3):
-        finish(SYSTEM, stored(after_round_one(rated=True)), early=True)
+        finish(SYSTEM, stored(after_round_one(rated=True), None), early=True)
         seen.clear()
         listen(*listener)
-        games = list(event_games(*YEAR))
+        games = counting()
         remove(*listener)
         assert len(games) == len({game.group for game in games}) == events
         counts.append(len(seen))

@@ -5,20 +5,20 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from interclub.core.actor import SYSTEM
+from interclub.events.operations.finishing import finish
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import Absence, AbsenceKind, Board, Pairing, Round
-from interclub.services.actor import SYSTEM
-from interclub.services.events.finishing import finish
+from interclub.rules.events.event import Absence, AbsenceKind, EventBoard, Pairing, Round
 from tests.events.builder import new_event
 from tests.events.stored import stored
-from tests.league import ASTER, player
-from tests.pages import text_of
+from tests.support.league import ASTER, player
+from tests.support.pages import text_of
 
 HOSTILE = "Zoë <b>%s"
 
 
 def game(first, second, result=None):
-    return Pairing(first, second, (Board((first, second), result and Result(result)),))
+    return Pairing(first, second, (EventBoard((first, second), result and Result(result)),))
 
 
 def swiss():

@@ -2,20 +2,20 @@ from dataclasses import replace
 
 import pytest
 
-from interclub.language.pairings import sides, signs
+from interclub.events.labels import sides, signs
 from interclub.rules.common.results import Result, Side
 from interclub.rules.events import cross, hall
-from interclub.rules.events.event import Board, Pairing, Round
-from interclub.rules.events.table import Line, Outcome, Table
+from interclub.rules.events.event import EventBoard, Pairing, Round
+from interclub.rules.events.table import EventOutcome, StandingsLine, StandingsTable
 from tests.events.builder import new_event
 
 
 def table(*entrants):
-    return Table((), tuple(Line(one, rank, ()) for rank, one in enumerate(entrants, 1)))
+    return StandingsTable((), tuple(StandingsLine(one, rank, ()) for rank, one in enumerate(entrants, 1)))
 
 
 def game(first, second, *results, **more):
-    return Pairing(first, second, tuple(Board(result=one and Result(one)) for one in results), **more)
+    return Pairing(first, second, tuple(EventBoard(result=one and Result(one)) for one in results), **more)
 
 
 def with_rounds(*rounds):
@@ -67,6 +67,6 @@ def test_an_outsider_with_white_stands_on_the_left_with_their_own_score():
 
 def test_each_group_has_a_grid_of_its_own_games_in_the_order_of_its_table():
     event = with_rounds([game(1, 2, "0-1", group="A"), game(3, 4, "1-0", group="B")], [game(2, 3, "1-0", group="F")])
-    grids = cross.grids(event, Outcome((table(2, 3, 1, 4), table(2, 1), table(3, 4), table(2, 3))))
+    grids = cross.grids(event, EventOutcome((table(2, 3, 1, 4), table(2, 1), table(3, 4), table(2, 3))))
     assert [grid.entrants for grid in grids] == [(2, 1), (3, 4), (2, 3)]
     assert set(grids[0].cells) == {(1, 2), (2, 1)}

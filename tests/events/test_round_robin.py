@@ -6,8 +6,8 @@ from itertools import combinations, permutations
 import pytest
 
 from interclub.errors import UserError
-from interclub.rules.events.round_robin import schedule, withdrawals
-from interclub.services.events.systems.round_robin import SYSTEM
+from interclub.events.systems.round_robin import SYSTEM
+from interclub.rules.events.round_robin import schedule
 from tests.events.builder import new_event, paired, played
 
 
@@ -115,7 +115,7 @@ def test_who_leaves_with_under_half_of_the_games_played_counts_for_nobody():
         (6, 0),
         (1, None),
     ]
-    assert [note.text for note in table.notes] == [withdrawals.STRUCK]
+    assert [note.text for note in table.notes] == [schedule.STRUCK]
 
 
 def test_who_leaves_with_half_of_the_games_played_keeps_them_and_forfeits_the_rest():
@@ -133,3 +133,18 @@ def test_a_change_by_hand_is_warned_of():
     turned = replace(event.rounds[0], pairings=(replace(game, first=game.second, second=game.first), other))
     assert SYSTEM.warnings(event, 1) == []
     assert [note.entrants for note in SYSTEM.warnings(replace(event, rounds=(turned,)), 1)] == [game.entrants]
+
+
+@pytest.mark.parametrize(("size", "legs"), [(7, 1), (8, 1), (6, 1), (7, 2), (5, 2)])
+def test_koya_asks_for_half_of_the_games_that_remain_once_a_player_is_struck(size, legs):
+    def mixed(pairing):
+        if pairing.is_forfeit:
+            return "-" if pairing.first == size else "+"
+        return "1=0"[(pairing.first * pairing.second + pairing.first) % 3]
+
+    event = run(withdrawn(run(new(size, legs, tie_breaks=["KS"]), mixed, until=1), size), mixed)
+    found = {player: own for player, own in values(event).items() if player != size}
+    strong = {player for player, own in found.items() if 2 * own[0] >= (size - 2) * legs}
+    for player, own in found.items():
+        against = (p.halves[side] for _, p, side in event.pairings_of(player) if strong & set(p.entrants) - {player})
+        assert own[1] == Fraction(sum(against), 2)

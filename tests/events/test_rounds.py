@@ -1,21 +1,22 @@
 import pytest
 
+from interclub.core.actor import SYSTEM, Actor
+from interclub.core.confirmation import fingerprint
+from interclub.core.database import db
 from interclub.errors import ConflictError, ForbiddenError, UserError
+from interclub.events.models import Part, event_by_id, load_event
+from interclub.events.operations import results, rounds
+from interclub.events.operations.adjusting import CHANGED_BY_HAND, Move, adjust
+from interclub.events.operations.results import Cell, Edit
+from interclub.events.systems.base import DeadEndError, Way
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import AbsenceKind, Note
-from interclub.services.actor import SYSTEM, Actor
-from interclub.services.events import results, rounds
-from interclub.services.events.adjusting import CHANGED_BY_HAND, Move, adjust
-from interclub.services.events.results import Cell, Edit, Part
-from interclub.services.events.system import DeadEndError, Way
-from interclub.store.database import db
-from interclub.store.events import event_by_id, load_event
-from interclub.web.history import history
+from interclub.rules.events.event import AbsenceKind, EventNote
+from interclub.seasons.history import history
 from tests.events import stand_in as stand_ins
 from tests.events.builder import new_event
 from tests.events.stored import stored
-from tests.league import user
-from tests.pages import soup, text_of
+from tests.support.league import user
+from tests.support.pages import soup, text_of
 
 stand_in = stand_ins.stand_in
 pytestmark = pytest.mark.usefixtures("stand_in")
@@ -87,20 +88,20 @@ def test_pairing_takes_the_organiser_and_every_result(league):
 def test_only_the_draft_that_was_shown_is_published_and_its_breaches_are_public(league):
     night = Evening().play()
     rounds.pair(SYSTEM, night.id)
-    shown = rounds.review(night.event, 2).mark
+    shown = fingerprint(rounds.review(night.event, 2))
     adjust(SYSTEM, night.id, 2, Move.TURN, night.ids[0])
     with pytest.raises(ConflictError):
         rounds.publish(SYSTEM, night.id, 2, seen=shown, confirmed=True)
     draft = rounds.review(night.event, 2)
-    with pytest.raises(rounds.UnconfirmedError, match="have met"):
-        rounds.publish(SYSTEM, night.id, 2, seen=draft.mark)
-    rounds.publish(SYSTEM, night.id, 2, seen=draft.mark, confirmed=True)
+    with pytest.raises(rounds.WarningsError, match="have met"):
+        rounds.publish(SYSTEM, night.id, 2, seen=fingerprint(draft))
+    rounds.publish(SYSTEM, night.id, 2, seen=fingerprint(draft), confirmed=True)
     assert night.event.rounds[1].notes == (CHANGED_BY_HAND, *draft.warnings)
 
 
 def test_a_double_tap_does_not_swap_back(league):
     night = Evening().start()
-    seen = rounds.mark_of(night.event.rounds[0])
+    seen = fingerprint(rounds.pairing_terms(night.event.rounds[0]))
     adjust(SYSTEM, night.id, 1, Move.SWAP, *night.ids[1:3], seen=seen)
     with pytest.raises(ConflictError):
         adjust(SYSTEM, night.id, 1, Move.SWAP, *night.ids[1:3], seen=seen)
@@ -115,12 +116,12 @@ def test_no_shows_and_latecomers_are_paired_anew_on_the_night(league):
     assert [one.entrants for one in night.event.rounds[1].pairings] == [(d, b)]
     assert night.event.absent == {(a, 2): AbsenceKind.NO_POINT, (c, 2): AbsenceKind.NO_POINT}
     assert night.event.rounds[1].notes == (CHANGED_BY_HAND,)
-    with pytest.raises(rounds.UnconfirmedError):
+    with pytest.raises(rounds.WarningsError):
         adjust(SYSTEM, night.id, 2, Move.SWAP, a, d)
     assert (a, 2) in night.event.absent
     adjust(SYSTEM, night.id, 2, Move.SWAP, a, d, confirmed=True)
     assert list(night.event.absent) == [(c, 2)]
-    assert Note(stand_ins.REMATCH, (a, b)) in night.event.rounds[1].notes
+    assert EventNote(stand_ins.REMATCH, (a, b)) in night.event.rounds[1].notes
 
 
 def test_two_people_with_the_same_old_sheet_lose_nothing(league):
@@ -146,7 +147,7 @@ def test_a_correction_keeps_later_pairings_warns_of_the_draft_and_shows_in_the_h
     assert night.enter(Edit(night.cell(1), "1-0", "")).refused
     assert night.enter(Edit(night.cell(1), "1-0", "0-1")).outdated == 2
     assert night.event.rounds[1].pairings == drafted
-    assert Note(rounds.OUTDATED, value="1") in rounds.review(night.event, 2).warnings
+    assert EventNote(rounds.OUTDATED, value="1") in rounds.review(night.event, 2).warnings
     assert history(f"event:{night.id}")[0].values == [("Round 1, Ann Player001 – Ann Player002", "1–0", "0–1")]
 
 
@@ -162,7 +163,7 @@ def test_a_board_takes_a_player_of_its_own_team_who_is_on_no_other(league):
 
 
 def test_the_note_on_a_lineup_goes_once_it_is_put_right(league, stand_in):
-    breach = Note("Board 1 is taken.")
+    breach = EventNote("Board 1 is taken.")
     stand_in.warnings = lambda event, number: [breach] if event.rounds[0].pairings[0].boards[0].players[0] else []
     night = Evening(2, teams=True, boards=2).start()
     assert night.event.rounds[0].notes == (breach,)

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import pytest
 
+from interclub.core.actor import SYSTEM
 from interclub.errors import UserError
+from interclub.events.models import event_by_id, load_event
+from interclub.events.operations import ladder as no_shows
+from interclub.events.operations import rounds
+from interclub.events.operations.adjusting import Move, adjust
+from interclub.events.systems.base import system_of
 from interclub.rules.events.event import AbsenceKind
 from interclub.rules.events.keizer.ladder import Ladder
 from interclub.rules.events.keizer.no_shows import repaired
 from interclub.rules.events.keizer.pairing import NO_EXEMPTION
 from interclub.rules.events.teams import plan
-from interclub.services.actor import SYSTEM
-from interclub.services.events import rounds
-from interclub.services.events.adjusting import Move, adjust
-from interclub.services.events.ladder import no_shows
-from interclub.services.events.system import system_of
-from interclub.store.events import event_by_id, load_event
 from tests.events.builder import paired, played
 from tests.events.ladders import away, declares, ladder, tables, with_entrant
 from tests.events.stored import stored
@@ -64,7 +64,7 @@ def test_a_stored_round_robin_does_not_rest_on_the_words_of_its_notes(league):
     stored(ladder(3))
     event_id, ids = opened(replace(event, rounds=(replace(event.rounds[0], notes=()),)))
     found = plan.round_robin_of(loaded(event_id))
-    assert found == plan.RoundRobin(tuple(ids[team] for team in plan.round_robin_of(event).teams), 3)
+    assert found == plan.TeamRoundRobin(tuple(ids[team] for team in plan.round_robin_of(event).teams), 3)
 
 
 def test_a_round_robin_is_kept_with_its_first_round_and_undone_with_it(league):

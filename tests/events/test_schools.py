@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from interclub.rules.events.event import Player
+from interclub.events.systems.base import system_of
+from interclub.rules.events.event import EventPlayer
 from interclub.rules.events.rated import rated_boards
-from interclub.rules.events.schools import order, play_off, standings
-from interclub.services.events.system import system_of
+from interclub.rules.events.schools import standings
 from tests.events.builder import paired, played
 from tests.events.team_tables import column, outcome, places, team_event
 
@@ -16,7 +16,9 @@ LEVEL = ("1-2:1100 3-4:1110", "1-4:1111 2-3:1111")
 def fielding(signs, home, away=(1, 2, 3, 4)):
     """One match, with each side's players by their place on the list. The fifth is a reserve."""
     event = team_event("schools", 2, f"1-2:{signs}")
-    teams = tuple(replace(one, players=(*one.players, Player(100 * one.id + 5, "Reserve"))) for one in event.entrants)
+    teams = tuple(
+        replace(one, players=(*one.players, EventPlayer(100 * one.id + 5, "Reserve"))) for one in event.entrants
+    )
     match = event.rounds[0].pairings[0]
     seats = zip(match.boards, home, away, strict=True)
     boards = tuple(replace(board, players=(a and 100 + a, b and 200 + b)) for board, a, b in seats)
@@ -41,7 +43,7 @@ def test_a_player_out_of_order_loses_so_that_the_team_suffers_least(signs, home,
     points = column(event, "GPTS")
     assert (points[1], points[2]) == score
     assert [(n.text, n.entrants, n.value) for n in outcome(event).tables[0].notes] == [
-        (order.OUT_OF_ORDER, (1, 2), board) for board in boards
+        (standings.OUT_OF_ORDER, (1, 2), board) for board in boards
     ]
 
 
@@ -55,7 +57,7 @@ def test_a_tie_for_the_title_adds_a_play_off_that_counts_for_nothing_else():
     assert (system.round_count(event), outcome(event).awards) == (3, ())
     assert outcome(event).tables[0].notes[0].text == standings.PLAY_OFF_DUE
     after = played(paired(event), lambda match: "1110" if match.first == 1 else "0001")
-    assert (after.rounds[2].notes, len(after.rounds[2].pairings)) == ((play_off.NOTE,), 1)
+    assert (after.rounds[2].notes, len(after.rounds[2].pairings)) == ((standings.NOTE,), 1)
     assert system.warnings(after, 3) == []
     assert (places(after)[1], column(after, "play-off")) == (1, {1: 3, 2: 1, 3: None, 4: None})
     assert all(column(after, key) == column(event, key) for key in ("GPTS", "MPTS", "EGGSB", "EMMSB"))
@@ -107,4 +109,7 @@ def test_a_play_off_is_not_rated_even_if_the_rounds_are():
     teams = (
         replace(one, players=tuple(replace(p, person_id=str(p.id)) for p in one.players)) for one in event.entrants
     )
-    assert [board.round for board in rated_boards(replace(event, entrants=tuple(teams)))] == [1] * 4
+    assert [
+        board.round
+        for board in rated_boards(replace(event, entrants=tuple(teams)), system_of(event.preset).rated_rounds(event))
+    ] == [1] * 4

@@ -5,19 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from interclub.engines import child, tie_breaks
-from interclub.engines.errors import OutOfTimeError
 from interclub.errors import UserError
+from interclub.events.engines import child, tie_breaks
+from interclub.events.engines.errors import OutOfTimeError
+from interclub.events.operations.trf_import import event_from_trf
+from interclub.events.queries.presets import changed, load_preset
+from interclub.events.systems.base import DeadEndError
+from interclub.events.systems.swiss import SYSTEM
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import Absence, AbsenceKind, Board, Entrant, Pairing, Player, Round
+from interclub.rules.events.event import Absence, AbsenceKind, Entrant, EventBoard, EventPlayer, Pairing, Round
 from interclub.rules.events.swiss import checks
 from interclub.rules.events.swiss.history import baku, first_colour
-from interclub.services.events.presets import changed, load_preset
-from interclub.services.events.system import DeadEndError
-from interclub.services.events.systems.swiss import SYSTEM
-from interclub.services.events.trf_import import event_from_trf
 from tests.events.builder import new_event, paired, played
-from tests.results import RESULTS
+from tests.support.results import RESULTS
 
 SHARED = Path(__file__).parents[3] / "shared"
 editions = pytest.mark.parametrize("edition", ["2026", "2017"])
@@ -40,7 +40,7 @@ def by_hand(event, *rounds):
         if len(text) == 1:
             return Pairing(int(text), None)
         white, black = int(text[0]), int(text[2])
-        return Pairing(white, black, (Board((white, black), Result(RESULTS[text[1]])),))
+        return Pairing(white, black, (EventBoard((white, black), Result(RESULTS[text[1]])),))
 
     made = (Round(number, tuple(map(pairing, text.split())), True) for number, text in enumerate(rounds, 1))
     return replace(event, entrants=tuple(replace(one, number=one.id) for one in event.entrants), rounds=tuple(made))
@@ -87,7 +87,7 @@ def test_a_whole_event_with_every_kind_of_result_breaks_no_absolute_criterion(ed
 def test_an_arbiters_result_counts_as_given(edition):
     event = by_hand(swiss(4, edition=edition), "113 402")
     first, second = event.rounds[0].pairings
-    first = replace(first, boards=(Board((1, 3), Result.HOME_HALF),))
+    first = replace(first, boards=(EventBoard((1, 3), Result.HOME_HALF),))
     event = replace(event, rounds=(Round(1, (first, second), True),))
     assert tables(paired(event)) == [(2, 1), (3, 4)]
     assert [values(event)[one][0] for one in (1, 3)] == [0.5, 0]
@@ -101,7 +101,7 @@ def test_each_kind_of_bye_has_its_points():
 
 def test_a_late_entrant_is_numbered_by_rating():
     event = by_hand(swiss(4), "113 402")
-    late = Entrant(9, (Player(9, "Late", national_rating=2187),), first_round=2)
+    late = Entrant(9, (EventPlayer(9, "Late", national_rating=2187),), first_round=2)
     assert SYSTEM.numbers(replace(event, entrants=(*event.entrants, late))) == {1: 1, 2: 2, 9: 3, 3: 4, 4: 5}
 
 
@@ -126,7 +126,7 @@ def test_every_tie_break_on_offer_is_one_that_gacrux_knows_and_no_other_is_taken
 def test_the_averages_of_ratings_drop_out_with_an_unrated_player():
     event = by_hand(swiss(4, tie_breaks=["ARO"]), "113 402")
     assert values(event)[1] == (1, 2185, Fraction(51, 100), 2985)
-    unrated = replace(event.entrants[2], players=(Player(3, "New"),))
+    unrated = replace(event.entrants[2], players=(EventPlayer(3, "New"),))
     event = replace(event, entrants=(*event.entrants[:2], unrated, event.entrants[3]))
     assert values(event)[1] == (1, None, None, None)
 

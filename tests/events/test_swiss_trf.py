@@ -8,14 +8,16 @@ import pytest
 from click.testing import CliRunner
 
 from interclub.cli import main
+from interclub.core.actor import SYSTEM, VISITOR
 from interclub.errors import UserError
+from interclub.events.models import EventRow, event_by_id, load_event
+from interclub.events.operations import rounds
+from interclub.events.operations.trf_import import event_from_trf
+from interclub.events.queries.trf_export import export_trf
 from interclub.rules.events.event import Absence, AbsenceKind
-from interclub.services.events.trf_export import export_trf
-from interclub.services.events.trf_import import event_from_trf
-from interclub.store.events import EventRow, event_by_id
 from tests.events.builder import new_event, paired, played
 from tests.events.stored import stored
-from tests.pages import text_of
+from tests.support.pages import text_of
 
 TODAY = date(2026, 9, 8)
 
@@ -44,6 +46,9 @@ def eventful():
     )
     event = replace(
         event,
+        federation="NED",
+        arbiter="Zoe Claes",
+        time_control="90 minutes",
         entrants=(
             replace(one, players=(born,)),
             replace(two, first_round=2),
@@ -64,9 +69,9 @@ def eventful():
 
 def test_an_event_comes_back_from_its_report_and_is_paired_on_alike():
     event = eventful()
-    data = export_trf(EventRow(), event, private=True)
+    data = export_trf(EventRow(), event, SYSTEM)
     back = event_from_trf(data, "open.trf", TODAY)
-    assert export_trf(EventRow(), back, private=True) == data
+    assert export_trf(EventRow(), back, SYSTEM) == data
     assert [set(one.pairings) for one in back.rounds] == [set(one.pairings) for one in event.rounds]
     assert (back.absences, back.dates) == (event.absences, event.dates)
     assert [replace(one, players=()) for one in back.entrants] == [replace(one, players=()) for one in event.entrants]
@@ -74,18 +79,26 @@ def test_an_event_comes_back_from_its_report_and_is_paired_on_alike():
     assert paired(back).rounds[-1] == paired(event).rounds[-1]
 
 
+def test_the_rating_columns_hold_the_fide_rating_whatever_seeds():
+    event = new_event(2, system="swiss", rounds=1)
+    one, two = event.entrants
+    event = replace(event, entrants=(replace(one, players=(replace(one.players[0], fide_rating=1987),)), two))
+    lines = export_trf(EventRow(), event, VISITOR).decode().splitlines()
+    assert [line[48:52] for line in lines if line.startswith("001")] == ["1987", "    "]
+
+
 def test_a_round_under_way_comes_back_without_results():
     event = paired(new_event(4, system="swiss", rounds=3))
-    back = event_from_trf(export_trf(EventRow(), event, private=False), "open.trf", TODAY)
+    back = event_from_trf(export_trf(EventRow(), event, VISITOR), "open.trf", TODAY)
     assert back.rounds[0].pairings == event.rounds[0].pairings
 
 
 def test_the_public_report_has_no_birth_and_no_draft():
     event = eventful()
     drafted = replace(event, rounds=(*event.rounds, replace(paired(event).rounds[-1], published=False)))
-    data = export_trf(EventRow(), drafted, private=False)
+    data = export_trf(EventRow(), drafted, VISITOR)
     assert b"2011" not in data
-    assert data == export_trf(EventRow(), event, private=False)
+    assert data == export_trf(EventRow(), event, VISITOR)
 
 
 @pytest.mark.parametrize("rules", ["2017", "2026"])
@@ -129,7 +142,8 @@ def test_the_command_names_why_it_cannot_pair(tmp_path, data, options, cause):
 
 
 def test_the_command_loads_no_database():
-    program = "import sys, interclub.cli, interclub.engines.editions, interclub.formats.trf.swiss; print(*sys.modules)"
+    imports = "import sys, interclub.cli, interclub.events.engines.editions, interclub.core.files.trf.swiss"
+    program = f"{imports}; print(*sys.modules)"
     assert "sqlalchemy" not in subprocess.check_output([sys.executable, "-c", program], text=True).split()
 
 
@@ -168,4 +182,38 @@ def test_a_field_that_fits_is_offered_a_round_robin(app, browser):
 def test_records_that_multiply_out_beyond_any_tournament_are_refused(line):
     with pytest.raises(UserError, match="more than 100,000") as refusal:
         event_from_trf(trf(*[""] * 100, head="\n".join([line] * 30)), "open.trf", TODAY)
-    assert len(refusal.value.faults) == 1
+    assert len(refusal.value.problems) == 1
+
+
+@pytest.mark.parametrize("edition", ["2017", "2026"])
+def test_a_bye_given_ahead_stays_the_pairings_bye(edition):
+    event = event_from_trf(trf("", "0000 - U", ""), "open.trf", TODAY, edition)
+    assert event.absences == (Absence(2, 1, AbsenceKind.PAIRING_BYE),)
+    event = paired(event)
+    assert [one.entrants for one in event.rounds[0].pairings] == [(1, 3)]
+    assert b"0000 - U" in export_trf(EventRow(), event, VISITOR)
+
+
+@pytest.mark.parametrize(
+    ("head", "tables"),
+    [("XXC white1", [(1, 3), (4, 2)]), ("XXC white1 rank", [(4, 2), (1, 3)])],
+    ids=["number", "line"],
+)
+def test_an_import_before_round_1_keeps_the_files_order_whatever_the_ratings(app, browser, head, tables):
+    data = trf("", "", "", "", head=f"XXR 3\n{head}", numbers=(4, 3, 2, 1)).replace(b"1997", b"2500")
+    organiser = browser("aster-club")
+    url = organiser.page("/organise/new").find("a", string="Import a Swiss")["href"]
+    event_id = int(organiser.submit(url, {"file": (BytesIO(data), "open.trf")}).request.path.split("/")[2])
+    with app.app_context():
+        rounds.pair(SYSTEM, event_id)
+        event = load_event(event_by_id(event_id))
+    found = [tuple(int(event.by_id[one].name.split()[1]) for one in game.entrants) for game in event.rounds[0].pairings]
+    assert found == tables
+
+
+def test_an_entry_files_preview_names_what_it_left_out(app, browser):
+    with app.app_context():
+        event_id = stored(new_event(0, system="swiss", rounds=5))
+    file = BytesIO(b"name;rating;paid\nEk, Jo;NC;x\nTotal;;1"), "list.csv"
+    shown = text_of(browser("aster-club").submit(f"/organise/{event_id}/entries/file", {"file": file}))
+    assert all(words in shown for words in ("The file has 1 player.", "line 3: sums up", "were not read: paid"))

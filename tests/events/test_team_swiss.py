@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from interclub.events.systems.base import DeadEndError, system_of
+from interclub.events.systems.team_swiss import FALLBACK
 from interclub.rules.events.event import Absence, AbsenceKind
 from interclub.rules.events.teams import checks, plan
-from interclub.services.events.system import DeadEndError, system_of
-from interclub.services.events.team_swiss import FALLBACK
 from tests.events.builder import paired, played
 from tests.events.team_tables import team_event
 

@@ -9,32 +9,33 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from interclub import paths
+from interclub.core import paths
+from interclub.core.files.problems import ValidationProblems
+from interclub.core.files.trf import read_trf, write_trf
+from interclub.core.files.writing import write_workbook
+from interclub.core.settings import load_settings
 from interclub.errors import UserError
-from interclub.formats.bank_file import read_bank_file
-from interclub.formats.entry_list import read_entry_list
-from interclub.formats.faults import Faults
-from interclub.formats.fide_list import read_fide_list
-from interclub.formats.member_list import read_member_list
-from interclub.formats.pgn import read_games
-from interclub.formats.rating_settings import read_rating_rules
-from interclub.formats.rulebooks import choose_rulebook
-from interclub.formats.season_folder import read_season, write_season
-from interclub.formats.series_grid import read_grid
-from interclub.formats.trf import read_trf, write_trf
-from interclub.formats.xlsx_out import write_workbook
-from interclub.services.events import presets
-from interclub.services.events.trf_import import event_from_trf
-from interclub.services.rating.starting import read_file
-from interclub.settings import load_settings
-from tests.calendar.steps import GAME
+from interclub.events.formats import read_entry_list
+from interclub.events.operations.trf_import import event_from_trf
+from interclub.events.queries import presets
+from interclub.finance.formats.bank_file import read_bank_file
+from interclub.league.draw.formats.series_grid import read_grid
+from interclub.league.rescheduling.formats import read_games
+from interclub.league.rulebooks import choose_rulebook
+from interclub.league.season_folder.formats import read_season, write_season
+from interclub.people.formats.fide_list import read_fide_list
+from interclub.people.formats.member_list import read_member_list
+from interclub.rating.formats.rating_settings import read_rating_rules
+from interclub.rating.operations.starting import read_file
+from tests.finance.bank_files import camt, coda, entry, move, transfer
 from tests.fuzz.mutations import fuzzing, mutations, overwritten, read_or_refused, with_one_damaged, workbooks
-from tests.members.files import HEADER, ROWS, as_csv, as_dbf, as_fide, as_sqlite, zipped
-from tests.rating import tournament
+from tests.league.members.files import HEADER, ROWS, as_csv, as_dbf, as_fide, as_sqlite, zipped
+from tests.league.rescheduling.steps import GAME
+from tests.support.rating import tournament
 
 TESTS = Path(__file__).parents[1]
-SEASON = {path.name: path.read_bytes() for path in (TESTS / "formats" / "sample").iterdir()}
-GRID = (TESTS / "draw" / "sample-grid.csv").read_bytes()
+SEASON = {path.name: path.read_bytes() for path in (TESTS / "league" / "season_folder" / "sample").iterdir()}
+GRID = (TESTS / "league" / "draw" / "sample-grid.csv").read_bytes()
 FIDE = as_fide({1: 2000, 2: 0})
 BANK = b"Datum;Bedrag;Munt;Tegenpartij;Mededeling\n24/09/2026;1.200,50;EUR;BE71096123456769;+++202/6000/00192+++\n"
 ENTRIES = b"member,last_name,team,board,rating,sex,nationality,born\n10101,,A,1,,,,\n,Claes,A,2,1500,F,BEL,2010-02-03\n"
@@ -50,9 +51,9 @@ def settings_in(*files):
 
 
 def read_entries(path):
-    faults = Faults()
-    entries = read_entry_list(path.read_bytes(), path.name, faults)
-    faults.raise_if_any()
+    problems = ValidationProblems()
+    entries = read_entry_list(path.read_bytes(), path.name, problems)
+    problems.raise_if_any()
     return entries
 
 
@@ -78,6 +79,8 @@ READERS = {
     "fide.txt": (fide, mutations, [FIDE]),
     "fide.zip": (fide, overwritten, [zipped(FIDE)]),
     "bank.csv": (of_bytes(read_bank_file, "bank"), mutations, [BANK]),
+    "bank.cod": (of_bytes(read_bank_file, "bank"), mutations, [coda([move(100, "1101202600000192"), move(-50)])]),
+    "bank.xml": (of_bytes(read_bank_file, "bank"), mutations, [camt(entry("1.50", transfer("fine")))]),
     "grid.csv": (of_bytes(read_grid, "grid"), mutations, [GRID]),
     "entries.csv": (read_entries, mutations, [ENTRIES]),
     "games.pgn": (of_bytes(read_games), mutations, [GAME.encode()]),
@@ -127,7 +130,7 @@ def test_a_damaged_file_is_read_or_refused_with_a_message(name, read):
 @pytest.mark.parametrize("name", [name for name in READERS if name.endswith(".toml")])
 @pytest.mark.parametrize("value", ["9" * 5000, "[" * 3000], ids=["digits", "brackets"])
 def test_toml_that_is_too_much_for_python_is_refused(name, value, read):
-    with pytest.raises(UserError, match=r"TOML|cannot be read|faulty"):
+    with pytest.raises(UserError, match=r"TOML|cannot be read|invalid"):
         read(name, f"a = {value}".encode())
 
 
@@ -150,5 +153,5 @@ def test_a_long_run_of_spaces_in_a_grid_does_not_hang():
 def test_a_share_that_is_no_number_of_this_world_is_refused(value, read):
     rules, changes = re.subn(r'(?m)= "1/2"', f"= {value}", READERS["rules.toml"][2][0].decode())
     assert changes
-    with read_or_refused(), pytest.raises(UserError, match="faulty"):
+    with read_or_refused(), pytest.raises(UserError, match="invalid"):
         read("rules.toml", rules.encode())

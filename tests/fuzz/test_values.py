@@ -7,17 +7,19 @@ from click import BadParameter
 from hypothesis import given
 
 from interclub.cli.context import parse_time
+from interclub.core.files import cells
+from interclub.core.text import address, line, phone, prose
 from interclub.errors import UserError
-from interclub.formats import banking, cells, entry_list, member_list
+from interclub.events import formats as events_formats
+from interclub.finance.formats import banking
+from interclub.league.rulings.forms import read_token
+from interclub.league.season_setup.queries import numbers
+from interclub.people.formats import member_list
 from interclub.rules.league.codes import Code
-from interclub.services import details
-from interclub.services.planning import numbers
-from interclub.services.texts import prose
-from interclub.web.desk.forms import read_token
 from tests.fuzz.mutations import fuzzing, mutations, read_or_refused, texts
 
 ZONE = ZoneInfo("Europe/Brussels")
-#: Each with a valid sample. Their callers turn a ValueError into a fault of the cell or the field.
+#: Each with a valid sample. Their callers turn a ValueError into a problem of the cell or the field.
 CELLS = [
     (cells.whole(), "1 200,00"),
     (cells.choice(Code), "Late result"),
@@ -32,7 +34,7 @@ CELLS = [
     (banking.iban, "BE68 5390 0754 7034"),
     (banking.number_in, "+++202/6000/00192+++"),
     (member_list.birth_cell, "1990-00-00"),
-    (entry_list.name, "Lefèvre, Zoé"),
+    (events_formats.name, "Lefèvre, Zoé"),
     (numbers.SHARE.read, "1/2"),
     (numbers.CLOCK.read, "14:00"),
     (numbers.TARIFF.read, "100; 12,50"),
@@ -40,11 +42,11 @@ CELLS = [
     (numbers.WINDOWS.read, "11-01 11-15 11-01; 01-03 01-02"),
 ]
 FIELDS = [
-    (details.address, "ann@example.org"),
-    (details.line, "Ann Claes"),
-    (details.phone, "+32 470 12 34 56"),
+    (address, "ann@example.org"),
+    (line, "Ann Claes"),
+    (phone, "+32 470 12 34 56"),
     (prose, "Two\nlines"),
-    (read_token, "late-result:1:2:abc:Aster 1"),
+    (read_token, "late-result:1:2:Aster 1"),
 ]
 
 

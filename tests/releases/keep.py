@@ -15,11 +15,11 @@ from pathlib import Path
 
 import time_machine
 
-from tests.apps import POSTGRES, new_app
 from tests.cli.commands import invoke, rows
-from tests.league import brussels
 from tests.releases.kept import THIS_RELEASE
 from tests.releases.story import SEASON, tell
+from tests.support.apps import POSTGRES, new_app
+from tests.support.league import brussels
 
 REPORTS = ("standings", "findings", "fines", "movements", "lists", "standings --assume-upheld", "fines --assume-upheld")
 

@@ -5,50 +5,62 @@ from datetime import timedelta
 
 import pyotp
 from flask_security.utils import hash_password
+from sqlalchemy import select
 
-from interclub import clock
+from interclub.accounts.operations import role_offers, two_factor
+from interclub.core import clock, uploads
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.core.rule_files import RuleFileKind
+from interclub.core.users import Grant, Role, User
+from interclub.core.write import writing
 from interclub.demo import rating
 from interclub.demo.event_play import played
-from interclub.formats.bank_file import read_bank_file
-from interclub.formats.banking import structured
+from interclub.events.operations.creating import store_event
+from interclub.events.operations.finishing import finish
+from interclub.events.queries import roster
+from interclub.events.queries.presets import changed, load_preset
+from interclub.finance.formats.bank_file import read_bank_file
+from interclub.finance.formats.banking import structured
+from interclub.finance.operations import bank, statements
+from interclub.league.arbiters.operations import assign, file_report
+from interclub.league.availability.models import Answer
+from interclub.league.availability.operations import make_links
+from interclub.league.disputes.operations import circulars, filing, outcomes
+from interclub.league.draw import operations as draw_operations
+from interclub.league.entries.operations import teams, venues, wishes
+from interclub.league.matchday.operations import cards, lineups, notices
+from interclub.league.matchday.queries.lineups import LineupDraft
+from interclub.league.members.operations import clubs, periods, players
+from interclub.league.models.review import findings_where
+from interclub.league.rescheduling.operations import agreements, games
+from interclub.league.rulings.operations import pleas, rulings
+from interclub.league.season_folder.operations.seasons import import_season
+from interclub.league.season_setup import operations as season_setup_operations
+from interclub.league.season_setup.operations import create_teams
+from interclub.league.strength_lists.operations import loans
+from interclub.league.strength_lists.operations.filing import file_list
+from interclub.league.strength_lists.queries import editing
+from interclub.league.strength_lists.queries.club_list import ClubList
+from interclub.league.tasks.operations.tick import tick
+from interclub.people.models.people import Office
+from interclub.rating.models import RatingUpload
+from interclub.rating.operations import decisions, publishing
+from interclub.rating.operations import uploads as rating_uploads
+from interclub.rules.common.bars import Bar, BarKind
 from interclub.rules.common.results import Side
 from interclub.rules.events.event import Absence, AbsenceKind, Entrant, Event
-from interclub.rules.league.dispute import Deposit, Outcome
+from interclub.rules.league.dispute import Deposit, DisputeOutcome
 from interclub.rules.league.entry import Request
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.site import Site, Wish, WishKind
 from interclub.rules.rating.lists import Basis
-from interclub.services import cards, lineups, notices, pleas, rulings, two_factor
-from interclub.services.actor import SYSTEM
-from interclub.services.availability.links import make_links
-from interclub.services.calendar import agreements, arbiters, games
-from interclub.services.disputes import circulars, filing, outcomes
-from interclub.services.draw import running
-from interclub.services.entries import teams, venues, wishes
-from interclub.services.events import roster
-from interclub.services.events.finishing import finish
-from interclub.services.events.presets import changed, load_preset
-from interclub.services.events.storing import store_event
-from interclub.services.lists import editing, loans
-from interclub.services.lists.filing import file_list
-from interclub.services.lists.roll import Roll
-from interclub.services.members import clubs, players, uploads
-from interclub.services.money import bank, statements
-from interclub.services.planning import creating
-from interclub.services.pools import create_teams
-from interclub.services.rating import register
-from interclub.services.rule_files import changing, listing
-from interclub.services.seasons import import_season
-from interclub.services.tick import tick
-from interclub.services.write import writing
-from interclub.store.accounts import Grant, Role, User
-from interclub.store.availability import Answer
-from interclub.store.database import db
-from interclub.store.members import Office
-from interclub.store.review import findings_where
-from interclub.store.rule_files import Kind
-from tests import disputes, ended, league
-from tests.league import ASTER, BIRCH, actor, captain_of, match_of
+from interclub.site.privacy.operations.initials import set_initials
+from interclub.site.rule_files import operations as rule_files_operations
+from interclub.site.rule_files import queries as rule_files_queries
+from tests.support import disputes, ended, league
+from tests.support.league import ASTER, BIRCH, actor, captain_of, match_of
+from tests.support.rating import tournament
 
 SEASON, KEPT_AT = "2026-27", "2026-10-14T12:00"
 #: The treasurer's authenticator app.
@@ -65,7 +77,7 @@ def tell(at):
     _round_one(at, season)
     _round_two(at, season)
     at(KEPT_AT)
-    for part in (_money, _register, _availability, _events, _next_season, _rule_files):
+    for part in (_money, _register, _people, _corrections, _availability, _events, _next_season, _rule_files):
         part(season)
     tick(clock.now())
 
@@ -91,7 +103,7 @@ def _last_season(at):
 
 def _round_one(at, season):
     notices.announce(captain_of("Dune 1"), match_of("Dune 1").id, Side.AWAY, 8)
-    arbiters.assign(SYSTEM, {match_of("Aster 1").id: league.user("arbiter").id})
+    assign(SYSTEM, {match_of("Aster 1").id: league.user("arbiter").id})
     at("2026-09-27T20:00")
     cards.send_score(captain_of("Aster 1"), match_of("Aster 1").id, (10, 6))
     _card("Aster 1", "1=10=101", home=league.titulars("Aster 1")[::-1])
@@ -99,12 +111,12 @@ def _round_one(at, season):
     _card("Aster 2", "10=-")
     _card("Aster 3", "====")
     games.upload(captain_of("Aster 1"), match_of("Aster 1").id, GAME)
-    arbiters.file_report(actor("arbiter"), match_of("Aster 1").id, "A quiet room.", 21)
+    file_report(actor("arbiter"), match_of("Aster 1").id, "A quiet room.", 21)
     reserve = disputes.reserve()
     filing.countersign(captain_of("Aster 1"), reserve.id, "The heating was on.")
     at("2026-09-29T12:00")
     tick(clock.now())
-    outcomes.decide(actor("rtn"), reserve.id, Outcome.REJECTED, "It was the same for both teams.")
+    outcomes.decide(actor("rtn"), reserve.id, DisputeOutcome.REJECTED, "It was the same for both teams.")
     _rulings(season)
 
 
@@ -113,15 +125,14 @@ def _rulings(season):
     plea = PleaKind.CONTEST, "The card is wrong."
     pleas.plead(captain_of(first.team.name), first.team, first.code, first.round, first.board, *plea)
     for row, kind in ((first, rulings.RulingKind.UPHOLD), (last, rulings.RulingKind.DISMISS)):
-        seen = rulings.Seen(row.record.key, row.record.fingerprint)
-        rulings.decide(actor("rtn"), season, [seen], kind, "Décidé après « examen ».")
+        rulings.decide(actor("rtn"), season, [row.record.key], kind, "Décidé après « examen ».")
     appeal = disputes.file(disputes.on_ruling(disputes.fine(2500)))
     outcomes.record_deposit(SYSTEM, appeal.id, Deposit.RECEIVED)
     circulars.send(actor("rtn"), "Phones", "Phones are switched off.", [1])
 
 
 def _round_two(at, season):
-    draft = lineups.Draft(*[tuple(league.titulars("Aster 1"))] * 2)
+    draft = LineupDraft(*[tuple(league.titulars("Aster 1"))] * 2)
     lineups.save_lineups(captain_of("Aster 1"), season, ASTER, league.DATES[1], {"Aster 1": draft})
     later = match_of("Cedar 1", 3)
     agreements.propose(SYSTEM, later.id, Side.HOME, later.starts_at - timedelta(days=1), note="Our hall is taken.")
@@ -148,8 +159,24 @@ def _register(season):
     players.transfer(SYSTEM, SEASON, league.player(ASTER, 21), BIRCH, "She has moved.")
     venues.save_venue(SYSTEM, season, Site(ASTER, "Aster Hall", "1000", 16, wheelchair=True))
     rating.add_to(season, clock.now())
-    register.set_basis(SYSTEM, league.player(BIRCH, 1), next(iter(Basis)))
+    decisions.set_basis(SYSTEM, league.player(BIRCH, 1), next(iter(Basis)))
     uploads.keep("national", b"\x00\xff is no text")
+
+
+def _people(_season):
+    today = clock.now().date()
+    periods.add_period(SYSTEM, SEASON, league.player(BIRCH, 20), Bar(BarKind.SUSPENSION, today, today + timedelta(30)))
+    set_initials(SYSTEM, league.player(BIRCH, 2), wanted=True)
+    role_offers.invite(actor("aster-club"), "newcomer@example.org", Role.CAPTAIN, ASTER)
+
+
+def _corrections(_season):
+    """A fine that arises after its match's eighth day, and a tournament that is withdrawn after it was rated."""
+    match = match_of("Aster 3")
+    cards.save_card(actor("rtn"), match.id, None, league.entries(match, "===+"), len(match.cards))
+    rating_uploads.withdraw(SYSTEM, db.session.scalar(select(RatingUpload.id)))
+    rating_uploads.add(SYSTEM, tournament(), minutes=150)
+    publishing.store(SYSTEM, publishing.compute(SYSTEM))
 
 
 def _availability(season):
@@ -178,8 +205,10 @@ def _events(season):
 
 def _next_season(season):
     """Up to a draw that is not yet published."""
-    setup, today = creating.from_season(season), clock.now().date()
-    coming = creating.create(SYSTEM, setup.with_windows(today, today + timedelta(weeks=4), *setup.windows[2:]), season)
+    setup, today = season_setup_operations.from_season(season), clock.now().date()
+    coming = season_setup_operations.create(
+        SYSTEM, setup.with_windows(today, today + timedelta(weeks=4), *setup.windows[2:]), season
+    )
     for club in league.CLUBS:
         own = [team for names in league.SERIES.values() for team in names if league.club_of(team) == club]
         teams.enter(SYSTEM, coming, club, list(map(Request, own)))
@@ -189,12 +218,19 @@ def _next_season(season):
         create_teams(write, coming, list(league.small_season().teams.values()))
         write.housekeeping()
     loans.ask(SYSTEM, coming, ASTER, league.player(league.CEDAR, 21))
-    roll = Roll(coming, BIRCH)
+    roll = ClubList(coming, BIRCH)
     file_list(SYSTEM, coming, BIRCH, editing.starting_lines(roll), roll.state.version)
-    running.work(running.start(SYSTEM, coming.name, seed=1))
+    draw_operations.work(draw_operations.start(SYSTEM, coming.name, seed=1))
 
 
 def _rule_files(_season):
-    changing.save(SYSTEM, Kind.RULEBOOK, "regional", listing.built_in_text(Kind.RULEBOOK, "frbe-2026").encode())
-    changing.save(SYSTEM, Kind.PRESET, "summer", listing.built_in_text(Kind.PRESET, "swiss").encode())
-    changing.save(SYSTEM, Kind.RATING, "rating", b"floor = 1400\n")
+    rule_files_operations.save(
+        SYSTEM,
+        RuleFileKind.RULEBOOK,
+        "regional",
+        rule_files_queries.built_in_text(RuleFileKind.RULEBOOK, "frbe-2026").encode(),
+    )
+    rule_files_operations.save(
+        SYSTEM, RuleFileKind.PRESET, "summer", rule_files_queries.built_in_text(RuleFileKind.PRESET, "swiss").encode()
+    )
+    rule_files_operations.save(SYSTEM, RuleFileKind.RATING, "rating", b"floor = 1400\n")

@@ -10,24 +10,24 @@ import pytest
 from flask_security.utils import verify_password
 from sqlalchemy import select
 
-from interclub import clock
-from interclub.formats.csv_out import write_csv
-from interclub.formats.season_folder import read_season
-from interclub.services import reports, two_factor
-from interclub.services.actor import SYSTEM
-from interclub.services.rule_files.checking import fault_of
-from interclub.services.rule_files.holdings import own_files
-from interclub.services.seasons import import_season, stored_season, verify
-from interclub.store.backups.files import opened
-from interclub.store.backups.rows import replace_rows, tables_of
-from interclub.store.database import db
-from interclub.store.revisions import known_revision, upgrade
-from interclub.store.rule_files import Kind
-from interclub.store.schema import migrate
-from tests.apps import POSTGRES
-from tests.league import PASSWORD, enter, match_of, user
+from interclub.accounts.operations import two_factor
+from interclub.core import clock
+from interclub.core.actor import SYSTEM
+from interclub.core.backups.files import opened
+from interclub.core.backups.rows import replace_rows, tables_of
+from interclub.core.database import db
+from interclub.core.database.revisions import known_revision, upgrade
+from interclub.core.database.schema import migrate
+from interclub.core.files.writing import write_csv
+from interclub.core.rule_files import RuleFileKind, own_files
+from interclub.league import reports
+from interclub.league.season_folder.formats import read_season
+from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
+from interclub.site.rule_files.queries import checked_text
 from tests.releases.kept import KEPT, THIS_RELEASE, unpacked
 from tests.releases.story import KEPT_AT, SEASON, TOTP_SECRET
+from tests.support.apps import POSTGRES
+from tests.support.league import PASSWORD, enter, match_of, user
 
 each_release = pytest.mark.parametrize("release", KEPT, ids=lambda path: path.name)
 
@@ -72,8 +72,8 @@ def test_a_kept_database_is_upgraded(release, league, at, tmp_path):
     # Reading a row checks the records that it keeps as JSON.
     filled = {name for name, table in db.metadata.tables.items() if db.session.execute(select(table)).all()}
     assert filled >= {"card", "ruling", "ledger", "statement", "dispute", "decision", "event_round", "availability"}
-    faults = [fault_of(kind, name, content) for kind in Kind for name, content in own_files(kind).items()]
-    assert faults == [""] * len(Kind)
+    usable = [checked_text(kind, name, text) for kind in RuleFileKind for name, text in own_files(kind).items()]
+    assert len(usable) == len(RuleFileKind)
     treasurer = user("treasurer")
     assert verify_password(PASSWORD, treasurer.password)
     assert two_factor.admit(two_factor.ticket_for(treasurer), pyotp.TOTP(TOTP_SECRET).at(clock.now())) == treasurer

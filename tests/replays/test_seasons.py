@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from interclub.formats.season_folder import read_season
+from interclub.league.season_folder.formats import read_season
 from interclub.rules.league.judge import judge
-from interclub.rules.league.lists import list_faults
+from interclub.rules.league.offences.lists import list_problems
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 REAL_SEASONS = ["data/belgium-2015-16", "data/belgium-2018-19"]
@@ -28,7 +28,7 @@ def replay(folder, *, assume_upheld=False):
     return {
         "findings": [row_of(finding, "round team board player_id code") for finding in judgement.findings],
         "fines": [row_of(due, "round team board kind", amount=f"{due.amount / 100:.2f}") for due in judgement.dues],
-        "lists": [row_of(fault, "club_id player_id team code") for fault in list_faults(season)],
+        "lists": [row_of(problem, "club_id player_id team code") for problem in list_problems(season)],
         "standings": [
             row_of(row, "rank team played match_points", board_points=str(Decimal(row.halves) / 2))
             | {"division": str(series.division), "series": series.letter}

@@ -10,7 +10,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from interclub.paths import RULEBOOKS
+from interclub.core.paths import RULEBOOKS
 from interclub.rules.common.berger import rounds_needed
 from interclub.rules.common.results import Result, Side
 from interclub.rules.league.codes import Code
@@ -20,7 +20,7 @@ from interclub.rules.league.match import Board, Card, Match, MatchKind, Notice, 
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Club, ListEntry, Player, Season, Series, Team
-from tests.results import RESULTS
+from tests.support.results import RESULTS
 
 FRBE = (RULEBOOKS / "frbe-2016.toml").read_text(encoding="utf-8")
 #: Every other Sunday from 25 September 2016; the eleventh is 12 February 2017.

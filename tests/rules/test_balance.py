@@ -3,11 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from interclub.formats.rulebooks import find_rulebook
-from interclub.rules.league.balance import Shape, of_counts, planned
+from interclub.league.rulebooks import find_rulebook
+from interclub.rules.league.balance import SeriesShape, of_counts, planned
 from interclub.rules.league.decision import Placing, Reason
-from interclub.rules.league.entry import Request
-from interclub.rules.league.intake import Cut, Intake, consequences, cut
+from interclub.rules.league.entry import Cut, Intake, Request, consequences, cut
 from interclub.rules.league.judge import judge
 from interclub.rules.league.movements import movements
 from interclub.rules.league.rulebook import PinnedRulebook
@@ -24,7 +23,7 @@ def rulebook(**divisions):
 
 
 def full(*series):
-    return {division: [Shape(12, 12)] * count for division, count in enumerate(series, 1)}
+    return {division: [SeriesShape(12, 12)] * count for division, count in enumerate(series, 1)}
 
 
 def test_seventeen_winners_need_the_worst_tenth_of_the_division_above():
@@ -35,13 +34,13 @@ def test_seventeen_winners_need_the_worst_tenth_of_the_division_above():
 
 
 def test_vacancies_fill_a_gap_and_a_fixed_number_of_series_sets_the_places():
-    plan = planned(rulebook(), full(1, 2, 4, 8, 11) | {6: [Shape(10, 10)] * 5})
+    plan = planned(rulebook(), full(1, 2, 4, 8, 11) | {6: [SeriesShape(10, 10)] * 5})
     assert [(flow.places, flow.vacancies) for flow in plan[3:]] == [(96, 5), (120, 5), (None, 0)]
     assert of_counts(plan) == []
 
 
 def test_places_that_nobody_can_fill_balance_only_as_byes():
-    shapes = full(1, 2, 4, 8, 10) | {6: [Shape(10, 10)]}
+    shapes = full(1, 2, 4, 8, 10) | {6: [SeriesShape(10, 10)]}
     assert of_counts(planned(rulebook(), shapes)) == [(5, "too-few", 10)]
     assert of_counts(planned(rulebook(d5={"byes": 10}), shapes)) == []
 
@@ -136,10 +135,10 @@ def test_a_series_too_small_to_have_a_place_at_risk_takes_no_extra_relegation():
     league = League(divisions={"1": {"relegated": 3}, "2": second, "3": {"relegated": 0}})
     league.series("1A", *teams("T")).series("2A", *teams("A")).series("2B", *teams("B", 6)).series("3A", *teams("C"))
     assert [team for team, fate in fates(league).items() if fate == (3, "extra-down")] == ["B4 1"]
-    shapes = {1: [Shape(4, 4)], 2: [Shape(4, 4), Shape(6, 6)], 3: [Shape(4, 4)]}
+    shapes = {1: [SeriesShape(4, 4)], 2: [SeriesShape(4, 4), SeriesShape(6, 6)], 3: [SeriesShape(4, 4)]}
     assert planned(league.season().rulebook, shapes)[1].down == 5
 
 
 def test_a_bye_in_the_last_safe_place_takes_the_extra_relegation():
-    shapes = full(1, 2, 4) | {4: [Shape(12, 12), Shape(12, 9)], 5: [Shape(12, 12)]}
+    shapes = full(1, 2, 4) | {4: [SeriesShape(12, 12), SeriesShape(12, 9)], 5: [SeriesShape(12, 12)]}
     assert planned(rulebook(d4={"extra_relegated": 1}), shapes)[3].down == 2

@@ -4,7 +4,7 @@ import pytest
 
 from interclub.rules.league.dispute import arbiter_deadline, commission_deadline, complaint_deadline, reserve_deadline
 from interclub.rules.league.rulebook import RulebookError
-from tests.league import brussels, small_season
+from tests.support.league import brussels, small_season
 
 RULEBOOK = small_season().rulebook
 

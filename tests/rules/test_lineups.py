@@ -1,10 +1,9 @@
 """Who may play where (art. 33). A club's list runs from 2400 down, ten points a place."""
 
-from datetime import date
-
 import pytest
 
 from tests.rules.builder import League, duel
+from tests.support.bars import lapse, suspension
 
 GUEST = [1, 2, "Guest", 4]
 
@@ -39,24 +38,25 @@ class TestUnqualified:
         assert duel().play(1, "Ant 1", against=GUEST).at().findings == {(1, "Bee 1", 3, "unqualified")}
 
     @pytest.mark.parametrize(
-        ("facts", "may_play"),
+        ("bars", "may_play"),
         [
-            ({"affiliated_until": date(2016, 9, 25)}, True),
-            ({"affiliated_until": date(2016, 9, 24)}, False),
-            ({"suspended_from": date(2016, 9, 26), "suspended_until": date(2016, 12, 1)}, True),
-            ({"suspended_from": date(2016, 9, 25), "suspended_until": date(2016, 12, 1)}, False),
-            ({"suspended_from": date(2016, 9, 1), "suspended_until": date(2016, 9, 25)}, False),
-            ({"suspended_from": date(2016, 9, 1), "suspended_until": date(2016, 9, 24)}, True),
-            ({"suspended_from": date(2016, 9, 1)}, False),
-            ({"suspended_until": date(2016, 9, 25)}, False),
+            ([lapse("2016-09-26")], True),
+            ([lapse("2016-09-25")], False),
+            ([lapse("2016-09-01", "2016-09-24"), lapse("2016-09-26")], True),
+            ([suspension("2016-09-26", "2016-12-01")], True),
+            ([suspension("2016-09-25", "2016-12-01")], False),
+            ([suspension("2016-09-01", "2016-09-25")], False),
+            ([suspension("2016-09-01", "2016-09-24")], True),
+            ([suspension("2016-09-01", "2016-09-02"), suspension("2016-09-20")], False),
+            ([suspension(None, "2016-09-25")], False),
         ],
     )
-    def test_on_25_september_a_player_must_be_affiliated_and_not_suspended(self, facts, may_play):
-        verdict = duel().player("Ant#2", **facts).play(1, "Ant 1").at()
+    def test_on_25_september_a_player_must_be_affiliated_and_not_suspended(self, bars, may_play):
+        verdict = duel().player("Ant#2", bars=tuple(bars)).play(1, "Ant 1").at()
         assert verdict.boards("unqualified") == ([] if may_play else [2])
 
     def test_the_day_of_play_counts_and_not_the_calendars(self):
-        league = duel().player("Ant#2", affiliated_until=date(2016, 9, 24)).move(1, "Ant 1", "2016-09-24 14:00")
+        league = duel().player("Ant#2", bars=(lapse("2016-09-25"),)).move(1, "Ant 1", "2016-09-24 14:00")
         assert league.play(1, "Ant 1").at().codes == []
 
     def test_two_in_one_round_are_no_repeat(self):

@@ -4,19 +4,20 @@ from datetime import date
 
 import pytest
 
-from interclub.rules.league.lists import list_faults, titulars
+from interclub.rules.league.lists import titulars
+from interclub.rules.league.offences.lists import list_problems
 from interclub.rules.league.season import ListEntry
 from tests.rules.builder import League, duel
 
 
-def faults(league):
-    return sorted((fault.code, fault.player_id or fault.team) for fault in list_faults(league.season()))
+def problems(league):
+    return sorted((problem.code, problem.player_id or problem.team) for problem in list_problems(league.season()))
 
 
 def in_range(rating, overrides=None, **bases):
     league = duel(lists=overrides or {})
     league.list_of("Ant").append(ListEntry("New", rating, **bases))
-    return ("list-range", "New") not in faults(league)
+    return ("list-range", "New") not in problems(league)
 
 
 def three_teams():
@@ -30,8 +31,8 @@ def unmark(league, places):
     return league
 
 
-def test_a_legal_list_has_no_faults():
-    assert faults(three_teams()) == []
+def test_a_legal_list_has_no_problems():
+    assert problems(three_teams()) == []
 
 
 @pytest.mark.parametrize(
@@ -65,58 +66,58 @@ def test_a_season_may_raise_the_unrated_maximum(rating, legal):
 
 def test_each_player_who_shares_a_rating_is_at_fault():
     league = duel().edit_list("Ant", 7, adjusted_rating=2350)
-    assert faults(league) == [("list-duplicate", "Ant#6"), ("list-duplicate", "Ant#7")]
+    assert problems(league) == [("list-duplicate", "Ant#6"), ("list-duplicate", "Ant#7")]
 
 
-def test_a_shared_rating_at_the_edge_of_a_block_is_no_fault_of_the_titulars_too():
+def test_a_shared_rating_at_the_edge_of_a_block_is_no_problem_of_the_titulars_too():
     league = duel().edit_list("Ant", 5, adjusted_rating=2370, titular_of="Ant 1").edit_list("Ant", 4, titular_of=None)
-    assert faults(league) == [("list-duplicate", "Ant#4"), ("list-duplicate", "Ant#5")]
+    assert problems(league) == [("list-duplicate", "Ant#4"), ("list-duplicate", "Ant#5")]
 
 
-def test_a_player_on_two_lists_is_a_fault_of_each_list():
+def test_a_player_on_two_lists_is_a_problem_of_each_list():
     league = duel()
     league.list_of("Bee").append(ListEntry("Ant#9", 1200))
-    found = [(fault.code, fault.club_id, fault.player_id) for fault in list_faults(league.season())]
+    found = [(problem.code, problem.club_id, problem.player_id) for problem in list_problems(league.season())]
     assert found == [("list-twice", league.club_ids[club], "Ant#9") for club in ("Ant", "Bee")]
 
 
 def test_teams_of_one_division_may_share_their_block_in_any_way():
     league = three_teams().edit_list("Ant", 7, titular_of="Ant 3").edit_list("Ant", 14, titular_of="Ant 2")
-    assert faults(league) == []
+    assert problems(league) == []
 
 
 def test_teams_that_share_a_block_take_a_full_team_each():
     league = three_teams().edit_list("Ant", 11, titular_of="Ant 2")
-    assert faults(league) == [("list-titulars", "Ant 2"), ("list-titulars", "Ant 3")]
+    assert problems(league) == [("list-titulars", "Ant 2"), ("list-titulars", "Ant 3")]
 
 
 def test_a_block_may_not_skip_a_player_and_a_team_is_at_fault_once():
     league = unmark(three_teams(), [13, 14])
     league.edit_list("Ant", 15, titular_of="Ant 3").edit_list("Ant", 16, titular_of="Ant 3")
-    assert faults(league) == [("list-titulars", "Ant 3")]
+    assert problems(league) == [("list-titulars", "Ant 3")]
 
 
 def test_titulars_may_not_be_swapped_between_divisions():
     league = three_teams().edit_list("Ant", 6, titular_of="Ant 2").edit_list("Ant", 7, titular_of="Ant 1")
-    assert faults(league) == [("list-titulars", "Ant 1"), ("list-titulars", "Ant 2")]
+    assert problems(league) == [("list-titulars", "Ant 1"), ("list-titulars", "Ant 2")]
 
 
 def test_a_list_too_short_for_its_teams_is_at_fault():
     league = three_teams()
     del league.list_of("Ant")[13:]
-    assert faults(league) == [("list-titulars", "Ant 3")]
+    assert problems(league) == [("list-titulars", "Ant 3")]
 
 
 def test_a_team_alone_in_its_division_needs_no_marks_but_teams_that_share_one_do():
     league = unmark(three_teams(), range(1, 15))
     assert titulars(league.season(), 1) == {f"Ant#{place}": "Ant 1" for place in range(1, 7)}
-    assert faults(league) == [("list-titulars", "Ant 2"), ("list-titulars", "Ant 3")]
+    assert problems(league) == [("list-titulars", "Ant 2"), ("list-titulars", "Ant 3")]
 
 
 def test_a_club_need_only_mark_the_block_that_it_shares_out():
     league = unmark(three_teams(), range(1, 7))
     assert titulars(league.season(), 1) == titulars(three_teams().season(), 1)
-    assert faults(league) == []
+    assert problems(league) == []
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_a_club_need_only_mark_the_block_that_it_shares_out():
 def test_a_loan_needs_consent_unless_the_lending_club_has_no_team(lender, agreed, expected):
     league = duel()
     league.edit_list("Ant", 9, lent_by=league.club_ids.get(lender, 999), loan_agreed=agreed)
-    assert faults(league) == expected
+    assert problems(league) == expected
 
 
 def with_addition(rating=1100, nationality="BEL", first_affiliated=date(2016, 9, 2), **entry):
@@ -137,7 +138,7 @@ def with_addition(rating=1100, nationality="BEL", first_affiliated=date(2016, 9,
 
 @pytest.mark.parametrize("nationality", ["BEL", "bel"])
 def test_an_unrated_belgian_newcomer_may_be_added_on_3_january(nationality):
-    assert faults(with_addition(nationality=nationality)) == []
+    assert problems(with_addition(nationality=nationality)) == []
 
 
 @pytest.mark.parametrize(
@@ -149,15 +150,15 @@ def test_an_unrated_belgian_newcomer_may_be_added_on_3_january(nationality):
         ({"first_affiliated": date(2016, 9, 1)}, "affiliation"),
     ],
 )
-def test_any_other_addition_is_a_fault(change, reason):
-    (fault,) = list_faults(with_addition(**change).season())
-    assert (fault.code, fault.evidence["reasons"]) == ("list-addition", [reason])
+def test_any_other_addition_is_a_problem(change, reason):
+    (problem,) = list_problems(with_addition(**change).season())
+    assert (problem.code, problem.evidence["reasons"]) == ("list-addition", [reason])
 
 
 @pytest.mark.parametrize(("rating", "expected"), [(1199, []), (1201, [("list-addition", "New")])])
 def test_an_addition_goes_to_the_end_of_the_list(rating, expected):
     league = with_addition(rating).edit_list("Ant", 12, adjusted_rating=1200, national_rating=1200)
-    assert faults(league) == expected
+    assert problems(league) == expected
 
 
 @pytest.mark.parametrize(

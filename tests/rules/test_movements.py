@@ -6,11 +6,10 @@ from random import Random
 
 import pytest
 
-from interclub.rules.league.closing import preview
+from interclub.rules.league.closing import preview, prizes
 from interclub.rules.league.decision import Decision, DecisionKind
 from interclub.rules.league.judge import judge
 from interclub.rules.league.movements import movements
-from interclub.rules.league.prizes import prizes
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.tables import Standing, Zone
 from tests.rules.builder import FRBE, League, at

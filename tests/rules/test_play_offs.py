@@ -2,10 +2,11 @@
 
 import pytest
 
-from interclub.language.closing import breach_sentence
+from interclub.league.labels.closing import breach_sentence
 from interclub.rules.common.results import Side
 from interclub.rules.league.play_offs import may_play, play_off_breaches
 from tests.rules.builder import SUNDAYS, League
+from tests.support.bars import suspension
 
 
 def league_with_reserve(*results):
@@ -30,7 +31,7 @@ def test_it_takes_three_matches_at_which_the_player_was_present(third, allowed):
 
 
 def test_every_defect_of_a_lineup_is_named():
-    league = league_with_reserve().player("Ant#2", suspended_from=SUNDAYS[5])
+    league = league_with_reserve().player("Ant#2", bars=(suspension(SUNDAYS[5]),))
     found = breaches(league, 5, 99, 2, None)
     assert [breach_sentence(one, league.pinned.rulebook, {"Ant#5": "Vos"}) for one in found] == [
         "Board 1: Vos played 0 matches for this team; a play-off takes 3 (art. 37.d).",

@@ -1,19 +1,20 @@
 from datetime import date
+from random import Random
 
 import pytest
 
 from interclub.errors import UserError
-from interclub.formats.rating_settings import read_rating_rules
-from interclub.rules.rating.games import Game, Remark, select_games
-from interclub.rules.rating.lists import Basis, Profile, first_entry, next_list
-from interclub.rules.rating.player import Method, Standing, rate, starting
+from interclub.rating.formats.rating_settings import read_rating_rules
+from interclub.rules.rating.games import Correction, Counted, Period, RatingGame, Remark, select_games
+from interclub.rules.rating.lists import Basis, Profile, RatingRecord, first_entry, next_list, replay
+from interclub.rules.rating.player import Method, RatingState, rate, starting
 
 RULES = read_rating_rules()
 APRIL, JULY, OCTOBER = (date(2026, month, 1) for month in (4, 7, 10))
 
 
 def game(white="1", black="2", halves=2, key="a", day=date(2026, 8, 1), group=None, **ratings):
-    return Game(key, group or key, day, "Open", white, black, halves, 2 - halves, **ratings)
+    return RatingGame(key, group or key, day, "Open", white, black, halves, 2 - halves, **ratings)
 
 
 def listed(profiles, games=(), day=OCTOBER, last=None):
@@ -47,7 +48,7 @@ def test_10d_only_the_july_list_changes_a_category(day, category):
 
 
 def test_10e_the_tenth_game_gives_a_provisional_rating_over_all_games():
-    nine = rate(RULES, Standing(), [(1500, 2)] * 6 + [(1500, 0)] * 3).standing
+    nine = rate(RULES, RatingState(), [(1500, 2)] * 6 + [(1500, 0)] * 3).standing
     ten = rate(RULES, nine, [(1700, 2)])
     # The average is 1520, and 70% is worth 149.
     assert (nine.rating, ten.standing.rating, ten.method) == (None, 1669, Method.PROVISIONAL)
@@ -66,7 +67,7 @@ def test_10e_a_game_against_an_unrated_player_counts_only_for_that_player():
 
 def test_10f1_the_change_is_k_times_the_score_less_the_expectation():
     # 24 x (1.5 - (0.36 + 0.50 + 0.76)) = -2.88
-    assert rate(RULES, Standing(1800, 150), [(1900, 2), (1800, 1), (1600, 0)]).standing == Standing(1797, 153)
+    assert rate(RULES, RatingState(1800, 150), [(1900, 2), (1800, 1), (1600, 0)]).standing == RatingState(1797, 153)
 
 
 @pytest.mark.parametrize(
@@ -82,18 +83,18 @@ def test_10f1_the_change_is_k_times_the_score_less_the_expectation():
     ],
 )
 def test_10f2_k_goes_by_games_then_by_rating_and_holds_for_the_period(games, rating, k):
-    assert rate(RULES, Standing(rating, games), [(rating, 2)] * 2).standing.rating == rating + k
+    assert rate(RULES, RatingState(rating, games), [(rating, 2)] * 2).standing.rating == rating + k
 
 
 def test_10f3_the_floor_holds_from_twenty_games():
-    assert [rate(RULES, Standing(), [(1100, 1)] * games).standing.rating for games in (19, 20)] == [1100, 1150]
-    assert rate(RULES, Standing(1155, 50), [(1155, 0)])[1:] == (Method.FLOOR, 32, 1139)
+    assert [rate(RULES, RatingState(), [(1100, 1)] * games).standing.rating for games in (19, 20)] == [1100, 1150]
+    assert rate(RULES, RatingState(1155, 50), [(1155, 0)])[1:] == (Method.FLOOR, 32, 1139)
 
 
 def test_10f4_a_difference_counts_as_350_at_most():
     # 350 expects 0.89: 32 x 0.11 = 3.52, and 32 x 0.89 = 28.48.
-    assert rate(RULES, Standing(2000, 50), [(1200, 2)]).standing.rating == 2004
-    assert rate(RULES, Standing(1200, 50), [(2000, 2)]).standing.rating == 1228
+    assert rate(RULES, RatingState(2000, 50), [(1200, 2)]).standing.rating == 2004
+    assert rate(RULES, RatingState(1200, 50), [(2000, 2)]).standing.rating == 1228
 
 
 def test_10f5_on_equal_ratings_more_games_come_first():
@@ -107,13 +108,13 @@ def test_10f5_on_equal_ratings_more_games_come_first():
 def test_10g_needs_a_change_of_more_than_150(games, decided, halves, rating):
     # K is 10, so each decided game moves the rating by 5. A full score is worth 800.
     played = [(2300, halves)] * decided + [(2300, 1)] * (games - decided)
-    assert rate(RULES, Standing(2300, 400), played).standing.rating == rating
+    assert rate(RULES, RatingState(2300, 400), played).standing.rating == rating
 
 
 @pytest.mark.parametrize(("draws", "rating"), [(14, 1660), (15, 1649)])
 def test_10g_needs_25_games(draws, rating):
     # Ten wins give 160. 17½ of 25 is 70%, worth 149.
-    assert rate(RULES, Standing(1500, 50), [(1500, 2)] * 10 + [(1500, 1)] * draws).standing.rating == rating
+    assert rate(RULES, RatingState(1500, 50), [(1500, 2)] * 10 + [(1500, 1)] * draws).standing.rating == rating
 
 
 def test_10h_a_newcomer_brings_a_rating_and_is_credited_games():
@@ -141,19 +142,67 @@ def test_12a_stronger_players_need_more_time():
     assert list(map(RULES.minutes_needed, (1599, 1600, 2199, 2200))) == [60, 90, 90, 120]
 
 
+PERIOD = Period(date(2025, 1, 1), date(2025, 4, 1), APRIL, JULY, OCTOBER)
+
+
 def test_a_game_counts_once_and_in_one_list():
     old, late = game(key="old", day=date(2026, 5, 1)), game(key="late", day=date(2026, 6, 30))
     first, second = game(key="1", group="match"), game("2", "1", key="2", group="match")
-    copy, ancient = game(key="copy"), game(key="ancient", day=date(2026, 3, 31))
-    offered = [old._replace(white_halves=0), late, first, second, copy, ancient, game(key="next", day=OCTOBER)]
-    selection = select_games(offered, [old], APRIL, JULY, OCTOBER)
+    copy, ancient = game(key="copy"), game(key="ancient", group="winter", day=date(2026, 3, 31))
+    offered = [
+        old._replace(white_halves=0, black_halves=2),
+        late,
+        first,
+        second,
+        copy,
+        ancient,
+        game(key="next", day=OCTOBER),
+    ]
+    selection = select_games(offered, [Counted(JULY, old)], PERIOD, OCTOBER)
+    assert selection.corrections == [Correction(JULY, old, (0, 2))]
     assert selection.games == [late, first, second]
     assert selection.remarks == {
-        Remark.CORRECTED: [old],
         Remark.LATE: [late],
         Remark.DUPLICATE: [copy],
         Remark.TOO_OLD: [ancient],
     }
+
+
+def test_a_counted_game_is_known_again_on_another_board_or_with_the_colours_reversed():
+    old = game(key="board 1", day=date(2026, 5, 1))
+    now = game("2", "1", key="board 2", day=old.day)._replace(white_halves=0, black_halves=2)
+    selection = select_games([now], [Counted(JULY, old)], PERIOD, OCTOBER)
+    assert (selection.games, selection.corrections) == ([], [])
+
+
+def test_the_right_players_of_a_counted_board_are_rated_however_old_it_is():
+    old = game(key="board", day=date(2025, 9, 28))
+    now = old._replace(black_id="3")
+    selection = select_games([now], [Counted(APRIL, old)], PERIOD, OCTOBER)
+    assert (selection.games, selection.corrections) == ([now], [Correction(APRIL, old, None)])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_working_a_players_lists_out_again_with_the_same_games_gives_what_was_published(seed):
+    rng = Random(seed)
+    profiles = {"1": rated(1160), "2": rated(2300), "3": Profile(True), "4": rated(1700)}
+    profiles["5"] = rated(1900, nationality="NED", fide_rating=2000)
+    last = {player: first_entry(RULES, player, profile, 12) for player, profile in profiles.items()}
+    records = {player: [RatingRecord(RULES, entry, [])] for player, entry in last.items()}
+    for quarter in range(5):
+        profiles[f"1{quarter}"] = Profile(True, fide_rating=rng.choice((None, 1800)))
+        games = [game(*rng.sample(sorted(profiles), 2), rng.randrange(3)) for _ in range(rng.choice((5, 30, 120)))]
+        entries, counted = next_list(RULES, OCTOBER, last, profiles, games)
+        last = {entry.person_id: entry for entry in entries}
+        for player, entry in last.items():
+            records.setdefault(player, []).append(RatingRecord(RULES, entry, counted))
+            assert replay(records[player]) == entry.standing
+
+
+def test_a_season_long_tournament_is_as_old_as_its_last_game():
+    days = (date(2025, 9, 2), date(2026, 6, 2))
+    ladder = [game(key=str(day), group="ladder", day=day) for day in days]
+    assert select_games(ladder, [], PERIOD, OCTOBER).games == ladder
 
 
 @pytest.mark.parametrize(("text", "cause"), [("flor = 1", "flor"), ("minutes = [[5, 60]]", "minutes"), ("=", "line 1")])

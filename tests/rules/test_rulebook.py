@@ -5,7 +5,7 @@ from datetime import date, datetime
 import pytest
 
 from interclub.errors import UserError
-from interclub.formats.rulebooks import find_rulebook
+from interclub.league.rulebooks import find_rulebook
 from interclub.rules.league.codes import Code
 from interclub.rules.league.membership import TransferWindow, transfer_window
 from interclub.rules.league.rulebook import PinnedRulebook
@@ -95,7 +95,7 @@ def test_a_faulty_setting_is_refused_by_name(key, value):
         load(**overrides)
 
 
-def test_every_fault_is_named_at_once():
+def test_every_problem_is_named_at_once():
     with pytest.raises(UserError, match=r"tables\.win.*review\.plea_days"):
         load(tables={"win": -1}, review={"plea_days": -1})
 

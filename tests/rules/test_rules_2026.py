@@ -5,17 +5,16 @@ from datetime import date
 
 import pytest
 
-from interclub.language.findings import sentence
-from interclub.language.lists import fault_text
-from interclub.paths import RULEBOOKS
+from interclub.core.paths import RULEBOOKS
+from interclub.league.assistant.labels import refusal_sentence
+from interclub.league.labels.findings import problem_text, sentence
 from interclub.rules.league.assistant.proposal import propose
-from interclub.rules.league.assistant.situation import survey
-from interclub.rules.league.assistant.wishes import Wishes
-from interclub.rules.league.lists import allowed_ranges, list_faults, plays_from, with_list, with_titulars
+from interclub.rules.league.assistant.situation import Wishes, survey
+from interclub.rules.league.lists import allowed_ranges, plays_from, with_list, with_titulars
+from interclub.rules.league.offences.lists import list_problems
 from interclub.rules.league.preview import lineup_findings
 from interclub.rules.league.rulebook import RulebookError
 from interclub.rules.league.season import ListEntry
-from interclub.web.assistant.wording import refusal_sentence
 from tests.rules.builder import SUNDAYS, League, at
 
 FRBE_2026 = (RULEBOOKS / "frbe-2026.toml").read_text(encoding="utf-8")
@@ -33,8 +32,8 @@ def club(*divisions, **overrides):
     return league
 
 
-def faults(season, code):
-    return [fault for fault in list_faults(season) if (fault.club_id, fault.code) == (1, code)]
+def problems(season, code):
+    return [problem for problem in list_problems(season) if (problem.club_id, problem.code) == (1, code)]
 
 
 def marks(season):
@@ -55,9 +54,9 @@ def marks(season):
 def test_the_adjusted_rating_lies_in_one_span_around_both_ratings(national, fide, span):
     league, (low, high) = club(4), span
     assert allowed_ranges(league.pinned.rulebook.lists, ListEntry("", 0, None, national, fide)) == [span]
-    for rating, is_fault in ((low - 1, True), (low, False), (high, False), (high + 1, True)):
+    for rating, is_problem in ((low - 1, True), (low, False), (high, False), (high + 1, True)):
         league.edit_list("Ant", 1, adjusted_rating=rating, national_rating=national, fide_rating=fide)
-        assert ("Ant#1" in {fault.player_id for fault in faults(league.season(), "list-range")}) == is_fault
+        assert ("Ant#1" in {problem.player_id for problem in problems(league.season(), "list-range")}) == is_problem
 
 
 @pytest.mark.parametrize(
@@ -65,11 +64,11 @@ def test_the_adjusted_rating_lies_in_one_span_around_both_ratings(national, fide
 )
 def test_any_players_may_be_titulars_from_a_full_team_to_the_divisions_most(division, least, most):
     season = club(division).season()
-    for count, is_fault in ((0, True), (least - 1, True), (least, False), (most, False), (most + 1, True)):
+    for count, is_problem in ((0, True), (least - 1, True), (least, False), (most, False), (most + 1, True)):
         weakest_first = enumerate(reversed(season.lists[1]))
         entries = [replace(entry, titular_of="Ant 1" if index < count else None) for index, entry in weakest_first]
-        found = [fault_text(fault, {}) for fault in faults(with_list(season, 1, entries), "list-titulars")]
-        assert found == [f"Ant 1: needs {least} to {most} titulars, and has {count}."] * is_fault
+        found = [problem_text(problem, {}) for problem in problems(with_list(season, 1, entries), "list-titulars")]
+        assert found == [f"Ant 1: needs {least} to {most} titulars, and has {count}."] * is_problem
 
 
 def test_a_rulebook_must_leave_room_for_a_full_team_of_titulars():
@@ -104,12 +103,12 @@ def test_any_member_may_be_added_anywhere_but_only_within_a_window(days, reasons
     league = club(4).player("Ant#5", nationality="NED", first_affiliated=date(1990, 1, 1))
     for day in map(date.fromisoformat, days.split()):
         season = league.edit_list("Ant", 5, added_on=day, published_on=day, fide_rating=2300).season()
-        assert [fault.evidence["reasons"] for fault in faults(season, "list-addition")] == reasons
+        assert [problem.evidence["reasons"] for problem in problems(season, "list-addition")] == reasons
         assert plays_from(season, season.lists[1][4]) == day
 
 
 class TestReserveCap:
-    @pytest.mark.parametrize(("division", "cap"), list(enumerate((2350, 2200, 2050, 1950, 1800, 1700), 1)))
+    @pytest.mark.parametrize(("division", "cap"), list(enumerate((2350, 2200, 2050, 1950, 1800, 1600), 1)))
     def test_a_reserve_may_equal_it_by_fide_rating_or_else_by_national(self, division, cap):
         league = club(division)
         last = league.boards("Ant 1")
@@ -138,11 +137,11 @@ class TestBoardOrder:
     @pytest.mark.parametrize(("division", "tolerance"), list(enumerate((4, 4, 3, 2, 2, 2), 1)))
     def test_a_player_may_sit_as_far_from_his_rank_as_the_tolerance_up_or_down(self, division, tolerance):
         league = club(division)
-        for distance, is_fault in ((tolerance, False), (tolerance + 1, True)):
+        for distance, is_problem in ((tolerance, False), (tolerance + 1, True)):
             for origin, target in ((0, distance), (distance, 0)):
                 players = list(range(1, league.boards("Ant 1") + 1))
                 players.insert(target, players.pop(origin))
-                assert league.play(1, "Ant 1", players=players).at().boards("board-order") == [target + 1] * is_fault
+                assert league.play(1, "Ant 1", players=players).at().boards("board-order") == [target + 1] * is_problem
 
     def test_an_empty_board_is_not_counted(self):
         assert club(4).play(1, "Ant 1", "-===", [None, 2, 3, 1]).at().boards("board-order") == []

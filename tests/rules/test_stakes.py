@@ -5,14 +5,14 @@ import pytest
 
 from interclub.rules.common.matches import match_points
 from interclub.rules.league.match import MatchKind
+from interclub.rules.league.ranking import table
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.stakes import proof
 from interclub.rules.league.stakes.forecast import Prospect, forecast
 from interclub.rules.league.stakes.positions import positions
 from interclub.rules.league.stakes.proof import ends_above
-from interclub.rules.league.stakes.situation import Fixture, situation
-from interclub.rules.league.stakes.strength import Strength, expected, game_odds, strengths
-from interclub.rules.league.tables import table
+from interclub.rules.league.stakes.simulation import Strength, expected, game_odds, strengths
+from interclub.rules.league.stakes.situation import RemainingMatch, situation
 from tests.rules.builder import League
 
 SYSTEMS = [
@@ -55,7 +55,7 @@ class Race:
 
     @property
     def fixtures(self):
-        return [Fixture(match.teams, self.known.get(match.key)) for match in self.season.matches]
+        return [RemainingMatch(match.teams, self.known.get(match.key)) for match in self.season.matches]
 
     @property
     def situation(self):

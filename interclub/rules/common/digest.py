@@ -1,4 +1,4 @@
-"""A confirmation names what was shown, so that it never covers something else."""
+"""A short hash, for caches and for the fingerprints of `core.confirmation`."""
 
 from hashlib import sha256
 

@@ -14,7 +14,7 @@ _DIFFERENCES = (
     800,
 )
 #: Table 8.1.2: the largest lead in rating at which a score of 50, 51 ... 99 is expected.
-_LARGEST_LEADS = (
+_MAX_LEADS = (
     3, 10, 17, 25, 32, 39, 46, 53, 61, 68,
     76, 83, 91, 98, 106, 113, 121, 129, 137, 145,
     153, 162, 170, 179, 188, 197, 206, 215, 225, 235,
@@ -26,7 +26,7 @@ _LARGEST_LEADS = (
 
 def expected_score(lead: int) -> int:
     """For a player who is rated that much above the opponent. Any cap on the lead is the caller's."""
-    above_even = bisect_left(_LARGEST_LEADS, abs(lead))
+    above_even = bisect_left(_MAX_LEADS, abs(lead))
     return 50 + above_even if lead >= 0 else 50 - above_even
 
 

@@ -1,8 +1,9 @@
 """A person's sex is kept as it was typed or imported, in any of the four languages."""
 
 _WORDS = {
-    "M": "m h male man boy homme garçon masculin jongen mannelijk männlich junge",
-    "F": "f v w female woman girl femme fille féminin vrouw meisje vrouwelijk weiblich mädchen",
+    "M": "m h male man boy homme garçon masculin jongen mannelijk männlich junge heer dhr herr monsieur mr",
+    "F": "f v w female woman girl femme fille féminin vrouw meisje vrouwelijk weiblich mädchen dame madame"
+    " mme mlle mevrouw mevr mw frau mrs ms miss",
 }
 _SEXES = {word: sex for sex, words in _WORDS.items() for word in words.split()}
 

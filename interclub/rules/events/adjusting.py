@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from interclub.errors import translatable
-from interclub.rules.events.event import Board, EntrantId, Note, Pairing, Round
+from interclub.rules.events.event import EntrantId, EventBoard, EventNote, Pairing, Round
 
 Pairings = tuple[Pairing, ...]
 
@@ -12,7 +12,7 @@ Pairings = tuple[Pairing, ...]
 class ImpossibleError(Exception):
     def __init__(self, text: str, *entrants: EntrantId) -> None:
         super().__init__(text)
-        self.note = Note(text, entrants)
+        self.note = EventNote(text, entrants)
 
 
 def is_played(pairing: Pairing) -> bool:
@@ -27,7 +27,7 @@ def paired_in(one: Round) -> set[EntrantId]:
     return {entrant for pairing in one.pairings for entrant in pairing.entrants}
 
 
-def notes_left(old: Round, pairings: Iterable[Pairing]) -> list[Note]:
+def notes_left(old: Round, pairings: Iterable[Pairing]) -> list[EventNote]:
     """Once the round has these pairings: a note about a game or a bye that is gone is no longer true."""
     gone = {frozenset(one.entrants) for one in old.pairings} - {frozenset(one.entrants) for one in pairings}
     return [note for note in old.notes if frozenset(note.entrants) not in gone]
@@ -59,7 +59,7 @@ class Hand:
         if old.outsider:
             new = replace(old, outsider=(old.outsider[0], old.outsider[1].other))
         else:
-            boards = tuple(Board(board.players[::-1]) for board in old.boards)
+            boards = tuple(EventBoard(board.players[::-1]) for board in old.boards)
             new = replace(old, first=old.entrants[1], second=old.first, boards=boards)
         return tuple(new if pairing is old else pairing for pairing in self.round.pairings)
 
@@ -102,7 +102,7 @@ class Hand:
         """The side that stays keeps its lineup."""
         new = self.make(places.get(old.first, old.first), old.second and places.get(old.second, old.second))
         boards = (
-            Board((now.players[0], was.players[1]) if old.first in places else (was.players[0], now.players[1]))
+            EventBoard((now.players[0], was.players[1]) if old.first in places else (was.players[0], now.players[1]))
             for was, now in zip(old.boards, new.boards, strict=False)
         )
         return replace(new, boards=tuple(boards), group=old.group)

@@ -5,14 +5,14 @@ from typing import Annotated, Protocol
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from interclub.rules.events.settings import Section
+from interclub.rules.events.settings import PresetSection
 
 Age = Annotated[int, Field(ge=4, le=99)]
 Rating = Annotated[int, Field(ge=500, le=3000)]
 Ascending = AfterValidator(lambda limits: tuple(sorted(set(limits))))
 
 
-class Honours(Section):
+class Honours(PresetSection):
     #: The age categories, each for those under that age (art. 73).
     ages: Annotated[tuple[Age, ...], Ascending] = ()
     #: Whether the girls of each category have a ranking and a title of their own (art. 50).

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.events.event import EntrantId, Event, Pairing
-from interclub.rules.events.table import Outcome, Table
+from interclub.rules.events.table import EventOutcome, StandingsTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Grid:
     """Those who all meet each other."""
 
     #: The table that ranks them, if one does.
-    table: Table | None
+    table: StandingsTable | None
     entrants: tuple[EntrantId, ...]
     cells: dict[tuple[EntrantId, EntrantId | None], list[Meeting]]
 
@@ -66,20 +66,22 @@ def meetings(event: Event) -> dict[tuple[EntrantId, int], list[Meeting]]:
     return dict(found)
 
 
-def grids(event: Event, outcome: Outcome) -> list[Grid]:
+def grids(event: Event, outcome: EventOutcome) -> list[Grid]:
     """One for each group, in the order in which they began."""
     groups: dict[str, dict[tuple[EntrantId, EntrantId | None], list[Meeting]]] = {}
     for entrant, meeting in _every(event):
         groups.setdefault(meeting.pairing.group, {}).setdefault((entrant, meeting.opponent), []).append(meeting)
-    found = []
+    found: list[Grid] = []
     for cells in groups.values():
         members = dict.fromkeys(entrant for entrant, _ in cells)
-        table = _ranking(set(members), outcome)
+        table = _ranking(set(members), outcome, [grid.table for grid in found])
         found.append(Grid(table, tuple(line.entrant for line in table.lines) if table else tuple(members), cells))
     return found
 
 
-def _ranking(members: set[EntrantId], outcome: Outcome) -> Table | None:
-    """The smallest table that holds them all."""
+def _ranking(
+    members: set[EntrantId], outcome: EventOutcome, taken: list[StandingsTable | None]
+) -> StandingsTable | None:
+    """The smallest table that holds them all. A play-off may have the same teams as its group."""
     holding = (table for table in outcome.tables if members <= {line.entrant for line in table.lines})
-    return min(holding, key=lambda table: len(table.lines), default=None)
+    return min(holding, key=lambda table: (len(table.lines), table in taken), default=None)

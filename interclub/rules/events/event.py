@@ -16,7 +16,7 @@ PlayerId = int
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class EventPlayer:
     """A person as the event knew them when they entered."""
 
     id: PlayerId
@@ -48,7 +48,7 @@ class Entrant:
     """Whoever is paired: a player, or a team with its players in board order."""
 
     id: EntrantId
-    players: tuple[Player, ...]
+    players: tuple[EventPlayer, ...]
     team_name: str = ""
     #: The start number, from the first pairing on.
     number: int | None = None
@@ -64,7 +64,7 @@ class Entrant:
     #: Left out of a ladder's standings for as long as they are withdrawn.
     hidden: bool = False
 
-    def order_in(self, number: int) -> tuple[Player, ...]:
+    def order_in(self, number: int) -> tuple[EventPlayer, ...]:
         """The board order that holds for that round. Seat and judge a round by it: `players` is only the latest.
 
         Reserves who joined later stand at its end; `Player.plays_from` says whether they may play.
@@ -83,6 +83,8 @@ class AbsenceKind(StrEnum):
     NO_POINT = "no-point"
     HALF_POINT = "half-point"
     FULL_POINT = "full-point"
+    #: The bye that a Swiss gives once to a player, here given before the round is paired.
+    PAIRING_BYE = "pairing-bye"
     NOTIFIED = "notified"
     CLUB_DUTY = "club-duty"
     FORCE_MAJEURE = "force-majeure"
@@ -97,7 +99,7 @@ class Absence:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class EventBoard:
     """One game, seen from the pairing's first entrant."""
 
     players: tuple[PlayerId | None, PlayerId | None] = (None, None)
@@ -110,7 +112,7 @@ class Pairing:
 
     first: EntrantId
     second: EntrantId | None
-    boards: tuple[Board, ...] = ()
+    boards: tuple[EventBoard, ...] = ()
     group: str = ""
     #: A cup game that counts in a ladder. It is arranged before the round is paired.
     cup: bool = False
@@ -141,7 +143,7 @@ class Pairing:
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class EventNote:
     """A sentence for the reader's language. `text` is a message of the catalogues.
 
     It may use `first` and `second`, or `names`, for the entrants, and `value`. It holds no name to erase.
@@ -153,7 +155,7 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class EventPlan:
     """How a team Swiss is paired from some round on: as a round robin, or, with no teams, as a Swiss again."""
 
     #: In the order of their Berger numbers.
@@ -169,9 +171,9 @@ class Round:
     #: Until then it is the organiser's draft.
     published: bool = False
     #: What the public is told of how it came about: a lot, a fallback, a change by hand.
-    notes: tuple[Note, ...] = ()
+    notes: tuple[EventNote, ...] = ()
     #: Set on the round in which the organiser chose it, so that undoing the round undoes the choice.
-    plan: Plan | None = None
+    plan: EventPlan | None = None
 
     @property
     def is_complete(self) -> bool:
@@ -196,19 +198,23 @@ class Event:
     rounds: tuple[Round, ...] = ()
     absences: tuple[Absence, ...] = ()
     #: Entered, but in no team: those who wait for the duos to be drawn, and the reserves.
-    pool: tuple[Player, ...] = ()
+    pool: tuple[EventPlayer, ...] = ()
     place: str = ""
     #: Games that are fixed before their round is paired, each with that round.
     arranged: tuple[tuple[int, Pairing], ...] = ()
     #: The club whose own event it is; None for the federation's.
     club_id: int | None = None
+    #: For its report: FIDE's code of the country, empty for the league's own, the chief arbiter and the time control.
+    federation: str = ""
+    arbiter: str = ""
+    time_control: str = ""
 
     @cached_property
     def by_id(self) -> Mapping[EntrantId, Entrant]:
         return {entrant.id: entrant for entrant in self.entrants}
 
     @cached_property
-    def players(self) -> Mapping[PlayerId, Player]:
+    def players(self) -> Mapping[PlayerId, EventPlayer]:
         return {one.id: one for one in (*self.pool, *(p for entrant in self.entrants for p in entrant.players))}
 
     @cached_property
@@ -240,7 +246,7 @@ class Event:
                 if entrant in pairing.entrants:
                     yield one, pairing, Side.HOME if pairing.first == entrant else Side.AWAY
 
-    def rating(self, player: Player) -> int:
+    def rating(self, player: EventPlayer) -> int:
         """The one that seeds; 0 for the unrated."""
         national, fide = player.national_rating or 0, player.fide_rating or 0
         return {"national": national or fide, "fide": fide or national, "higher": max(national, fide)}[
@@ -248,8 +254,8 @@ class Event:
         ]
 
     def strength(self, entrant: Entrant) -> int:
-        """A team's is the average of its first players, as many as it has boards."""
-        ratings = [self.rating(player) for player in entrant.players[: self.preset.boards]]
+        """A team's is the average of the rated among its first players, as many as it has boards."""
+        ratings = [rating for player in entrant.players[: self.preset.boards] if (rating := self.rating(player))]
         return sum(ratings) // len(ratings) if ratings else 0
 
     def lot(self, purpose: str, ids: Iterable[int]) -> list[int]:

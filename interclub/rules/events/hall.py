@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from interclub.rules.events.table import Table
+from interclub.rules.events.table import StandingsTable
 
 #: What the back of a hall can read on a projector, in lines down and columns across.
 LINES, COLUMNS = 20, 2
@@ -14,10 +14,10 @@ TEAM_PAIRINGS = 11
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class HallBlock:
     """A stretch of a table's lines, or else of the round's pairings."""
 
-    table: Table | None
+    table: StandingsTable | None
     start: int
     stop: int
 
@@ -26,10 +26,10 @@ class Block:
         return self.stop - self.start + HEADING_LINES
 
 
-Column = list[Block]
+Column = list[HallBlock]
 
 
-def screens(pairings: int, tables: Sequence[Table], *, teams: bool = False) -> list[list[Column]]:
+def screens(pairings: int, tables: Sequence[StandingsTable], *, teams: bool = False) -> list[list[Column]]:
     """Pairings and standings share a screen only when nothing else is left to show."""
     lists = (
         [[block] for block in _blocks(None, pairings, TEAM_PAIRINGS if teams else LINES)],
@@ -40,16 +40,16 @@ def screens(pairings: int, tables: Sequence[Table], *, teams: bool = False) -> l
     return [columns[at : at + COLUMNS] for columns in lists for at in range(0, len(columns), COLUMNS)]
 
 
-def _blocks(table: Table | None, length: int, most: int = LINES) -> Iterator[Block]:
+def _blocks(table: StandingsTable | None, length: int, most: int = LINES) -> Iterator[HallBlock]:
     """Of even length, and enough to fill each screen that a long list takes."""
     count = ceil(length / most)
     if count > 1:
         count += -count % COLUMNS
     for part in range(count):
-        yield Block(table, ceil(part * length / count), ceil((part + 1) * length / count))
+        yield HallBlock(table, ceil(part * length / count), ceil((part + 1) * length / count))
 
 
-def _columns(blocks: Sequence[Block]) -> list[Column]:
+def _columns(blocks: Sequence[HallBlock]) -> list[Column]:
     """Short tables stand under each other."""
     columns: list[Column] = []
     for block in blocks:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from interclub.errors import translatable
 from interclub.rules.common.sex import sex_of
 from interclub.rules.events.categories import age_on_new_year, open_categories
-from interclub.rules.events.event import Entrant, Event, Note, Player
-from interclub.rules.events.table import Line, Outcome, Table
+from interclub.rules.events.event import Entrant, Event, EventNote, EventPlayer
+from interclub.rules.events.table import EventOutcome, StandingsLine, StandingsTable
 
 WINNER = translatable("Winner: %(names)s")
 PODIUM = (
@@ -19,7 +19,7 @@ UNKNOWN_NATIONALITY = translatable("Taken to be eligible for a title, as no nati
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class HonourKind:
     """The words for one sort of ranking. With no podium, it has no title."""
 
     heading: str
@@ -27,7 +27,7 @@ class Kind:
     podium: tuple[str, ...] = ()
 
 
-YOUTH = Kind(
+YOUTH = HonourKind(
     translatable("Under %(value)s"),
     translatable("First under %(value)s: %(names)s"),
     (
@@ -36,7 +36,7 @@ YOUTH = Kind(
         translatable("Third in the championship under %(value)s: %(names)s"),
     ),
 )
-GIRLS = Kind(
+GIRLS = HonourKind(
     translatable("Girls under %(value)s"),
     translatable("First girl under %(value)s: %(names)s"),
     (
@@ -45,27 +45,29 @@ GIRLS = Kind(
         translatable("Third in the girls' championship under %(value)s: %(names)s"),
     ),
 )
-WOMEN = Kind(
+WOMEN = HonourKind(
     translatable("Women"), translatable("First woman: %(names)s"), (translatable("Women's champion: %(names)s"),)
 )
-BAND = Kind(translatable("Rated under %(value)s"), translatable("First of those rated under %(value)s: %(names)s"))
-VETERANS = Kind(
+BAND = HonourKind(
+    translatable("Rated under %(value)s"), translatable("First of those rated under %(value)s: %(names)s")
+)
+VETERANS = HonourKind(
     translatable("Aged %(value)s and over"), translatable("First of those aged %(value)s and over: %(names)s")
 )
 
 
-def age_of(event: Event, player: Player) -> int | None:
+def age_of(event: Event, player: EventPlayer) -> int | None:
     """On 1 January of the year of round 1."""
     return age_on_new_year(player, event.dates[0].year)
 
 
-def is_too_old(event: Event, player: Player) -> bool:
+def is_too_old(event: Event, player: EventPlayer) -> bool:
     """Art. 44 and 92.1. Somebody whose birth is not known is not."""
     limit, age = event.preset.admission.under, age_of(event, player)
     return limit is not None and age is not None and age >= limit
 
 
-def categories_for(event: Event, player: Player) -> dict[str, int]:
+def categories_for(event: Event, player: EventPlayer) -> dict[str, int]:
     """The values that `Entrant.category` may have, the player's own first, each with its age limit."""
     return open_categories(event.preset.honours, age_of(event, player))
 
@@ -78,11 +80,11 @@ def category_of(event: Event, entrant: Entrant) -> int | None:
     return allowed.get(entrant.category, own)
 
 
-def is_female(player: Player) -> bool:
+def is_female(player: EventPlayer) -> bool:
     return sex_of(player.sex) == "F"
 
 
-def is_eligible(event: Event, player: Player) -> bool:
+def is_eligible(event: Event, player: EventPlayer) -> bool:
     """Art. 13.b. An unknown nationality takes no title away."""
     if player.eligible is not None:
         return player.eligible
@@ -90,14 +92,19 @@ def is_eligible(event: Event, player: Player) -> bool:
     return not wanted or player.nationality.upper() in (wanted, "")
 
 
+def is_national_championship(event: Event) -> bool:
+    """Whether it gives a national title, of players or of schools (art. 13 and 89)."""
+    return gives_titles(event) or (event.preset.schools.titles != "plain" and event.club_id is None)
+
+
 def gives_titles(event: Event) -> bool:
     return event.preset.honours.titles and event.club_id is None
 
 
-def with_honours(event: Event, main_table: Table) -> Outcome:
+def with_honours(event: Event, main_table: StandingsTable) -> EventOutcome:
     """For an event of single players. The awards are as they would be if it ended now."""
     rankings = [(kind, value, lines) for kind, value, lines in _rankings(event, main_table.lines) if lines]
-    awards: list[Note] = []
+    awards: list[EventNote] = []
     if event.has_results:
         # A youth championship has its titles in the categories.
         overall = gives_titles(event) and not _is_youth_championship(event)
@@ -109,15 +116,20 @@ def with_honours(event: Event, main_table: Table) -> Outcome:
             awards += firsts + own_titles
             titles += own_titles
         main_table = replace(main_table, notes=(*main_table.notes, *_doubts(event, titles)))
-    tables = (Table(main_table.columns, lines, Note(kind.heading, value=value)) for kind, value, lines in rankings)
-    return Outcome((main_table, *tables), tuple(awards))
+    tables = (
+        StandingsTable(main_table.columns, lines, EventNote(kind.heading, value=value))
+        for kind, value, lines in rankings
+    )
+    return EventOutcome((main_table, *tables), tuple(awards))
 
 
 def _is_youth_championship(event: Event) -> bool:
     return bool(event.preset.honours.ages and event.preset.admission.under)
 
 
-def _rankings(event: Event, lines: Sequence[Line]) -> Iterator[tuple[Kind, str, tuple[Line, ...]]]:
+def _rankings(
+    event: Event, lines: Sequence[StandingsLine]
+) -> Iterator[tuple[HonourKind, str, tuple[StandingsLine, ...]]]:
     honours = event.preset.honours
 
     def girl(entrant: Entrant) -> bool:
@@ -130,7 +142,9 @@ def _rankings(event: Event, lines: Sequence[Line]) -> Iterator[tuple[Kind, str, 
         age = age_of(event, entrant.players[0]) or 0
         return max((limit for limit in honours.veterans if age >= limit), default=None)
 
-    def having(key: Callable[[Entrant], object], value: object, among: Sequence[Line] = lines) -> tuple[Line, ...]:
+    def having(
+        key: Callable[[Entrant], object], value: object, among: Sequence[StandingsLine] = lines
+    ) -> tuple[StandingsLine, ...]:
         return _among(among, lambda line: key(event.by_id[line.entrant]) == value)
 
     for limit in honours.ages:
@@ -144,7 +158,9 @@ def _rankings(event: Event, lines: Sequence[Line]) -> Iterator[tuple[Kind, str, 
     yield from ((VETERANS, str(limit), having(veteran, limit)) for limit in honours.veterans)
 
 
-def _awards(event: Event, kind: Kind, value: str, lines: Sequence[Line]) -> tuple[list[Note], list[Note]]:
+def _awards(
+    event: Event, kind: HonourKind, value: str, lines: Sequence[StandingsLine]
+) -> tuple[list[EventNote], list[EventNote]]:
     """The first of a ranking, unless that is the champion, and its titles."""
     firsts = _places(lines, (kind.first,), value)
     if not gives_titles(event) or (kind in (YOUTH, GIRLS) and not _is_youth_championship(event)):
@@ -156,23 +172,23 @@ def _awards(event: Event, kind: Kind, value: str, lines: Sequence[Line]) -> tupl
     return [] if titles and titles[0].entrants == firsts[0].entrants else firsts, titles
 
 
-def _eligible(event: Event, lines: Sequence[Line]) -> tuple[Line, ...]:
+def _eligible(event: Event, lines: Sequence[StandingsLine]) -> tuple[StandingsLine, ...]:
     return _among(lines, lambda line: is_eligible(event, event.by_id[line.entrant].players[0]))
 
 
-def _among(lines: Sequence[Line], keep: Callable[[Line], bool]) -> tuple[Line, ...]:
+def _among(lines: Sequence[StandingsLine], keep: Callable[[StandingsLine], bool]) -> tuple[StandingsLine, ...]:
     """Ranked afresh; those who shared a place still do."""
     ranks: dict[int, int] = {}
     kept = filter(keep, lines)
     return tuple(replace(line, rank=ranks.setdefault(line.rank, place)) for place, line in enumerate(kept, 1))
 
 
-def _places(lines: Sequence[Line], texts: Sequence[str], value: str = "") -> list[Note]:
+def _places(lines: Sequence[StandingsLine], texts: Sequence[str], value: str = "") -> list[EventNote]:
     holders = (tuple(line.entrant for line in lines if line.rank == rank) for rank in range(1, len(texts) + 1))
-    return [Note(text, names, value) for text, names in zip(texts, holders, strict=True) if names]
+    return [EventNote(text, names, value) for text, names in zip(texts, holders, strict=True) if names]
 
 
-def _doubts(event: Event, titles: Sequence[Note]) -> list[Note]:
+def _doubts(event: Event, titles: Sequence[EventNote]) -> list[EventNote]:
     holders = {one: event.by_id[one].players[0] for title in titles for one in title.entrants}
     unknown = tuple(one for one, player in holders.items() if player.eligible is None and not player.nationality)
-    return [Note(UNKNOWN_NATIONALITY, unknown)] if unknown and event.preset.honours.nationality else []
+    return [EventNote(UNKNOWN_NATIONALITY, unknown)] if unknown and event.preset.honours.nationality else []

@@ -5,20 +5,19 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
-from interclub.rules.events.admission import Admission
 from interclub.rules.events.categories import Honours
 from interclub.rules.events.groups.settings import Groups
 from interclub.rules.events.keizer.settings import Keizer
-from interclub.rules.events.round_robin.settings import RoundRobin
-from interclub.rules.events.schools.settings import Schools
-from interclub.rules.events.settings import MOST_ROUNDS, Pace, Section, SystemName
+from interclub.rules.events.round_robin.settings import RoundRobinSettings
+from interclub.rules.events.schools.settings import SchoolsSettings
+from interclub.rules.events.settings import MAX_ROUNDS, Admission, Pace, PresetSection, SystemName
 from interclub.rules.events.swiss.settings import Swiss
 
 
-class Preset(Section):
+class Preset(PresetSection):
     system: SystemName
     #: None where the number of entrants decides.
-    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] | None = None
     #: The games that a pairing holds.
     boards: Annotated[int, Field(ge=1, le=12)] = 1
     teams: bool = False
@@ -32,8 +31,8 @@ class Preset(Section):
     timezone: ZoneInfo = ZoneInfo("Europe/Brussels")
     admission: Admission = Admission()
     honours: Honours = Honours()
-    round_robin: RoundRobin = RoundRobin()
+    round_robin: RoundRobinSettings = RoundRobinSettings()
     groups: Groups = Groups()
     swiss: Swiss = Swiss()
     keizer: Keizer = Keizer()
-    schools: Schools = Schools()
+    schools: SchoolsSettings = SchoolsSettings()

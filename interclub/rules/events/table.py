@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from interclub.rules.events.event import EntrantId, Note
+from interclub.rules.events.event import EntrantId, EventNote
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class StandingsColumn:
     key: str
     #: The heading, and what it stands for.
     short: str
@@ -17,7 +17,7 @@ class Column:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class StandingsLine:
     entrant: EntrantId
     #: Shared by those whom nothing parts.
     rank: int
@@ -26,19 +26,19 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class StandingsTable:
     #: The score, the tie-breaks in order, then what is shown aside.
-    columns: tuple[Column, ...]
-    lines: tuple[Line, ...]
+    columns: tuple[StandingsColumn, ...]
+    lines: tuple[StandingsLine, ...]
     #: None for the main table; else such as a group or a category.
-    title: Note | None = None
-    notes: tuple[Note, ...] = ()
+    title: EventNote | None = None
+    notes: tuple[EventNote, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class EventOutcome:
     """The standings at some point. Finishing the event keeps them as a fact."""
 
-    tables: tuple[Table, ...]
+    tables: tuple[StandingsTable, ...]
     #: Titles and prizes; each names its entrants.
-    awards: tuple[Note, ...] = ()
+    awards: tuple[EventNote, ...] = ()

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
+from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import Side
 from interclub.rules.league.match import PlayerId, TeamName
-from interclub.rules.league.rulebook import Deadline, Rulebook
+from interclub.rules.league.rulebook import Rulebook
 
 #: There and back; more is taken for a slip of the finger.
-MOST_KILOMETRES = 2000
+MAX_KILOMETRES = 2000
 
 
 class ChangeKind(StrEnum):
@@ -33,7 +34,7 @@ class ChangeState(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class MatchChange:
     kind: ChangeKind
     state: ChangeState
     #: Who asked; None for the RTN.
@@ -55,7 +56,7 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
-class Duty:
+class ArbiterDuty:
     #: Empty if the arbiter's account has no name.
     arbiter: str
     reported_at: datetime | None = None
@@ -68,8 +69,8 @@ class Arrangement:
     round: int
     home_team: TeamName
     #: Oldest first.
-    changes: tuple[Change, ...] = ()
-    duty: Duty | None = None
+    changes: tuple[MatchChange, ...] = ()
+    duty: ArbiterDuty | None = None
     #: Each as PGN.
     games: tuple[str, ...] = ()
 
@@ -108,7 +109,7 @@ def overlap(rulebook: Rulebook, one: datetime, other: datetime) -> bool:
     return abs(one - other) < timedelta(hours=rulebook.arbiters.match_hours)
 
 
-def allowance(rulebook: Rulebook, duty: Duty) -> int:
+def allowance(rulebook: Rulebook, duty: ArbiterDuty) -> int:
     """Art. 38bis.b, in cents. It is owed once the report, which gives the distance, is filed."""
     rates = rulebook.arbiters
     return rates.day_allowance + duty.kilometres * rates.kilometre_allowance if duty.reported_at else 0

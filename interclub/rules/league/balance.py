@@ -14,14 +14,14 @@ from interclub.rules.league.season import Season
 COUNTS = ("promoted", "extra_promoted", "relegated", "extra_relegated", "series", "byes")
 
 
-class Shape(NamedTuple):
+class SeriesShape(NamedTuple):
     """A series. Its size includes the byes."""
 
     size: int
     teams: int
 
 
-Shapes = Mapping[int, Sequence[Shape]]
+Shapes = Mapping[int, Sequence[SeriesShape]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,22 +62,22 @@ class Imbalance(NamedTuple):
     teams: int
 
 
-def shapes_of(season: Season) -> dict[int, list[Shape]]:
+def shapes_of(season: Season) -> dict[int, list[SeriesShape]]:
     teams = Counter(team.series for team in season.teams.values())
-    shapes: dict[int, list[Shape]] = {}
+    shapes: dict[int, list[SeriesShape]] = {}
     for code, series in season.series.items():
-        shapes.setdefault(series.division, []).append(Shape(series.size, teams[code]))
+        shapes.setdefault(series.division, []).append(SeriesShape(series.size, teams[code]))
     return shapes
 
 
-def undrawn(rules: Division, teams: int) -> list[Shape]:
+def undrawn(rules: Division, teams: int) -> list[SeriesShape]:
     """Until the draw: as few series as hold the teams, evenly filled."""
     count = -(-teams // rules.series_size)
     sizes = (teams // count + (index < teams % count) for index in range(count))
-    return [Shape(size + size % 2, size) for size in sizes]
+    return [SeriesShape(size + size % 2, size) for size in sizes]
 
 
-def places_in(rules: Division, shapes: Iterable[Shape]) -> int:
+def places_in(rules: Division, shapes: Iterable[SeriesShape]) -> int:
     """Next season. A bye is a vacant place, unless the board leaves it."""
     return max((rules.series * rules.series_size or sum(shape.size for shape in shapes)) - rules.byes, 0)
 
@@ -88,17 +88,17 @@ def _limit(rulebook: Rulebook, shapes: Shapes, division: int) -> int | None:
     return places_in(rulebook.divisions[division], shapes[division]) if is_limited else None
 
 
-def _going_up(rules: Division, shapes: Sequence[Shape]) -> int:
+def _going_up(rules: Division, shapes: Sequence[SeriesShape]) -> int:
     runners_up = sum(shape.teams > rules.promoted for shape in shapes)
     return sum(min(rules.promoted, shape.teams) for shape in shapes) + min(rules.extra_promoted, runners_up)
 
 
-def compared(rules: Division, shapes: Iterable[Shape]) -> list[Shape]:
+def compared(rules: Division, shapes: Iterable[SeriesShape]) -> list[SeriesShape]:
     """The series that are large enough to have a place that may go down."""
     return [one for one in shapes if rules.may_go_down(one.size - rules.relegated, one.size - rules.relegated)]
 
 
-def _going_down(rules: Division, shapes: Sequence[Shape]) -> int:
+def _going_down(rules: Division, shapes: Sequence[SeriesShape]) -> int:
     """A bye takes a relegation place, an extra one too."""
     lines = [(max(shape.size - rules.relegated, rules.promoted, 1), shape.teams) for shape in shapes]
     held = [shape.teams >= shape.size - rules.relegated for shape in compared(rules, shapes)]
@@ -154,7 +154,7 @@ def of_counts(plan: Iterable[Flow]) -> list[Imbalance]:
 
 
 def imbalances(season: Season, placings: Iterable[Placing]) -> Iterator[Imbalance]:
-    """A team that misses its promotion through another's step-down or forfeit is no fault of the counts (art. 32.e)."""
+    """A team that misses its promotion through another's step-down or forfeit is no imbalance (art. 32.e)."""
     for plan, flow in zip(planned(season.rulebook, shapes_of(season)), actual(season, placings), strict=True):
         if flow.surplus:
             yield Imbalance(flow.division, Misfit.TOO_MANY if flow.surplus > 0 else Misfit.TOO_FEW, abs(flow.surplus))

@@ -1,20 +1,96 @@
 """What closing a season would publish, and what still stands in its way."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, groupby
 
 from interclub.rules.league.balance import Imbalance, imbalances
+from interclub.rules.league.codes import Code
 from interclub.rules.league.decision import DecisionKind, Entitlement, Placing, Revision, Tie, barred, standing
-from interclub.rules.league.double_drop import double_drops
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.judge import Judgement
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.movements import Teams, movements
-from interclub.rules.league.prizes import cup_order, prizes
+from interclub.rules.league.ranking import level_groups, struck_teams, table
 from interclub.rules.league.review import in_force
+from interclub.rules.league.rulebook import Tables
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.season import ClubId, Season, SeriesCode
-from interclub.rules.league.tables import level_groups, struck_teams
+from interclub.rules.league.tables import Standing
+
+Pair = tuple[TeamName, TeamName]
+
+
+# Art. 35.d: a team that forfeits when it can no longer stay up goes down further.
+
+
+def double_drops(season: Season, judgement: Judgement) -> set[TeamName]:
+    return {
+        finding.team
+        for finding in judgement.findings
+        if finding.code is Code.TEAM_FORFEIT
+        and finding.upheld
+        and season.teams[finding.team].division in season.rulebook.closing.double_drop_from
+        and not could_stay_up(season, judgement, finding.team, finding.round)
+    }
+
+
+def could_stay_up(season: Season, judgement: Judgement, team: TeamName, round_number: int) -> bool:
+    """On the table before that round, by winning every match left. Excluded teams and byes are behind it."""
+    series, scores = season.series[season.teams[team].series], season.rulebook.tables
+    out = {name: since for name, since in judgement.exclusions.items() if since < round_number and name != team}
+    matches = [
+        m for m in season.matches if m.kind is MatchKind.LEAGUE and season.teams[m.teams[0]].series == series.code
+    ]
+    known = {match.key: judgement.outcomes.get(match.key) for match in matches if match.round < round_number}
+    counted = {key: outcome for key, outcome in known.items() if outcome and outcome.match_points}
+    points = {row.team: row.match_points for row in table(season, series, counted.values(), out) if row.team not in out}
+    left = [match.teams for match in matches if match.key not in counted and out.keys().isdisjoint(match.teams)]
+    to_pass = max(season.division_of(team).relegated - (series.size - len(points)), 0)
+    best = points.pop(team) + scores.win * sum(team in pair for pair in left)
+    return any(
+        _can_be_held(scores, {rival: best - points[rival] for rival in rivals}, left)
+        for rivals in combinations(points, to_pass)
+    )
+
+
+def _can_be_held(scores: Tables, room: Mapping[TeamName, int], left: Sequence[Pair]) -> bool:
+    """Whether none of these teams need gain more than its room, given that they share points when they meet."""
+    states = {tuple(room.values())}
+    for pair in left:
+        playing = [team for team in pair if team in room]
+        if playing:
+            splits = [(scores.win, scores.loss), (scores.draw, scores.draw), (scores.loss, scores.win)]
+            gains = [dict(zip(pair, split, strict=True)) for split in splits]
+            states = {
+                tuple(spare - gain.get(team, 0) for team, spare in zip(room, state, strict=True))
+                for state in states
+                if min(state) >= 0
+                for gain in gains
+            }
+    return any(all(spare >= 0 for spare in state) for state in states)
+
+
+# The prizes of a series (art. 29.f), and the order for the European Club Cup (art. 42bis).
+
+
+def prizes(amounts: Sequence[int], table: Sequence[Standing], passed_over: Collection[TeamName]) -> dict[TeamName, int]:
+    """The next team moves up for one that may win none. A shared rank splits its places' prizes, rounded down."""
+    rows = (row for row in table if row.played and row.team not in passed_over)
+    won: dict[TeamName, int] = {}
+    for _, group in groupby(rows, key=lambda row: row.rank):
+        teams = [row.team for row in group]
+        won |= dict.fromkeys(teams, sum(amounts[len(won) : len(won) + len(teams)]) // len(teams))
+    return {team: cents for team, cents in won.items() if cents}
+
+
+def cup_order(season: Season, table: Sequence[Standing]) -> list[TeamName]:
+    """The champion, then whoever may replace it. It is the club that qualifies, so each is named once."""
+    first: dict[ClubId, TeamName] = {}
+    for row in table:
+        if row.played and row.rank <= season.rulebook.closing.cup_places:
+            first.setdefault(season.teams[row.team].club_id, row.team)
+    return list(first.values())
 
 
 @dataclass(frozen=True)
@@ -35,7 +111,7 @@ class Level:
 
 
 @dataclass(frozen=True)
-class Preview:
+class ClosingPreview:
     revision: Revision
     unplayed: Sequence[Match]
     #: Routine ones too: closing would cut short the time to plead.
@@ -43,7 +119,7 @@ class Preview:
     levels: Sequence[Level]
     #: Only in divisions that have finished.
     lots_due: Sequence[Teams]
-    #: These keep the movements from being made final. Provisional ones may have them: entries can mend them.
+    #: These keep the movements from being made final. Provisional ones may have them: entries can fix them.
     imbalances: Sequence[Imbalance]
 
     @property
@@ -51,7 +127,7 @@ class Preview:
         return not (self.unplayed or self.open_findings or self.lots_due or any(one.blocks for one in self.levels))
 
 
-def preview(season: Season, judgement: Judgement) -> Preview:
+def preview(season: Season, judgement: Judgement) -> ClosingPreview:
     """At any time in the season, as if it ended on today's tables."""
     moved = movements(season, judgement.tables, double_drops(season, judgement))
     unplayed = [match for match in _unplayed(season, judgement) if match.kind is MatchKind.LEAGUE]
@@ -67,7 +143,7 @@ def preview(season: Season, judgement: Judgement) -> Preview:
         )
         for team, placing in moved.placings.items()
     }
-    return Preview(
+    return ClosingPreview(
         Revision(tuple(placings.values()), tuple(_entitlements(season, judgement, placings))),
         unplayed,
         [found for found in judgement.findings if found.status is Status.OPEN],

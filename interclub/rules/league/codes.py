@@ -1,4 +1,4 @@
-"""The names of the offences. Reports and season folders rely on these values."""
+"""The codes of the offences, each of which has its class in `offences`. Stored data relies on these values."""
 
 from enum import StrEnum
 
@@ -26,9 +26,3 @@ class Code(StrEnum):
     LATE_RESULT = "late-result"
     LATE_SIGNATURE = "late-signature"
     LATE_CONFIRMATION = "late-confirmation"
-
-
-LATE = frozenset({Code.LATE_SCORE, Code.LATE_RESULT, Code.LATE_SIGNATURE, Code.LATE_CONFIRMATION})
-
-#: Upheld by themselves once the time to plead is over (art. 35.c).
-ROUTINE = LATE | {Code.BOARD_FORFEIT}

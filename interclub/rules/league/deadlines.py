@@ -1,17 +1,21 @@
-"""Who must do what by when, once a match is played (art. 36)."""
+"""Who must do what by when, once a match is played, and what a signature on its card counts as (art. 36)."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding
-from interclub.rules.league.match import Match, StepKind
+from interclub.rules.league.match import SIGNING_STEPS, Match, StepKind
+from interclub.rules.league.offences import LATE_STEPS
 from interclub.rules.league.review import Review
-from interclub.rules.league.rulebook import Deadline, Limit
+from interclub.rules.league.rulebook import Limit
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.season import Season
+
+_STEPS = {step.code: step for step in LATE_STEPS}
 
 
 class Duty(NamedTuple):
@@ -47,35 +51,48 @@ class Deadlines:
 
     def _limit(self, match: Match, code: Code) -> Limit | None:
         results = self._season.rulebook.results
-        limit = {
-            Code.LATE_SCORE: self._season.division_of(match.teams[Side.HOME]).team_score,
-            Code.LATE_RESULT: results.boards,
-            Code.LATE_SIGNATURE: results.signature,
-            Code.LATE_CONFIRMATION: results.confirmation,
-        }[code]
+        limit = _STEPS[code].limit(results, self._season.division_of(match.teams[Side.HOME]))
         return results.last_hour if limit and results.fined_from == "last-hour" else limit
 
     def duties(self, match: Match) -> Iterator[Duty]:
         """Nobody is held to answer what only came after the visitor's deadline."""
-        entered, corrected = match.first(StepKind.ENTERED), match.first(StepKind.CORRECTED)
-        steps = [
-            (Code.LATE_SCORE, Side.HOME, match.first(StepKind.SCORE, StepKind.ENTERED)),
-            (Code.LATE_RESULT, Side.HOME, entered),
-        ]
         visitors = self.of(match, Code.LATE_SIGNATURE)
-        if visitors and entered and visitors.met_by(entered):
-            steps.append((Code.LATE_SIGNATURE, Side.AWAY, match.first(StepKind.SIGNED, StepKind.CORRECTED)))
-        if visitors and corrected and visitors.met_by(corrected):
-            steps.append((Code.LATE_CONFIRMATION, Side.HOME, match.first(StepKind.CONFIRMED)))
+        # While the RTN has taken a result off the card, there is nothing to sign.
         unsignable = bool(match.card and match.card.by is None and not match.card.is_complete)
-        for code, side, done_at in steps:
-            # While the RTN has taken a result off the card, there is nothing to sign.
-            if unsignable and done_at is None and code in (Code.LATE_SIGNATURE, Code.LATE_CONFIRMATION):
+        for step in LATE_STEPS:
+            if step.answers and not (visitors and (asked := match.first(step.answers)) and visitors.met_by(asked)):
                 continue
-            if deadline := self.of(match, code):
-                yield Duty(code, side, deadline, done_at)
+            done_at = match.first(*step.done_by)
+            if not (step.answers and unsignable and done_at is None) and (deadline := self.of(match, step.code)):
+                yield Duty(step.code, step.side, deadline, done_at)
 
     def finding(self, match: Match, duty: Duty) -> Finding:
         evidence = {"deadline": duty.deadline.at.isoformat(), "done_at": duty.done_at and duty.done_at.isoformat()}
         fine = self._season.rulebook.results.late_fine
         return Finding(duty.code, match.round, match.teams[duty.side], evidence=evidence, fine=fine)
+
+
+def awaited(match: Match, side: Side) -> Code | None:
+    """The step that this side still owes, by the code of its deadline. The RTN's correction asks for no new one."""
+    card = match.card
+    if card is None or not card.is_complete:
+        return Code.LATE_RESULT if side is Side.HOME else None
+    imported = not match.timed and not match.steps
+    unconfirmed = side is Side.HOME and match.first(StepKind.CORRECTED) and not match.first(StepKind.CONFIRMED)
+    excused = card.by is None and match.first(*SIGNING_STEPS[side]) and not unconfirmed
+    if imported or excused or match.signature(side):
+        return None
+    if side is Side.AWAY:
+        return Code.LATE_SIGNATURE
+    return Code.LATE_CONFIRMATION if match.first(StepKind.ENTERED) else Code.LATE_RESULT
+
+
+def signing_steps(match: Match, side: Side, *, edited: bool) -> list[StepKind]:
+    """What it counts as when this side puts its name to a complete card, as it stands or after an edit."""
+    if not edited and match.signature(side):
+        return []
+    if side is Side.AWAY:
+        return [StepKind.CORRECTED if edited else StepKind.SIGNED]
+    if not match.first(StepKind.CORRECTED):
+        return [StepKind.ENTERED]
+    return [StepKind.CONFIRMED] if match.first(StepKind.ENTERED) else [StepKind.ENTERED, StepKind.CONFIRMED]

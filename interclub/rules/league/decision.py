@@ -6,8 +6,8 @@ from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 
-from interclub.rules.common.digest import digest
 from interclub.rules.league.match import TeamName
+from interclub.rules.league.ruling import ReasonCode
 
 
 class Reason(StrEnum):
@@ -78,10 +78,6 @@ class Revision:
     placings: tuple[Placing, ...]
     entitlements: tuple[Entitlement, ...]
 
-    @property
-    def digest(self) -> str:
-        return digest(self)
-
 
 class DecisionKind(StrEnum):
     #: Art. 32.i: by its club's choice, `team` goes down to `division`.
@@ -125,6 +121,9 @@ class Decision:
     reverses: int | None = None
     #: What was published with it, if it closed the season or changed a closed one.
     revision: Revision | None = None
+    #: In place of `reason`, if the program made the decision; with the name of the season whose entries caused it.
+    reason_code: ReasonCode | None = None
+    next_season: str = ""
 
 
 def standing(decisions: Sequence[Decision], *kinds: DecisionKind) -> list[Decision]:

@@ -5,8 +5,10 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from functools import cache
 
+from interclub.rules.common.deadline import Deadline
+from interclub.rules.league.codes import Code
 from interclub.rules.league.match import TeamName
-from interclub.rules.league.rulebook import Deadline, Rulebook, RulebookError
+from interclub.rules.league.rulebook import Rulebook, RulebookError
 from interclub.rules.league.ruling import SANCTIONS, RulingKind
 
 
@@ -15,11 +17,11 @@ class DisputeKind(StrEnum):
     #: To the RTN, against an arbiter or whoever was in charge of the match.
     ARBITER = "arbiter-appeal"
     COMPLAINT = "complaint"
-    #: Against a ruling, or against the RTN's decision on one of the other kinds.
+    #: Against a ruling, a fine that upheld itself, or the RTN's decision on one of the other kinds.
     COMMISSION = "commission-appeal"
 
 
-class Outcome(StrEnum):
+class DisputeOutcome(StrEnum):
     ALLOWED = "allowed"
     REJECTED = "rejected"
     WITHDRAWN = "withdrawn"
@@ -32,7 +34,7 @@ class Deposit(StrEnum):
 
 
 ON_A_MATCH = (DisputeKind.RESERVE, DisputeKind.ARBITER)
-DECISIONS = (Outcome.ALLOWED, Outcome.REJECTED)
+DECISIONS = (DisputeOutcome.ALLOWED, DisputeOutcome.REJECTED)
 #: A dismissal harms the opponent only, so only the opponent may appeal against it.
 APPEALABLE = SANCTIONS | {RulingKind.DISMISS}
 
@@ -49,14 +51,14 @@ class Dispute:
     #: The club's team that it concerns. With `round`, it names the match.
     team: TeamName | None = None
     round: int | None = None
-    #: An appeal to the commission has one of these two: the number of a ruling, or of a dispute.
+    #: An appeal to the commission has the number of a ruling, that of a dispute, or else `code`.
     ruling: int | None = None
     against: int | None = None
     deposit: Deposit | None = None
     countersigned_at: datetime | None = None
     #: The opponent's account of the facts.
     version: str = ""
-    outcome: Outcome | None = None
+    outcome: DisputeOutcome | None = None
     ended_at: datetime | None = None
     reason: str = ""
     #: The numbers of the rulings that applied the outcome.
@@ -64,6 +66,9 @@ class Dispute:
     #: The end of the time to countersign, and of the time to appeal, once recorded as having run out.
     referred_at: datetime | None = None
     appeals_closed_at: datetime | None = None
+    #: The team's finding that upheld itself, and is appealed against.
+    code: Code | None = None
+    board: int | None = None
 
 
 def reserve_deadline(rulebook: Rulebook, starts_at: datetime) -> Deadline:
@@ -101,4 +106,4 @@ def _holidays(country: str, year: int) -> frozenset[date]:
     try:
         return frozenset(holidays.country_holidays(country, years=year))
     except NotImplementedError as error:
-        raise RulebookError(f"The rulebook is faulty: disputes.holidays: {country} is no known country") from error
+        raise RulebookError(f"The rulebook is invalid: disputes.holidays: {country} is no known country") from error

@@ -1,16 +1,22 @@
 """Who may play on a day, and at which rating: the lists, and the rulings on players (art. 14, 33.d and 33.g)."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
+from typing import Protocol
 
+from interclub.rules.common.bars import barred
 from interclub.rules.league.lists import plays_from
 from interclub.rules.league.match import PlayerId
-from interclub.rules.league.review import Review
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import ClubId, Season
 
 
+class RulingsInForce(Protocol):
+    def of_kind(self, *kinds: RulingKind) -> Iterable[Ruling]: ...
+
+
 class Eligibility:
-    def __init__(self, season: Season, review: Review) -> None:
+    def __init__(self, season: Season, review: RulingsInForce) -> None:
         self._season = season
         self._listed = {
             club_id: {entry.player_id: (entry.adjusted_rating, plays_from(season, entry)) for entry in entries}
@@ -36,11 +42,9 @@ class Eligibility:
 
     def bar(self, player_id: PlayerId, day: date, start: datetime) -> str | None:
         """Why a listed player may not play in a match, if so."""
-        player = self._season.players[player_id]
-        if player.affiliated_until and day > player.affiliated_until:
-            return "not-affiliated"
-        if _within(day, player.suspended_from, player.suspended_until):
-            return "suspended"
+        bars = self._season.players[player_id].bars
+        if bars and (kind := barred(bars, day)):
+            return kind.value
         for ruling in self._on_player.get(player_id, ()):
             put_out = ruling.kind is RulingKind.HIDDEN_RATING and not ruling.rating and ruling.at < start
             if put_out or _within(day, ruling.first_day, ruling.last_day):

@@ -1,14 +1,17 @@
-"""What the rules find. A finding holds ids and numbers only; `interclub.language` puts it into words."""
+"""What the rules find. A finding holds ids and numbers only; `league.labels` puts it into words."""
 
 import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from interclub.rules.league.codes import LATE, Code
+from interclub.rules.league.codes import Code
 from interclub.rules.league.match import PlayerId, TeamName
+from interclub.rules.league.offences import LATE, OFFENCES
+from interclub.rules.league.offences.base import Effect
 
 #: The rule, the round, the team and the board (None for the whole team).
 FindingKey = tuple[Code, int, TeamName, int | None]
@@ -19,36 +22,6 @@ class Status(StrEnum):
     UPHELD = "upheld"
     DISMISSED = "dismissed"
     LAPSED = "lapsed"
-
-
-class Effect(StrEnum):
-    """What upholding does to the score."""
-
-    NONE = "none"
-    GAME_LOST = "game-lost"
-    ALL_GAMES_LOST = "all-games-lost"
-    MATCH_FORFEITED = "match-forfeited"
-
-
-class FineKind(StrEnum):
-    BOARD_FORFEIT = "board-forfeit"
-    IRREGULAR_BOARD = "irregular-board"
-    TEAM_FORFEIT = "team-forfeit"
-    LATE = "late"
-    COMPENSATION = "compensation"
-    WRONG_DATA = "wrong-data"
-    SANCTION = "sanction"
-
-
-_EFFECTS = {
-    **dict.fromkeys(
-        (Code.UNQUALIFIED, Code.BOARD_ORDER, Code.RESERVE, Code.TITULAR, Code.DOUBLE_BOOKING), Effect.GAME_LOST
-    ),
-    **dict.fromkeys((Code.HIDDEN_RATING, Code.RESERVE_CAP), Effect.GAME_LOST),
-    **dict.fromkeys((Code.AVERAGE_RATING, Code.AVERAGE_RATING_REPEAT), Effect.ALL_GAMES_LOST),
-    **dict.fromkeys((Code.TEAM_FORFEIT, Code.UNQUALIFIED_REPEAT), Effect.MATCH_FORFEITED),
-}
-EXCLUDING = frozenset({Code.TEAM_FORFEIT, Code.UNQUALIFIED_REPEAT, Code.AVERAGE_RATING_REPEAT})
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +40,8 @@ class Finding:
     status: Status = Status.OPEN
     #: The number of the ruling that gave the status, or that the evidence has outdated if the finding is open.
     ruling: int | None = None
+    #: When it last came or got worse; None if that was with its match.
+    arose_at: datetime | None = None
 
     @property
     def key(self) -> FindingKey:
@@ -74,15 +49,24 @@ class Finding:
 
     @property
     def effect(self) -> Effect:
-        return _EFFECTS.get(self.code, Effect.NONE)
+        return OFFENCES[self.code].effect
 
     @property
     def excludes(self) -> bool:
-        return self.code in EXCLUDING
+        return OFFENCES[self.code].excludes
 
     @property
     def upheld(self) -> bool:
         return self.status is Status.UPHELD
+
+    @property
+    def is_ruled(self) -> bool:
+        """Whether a ruling gave it its status."""
+        return self.ruling is not None and self.status in (Status.UPHELD, Status.DISMISSED)
+
+    @property
+    def upheld_itself(self) -> bool:
+        return self.upheld and self.ruling is None
 
     @property
     def fingerprint(self) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from interclub.rules.common.results import SIDES, Result, Side
-from interclub.rules.league.codes import LATE, Code
-from interclub.rules.league.finding import Effect, Finding, FineKind
+from interclub.rules.league.codes import Code
+from interclub.rules.league.finding import Finding
 from interclub.rules.league.forfeits import Attendance
 from interclub.rules.league.match import Match, TeamName
+from interclub.rules.league.offences import LATE, OFFENCES
+from interclub.rules.league.offences.base import Effect, FineKind
 from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
 
@@ -53,7 +55,8 @@ def team_fines(findings: Sequence[Finding]) -> list[Due]:
     forfeits = any(finding.effect is Effect.MATCH_FORFEITED for finding in findings)
     for finding in sorted(findings, key=_precedence):
         if not (forfeits and finding.board):
-            due = Due(finding.round, finding.team, finding.board, _kind(finding), finding.fine, finding)
+            kind = OFFENCES[finding.code].fine_kind
+            due = Due(finding.round, finding.team, finding.board, kind, finding.fine, finding)
             chosen.setdefault((finding.board, finding.code in LATE), due)
     return list(chosen.values())
 
@@ -62,14 +65,6 @@ def _precedence(finding: Finding) -> tuple[bool, int, int, Code]:
     """A shared fine is a forfeit's, else that of the finding ruled on last, which the RTN may have amended."""
     forfeit = finding.code is Code.BOARD_FORFEIT or finding.effect is Effect.MATCH_FORFEITED
     return (not forfeit, -(finding.ruling or 0), -finding.fine, finding.code)
-
-
-def _kind(finding: Finding) -> FineKind:
-    if finding.code in LATE:
-        return FineKind.LATE
-    if finding.effect is Effect.MATCH_FORFEITED:
-        return FineKind.TEAM_FORFEIT
-    return FineKind.BOARD_FORFEIT if finding.code is Code.BOARD_FORFEIT else FineKind.IRREGULAR_BOARD
 
 
 def _compensation(rulebook: Rulebook, match: Match, present: Attendance, fines: Sequence[Due]) -> Iterator[Due]:

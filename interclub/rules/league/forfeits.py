@@ -1,15 +1,12 @@
 """Absences, of a board or of a whole team, and their tariffs (art. 35)."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
+from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import SIDES, Side, forfeited
-from interclub.rules.league.codes import Code
-from interclub.rules.league.finding import Finding
 from interclub.rules.league.match import Board, Match, TeamName
-from interclub.rules.league.rulebook import Deadline
 from interclub.rules.league.season import Season
 
 
@@ -24,6 +21,16 @@ class Tariff(NamedTuple):
     fine: int
     announced: bool
     deadline: Deadline
+
+
+class NoticeTerms(NamedTuple):
+    """What a notice costs, and what it means for the opponent."""
+
+    tariff: Tariff
+    #: Whether the opponent may stay at home.
+    excuses_opponent: bool
+    #: Until then the club may withdraw it. Afterwards the opponent may be relying on it.
+    withdrawal: Deadline
 
 
 def players_needed(season: Season, team: TeamName) -> int:
@@ -49,6 +56,15 @@ def tariff(season: Season, match: Match, board: int | None, notice_at: datetime 
     if board is None:
         return Tariff(team_fine(season, team, announced=announced), announced, deadline)
     return Tariff(season.division_of(team).board_fine(board, announced=announced), announced, deadline)
+
+
+def notice_terms(season: Season, match: Match, board: int | None, at: datetime) -> NoticeTerms:
+    """For a notice of that time. One for the whole team decides the match, however late it comes."""
+    price = tariff(season, match, board, at)
+    if board is None:
+        deadlines = (price.deadline, tariff(season, match, 1, at).deadline)
+        return NoticeTerms(price, True, min(deadlines, key=lambda deadline: deadline.first_late))
+    return NoticeTerms(price, price.announced, price.deadline if price.announced else Deadline(match.starts_at, False))
 
 
 def notice_time(match: Match, side: Side, board: int | None) -> datetime | None:
@@ -82,29 +98,3 @@ def may_stay_home(season: Season, match: Match, side: Side, board: int) -> bool:
     """Art. 35.b: whoever faces a forfeit that was announced in time counts as present, unless they gave one too."""
     theirs = notice_time(match, side.other, board)
     return bool(theirs and tariff(season, match, board, theirs).announced and not notice_time(match, side, board))
-
-
-def absences(season: Season, match: Match, side: Side, present: Attendance) -> Iterator[Finding]:
-    """A team forfeit replaces the board forfeits of both sides."""
-    absent = [number for number, board in enumerate(present.boards, 1) if board.result and board.result.absent[side]]
-    if present.team_forfeit[side]:
-        missing = sum(not may_stay_home(season, match, side, number) for number in absent)
-        yield _absence(season, match, side, None, present, len(present.boards) - missing)
-    elif not present.team_forfeit[side.other]:
-        yield from (_absence(season, match, side, number, present, 0) for number in absent)
-
-
-def _absence(season: Season, match: Match, side: Side, board: int | None, present: Attendance, came: int) -> Finding:
-    notice_at = notice_time(match, side, board)
-    price = tariff(season, match, board, notice_at)
-    evidence = {
-        "announced": price.announced,
-        "notice_at": notice_at and notice_at.isoformat(),
-        "deadline": price.deadline.at.isoformat(),
-    }
-    team = match.teams[side]
-    if board is None:
-        counts = {"present": came, "needed": players_needed(season, team)}
-        return Finding(Code.TEAM_FORFEIT, match.round, team, evidence=evidence | counts, fine=price.fine)
-    player = present.boards[board - 1].players[side]
-    return Finding(Code.BOARD_FORFEIT, match.round, team, board, player, evidence, price.fine)

@@ -5,13 +5,15 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from interclub.rules.league.finding import Effect, Finding
+from interclub.rules.league.finding import Finding
 from interclub.rules.league.judge import Judgement, judge_clubs
 from interclub.rules.league.match import TeamName
+from interclub.rules.league.offences.base import Effect
+from interclub.rules.league.ranking import table
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import ClubId, Season
-from interclub.rules.league.tables import Standing, table
+from interclub.rules.league.tables import Standing
 
 
 @dataclass(frozen=True)

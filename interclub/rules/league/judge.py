@@ -7,18 +7,19 @@ from datetime import date, datetime
 from itertools import groupby
 
 from interclub.rules.common.results import SIDES, Side
-from interclub.rules.league.codes import ROUTINE
 from interclub.rules.league.deadlines import Deadlines, Duty
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.fines import Due, dues, imposed
-from interclub.rules.league.forfeits import Attendance, absences, attendance
+from interclub.rules.league.forfeits import Attendance, attendance
 from interclub.rules.league.lineups import LineupJudge
 from interclub.rules.league.match import EMPTY_BOARD, Match, MatchKey, MatchKind, TeamName
+from interclub.rules.league.offences.matchday import FORFEITS
+from interclub.rules.league.ranking import table
 from interclub.rules.league.review import Review
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.scoring import Outcome, outcome, with_score
 from interclub.rules.league.season import ClubId, Season, SeriesCode
-from interclub.rules.league.tables import Standing, table
+from interclub.rules.league.tables import Standing
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Judgement:
 
 def judge(season: Season, now: datetime, *, assume_upheld: bool = False) -> Judgement:
     """`assume_upheld` previews the season as if the RTN upheld, round by round, all that is not ruled on."""
+    season.require_whole()
     judgement = _Run(season, now, assume_upheld, season.clubs, ()).run()
     by_series: dict[SeriesCode, list[Outcome]] = defaultdict(list)
     for known in judgement.outcomes.values():
@@ -86,6 +88,7 @@ class _Run:
     def __init__(
         self, season: Season, now: datetime, assume_upheld: bool, clubs: Collection[ClubId], given: Iterable[Finding]
     ) -> None:
+        season.require_clubs(clubs)
         self.season, self.now = season, now
         self.review = Review(season, now, assume_upheld=assume_upheld)
         self.lineups = LineupJudge(season, self.review)
@@ -140,7 +143,10 @@ class _Run:
     def absent(self, match: Match, present: Attendance | None) -> Iterator[Finding]:
         for side in SIDES:
             if present and match.teams[side] in self.judged:
-                yield from absences(self.season, match, side, present)
+                for offence in FORFEITS:
+                    for board, evidence, fine in offence.breaches(self.season, match, side, present):
+                        player = present.boards[board - 1].players[side] if board else None
+                        yield Finding(offence.code, match.round, match.teams[side], board, player, evidence, fine)
 
     def late(self, match: Match, present: Attendance | None) -> Iterator[Finding]:
         if match.timed and not (present and any(present.team_forfeit)):
@@ -170,13 +176,8 @@ class _Run:
         for finding in findings:
             if finding.status is Status.OPEN:
                 self.expect(match, self.review.lapses_at)
-            if (
-                finding.code in ROUTINE
-                and not finding.upheld
-                and finding.ruling is None
-                and not self.review.held(finding, match)
-            ):
-                self.expect(match, self.review.routine_at(match))
+            if not finding.upheld and finding.ruling is None and (at := self.review.upholds_itself_at(finding, match)):
+                self.expect(match, at)
 
     def after_lot(self, match: Match, scored: Outcome) -> Outcome:
         """Art. 37.a: a drawn play-off is settled by lot."""

@@ -1,10 +1,11 @@
 """What clubs owe and pay. Amounts are in cents; a positive one is owed by the club, a negative one to it."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
+from hashlib import sha256
+from itertools import count
 
 from interclub.rules.league.codes import Code
 from interclub.rules.league.match import TeamName
@@ -53,8 +54,10 @@ ARTICLES = {
     EntryKind.DEPOSIT: "15",
     EntryKind.DUES: "3.i",
 }
-#: A statement's number is its year times this, plus its place within that year.
-PER_YEAR = 10**6
+#: A statement's number is its year times `PER_REFERENCE`, plus its reference, which starts with its club.
+PER_REFERENCE, PER_CLUB = 10**10, 10**7
+#: Statements of 0.1.0 were counted: the year times `PER_YEAR`, plus a count. New references keep clear of those.
+PER_YEAR, MAX_COUNTED = 10**6, 10**5
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +105,8 @@ class LedgerEntry:
     offsets: int | None = None
     #: Those that end with this entry.
     statements: tuple[Statement, ...] = ()
+    #: The name of its own season, if it is kept with another. Its team, round and rulings are that season's.
+    carried_from: str = ""
 
     @property
     def key(self) -> Hashable:
@@ -120,13 +125,18 @@ def signed(kind: EntryKind, cents: int) -> int:
     return -cents if kind in IN_CLUBS_FAVOUR else cents
 
 
-def unpaid(stated: int, later: Iterable[tuple[Hashable, int]]) -> int:
-    """What is left of a statement, given the key and amount of each later entry (art. 3.a).
+def payment_reference(number: int) -> int:
+    """The ten digits that a payment of this statement quotes."""
+    return number % PER_REFERENCE
 
-    Whatever has since come out in the club's favour goes to its oldest debt. A newer charge is not due yet, and
-    neither is it a payment when that charge is taken back.
+
+def statement_number(year: int, club_id: int, content: str, references: Container[int]) -> int:
+    """The year, the club's last three digits, and seven digits of a hash. `references` are those in use.
+
+    A counter would start again from wherever a backup or an export left it. The digits of the club keep a lost
+    statement's reference from ever going to another club, and the hash keeps it from the club's own next statement.
     """
-    net: Counter[Hashable] = Counter()
-    for key, amount in later:
-        net[key] += amount
-    return max(0, stated + sum(amount for amount in net.values() if amount < 0))
+    hashes = (int.from_bytes(sha256(f"{content} {attempt}".encode()).digest()) for attempt in count())
+    drawn = (club_id % 1000 * PER_CLUB + digits % PER_CLUB for digits in hashes)
+    free = (one for one in drawn if one % PER_YEAR >= MAX_COUNTED and one not in references)
+    return year * PER_REFERENCE + next(free)

@@ -7,16 +7,51 @@ from datetime import date
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from interclub.rules.league import free_titulars
 from interclub.rules.league.codes import Code
 from interclub.rules.league.list_order import Wanted
 from interclub.rules.league.match import PlayerId, TeamName
-from interclub.rules.league.rulebook import Lists
+from interclub.rules.league.rulebook import Division, Lists
 from interclub.rules.league.season import ClubId, ListEntry, Season, Team
+
+# Titulars where a club chooses them freely (art. 31.b), and the cap on everybody else (art. 33.b).
+
+
+def limits(season: Season, team: TeamName) -> tuple[int, int]:
+    """The fewest and the most titulars that a team may have."""
+    division = season.division_of(team)
+    return division.boards, division.most_titulars or division.boards
+
+
+def over_cap(division: Division, entry: ListEntry) -> int | None:
+    """The rating that is too high for a reserve, if it is: FIDE's as the list froze it, else the national one."""
+    rating = entry.fide_rating or entry.national_rating
+    return rating if rating and division.reserve_cap and rating > division.reserve_cap else None
+
+
+def proposal(season: Season, club_id: ClubId) -> dict[PlayerId, TeamName]:
+    """Marks that can stay do, and the best of the others complete the teams, highest team first.
+
+    Whoever could then be no team's reserve becomes a titular of the lowest team with room.
+    """
+    entries = season.list_of(club_id)
+    room = {team.name: limits(season, team.name) for team in season.teams_of(club_id)}
+    own = {team: [e.player_id for e in entries if e.titular_of == team][:most] for team, (_, most) in room.items()}
+    team_of = {player: team for team, players in own.items() for player in players}
+    seats = [team for team, (least, _) in room.items() for _ in range(least - len(own[team]))]
+    unmarked = [entry.player_id for entry in entries if entry.player_id not in team_of]
+    spare = [player for team, (least, _) in reversed(room.items()) for player in reversed(own[team][least:])]
+    team_of.update(zip([*unmarked, *spare], seats, strict=False))
+    counts = Counter(team_of.values())
+    for entry in entries:
+        home = next((team for team, (_, most) in reversed(room.items()) if counts[team] < most), None)
+        if home and entry.player_id not in team_of and all(over_cap(season.division_of(team), entry) for team in room):
+            team_of[entry.player_id] = home
+            counts[home] += 1
+    return team_of
 
 
 @dataclass(frozen=True, slots=True)
-class ListFault:
+class ListProblem:
     code: Code
     club_id: ClubId
     player_id: PlayerId | None = None
@@ -53,9 +88,9 @@ def with_list(season: Season, club_id: ClubId, entries: Iterable[ListEntry]) -> 
 
 def with_titulars(season: Season, club_id: ClubId) -> tuple[ListEntry, ...]:
     """The list with legal titulars (art. 31.b): marks that can stay do, and the best players fill the highest team."""
-    choose = free_titulars.proposal if season.rulebook.lists.free_titulars else _from_blocks
+    choose = proposal if season.rulebook.lists.free_titulars else _from_blocks
     team_of = choose(season, club_id)
-    return tuple(replace(entry, titular_of=team_of.get(entry.player_id)) for entry in season.lists.get(club_id, ()))
+    return tuple(replace(entry, titular_of=team_of.get(entry.player_id)) for entry in season.list_of(club_id))
 
 
 def _from_blocks(season: Season, club_id: ClubId) -> dict[PlayerId, TeamName]:
@@ -104,7 +139,7 @@ def additions_due(season: Season, today: date) -> date | None:
 
 def titular_blocks(season: Season, club_id: ClubId) -> Iterator[tuple[list[Team], Sequence[ListEntry]]]:
     """Going down the divisions: the club's teams there, and the part of the list that they share (art. 31.b)."""
-    entries = [entry for entry in season.lists.get(club_id, ()) if entry.added_on is None]
+    entries = [entry for entry in season.list_of(club_id) if entry.added_on is None]
     start = 0
     for division, group in groupby(season.teams_of(club_id), key=lambda team: team.division):
         teams = list(group)
@@ -115,7 +150,7 @@ def titular_blocks(season: Season, club_id: ClubId) -> Iterator[tuple[list[Team]
 
 def titulars(season: Season, club_id: ClubId) -> dict[PlayerId, TeamName]:
     """As the club marked them. Unless they are freely chosen, an unmarked team alone in its division has its block."""
-    marked = {entry.player_id: entry.titular_of for entry in season.lists.get(club_id, ()) if entry.titular_of}
+    marked = {entry.player_id: entry.titular_of for entry in season.list_of(club_id) if entry.titular_of}
     if season.rulebook.lists.free_titulars:
         return marked
     alone = ((teams[0].name, block) for teams, block in titular_blocks(season, club_id) if len(teams) == 1)
@@ -130,68 +165,7 @@ def plays_from(season: Season, entry: ListEntry) -> date:
     return max(entry.published_on or date.max, window.play_from if window else date.min)
 
 
-def list_faults(season: Season) -> list[ListFault]:
-    listed = Counter(entry.player_id for entries in season.lists.values() for entry in entries)
-    fielding = {team.club_id for team in season.teams.values()}
-    faults: list[ListFault] = []
-    for club_id in sorted(fielding | season.lists.keys()):
-        entries = season.lists.get(club_id, ())
-        ratings = Counter(entry.adjusted_rating for entry in entries)
-        for entry in entries:
-            breaches = _entry_breaches(season, club_id, entry, ratings, listed, fielding)
-            faults += (ListFault(code, club_id, entry.player_id, evidence=evidence) for code, evidence in breaches)
-        faults += (_count_faults if season.rulebook.lists.free_titulars else _block_faults)(season, club_id)
-    return faults
-
-
-def _entry_breaches(
-    season: Season,
-    club_id: ClubId,
-    entry: ListEntry,
-    ratings: Counter[int],
-    listed: Counter[PlayerId],
-    fielding: set[ClubId],
-) -> Iterator[tuple[Code, dict[str, Any]]]:
-    rating = entry.adjusted_rating
-    ranges = allowed_ranges(season.rulebook.lists, entry)
-    if not any(low <= rating <= high for low, high in ranges):
-        yield Code.LIST_RANGE, {"rating": rating, "ranges": [list(allowed) for allowed in ranges]}
-    if ratings[rating] > 1:
-        yield Code.LIST_DUPLICATE, {"rating": rating}
-    if listed[entry.player_id] > 1:
-        yield Code.LIST_TWICE, {}
-    if entry.lent_by in fielding and not entry.loan_agreed:
-        yield Code.LIST_LOAN, {"club_id": entry.lent_by}
-    if entry.added_on and (reasons := _addition_defects(season, club_id, entry, entry.added_on)):
-        yield Code.LIST_ADDITION, {"reasons": reasons}
-
-
-def _count_faults(season: Season, club_id: ClubId) -> Iterator[ListFault]:
-    """Art. 31.b, where titulars are freely chosen: only their number matters."""
-    counts = Counter(titulars(season, club_id).values())
-    for team in season.teams_of(club_id):
-        least, most = free_titulars.limits(season, team.name)
-        if not least <= counts[team.name] <= most:
-            evidence = {"titulars": counts[team.name], "boards": least, "most": most, "outside": []}
-            yield ListFault(Code.LIST_TITULARS, club_id, team=team.name, evidence=evidence)
-
-
-def _block_faults(season: Season, club_id: ClubId) -> Iterator[ListFault]:
-    """Players who share a rating at the edge of a block may stand on either side of it."""
-    ratings = {entry.player_id: entry.adjusted_rating for entry in season.lists.get(club_id, ())}
-    team_of = titulars(season, club_id)
-    for teams, block in titular_blocks(season, club_id):
-        in_block = {entry.adjusted_rating for entry in block}
-        for team in teams:
-            own = [player for player, name in team_of.items() if name == team.name]
-            outside = [player for player in own if ratings[player] not in in_block]
-            boards = season.division_of(team.name).boards
-            if outside or len(own) != boards:
-                evidence = {"titulars": len(own), "boards": boards, "outside": outside}
-                yield ListFault(Code.LIST_TITULARS, club_id, team=team.name, evidence=evidence)
-
-
-def _addition_defects(season: Season, club_id: ClubId, entry: ListEntry, added_on: date) -> list[str]:
+def addition_defects(season: Season, club_id: ClubId, entry: ListEntry, added_on: date) -> list[str]:
     """What is not known of a player is not held against the club."""
     settings = season.rulebook.lists.additions
     player = season.players[entry.player_id]

@@ -1,4 +1,4 @@
-"""Who is affiliated, and when a player may change clubs (art. 3 and 7)."""
+"""When a player may change clubs (art. 7)."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -32,14 +32,3 @@ def transfer_window(rulebook: Rulebook, first_round: date) -> TransferWindow:
 
     windows = map(closing_in, range(first_round.year, first_round.year - 3, -1))
     return next(window for window in windows if window.takes_effect <= first_round)
-
-
-def is_affiliated(until: date | None, day: date) -> bool:
-    return until is None or day <= until
-
-
-def affiliation_after_list(until: date | None, affiliated: bool, today: date) -> date | None:
-    """The last day of an affiliation, once a member list has spoken. It is never moved into the past."""
-    if affiliated:
-        return until if until and until > today else None
-    return min(until or today, today)

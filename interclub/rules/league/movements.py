@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from interclub.rules.league.balance import compared, places_in, shapes_of
 from interclub.rules.league.decision import DESTINATIONS, DecisionKind, Placing, Reason, Tie, barred, standing
 from interclub.rules.league.match import TeamName
+from interclub.rules.league.ranking import level_groups
 from interclub.rules.league.season import Season, SeriesCode
-from interclub.rules.league.tables import Standing, Zone, level_groups
+from interclub.rules.league.tables import Standing, Zone
 
 Teams = tuple[TeamName, ...]
 #: Promotions that go to the best across the series.

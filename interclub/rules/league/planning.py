@@ -112,7 +112,7 @@ def _padded(days: tuple[date, ...], count: int) -> tuple[date, ...]:
 
 
 def _set_windows(rulebook: Rulebook, first_day: date, today: date) -> tuple[date, ...]:
-    """The rulebook's, unless they end after round 1, or would leave a coming season no day for its entries."""
+    """The rulebook's, unless they end after round 1, or would leave a new season no day for its entries."""
     days: list[date] = []
     for text in rulebook.calendar.sign_up or ():
         near = [date.fromisoformat(f"{first_day.year + years}-{text}") for years in range(-1, 4)]

@@ -47,7 +47,7 @@ class _Squad:
     def __init__(self, season: Season, match: Match, side: Side) -> None:
         club_id, start = season.teams[match.teams[side]].club_id, match.starts_at
         eligibility, day = Eligibility(season, Review(season, start)), season.rulebook.day_of(start)
-        listed = (entry.player_id for entry in season.lists.get(club_id, ()))
+        listed = (entry.player_id for entry in season.list_of(club_id))
         ratings = ((player, eligibility.rating(club_id, player, day, start)) for player in listed)
         self.ratings = {player: rating for player, rating in ratings if rating is not None}
         self.barred = {player for player in self.ratings if eligibility.bar(player, day, start)}

@@ -13,7 +13,7 @@ from interclub.rules.league.match import EMPTY_BOARD, Board, Match, MatchKind, P
 from interclub.rules.league.season import Season, SeriesCode
 
 
-class Reason(StrEnum):
+class OmissionReason(StrEnum):
     """Why a board is not rated."""
 
     NO_RESULT = "no-result"
@@ -27,7 +27,7 @@ class Reason(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class BoardPlace:
     """One board of one match."""
 
     #: The day on which it was played, and the day that the calendar first gave it.
@@ -49,8 +49,8 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
-    place: Place
+class PlayedGame:
+    place: BoardPlace
     white: PlayerId
     black: PlayerId
     #: White's and Black's score, in half-points.
@@ -73,23 +73,25 @@ class Game:
 
 @dataclass(frozen=True, slots=True)
 class LeftOut:
-    place: Place
-    reason: Reason
+    place: BoardPlace
+    reason: OmissionReason
     #: Home, away, as on the card.
     players: tuple[PlayerId | None, PlayerId | None]
     result: Result | None
 
     @property
-    def forfeit(self) -> Game | None:
+    def forfeit(self) -> PlayedGame | None:
         """A forfeit between two named members, which FIDE's report carries unrated."""
         board = Board(self.players, self.result)
-        return _game(self.place, board) if self.reason is Reason.FORFEIT and not _fault_in_names(board) else None
+        return (
+            _game(self.place, board) if self.reason is OmissionReason.FORFEIT and not _problem_in_names(board) else None
+        )
 
 
 class Played(NamedTuple):
     """Every board of every match is in one of the two; both go by day, series, home team and board."""
 
-    games: tuple[Game, ...]
+    games: tuple[PlayedGame, ...]
     left_out: tuple[LeftOut, ...]
 
 
@@ -99,19 +101,22 @@ def is_member(player_id: PlayerId) -> bool:
 
 def games_of(season: Season) -> Played:
     """Read from the cards alone, so lineups stay hidden. A match that is yet to be played has no results."""
+    season.require_whole()
     boards = sorted(
         (board for match in season.matches for board in _boards(season, match)),
         key=lambda b: (b.place.day, b.place.series, b.place.teams, b.place.round, b.place.board),
     )
-    return Played(tuple(b for b in boards if isinstance(b, Game)), tuple(b for b in boards if isinstance(b, LeftOut)))
+    return Played(
+        tuple(b for b in boards if isinstance(b, PlayedGame)), tuple(b for b in boards if isinstance(b, LeftOut))
+    )
 
 
-def _boards(season: Season, match: Match) -> Iterator[Game | LeftOut]:
+def _boards(season: Season, match: Match) -> Iterator[PlayedGame | LeftOut]:
     home, day = match.teams[Side.HOME], season.rulebook.day_of(match.starts_at)
 
-    def place(number: int) -> Place:
+    def place(number: int) -> BoardPlace:
         white = Side.HOME if home_has_white(season.rulebook, number) else Side.AWAY
-        return Place(
+        return BoardPlace(
             day, match.first_date, match.round, season.teams[home].series, match.kind, match.teams, number, white
         )
 
@@ -119,31 +124,31 @@ def _boards(season: Season, match: Match) -> Iterator[Game | LeftOut]:
         if following.is_wipe:
             for number, board in enumerate(card.boards, 1):
                 if not _reason(board):
-                    yield LeftOut(place(number), Reason.WIPED, *board)
+                    yield LeftOut(place(number), OmissionReason.WIPED, *board)
     present = attendance(season, match, match.starts_at)
     for number, board in enumerate(present.boards if present else (EMPTY_BOARD,) * season.division_of(home).boards, 1):
         reason = _reason(board)
         yield LeftOut(place(number), reason, *board) if reason else _game(place(number), board)
 
 
-def _reason(board: Board) -> Reason | None:
+def _reason(board: Board) -> OmissionReason | None:
     if board.result is None:
-        return Reason.NO_RESULT
-    return Reason.FORFEIT if board.result.is_forfeit else _fault_in_names(board)
+        return OmissionReason.NO_RESULT
+    return OmissionReason.FORFEIT if board.result.is_forfeit else _problem_in_names(board)
 
 
-def _fault_in_names(board: Board) -> Reason | None:
+def _problem_in_names(board: Board) -> OmissionReason | None:
     home, away = (board.players[side] for side in SIDES)
     if home is None or away is None:
-        return Reason.UNNAMED
+        return OmissionReason.UNNAMED
     if not (is_member(home) and is_member(away)):
-        return Reason.GUEST
-    return Reason.SAME_PLAYER if home == away else None
+        return OmissionReason.GUEST
+    return OmissionReason.SAME_PLAYER if home == away else None
 
 
-def _game(place: Place, board: Board) -> Game:
+def _game(place: BoardPlace, board: Board) -> PlayedGame:
     white, black = place.sides
     result, first, second = board.result, board.players[white], board.players[black]
     assert result and first and second  # noqa: PT018
     halves, absent = result.halves, result.absent
-    return Game(place, first, second, (halves[white], halves[black]), (absent[white], absent[black]))
+    return PlayedGame(place, first, second, (halves[white], halves[black]), (absent[white], absent[black]))

@@ -23,3 +23,5 @@ class Plea:
     kind: PleaKind
     at: datetime
     text: str = ""
+    #: The number of the ruling that had decided the finding already. Force majeure may still be pleaded against it.
+    ruling: int | None = None

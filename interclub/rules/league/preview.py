@@ -5,12 +5,13 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from interclub.rules.common.results import SIDES, Side
-from interclub.rules.league.codes import ROUTINE, Code
+from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.forfeits import may_stay_home, notice_time
 from interclub.rules.league.judge import judge_clubs
 from interclub.rules.league.lists import titulars
 from interclub.rules.league.match import Board, Card, Match, PlayerId, TeamName
+from interclub.rules.league.offences import ROUTINE
 from interclub.rules.league.season import ClubId, Season
 
 Players = tuple[PlayerId | None, ...]
@@ -126,7 +127,7 @@ def fielded(match: Match, side: Side) -> Players | None:
 def starting_point(season: Season, match: Match, side: Side) -> Players:
     """The team's last lineup, or else its titulars; without whoever is off the list, or on a forfeited board."""
     team = season.teams[match.teams[side]]
-    listed = [entry.player_id for entry in season.lists.get(team.club_id, ())]
+    listed = [entry.player_id for entry in season.list_of(team.club_id)]
     earlier = (other for other in season.matches if team.name in other.teams and other.first_date < match.first_date)
     lineups = (fielded(other, SIDES[other.teams.index(team.name)]) for other in sorted(earlier, key=lambda m: -m.round))
     team_of = titulars(season, team.club_id)

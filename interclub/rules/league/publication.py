@@ -1,56 +1,21 @@
 """The tables that are published after each round, and when (art. 36.a)."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
 
+from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.matches import points_of_both
 from interclub.rules.common.results import Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.judge import judge
-from interclub.rules.league.match import Match, TeamName
+from interclub.rules.league.match import Match
+from interclub.rules.league.ranking import table
 from interclub.rules.league.rounds import Dates, common_round
-from interclub.rules.league.rulebook import Deadline, Rulebook
+from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Season, SeriesCode
-from interclub.rules.league.tables import Standing, table
-
-
-class Edition(StrEnum):
-    #: On the evening of play, for a division that sends team scores.
-    PRESS = "press"
-    #: Once the last result deadline has passed.
-    FULL = "full"
-
-
-@dataclass(frozen=True, slots=True)
-class SentScore:
-    """A team score that counts although the boards were not in."""
-
-    teams: tuple[TeamName, TeamName]
-    halves: tuple[int, int]
-
-
-@dataclass(frozen=True, slots=True)
-class Publication:
-    standings: tuple[Standing, ...]
-    sent: tuple[SentScore, ...] = ()
-    #: The teams with a match that an open finding might still change.
-    under_review: tuple[TeamName, ...] = ()
-    #: The matches up to this round that had no result to count.
-    missing: tuple[tuple[TeamName, TeamName], ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Published:
-    series: SeriesCode
-    round: int
-    edition: Edition
-    as_of: datetime
-    at: datetime
-    content: Publication
+from interclub.rules.league.tables import Edition, Publication, SentScore
 
 
 def editions(

@@ -8,7 +8,7 @@ from datetime import date
 from typing import NamedTuple
 
 from interclub.rules.league.match import MatchKind, PlayerId, TeamName
-from interclub.rules.league.played import Game, LeftOut, Place, games_of
+from interclub.rules.league.played import BoardPlace, LeftOut, PlayedGame, games_of
 from interclub.rules.league.season import Season
 
 
@@ -18,7 +18,7 @@ def round_dates(calendars: Iterable[Sequence[date]]) -> tuple[date, ...]:
     return max(sorted(counts), key=lambda dates: (len(dates), counts[dates]), default=())
 
 
-def report_round(dates: Sequence[date], place: Place) -> int:
+def report_round(dates: Sequence[date], place: BoardPlace) -> int:
     """By the calendar's date, whatever number its own series gives it. Play-offs are one more round."""
     if place.kind is MatchKind.PLAY_OFF:
         return len(dates) + 1
@@ -37,18 +37,18 @@ class Scope:
         return (self.since or date.min) <= day <= (self.until or date.max)
 
 
-class Selection(NamedTuple):
+class ReportSelection(NamedTuple):
     dates: tuple[date, ...]
-    games: tuple[Game, ...]
+    games: tuple[PlayedGame, ...]
     left_out: tuple[LeftOut, ...]
     #: The round's games on days that were not asked for.
-    other_days: tuple[Game, ...]
+    other_days: tuple[PlayedGame, ...]
 
 
-def select(season: Season, scope: Scope, *, with_forfeits: bool) -> Selection:
+def select(season: Season, scope: Scope, *, with_forfeits: bool) -> ReportSelection:
     dates, played = round_dates(series.dates for series in season.series.values()), games_of(season)
 
-    def wanted(place: Place) -> bool:
+    def wanted(place: BoardPlace) -> bool:
         return scope.round in (None, report_round(dates, place))
 
     games, left_out = [game for game in played.games if wanted(game.place)], []
@@ -60,21 +60,21 @@ def select(season: Season, scope: Scope, *, with_forfeits: bool) -> Selection:
                 left_out.append(board)
     games.sort(key=lambda game: (report_round(dates, game.place), *board_order(game.place)))
     inside, outside = (tuple(game for game in games if scope.covers(game.day) is side) for side in (True, False))
-    return Selection(dates, inside, tuple(left_out), outside)
+    return ReportSelection(dates, inside, tuple(left_out), outside)
 
 
-def board_order(place: Place) -> tuple[object, ...]:
+def board_order(place: BoardPlace) -> tuple[object, ...]:
     return (place.series, place.day, place.teams, place.round, place.board)
 
 
-def day_of(games: Sequence[Game]) -> date:
+def day_of(games: Sequence[PlayedGame]) -> date:
     """The one date that a file can give a round: that of most of its games."""
     days = Counter(game.day for game in games)
     return max(sorted(days), key=lambda day: days[day])
 
 
-class Seat(NamedTuple):
-    game: Game
+class ReportSeat(NamedTuple):
+    game: PlayedGame
     #: 0 for White, 1 for Black.
     colour: int
     #: The number of the opponent's line.
@@ -82,12 +82,12 @@ class Seat(NamedTuple):
 
 
 @dataclass
-class Row:
+class ReportRow:
     """A player's line, which holds one game a column."""
 
     number: int
     player: PlayerId
-    seats: dict[int, Seat] = field(default_factory=dict)
+    seats: dict[int, ReportSeat] = field(default_factory=dict)
 
     @property
     def halves(self) -> int:
@@ -96,22 +96,22 @@ class Row:
 
 class CrossTable(NamedTuple):
     #: The games of each column.
-    columns: list[list[Game]]
-    rows: list[Row]
+    columns: list[list[PlayedGame]]
+    rows: list[ReportRow]
     #: The numbers of the lines that played for each team.
     teams: dict[TeamName, list[int]]
 
 
-def cross_table(selection: Selection, *, by_team: bool) -> CrossTable:
+def cross_table(selection: ReportSelection, *, by_team: bool) -> CrossTable:
     """A player gets a further line for a second game in a column, and with `by_team` for each further team."""
-    columns, rows = _columns(selection), list[Row]()
-    own: dict[tuple[PlayerId, TeamName], list[Row]] = defaultdict(list)
+    columns, rows = _columns(selection), list[ReportRow]()
+    own: dict[tuple[PlayerId, TeamName], list[ReportRow]] = defaultdict(list)
     boards: dict[TeamName, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
 
-    def row_for(player: PlayerId, team: TeamName, column: int) -> Row:
+    def row_for(player: PlayerId, team: TeamName, column: int) -> ReportRow:
         lines = own[player, team if by_team else ""]
         if all(column in row.seats for row in lines):
-            rows.append(Row(len(rows) + 1, player))
+            rows.append(ReportRow(len(rows) + 1, player))
             lines.append(rows[-1])
         return next(row for row in lines if column not in row.seats)
 
@@ -120,7 +120,7 @@ def cross_table(selection: Selection, *, by_team: bool) -> CrossTable:
             teams = [game.place.teams[side] for side in game.place.sides]
             pair = [row_for(player, team, column) for player, team in zip(game.players, teams, strict=True)]
             for colour, row in enumerate(pair):
-                row.seats[column] = Seat(game, colour, pair[1 - colour].number)
+                row.seats[column] = ReportSeat(game, colour, pair[1 - colour].number)
                 boards[teams[colour]][row.number].append(game.place.board)
     return CrossTable(columns, rows, {team: _by_usual_board(seated) for team, seated in boards.items()})
 
@@ -129,9 +129,9 @@ def _by_usual_board(boards: dict[int, list[int]]) -> list[int]:
     return sorted(boards, key=lambda number: sum(boards[number]) / len(boards[number]))
 
 
-def _columns(selection: Selection) -> list[list[Game]]:
+def _columns(selection: ReportSelection) -> list[list[PlayedGame]]:
     """One for each round that has games, and more where a team has several matches in it, as in the play-offs."""
-    columns: dict[tuple[int, int], list[Game]] = defaultdict(list)
+    columns: dict[tuple[int, int], list[PlayedGame]] = defaultdict(list)
     turns: dict[tuple[int, tuple[TeamName, TeamName]], int] = {}
     free: Counter[tuple[int, TeamName]] = Counter()
     for game in selection.games:
@@ -144,7 +144,7 @@ def _columns(selection: Selection) -> list[list[Game]]:
     return [columns[key] for key in sorted(columns)]
 
 
-def doubled(selection: Selection) -> dict[tuple[int, PlayerId], list[Game]]:
+def doubled(selection: ReportSelection) -> dict[tuple[int, PlayerId], list[PlayedGame]]:
     """By round and player, the games of whoever has more than one in a round of the calendar."""
     games = defaultdict(list)
     for game in selection.games:

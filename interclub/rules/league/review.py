@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime
 
+from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import Result
-from interclub.rules.league.codes import LATE, ROUTINE, Code
+from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, FindingKey, Status
 from interclub.rules.league.match import Match, TeamName
+from interclub.rules.league.offences import LATE, ROUTINE
 from interclub.rules.league.plea import Plea, PleaKind
-from interclub.rules.league.rulebook import Deadline, Rulebook
+from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Season
 
@@ -18,9 +20,14 @@ from interclub.rules.league.season import Season
 DIRECT = (RulingKind.UPHOLD, RulingKind.DISMISS)
 
 
-def plea_deadline(rulebook: Rulebook, starts_at: datetime) -> Deadline:
-    """Art. 35.c. A routine finding upholds itself when it passes."""
-    return Deadline(rulebook.end_of(rulebook.day_of(starts_at), rulebook.review.plea_days), inclusive=False)
+def plea_deadline(rulebook: Rulebook, since: datetime) -> Deadline:
+    """Art. 35.c: the end of the time to plead that starts at that moment."""
+    return Deadline(rulebook.end_of(rulebook.day_of(since), rulebook.review.plea_days), inclusive=False)
+
+
+def answer_deadline(rulebook: Rulebook, finding: Finding, starts_at: datetime) -> Deadline:
+    """Counted from the match, or from when the finding arose. A routine finding upholds itself when it passes."""
+    return plea_deadline(rulebook, max(starts_at, finding.arose_at or starts_at))
 
 
 def lapses_at(rulebook: Rulebook, last_day: date) -> datetime:
@@ -73,6 +80,10 @@ class Review:
         self._whole_round = season.whole_round
         self._has_whole_rounds = any(ruling.team is None for ruling in self.rulings)
         self._dispensations = self.of_kind(RulingKind.DISPENSE)
+        self._all_rulings = season.rulings
+        self._arose = {
+            (one.code, one.round, one.team, one.board): one.at for one in sorted(season.arisings, key=lambda a: a.at)
+        }
         self._pleas: dict[FindingKey, list[Plea]] = defaultdict(list)
         for plea in season.pleas:
             self._pleas[plea.code, plea.round, plea.team, plea.board].append(plea)
@@ -84,6 +95,9 @@ class Review:
     def settle(self, finding: Finding, match: Match) -> Finding:
         """The finding with its status, and with its fine as amended. One that a ruling gave rise to is upheld."""
         rulings = self._index.get((finding.round, finding.team), ())
+        if self._arose and (arose_at := self._arose.get(finding.key)):
+            finding = replace(finding, arose_at=arose_at)
+            rulings = [ruling for ruling in rulings if not self._overtaken(ruling, arose_at)]
         ruling = next((ruling for ruling in rulings if concerns(ruling, finding)), None)
         dispensation = next((one for one in self._dispensations if dispenses(one, finding, match)), None)
         if dispensation and (ruling is None or dispensation.number > ruling.number):
@@ -91,10 +105,8 @@ class Review:
         if ruling is None and finding.ruling:
             return replace(finding, status=Status.UPHELD)
         if ruling is None:
-            by_itself = (
-                finding.code in ROUTINE and self._now >= self.routine_at(match) and not self.held(finding, match)
-            )
-            return replace(finding, status=Status.UPHELD if by_itself else self._unruled())
+            at = self.upholds_itself_at(finding, match)
+            return replace(finding, status=Status.UPHELD if at and self._now >= at else self._unruled())
         if ruling.seen and ruling.seen != finding.fingerprint:
             return replace(finding, status=self._unruled(), ruling=ruling.number)
         status = Status.DISMISSED if ruling.kind is RulingKind.DISMISS else Status.UPHELD
@@ -104,12 +116,28 @@ class Review:
         fine = finding.fine if amended is None else amended
         return replace(finding, status=status, ruling=ruling.number, fine=fine)
 
-    def held(self, finding: Finding, match: Match) -> bool:
+    def _overtaken(self, ruling: Ruling, arose_at: datetime) -> bool:
+        """A ruling that names no evidence upholds only what there was when it was made, or last brought back."""
+        if ruling.seen or ruling.kind is RulingKind.DISMISS:
+            return False
+        chain = {ruling.number: ruling.at}
+        for later in self._all_rulings:
+            if later.reverses in chain:
+                chain[later.number] = later.at
+        return max(chain.values()) < arose_at
+
+    def upholds_itself_at(self, finding: Finding, match: Match) -> datetime | None:
+        """None if the finding waits for the RTN, or lapses before the club has had its time."""
+        if finding.code not in ROUTINE:
+            return None
+        end = answer_deadline(self._rulebook, finding, match.starts_at).at
+        return None if (finding.arose_at and end > self.lapses_at) or self._held(finding, match, end) else end
+
+    def _held(self, finding: Finding, match: Match, end: datetime) -> bool:
         """Whether a routine finding is left to the RTN: the club has pleaded in time, or had no time to.
 
         Late steps share one fine, so a plea on one holds them all.
         """
-        end = self.routine_at(match)
         if finding.code is Code.BOARD_FORFEIT and match.cards and match.cards[0].at >= end:
             return True
         keys = [(code, finding.round, finding.team, None) for code in LATE] if finding.code in LATE else [finding.key]
@@ -120,9 +148,6 @@ class Review:
         if self._assume_upheld:
             return Status.UPHELD
         return Status.LAPSED if self._now >= self.lapses_at else Status.OPEN
-
-    def routine_at(self, match: Match) -> datetime:
-        return plea_deadline(self._rulebook, match.starts_at).at
 
     def on_match(self, match: Match, kind: RulingKind) -> list[Ruling]:
         """Latest first: those on either team, and those on the whole round."""

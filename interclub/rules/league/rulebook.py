@@ -19,6 +19,7 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from interclub.errors import UserError, translatable
+from interclub.rules.common.deadline import Deadline
 from interclub.rules.league.codes import Code
 
 
@@ -67,24 +68,11 @@ Share = Annotated[Fraction, Field(ge=0, le=1), BeforeValidator(_share)]
 MonthDay = Annotated[str, AfterValidator(_month_day)]
 
 
-class Section(BaseModel):
+class RulebookSection(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-@dataclass(frozen=True, slots=True)
-class Deadline:
-    at: datetime
-    inclusive: bool
-
-    def met_by(self, moment: datetime) -> bool:
-        return moment <= self.at if self.inclusive else moment < self.at
-
-    @property
-    def first_late(self) -> datetime:
-        return self.at + timedelta(seconds=1) if self.inclusive else self.at
-
-
-class Limit(Section):
+class Limit(RulebookSection):
     """A deadline relative to the day of a match."""
 
     day: Annotated[int, Field(ge=-365, le=365, strict=True)]
@@ -120,21 +108,21 @@ class Weekday(StrEnum):
         return list(Weekday).index(self)
 
 
-class Matches(Section):
+class Matches(RulebookSection):
     #: On which a new season proposes its rounds.
     weekday: Weekday = Weekday.SUNDAY
     start: WallClock
     home_has_white: Literal["odd", "even"]
 
 
-class Tables(Section):
+class Tables(RulebookSection):
     win: Count
     draw: Count
     loss: Count
     tie_breaks: tuple[TieBreak, ...]
 
 
-class AdditionWindow(Section):
+class AdditionWindow(RulebookSection):
     """Both days are included. Without `filed_from`, it is open until `filed_by`."""
 
     filed_from: MonthDay | None = None
@@ -142,7 +130,7 @@ class AdditionWindow(Section):
     play_from: MonthDay
 
 
-class Additions(Section):
+class Additions(RulebookSection):
     nationality: str | None = None
     affiliated_after: MonthDay | None = None
     unrated_only: bool = True
@@ -150,7 +138,7 @@ class Additions(Section):
     windows: tuple[AdditionWindow, ...]
 
 
-class Lists(Section):
+class Lists(RulebookSection):
     adjustment: Count
     one_span: bool = False
     base_floor: Count
@@ -169,18 +157,18 @@ class Lists(Section):
         return self
 
 
-class Lineups(Section):
+class Lineups(RulebookSection):
     averages_not_compared: tuple[frozenset[int], ...]
 
 
-class Forfeits(Section):
+class Forfeits(RulebookSection):
     minimum_present: Share
     team_notice_hours: Count
     unannounced_factor: Positive
     compensation: Share
 
 
-class Results(Section):
+class Results(RulebookSection):
     boards: Limit
     signature: Limit
     confirmation: Limit
@@ -191,14 +179,14 @@ class Results(Section):
     wrong_data_article: str
 
 
-class Review(Section):
+class ReviewRules(RulebookSection):
     plea_days: Count
     lapse_days: Count
     largest_fine: Cents
     sanctions_article: str
 
 
-class Preparation(Section):
+class Preparation(RulebookSection):
     transfers_from: MonthDay
     transfers_until: MonthDay
     calendar_notice_days: Count
@@ -208,7 +196,7 @@ class Preparation(Section):
     central_divisions: frozenset[int]
 
 
-class Calendar(Section):
+class Calendar(RulebookSection):
     """The defaults are for seasons that were pinned without this section."""
 
     #: What a new season proposes: entries open, entries close, lists open, lists are due.
@@ -220,7 +208,7 @@ class Calendar(Section):
         return 2 if places <= self.double_up_to else 1
 
 
-class Arbiters(Section):
+class Arbiters(RulebookSection):
     """The defaults are for seasons that were pinned without this section."""
 
     divisions: frozenset[int] = frozenset({1})
@@ -229,7 +217,7 @@ class Arbiters(Section):
     kilometre_allowance: Cents = 0
 
 
-class Disputes(Section):
+class Disputes(RulebookSection):
     reserve_days: Count
     arbiter_appeal_working_days: Count
     holidays: str
@@ -238,7 +226,7 @@ class Disputes(Section):
     commission_deposit: Cents
 
 
-class Closing(Section):
+class ClosingRules(RulebookSection):
     """The defaults are for seasons that were pinned without this section."""
 
     one_team_per_club: frozenset[int] = frozenset({1})
@@ -252,7 +240,7 @@ class Closing(Section):
     balanced: frozenset[int] = frozenset()
 
 
-class Division(Section):
+class Division(RulebookSection):
     name: str
     boards: Annotated[int, Field(ge=1, le=50)]
     series_size: Annotated[int, Field(ge=2, le=100)]
@@ -304,7 +292,7 @@ class Division(Section):
         return tariff[min(board, len(tariff)) - 1]
 
 
-class Rulebook(Section):
+class Rulebook(RulebookSection):
     """Amounts are in cents."""
 
     # With the length in the pattern, pydantic would compile all of Unicode's letters 60 times, into about 4 MB.
@@ -318,12 +306,12 @@ class Rulebook(Section):
     lineups: Lineups
     forfeits: Forfeits
     results: Results
-    review: Review
+    review: ReviewRules
     preparation: Preparation
     calendar: Calendar = Calendar()
     arbiters: Arbiters = Arbiters()
     disputes: Disputes
-    closing: Closing = Closing()
+    closing: ClosingRules = ClosingRules()
     divisions: Annotated[dict[int, Division], Field(min_length=1)]
     articles: dict[Code, str]
 
@@ -370,8 +358,8 @@ class PinnedRulebook:
         try:
             return Rulebook.model_validate(_merged(written, self.overrides))
         except ValidationError as error:
-            faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
-            raise RulebookError(f"The rulebook is faulty: {'; '.join(faults)}") from error
+            problems = (f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
+            raise RulebookError(f"The rulebook is invalid: {'; '.join(problems)}") from error
 
 
 def _merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:

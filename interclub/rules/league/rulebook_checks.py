@@ -10,8 +10,9 @@ from itertools import pairwise
 
 from interclub.errors import translatable
 from interclub.rules.common.berger import rounds_needed
+from interclub.rules.common.text import nearest
 from interclub.rules.league.rulebook import Division, Limit, Rulebook
-from interclub.rules.league.rulebook_keys import nearest, values
+from interclub.rules.league.rulebook_keys import values
 
 ANY_DAY = date(2001, 1, 15)
 

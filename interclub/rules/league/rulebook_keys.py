@@ -1,8 +1,7 @@
 """A rulebook's settings by their dotted keys, such as `divisions.2.boards`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -28,10 +27,6 @@ def values(table: BaseModel | Mapping[Any, Any], prefix: str = "") -> dict[str, 
 def related(key: str, other: str) -> bool:
     """Whether they are the same, or one is a table that holds the other."""
     return f"{key}.".startswith(f"{other}.") or f"{other}.".startswith(f"{key}.")
-
-
-def nearest(name: str, known: Iterable[str]) -> str | None:
-    return next(iter(get_close_matches(name.lower(), list(map(str, known)), 1)), None)
 
 
 def names_at(place: tuple[int | str, ...]) -> list[str]:

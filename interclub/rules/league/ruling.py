@@ -9,6 +9,17 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.match import PlayerId, TeamName
 
 
+class ReasonCode(StrEnum):
+    """The program's reason for a ruling or decision of its own. The database and season folders hold these values."""
+
+    #: Setting a result would have upheld a finding that was dismissed.
+    DISMISSAL_STANDS = "dismissal-stands"
+    #: These two name the decision's `next_season`.
+    NOT_ENTERED = "not-entered"
+    CHOSEN_IN_ENTRY = "chosen-in-entry"
+    ENTRIES_CHANGE_MOVEMENTS = "entries-change-movements"
+
+
 class RulingKind(StrEnum):
     #: The team's finding with `code` on `board` (None: on the whole team). Without a code, all its findings on
     #: that board; with neither, all its findings of the round. `amount` on an uphold amends the fine.
@@ -72,6 +83,8 @@ class Ruling:
     #: In half-points.
     home_score: int | None = None
     away_score: int | None = None
+    #: In place of `reason`, if the program made the ruling.
+    reason_code: ReasonCode | None = None
 
 
 #: What a club may appeal against, and what the RTN may only impose within the time of art. 14.

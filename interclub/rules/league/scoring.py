@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from interclub.rules.common.matches import points_of_both
 from interclub.rules.common.results import SIDES, Result, forfeited
-from interclub.rules.league.finding import Effect, Finding, Status
+from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.forfeits import Attendance
 from interclub.rules.league.match import Match, MatchKind, TeamName
+from interclub.rules.league.offences.base import Effect
 from interclub.rules.league.rulebook import Tables
 from interclub.rules.league.ruling import Ruling
 

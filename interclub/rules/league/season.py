@@ -1,13 +1,14 @@
 """A season's facts and rulings, as frozen records."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from interclub.rules.common.bars import Bar
 from interclub.rules.league.arrangement import Arrangement
+from interclub.rules.league.codes import Code
 from interclub.rules.league.decision import Decision
 from interclub.rules.league.dispute import Dispute
 from interclub.rules.league.ledger import LedgerEntry
@@ -18,9 +19,7 @@ from interclub.rules.league.rounds import common_dates, common_round
 from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
 from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.site import Site, Wish
-
-if TYPE_CHECKING:
-    from interclub.rules.league.publication import Published
+from interclub.rules.league.tables import Published
 
 ClubId = int
 #: Division and letter, such as "2A".
@@ -34,7 +33,6 @@ class Club:
     id: ClubId
     name: str
     postcode: str = ""
-    venue: str = ""
     list_filed_at: datetime | None = None
     #: Whether the RTN had to correct errors in its strength list.
     list_corrected: bool = False
@@ -42,7 +40,7 @@ class Club:
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """A person as this season knows them. All dates are included in their period."""
+    """A person as this season knows them."""
 
     id: PlayerId
     last_name: str
@@ -58,9 +56,12 @@ class Player:
     sex: str = ""
     nationality: str = ""
     first_affiliated: date | None = None
-    affiliated_until: date | None = None
-    suspended_from: date | None = None
-    suspended_until: date | None = None
+    #: Lapses and suspensions, `in_order`; without those by this season's own rulings.
+    bars: tuple[Bar, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,16 @@ class ListEntry:
     #: For an addition during the season (art. 31.g): the day it was filed, and the day the RTN published it.
     added_on: date | None = None
     published_on: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Loan:
+    """Art. 6.c. Until the lender has agreed, it is a request."""
+
+    player_id: PlayerId
+    lender_id: ClubId
+    borrower_id: ClubId
+    agreed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +128,21 @@ class Team:
         return (self.division, int(number.group()) if number else 0, self.name)
 
 
+@dataclass(frozen=True, slots=True)
+class Arising:
+    """A finding came, or got worse, at this time. One that has no such record dates from its match."""
+
+    code: Code
+    round: int
+    team: TeamName
+    board: int | None
+    at: datetime
+
+
+class PartialSeasonError(RuntimeError):
+    """A bug: a season was asked for a part that was not loaded."""
+
+
 @dataclass(frozen=True)
 class Season:
     name: str
@@ -125,7 +151,7 @@ class Season:
     players: Mapping[PlayerId, Player]
     series: Mapping[SeriesCode, Series]
     teams: Mapping[TeamName, Team]
-    #: Per club that filed one, highest adjusted rating first.
+    #: Per club that filed one, highest adjusted rating first. Ask `list_of` for one club's.
     lists: Mapping[ClubId, tuple[ListEntry, ...]]
     #: Every fixture, played or not, but no byes; in the order of `Match.key`.
     matches: tuple[Match, ...]
@@ -136,15 +162,26 @@ class Season:
     lists_due: date | None = None
     #: Oldest first.
     pleas: tuple[Plea, ...] = ()
+    arisings: tuple[Arising, ...] = ()
     plan: Plan | None = None
+    #: None for a whole season. For a part of one, the clubs whose lists and matches were loaded.
+    loaded_clubs: frozenset[ClubId] | None = None
     #: The judge reads none of the rest, so they are loaded for exports and reports only.
-    published: tuple["Published", ...] = ()
+    published: tuple[Published, ...] = ()
     sites: tuple[Site, ...] = ()
     wishes: tuple[Wish, ...] = ()
     arrangements: tuple[Arrangement, ...] = ()
     disputes: tuple[Dispute, ...] = ()
     decisions: tuple[Decision, ...] = ()
     ledger: tuple[LedgerEntry, ...] = ()
+    #: The clubs whose filed list awaits publication.
+    withheld_lists: frozenset[ClubId] = frozenset()
+    #: Those that the lists do not show, by player.
+    loans: tuple[Loan, ...] = ()
+    #: The players whom the public sees by initials.
+    initials_only: frozenset[PlayerId] = frozenset()
+    #: None leaves it to the import. Storing a season settles it, and it is the same season all the same.
+    archived: bool | None = field(default=None, compare=False)
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -167,6 +204,20 @@ class Season:
         if not self.rulebook.extends_by_date:
             return number
         return common_round(self.common_dates, self.series[self.teams[team].series].dates, number)
+
+    def require_whole(self) -> None:
+        if self.loaded_clubs is not None:
+            raise PartialSeasonError(f"Only a part of season {self.name} is loaded")
+
+    def require_clubs(self, clubs: Iterable[ClubId]) -> None:
+        if self.loaded_clubs is not None and (missing := set(clubs) - self.loaded_clubs):
+            raise PartialSeasonError(f"Season {self.name} is loaded without clubs {sorted(missing)}")
+
+    def list_of(self, club_id: ClubId) -> tuple[ListEntry, ...]:
+        """The club's strength list; empty if it filed none."""
+        if club_id not in self.lists:
+            self.require_clubs([club_id])
+        return self.lists.get(club_id, ())
 
     def division_of(self, team: TeamName) -> Division:
         return self.rulebook.divisions[self.teams[team].division]
@@ -200,4 +251,5 @@ class Season:
             matches=tuple(match.as_of(moment) for match in self.matches),
             rulings=tuple(ruling for ruling in self.rulings if ruling.at <= moment),
             pleas=tuple(plea for plea in self.pleas if plea.at <= moment),
+            arisings=tuple(one for one in self.arisings if one.at <= moment),
         )

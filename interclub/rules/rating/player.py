@@ -19,7 +19,7 @@ class Method(StrEnum):
     FIDE = "fide"
 
 
-class Standing(NamedTuple):
+class RatingState(NamedTuple):
     rating: int | None = None
     #: Against rated players.
     games: int = 0
@@ -28,8 +28,8 @@ class Standing(NamedTuple):
     halves: int = 0
 
 
-class Outcome(NamedTuple):
-    standing: Standing
+class RatingOutcome(NamedTuple):
+    standing: RatingState
     method: Method
     k: int | None = None
     #: What the games gave, where the floor, art. 10.g or art. 10.i put something else in its place.
@@ -40,13 +40,15 @@ class Outcome(NamedTuple):
 Played = tuple[int, int]
 
 
-def starting(rules: RatingRules, rating: int | None, games: int | None = None) -> Standing:
+def starting(rules: RatingRules, rating: int | None, games: int | None = None) -> RatingState:
     """Without a count, that of art. 10.h. The unknown games of a provisional rating count as draws at that rating."""
     if not rating:
-        return Standing()
+        return RatingState()
     games = games or rules.games_credited(rating)
     return (
-        Standing(rating, games, rating * games, games) if games < rules.established_games else Standing(rating, games)
+        RatingState(rating, games, rating * games, games)
+        if games < rules.established_games
+        else RatingState(rating, games)
     )
 
 
@@ -60,10 +62,10 @@ def gain(rules: RatingRules, rating: int, k: int, game: Played) -> int:
     return k * (50 * game[1] - expected(rules, rating, game[0]))
 
 
-def rate(rules: RatingRules, before: Standing, games: Sequence[Played], fide: int | None = None) -> Outcome:
+def rate(rules: RatingRules, before: RatingState, games: Sequence[Played], fide: int | None = None) -> RatingOutcome:
     """`fide` is given only for a player to whom art. 10.i applies."""
     if not games:
-        outcome = Outcome(before, Method.IDLE)
+        outcome = RatingOutcome(before, Method.IDLE)
     elif before.rating is None or before.games < rules.established_games:
         outcome = _provisional(rules, before, games)
     else:
@@ -71,20 +73,22 @@ def rate(rules: RatingRules, before: Standing, games: Sequence[Played], fide: in
     after = outcome.standing
     if fide:
         count = after.games if after.games >= rules.established_games else rules.games_credited(fide)
-        return Outcome(Standing(fide, count), Method.FIDE, outcome.k, after.rating)
+        return RatingOutcome(RatingState(fide, count), Method.FIDE, outcome.k, after.rating)
     if after.rating is not None and after.games >= rules.established_games and after.rating < rules.floor:
-        return Outcome(after._replace(rating=rules.floor), Method.FLOOR, outcome.k, after.rating)
+        return RatingOutcome(after._replace(rating=rules.floor), Method.FLOOR, outcome.k, after.rating)
     return outcome
 
 
-def _provisional(rules: RatingRules, before: Standing, games: Sequence[Played]) -> Outcome:
+def _provisional(rules: RatingRules, before: RatingState, games: Sequence[Played]) -> RatingOutcome:
     """Art. 10.e, over every game so far."""
     count = before.games + len(games)
     opponents = before.opponents + sum(opponent for opponent, _halves in games)
     halves = before.halves + sum(scored for _opponent, scored in games)
     if count < rules.provisional_games:
-        return Outcome(Standing(before.rating, count, opponents, halves), Method.TOO_FEW)
-    return Outcome(Standing(sum(performance(opponents, halves, count)), count, opponents, halves), Method.PROVISIONAL)
+        return RatingOutcome(RatingState(before.rating, count, opponents, halves), Method.TOO_FEW)
+    return RatingOutcome(
+        RatingState(sum(performance(opponents, halves, count)), count, opponents, halves), Method.PROVISIONAL
+    )
 
 
 def performance(opponents: int, halves: int, games: int) -> tuple[int, int]:
@@ -93,11 +97,11 @@ def performance(opponents: int, halves: int, games: int) -> tuple[int, int]:
     return average, max(1 - average, elo.rating_difference(elo.percentage(halves, games)))
 
 
-def _usual(rules: RatingRules, rating: int, count: int, games: Sequence[Played]) -> Outcome:
+def _usual(rules: RatingRules, rating: int, count: int, games: Sequence[Played]) -> RatingOutcome:
     """Art. 10.f.1, rounded once, a half upwards; then art. 10.g."""
     k = rules.k(count, rating)
     change = (sum(gain(rules, rating, k, game) for game in games) + 50) // 100
     if len(games) >= rules.recalculation_games and abs(change) > rules.recalculation_change:
         anew = sum(performance(sum(game[0] for game in games), sum(game[1] for game in games), len(games)))
-        return Outcome(Standing(anew, count + len(games)), Method.RECALCULATED, k, rating + change)
-    return Outcome(Standing(rating + change, count + len(games)), Method.USUAL, k)
+        return RatingOutcome(RatingState(anew, count + len(games)), Method.RECALCULATED, k, rating + change)
+    return RatingOutcome(RatingState(rating + change, count + len(games)), Method.USUAL, k)

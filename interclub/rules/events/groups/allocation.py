@@ -6,8 +6,8 @@ from itertools import combinations, product
 
 from interclub.errors import translatable
 from interclub.rules.events.all_play_all import starters
-from interclub.rules.events.event import Entrant, EntrantId, Event, Note
-from interclub.rules.events.groups.settings import FEWEST_TEAMS, GROUP_SIZE
+from interclub.rules.events.event import Entrant, EntrantId, Event, EventNote
+from interclub.rules.events.groups.settings import GROUP_SIZE, MIN_TEAMS
 
 Allocation = list[list[EntrantId]]
 
@@ -17,11 +17,11 @@ SAME_CLUB = translatable("Teams of one club are in the same group: %(names)s.")
 
 def group_count(teams: int) -> int:
     """As few as hold them all. Five teams stay together, as one of two groups would be a single match."""
-    return 1 if teams < 2 * FEWEST_TEAMS else -(-teams // GROUP_SIZE)
+    return 1 if teams < 2 * MIN_TEAMS else -(-teams // GROUP_SIZE)
 
 
 def fits(groups: Allocation) -> bool:
-    return len(groups) == 1 or all(FEWEST_TEAMS <= len(group) <= GROUP_SIZE for group in groups)
+    return len(groups) == 1 or all(MIN_TEAMS <= len(group) <= GROUP_SIZE for group in groups)
 
 
 def chosen(event: Event) -> Allocation | None:
@@ -50,13 +50,13 @@ def allocation(event: Event) -> Allocation:
     return chosen(event) or proposed(event)
 
 
-def remarks(event: Event, groups: Allocation) -> list[Note]:
+def remarks(event: Event, groups: Allocation) -> list[EventNote]:
     if len(groups) == 1:
         return []
     outdated = not chosen(event) and any(one.first_group is not None for one in starters(event))
     clubs = dict.fromkeys(filter(None, map(_club, event.entrants)))
     mates = (tuple(one for one in group if _club(event.by_id[one]) == club) for group, club in product(groups, clubs))
-    return [Note(OUTDATED)] * outdated + [Note(SAME_CLUB, teams) for teams in mates if len(teams) > 1]
+    return [EventNote(OUTDATED)] * outdated + [EventNote(SAME_CLUB, teams) for teams in mates if len(teams) > 1]
 
 
 def _by_strength(event: Event) -> list[Entrant]:

@@ -8,7 +8,7 @@ from interclub.rules.common.results import SIDES, Side
 from interclub.rules.events.event import AbsenceKind, Entrant, EntrantId, Event, Pairing, Round
 
 
-class Kind(StrEnum):
+class EveningKind(StrEnum):
     GAME = "game"
     PENDING = "pending"
     FORFEIT_WIN = "forfeit-win"
@@ -23,17 +23,17 @@ class Kind(StrEnum):
 
 
 ABSENCES = {
-    AbsenceKind.NOTIFIED: Kind.NOTIFIED,
-    AbsenceKind.CLUB_DUTY: Kind.CLUB_DUTY,
-    AbsenceKind.FORCE_MAJEURE: Kind.FORCE_MAJEURE,
-    AbsenceKind.UNANNOUNCED: Kind.UNANNOUNCED,
+    AbsenceKind.NOTIFIED: EveningKind.NOTIFIED,
+    AbsenceKind.CLUB_DUTY: EveningKind.CLUB_DUTY,
+    AbsenceKind.FORCE_MAJEURE: EveningKind.FORCE_MAJEURE,
+    AbsenceKind.UNANNOUNCED: EveningKind.UNANNOUNCED,
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Evening:
     round: int
-    kind: Kind
+    kind: EveningKind
     halves: int = 0
     #: HOME is White.
     side: Side | None = None
@@ -56,9 +56,9 @@ def evenings_of(event: Event) -> dict[EntrantId, list[Evening]]:
 
 def _away(event: Event, played: Round, entrant: Entrant) -> Evening:
     if played.number < entrant.first_round:
-        return Evening(played.number, Kind.NOT_ENTERED)
+        return Evening(played.number, EveningKind.NOT_ENTERED)
     mark = event.absent.get((entrant.id, played.number))
-    return Evening(played.number, ABSENCES.get(mark, Kind.UNANNOUNCED) if mark else Kind.NO_MEMBER)
+    return Evening(played.number, ABSENCES.get(mark, EveningKind.UNANNOUNCED) if mark else EveningKind.NO_MEMBER)
 
 
 def _seated(event: Event, played: Round, entrant: EntrantId, pairing: Pairing, side: Side) -> Evening:
@@ -66,10 +66,10 @@ def _seated(event: Event, played: Round, entrant: EntrantId, pairing: Pairing, s
     result = pairing.boards[0].result if pairing.boards else None
     mark = event.absent.get((entrant, played.number))
     if result.absent[side] if result else mark:
-        return Evening(played.number, ABSENCES.get(mark, Kind.UNANNOUNCED) if mark else Kind.UNANNOUNCED)
+        return Evening(played.number, ABSENCES.get(mark, EveningKind.UNANNOUNCED) if mark else EveningKind.UNANNOUNCED)
     if pairing.is_bye:
-        return Evening(played.number, Kind.BYE)
-    kind = Kind.PENDING if result is None else Kind.FORFEIT_WIN if result.is_forfeit else Kind.GAME
+        return Evening(played.number, EveningKind.BYE)
+    kind = EveningKind.PENDING if result is None else EveningKind.FORFEIT_WIN if result.is_forfeit else EveningKind.GAME
     halves = result.halves[side] if result else 0
     if pairing.outsider:
         rating, theirs = pairing.outsider
@@ -79,7 +79,7 @@ def _seated(event: Event, played: Round, entrant: EntrantId, pairing: Pairing, s
 
 def unreliable(event: Event) -> dict[EntrantId, int]:
     """Art. 4.6: those whom the organiser may stop pairing, each with their absences without notice."""
-    counts = {one: sum(e.kind is Kind.UNANNOUNCED for e in all_) for one, all_ in evenings_of(event).items()}
+    counts = {one: sum(e.kind is EveningKind.UNANNOUNCED for e in all_) for one, all_ in evenings_of(event).items()}
     return {one: count for one, count in counts.items() if count > event.preset.keizer.unannounced_allowed}
 
 

@@ -1,12 +1,23 @@
-"""The valuation list and the score list, revalued round by round (art. 8.14 to 8.16, and 9)."""
+"""The valuation list and the score list, revalued round by round (art. 8.14 to 8.16, and 9), and their table."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from interclub.rules.events.event import EntrantId, Event
+from interclub.errors import translatable
+from interclub.rules.events.event import EntrantId, Event, EventNote
 from interclub.rules.events.keizer.evenings import evenings_of
-from interclub.rules.events.keizer.pay import Account, Item
+from interclub.rules.events.keizer.pay import ScoreItem, ScoreSheet
+from interclub.rules.events.table import EventOutcome, StandingsColumn, StandingsLine, StandingsTable
+
+COLUMNS = (
+    StandingsColumn("score", translatable("Score"), translatable("Keizer score")),
+    StandingsColumn("value", translatable("Value"), translatable("Value for the next round"), aside=True),
+    StandingsColumn("games", translatable("Games"), translatable("Games played"), aside=True),
+    StandingsColumn("percentage", translatable("Pct"), translatable("Own percentage"), aside=True),
+)
+CHAMPION = translatable("Club champion: %(names)s")
+FINAL = translatable("These standings include the extra revaluation after the last round (art. 8.15).")
 
 
 class Ladder:
@@ -19,7 +30,7 @@ class Ladder:
         self._seeds = {one.id: place for place, one in enumerate(by_rating)}
         self.by_rating = list(self._seeds)
         self._joins = _first_rounds(event)
-        self.accounts: dict[EntrantId, Account] = {}
+        self.accounts: dict[EntrantId, ScoreSheet] = {}
         #: Those at which the scores are counted: the values before the latest pass.
         self.counted: dict[EntrantId, int] = {}
         #: Those that the latest pass gave.
@@ -40,7 +51,7 @@ class Ladder:
         #: The score list, which gives the standings.
         self.standings = self._ranked(self.scores)
 
-    def items(self, entrant: EntrantId) -> list[Item]:
+    def items(self, entrant: EntrantId) -> list[ScoreItem]:
         return self.accounts[entrant].items(self.counted[entrant], self.counted)
 
     def _admit(self, played: int) -> None:
@@ -50,7 +61,7 @@ class Ladder:
             return
         start = self._values_for(sorted([*self.accounts, *new], key=self._seeds.__getitem__))
         for one in new:
-            self.accounts[one] = Account(self.rules)
+            self.accounts[one] = ScoreSheet(self.rules)
             self.accounts[one].add(self.evenings[one][:played])
             self.values[one] = self.counted[one] = start[one]
             self.valuations[one] = self._total(one, valuation=True)
@@ -84,3 +95,22 @@ def _first_rounds(event: Event) -> dict[EntrantId, int]:
             for one in pairing.entrants:
                 first[one] = min(first[one], played.number)
     return first
+
+
+def outcome(event: Event) -> EventOutcome:
+    """A hidden player keeps their value and their place in both lists, but has no line (art. 10.1)."""
+    ladder = Ladder(event)
+    hidden = {one.id for one in event.entrants if one.hidden and one.withdrawn_from is not None}
+    shown = [one for one in ladder.standings if one not in hidden]
+    lines = []
+    for rank, one in enumerate(shown, 1):
+        account = ladder.accounts[one]
+        percentage = None if account.percentage is None else 100 * account.percentage
+        lines.append(
+            StandingsLine(
+                one, rank, (ladder.scores[one], Fraction(ladder.values[one]), Fraction(account.games), percentage)
+            )
+        )
+    notes = (EventNote(FINAL),) if ladder.is_final and ladder.rules.final_passes else ()
+    awards = (EventNote(CHAMPION, (shown[0],)),) if ladder.is_final and shown else ()
+    return EventOutcome((StandingsTable(COLUMNS, tuple(lines), notes=notes),), awards)

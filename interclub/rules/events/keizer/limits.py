@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from interclub.errors import translatable
 from interclub.rules.common.results import SIDES, Side
-from interclub.rules.events.event import Board, EntrantId, Event, Note, Pairing
-from interclub.rules.events.keizer.evenings import Evening, Kind
+from interclub.rules.events.event import EntrantId, Event, EventBoard, EventNote, Pairing
+from interclub.rules.events.keizer.evenings import Evening, EveningKind
 from interclub.rules.events.keizer.ladder import Ladder
 
 TOO_OFTEN = translatable("%(first)s and %(second)s meet more often than a season allows (art. 5.4).")
@@ -32,9 +32,9 @@ class Limits:
         self.byes: dict[EntrantId, int] = {}
         self.meetings: dict[tuple[EntrantId, EntrantId], list[Evening]] = {}
         for one, evenings in self.ladder.evenings.items():
-            games = [evening for evening in evenings if evening.kind in (Kind.GAME, Kind.PENDING)]
+            games = [evening for evening in evenings if evening.kind in (EveningKind.GAME, EveningKind.PENDING)]
             self.colours[one] = [game.side for game in games if game.side is not None]
-            self.byes[one] = sum(evening.kind in (Kind.BYE, Kind.FORFEIT_WIN) for evening in evenings)
+            self.byes[one] = sum(evening.kind in (EveningKind.BYE, EveningKind.FORFEIT_WIN) for evening in evenings)
             for game in games:
                 if game.opponent is not None:
                     self.meetings.setdefault((one, game.opponent), []).append(game)
@@ -42,15 +42,15 @@ class Limits:
         self._barred = {(one, side): self._of_colour(one, side) for one in self.colours for side in SIDES}
         self._period_end = self.rules.period_end(event.day(1))
 
-    def of_game(self, white: EntrantId, black: EntrantId) -> list[Note]:
+    def of_game(self, white: EntrantId, black: EntrantId) -> list[EventNote]:
         """The limits that this game would break."""
         return [*self._of_rematch(white, black), *self._barred[white, Side.HOME], *self._barred[black, Side.AWAY]]
 
-    def of_bye(self, entrant: EntrantId) -> list[Note]:
+    def of_bye(self, entrant: EntrantId) -> list[EventNote]:
         broken = {SECOND_BYE: self.had_bye(entrant), EXEMPT: entrant in self.exempt}
-        return [Note(text, (entrant,)) for text, holds in broken.items() if holds]
+        return [EventNote(text, (entrant,)) for text, holds in broken.items() if holds]
 
-    def of_pairings(self, pairings: Iterable[Pairing]) -> list[Note]:
+    def of_pairings(self, pairings: Iterable[Pairing]) -> list[EventNote]:
         return [note for pairing in pairings for note in self._of_pairing(pairing)]
 
     def had_bye(self, entrant: EntrantId) -> bool:
@@ -67,16 +67,16 @@ class Limits:
 
     def game(self, white: EntrantId, black: EntrantId) -> Pairing:
         players = self.event.by_id[white].players[0].id, self.event.by_id[black].players[0].id
-        return Pairing(white, black, (Board(players),))
+        return Pairing(white, black, (EventBoard(players),))
 
-    def _of_pairing(self, pairing: Pairing) -> list[Note]:
+    def _of_pairing(self, pairing: Pairing) -> list[EventNote]:
         if any(board.result and board.result.is_forfeit for board in pairing.boards):
             return []
         if pairing.outsider:
             return self._barred[pairing.first, pairing.outsider[1].other]
         return self.of_bye(pairing.first) if pairing.second is None else self.of_game(pairing.first, pairing.second)
 
-    def _of_rematch(self, white: EntrantId, black: EntrantId) -> list[Note]:
+    def _of_rematch(self, white: EntrantId, black: EntrantId) -> list[EventNote]:
         met = self.meetings.get((white, black))
         if not met:
             return []
@@ -87,13 +87,13 @@ class Limits:
             SAME_PERIOD: in_period >= self.rules.meetings_per_period,
             SAME_COLOURS: met[-1].side is Side.HOME,
         }
-        return [Note(text, (white, black)) for text, holds in broken.items() if holds]
+        return [EventNote(text, (white, black)) for text, holds in broken.items() if holds]
 
     def _is_late(self, number: int) -> bool:
         return self.event.day(number) > self._period_end
 
-    def _of_colour(self, entrant: EntrantId, side: Side) -> list[Note]:
+    def _of_colour(self, entrant: EntrantId, side: Side) -> list[EventNote]:
         leaning = self.balance[entrant] if side is Side.HOME else -self.balance[entrant]
         run = self.rules.colour_run
         broken = {BALANCE: leaning >= self.rules.colour_balance, RUN: self.colours[entrant][-run:] == [side] * run}
-        return [Note(text, (entrant,)) for text, holds in broken.items() if holds]
+        return [EventNote(text, (entrant,)) for text, holds in broken.items() if holds]

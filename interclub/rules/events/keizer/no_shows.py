@@ -6,9 +6,9 @@ from dataclasses import replace
 from interclub.errors import translatable
 from interclub.rules.common.results import SIDES, Result, forfeited
 from interclub.rules.events.adjusting import notes_left
-from interclub.rules.events.event import EntrantId, Event, Note, Pairing, Round
-from interclub.rules.events.keizer import matching
+from interclub.rules.events.event import EntrantId, Event, EventNote, Pairing, Round
 from interclub.rules.events.keizer.limits import Limits
+from interclub.rules.events.keizer.pairing import cheapest
 
 PAIRED_AGAIN = translatable("%(first)s and %(second)s were paired on the night (art. 4.3).")
 LEFT_OVER = translatable("No opponent was left for %(first)s, who has the bye (art. 4.3).")
@@ -19,10 +19,12 @@ def is_played(pairing: Pairing) -> bool:
     return any(board.result and not board.result.is_forfeit for board in pairing.boards)
 
 
-def stranding(event: Event, number: int) -> list[Note]:
+def stranding(event: Event, number: int) -> list[EventNote]:
     """Those who reported absent after the round was published, and still have a game or the bye."""
     unsettled = (one for one in event.rounds[number - 1].pairings if one.is_bye or not one.is_complete)
-    return [Note(STRANDING, (one,)) for table in unsettled for one in table.entrants if (one, number) in event.absent]
+    return [
+        EventNote(STRANDING, (one,)) for table in unsettled for one in table.entrants if (one, number) in event.absent
+    ]
 
 
 def forfeited_beside(one: Round, marked: Collection[EntrantId]) -> list[EntrantId]:
@@ -59,7 +61,10 @@ def repaired(event: Event, number: int, returned: frozenset[EntrantId] = frozens
     byes = sorted(left.difference(*(one.entrants for one in pairings)))
     pairings += [*unseated, *(Pairing(one, None) for one in byes)]
     notes = notes_left(old, pairings)
-    notes += [*(Note(PAIRED_AGAIN, game.entrants) for game in games), *(Note(LEFT_OVER, (one,)) for one in byes)]
+    notes += [
+        *(EventNote(PAIRED_AGAIN, game.entrants) for game in games),
+        *(EventNote(LEFT_OVER, (one,)) for one in byes),
+    ]
     return replace(old, pairings=tuple(sorted(pairings, key=lambda one: one.is_bye)), notes=tuple(notes))
 
 
@@ -73,7 +78,7 @@ def _games(limits: Limits, waiting: list[EntrantId]) -> list[Pairing]:
         [later for later in range(place + 1, len(waiting)) if limits.allows(one, waiting[later])]
         for place, one in enumerate(waiting)
     ]
-    pairs = matching.cheapest(choices, lambda *places: -sum(limits.had_bye(waiting[place]) for place in places))
+    pairs = cheapest(choices, lambda *places: -sum(limits.had_bye(waiting[place]) for place in places))
     return [limits.game(*limits.seats(waiting[one], waiting[other])) for one, other in pairs]
 
 

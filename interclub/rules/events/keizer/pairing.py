@@ -1,13 +1,20 @@
-"""Pairing a round from the valuation list (art. 5)."""
+"""Pairs a round from the valuation list (art. 5).
 
-from collections.abc import Sequence
+It goes top-down: the first takes the nearest partner that leaves the rest pairable, and so on.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from interclub.errors import translatable
-from interclub.rules.events.event import EntrantId, Event, Note, Pairing
-from interclub.rules.events.keizer import matching
+from interclub.rules.events.event import EntrantId, Event, EventNote, Pairing
 from interclub.rules.events.keizer.limits import EXEMPT, Limits
 
+Pairs = list[tuple[int, int]]
+#: For each place, the later places that it may meet, in order of preference.
+Choices = Sequence[Sequence[int]]
+#: Backtracking settles nearly every round in a few steps, but takes exponential time to prove a dead end.
+MAX_STEPS = 3000
 BY_LOT = translatable("The bye went to %(first)s by lot (art. 5.9).")
 NO_EXEMPTION = translatable(
     "Nobody outside the top %(value)s could have the bye, so the exemption of art. 5.9 was dropped."
@@ -16,12 +23,59 @@ FALLBACK = translatable("No pairing kept every limit of art. 5. This one breaks 
 CUP_OFF = translatable("The cup game of %(names)s is left out, because a player is absent or withdrawn.")
 
 
-def cup_games(event: Event, number: int) -> tuple[list[Pairing], list[Note]]:
+class _MatchingLimitError(Exception):
+    pass
+
+
+def top_down(choices: Choices) -> Pairs | None:
+    """Everybody paired, or None at a dead end."""
+    try:
+        return _backtrack(choices)
+    except _MatchingLimitError:
+        pairs = cheapest(choices, lambda _one, _other: 0)
+        return pairs if 2 * len(pairs) == len(choices) else None
+
+
+def cheapest(choices: Choices, cost: Callable[[int, int], int]) -> Pairs:
+    """As many pairs as can be, at the least cost; among those, top-down. Each place outweighs all below it."""
+    # It takes 11 MB, which a worker that pairs nobody can do without.
+    import networkx as nx
+
+    size = len(choices)
+    units = [(size + 1) ** (size - place) for place in range(size + 1)]
+    graph: nx.Graph[int] = nx.Graph()
+    for one, others in enumerate(choices):
+        for choice, other in enumerate(others):
+            graph.add_edge(one, other, weight=(size - choice) * units[one + 1] - cost(one, other) * units[0])
+    return sorted((min(pair), max(pair)) for pair in nx.max_weight_matching(graph, maxcardinality=True))
+
+
+def _backtrack(choices: Choices) -> Pairs | None:
+    hopeless: set[frozenset[int]] = set()
+
+    def extend(left: frozenset[int]) -> Pairs | None:
+        if not left:
+            return []
+        if left in hopeless:
+            return None
+        if len(hopeless) >= MAX_STEPS:
+            raise _MatchingLimitError
+        first = min(left)
+        for other in choices[first]:
+            if other in left and (rest := extend(left - {first, other})) is not None:
+                return [(first, other), *rest]
+        hopeless.add(left)
+        return None
+
+    return extend(frozenset(range(len(choices))))
+
+
+def cup_games(event: Event, number: int) -> tuple[list[Pairing], list[EventNote]]:
     """Art. 8.12, 8.13: those arranged for the round that can be played, and a note on each of the others."""
     present = {one.id for one in event.present(number)}
     arranged = [game for when, game in event.arranged if when == number]
     games = [game for game in arranged if present.issuperset(game.entrants)]
-    return games, [Note(CUP_OFF, game.entrants) for game in arranged if game not in games]
+    return games, [EventNote(CUP_OFF, game.entrants) for game in arranged if game not in games]
 
 
 def to_pair(limits: Limits) -> list[EntrantId]:
@@ -46,7 +100,7 @@ def within_limits(limits: Limits, players: Sequence[EntrantId]) -> list[Pairing]
         else [later for later in range(place + 1, len(seats)) if limits.allows(first, _player(seats, later))]
         for place, first in enumerate(seats)
     ]
-    pairs = matching.top_down(choices)
+    pairs = top_down(choices)
     return None if pairs is None else _pairings(limits, seats, pairs)
 
 
@@ -67,13 +121,13 @@ def fewest_breaches(limits: Limits, players: Sequence[EntrantId]) -> list[Pairin
         [players.index(one) + 1 for one in _lot(limits, players)] if first is None else range(place + 1, len(seats))
         for place, first in enumerate(seats)
     ]
-    return _pairings(limits, seats, matching.cheapest(choices, cost))
+    return _pairings(limits, seats, cheapest(choices, cost))
 
 
-def completed(limits: Limits, pairings: Sequence[Pairing]) -> tuple[tuple[Pairing, ...], tuple[Note, ...]]:
+def completed(limits: Limits, pairings: Sequence[Pairing]) -> tuple[tuple[Pairing, ...], tuple[EventNote, ...]]:
     """With the cup games, the bye last, and a note on the lot and on every limit that is broken."""
     cups, notes = cup_games(limits.event, limits.number)
-    notes += [Note(BY_LOT, (one.first,)) for one in pairings if one.is_bye]
+    notes += [EventNote(BY_LOT, (one.first,)) for one in pairings if one.is_bye]
     tables = tuple(sorted([*pairings, *cups], key=lambda one: one.is_bye))
     dropped = _exemption_dropped(limits, to_pair(limits))
     for note in limits.of_pairings(tables):
@@ -82,7 +136,7 @@ def completed(limits: Limits, pairings: Sequence[Pairing]) -> tuple[tuple[Pairin
     return tables, tuple(notes)
 
 
-def warnings(limits: Limits) -> list[Note]:
+def warnings(limits: Limits) -> list[EventNote]:
     """The limits that the round breaks as it stands."""
     pairings = limits.event.rounds[limits.number - 1].pairings
     dropped = _exemption_dropped(limits, to_pair(limits))
@@ -108,6 +162,6 @@ def _player(seats: Sequence[EntrantId | None], place: int) -> EntrantId:
     return player
 
 
-def _pairings(limits: Limits, seats: Sequence[EntrantId | None], pairs: matching.Pairs) -> list[Pairing]:
+def _pairings(limits: Limits, seats: Sequence[EntrantId | None], pairs: Pairs) -> list[Pairing]:
     found = [(seats[place], _player(seats, later)) for place, later in pairs]
     return [Pairing(other, None) if one is None else limits.game(*limits.seats(one, other)) for one, other in found]

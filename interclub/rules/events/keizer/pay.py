@@ -7,16 +7,16 @@ from fractions import Fraction
 from math import ceil
 
 from interclub.rules.events.event import EntrantId
-from interclub.rules.events.keizer.evenings import Evening, Kind
+from interclub.rules.events.keizer.evenings import Evening, EveningKind
 from interclub.rules.events.keizer.settings import Keizer
 
 Values = Mapping[EntrantId, int]
-AT_THE_BOARD = (Kind.GAME, Kind.FORFEIT_WIN, Kind.PENDING)
+AT_THE_BOARD = (EveningKind.GAME, EveningKind.FORFEIT_WIN, EveningKind.PENDING)
 NOTHING, ALL = Fraction(0), Fraction(1)
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class ScoreItem:
     """One round of a player's score: a share of a value."""
 
     evening: Evening
@@ -34,7 +34,7 @@ class Item:
 
 
 @dataclass
-class Account:
+class ScoreSheet:
     """A player's evenings so far. It keeps counts, because every pass prices the whole season again."""
 
     rules: Keizer
@@ -42,12 +42,12 @@ class Account:
     games: int = 0
     halves: int = 0
     _earned: list[Evening] = field(default_factory=list)
-    _away: Counter[Kind] = field(default_factory=Counter)
+    _away: Counter[EveningKind] = field(default_factory=Counter)
 
     def add(self, evenings: Iterable[Evening]) -> None:
         for evening in evenings:
             self.evenings.append(evening)
-            if evening.kind is Kind.GAME:
+            if evening.kind is EveningKind.GAME:
                 self.games += 1
                 self.halves += evening.halves
             if evening.halves:
@@ -67,44 +67,48 @@ class Account:
 
     def total(self, own: int, values: Values, *, valuation: bool) -> Fraction:
         """The score of art. 8.16, or the valuation of art. 9.2."""
-        unpaid = max(0, self._away[Kind.NOTIFIED] - self.cap)
+        unpaid = max(0, self._away[EveningKind.NOTIFIED] - self.cap)
         shares = unpaid * self._unpaid_share() if valuation and unpaid else NOTHING
         for kind, count in self._away.items():
-            if paid := count - unpaid if kind is Kind.NOTIFIED else count:
+            if paid := count - unpaid if kind is EveningKind.NOTIFIED else count:
                 shares += paid * self._share(kind)
         return Fraction(2 * own + sum(one.halves * self._base(one, values) for one in self._earned), 2) + shares * own
 
-    def items(self, own: int, values: Values) -> list[Item]:
+    def items(self, own: int, values: Values) -> list[ScoreItem]:
         found, notified = [], 0
         for evening in self.evenings:
             kind = self._paid_as(evening.kind)
-            notified += kind is Kind.NOTIFIED
+            notified += kind is EveningKind.NOTIFIED
             if kind in AT_THE_BOARD:
-                item = Item(evening, Fraction(evening.halves, 2), self._base(evening, values), _article(evening))
-            elif kind is Kind.NOTIFIED and notified > self.cap:
-                item = Item(evening, NOTHING, own, "8.9", self._unpaid_share(), notified <= self.rules.paid_absences)
+                item = ScoreItem(evening, Fraction(evening.halves, 2), self._base(evening, values), _article(evening))
+            elif kind is EveningKind.NOTIFIED and notified > self.cap:
+                item = ScoreItem(
+                    evening, NOTHING, own, "8.9", self._unpaid_share(), notified <= self.rules.paid_absences
+                )
             else:
-                item = Item(evening, self._share(kind), own, _article(evening))
+                item = ScoreItem(evening, self._share(kind), own, _article(evening))
             found.append(item)
         return found
 
-    def _paid_as(self, kind: Kind) -> Kind:
+    def _paid_as(self, kind: EveningKind) -> EveningKind:
         """Art. 10.1. The rules are silent on the rounds before a late entry."""
-        same = kind is Kind.NO_MEMBER or (kind is Kind.NOT_ENTERED and self.rules.pays_before_entry)
-        return Kind.NOTIFIED if same else kind
+        same = kind is EveningKind.NO_MEMBER or (kind is EveningKind.NOT_ENTERED and self.rules.pays_before_entry)
+        return EveningKind.NOTIFIED if same else kind
 
     def _base(self, evening: Evening, values: Values) -> int:
         if evening.opponent is None:
             return self.rules.outsider_value(evening.outsider or 0)
         return values[evening.opponent]
 
-    def _share(self, kind: Kind) -> Fraction:
+    def _share(self, kind: EveningKind) -> Fraction:
         """Of the own value (art. 8.4 to 8.11)."""
-        if kind in (Kind.UNANNOUNCED, Kind.NOT_ENTERED):
+        if kind in (EveningKind.UNANNOUNCED, EveningKind.NOT_ENTERED):
             return NOTHING
         if not self.games:
             return self.rules.floor
-        shift = {Kind.CLUB_DUTY: 0, Kind.BYE: self.rules.bye_bonus}.get(kind, -self.rules.notified_deduction)
+        shift = {EveningKind.CLUB_DUTY: 0, EveningKind.BYE: self.rules.bye_bonus}.get(
+            kind, -self.rules.notified_deduction
+        )
         return max(self.rules.floor, min(ALL, Fraction(50 * self.halves + shift * self.games, 100 * self.games)))
 
     def _unpaid_share(self) -> Fraction:
@@ -113,20 +117,20 @@ class Account:
 
 
 ARTICLES = {
-    Kind.PENDING: "",
-    Kind.FORFEIT_WIN: "4.4, 8.1",
-    Kind.BYE: "8.7",
-    Kind.CLUB_DUTY: "8.4\N{EN DASH}8.6",
-    Kind.NOTIFIED: "8.8",
-    Kind.NO_MEMBER: "10.1",
-    Kind.NOT_ENTERED: "10.1",
-    Kind.FORCE_MAJEURE: "8.10",
-    Kind.UNANNOUNCED: "8.11",
+    EveningKind.PENDING: "",
+    EveningKind.FORFEIT_WIN: "4.4, 8.1",
+    EveningKind.BYE: "8.7",
+    EveningKind.CLUB_DUTY: "8.4\N{EN DASH}8.6",
+    EveningKind.NOTIFIED: "8.8",
+    EveningKind.NO_MEMBER: "10.1",
+    EveningKind.NOT_ENTERED: "10.1",
+    EveningKind.FORCE_MAJEURE: "8.10",
+    EveningKind.UNANNOUNCED: "8.11",
 }
 
 
 def _article(evening: Evening) -> str:
-    if evening.kind is not Kind.GAME:
+    if evening.kind is not EveningKind.GAME:
         return ARTICLES[evening.kind]
     if evening.cup:
         return "8.12" if evening.outsider is None else "8.13"

@@ -7,18 +7,18 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from interclub.errors import translatable
-from interclub.rules.events.settings import MOST_ROUNDS, Section
+from interclub.rules.events.settings import MAX_ROUNDS, PresetSection
 from interclub.rules.events.swiss.sheet import Edition
 
-Count = Annotated[int, Field(ge=0, le=MOST_ROUNDS)]
-Limit = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+Count = Annotated[int, Field(ge=0, le=MAX_ROUNDS)]
+Limit = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Value = Annotated[int, Field(ge=0, le=10_000)]
 Passes = Annotated[int, Field(ge=0, le=10)]
 A_COMMON_YEAR = 2001
 
 
-class Keizer(Section):
+class Keizer(PresetSection):
     """config/events/keizer.toml explains each."""
 
     report_until: time = time(18)

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from interclub.rules.events.settings import MOST_ROUNDS, Section
+from interclub.rules.events.settings import MAX_ROUNDS, PresetSection
 
-FEWEST_PLAYERS = 3
+MIN_PLAYERS = 3
 #: Two legs of this field still fit in an event.
-MOST_PLAYERS = MOST_ROUNDS // 2
+MAX_PLAYERS = MAX_ROUNDS // 2
 
 
-class RoundRobin(Section):
+class RoundRobinSettings(PresetSection):
     #: How often each pair meets; the second game has the colours reversed.
     legs: Annotated[int, Field(ge=1, le=2)] = 1

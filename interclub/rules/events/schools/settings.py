@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from interclub.rules.events.settings import Section
+from interclub.rules.events.settings import PresetSection
 
 
-class Schools(Section):
+class SchoolsSettings(PresetSection):
     #: The national titles of art. 89, or plain ones for a qualifier.
     titles: Literal["secondary", "primary", "plain"] = "plain"

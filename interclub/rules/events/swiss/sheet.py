@@ -14,7 +14,7 @@ PAIRING_BYE, FULL_BYE, HALF_BYE, ZERO_BYE, PENDING = "U", "F", "H", "Z", " "
 _HALVES = {WIN: 2, FORFEIT_WIN: 2, PAIRING_BYE: 2, FULL_BYE: 2, DRAW: 1, HALF_BYE: 1}
 
 
-class Entry(NamedTuple):
+class SwissEntry(NamedTuple):
     """One player's round, in the signs of FIDE's report file."""
 
     opponent: int = 0
@@ -31,9 +31,9 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class SwissCard:
     rating: int
-    entries: tuple[Entry, ...]
+    entries: tuple[SwissEntry, ...]
     #: Half-points that count for the pairing alone, from round 1; none after the last that is given.
     virtual: tuple[int, ...] = ()
     #: Whether they are to be paired in the next round.
@@ -55,9 +55,9 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class SwissSheet:
     #: By pairing number, from 1 with no gap. All have as many entries.
-    cards: Mapping[int, Card]
+    cards: Mapping[int, SwissCard]
     #: As planned: the last round has rules of its own.
     rounds: int
     #: The colour of the first player in round 1.

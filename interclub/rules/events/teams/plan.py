@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from interclub.errors import translatable
 from interclub.rules.common.berger import rounds_needed, schedule
-from interclub.rules.events.event import EntrantId, Event, Note, Plan
-from interclub.rules.events.settings import MOST_ROUNDS
+from interclub.rules.events.event import EntrantId, Event, EventNote, EventPlan
+from interclub.rules.events.settings import MAX_ROUNDS
 
 ALL_PLAY_ALL = translatable("All play all. Rounds: %(value)s. The numbers were drawn by lot, in this order: %(names)s.")
 BACK_TO_SWISS = translatable("The round robin was given up. From this round on, the Swiss system pairs the teams.")
@@ -16,18 +16,18 @@ Match = tuple[EntrantId, EntrantId | None]
 
 
 @dataclass(frozen=True)
-class RoundRobin:
+class TeamRoundRobin:
     #: In the order of their Berger numbers.
     teams: tuple[EntrantId, ...]
     rounds: int
 
     @property
-    def note(self) -> Note:
-        return Note(ALL_PLAY_ALL, self.teams, str(self.rounds))
+    def note(self) -> EventNote:
+        return EventNote(ALL_PLAY_ALL, self.teams, str(self.rounds))
 
     @property
-    def plan(self) -> Plan:
-        return Plan(self.teams, self.rounds)
+    def plan(self) -> EventPlan:
+        return EventPlan(self.teams, self.rounds)
 
     @property
     def legs(self) -> int:
@@ -48,19 +48,19 @@ class RoundRobin:
 
 
 def swiss_rounds(event: Event) -> int:
-    return event.preset.rounds or MOST_ROUNDS
+    return event.preset.rounds or MAX_ROUNDS
 
 
-def fitting(event: Event) -> Sequence[RoundRobin]:
+def fitting(event: Event) -> Sequence[TeamRoundRobin]:
     """The single and the double round robin, if the event has the rounds for them."""
     teams = tuple(event.lot("round-robin", (one.id for one in event.entrants if event.takes_part(one, 1))))
     lengths = (rounds_needed(len(teams), legs) for legs in (1, 2))
-    return [RoundRobin(teams, length) for length in lengths if 0 < length <= swiss_rounds(event)]
+    return [TeamRoundRobin(teams, length) for length in lengths if 0 < length <= swiss_rounds(event)]
 
 
-def round_robin_of(event: Event) -> RoundRobin | None:
-    latest = next((one.plan for one in reversed(event.rounds) if one.plan), Plan())
-    return RoundRobin(latest.teams, latest.rounds) if latest.teams else None
+def round_robin_of(event: Event) -> TeamRoundRobin | None:
+    latest = next((one.plan for one in reversed(event.rounds) if one.plan), EventPlan())
+    return TeamRoundRobin(latest.teams, latest.rounds) if latest.teams else None
 
 
 def regular_rounds(event: Event) -> int:

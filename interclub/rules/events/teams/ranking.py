@@ -6,20 +6,20 @@ from fractions import Fraction
 from itertools import groupby
 
 from interclub.errors import translatable
-from interclub.rules.events.event import EntrantId, Event, Note
-from interclub.rules.events.table import Column, Line, Table
+from interclub.rules.events.event import EntrantId, Event, EventNote
+from interclub.rules.events.table import StandingsColumn, StandingsLine, StandingsTable
 from interclub.rules.events.teams.history import history_of, total
 from interclub.rules.events.teams.tie_breaks import Tie, TieBreaks
 
-BOARD_POINTS = Column("GPTS", translatable("BP"), translatable("Board points"))
-MATCH_POINTS = Column("MPTS", translatable("MP"), translatable("Match points"))
-MEDIAN = Column("BH:GP/M1", translatable("MBH"), translatable("Median Buchholz on board points"))
-BUCHHOLZ = Column("BH:GP", translatable("BH"), translatable("Buchholz on board points"))
-BOARD_SB = Column("EGGSB", translatable("SB-BP"), translatable("Sonneborn-Berger on board points"))
-MATCH_SB = Column("EMMSB", translatable("SB-MP"), translatable("Sonneborn-Berger on match points"))
-DIRECT = Column("DE:GP", translatable("DE"), translatable("Direct encounter: the place among the tied teams"))
-PLAY_OFF = Column("play-off", translatable("PO"), translatable("Board points in the play-off for the title"))
-LOT = Column("lot", translatable("Lot"), translatable("Lot: the place drawn among the tied teams"))
+BOARD_POINTS = StandingsColumn("GPTS", translatable("BP"), translatable("Board points"))
+MATCH_POINTS = StandingsColumn("MPTS", translatable("MP"), translatable("Match points"))
+MEDIAN = StandingsColumn("BH:GP/M1", translatable("MBH"), translatable("Median Buchholz on board points"))
+BUCHHOLZ = StandingsColumn("BH:GP", translatable("BH"), translatable("Buchholz on board points"))
+BOARD_SB = StandingsColumn("EGGSB", translatable("SB-BP"), translatable("Sonneborn-Berger on board points"))
+MATCH_SB = StandingsColumn("EMMSB", translatable("SB-MP"), translatable("Sonneborn-Berger on match points"))
+DIRECT = StandingsColumn("DE:GP", translatable("DE"), translatable("Direct encounter: the place among the tied teams"))
+PLAY_OFF = StandingsColumn("play-off", translatable("PO"), translatable("Board points in the play-off for the title"))
+LOT = StandingsColumn("lot", translatable("Lot"), translatable("Lot: the place drawn among the tied teams"))
 COLUMNS = {one.key: one for one in (MATCH_POINTS, MEDIAN, BUCHHOLZ, BOARD_SB, MATCH_SB, DIRECT, PLAY_OFF, LOT)}
 
 #: A tie in parts, best first, and what its teams show in the column.
@@ -28,17 +28,19 @@ Split = tuple[list[Tie], Mapping[EntrantId, Fraction]]
 
 @dataclass(frozen=True)
 class Ranking:
-    columns: tuple[Column, ...]
+    columns: tuple[StandingsColumn, ...]
     #: Best first. Those whom nothing parts are together.
     ties: list[Tie]
-    values: Mapping[tuple[EntrantId, Column], Fraction] = field(default_factory=dict)
+    values: Mapping[tuple[EntrantId, StandingsColumn], Fraction] = field(default_factory=dict)
 
-    def table(self, notes: Sequence[Note] = ()) -> Table:
-        lines: list[Line] = []
+    def table(self, notes: Sequence[EventNote] = ()) -> StandingsTable:
+        lines: list[StandingsLine] = []
         for tie in self.ties:
             rank = len(lines) + 1
-            lines.extend(Line(team, rank, tuple(self.values.get((team, c)) for c in self.columns)) for team in tie)
-        return Table(self.columns, tuple(lines), notes=tuple(notes))
+            lines.extend(
+                StandingsLine(team, rank, tuple(self.values.get((team, c)) for c in self.columns)) for team in tie
+            )
+        return StandingsTable(self.columns, tuple(lines), notes=tuple(notes))
 
 
 def ranked(event: Event, keys: Sequence[str], play_off: Mapping[EntrantId, Fraction] | None = None) -> Ranking:
@@ -47,7 +49,7 @@ def ranked(event: Event, keys: Sequence[str], play_off: Mapping[EntrantId, Fract
     criteria = _criteria(event, play_off or {})
     field_ = [one.id for one in sorted(event.entrants, key=lambda one: (one.number is None, one.number))]
     ties: list[Tie] = [field_] if field_ else []
-    values: dict[tuple[EntrantId, Column], Fraction] = {}
+    values: dict[tuple[EntrantId, StandingsColumn], Fraction] = {}
     for column in columns:
         splits = [criteria[column](tie) for tie in ties]
         ties = [part for parts, _shown in splits for part in parts]
@@ -55,7 +57,7 @@ def ranked(event: Event, keys: Sequence[str], play_off: Mapping[EntrantId, Fract
     return Ranking(columns, ties, values)
 
 
-def _criteria(event: Event, play_off: Mapping[EntrantId, Fraction]) -> dict[Column, Callable[[Tie], Split]]:
+def _criteria(event: Event, play_off: Mapping[EntrantId, Fraction]) -> dict[StandingsColumn, Callable[[Tie], Split]]:
     history = history_of(event)
     breaks = TieBreaks(history, event.preset.boards)
     started = event.has_results

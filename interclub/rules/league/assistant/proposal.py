@@ -5,9 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from interclub.rules.league.assistant.search import Search
-from interclub.rules.league.assistant.shapes import Shape
-from interclub.rules.league.assistant.situation import Situation
-from interclub.rules.league.assistant.wishes import Reason, Refusal, Wishes
+from interclub.rules.league.assistant.situation import ClubSituation, LineupShape, Refusal, Wishes, WishReason
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.preview import Players
 
@@ -17,7 +15,7 @@ class Proposal:
     """Lineups for every open team, or else the reasons why there are none."""
 
     lineups: Mapping[TeamName, Players] = field(default_factory=dict)
-    shapes: Mapping[TeamName, Shape] = field(default_factory=dict)
+    shapes: Mapping[TeamName, LineupShape] = field(default_factory=dict)
     #: Whether it is proven that no legal lineups cost less.
     cheapest: bool = False
     #: Whether it is proven that none are better by any aim.
@@ -30,39 +28,39 @@ class Proposal:
         return sum(shape.cost for shape in self.shapes.values())
 
 
-def propose(situation: Situation, wishes: Wishes) -> Proposal:
+def propose(situation: ClubSituation, wishes: Wishes) -> Proposal:
     if refusals := list(_impossible_pins(situation, wishes)):
         return Proposal(refusals=refusals)
     if not situation.squads:
         return Proposal()
     picks, cheapest, best = Search(situation, wishes).run()
     if picks is None:
-        return Proposal(refusals=[_why_none(situation, wishes) if cheapest else Refusal(Reason.NOT_FOUND)])
+        return Proposal(refusals=[_why_none(situation, wishes) if cheapest else Refusal(WishReason.NOT_FOUND)])
     lineups = {team: pick.shape.seat(pick.players, situation.squads[team].boards) for team, pick in picks.items()}
     if offences := situation.offences(lineups):
-        return Proposal(refusals=[Refusal(Reason.REJECTED, (f.team,), f.player_id, f) for f in offences])
+        return Proposal(refusals=[Refusal(WishReason.REJECTED, (f.team,), f.player_id, f) for f in offences])
     shapes = {team: pick.shape for team, pick in picks.items()}
     # With teams put before euros, the search says nothing about lineups that give up more teams.
     may_pay_more = wishes.keep_teams and any(shape.cost for shape in shapes.values())
     return Proposal(lineups, shapes, cheapest and not may_pay_more, best)
 
 
-def _impossible_pins(situation: Situation, wishes: Wishes) -> Iterator[Refusal]:
+def _impossible_pins(situation: ClubSituation, wishes: Wishes) -> Iterator[Refusal]:
     for player, team in wishes.pins.items():
         squad = situation.squads.get(team)
         if squad is None:
-            yield Refusal(Reason.TEAM_CLOSED, (team,), player)
+            yield Refusal(WishReason.TEAM_CLOSED, (team,), player)
         elif player in situation.booked:
-            yield Refusal(Reason.PLAYER_BOOKED, (situation.booked[player],), player)
+            yield Refusal(WishReason.PLAYER_BOOKED, (situation.booked[player],), player)
         elif player not in squad.ratings:
-            yield Refusal(Reason.PLAYER_BARRED, (team,), player, squad.obstacles.get(player))
+            yield Refusal(WishReason.PLAYER_BARRED, (team,), player, squad.obstacles.get(player))
     for team, count in Counter(wishes.pins.values()).items():
         if team in situation.squads and count > len(situation.squads[team].shapes[0].boards):
-            yield Refusal(Reason.TOO_MANY_PINS, (team,))
+            yield Refusal(WishReason.TOO_MANY_PINS, (team,))
 
 
-def _why_none(situation: Situation, wishes: Wishes) -> Refusal:
+def _why_none(situation: ClubSituation, wishes: Wishes) -> Refusal:
     """Every team can always forfeit, so the pins are the cause: either of too few players, or of an average."""
     pinned = tuple(team for team in situation.squads if team in wishes.pins.values())
     enough = Search(situation, wishes, with_averages=False).run().picks is not None
-    return Refusal(Reason.AVERAGES if enough else Reason.TOO_FEW_PLAYERS, pinned)
+    return Refusal(WishReason.AVERAGES if enough else WishReason.TOO_FEW_PLAYERS, pinned)

@@ -1,16 +1,35 @@
-"""The choice of players as a mixed-integer program: a flag for each player in each team, and for each team's shape."""
+"""Chooses the players by a mixed-integer program on HiGHS, which minimises one aim after another.
+
+It has a flag for each player in each team, and for each team's shape.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from math import gcd
+from collections.abc import Iterable, Mapping
+from math import gcd, inf
 from typing import NamedTuple
 
-from interclub.rules.league.assistant.program import Program, Terms
-from interclub.rules.league.assistant.shapes import Shape
-from interclub.rules.league.assistant.situation import Situation, Squad
-from interclub.rules.league.assistant.wishes import Wishes
+from interclub.rules.league.assistant.situation import ClubSituation, LineupShape, TeamToFill, Wishes
 from interclub.rules.league.match import PlayerId, TeamName
 
+#: Coefficients by variable.
+Terms = Mapping[int, float]
+#: Every aim is a whole number, so nothing better lies within this distance.
+WHOLE = 0.99
+#: One thread and a limit on nodes, not on time, so that the same question always gets the same answer.
+OPTIONS: dict[str, bool | int | float | str] = {
+    "output_flag": False,
+    "threads": 1,
+    "mip_abs_gap": WHOLE,
+    # On programs of this size, these take more time than they save.
+    "presolve": "off",
+    "mip_pscost_minreliable": 0,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_pool_soft_limit": 1,
+    "mip_lp_age_limit": 1,
+}
 #: With more pairs of a player and a team than this, proving the last rating points would take seconds.
 SMALL = 200
 #: A larger search for strength stops within this share of the best.
@@ -19,13 +38,72 @@ STRENGTH_TOLERANCE = 0.005
 NODES, LARGE_NODES = 300, 25
 
 
+class Program:
+    def __init__(self) -> None:
+        # HiGHS brings NumPy, which no other page or command should wait for.
+        import highspy
+
+        self._api = highspy
+        self._highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        for name, value in OPTIONS.items():
+            self._highs.setOptionValue(name, value)
+        self._flags: list[int] = []
+        self._start: highspy.HighsSolution | None = None
+        #: The flags that are 1 in the best solution so far.
+        self.chosen: frozenset[int] | None = None
+
+    def number(self, least: float, most: float) -> int:
+        self._highs.addVar(least, most)
+        return self._highs.getNumCol() - 1
+
+    def flag(self, *, fixed: bool = False) -> int:
+        self._flags.append(self.number(int(fixed), 1))
+        self._highs.changeColIntegrality(self._flags[-1], self._api.HighsVarType.kInteger)
+        return self._flags[-1]
+
+    def require(self, terms: Terms, least: float = -inf, most: float = inf) -> None:
+        self._highs.addRow(least, most, len(terms), list(terms), list(terms.values()))
+
+    def settle(self, flags: Iterable[int]) -> None:
+        """These keep the values that they have in the best solution so far."""
+        for flag in flags:
+            value = int(flag in (self.chosen or ()))
+            self._highs.changeColBounds(flag, value, value)
+
+    def minimise(self, aim: Terms, nodes: int, tolerance: float = 0) -> bool:
+        """Whether the result is proven: that the aim is at its least, or that there is no solution.
+
+        It starts from the last solution, and later aims must keep what it reaches. It may stop once it is within
+        `tolerance`, a share, of the least.
+        """
+        highs = self._highs
+        columns = list(range(highs.getNumCol()))
+        highs.changeColsCost(len(columns), columns, [aim.get(column, 0) for column in columns])
+        highs.setOptionValue("mip_max_nodes", nodes)
+        highs.setOptionValue("mip_rel_gap", float(tolerance))
+        if self._start is not None:
+            highs.setSolution(self._start)
+        highs.run()
+        info = highs.getInfo()
+        found, bound = info.primal_solution_status == self._api.kSolutionStatusFeasible, info.mip_dual_bound
+        if found:
+            self._start = highs.getSolution()
+            values = self._start.col_value
+            self.chosen = frozenset(flag for flag in self._flags if values[flag] > 0.5)
+        if self.chosen is None:
+            return highs.getModelStatus() == self._api.HighsModelStatus.kInfeasible
+        reached = sum(aim.get(flag, 0) for flag in self.chosen)
+        self.require(aim, most=reached + 0.5)
+        return found and reached - bound <= WHOLE
+
+
 class Pick(NamedTuple):
-    shape: Shape
+    shape: LineupShape
     #: Strongest first.
     players: list[PlayerId]
 
 
-class Outcome(NamedTuple):
+class SearchOutcome(NamedTuple):
     picks: dict[TeamName, Pick] | None
     #: Whether no lineups cost less; without picks, whether there are none at all.
     cheapest: bool
@@ -34,29 +112,29 @@ class Outcome(NamedTuple):
 
 
 class Search:
-    def __init__(self, situation: Situation, wishes: Wishes, *, with_averages: bool = True) -> None:
+    def __init__(self, situation: ClubSituation, wishes: Wishes, *, with_averages: bool = True) -> None:
         self._situation, self._wishes, self._program = situation, wishes, Program()
         self._squads = situation.squads
         self._plays: dict[TeamName, dict[PlayerId, int]] = {}
-        self._shapes: dict[TeamName, dict[int, Shape]] = {}
+        self._shapes: dict[TeamName, dict[int, LineupShape]] = {}
         for squad in self._squads.values():
             self._add_team(squad)
         self._one_team_each()
         if with_averages:
             self._keep_averages()
 
-    def run(self) -> Outcome:
+    def run(self) -> SearchOutcome:
         program = self._program
         cheapest = program.minimise(self._fines(), NODES)
         if program.chosen is None:
-            return Outcome(None, cheapest, False)
+            return SearchOutcome(None, cheapest, False)
         large = sum(map(len, self._plays.values())) > SMALL
         nodes, tolerance = (LARGE_NODES, STRENGTH_TOLERANCE) if large else (NODES, 0)
         proofs = [cheapest, program.minimise(self._titulars(), nodes)]
         if large:
             proofs.append(self._narrow(hard=not all(proofs)))
         proofs += [program.minimise(aim, nodes, tolerance) for aim in self._strength()]
-        return Outcome({team: self._pick(team) for team in self._squads}, cheapest, all(proofs))
+        return SearchOutcome({team: self._pick(team) for team in self._squads}, cheapest, all(proofs))
 
     def _narrow(self, *, hard: bool) -> bool:
         """Settles the empty boards, and after a hard search the titulars at home too. True if that loses nothing."""
@@ -72,7 +150,7 @@ class Search:
         (shape,) = (shape for flag, shape in self._shapes[team].items() if flag in chosen)
         return Pick(shape, [player for player, flag in self._plays[team].items() if flag in chosen])
 
-    def _add_team(self, squad: Squad) -> None:
+    def _add_team(self, squad: TeamToFill) -> None:
         team, pins, program = squad.team.name, self._wishes.pins, self._program
         plays = self._plays[team] = {
             player: program.flag(fixed=player in pins)
@@ -158,5 +236,5 @@ class Search:
         }
 
 
-def _is_sole_cheapest(shape: Shape, squad: Squad) -> bool:
+def _is_sole_cheapest(shape: LineupShape, squad: TeamToFill) -> bool:
     return all(other is shape or other.cost > shape.cost for other in squad.shapes)

@@ -1,27 +1,88 @@
-"""What the rules leave a club to choose on one date. Who may play where is asked of the judge, never restated."""
+"""What the rules leave a club to choose on one date, and what its captain wishes.
+
+Who may play where is asked of the judge, never restated.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from enum import Enum, auto
 from fractions import Fraction
 
 from interclub.rules.common.results import SIDES, Side
-from interclub.rules.league.assistant.shapes import Shape, shapes
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, Status
-from interclub.rules.league.forfeits import attendance
+from interclub.rules.league.forfeits import Tariff, attendance, may_stay_home, notice_time, players_needed, tariff
 from interclub.rules.league.judge import Judgement, judge_so_far
-from interclub.rules.league.lineups import Fielding, LineupJudge
+from interclub.rules.league.lineups import LineupJudge
 from interclub.rules.league.lists import titulars
 from interclub.rules.league.match import Board, Match, MatchKind, PlayerId, TeamName
+from interclub.rules.league.offences.lineups import Fielding
 from interclub.rules.league.play_offs import may_play
 from interclub.rules.league.preview import Players, as_planned, is_called_off, lineup_findings
 from interclub.rules.league.review import Review
 from interclub.rules.league.season import ClubId, Season, Team
 
+# The cheapest way for a team to turn up with each number of players (art. 35).
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    #: None for the whole team.
+    board: int | None
+    #: With the notice that stands, or else with one given now.
+    price: Tariff
+    #: The fine without any notice, in cents.
+    unannounced: int
+    has_notice: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LineupShape:
+    #: The boards that get a player, from the top.
+    boards: tuple[int, ...]
+    forfeits: tuple[Forfeit, ...] = ()
+
+    @property
+    def cost(self) -> int:
+        return sum(forfeit.price.fine for forfeit in self.forfeits)
+
+    @property
+    def is_team_forfeit(self) -> bool:
+        return any(forfeit.board is None for forfeit in self.forfeits)
+
+    def seat(self, strongest_first: Sequence[PlayerId], boards: int) -> Players:
+        seats = dict(zip(self.boards, strongest_first, strict=True))
+        return tuple(seats.get(board) for board in range(1, boards + 1))
+
+
+def shapes(season: Season, match: Match, side: Side, now: datetime) -> list[LineupShape]:
+    """Fullest first. Any players can sit in order on any boards, so only the price decides which stay empty."""
+    boards = range(1, season.division_of(match.teams[side]).boards + 1)
+    if match.kind is MatchKind.PLAY_OFF:
+        return [LineupShape(tuple(boards[:count])) for count in range(len(boards), -1, -1)]
+    fined = {n: _forfeit(season, match, side, n, now) for n in boards if not may_stay_home(season, match, side, n)}
+    playable = [board for board in boards if not notice_time(match, side, board)]
+    dearest_first = sorted(playable, key=lambda n: (n not in fined, -fined[n].price.fine if n in fined else 0, n))
+    spare = len(boards) - players_needed(season, match.teams[side])
+    found = []
+    for count in range(len(playable), -1, -1):
+        filled = dearest_first[:count]
+        forfeits = tuple(forfeit for board, forfeit in fined.items() if board not in filled)
+        if len(forfeits) <= spare:
+            found.append(LineupShape(tuple(sorted(filled)), forfeits))
+    return [*found, LineupShape((), (_forfeit(season, match, side, None, now),))]
+
+
+def _forfeit(season: Season, match: Match, side: Side, board: int | None, now: datetime) -> Forfeit:
+    told = notice_time(match, side, board)
+    price, full = (tariff(season, match, board, moment) for moment in (told or now, None))
+    return Forfeit(board, price, full.fine, told is not None)
+
 
 @dataclass(frozen=True)
-class Squad:
+class TeamToFill:
     """A team whose lineup is still open."""
 
     team: Team
@@ -33,18 +94,18 @@ class Squad:
     #: What fielding another player of the list would lead to.
     obstacles: Mapping[PlayerId, Finding]
     titulars: frozenset[PlayerId]
-    shapes: Sequence[Shape]
+    shapes: Sequence[LineupShape]
 
 
 @dataclass(frozen=True)
-class Situation:
+class ClubSituation:
     season: Season
     now: datetime
     club_id: ClubId
     day: date
     given: Sequence[Finding]
     #: Highest team first.
-    squads: Mapping[TeamName, Squad]
+    squads: Mapping[TeamName, TeamToFill]
     #: The players of the teams that have started.
     booked: Mapping[PlayerId, TeamName]
     #: The averages of those teams.
@@ -61,7 +122,7 @@ class Situation:
         return [finding for finding in found if finding.key not in known]
 
 
-def survey(season: Season, now: datetime, club_id: ClubId, day: date, given: Iterable[Finding] = ()) -> Situation:
+def survey(season: Season, now: datetime, club_id: ClubId, day: date, given: Iterable[Finding] = ()) -> ClubSituation:
     """`given` is as for `judge_clubs`."""
     given = tuple(given)
     ahead = [(m, side) for m, side in _sides(season, season.matches, club_id, day) if _is_open(m, now)]
@@ -82,11 +143,11 @@ def survey(season: Season, now: datetime, club_id: ClubId, day: date, given: Ite
         if not any(judgement.exclusions.get(team, match.round + 1) <= match.round for team in match.teams)
     }
     averages = {fielding.team.name: fielding.average for fielding in started if fielding.average is not None}
-    playing: list[Squad | Fielding] = [*squads.values(), *(one for one in started if one.team.name in averages)]
+    playing: list[TeamToFill | Fielding] = [*squads.values(), *(one for one in started if one.team.name in averages)]
     ceilings = [pair for pair in _ceilings(Review(season, now), judge, playing) if not averages.keys() >= set(pair)]
     rounds = {(fielding.match.round, fielding.team.name) for fielding in started}
     unavoidable = [finding for finding in judgement.findings if (finding.round, finding.team) in rounds]
-    return Situation(season, now, club_id, day, given, squads, booked, averages, ceilings, unavoidable)
+    return ClubSituation(season, now, club_id, day, given, squads, booked, averages, ceilings, unavoidable)
 
 
 def _sides(season: Season, matches: Iterable[Match], club_id: ClubId, day: date) -> list[tuple[Match, Side]]:
@@ -108,10 +169,10 @@ def _counts(match: Match, judgement: Judgement) -> bool:
 
 def _squad(
     season: Season, judge: LineupJudge, match: Match, side: Side, now: datetime, booked: Mapping[PlayerId, TeamName]
-) -> Squad:
+) -> TeamToFill:
     """The whole list is tried at once, in order, as if the team had that many boards."""
     team = season.teams[match.teams[side]]
-    listed = [entry.player_id for entry in season.lists.get(team.club_id, ()) if entry.player_id not in booked]
+    listed = [entry.player_id for entry in season.list_of(team.club_id) if entry.player_id not in booked]
     everybody = judge.fielding(match, side, [Board((player, player), None) for player in listed])
     seats = sorted(everybody.seats, key=lambda seat: -(seat.rating or 0))
     obstacles: dict[PlayerId, Finding] = {}
@@ -124,7 +185,7 @@ def _squad(
     ratings = {seat.player: seat.rating for seat in seats if seat.player in allowed and seat.rating is not None}
     own = frozenset(player for player, name in titulars(season, team.club_id).items() if name == team.name)
     boards = season.division_of(team.name).boards
-    return Squad(team, match, side, boards, ratings, obstacles, own, shapes(season, match, side, now))
+    return TeamToFill(team, match, side, boards, ratings, obstacles, own, shapes(season, match, side, now))
 
 
 def _played_since(season: Season, judge: LineupJudge, match: Match, team: Team, now: datetime) -> list[Fielding]:
@@ -150,10 +211,43 @@ def _trial(judge: LineupJudge, fielding: Fielding, later: Sequence[Fielding]) ->
 
 
 def _ceilings(
-    review: Review, judge: LineupJudge, playing: Sequence[Squad | Fielding]
+    review: Review, judge: LineupJudge, playing: Sequence[TeamToFill | Fielding]
 ) -> Iterator[tuple[TeamName, TeamName]]:
     league = [one for one in playing if one.match.kind is MatchKind.LEAGUE]
     for lower in league:
         offence = Finding(Code.AVERAGE_RATING, lower.match.round, lower.team.name)
         if review.settle(offence, lower.match).status is not Status.DISMISSED:
-            yield from ((lower.team.name, one.team.name) for one in league if judge.compared(lower.team, one.team))
+            yield from (
+                (lower.team.name, one.team.name) for one in league if judge.context.compared(lower.team, one.team)
+            )
+
+
+@dataclass(frozen=True)
+class Wishes:
+    #: Whoever can play and is not benched; by team, since a match may have moved to another day.
+    available: Mapping[TeamName, AbstractSet[PlayerId]]
+    #: A pinned player plays for that team, available or not.
+    pins: Mapping[PlayerId, TeamName] = field(default_factory=dict)
+    priority: TeamName | None = None
+    #: A team forfeit excludes the team, so a club may want as few as possible, whatever the fines.
+    keep_teams: bool = False
+
+
+class WishReason(Enum):
+    TEAM_CLOSED = auto()
+    PLAYER_BOOKED = auto()
+    PLAYER_BARRED = auto()
+    TOO_MANY_PINS = auto()
+    TOO_FEW_PLAYERS = auto()
+    AVERAGES = auto()
+    NOT_FOUND = auto()
+    #: The rules core finds an offence in what the search came up with.
+    REJECTED = auto()
+
+
+@dataclass(frozen=True)
+class Refusal:
+    reason: WishReason
+    teams: tuple[TeamName, ...] = ()
+    player: PlayerId | None = None
+    finding: Finding | None = None

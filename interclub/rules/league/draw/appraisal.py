@@ -8,7 +8,7 @@ from itertools import combinations
 from math import comb
 
 from interclub.rules.league.draw.layout import Layout
-from interclub.rules.league.draw.problem import Problem
+from interclub.rules.league.draw.problem import DrawProblem
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.season import SeriesCode
 from interclub.rules.league.site import Site, Wish, WishKind
@@ -62,7 +62,7 @@ class Appraisal:
         return 1 - self.km / self.random_km if self.random_km else 0.0
 
 
-def appraise(problem: Problem, layout: Layout) -> Appraisal:
+def appraise(problem: DrawProblem, layout: Layout) -> Appraisal:
     at_home: dict[TeamName, dict[date, bool]] = defaultdict(dict)
     km, derbies = 0.0, list[Derby]()
     for code, number, day, home, away in _meetings(problem, layout):
@@ -75,7 +75,7 @@ def appraise(problem: Problem, layout: Layout) -> Appraisal:
     return Appraisal(km, _random_km(problem, layout), derbies, overflows, missed)
 
 
-def _meetings(problem: Problem, layout: Layout) -> Iterator[tuple[SeriesCode, int, date, TeamName, TeamName]]:
+def _meetings(problem: DrawProblem, layout: Layout) -> Iterator[tuple[SeriesCode, int, date, TeamName, TeamName]]:
     for group in layout:
         for number, (day, pairings) in enumerate(problem.rounds(group), 1):
             for first, second in pairings:
@@ -83,17 +83,17 @@ def _meetings(problem: Problem, layout: Layout) -> Iterator[tuple[SeriesCode, in
                     yield group.code, number, day, home, away
 
 
-def _overflows(problem: Problem, at_home: AtHome) -> Iterator[Overflow]:
+def _overflows(problem: DrawProblem, at_home: AtHome) -> Iterator[Overflow]:
     for site in problem.sites:
         boards: dict[date, int] = defaultdict(int)
         for team in problem.hosted(site):
             for day, home in at_home[team].items():
                 boards[day] += problem.boards(team) * home
-        if days := sorted(day for day, count in boards.items() if count > site.capacity):
+        if days := sorted(day for day, count in boards.items() if site.capacity and count > site.capacity):
             yield Overflow(site, tuple(days), max(boards.values()))
 
 
-def _missed_wishes(problem: Problem, at_home: AtHome) -> Iterator[MissedWish]:
+def _missed_wishes(problem: DrawProblem, at_home: AtHome) -> Iterator[MissedWish]:
     """A wish holds for the dates on which both teams play."""
     for wish in problem.known_wishes:
         one, other = (at_home[team] for team in wish.teams)
@@ -102,7 +102,7 @@ def _missed_wishes(problem: Problem, at_home: AtHome) -> Iterator[MissedWish]:
             yield MissedWish(wish, tuple(days))
 
 
-def _random_km(problem: Problem, layout: Layout) -> float:
+def _random_km(problem: DrawProblem, layout: Layout) -> float:
     """In a random draw, each match is between any two teams of the division with the same chance."""
     total = 0.0
     for division, teams in problem.divisions.items():

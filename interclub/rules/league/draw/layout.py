@@ -1,4 +1,4 @@
-"""A draw: the series of each division, and who has which pairing number."""
+"""A draw: the series of each division and their pairing numbers, also as the grid that the federation publishes."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from math import ceil
 from string import ascii_uppercase
 
 from interclub.rules.league.match import TeamName
-from interclub.rules.league.season import SeriesCode
+from interclub.rules.league.season import ClubId, SeriesCode
 
 #: A series and a pairing number.
 Place = tuple[SeriesCode, int]
@@ -71,3 +71,30 @@ def swapped(layout: Layout, one: Place, other: Place) -> Layout:
         replace(group, places=tuple(teams[group.code, number] for number in range(1, len(group.places) + 1)))
         for group in layout
     )
+
+
+@dataclass(frozen=True, slots=True)
+class GridTeam:
+    club_id: ClubId
+    club_name: str
+    number: int
+
+    @property
+    def name(self) -> TeamName:
+        return f"{self.club_name} {self.number}"
+
+    @property
+    def key(self) -> tuple[ClubId, int]:
+        """What tells a team, however its club's name is spelled."""
+        return self.club_id, self.number
+
+
+@dataclass(frozen=True, slots=True)
+class GridBlock:
+    division: int
+    letter: str
+    #: From pairing number 1; None is a bye. Their count is even.
+    places: tuple[GridTeam | None, ...]
+
+
+Grid = tuple[GridBlock, ...]

@@ -20,7 +20,7 @@ EARTH_RADIUS_KM = 6371
 
 
 @dataclass(frozen=True)
-class Problem:
+class DrawProblem:
     rulebook: Rulebook
     plan: Plan
     #: Only their clubs and divisions are read.
@@ -91,7 +91,7 @@ def distance(one: Point, other: Point) -> float:
 def locate(
     teams: Iterable[Team], clubs: Mapping[ClubId, Club], sites: Iterable[Site], postcodes: Mapping[str, Point]
 ) -> dict[TeamName, Point]:
-    """By the coordinates typed in for the site, else by its postcode; with no site, by the club's postcode."""
+    """By the coordinates typed in for the site, else by its postcode; without either, by the club's postcode."""
 
     def by_postcode(text: str) -> Point | None:
         return postcodes.get(text.strip().upper().removeprefix("B-").partition(" ")[0])
@@ -99,5 +99,6 @@ def locate(
     points = {team.name: by_postcode(clubs[team.club_id].postcode) for team in teams}
     for site in sites:
         typed = None if site.latitude is None or site.longitude is None else (site.latitude, site.longitude)
-        points |= {team: typed or by_postcode(site.postcode) for team in site.teams if team in points}
+        if typed or site.postcode:
+            points |= {team: typed or by_postcode(site.postcode) for team in site.teams if team in points}
     return {team: point for team, point in points.items() if point}

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from interclub.rules.league.draw.annealing import Chance
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.stakes.proof import ends_above
-from interclub.rules.league.stakes.simulation import RUNS, places
-from interclub.rules.league.stakes.situation import Question, Situation
-from interclub.rules.league.stakes.strength import Strength
+from interclub.rules.league.stakes.simulation import RUNS, Strength, places
+from interclub.rules.league.stakes.situation import SeriesSituation, StakesQuestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,15 +31,15 @@ class TeamStakes:
 
 
 def forecast(
-    situation: Situation, strengths: Mapping[TeamName, Strength], chance: Chance, runs: int = RUNS
+    situation: SeriesSituation, strengths: Mapping[TeamName, Strength], chance: Chance, runs: int = RUNS
 ) -> tuple[TeamStakes, ...]:
     """In the order of the table."""
     proofs = {line: ends_above(situation, line) for line in {line for _, line in situation.lines}}
     is_open = any(None in verdicts for verdicts in proofs.values())
     counts = places(situation, strengths, chance, runs) if is_open else []
 
-    def prospect(team: int, question: Question, line: int) -> Prospect:
-        above = question not in (Question.RELEGATION, Question.MAY_GO_DOWN)
+    def prospect(team: int, question: StakesQuestion, line: int) -> Prospect:
+        above = question not in (StakesQuestion.RELEGATION, StakesQuestion.MAY_GO_DOWN)
         proven = proofs[line][team] if team < len(situation.rows) else False
         if proven is not None:
             return Prospect(proven == above, float(proven == above))

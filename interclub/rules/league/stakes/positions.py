@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from interclub.rules.league.match import TeamName
+from interclub.rules.league.ranking import table
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Season, Series
-from interclub.rules.league.tables import Standing, table
+from interclub.rules.league.tables import Standing
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ that board points leave is taken to go against the claim. A search that runs out
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
-from interclub.rules.league.stakes.situation import Pair, Scale, Situation, final_levels
+from interclub.rules.league.stakes.situation import Pair, PointScale, SeriesSituation, final_levels
 
 #: For one search. It counts steps and not seconds, so that every machine proves the same.
 STEPS = 1500
@@ -17,14 +17,14 @@ class _OutOfStepsError(Exception):
     pass
 
 
-def ends_above(situation: Situation, line: int) -> list[bool | None]:
+def ends_above(situation: SeriesSituation, line: int) -> list[bool | None]:
     """For each row, whether it ends in the first `line` places; None if neither is proven."""
     if not situation.remaining:
         levels = final_levels(situation)
         return [_settled(levels, level, line) for level in levels]
     # Match points alone have few outcomes, so they prove in a few steps most of what can be proven.
     scales = (False, True) if situation.board_points_decide else (False,)
-    searches = [_Search(situation, Scale(situation, board_points=fine)) for fine in scales]
+    searches = [_Search(situation, PointScale(situation, board_points=fine)) for fine in scales]
     return [_verdict(searches, team, line) for team in range(len(situation.rows))]
 
 
@@ -53,7 +53,7 @@ def _best(gains: set[Pair], first: int, second: int) -> list[Pair]:
 
 
 class _Search:
-    def __init__(self, situation: Situation, scale: Scale) -> None:
+    def __init__(self, situation: SeriesSituation, scale: PointScale) -> None:
         whole = 2 * situation.boards
         scores = ((own, other) for own in range(whole + 1) for other in range(whole + 1 - own))
         gains = {(scale.gain(own, other), scale.gain(other, own)) for own, other in scores}

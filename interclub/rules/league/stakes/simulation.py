@@ -1,25 +1,91 @@
-"""Plays the remaining matches many times over. It works match by match on all runs at once, which is fastest."""
+"""Estimates each team's strength, and plays the remaining matches many times over.
+
+Strength is the ratings that a team fields, corrected by how it has scored. The simulation works match by match on all
+runs at once, which is fastest.
+"""
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
+from math import log, sqrt
 from statistics import NormalDist, fmean
+from typing import NamedTuple
 
+from interclub.rules.common.results import SIDES
 from interclub.rules.league.draw.annealing import Chance
 from interclub.rules.league.match import TeamName
-from interclub.rules.league.stakes.situation import Scale, Situation, final_levels
-from interclub.rules.league.stakes.strength import Strength, game_odds
+from interclub.rules.league.season import Season
+from interclub.rules.league.stakes.situation import PointScale, RemainingMatch, SeriesSituation, final_levels
 
+#: Elo's scale: so many points more make the odds ten to one.
+ELO_SCALE = 400
+#: Between equals, the three results of a game are taken as equally likely.
+DRAWS = 1 / 3
+#: The standard deviation of a team's true strength around its rating, before it has played. Assumed, not fitted.
+DOUBT = 50.0
 RUNS = 2000
 #: Strengths are rounded to so many rating points, so that the odds of a match can be looked up.
 GRAIN = 10
 _NORMAL = [NormalDist().inv_cdf((number + 0.5) / 200) for number in range(200)]
 
 
+class Strength(NamedTuple):
+    rating: float
+    doubt: float
+
+
+def expected(lead: float) -> float:
+    """The mean score of a game, for the side that is so many rating points ahead."""
+    return 1 / (1 + float(10 ** (-lead / ELO_SCALE)))
+
+
+def game_odds(lead: float) -> tuple[float, float, float]:
+    """Loss, draw and win. Draws thin out as the gap grows, and the mean stays Elo's."""
+    mean = expected(lead)
+    draw = 4 * DRAWS * mean * (1 - mean)
+    return 1 - mean - draw / 2, draw, mean - draw / 2
+
+
+def team_ratings(
+    season: Season, teams: Sequence[TeamName], fixtures: Iterable[RemainingMatch]
+) -> dict[TeamName, float]:
+    """The mean adjusted rating of those who played for it, its titulars counting as one more match."""
+    lists = {team: season.list_of(season.teams[team].club_id) for team in teams}
+    listed = {team: {entry.player_id: entry.adjusted_rating for entry in lists[team]} for team in teams}
+    seen = {team: [entry.adjusted_rating for entry in lists[team] if entry.titular_of == team] for team in teams}
+    for fixture in fixtures:
+        for side, team in zip(SIDES, fixture.teams, strict=True):
+            present = (b.players[side] for b in fixture.boards if b.result and not b.result.absent[side])
+            seen[team] += (listed[team][player] for player in present if player and player in listed[team])
+    known = {team: fmean(ratings) for team, ratings in seen.items() if ratings}
+    usual = fmean(known.values()) if known else 0.0
+    return {team: known.get(team, usual) for team in teams}
+
+
+def strengths(
+    ratings: Mapping[TeamName, float], fixtures: Iterable[RemainingMatch], doubt: float = DOUBT
+) -> dict[TeamName, Strength]:
+    """One Newton step from a normal prior around each rating, with the opponents taken at theirs."""
+    slope = log(10) / ELO_SCALE
+    surplus, precision = dict.fromkeys(ratings, 0.0), dict.fromkeys(ratings, 1 / doubt**2)
+    for fixture in fixtures:
+        if fixture.outcome is None or any(fixture.outcome.team_forfeit):
+            continue
+        games = sum(fixture.outcome.halves) / 2
+        for side, team in zip(SIDES, fixture.teams, strict=True):
+            mean = expected(ratings[team] - ratings[fixture.teams[side.other]])
+            surplus[team] += fixture.outcome.halves[side] / 2 - games * mean
+            precision[team] += games * slope**2 * mean * (1 - mean)
+    return {
+        team: Strength(rating + slope * surplus[team] / precision[team], sqrt(1 / precision[team]))
+        for team, rating in ratings.items()
+    }
+
+
 def places(
-    situation: Situation, strengths: Mapping[TeamName, Strength], chance: Chance, runs: int
+    situation: SeriesSituation, strengths: Mapping[TeamName, Strength], chance: Chance, runs: int
 ) -> list[Counter[int]]:
     """For each row, in how many of the runs it ends in each place. A lot settles what board points leave level."""
     counts: list[Counter[int]] = [Counter() for _ in situation.rows]
@@ -32,10 +98,10 @@ def places(
 
 
 def _totals(
-    situation: Situation, strengths: Mapping[TeamName, Strength], chance: Chance, runs: int
+    situation: SeriesSituation, strengths: Mapping[TeamName, Strength], chance: Chance, runs: int
 ) -> list[tuple[float, ...]]:
     random, whole = chance.random, 2 * situation.boards
-    scale = Scale(situation, board_points=situation.board_points_decide)
+    scale = PointScale(situation, board_points=situation.board_points_decide)
     start = scale.start if situation.remaining else final_levels(situation)
     totals = [[total + random() for _ in range(runs)] for total in (*start, 0)]
     if situation.remaining:

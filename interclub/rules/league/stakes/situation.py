@@ -15,7 +15,7 @@ from interclub.rules.league.tables import Standing
 Pair = tuple[int, int]
 
 
-class Question(StrEnum):
+class StakesQuestion(StrEnum):
     """Each is about places in the final table. Who really moves also depends on art. 32.g to 32.j."""
 
     TITLE = "title"
@@ -26,7 +26,7 @@ class Question(StrEnum):
     MAY_GO_DOWN = "may_go_down"
 
 
-class Fixture(NamedTuple):
+class RemainingMatch(NamedTuple):
     """A league match that has not become a bye."""
 
     teams: tuple[TeamName, TeamName]
@@ -36,12 +36,14 @@ class Fixture(NamedTuple):
     boards: tuple[Board, ...] = ()
 
     @classmethod
-    def of(cls, teams: tuple[TeamName, TeamName], outcome: Outcome | None, boards: tuple[Board, ...]) -> "Fixture":
+    def of(
+        cls, teams: tuple[TeamName, TeamName], outcome: Outcome | None, boards: tuple[Board, ...]
+    ) -> "RemainingMatch":
         return cls(teams, outcome, boards) if outcome and outcome.match_points else cls(teams)
 
 
 @dataclass(frozen=True)
-class Situation:
+class SeriesSituation:
     #: The teams that are not excluded.
     rows: tuple[Standing, ...]
     excluded: tuple[TeamName, ...]
@@ -50,17 +52,17 @@ class Situation:
     boards: int
     points: Tables
     #: For each question that the division knows, the place under which its line runs.
-    lines: tuple[tuple[Question, int], ...]
+    lines: tuple[tuple[StakesQuestion, int], ...]
 
     @property
     def board_points_decide(self) -> bool:
         return self.points.tie_breaks[:1] == (TieBreak.BOARD_POINTS,)
 
 
-class Scale:
+class PointScale:
     """Match points and, if wanted, board points as one number that sorts like the pair."""
 
-    def __init__(self, situation: Situation, *, board_points: bool) -> None:
+    def __init__(self, situation: SeriesSituation, *, board_points: bool) -> None:
         self._points, self._half = situation.points, int(board_points)
         most = max((row.halves for row in situation.rows), default=0) + 2 * situation.boards * len(situation.remaining)
         self._point = most * self._half + 1
@@ -71,30 +73,30 @@ class Scale:
 
 
 def situation(
-    rulebook: Rulebook, series: Series, standings: Sequence[Standing], fixtures: Iterable[Fixture]
-) -> Situation:
+    rulebook: Rulebook, series: Series, standings: Sequence[Standing], fixtures: Iterable[RemainingMatch]
+) -> SeriesSituation:
     division = rulebook.divisions[series.division]
     rows = tuple(row for row in standings if row.excluded_in is None)
     index = {row.team: number for number, row in enumerate(rows)}
     index |= {row.team: len(rows) for row in standings if (row.excluded_in or 0) >= len(series.dates)}
     pending = (fixture.teams for fixture in fixtures if fixture.outcome is None)
     pairs = ((index[home], index[away]) for home, away in pending if home in index and away in index)
-    lines = [(Question.TITLE, 1)]
+    lines = [(StakesQuestion.TITLE, 1)]
     if division.promoted:
-        lines.append((Question.PROMOTION, division.promoted))
+        lines.append((StakesQuestion.PROMOTION, division.promoted))
     if division.relegated:
-        lines.append((Question.RELEGATION, max(series.size - division.relegated, division.promoted, 1)))
+        lines.append((StakesQuestion.RELEGATION, max(series.size - division.relegated, division.promoted, 1)))
     if division.extra_promoted:
-        lines.append((Question.MAY_GO_UP, division.promoted + 1))
+        lines.append((StakesQuestion.MAY_GO_UP, division.promoted + 1))
     if division.extra_relegated:
         safe = max(series.size - division.relegated, division.promoted, 1)
-        lines.append((Question.MAY_GO_DOWN, safe - division.may_go_down(safe, safe)))
+        lines.append((StakesQuestion.MAY_GO_DOWN, safe - division.may_go_down(safe, safe)))
     excluded = tuple(row.team for row in standings if row.excluded_in is not None)
     remaining = tuple((home, away) for home, away in pairs if home != away)
-    return Situation(rows, excluded, remaining, division.boards, rulebook.tables, tuple(lines))
+    return SeriesSituation(rows, excluded, remaining, division.boards, rulebook.tables, tuple(lines))
 
 
-def final_levels(situation: Situation) -> list[int]:
+def final_levels(situation: SeriesSituation) -> list[int]:
     """With no match left: higher is better, and equal for teams that a play-off, or nothing, has yet to separate."""
     rules = situation.points.tie_breaks
     if TieBreak.PLAY_OFF in rules:

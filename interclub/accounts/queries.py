@@ -1,0 +1,144 @@
+"""Finding accounts, and who may see and manage them."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from sqlalchemy import Select, bindparam, or_, select
+from sqlalchemy.orm import lazyload, selectinload
+
+from interclub.core import outbox
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.language import _
+from interclub.core.models import Mail, demo_folder
+from interclub.core.users import CLUB_ROLES, GIVEN_BY_CLUBS, ClubRow, Grant, Role, User
+from interclub.errors import ForbiddenError, NotFoundError
+from interclub.seasons.models import TeamRow
+
+MANAGERS = (Role.ADMIN, Role.RTN, Role.CLUB)
+MAIL_FILTERS = {"unsent": outbox.UNSENT, "failed": outbox.FAILED}
+#: A list of accounts names the club of each role.
+_WITH_CLUBS = selectinload(User.grants).joinedload(Grant.club)
+_PEOPLE = (
+    select(Grant.club_id, User)
+    .join(User)
+    .where(User.active, Grant.role.in_(CLUB_ROLES), Grant.club_id.in_(bindparam("clubs", expanding=True)))
+    .options(lazyload(User.grants))
+    .order_by(User.id)
+)
+
+
+def may_grant(actor: Actor, role: Role, club_id: int | None) -> bool:
+    if actor.has(Role.ADMIN):
+        return True
+    of_a_club = role in CLUB_ROLES or (role in GIVEN_BY_CLUBS and club_id is not None)
+    return of_a_club and (actor.has(Role.RTN) or club_id in actor.clubs(Role.CLUB))
+
+
+def require_grant(actor: Actor, role: Role, club_id: int | None) -> None:
+    if not may_grant(actor, role, club_id):
+        raise ForbiddenError(_("Your account may not give or take away that role."))
+
+
+def grants_managed(actor: Actor, user: User) -> list[Grant]:
+    return [grant for grant in user.grants if may_grant(actor, grant.role, grant.club_id)]
+
+
+def sees(actor: Actor, user: User) -> bool:
+    return actor.has(Role.ADMIN) or bool(grants_managed(actor, user))
+
+
+def gives_unasked(actor: Actor, user: User | None) -> bool:
+    """Whether a role from the actor needs no acceptance; None is an address without an account.
+
+    A club's manager always makes an offer to a stranger, or the difference would tell who has an account.
+    """
+    return actor.has(Role.ADMIN, Role.RTN) if user is None else sees(actor, user)
+
+
+def controls(actor: Actor, user: User) -> bool:
+    """The account as a whole is in the hands of whoever manages every one of its roles."""
+    return sees(actor, user) and len(grants_managed(actor, user)) == len(user.grants)
+
+
+def require_control(actor: Actor, user: User) -> None:
+    if not controls(actor, user):
+        raise ForbiddenError(_("This account has roles that you do not manage. Ask the administrator."))
+
+
+def account_for(actor: Actor, user_id: int) -> User:
+    user = db.session.get(User, user_id)
+    if user is None:
+        raise NotFoundError(_("There is no such account."))
+    if not sees(actor, user):
+        raise ForbiddenError(_("This account has no role that you manage."))
+    return user
+
+
+def account_at(email: str) -> User | None:
+    return db.session.scalar(select(User).where(User.email == email))
+
+
+def clubs_managed(actor: Actor) -> Sequence[ClubRow]:
+    query = select(ClubRow).order_by(ClubRow.name, ClubRow.id)
+    if not actor.has(Role.ADMIN, Role.RTN):
+        query = query.where(ClubRow.id.in_(actor.clubs(Role.CLUB)))
+    return db.session.scalars(query).all()
+
+
+def search(actor: Actor, text: str = "") -> Select[User]:
+    """The accounts that the actor sees, with every word in their name, address, member number, role or club."""
+    query = select(User).options(_WITH_CLUBS).order_by(User.email)
+    managed = select(Grant.user_id).outerjoin(ClubRow)
+    if not actor.has(Role.ADMIN):
+        managed = managed.where(Grant.club_id.in_([club.id for club in clubs_managed(actor)]))
+        query = query.where(User.id.in_(managed))
+    for word in text.split():
+        roles = [role for role in Role if role == word.lower()]
+        holders = managed.where(ClubRow.name.icontains(word, autoescape=True) | Grant.role.in_(roles))
+        own = (column.icontains(word, autoescape=True) for column in (User.name, User.email, User.person_id))
+        query = query.where(or_(*own, User.id.in_(holders)))
+    return query
+
+
+def accounts_of(club_id: int) -> Sequence[User]:
+    query = select(User).where(User.grants.any(club_id=club_id)).options(_WITH_CLUBS)
+    return db.session.scalars(query.order_by(User.email)).all()
+
+
+def contacts_of(teams: Collection[TeamRow]) -> dict[int, list[User]]:
+    """By the team's id, whom an opponent should call: its captain, or else the club's people."""
+    holders = db.session.execute(_PEOPLE, {"clubs": list({team.club_id for team in teams})}).unique().all()
+
+    def contacts(team: TeamRow) -> list[User]:
+        people = [user for club_id, user in holders if club_id == team.club_id]
+        return [user for user in people if user.id == team.captain_id] or people
+
+    return {team.id: contacts(team) for team in teams}
+
+
+def account_by_id(user_id: int) -> User:
+    return db.session.get_one(User, user_id)
+
+
+def club_by_id(club_id: int) -> ClubRow:
+    club = db.session.get(ClubRow, club_id)
+    if club is None:
+        raise NotFoundError(_("There is no club %(club)s.", club=club_id))
+    return club
+
+
+def club_subject(club_id: int) -> str:
+    """The audit subject of a club's roles and contacts."""
+    return f"club:{club_id}"
+
+
+def mail_to(text: str, show: str | None) -> Select[Mail]:
+    """The mail with the text in its recipient's address, latest first. `show` may name one of `MAIL_FILTERS`."""
+    query = select(Mail).where(Mail.recipient.icontains(text, autoescape=True)).order_by(Mail.id.desc())
+    return query.where(MAIL_FILTERS[show]) if show in MAIL_FILTERS else query
+
+
+def is_demo(folder: Path) -> bool:
+    """Whether the database is a demo that was built in this data folder. A copy that is served elsewhere is not."""
+    return demo_folder(db.session.connection()) == str(folder)

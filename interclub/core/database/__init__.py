@@ -1,0 +1,200 @@
+"""The connection, the column types, and the transactions that SQLite and PostgreSQL both keep."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import Enum
+from functools import cache, cached_property, partial
+from typing import Any, ClassVar
+
+from flask import g, has_app_context
+from flask_sqlalchemy import SQLAlchemy
+from pydantic import TypeAdapter
+from sqlalchemy import (
+    JSON,
+    Connection,
+    DateTime,
+    Dialect,
+    Engine,
+    Executable,
+    MetaData,
+    Text,
+    TypeDecorator,
+    event,
+    make_url,
+    text,
+)
+from sqlalchemy.orm import DeclarativeBase, Session
+
+from interclub.core.database import postgres
+from interclub.core.database.precedence import write_precedence
+from interclub.core.database.sqlite import FileWatch
+
+#: How long a write waits for its turn, unless the URL says otherwise.
+BUSY_SECONDS = 30
+
+
+class UTCDateTime(TypeDecorator[datetime]):
+    """SQLite drops offsets, so every moment is stored as UTC without one."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        if value is not None and value.tzinfo is not None:
+            return value.astimezone(UTC).replace(tzinfo=None)
+        return value
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class EnumText(TypeDecorator[Enum]):
+    """An enum kept as its value, so that a new member needs no migration."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, enum: type[Enum]) -> None:
+        super().__init__()
+        self.enum = enum
+
+    def process_bind_param(self, value: Enum | None, dialect: Dialect) -> str | None:
+        return None if value is None else str(value.value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Enum | None:
+        return None if value is None else self.enum(int(value) if issubclass(self.enum, int) else value)
+
+
+@cache
+def _adapter_of(shape: Any) -> TypeAdapter[Any]:
+    """Built when first needed, and once, though SQLAlchemy copies a column's type."""
+    return TypeAdapter(shape)
+
+
+class JSONRecord(TypeDecorator[Any]):
+    """A frozen record, or a tuple of them, kept as JSON. A field that is added later needs a default."""
+
+    impl = JSON(none_as_null=True)
+    cache_ok = True
+
+    def __init__(self, shape: Any) -> None:
+        super().__init__()
+        self.shape = shape
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        return _adapter_of(self.shape)
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> Any:
+        return None if value is None else self._adapter.dump_python(value, mode="json", exclude_defaults=True)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        return None if value is None else self._adapter.validate_python(value)
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {datetime: UTCDateTime, str: Text, dict[str, Any]: JSON(none_as_null=True)}
+
+
+db = SQLAlchemy(metadata=Base.metadata)
+
+
+Rows = Sequence[Any]
+
+
+def rows_of(query: Executable, **values: Any) -> Rows:
+    """For a query of columns. It skips the session's handling, which takes longer than a small query does."""
+    session = db.session()
+    session.flush()
+    return session.connection().execute(query, values).all()
+
+
+def database_name() -> str:
+    """For a message. The URL masks the password before its host, but not one among its parameters."""
+    return str(db.engine.url.set(query={}))
+
+
+def engine_options(url: str) -> dict[str, Any]:
+    """On SQLite a write begins with BEGIN IMMEDIATE: a plain BEGIN fails if another write came in between."""
+    if url.startswith("sqlite"):
+        wait = {} if "timeout" in make_url(url).query else {"timeout": BUSY_SECONDS}
+        options = {"isolation_level": "IMMEDIATE", **wait}
+        return {"hide_parameters": True, "connect_args": options}
+    return {"hide_parameters": True, "pool_pre_ping": True}
+
+
+def watch(engine: Engine, lock_seconds: float = BUSY_SECONDS) -> None:
+    """Makes a database that goes away an error, in bounded time, and lets a write go ahead of reads."""
+    event.listen(engine, "commit", _commit_begun)
+    event.listen(engine, "before_cursor_execute", write_precedence.give_way)
+    if engine.dialect.name == "sqlite":
+        FileWatch(engine)
+    elif engine.dialect.driver == "psycopg":
+        event.listen(engine, "do_connect", partial(postgres.connect, lock_seconds))
+
+
+@dataclass
+class Commits:
+    begun: bool = False
+    done: bool = False
+
+
+def commits() -> Commits:
+    """Whether this request, job or command has stored anything, or may have."""
+    found: Commits = g.setdefault("commits", Commits()) if has_app_context() else Commits()
+    return found
+
+
+def _commit_begun(_connection: object) -> None:
+    commits().begun = True
+
+
+@event.listens_for(db.session, "after_commit")
+def _commit_done(_session: object) -> None:
+    commits().done = True
+
+
+class PlainConnection(sqlite3.Connection):
+    """A connection that leaves the file's journal mode as it is."""
+
+
+@event.listens_for(Engine, "connect")
+def _configure_sqlite(connection: object, _: object) -> None:
+    if isinstance(connection, sqlite3.Connection) and not isinstance(connection, PlainConnection):
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+
+@contextmanager
+def session_on(connection: Connection) -> Iterator[None]:
+    """Inside it `db.session` works in the connection's transaction, and leaves the commit to its owner."""
+    own = db.session()
+    with Session(connection, join_transaction_mode="rollback_only") as session:
+        db.session.registry.set(session)  # type: ignore[arg-type]
+        try:
+            yield
+        finally:
+            db.session.registry.set(own)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads inside it see one state of the database, whatever is written meanwhile."""
+    db.session.rollback()
+    sqlite = db.engine.dialect.name == "sqlite"
+    db.session.execute(text("BEGIN" if sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"))
+    try:
+        yield
+    finally:
+        db.session.rollback()

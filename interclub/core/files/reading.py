@@ -1,0 +1,55 @@
+"""A user's file as bytes and as text."""
+
+from pathlib import Path
+
+from interclub.core.language import _
+from interclub.errors import UserError
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 20 * MEGABYTE
+#: A file on disk, one that was sent in, or its text.
+Content = Path | bytes | str
+
+
+class UnreadableError(UserError):
+    """A file that is of no use as a whole. The message leaves naming the file to the caller."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+def check_size(data: bytes) -> bytes:
+    if len(data) > MAX_FILE_BYTES:
+        raise UnreadableError(_("is larger than %(most)s MB", most=MAX_FILE_BYTES // MEGABYTE))
+    return data
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise UnreadableError(_("is not an ordinary file") if path.exists() else _("is missing"))
+        with path.open("rb") as stream:
+            return check_size(stream.read(MAX_FILE_BYTES + 1))
+    except OSError as error:
+        raise UnreadableError(_("cannot be read: %(cause)s", cause=error.strerror)) from error
+
+
+def text_of(content: Content) -> str:
+    if isinstance(content, str):
+        return content
+    return decode(read_bytes(content) if isinstance(content, Path) else content)
+
+
+def decode(data: bytes) -> str:
+    """Turns UTF-8, cp1252, or anything with a byte order mark into text."""
+    from bs4 import UnicodeDammit
+
+    if not data:
+        return ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup or ""
+    if text and decoded.contains_replacement_characters:
+        line = text.partition("\N{REPLACEMENT CHARACTER}")[0].count("\n") + 1
+        raise UnreadableError(_("has a damaged character, or an unknown encoding; save it as UTF-8"), line)
+    return text

@@ -1,0 +1,70 @@
+"""Amounts, scores and times as people write them."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_date
+from babel.numbers import format_currency, format_decimal
+
+from interclub.core.language import _, locale
+from interclub.rules.common.deadline import Deadline
+from interclub.rules.common.results import Result
+
+
+def euros(cents: int) -> str:
+    return format_currency(Decimal(cents) / 100, "EUR", locale=locale())
+
+
+def number(value: int) -> str:
+    return format_decimal(value, locale=locale())
+
+
+def average(value: float) -> str:
+    """Of ratings, which are written without grouping."""
+    return format_decimal(value, "0" if value == round(value) else "0.00", locale=locale())
+
+
+def hundredths(value: int, *, signed: bool = False) -> str:
+    return format_decimal(Decimal(value) / 100, "+0.00;\N{MINUS SIGN}0.00" if signed else "0.00", locale=locale())
+
+
+def points(halves: int) -> str:
+    return f"{halves // 2 or ''}½" if halves % 2 else str(halves // 2)
+
+
+def score(halves: tuple[int, int]) -> str:
+    return "–".join(map(points, halves))
+
+
+def result(value: Result | None) -> str:
+    return score(value.halves) + (" F" if value.is_forfeit else "") if value else ""
+
+
+def _date(value: date, pattern: str) -> str:
+    """German writes the day as an ordinal, with a full stop."""
+    return format_date(value, pattern.replace("d ", "d. ") if locale().startswith("de") else pattern, locale=locale())
+
+
+def day(value: date) -> str:
+    return _date(value, "EEE d MMM y")
+
+
+def short_day(value: date) -> str:
+    return _date(value, "d MMM")
+
+
+def moment(value: datetime, zone: ZoneInfo) -> str:
+    local = value.astimezone(zone)
+    return f"{_date(local, 'EEE d MMM')}, {local:%H:%M}"
+
+
+def deadline(value: Deadline, zone: ZoneInfo) -> str:
+    """Midnight is named with the day that it ends: "Monday 00:00" gets read as Monday night."""
+    if value.inclusive:
+        return _("by %(moment)s", moment=moment(value.at, zone))
+    local = value.at.astimezone(zone)
+    if (local.hour, local.minute) != (0, 0):
+        return _("before %(moment)s", moment=moment(value.at, zone))
+    evening = date.fromordinal(local.toordinal() - 1)
+    return _("before midnight on %(day)s", day=_date(evening, "EEE d MMM"))

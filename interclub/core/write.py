@@ -1,0 +1,100 @@
+"""The one way to write: lock, change, audit, reassess, queue mail, commit."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from flask import render_template
+from flask_babel import force_locale
+from sqlalchemy import bindparam, update
+
+from interclub.core import clock
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.database.precedence import write_precedence
+from interclub.core.database.revisions import OWN, STORED, require_own_schema
+from interclub.core.models import AuditEntry, League, Mail, PersonalChange
+from interclub.core.users import User
+
+
+@dataclass
+class Write:
+    actor: Actor
+    #: Read before waiting for the lock, so that a queue makes nobody late.
+    now: datetime
+    accounted_for: bool = False
+    #: Whether it has raised the league's revision, which ends every cached page.
+    announced: bool = False
+
+    def audit(
+        self,
+        subject: str,
+        action: str,
+        before: Mapping[str, Any] | None = None,
+        after: Mapping[str, Any] | None = None,
+        *,
+        personal: bool = False,
+    ) -> None:
+        """Values are plain JSON. With names or addresses among them, they are `personal`."""
+        values = {"before": dict(before or {}), "after": dict(after or {})}
+        stored = {"before": {}, "after": {}, "personal": PersonalChange(**values)} if personal else values
+        db.session.add(AuditEntry(at=self.now, actor_id=self.actor.user_id, subject=subject, action=action, **stored))
+        self.accounted_for = True
+        self.announce()
+
+    def announce(self) -> None:
+        if not self.announced:
+            _lock(step=1)
+            self.announced = True
+
+    def housekeeping(self) -> None:
+        """Marks a write that changes no fact, and so needs no audit entry."""
+        self.accounted_for = True
+
+    def mail(self, users: Iterable[User], template: str, /, **context: Any) -> None:
+        """Queues `templates/mail/<template>.txt`, whose first line is the subject, in each user's language."""
+        for user in dict.fromkeys(users):
+            with force_locale(user.language):
+                subject, _, body = render_template(f"mail/{template}.txt", user=user, **context).partition("\n")
+            self.queue(user.email, subject, body.strip())
+
+    def queue(self, recipient: str, subject: str, body: str) -> None:
+        subject = " ".join(subject.split())
+        db.session.add(
+            Mail(created_at=self.now, next_attempt_at=self.now, recipient=recipient, subject=subject, body=body)
+        )
+
+
+#: It finds no row once another version has migrated the database.
+_LOCK = (
+    update(League)
+    .where(STORED.scalar_subquery() == OWN)
+    .values(revision=League.revision + bindparam("step"))
+    .execution_options(synchronize_session=False)
+)
+
+
+def _lock(step: int) -> None:
+    if not db.session.execute(_LOCK, {"step": step}).rowcount:  # type: ignore[attr-defined]
+        require_own_schema(db.session.connection())
+
+
+@contextmanager
+def writing(actor: Actor, now: datetime | None = None, *, invalidate_cache: bool = True) -> Iterator[Write]:
+    """Load and authorise inside it: what was read before the lock may be out of date, and is read again.
+
+    A write that audits nothing stores nothing. Pass `invalidate_cache=False` for one that changes no public page: it
+    leaves the revision as it is, unless it audits or reassesses after all.
+    """
+    write = Write(actor, now or clock.now(), announced=invalidate_cache)
+    try:
+        _lock(step=1 if invalidate_cache else 0)
+        with write_precedence.taken():
+            db.session.expire_all()
+            yield write
+            if write.accounted_for:
+                db.session.commit()
+    finally:
+        db.session.rollback()

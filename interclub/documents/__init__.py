@@ -1,1 +1,0 @@
-"""What leaves the product as a document: PDFs and mail."""

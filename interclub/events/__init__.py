@@ -1,0 +1,1 @@
+"""Swiss, round-robin, Keizer, bughouse, school and youth events."""

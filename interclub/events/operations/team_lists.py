@@ -1,0 +1,99 @@
+"""A team's name and its list: the board order, the reserves, and taking a player off."""
+
+from collections.abc import Sequence
+
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.language import _
+from interclub.errors import ConflictError, UserError
+from interclub.events.models import EntrantRow, PlayerRow
+from interclub.events.operations.access import changing
+from interclub.events.operations.entrants import player_in
+from interclub.events.operations.entries import entrant_in, free_team_name
+from interclub.events.queries.applicants import has_named_teams, has_started, next_round, why_fixed
+from interclub.rules.events.event import Entrant, EntrantId, Event, PlayerId
+
+
+def rename(actor: Actor, event_id: int, entrant_id: EntrantId, name: str) -> None:
+    with changing(actor, event_id) as change:
+        team = _team(change.event, entrant_id)
+        if (name := free_team_name(change.event, name, team.id)) != team.team_name:
+            db.session.get_one(EntrantRow, team.id).team_name = name
+            change.audit("team-renamed", {"team": team.team_name}, {"team": name}, personal=True)
+
+
+def why_order_holds(event: Event, team: Entrant) -> str:
+    """Empty if it can be changed now (art. 84, 92.3)."""
+    if not has_started(event, team):
+        return ""
+    paired = len(event.rounds)
+    if event.day(paired + 1) == event.day(paired):
+        return why_fixed(event, team) or _("The board order can change only after the last round of a playing day.")
+    return why_fixed(event, team)
+
+
+def reorder(actor: Actor, event_id: int, entrant_id: EntrantId, order: Sequence[PlayerId]) -> None:
+    """It holds from the next round to be paired. The rounds before keep theirs, in `Entrant.earlier_orders`."""
+    with changing(actor, event_id) as change:
+        event, team = change.event, _team(change.event, entrant_id)
+        old = [one.id for one in team.players]
+        if sorted(order) != sorted(old):
+            raise ConflictError(_("The team's list has changed meanwhile. Look at it again."))
+        if list(order) == old:
+            return
+        if cause := why_order_holds(event, team):
+            raise UserError(cause)
+        paired = len(event.rounds)
+        kept = tuple(one for one in team.earlier_orders if one[0] < paired)
+        held = ((paired, tuple(one.id for one in team.order_in(paired))),) if paired else ()
+        db.session.get_one(EntrantRow, team.id).earlier_orders = kept + held
+        for position, player_id in enumerate(order):
+            db.session.get_one(PlayerRow, player_id).position = position
+        before, after = ({"order": ", ".join(event.players[one].name for one in ids)} for ids in (old, order))
+        change.audit("reordered", before, {"team": team.name, "from_round": paired + 1, **after}, personal=True)
+
+
+def confirm(actor: Actor, event_id: int, player_id: PlayerId) -> None:
+    """A late reserve may play from the first round that is not published (art. 92.5)."""
+    with changing(actor, event_id) as change:
+        player, _team = player_in(change.event, player_id)
+        if player.plays_from is None:
+            number = db.session.get_one(PlayerRow, player_id).plays_from = next_round(change.event)
+            change.audit("reserve-confirmed", after={"name": player.name, "from_round": number}, personal=True)
+
+
+def why_listed(event: Event, player_id: PlayerId) -> str:
+    """Why a player cannot be taken off a team's list or out of the pool; empty if they can."""
+    player, team = player_in(event, player_id)
+    boards = (board for one in event.rounds for pairing in one.pairings for board in pairing.boards)
+    if any(player_id in board.players for board in boards):
+        return _("%(name)s has been paired, and stays on the list.", name=player.name)
+    if team and not has_named_teams(event):
+        return _("Remove or withdraw the whole entry instead.")
+    if team and player.plays_from and has_started(event, team):
+        return _("%(name)s was on the list when the team was paired, and stays on it.", name=player.name)
+    return ""
+
+
+def take_off(actor: Actor, event_id: int, player_id: PlayerId) -> None:
+    with changing(actor, event_id) as change:
+        if player_id not in change.event.players:
+            return
+        if cause := why_listed(change.event, player_id):
+            raise UserError(cause)
+        player, team = player_in(change.event, player_id)
+        db.session.delete(db.session.get_one(PlayerRow, player_id))
+        if team:
+            for position, mate in enumerate(one for one in team.players if one != player):
+                db.session.get_one(PlayerRow, mate.id).position = position
+            # SQLite may give the id to the next player who is entered.
+            db.session.get_one(EntrantRow, team.id).earlier_orders = tuple(
+                (last, tuple(one for one in order if one != player_id)) for last, order in team.earlier_orders
+            )
+        change.audit("removed", after={"name": player.name}, personal=True)
+
+
+def _team(event: Event, entrant_id: EntrantId) -> Entrant:
+    if not has_named_teams(event):
+        raise UserError(_("Players enter this event one by one."))
+    return entrant_in(event, entrant_id)

@@ -1,0 +1,110 @@
+"""A Swiss event as FIDE's tournament report file."""
+
+from decimal import Decimal
+
+from flask import current_app
+from werkzeug.utils import secure_filename
+
+from interclub.core.actor import Actor
+from interclub.core.files import trf
+from interclub.core.files.trf.options import Options, option_lines
+from interclub.core.files.trf.records import sex_letter
+from interclub.core.language import _
+from interclub.core.users import Role
+from interclub.errors import NotFoundError
+from interclub.events.models import EventRow
+from interclub.events.queries.access import organises_for
+from interclub.events.queries.standings import outcome_of
+from interclub.events.systems.base import system_of
+from interclub.rules.common.text import listed_name
+from interclub.rules.events.event import Entrant, Event, EventPlayer
+from interclub.rules.events.swiss.history import absence_entry, pairing_order, sheet_of
+from interclub.rules.events.swiss.sheet import PENDING, SwissEntry, SwissSheet
+
+
+def sees_births(actor: Actor) -> bool:
+    """Only the federation's officers do, since a club can enter any member in an event of its own."""
+    return organises_for(actor, None) or actor.has(Role.RATINGS)
+
+
+def export_trf(row: EventRow, event: Event, reader: Actor, federation: str = "") -> bytes:
+    """With the published rounds. Only its organisers get the absences in rounds to come.
+
+    `federation` stands in if the event names none.
+    """
+    private, births = organises_for(reader, event.club_id), sees_births(reader)
+    if not system_of(event.preset).has_report_file:
+        raise NotFoundError(_("Only a Swiss of single players has a report file."))
+    event = event.after(len(event.rounds))
+    sheet, rounds = sheet_of(event, len(event.rounds)), system_of(event.preset).round_count(event)
+    ranks = {line.entrant: line.rank for line in outcome_of(row, event).tables[0].lines}
+    players = []
+    for one, (number, card) in zip(pairing_order(event), sheet.cards.items(), strict=True):
+        entrant = event.by_id[one]
+        player = entrant.players[0]
+        later = (_later_entry(event, entrant, round_, private) for round_ in range(sheet.next_round, rounds + 1))
+        entries = (*card.entries, *later)
+        players.append(
+            trf.TrfPlayer(
+                number,
+                listed_name(player),
+                sex=sex_letter(player.sex),
+                rating=player.fide_rating or None,
+                federation=player.nationality,
+                fide_id=player.fide_id,
+                born=_born(player) if births else "",
+                points=Decimal(card.halves) / 2,
+                rank=ranks[one],
+                rounds=tuple(
+                    trf.TrfPairing(to, trf.Colour(colour), trf.TrfResult(sign)) for to, colour, sign in entries
+                ),
+            )
+        )
+    report = trf.Trf(
+        name=event.name,
+        city=event.place,
+        federation=event.federation or federation,
+        arbiter=event.arbiter,
+        time_control=event.time_control,
+        start=event.day(1),
+        end=event.day(rounds),
+        kind="Individual: Swiss-System",
+        round_dates=tuple(map(event.day, range(1, rounds + 1))),
+        players=tuple(players),
+        others=tuple(option_lines(_options(event, sheet))),
+    )
+    return trf.write_trf(report)
+
+
+def _later_entry(event: Event, entrant: Entrant, number: int, private: bool) -> SwissEntry:
+    if not event.takes_part(entrant, number):
+        return SwissEntry()
+    known = private and (entrant.id, number) in event.absent
+    return absence_entry(event, entrant.id, number) if known else SwissEntry(sign=PENDING)
+
+
+def _born(player: EventPlayer) -> str:
+    return f"{player.birth_date:%Y/%m/%d}" if player.birth_date else str(player.birth_year or "")
+
+
+def _options(event: Event, sheet: SwissSheet) -> Options:
+    swiss = event.preset.swiss
+    return Options(
+        rounds=sheet.rounds,
+        # The lot is not public before round 1 is.
+        first_colour=sheet.first_colour if event.rounds or swiss.first_colour != "lot" else "",
+        edition=swiss.edition,
+        baku=swiss.accelerated,
+        tie_breaks=event.preset.tie_breaks,
+        virtual={
+            (number, round_): halves
+            for number, card in sheet.cards.items()
+            for round_, halves in enumerate(card.virtual, 1)
+        },
+    )
+
+
+def report_file(row: EventRow, event: Event, reader: Actor) -> tuple[bytes, str, str]:
+    """Return the download's content, media type and name."""
+    content = export_trf(row, event, reader, current_app.config["SETTINGS"].report_federation)
+    return content, "text/plain", f"{secure_filename(event.name) or row.id}.trf"

@@ -1,0 +1,27 @@
+"""What the organiser's pages share."""
+
+from typing import Any
+
+from flask import Blueprint, render_template
+
+from interclub.core.users import Role
+from interclub.core.web.access import current_actor, roles
+from interclub.events.models import EventRow, load_event
+from interclub.events.queries.access import own_event
+from interclub.events.systems.base import system_of
+from interclub.rules.events.event import Event
+
+blueprint = Blueprint("organise", __name__, url_prefix="/organise")
+for_organisers = roles(Role.ORGANISER, Role.CLUB, Role.RTN)
+
+
+def opened(event_id: int) -> tuple[EventRow, Event]:
+    """An event that the actor runs, with its draft round."""
+    row = own_event(current_actor(), event_id)
+    return row, load_event(row)
+
+
+def page(template: str, row: EventRow, event: Event, **context: Any) -> str:
+    return render_template(
+        f"events/organise/{template}.html", row=row, event=event, system=system_of(event.preset), **context
+    )

@@ -1,0 +1,99 @@
+"""Puts the application together."""
+
+from importlib import import_module
+
+from flask import Flask
+from flask_compress import Compress
+from flask_wtf import CSRFProtect
+from sqlalchemy.exc import ArgumentError
+
+from interclub.core import paths
+from interclub.core.database import db, engine_options, watch
+from interclub.core.database.nodes import secret_key
+from interclub.core.settings import Settings, load_settings
+from interclub.core.web import tracing
+from interclub.core.web.hosts import behind_proxies
+from interclub.errors import UserError
+from interclub.events.queries.public import entered_names
+from interclub.finance.queries.lines import ledger_matches
+from interclub.league.fines.queries import match_ids
+from interclub.league.models.review import suspensions_in_force
+from interclub.people.queries.initials import names_in_events
+from interclub.people.queries.standing import ruled_suspensions
+from interclub.site import cache
+
+#: The modules that have an `install`. Their hooks run in this order.
+PARTS = (
+    "core.web.languages",
+    "accounts.views.languages",
+    "core.web.guards",
+    "site.templating",
+    "accounts.views",
+    "core.web.access",
+    "core.web.server_errors",
+    "site.indexing",
+    "site.public.views",
+    "site.api",
+    "league.matchday.views",
+    "league.rulings.views",
+    "league.disputes.views",
+    "finance.views",
+    "league.fines.views",
+    "league.closing.views",
+    "league.tasks.views",
+    "site.paper",
+    "league.assistant.views",
+    "league.availability.views",
+    "site.personal_page",
+    "site.privacy.views",
+    "league.forecasts.views",
+    "site.exports",
+    "league.season_setup.views.rulebook",
+    "site.rule_files.views",
+    "rating.views.reports",
+    "rating.views",
+    "site.federation_api",
+    "events.views.public",
+    "events.views.organise",
+    "league.season_setup.views.checklist",
+    "league.season_setup.views",
+    "league.members.views",
+    "league.entries.views",
+    "league.strength_lists.views",
+    "league.draw.views",
+    "league.rescheduling.views",
+    "league.arbiters.views",
+)
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or load_settings()
+    settings.make_data_folder()
+    app = tracing.TracedFlask(__name__, template_folder=paths.TEMPLATES, instance_path=str(settings.data))
+    app.config.update(
+        SETTINGS=settings,
+        SQLALCHEMY_DATABASE_URI=settings.database,
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=settings.base_url.startswith("https:"),
+        # A card may stay open on a phone for the whole match.
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    try:
+        app.config["SQLALCHEMY_ENGINE_OPTIONS"] = engine_options(settings.database)
+        db.init_app(app)
+    except (ArgumentError, ImportError, ValueError) as error:
+        raise UserError(f"The database URL cannot be used: {error}. PostgreSQL needs interclub[postgres].") from error
+    cache.install(app)
+    app.wsgi_app = behind_proxies(app.wsgi_app, settings)  # type: ignore[method-assign,assignment]
+    with app.app_context():
+        watch(db.engine)
+        app.config["SECRET_KEY"] = secret_key(settings)
+    Compress(app)
+    CSRFProtect(app)
+    ruled_suspensions.register(app, suspensions_in_force)
+    names_in_events.register(app, entered_names)
+    ledger_matches.register(app, match_ids)
+    for part in PARTS:
+        import_module(f"interclub.{part}").install(app)
+    tracing.install(app)
+    return app

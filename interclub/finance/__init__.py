@@ -1,0 +1,1 @@
+"""The clubs' ledgers, statements and bank files."""

@@ -1,0 +1,103 @@
+"""Amounts, accounts, Belgian structured references and SEPA QR codes, as banks write them."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from stdnum import iban as ibans
+from stdnum.be import ogm_vcs
+
+from interclub.core.language import _, figures
+from interclub.rules.league.ledger import Statement, payment_reference
+
+#: What a SEPA QR code holds.
+MAX_PAYEE_LENGTH = 70
+MAX_TERM_DAYS = 365
+#: In cents, a larger amount would not fit its column.
+MAX_EUROS = 10**7
+
+_AMOUNT = re.compile(
+    r"""(?P<sign>[+-]?)
+    (?: (?P<plain>[0-9]{0,15}) | (?P<grouped>[0-9]{1,3}(?P<mark>[.,'])[0-9]{3}((?P=mark)[0-9]{3})?)(?!(?P=mark)) )
+    (?: [.,](?P<cents>[0-9]{1,2}) )?
+    (?P<minus>-?)""",
+    re.VERBOSE,
+)
+_REFERENCE = re.compile(r"([+*]{3} ?)?(?<![0-9])([0-9]{3}) ?/? ?([0-9]{4}) ?/? ?([0-9]{5})(?![0-9])")
+
+
+@dataclass(frozen=True, slots=True)
+class Movement:
+    """Money that a bank booked on an account, whatever the file's format."""
+
+    day: date
+    #: In cents; negative if it went out.
+    amount: int
+    currency: str
+    #: The other party.
+    name: str = ""
+    account: str = ""
+    structured: str = ""
+    message: str = ""
+    #: The bank's own words, which may quote the message.
+    details: tuple[str, ...] = ()
+    #: Whether it undoes an earlier movement.
+    reversal: bool = False
+
+    @property
+    def in_words(self) -> dict[str, str]:
+        """Its amount and day, for a note."""
+        return {"amount": figures.euros(self.amount), "day": figures.day(self.day)}
+
+
+def cents_of(amount: Decimal) -> int:
+    if amount != round(amount, 2):
+        raise ValueError(f"{amount} is not in whole cents.")
+    return int(amount * 100)
+
+
+def signed_cents(cell: str) -> int:
+    """With a decimal comma or point. 1.200 may be a thousand or so, or one euro or so, and is refused."""
+    found = _AMOUNT.fullmatch(re.sub(r"[−–]", "-", re.sub(r"\s|€|EUR", "", cell.upper())))
+    if found and not (found["sign"] and found["minus"]) and (found["plain"] or found["cents"]):
+        euros = int(re.sub(r"\D", "", found["plain"] or found["grouped"] or "0"))
+        if euros < MAX_EUROS:
+            cents = euros * 100 + int((found["cents"] or "").ljust(2, "0"))
+            return -cents if "-" in (found["sign"], found["minus"]) else cents
+    raise ValueError(_("must be an amount in euros below ten million, such as 1200,00 or -18.75"))
+
+
+def iban(cell: str) -> str:
+    """In groups of four. The library's list of banks ages, so only the form and the check digits count."""
+    if not ibans.is_valid(cell, check_country=False):
+        raise ValueError(_("must be an IBAN, such as BE68 5390 0754 7034"))
+    return str(ibans.format(cell))
+
+
+def reference_of(number: int) -> str:
+    """A statement's ten digits and their two check digits."""
+    digits = f"{payment_reference(number):010}"
+    return f"{digits}{ogm_vcs.calc_check_digits(digits)}"
+
+
+def structured(number: int) -> str:
+    return f"+++{ogm_vcs.format(reference_of(number))}+++"
+
+
+def number_in(*texts: str) -> int | None:
+    """The ten digits of the first structured reference that checks out; one between its marks goes first."""
+    found = [(not mark, "".join(groups)) for text in texts for mark, *groups in _REFERENCE.findall(text)]
+    valid = (digits for _place, digits in sorted(found, key=lambda one: one[0]) if ogm_vcs.is_valid(digits))
+    return next((int(digits[:10]) for digits in valid), None)
+
+
+def qr_code(statement: Statement) -> str:
+    """An image, as a data address, that fills in the transfer in a bank's app. The statement asks for money."""
+    from segno.helpers import make_epc_qr
+
+    payee, euros = statement.payee, Decimal(statement.amount).scaleb(-2)
+    # An erasure can make the name longer than the code allows.
+    name = payee.name[:MAX_PAYEE_LENGTH]
+    code = make_epc_qr(name, ibans.compact(payee.iban), euros, reference=reference_of(statement.number))
+    return code.png_data_uri(scale=8)

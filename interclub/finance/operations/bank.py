@@ -1,0 +1,105 @@
+"""Payments from the bank's file: matched by their reference, or kept for the treasurer to assign."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import update
+
+from interclub.core.actor import Actor
+from interclub.core.confirmation import require_confirmed
+from interclub.core.database import db
+from interclub.core.language import _
+from interclub.core.users import Role
+from interclub.core.write import Write, writing
+from interclub.errors import ConflictError, NotFoundError, UserError
+from interclub.finance.formats.bank_file import BankLine
+from interclub.finance.models import BankLineRow, EntryRow
+from interclub.finance.operations.ledger import offset, post, readable_club
+from interclub.finance.queries.previews import PaymentProposal, preview, proposals, waiting
+from interclub.rules.league.ledger import EntryKind, LedgerEntry
+
+BANK = "bank"
+
+
+def import_lines(
+    actor: Actor, lines: Sequence[BankLine], seen: str | None = None, again: Collection[str] = ()
+) -> list[PaymentProposal]:
+    """Takes all the lines of one file, and gives what was new. `again` has the origins of the repeats that count."""
+    with writing(actor) as write:
+        actor.require(Role.TREASURER)
+        shown = preview(lines)
+        if new := proposals(lines, [line for line in shown.repeats if line.origin in again]):
+            require_confirmed(seen, shown)
+            write.audit(BANK, "bank-imported", after={"lines": len(new), "matched": sum(one.matched for one in new)})
+        for proposal in new:
+            line = proposal.line
+            row = BankLineRow(origin=line.origin, day=line.day, amount=line.amount, format=line.format)
+            row.payer, row.account, row.message, row.reversal = line.payer, line.account, line.message, line.reversal
+            row.club_id, row.similar_id, row.set_aside = proposal.club_id, proposal.similar_id, proposal.undone
+            if proposal.club_id is not None and proposal.matched:
+                _pay(write, row, proposal.club_id)
+            db.session.add(row)
+    return new
+
+
+def assign(actor: Actor, line_id: int, club_id: int, seen: str | None = None) -> None:
+    """Books the line as a new payment."""
+    with writing(actor) as write:
+        row = _line(actor, line_id)
+        readable_club(actor, club_id)
+        if row.amount < 0:
+            raise UserError(_("The bank took this money back, so it is no payment."))
+        if row.entry_id is None:
+            require_confirmed(seen, waiting([row])[0])
+            _pay(write, row, club_id)
+            write.audit(BANK, "bank-line-assigned", after={"line": row.id, "amount": row.amount, "club": club_id})
+        elif row.club_id != club_id:
+            raise _assigned_already()
+
+
+def match(actor: Actor, line_id: int, entry_id: int, seen: str | None = None) -> None:
+    """Ties the line to a payment in the ledger: it is that payment or, if it is a reversal, it cancels it."""
+    with writing(actor) as write:
+        row = _line(actor, line_id)
+        if row.entry_id is not None:
+            if entry_id not in (row.entry_id, db.session.get_one(EntryRow, row.entry_id).offsets):
+                raise _assigned_already()
+            return
+        (shown,) = waiting([row])
+        require_confirmed(seen, shown)
+        if entry_id not in {payment.number for payment in shown.payments}:
+            raise UserError(_("That payment has another amount or day, or belongs to another line."))
+        entry = db.session.get_one(EntryRow, entry_id)
+        if row.amount < 0:
+            db.session.execute(update(BankLineRow).where(BankLineRow.entry_id == entry_id).values(set_aside=True))
+            entry = offset(write, entry, origin=row.origin)
+        row.entry_id, row.club_id, row.set_aside = entry.id, entry.club_id, False
+        write.audit(BANK, "bank-line-matched", after={"line": row.id, "amount": row.amount, "club": entry.club_id})
+
+
+def set_aside(actor: Actor, line_id: int, seen: str | None = None) -> None:
+    """It stays known, so that no later file brings it back, and it can still be assigned."""
+    with writing(actor) as write:
+        row = _line(actor, line_id)
+        if row.entry_id is not None:
+            raise _assigned_already()
+        if not row.set_aside:
+            require_confirmed(seen, waiting([row])[0])
+            row.set_aside = True
+            write.audit(BANK, "bank-line-set-aside", after={"line": row.id, "amount": row.amount})
+
+
+def _assigned_already() -> ConflictError:
+    return ConflictError(_("This payment is assigned already. Cancel it in that club's ledger first."))
+
+
+def _line(actor: Actor, line_id: int) -> BankLineRow:
+    actor.require(Role.TREASURER)
+    row = db.session.get(BankLineRow, line_id)
+    if row is None:
+        raise NotFoundError(_("The bank's files had no line %(number)s.", number=line_id))
+    return row
+
+
+def _pay(write: Write, row: BankLineRow, club_id: int) -> None:
+    entry = LedgerEntry(club_id, EntryKind.PAYMENT, -row.amount, write.now, paid_on=row.day, origin=row.origin)
+    row.entry_id, row.club_id, row.set_aside = post(write, entry).id, club_id, False

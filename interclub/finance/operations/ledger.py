@@ -1,0 +1,149 @@
+"""Prizes, and what the treasurer enters in a club's ledger."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from hashlib import sha256
+
+from sqlalchemy import select, update
+
+from interclub.core.actor import Actor
+from interclub.core.confirmation import require_confirmed
+from interclub.core.database import db
+from interclub.core.files.cells import YEARS
+from interclub.core.language import _
+from interclub.core.text import line
+from interclub.core.users import ClubRow, Role
+from interclub.core.write import Write, writing
+from interclub.errors import NotFoundError, UserError
+from interclub.finance.models import BankLineRow, EntryRow, balances, entries_where
+from interclub.finance.queries.payments import lines_like
+from interclub.rules.league import charges
+from interclub.rules.league.ledger import ARTICLES, BY_HAND, EntryKind, LedgerEntry, signed
+from interclub.rules.league.match import TeamName
+from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow
+
+MAX_REASON_LENGTH = 300
+#: In cents. The column holds 32 bits.
+MAX_AMOUNT = 10**9 - 1
+
+
+@dataclass(frozen=True)
+class Cancellation:
+    entry: LedgerEntry
+    #: The club's, once the entry is cancelled.
+    balance: int
+
+
+def subject(club_id: int) -> str:
+    return f"ledger:{club_id}"
+
+
+def readable_club(actor: Actor, club_id: int) -> ClubRow:
+    if not actor.has(Role.TREASURER):
+        actor.require_club(club_id)
+    club = db.session.get(ClubRow, club_id)
+    if club is None:
+        raise NotFoundError(_("There is no club %(number)s.", number=club_id))
+    return club
+
+
+def settle_prizes(write: Write, season_row: SeasonRow, prizes: Mapping[TeamName, int]) -> None:
+    """`prizes` are all that the season awards, in cents won. One that was posted and is left out is taken back."""
+    if season_row.archived:
+        return
+    teams = {team.name: team for team in db.session.scalars(select(TeamRow).where(TeamRow.season_id == season_row.id))}
+    owed = charges.of_prizes(prizes, {name: team.club_id for name, team in teams.items()}, write.now)
+    posted = entries_where(EntryRow.belongs_to(season_row), EntryRow.kind == EntryKind.PRIZE)
+    for entry in charges.to_post(owed, (row.record for row in posted), write.now):
+        db.session.add(EntryRow.of(entry, season_row.id, teams[entry.team or ""].id))
+        write.audit(subject(entry.club_id), "ledger-entry", after={"kind": entry.kind, "amount": entry.amount})
+
+
+def enter(
+    actor: Actor,
+    club_id: int,
+    kind: EntryKind,
+    cents: int,
+    reason: str,
+    paid_on: date | None = None,
+    form: str = "",
+    seen: str | None = None,
+) -> None:
+    """The kind gives the sign. The same values from the same `form`, which is any unique text, are entered once.
+
+    A payment that resembles lines of the bank's files needs their fingerprint as `seen`.
+    """
+    with writing(actor) as write:
+        actor.require(Role.TREASURER)
+        readable_club(actor, club_id)
+        if kind not in BY_HAND:
+            raise UserError(_("Fees, fines and prizes follow from the season, and cannot be entered by hand."))
+        if not 0 < cents <= MAX_AMOUNT:
+            raise UserError(_("The amount must be more than zero, and less than ten million euros."))
+        reason = line(reason, MAX_REASON_LENGTH) if kind is EntryKind.PAYMENT else _reason(reason)
+        today = season_of(club_id).rulebook.day_of(write.now)
+        if paid_on and not date(YEARS[0], 1, 1) <= paid_on <= today:
+            raise UserError(_("The day of payment must be today or earlier, and after 1900."))
+        origin = form and "form-" + sha256(f"{form} {club_id} {kind} {cents} {paid_on} {reason}".encode()).hexdigest()
+        if origin and entries_where(EntryRow.origin == origin):
+            return
+        if kind is EntryKind.PAYMENT and (lines := lines_like(club_id, cents, paid_on or today, today)):
+            require_confirmed(seen, lines, _("Nothing is saved: the bank's files have a payment of this amount."))
+        entry = LedgerEntry(club_id, kind, signed(kind, cents), write.now, article=ARTICLES.get(kind, ""))
+        post(write, replace(entry, reason=reason, paid_on=paid_on, origin=origin))
+
+
+def cancel(actor: Actor, entry_id: int, reason: str, seen: str | None = None) -> None:
+    """By an offsetting entry. A payment that came from the bank's file is to be assigned again."""
+    with writing(actor) as write:
+        row = cancellable(actor, entry_id)
+        reason = _reason(reason)
+        if entries_where(EntryRow.offsets == row.id):
+            return
+        require_confirmed(seen, cancellation(row))
+        offset(write, row, reason)
+
+
+def cancellation(row: EntryRow) -> Cancellation:
+    return Cancellation(row.record, balances([row.club_id])[row.club_id] - row.amount)
+
+
+def offset(write: Write, row: EntryRow, reason: str = "", origin: str = "") -> EntryRow:
+    db.session.execute(update(BankLineRow).where(BankLineRow.entry_id == row.id).values(entry_id=None, club_id=None))
+    entry = replace(row.record, amount=-row.amount, at=write.now, reason=reason, origin=origin, offsets=row.id)
+    return post(write, entry, row.season)
+
+
+def cancellable(actor: Actor, entry_id: int) -> EntryRow:
+    actor.require(Role.TREASURER)
+    row = db.session.get(EntryRow, entry_id)
+    if row is None:
+        raise NotFoundError(_("The ledger has no entry %(number)s.", number=entry_id))
+    if row.kind not in BY_HAND:
+        raise UserError(_("This entry follows from the season. It changes when the RTN changes the card or a ruling."))
+    if row.offsets:
+        raise UserError(_("A cancellation cannot be cancelled."))
+    return row
+
+
+def post(write: Write, entry: LedgerEntry, season: SeasonRow | None = None) -> EntryRow:
+    row = EntryRow.of(entry, (season or season_of(entry.club_id)).id)
+    db.session.add(row)
+    db.session.flush()
+    write.audit(subject(entry.club_id), "ledger-entry", after={"kind": entry.kind, "amount": entry.amount})
+    return row
+
+
+def season_of(club_id: int) -> SeasonRow:
+    """The latest with teams that knows the club: the treasurer's entries are listed and exported with it."""
+    query = select(SeasonRow).join(SeasonClub).where(SeasonClub.id == club_id)
+    return db.session.scalars(
+        query.order_by(SeasonRow.stage == Stage.ENTRIES, SeasonRow.first_day.desc(), SeasonRow.id.desc()).limit(1)
+    ).one()
+
+
+def _reason(text: str) -> str:
+    if not text.strip():
+        raise UserError(_("Give a reason. The club sees it."))
+    return line(text, MAX_REASON_LENGTH)

@@ -1,0 +1,69 @@
+"""The balances, the ledgers and the statements, as one workbook."""
+
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+
+from sqlalchemy import select
+from sqlalchemy.orm import joinedload, selectinload
+
+from interclub.core.actor import Actor
+from interclub.core.database import db, snapshot
+from interclub.core.files.writing import Cell, write_workbook
+from interclub.core.language import _
+from interclub.core.users import ClubRow, Role
+from interclub.finance import labels
+from interclub.finance.formats import banking
+from interclub.finance.models import EntryRow, balances, entries_where, statements_where
+from interclub.finance.queries.ledgers import accounts, debts
+
+Rows = Iterator[tuple[Cell, ...]]
+
+
+def workbook(actor: Actor, today: date) -> bytes:
+    actor.require(Role.TREASURER, Role.RTN)
+    with snapshot():
+        sheets = {_("Balances"): _balances(today), _("Ledger"): _entries(), _("Statements"): _statements()}
+        return write_workbook({name: list(rows) for name, rows in sheets.items()})
+
+
+def _euros(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
+
+
+def _balances(today: date) -> Rows:
+    yield _("Club number"), _("Club"), _("Balance"), _("Overdue"), _("Due on")
+    owed, late = balances(), debts(today)
+    for club in db.session.scalars(select(ClubRow).order_by(ClubRow.id)):
+        debt = late.get(club.id)
+        yield club.id, club.name, _euros(owed[club.id]), *((_euros(debt.amount), debt.since) if debt else ())
+
+
+def _entries() -> Rows:
+    yield (
+        *(_("Entry"), _("Date"), _("Season"), _("Club number"), _("Club"), _("What"), _("Amount"), _("Team")),
+        *(_("Round"), _("Board"), _("Article"), _("Ruling"), _("Undone by ruling"), _("Paid on"), _("Reason")),
+        _("Cancels entry"),
+    )
+    for row in entries_where(also=[joinedload(EntryRow.club), selectinload(EntryRow.season)]):
+        entry, day = row.record, row.season.rulebook.day_of(row.at)
+        yield (
+            *(row.id, day, row.season_name, row.club_id, row.club.name, labels.title(entry), _euros(row.amount)),
+            *(entry.team, row.round, row.board, row.article, row.ruling, row.undone_by, row.paid_on, row.reason),
+            row.offsets,
+        )
+
+
+def _statements() -> Rows:
+    yield (
+        *(_("Statement"), _("Date"), _("Club number"), _("Club"), _("Amount")),
+        *(_("Left to pay"), _("Due on"), _("Structured reference")),
+    )
+    rows = statements_where()
+    of = accounts({row.entry.club_id for row in rows})
+    for row in rows:
+        club, day = row.entry.club, row.entry.season.rulebook.day_of(row.issued_at)
+        yield (
+            *(labels.statement_name(row.number), day, club.id, club.name, _euros(row.amount)),
+            *(_euros(of[club.id].left(row.record)), row.due_on, banking.structured(row.number)),
+        )

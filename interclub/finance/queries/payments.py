@@ -1,0 +1,170 @@
+"""The bank's lines, and which lines and payments may be one and the same."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import joinedload
+
+from interclub.core.database import db
+from interclub.finance.formats import banking
+from interclub.finance.formats.bank_file import BankFormat, BankLine, bare
+from interclub.finance.models import TO_ASSIGN, BankLineRow, EntryRow, entries_where
+from interclub.rules.league.ledger import EntryKind
+
+#: How far the day that the treasurer typed may lie from the bank's.
+SAME_PAYMENT = timedelta(days=10)
+#: How much earlier the bank's day may be, if the treasurer left the form's day as it was.
+ENTERED_LATE = timedelta(days=31)
+#: One format gives the day of the transfer, and another the working day on which it was booked.
+BOOKED_LATE = timedelta(days=4)
+#: A Belgian account's own digits, which end its IBAN too.
+ACCOUNT_DIGITS = 12
+
+
+@dataclass(frozen=True)
+class Payment:
+    """One that stands in a club's ledger."""
+
+    number: int
+    club_id: int
+    club: str = field(compare=False)
+    day: date
+    amount: int
+    #: Whether its day is the one on which it was entered.
+    undated: bool
+    origin: str
+    #: The line of a bank's file that it stands for.
+    line: BankLine | None
+
+    @property
+    def from_bank(self) -> bool:
+        return self.line is not None or self.origin.startswith("bank-")
+
+
+def as_line(row: BankLineRow) -> BankLine:
+    texts = (row.payer, row.account, row.message, banking.number_in(row.message))
+    return BankLine(row.origin, row.day, row.amount, *texts, BankFormat(row.format), row.reversal)
+
+
+def payments_of(amounts: Collection[int]) -> list[Payment]:
+    """The standing payments of these amounts, whatever their sign."""
+    sizes = {abs(cents) for cents in amounts}
+    chosen = (EntryRow.kind == EntryKind.PAYMENT, EntryRow.amount.in_(sizes | {-cents for cents in sizes}))
+    rows = entries_where(*chosen, also=[joinedload(EntryRow.club)])
+    cancelled = {row.offsets for row in rows}
+    booked = db.session.scalars(select(BankLineRow).join(EntryRow, BankLineRow.entry_id == EntryRow.id).where(*chosen))
+    lines = {row.entry_id: as_line(row) for row in booked}
+    return [_payment(row, lines.get(row.id)) for row in rows if not row.offsets and row.id not in cancelled]
+
+
+def _payment(row: EntryRow, line: BankLine | None) -> Payment:
+    day = row.paid_on or row.at.date()
+    return Payment(row.id, row.club_id, row.club.name, day, -row.amount, day >= row.at.date(), row.origin, line)
+
+
+def _near(typed: date, undated: bool, booked: date) -> bool:
+    return typed - (ENTERED_LATE if undated else SAME_PAYMENT) <= booked <= typed + SAME_PAYMENT
+
+
+def recorded_as(line: BankLine, club_id: int | None, payments: Sequence[Payment]) -> list[Payment]:
+    """The payments that a line may be, among those that no line stands for. Without a club, those of every club."""
+    return [
+        one
+        for one in payments
+        if one.line is None and one.amount == line.amount and club_id in (None, one.club_id)
+        if _near(one.day, one.undated, line.day)
+    ]
+
+
+def undone_by(reversal: BankLine, club_id: int | None, payments: Sequence[Payment]) -> list[Payment]:
+    """The payments that a reversal may take back, latest first."""
+    return [
+        one
+        for one in reversed(payments)
+        if one.amount == -reversal.amount and club_id in (None, one.club_id)
+        if (
+            one.line.day <= reversal.day and not _differ(one.line, reversal)
+            if one.line
+            else _near(one.day, True, reversal.day)
+        )
+    ]
+
+
+def lines_like(club_id: int, cents: int, paid_on: date, today: date) -> list[BankLine]:
+    """The bank's lines that a payment which is being typed may repeat: this club's, and those that wait for a club."""
+    waiting = select(BankLineRow).where(TO_ASSIGN, BankLineRow.amount == cents).order_by(BankLineRow.id)
+    lines = [as_line(row) for row in db.session.scalars(waiting) if row.club_id in (None, club_id)]
+    for one in payments_of([cents]):
+        if one.club_id == club_id and one.from_bank:
+            lines.append(one.line or BankLine(one.origin, one.day, cents, one.club, "", "", None))
+    return [line for line in lines if _near(paid_on, paid_on == today, line.day)]
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """What a file shares with the earlier ones, by the origins of its lines."""
+
+    same: Collection[str]
+    #: Those that resemble a stored line, with that line's id.
+    similar: Mapping[str, int]
+
+
+def overlap_of(lines: Sequence[BankLine]) -> Overlap:
+    """A stored line accounts for one line of the file at most, so that equal payments all count."""
+    stored: dict[int, dict[int, BankLine]] = defaultdict(dict)
+    for row in db.session.scalars(select(BankLineRow).order_by(BankLineRow.id)):
+        stored[row.amount][row.id] = as_line(row)
+
+    def pair(left: Sequence[BankLine], fits: Callable[[BankLine, BankLine], bool]) -> dict[str, int]:
+        pairs = {}
+        for line in left:
+            others = stored[line.amount]
+            if found := next((line_id for line_id, other in others.items() if fits(line, other)), None):
+                pairs[line.origin] = found
+                del others[found]
+        return pairs
+
+    same = pair(lines, lambda line, other: line.origin == other.origin)
+    same |= pair([line for line in lines if line.origin not in same], _same)
+    return Overlap(same, pair([line for line in lines if line.origin not in same], _similar))
+
+
+def _same_payer(one: BankLine, other: BankLine) -> bool | None:
+    """None if the lines do not tell. A format may cut a name short."""
+    if one.account and other.account:
+        return one.account[-ACCOUNT_DIGITS:] == other.account[-ACCOUNT_DIGITS:]
+    short, long = sorted((bare(one.payer), bare(other.payer)), key=len)
+    return True if short and long.startswith(short) else None
+
+
+def _differ(one: BankLine, other: BankLine) -> bool:
+    return _same_payer(one, other) is False or len({one.statement, other.statement} - {None}) > 1
+
+
+def _same(one: BankLine, other: BankLine) -> bool:
+    """One format has the payer's message alone, and another has it among the bank's own words."""
+    if one.day != other.day or _differ(one, other):
+        return False
+    if one.statement and other.statement:
+        return bool(_same_payer(one, other)) or not all(line.account or line.payer for line in (one, other))
+    short, long = sorted((bare(one.message), bare(other.message)), key=len)
+    quoted = one.format != other.format and short in long
+    return bool(_same_payer(one, other)) and (short == long or quoted)
+
+
+def _similar(one: BankLine, other: BankLine) -> bool:
+    apart = BOOKED_LATE if one.format != other.format else timedelta(0)
+    return abs(one.day - other.day) <= apart and not _differ(one, other)
+
+
+def unbooked_lines(*, set_aside: bool) -> Select[BankLineRow]:
+    """Those that are set aside, or else those to assign; latest first."""
+    query = select(BankLineRow).where(BankLineRow.set_aside if set_aside else TO_ASSIGN)
+    return query.order_by(BankLineRow.day.desc(), BankLineRow.id)
+
+
+def count_to_assign() -> int:
+    return db.session.execute(select(func.count(BankLineRow.id)).where(TO_ASSIGN)).scalar_one()

@@ -1,0 +1,27 @@
+"""What the money pages share."""
+
+from datetime import date
+
+from flask import Blueprint
+
+from interclub.core import clock
+from interclub.core.users import CLUB_ROLES, Role
+from interclub.core.web.access import roles
+from interclub.finance import labels
+from interclub.finance.formats import banking
+from interclub.seasons.zones import league_zone
+
+blueprint = Blueprint("money", __name__)
+for_treasurer = roles(Role.TREASURER)
+for_officials = roles(Role.TREASURER, Role.RTN)
+for_readers = roles(Role.TREASURER, Role.RTN, *CLUB_ROLES)
+
+blueprint.add_app_template_filter(labels.title, "entry_title")
+blueprint.add_app_template_filter(labels.grounds, "entry_grounds")
+blueprint.add_app_template_filter(labels.rulings, "entry_rulings")
+blueprint.add_app_template_filter(labels.statement_name)
+blueprint.add_app_template_filter(banking.structured, "structured_reference")
+
+
+def today() -> date:
+    return clock.now().astimezone(league_zone()).date()

@@ -1,0 +1,1 @@
+"""The team league: what its features share, and a package for each."""

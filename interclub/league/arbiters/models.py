@@ -1,0 +1,59 @@
+"""An arbiter's duty at one match."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey, select
+from sqlalchemy.orm import Mapped, contains_eager, joinedload, mapped_column, relationship
+
+from interclub.core.database import Base, db
+from interclub.core.users import User
+from interclub.league.models.matches import WITH_HOST, WITH_TEAMS, MatchRow
+from interclub.rules.league.arrangement import ArbiterDuty
+
+
+class DutyRow(Base):
+    __tablename__ = "arbiter_duty"
+
+    match_id: Mapped[int] = mapped_column(ForeignKey("match.id"), primary_key=True)
+    #: None for an import, which brings only a name.
+    user_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"), index=True)
+    imported_name: Mapped[str] = mapped_column(default="")
+    reported_at: Mapped[datetime | None]
+    report: Mapped[str] = mapped_column(default="")
+    kilometres: Mapped[int] = mapped_column(default=0)
+    match: Mapped[MatchRow] = relationship()
+    user: Mapped[User | None] = relationship()
+
+    @property
+    def name(self) -> str:
+        """It is public, so it never falls back on the mail address."""
+        return self.user.name if self.user else self.imported_name
+
+    @property
+    def label(self) -> str:
+        return self.user.label if self.user else self.imported_name
+
+    @property
+    def record(self) -> ArbiterDuty:
+        return ArbiterDuty(self.name, self.reported_at, self.report, self.kilometres)
+
+    @property
+    def subject(self) -> str:
+        """Apart from the match's, whose history the clubs may read."""
+        return f"arbiter-report:{self.match_id}"
+
+    @property
+    def recipients(self) -> list[User]:
+        return [self.user] if self.user and self.user.active and not self.match.season.archived else []
+
+
+def duty_of(match: MatchRow) -> DutyRow | None:
+    return db.session.get(DutyRow, match.id)
+
+
+def duties_where(*conditions: Any) -> list[DutyRow]:
+    """In the order of play."""
+    query = select(DutyRow).join(MatchRow).options(joinedload(DutyRow.user))
+    query = query.options(contains_eager(DutyRow.match).options(*WITH_TEAMS, WITH_HOST))
+    return list(db.session.scalars(query.where(*conditions).order_by(MatchRow.starts_at, MatchRow.id)))

@@ -1,0 +1,259 @@
+"""Keeps the stored findings, results and tables equal to what the rules make of the facts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import BindParameter, bindparam, select, update
+
+from interclub.core.database import db, rows_of
+from interclub.core.write import Write
+from interclub.league.loading import Loaded, load_clubs, load_matches, load_season, load_teams
+from interclub.league.models.matches import Fielded, MatchRow, matches_where, of_clubs
+from interclub.league.models.review import ArisingRow, FindingRow, findings_in, findings_query, findings_where
+from interclub.league.settlement import settle, unsettled
+from interclub.rules.league.arising import arising
+from interclub.rules.league.finding import Finding, FindingKey, Status
+from interclub.rules.league.judge import Judgement, judge, judge_clubs, late_duties, next_change
+from interclub.rules.league.match import Match, MatchKind, TeamName
+from interclub.rules.league.offences import EXCLUDING
+from interclub.rules.league.ranking import table
+from interclub.rules.league.season import Season
+from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
+
+# Every save runs these queries, so they are built once.
+_SEASON: BindParameter[int] = bindparam("season")
+_ANY_SERIES = select(SeriesRow.id).where(SeriesRow.season_id == _SEASON).limit(1)
+_OUTCOMES = select(MatchRow.outcome).where(MatchRow.series_id == bindparam("series"))
+_ANY_VERDICTS = select(MatchRow.id, MatchRow.series_id, MatchRow.outcome, MatchRow.bye, MatchRow.reassess_at)
+_SEASONS_VERDICTS = _ANY_VERDICTS.where(MatchRow.season_id == _SEASON)
+_VERDICTS = _ANY_VERDICTS.where(MatchRow.id.in_(bindparam("matches", expanding=True)))
+_EXCLUDED = select(TeamRow.name, TeamRow.excluded_in).where(TeamRow.season_id == _SEASON, TeamRow.excluded_in > 0)
+_EXCLUDING_FINDINGS = findings_query(
+    FindingRow.season_id == _SEASON, FindingRow.code.in_(EXCLUDING), FindingRow.status == Status.UPHELD
+)
+_CLUBS_DUE = (
+    select(TeamRow.club_id)
+    .join(MatchRow, TeamRow.id.in_((MatchRow.home_id, MatchRow.away_id)))
+    .where(MatchRow.season_id == _SEASON, MatchRow.reassess_at <= bindparam("now"))
+)
+_THEIR_PLAYERS = select(Fielded.person_id).where(
+    Fielded.season_id == _SEASON, Fielded.club_id.in_(bindparam("clubs", expanding=True))
+)
+_CLUBS_SHARING = select(Fielded.club_id).where(Fielded.season_id == _SEASON, Fielded.person_id.in_(_THEIR_PLAYERS))
+
+
+@dataclass
+class Assessment:
+    """A fresh judgement of some clubs' matches, or of all, beside what is stored for them."""
+
+    row: SeasonRow
+    loaded: Loaded
+    judgement: Judgement
+    #: Those that are stored for the matches that were judged.
+    findings: Sequence[FindingRow]
+    #: None for all.
+    clubs: set[int] | None = None
+
+    def changed_matches(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        """Each with the id of its series."""
+        keys = {match_id: key for key, match_id in self.loaded.match_ids.items()}
+        query = _SEASONS_VERDICTS if self.clubs is None else _VERDICTS
+        for match_id, series_id, *stored in rows_of(query, season=self.row.id, matches=list(keys)):
+            key = keys[match_id]
+            fresh = {
+                "outcome": self.judgement.outcomes.get(key),
+                "bye": key in self.judgement.byes,
+                "reassess_at": self.judgement.next_change.get(key),
+            }
+            if stored != list(fresh.values()):
+                yield series_id, {"id": match_id, **fresh}
+
+    def changed_findings(self) -> Iterator[tuple[FindingKey, FindingRow | None, Finding | None]]:
+        stored = {row.record.key: row for row in self.findings}
+        fresh = {finding.key: finding for finding in self.judgement.findings}
+        for key in stored | fresh:
+            if key not in stored or stored[key].record != fresh.get(key):
+                yield key, stored.get(key), fresh.get(key)
+
+
+def reassess(
+    write: Write,
+    season: SeasonRow,
+    clubs: Iterable[int] | None = None,
+    *,
+    card_of: date | None = None,
+    imported: bool = False,
+) -> None:
+    """Judges the season again after a change to these clubs' facts; None for a change that may touch any club."""
+    write.announce()
+    db.session.flush()
+    _reassess(season, write.now, None if clubs is None else set(clubs), card_of, imported=imported)
+
+
+def _reassess(
+    season: SeasonRow, now: datetime, clubs: set[int] | None, card_of: date | None = None, *, imported: bool = False
+) -> None:
+    """Also catches up on what time alone has changed, so that all that is stored holds as of one moment.
+
+    `card_of` is the first date of a match, if only its card and steps have changed. That bears on no earlier date.
+    The findings of a season that is just `imported` are not new: they arose when its folder says.
+    """
+    if not rows_of(_ANY_SERIES, season=season.id):
+        return
+    now = season.assessed_at = max(now, season.assessed_at)
+    if clubs is not None:
+        due = _clubs_due(season, now)
+        clubs, card_of = clubs | due, None if due else card_of
+        if not clubs:
+            return
+    assessment = _assess(season, now, clubs, card_of)
+    while not (imported or season.archived) and _record_arisings(assessment, now):
+        assessment = _assess(season, now, assessment.clubs, card_of)
+    changed = list(assessment.changed_matches())
+    if changed:
+        db.session.execute(update(MatchRow), [values for _, values in changed])
+    _store_findings(assessment)
+    if assessment.clubs is None:
+        for team in db.session.scalars(select(TeamRow).where(TeamRow.season_id == season.id)):
+            team.excluded_in = assessment.judgement.exclusions.get(team.name)
+        for series in season.series:
+            series.standings = tuple(assessment.judgement.tables[series.code])
+    else:
+        for series_id in sorted({series_id for series_id, _ in changed}):
+            _store_table(assessment, db.session.get_one(SeriesRow, series_id))
+    settle(season, assessment.loaded, assessment.judgement, assessment.clubs, now)
+
+
+def reassess_signed(row: MatchRow, season: Season, before: Match, after: Match, now: datetime) -> None:
+    """A signature that is in time ends a wait, and changes no finding. So nobody's lineups are judged again."""
+    now = row.season.assessed_at = max(now, row.season.assessed_at)
+    if late_duties(season, now, before) != late_duties(season, now, after) or _clubs_due(row.season, now):
+        _reassess(row.season, now, row.clubs, row.first_date)
+    else:
+        findings = findings_in([row.id])
+        row.reassess_at = next_change(season, now, after, [finding.record for finding in findings])
+
+
+def _assess(season: SeasonRow, now: datetime, clubs: set[int] | None, card_of: date | None) -> Assessment:
+    if clubs and (assessment := _assess_clubs(season, now, clubs, card_of)):
+        return assessment
+    assessment = _assess_all(season, now)
+    return _assess_all(season, now) if _lift_deadlines(assessment, now) else assessment
+
+
+def _record_arisings(assessment: Assessment, now: datetime) -> bool:
+    """Starts the time to answer of each finding that has come or got worse. Tells whether there was any."""
+    loaded, rows = assessment.loaded, []
+    changed = [(row.record if row else None, fresh) for _, row, fresh in assessment.changed_findings() if fresh]
+    if not changed:
+        return False
+    matches = {(match.round, team): match for match in loaded.season.matches for team in match.teams}
+    ids = {loaded.match_ids[matches[fresh.round, fresh.team].key] for _, fresh in changed}
+    awaited = {match_id: at for match_id, *_, at in rows_of(_VERDICTS, matches=list(ids))}
+    for before, fresh in changed:
+        match = matches[fresh.round, fresh.team]
+        if found := arising(loaded.season.rulebook, match, before, fresh, now, awaited[loaded.match_ids[match.key]]):
+            values = asdict(found)
+            rows.append(ArisingRow(team_id=loaded.team_ids[values.pop("team")], **values))
+    db.session.add_all(rows)
+    db.session.flush()
+    return bool(rows)
+
+
+def _lift_deadlines(assessment: Assessment, now: datetime) -> bool:
+    """Nobody is late for a match whose date passed while it was a bye. Its deadlines return when it is moved."""
+    former = matches_where(
+        MatchRow.season_id == assessment.row.id, MatchRow.bye, MatchRow.timed, MatchRow.starts_at <= now
+    )
+    revived = [row for row in former if (row.round, row.home.name) not in assessment.judgement.byes and not row.cards]
+    for row in revived:
+        row.timed = False
+    db.session.flush()
+    return bool(revived)
+
+
+def differences(season: SeasonRow) -> list[str]:
+    """Where what is stored differs from the whole season judged afresh."""
+    assessment = _assess_all(season, season.assessed_at)
+    names = {match_id: key for key, match_id in assessment.loaded.match_ids.items()}
+    found = ["result of round {}, {}".format(*names[values["id"]]) for _, values in assessment.changed_matches()]
+    found += ["finding {} of round {}, {}".format(*key) for key, _, _ in assessment.changed_findings()]
+    tables = assessment.judgement.tables
+    found += [f"table of {series.code}" for series in season.series if list(series.standings) != tables[series.code]]
+    if _stored_exclusions(season) != assessment.judgement.exclusions:
+        found.append("excluded teams")
+    return found + unsettled(season, assessment.loaded, assessment.judgement)
+
+
+def upheld_exclusions(season: SeasonRow) -> list[Finding]:
+    return [row.record for row in db.session.scalars(_EXCLUDING_FINDINGS, {"season": season.id})]
+
+
+def given_findings(season: SeasonRow, clubs: set[int]) -> list[Finding]:
+    """What `judge_clubs` must be told."""
+    matches = select(MatchRow.id).where(MatchRow.season_id == season.id, of_clubs(clubs))
+    return _given(season, findings_where(FindingRow.match_id.in_(matches)))
+
+
+def _given(season: SeasonRow, in_matches: Sequence[FindingRow]) -> list[Finding]:
+    found = (*upheld_exclusions(season), *(row.record for row in in_matches))
+    return list({finding.key: finding for finding in found}.values())
+
+
+def _assess_all(season: SeasonRow, now: datetime) -> Assessment:
+    loaded, stored = load_season(season), findings_where(FindingRow.season_id == season.id)
+    return Assessment(season, loaded, judge(loaded.season, now), stored)
+
+
+def _assess_clubs(season: SeasonRow, now: datetime, clubs: set[int], day: date | None) -> Assessment | None:
+    """None if an exclusion comes or goes, which may touch any club."""
+    clubs = with_linked(season, clubs)
+    facts, since = load_clubs(season, clubs, day), day or date.min
+    loaded = facts.since(since)
+    stored = findings_in(loaded.match_ids.values())
+    judgement = judge_clubs(facts.season, now, clubs, _given(season, stored), since)
+    if judgement.exclusions != _stored_exclusions(season):
+        return None
+    return Assessment(season, loaded, judgement, stored, clubs)
+
+
+def _clubs_due(season: SeasonRow, now: datetime) -> set[int]:
+    return {club for (club,) in rows_of(_CLUBS_DUE, season=season.id, now=now)}
+
+
+def with_linked(season: SeasonRow, clubs: set[int]) -> set[int]:
+    """With every club that has fielded one of their players, and so on."""
+    while more := {club for (club,) in rows_of(_CLUBS_SHARING, season=season.id, clubs=list(clubs))} - clubs:
+        clubs = clubs | more
+    return clubs
+
+
+def _stored_exclusions(season: SeasonRow) -> dict[TeamName, int]:
+    return {name: since for name, since in rows_of(_EXCLUDED, season=season.id) if since}
+
+
+def _store_findings(assessment: Assessment) -> None:
+    loaded = assessment.loaded
+    match_of = {(m.round, team): loaded.match_ids[m.key] for m in loaded.season.matches for team in m.teams}
+    for (_, round_number, team, _), row, finding in assessment.changed_findings():
+        if finding is None:
+            db.session.delete(row)
+            continue
+        place = {"match_id": match_of[round_number, team], "team_id": loaded.team_ids[team]}
+        row = row or FindingRow(season_id=assessment.row.id, **place)
+        for field in fields(finding):
+            if field.name != "team":
+                setattr(row, field.name, getattr(finding, field.name))
+        db.session.add(row)
+
+
+def _store_table(assessment: Assessment, series: SeriesRow) -> None:
+    """A play-off counts once all its matches are played, and some of those may be other clubs'."""
+    outcomes = [outcome for (outcome,) in rows_of(_OUTCOMES, series=series.id) if outcome]
+    season = replace(assessment.loaded.season, teams=load_teams(series), matches=())
+    if any(outcome.kind is MatchKind.PLAY_OFF for outcome in outcomes):
+        play_offs = load_matches(assessment.row, MatchRow.series_id == series.id, MatchRow.kind == MatchKind.PLAY_OFF)
+        season = replace(season, matches=tuple(play_offs.values()))
+    series.standings = tuple(table(season, season.series[series.code], outcomes, assessment.judgement.exclusions))

@@ -1,0 +1,1 @@
+"""Proposes legal lineups to a captain."""

@@ -1,0 +1,1 @@
+"""Play-offs, promotion and relegation, and closing a season."""

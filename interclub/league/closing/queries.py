@@ -1,0 +1,136 @@
+"""Where a season stands on its way to being closed, with its play-offs."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+
+from interclub.league.closing.models import decisions_of
+from interclub.league.loading import Loaded, load_season
+from interclub.league.models.matches import MatchRow, matches_where
+from interclub.rules.common.results import SIDES
+from interclub.rules.league.closing import ClosingPreview, preview
+from interclub.rules.league.decision import (
+    Decision,
+    DecisionKind,
+    Revision,
+    is_final,
+    next_number,
+    published,
+    standing,
+    step_downs,
+)
+from interclub.rules.league.fixtures import home_has_white
+from interclub.rules.league.judge import Judgement, judge
+from interclub.rules.league.match import Match, MatchKind
+from interclub.rules.league.movements import places
+from interclub.rules.league.play_offs import Breach, play_off_breaches
+from interclub.rules.league.preview import fielded
+from interclub.rules.league.season import Season
+from interclub.seasons.models import SeasonRow, TeamRow, all_seasons, teams_of
+
+DAYS_A_YEAR = 365
+
+
+def with_carried(season: SeasonRow, own: Sequence[Decision]) -> tuple[Decision, ...]:
+    """The season's own decisions, and after them one for each team that an earlier season still bars.
+
+    Art. 32.i: a step-down follows the team's line into the next seasons, whatever the team is called by then.
+    """
+    noted = {decision.team for decision in standing(own, DecisionKind.EARLIER_STEP_DOWN)}
+    latest = {line: (ago, at) for ago, at, line in sorted(_earlier(season), reverse=True) if line}
+    decisions = list(own)
+    for name, team in teams_of(season).items():
+        if team.line in latest and name not in noted:
+            ago, at = latest[team.line]
+            decisions.append(
+                Decision(next_number(decisions), DecisionKind.EARLIER_STEP_DOWN, at, name, seasons_ago=ago)
+            )
+    return tuple(decisions)
+
+
+def _earlier(season: SeasonRow) -> Iterator[tuple[int, datetime, str]]:
+    """How many seasons ago, when, and which line. A year that is not stored counts as a season too."""
+    reach = season.rulebook.closing.step_down_seasons
+    before = (other for other in all_seasons() if other.first_day < season.first_day)
+    for index, other in enumerate(before, 1):
+        distance = max(index, round((season.first_day - other.first_day).days / DAYS_A_YEAR))
+        if distance > reach:
+            return
+        teams = teams_of(other)
+        for decision in step_downs(decisions_of(other)):
+            ago = distance + (decision.seasons_ago or 0)
+            if decision.team and ago <= reach:
+                yield ago, decision.at, teams[decision.team].line
+
+
+@dataclass(frozen=True)
+class Closing:
+    row: SeasonRow
+    loaded: Loaded
+    judgement: Judgement
+    #: The season's own; `season` also has those that are carried over.
+    decisions: tuple[Decision, ...]
+
+    @classmethod
+    def load(cls, row: SeasonRow, now: datetime) -> "Closing":
+        loaded = load_season(row)
+        return cls(row, loaded, judge(loaded.season, max(now, row.assessed_at)), decisions_of(row))
+
+    @cached_property
+    def season(self) -> Season:
+        return replace(self.loaded.season, decisions=with_carried(self.row, self.decisions))
+
+    @cached_property
+    def preview(self) -> ClosingPreview:
+        return preview(self.season, self.judgement)
+
+    @property
+    def revision(self) -> Revision:
+        """As published, or else as it would be."""
+        return published(self.decisions) or self.preview.revision
+
+    @property
+    def is_final(self) -> bool:
+        return is_final(self.decisions)
+
+    def after(self, decision: Decision) -> "Closing":
+        return replace(self, decisions=(*self.decisions, decision))
+
+
+def subject(season: SeasonRow) -> str:
+    """The name of a season's closing in the audit log."""
+    return f"closing:{season.id}"
+
+
+def breaches_of(season: Season, match: Match) -> list[list[Breach]]:
+    """Per side: on the card, or else in the saved lineup."""
+    return [play_off_breaches(season, match, side, fielded(match, side) or ()) for side in SIDES]
+
+
+def misfits(closing: Closing) -> list[tuple[int, int, int]]:
+    """The divisions, but for the lowest, whose teams would not match their places; each with both numbers."""
+    bound = Counter(placing.to_division for placing in closing.revision.placings)
+    divisions = sorted({series.division for series in closing.row.series})[:-1]
+    sizes = ((division, bound[division], places(closing.season, division)) for division in divisions)
+    return [(division, teams, room) for division, teams, room in sizes if teams != room]
+
+
+def play_offs_of(season: SeasonRow) -> list[MatchRow]:
+    return matches_where(MatchRow.season_id == season.id, MatchRow.kind == MatchKind.PLAY_OFF)
+
+
+def play_off_subject(match: MatchRow) -> str:
+    """Its name in the audit log. Not by its id, which SQLite may use again after a cancellation."""
+    return f"play-off:{match.home_id}:{match.away_id}:{match.round}"
+
+
+def awaits_lot(match: MatchRow) -> bool:
+    points = match.outcome and match.outcome.match_points
+    return bool(points and points[0] == points[1])
+
+
+def white_team(match: MatchRow) -> TeamRow:
+    """On board 1."""
+    return match.home if home_has_white(match.season.rulebook, 1) else match.away

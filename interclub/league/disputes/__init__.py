@@ -1,0 +1,1 @@
+"""Reserves, complaints, appeals and circulars."""

@@ -1,0 +1,93 @@
+"""The forms of disputes and circulars."""
+
+from datetime import datetime
+
+from wtforms import (
+    DateTimeLocalField,
+    HiddenField,
+    RadioField,
+    SelectChoice,
+    SelectField,
+    SelectMultipleField,
+    StringField,
+    TextAreaField,
+)
+from wtforms.validators import DataRequired, InputRequired, Optional, ValidationError
+
+from interclub.core.files import cells
+from interclub.core.language import _, figures, lazy_gettext
+from interclub.core.web.forms import Form, optional_id
+from interclub.errors import UserError
+from interclub.league.disputes.operations.outcomes import Remedy
+from interclub.rules.common.results import Result
+from interclub.rules.league.dispute import DisputeOutcome
+from interclub.rules.league.rulebook import Rulebook
+
+
+class PostedForm(Form):
+    """Only the RTN is shown `posted`, and the operations refuse it from anybody else."""
+
+    posted = DateTimeLocalField(
+        lazy_gettext("If it came by post: when it was sent"),
+        [Optional()],
+        format="%Y-%m-%dT%H:%M",
+        description=lazy_gettext("The deadline is judged by this time. If it is empty, the present time counts."),
+    )
+
+    def validate_posted(self, field: DateTimeLocalField) -> None:
+        if field.data and field.data.year not in cells.YEARS:
+            raise ValidationError(_("That year is not possible."))
+
+    def posted_at(self, rulebook: Rulebook) -> datetime | None:
+        value: datetime | None = self.posted.data
+        return value and rulebook.moment(value.date(), value.time())
+
+
+class FilingForm(PostedForm):
+    ground = RadioField(lazy_gettext("What to file"), [InputRequired()])
+    text = TextAreaField(lazy_gettext("What happened, and what you ask for"), [DataRequired()])
+
+
+class SignatureForm(PostedForm):
+    version = TextAreaField(lazy_gettext("Your version of the facts (optional)"))
+
+
+class OutcomeForm(Form):
+    outcome = SelectField(
+        lazy_gettext("Outcome"),
+        [InputRequired()],
+        choices=[
+            SelectChoice("", lazy_gettext("Choose")),
+            SelectChoice(DisputeOutcome.ALLOWED.value, lazy_gettext("Allowed")),
+            SelectChoice(DisputeOutcome.REJECTED.value, lazy_gettext("Rejected")),
+        ],
+    )
+    reason = TextAreaField(lazy_gettext("Reason"), [DataRequired()])
+    # The operation refuses a board that the match does not have, and says so.
+    board = SelectField(lazy_gettext("Board"), [Optional()], coerce=optional_id, validate_choice=False)
+    result = SelectField(lazy_gettext("New result, home first"), [Optional()])
+    fine = StringField(
+        lazy_gettext("Lower fine, in euros"),
+        description=lazy_gettext("With an amount, the sanction stands and only its fine is lowered."),
+    )
+
+    def offer(self, boards: int) -> None:
+        blank = SelectChoice("", "–")
+        self.board.choices = [blank, *(SelectChoice(str(board), str(board)) for board in range(1, boards + 1))]
+        self.result.choices = [blank, *(SelectChoice(result.value, figures.result(result)) for result in Result)]
+
+    def remedy(self) -> Remedy:
+        typed = (self.fine.data or "").strip()
+        try:
+            fine = cells.cents(typed) if typed else None
+        except ValueError as error:
+            raise UserError(_("Write the fine as an amount in euros, such as 12.50.")) from error
+        return Remedy(self.board.data, Result(self.result.data) if self.result.data else None, fine)
+
+
+class CircularForm(Form):
+    title = StringField(lazy_gettext("Subject"), [DataRequired()])
+    body = TextAreaField(lazy_gettext("Text"), [DataRequired()])
+    divisions = SelectMultipleField(lazy_gettext("Only to the clubs with a team in"), coerce=int)
+    #: The recipients whose number the RTN was shown.
+    shown = HiddenField()

@@ -1,0 +1,37 @@
+"""Reserves, complaints and appeals in words."""
+
+from interclub.core.language import _
+from interclub.rules.league.dispute import Deposit, DisputeKind, DisputeOutcome
+
+
+def kind_name(kind: DisputeKind) -> str:
+    return {
+        DisputeKind.RESERVE: _("Written reserve"),
+        DisputeKind.ARBITER: _("Appeal against the arbiter"),
+        DisputeKind.COMPLAINT: _("Complaint about the competition"),
+        DisputeKind.COMMISSION: _("Appeal to the disputes commission"),
+    }[kind]
+
+
+def outcome_name(outcome: DisputeOutcome) -> str:
+    return {
+        DisputeOutcome.ALLOWED: _("allowed"),
+        DisputeOutcome.REJECTED: _("rejected"),
+        DisputeOutcome.WITHDRAWN: _("withdrawn"),
+    }[outcome]
+
+
+def deposit_name(deposit: Deposit) -> str:
+    return {Deposit.DUE: _("not received"), Deposit.RECEIVED: _("received"), Deposit.REFUNDED: _("refunded")}[deposit]
+
+
+def event_name(action: str) -> str:
+    """For a mail's subject, by the action in the audit log."""
+    return {
+        "dispute-filed": _("filed"),
+        "dispute-countersigned": _("countersigned"),
+        "dispute-referred": _("not countersigned in time"),
+        "dispute-withdrawn": _("withdrawn"),
+        "dispute-decided": _("decided"),
+        "dispute-deposit": _("deposit recorded"),
+    }[action]

@@ -1,0 +1,141 @@
+"""Filing, countersigning and withdrawing a dispute. Each step is audited and mailed.
+
+A closed season takes these too, as no deadline waits for it.
+"""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import func, select
+
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.language import _, figures
+from interclub.core.text import prose
+from interclub.core.users import Role, User
+from interclub.core.write import Write, writing
+from interclub.errors import ConflictError, ForbiddenError, UserError
+from interclub.league.access import recipients
+from interclub.league.disputes.queries import Ground, teams_of
+from interclub.league.models.disputes import DisputeRow, dispute_by_id
+from interclub.rules.league.dispute import Deposit, DisputeKind, DisputeOutcome
+from interclub.seasons.models import SeasonRow
+
+
+def tell(
+    write: Write,
+    row: DisputeRow,
+    action: str,
+    before: Mapping[str, Any] | None = None,
+    after: Mapping[str, Any] | None = None,
+) -> None:
+    write.audit(row.subject, action, before, after)
+    write.mail(_concerned(row), "dispute", dispute=row, action=action, at=write.now)
+
+
+def _concerned(row: DisputeRow) -> list[User]:
+    """Whoever filed it need not be a team's contact."""
+    if row.season.archived:
+        return []
+    teams = row.match.teams if row.match else [row.team] if row.team else teams_of(row.season, row.club_id)
+    author = [row.author] if row.author and Actor.of(row.author).acts_for(row.club_id) else []
+    return [*recipients(*teams, rtn=True), *author]
+
+
+def file(actor: Actor, ground: Ground, text: str, posted_at: datetime | None = None) -> DisputeRow:
+    """With `posted_at`, the RTN records one that came by post."""
+    with writing(actor) as write:
+        _require_party(actor, ground.season, ground.club_id)
+        at, text = _true_time(write, posted_at), prose(text, _("Say what happened, and what you ask for."))
+        if earlier := _filed_before(ground, text):
+            return earlier
+        if obstacle := ground.obstacle(at):
+            raise UserError(obstacle)
+        last = db.session.scalar(select(func.max(DisputeRow.number)).where(DisputeRow.season_id == ground.season.id))
+        row = DisputeRow(number=(last or 0) + 1, author_id=actor.user_id, at=at, text=text, **ground.columns)
+        row.deposit = Deposit.DUE if ground.kind is DisputeKind.COMMISSION else None
+        db.session.add(row)
+        db.session.flush()
+        tell(write, row, "dispute-filed", after=_by_post(posted_at))
+        return row
+
+
+def countersign(actor: Actor, dispute_id: int, version: str = "", posted_at: datetime | None = None) -> None:
+    """Art. 38.j: it says that the reserve was seen, and admits nothing. A version may follow in the same time."""
+    with writing(actor) as write:
+        row = to_countersign(actor, dispute_id)
+        at, version = _true_time(write, posted_at), prose(version)
+        if row.countersigned_at and version in ("", row.version):
+            return
+        require_pending(row)
+        if row.version:
+            raise ConflictError(_("The reserve is countersigned already, with another version."))
+        if at < row.at:
+            raise UserError(_("A countersignature cannot date from before the reserve."))
+        if (deadline := row.signature_deadline) and not deadline.met_by(at):
+            shown = figures.deadline(deadline, row.season.rulebook.timezone)
+            raise UserError(_("The time is over: it had to be sent %(deadline)s.", deadline=shown))
+        row.countersigned_at, row.version = row.countersigned_at or at, version
+        tell(write, row, "dispute-countersigned", after=_by_post(posted_at))
+
+
+def withdraw(actor: Actor, dispute_id: int) -> None:
+    with writing(actor) as write:
+        row = dispute_by_id(dispute_id)
+        _require_party(actor, row.season, row.club_id)
+        if row.outcome is not DisputeOutcome.WITHDRAWN:
+            require_pending(row)
+            row.outcome, row.ended_at = DisputeOutcome.WITHDRAWN, write.now
+            tell(write, row, "dispute-withdrawn")
+
+
+def visible(actor: Actor, dispute_id: int) -> DisputeRow:
+    row = dispute_by_id(dispute_id)
+    if not any(actor.acts_for(club) for club in row.clubs):
+        raise ForbiddenError(_("This is between other clubs and the RTN."))
+    return row
+
+
+def to_countersign(actor: Actor, dispute_id: int) -> DisputeRow:
+    row = visible(actor, dispute_id)
+    if row.kind is not DisputeKind.RESERVE or row.opponent is None:
+        raise UserError(_("Only a written reserve is countersigned."))
+    _require_party(actor, row.season, row.opponent.club_id)
+    return row
+
+
+def require_pending(row: DisputeRow) -> None:
+    if row.outcome is DisputeOutcome.WITHDRAWN:
+        raise ConflictError(_("It has been withdrawn."))
+    if row.outcome:
+        raise ConflictError(_("It has been decided already."))
+
+
+def _require_party(actor: Actor, season: SeasonRow, club_id: int) -> None:
+    actor.require_club(club_id)
+    if season.archived and not actor.has(Role.RTN):
+        raise ForbiddenError(_("Season %(name)s is archived. Only the RTN can correct it.", name=season.name))
+
+
+def _true_time(write: Write, posted_at: datetime | None) -> datetime:
+    if posted_at is None:
+        return write.now
+    write.actor.require(Role.RTN)
+    if posted_at > write.now:
+        raise UserError(_("The time at which it was sent lies in the future."))
+    return posted_at
+
+
+def _by_post(posted_at: datetime | None) -> dict[str, str]:
+    return {"posted_at": posted_at.isoformat()} if posted_at else {}
+
+
+def _filed_before(ground: Ground, text: str) -> DisputeRow | None:
+    """The same text sent twice is filed once. A match may give rise to several reserves; a decision, to one appeal."""
+    for row in ground.standing():
+        if row.text == text:
+            return row
+        if ground.kind is DisputeKind.COMMISSION:
+            raise ConflictError(_("The club has appealed against this already, in case %(number)s.", number=row.number))
+    return None

@@ -1,0 +1,1 @@
+"""Dividing the teams over the series, and publishing the fixtures."""

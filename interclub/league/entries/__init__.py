@@ -1,0 +1,1 @@
+"""Clubs enter their teams, venues and wishes."""

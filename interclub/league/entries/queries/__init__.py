@@ -1,0 +1,1 @@
+"""Who may enter what, and the divisions that follow."""

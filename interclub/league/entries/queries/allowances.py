@@ -1,0 +1,52 @@
+"""What the previous season lets each club enter."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from interclub.league.closing.models import decisions_of
+from interclub.league.closing.queries import Closing
+from interclub.rules.league.decision import Revision, published
+from interclub.rules.league.entry import Allowance, DivisionPlace, fitted
+from interclub.rules.league.season import Team
+from interclub.seasons.models import SeasonRow, all_seasons, teams_of
+
+
+def previous_of(season: SeasonRow) -> SeasonRow | None:
+    return next((other for other in all_seasons() if other.first_day < season.first_day), None)
+
+
+@dataclass(frozen=True)
+class Allowances:
+    season: SeasonRow
+    #: None in a league's first season.
+    previous: SeasonRow | None
+    teams: dict[str, Team]
+    revision: Revision
+
+    @classmethod
+    def load(cls, season: SeasonRow, now: datetime, closing: Closing | None = None) -> "Allowances":
+        """As recorded when the previous season was closed; until then, as its tables stand."""
+        previous = previous_of(season)
+        if previous is None:
+            return cls(season, None, {}, Revision((), ()))
+        teams = {
+            name: Team(name, row.club_id, row.series.division, row.series.letter, row.pairing_number, row.line)
+            for name, row in teams_of(previous).items()
+        }
+        revision = published(decisions_of(previous)) or (closing or Closing.load(previous, now)).revision
+        return cls(season, previous, teams, revision)
+
+    @property
+    def are_provisional(self) -> bool:
+        return self.previous is not None and self.previous.closed_at is None
+
+    def of(self, club_id: int) -> Allowance:
+        rulebook = self.season.rulebook
+        places = [
+            DivisionPlace(self.teams[placing.team], placing, fitted(rulebook, placing.to_division))
+            for placing in self.revision.placings
+            if placing.to_division and self.teams[placing.team].club_id == club_id
+        ]
+        cap = next((one.cap for one in self.revision.entitlements if one.club_id == club_id), None)
+        by_name = {place.team.name: place for place in sorted(places, key=lambda place: place.team.seniority)}
+        return Allowance(rulebook, by_name, cap, self.previous is None)

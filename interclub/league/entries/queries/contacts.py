@@ -1,0 +1,28 @@
+"""A club's current teams, and who may be their contacts."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import contains_eager
+
+from interclub.accounts import queries as accounts_queries
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.users import User
+from interclub.seasons.models import SeasonClub, SeriesRow, TeamRow, latest_season
+
+
+def entry_of(club_id: int) -> SeasonClub | None:
+    """The club in the current season."""
+    season = latest_season()
+    return db.session.get(SeasonClub, (season.id, club_id)) if season else None
+
+
+def teams_of(club: SeasonClub) -> Sequence[TeamRow]:
+    query = select(TeamRow).join(SeriesRow).where(TeamRow.season_id == club.season_id, TeamRow.club_id == club.id)
+    query = query.options(contains_eager(TeamRow.series))
+    return db.session.scalars(query.order_by(SeriesRow.division, TeamRow.name)).all()
+
+
+def possible_contacts(club_id: int) -> list[User]:
+    return [user for user in accounts_queries.accounts_of(club_id) if club_id in Actor.of(user).clubs()]

@@ -1,0 +1,1 @@
+"""Lineups, forfeit notices and the match card."""

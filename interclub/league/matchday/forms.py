@@ -1,0 +1,193 @@
+"""The forms of match day. Their fields depend on the teams and boards, so they are put together per request."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from flask import request
+from werkzeug.datastructures import MultiDict
+from wtforms import Form, HiddenField, IntegerField, SelectChoice, SelectField, StringField
+from wtforms.form import BaseForm
+from wtforms.validators import InputRequired, NumberRange
+from wtforms.widgets import HiddenInput
+
+from interclub.core.language import _, figures
+from interclub.core.web.forms import sent_text, was_sent
+from interclub.league.access import Fixture
+from interclub.league.matchday.operations.cards import BoardEntry
+from interclub.league.matchday.operations.guests import MAX_NAME_LENGTH
+from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, Slot
+from interclub.people.models.people import members
+from interclub.rules.common.results import CARD_RESULTS, SIDES, Result
+from interclub.rules.league.eligibility import Eligibility
+from interclub.rules.league.lists import titulars
+from interclub.rules.league.match import Board, TeamName
+from interclub.rules.league.preview import Players
+from interclub.rules.league.review import Review
+from interclub.rules.league.season import Season
+
+Choices = list[SelectChoice]
+
+
+def list_choices(
+    season: Season, club_id: int, start: datetime, *, with_teams: bool, answers: Mapping[str, bool] | None = None
+) -> Choices:
+    """The strength list for a match, strongest first, each player marked with what a captain must know."""
+    eligibility, day = Eligibility(season, Review(season, start)), season.rulebook.day_of(start)
+    team_of = titulars(season, club_id) if with_teams else {}
+    marks = {t.name: _("team %(number)s", number=t.seniority[1] or t.name) for t in season.teams_of(club_id)}
+    said = {True: _("can play"), False: _("cannot play"), None: None}
+    choices = []
+    for entry in season.list_of(club_id):
+        player = season.players[entry.player_id]
+        rating = eligibility.rating(club_id, player.id, day, start)
+        out = rating is None or eligibility.bar(player.id, day, start)
+        mark = _("may not play") if out else marks.get(team_of.get(player.id, ""))
+        rating = rating or entry.adjusted_rating
+        label = f"{player.last_name} {player.first_name} ({rating})"
+        answer = None if out else said[(answers or {}).get(player.id)]
+        choices.append((rating, SelectChoice(player.id, " · ".join(filter(None, (label, answer, mark))))))
+    return [SelectChoice("", _("Nobody")), *(choice for _rating, choice in sorted(choices, key=lambda pair: -pair[0]))]
+
+
+class LineupForm(BaseForm):
+    """Per team a select for each board, and beside it what that held when the page was opened."""
+
+    def __init__(self, screen: ClubDay) -> None:
+        self.screen = screen
+        self.posted = request.form if request.method == "POST" else MultiDict()
+        fields: dict[str, Any] = {}
+        for slot in screen.slots:
+            for board, player in enumerate(screen.shown(slot), 1):
+                name = self.name(slot, board)
+                fields[name] = SelectField(default=player or "", validate_choice=False)
+                fields[f"{name}-shown"] = HiddenField(default=player or "")
+        super().__init__(fields)
+        self.process(self.posted if request.method == "POST" else None)
+
+    def offer(self, answers: Mapping[TeamName, Mapping[str, bool]]) -> None:
+        """Fills the selects, which only a page that shows them needs. `answers` say who can play."""
+        screen, by_start = self.screen, {}
+        for slot in (slot for slot in screen.slots if slot.is_open):
+            if (start := slot.match.starts_at) not in by_start:
+                said = answers[slot.team.name]
+                by_start[start] = list_choices(screen.season, screen.club_id, start, with_teams=True, answers=said)
+            for name in self.names(slot):
+                self[name].choices = by_start[start]  # type: ignore[attr-defined]
+
+    @staticmethod
+    def name(slot: Slot, board: int) -> str:
+        return f"team{slot.team.id}-{board}"
+
+    def names(self, slot: Slot) -> list[str]:
+        return [self.name(slot, board) for board in range(1, self.screen.boards(slot) + 1)]
+
+    def _players(self, slot: Slot, suffix: str = "") -> Players:
+        return tuple(self[name + suffix].data or None for name in self.names(slot))
+
+    def drafts(self) -> dict[TeamName, LineupDraft]:
+        """Of the teams that were open on the page that was sent, or that are open now."""
+        return {
+            slot.team.name: LineupDraft(self._players(slot), self._players(slot, "-shown"))
+            for slot in self.screen.slots
+            if (self.name(slot, 1) in self.posted if self.posted else slot.is_open)
+        }
+
+    def catch_up(self, conflicts: Sequence[TeamName]) -> None:
+        """Shows what others saved for teams that were left alone. After a conflict, the next save overrules it."""
+        drafts = self.drafts()
+        for slot in self.screen.slots:
+            draft = drafts.get(slot.team.name)
+            untouched = draft is None or draft.players == draft.shown
+            if slot.saved and (untouched or slot.team.name in conflicts):
+                for name, player in zip(self.names(slot), slot.saved, strict=True):
+                    self[f"{name}-shown"].data = player or ""
+                    if untouched:
+                        self[name].data = player or ""
+
+
+def typed_drafts(screen: ClubDay) -> dict[TeamName, LineupDraft]:
+    """As `LineupForm.drafts`, for the live check, which shows no field and so need not make any."""
+
+    def players(slot: Slot, suffix: str) -> Players:
+        names = (LineupForm.name(slot, board) + suffix for board in range(1, screen.boards(slot) + 1))
+        return tuple(sent_text(name) or None for name in names)
+
+    sent = (slot for slot in screen.slots if was_sent(LineupForm.name(slot, 1)))
+    return {slot.team.name: LineupDraft(players(slot, ""), players(slot, "-shown")) for slot in sent}
+
+
+class CardForm(BaseForm):
+    def __init__(self, boards: Sequence[Board], revision: int, *, sent: bool) -> None:
+        self.boards = boards
+        self.numbers = range(1, len(boards) + 1)
+        results = [SelectChoice(value) for value in ("", *(result.value for result in CARD_RESULTS))]
+        fields: dict[str, Any] = {"revision": IntegerField(widget=HiddenInput(), validators=[InputRequired()])}
+        values: dict[str, object] = {"revision": revision}
+        for side in SIDES:
+            for number, board in enumerate(boards, 1):
+                fields[f"{side.word}{number}"] = SelectField(validate_choice=False)
+                fields[f"{side.word}{number}-typed"] = StringField(render_kw={"maxlength": MAX_NAME_LENGTH})
+                values[f"{side.word}{number}"] = board.players[side] or ""
+        for number, board in enumerate(boards, 1):
+            fields[f"result{number}"] = SelectField(choices=results)
+            values[f"result{number}"] = board.result.value if board.result else ""
+        super().__init__(fields)
+        self.process(request.form if sent else None, data=values)
+
+    def offer(self, fixture: Fixture) -> None:
+        """Fills the selects, which only a page that shows them needs."""
+        for side in SIDES:
+            selects = [self[f"{side.word}{number}"] for number in self.numbers]
+            named = [*(select.data for select in selects), *(board.players[side] for board in self.boards)]
+            choices = self._choices(fixture, side, named)
+            for select in selects:
+                select.choices = choices  # type: ignore[attr-defined]
+
+    @staticmethod
+    def _choices(fixture: Fixture, side: int, named: Sequence[str | None]) -> Choices:
+        """The strength list, and anybody else who is named."""
+        season, row = fixture.season, fixture.row
+        choices = list_choices(season, row.teams[side].club_id, row.starts_at, with_teams=False)
+        others = members(row.season_id, set(named) - {choice.value for choice in choices})
+        return choices + [
+            SelectChoice(player, _("%(name)s (not listed)", name=member.name)) for player, member in others.items()
+        ]
+
+    def entries(self) -> list[BoardEntry]:
+        return [
+            BoardEntry(
+                (self[f"home{number}"].data or None, self[f"away{number}"].data or None),
+                Result(self[f"result{number}"].data) if self[f"result{number}"].data else None,
+                (self[f"home{number}-typed"].data or "", self[f"away{number}-typed"].data or ""),
+            )
+            for number in self.numbers
+        ]
+
+
+class SentForm(Form):
+    """Reads what the request sent. The CSRF check is the application's."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(request.form, **options)
+
+
+class ScoreForm(SentForm):
+    home = SelectField(coerce=int)
+    away = SelectField(coerce=int)
+
+    def __init__(self, boards: int, sent: Mapping[str, int] | None = None) -> None:
+        super().__init__(data=sent or {"home": boards, "away": boards})
+        self.home.choices = self.away.choices = [
+            SelectChoice(str(halves), figures.points(halves)) for halves in range(2 * boards + 1)
+        ]
+
+
+class RevisionForm(SentForm):
+    revision = IntegerField(validators=[InputRequired()])
+
+
+class NoticeForm(SentForm):
+    """Board 0 is the whole team, so that a missing value never means that."""
+
+    board = IntegerField(validators=[InputRequired(), NumberRange(min=0)])

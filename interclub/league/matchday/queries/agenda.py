@@ -1,0 +1,89 @@
+"""What a club has to do, and what comes next."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import selectinload
+
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.users import ClubRow, Role
+from interclub.league.loading import load_season
+from interclub.league.matchday.queries.lineups import ClubDay, day_in
+from interclub.league.models.matches import WITH_HOST, MatchRow, matches_where, of_clubs
+from interclub.rules.common.deadline import Deadline
+from interclub.rules.common.results import SIDES, Side
+from interclub.rules.league.codes import Code
+from interclub.rules.league.deadlines import Deadlines, awaited
+from interclub.rules.league.match import Match, MatchKind
+from interclub.rules.league.review import Review
+from interclub.rules.league.season import Season
+from interclub.seasons.models import SeasonRow, TeamRow
+
+
+@dataclass(frozen=True)
+class Task:
+    match: MatchRow
+    side: Side
+    #: The step, by the code of its deadline.
+    code: Code
+    #: None if no fine hangs on it.
+    deadline: Deadline | None
+
+
+@dataclass(frozen=True)
+class Agenda:
+    season: SeasonRow
+    club_id: int
+    #: Most urgent first.
+    tasks: Sequence[Task]
+    #: Today's matches, and those of the next date; a match that was moved goes with its first date.
+    days: Sequence[ClubDay]
+    dates: Sequence[date]
+
+
+def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datetime) -> Iterator[Task]:
+    if now < match.starts_at or row.bye or row.season.archived or (row.outcome and any(row.outcome.team_forfeit)):
+        return
+    code = awaited(match, side)
+    if code is None:
+        return
+    judged = match.timed and match.kind is MatchKind.LEAGUE
+    duties = Deadlines(season, Review(season, now)).duties(match) if judged else ()
+    pending = {duty.code: duty.deadline for duty in duties if duty.side is side and duty.done_at is None}
+    if Code.LATE_SCORE in pending:
+        yield Task(row, side, Code.LATE_SCORE, pending[Code.LATE_SCORE])
+    yield Task(row, side, code, pending.get(code))
+
+
+def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agenda:
+    actor.require_club(club_id)
+    loaded = load_season(season, [club_id])
+    shown = (WITH_HOST, selectinload(MatchRow.notices))
+    rows = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye, also=shown)
+    tasks = [
+        task
+        for row in rows
+        for side in SIDES
+        if row.teams[side].club_id == club_id
+        for task in tasks_of(loaded.season, row, loaded.match(row), side, now)
+    ]
+    tasks.sort(key=lambda task: (task.deadline is None, task.deadline.at if task.deadline else now))
+    day_of = season.rulebook.day_of
+    today = [row.first_date for row in rows if day_of(row.starts_at) == day_of(now)]
+    ahead = [row.first_date for row in rows if row.starts_at > now]
+    days = [day_in(season, loaded, rows, club_id, day, now) for day in dict.fromkeys([*today, *ahead[:1]])]
+    return Agenda(season, club_id, tasks, days, sorted({row.first_date for row in rows}))
+
+
+def clubs_of(actor: Actor) -> Sequence[ClubRow]:
+    """Those that the actor acts for, by name."""
+    query = select(ClubRow).order_by(ClubRow.name)
+    return db.session.scalars(query if actor.has(Role.RTN) else query.where(ClubRow.id.in_(actor.clubs()))).all()
+
+
+def club_teams(season: SeasonRow, club_id: int) -> Sequence[TeamRow]:
+    query = select(TeamRow).filter_by(season_id=season.id, club_id=club_id)
+    return db.session.scalars(query.order_by(TeamRow.series_id, TeamRow.id)).all()

@@ -1,0 +1,80 @@
+"""What a match card shows, and whether it is open to a side (art. 36)."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from itertools import takewhile
+from typing import Any
+
+from interclub.core.language import _
+from interclub.league.access import Fixture
+from interclub.people.models.people import members
+from interclub.people.queries.initials import HasName
+from interclub.rules.common.results import SIDES, Side, forfeited
+from interclub.rules.league.codes import Code
+from interclub.rules.league.deadlines import Deadlines
+from interclub.rules.league.fixtures import home_has_white
+from interclub.rules.league.forfeits import notice_time
+from interclub.rules.league.match import Board, Match
+from interclub.rules.league.review import Review, plea_deadline
+
+
+def prefilled(fixture: Fixture) -> tuple[Board, ...]:
+    return card_or_lineups(fixture.match, fixture.row.series.rules.boards)
+
+
+def card_or_lineups(match: Match, boards: int) -> tuple[Board, ...]:
+    """The card as it stands, or else both lineups and the announced forfeits."""
+    if match.card:
+        return match.card.boards
+
+    def board(number: int) -> Board:
+        home, away = (lineup.players[number - 1] if lineup else None for lineup in match.lineups)
+        gone = [notice_time(match, side, number) is not None for side in SIDES]
+        return Board((None if gone[Side.HOME] else home, None if gone[Side.AWAY] else away), forfeited(*gone))
+
+    return tuple(map(board, range(1, boards + 1)))
+
+
+def refusal(fixture: Fixture, side: Side | None, now: datetime) -> str | None:
+    """Why the card is not open to that side yet, if it is not. The visitor may step in once the home team is late."""
+    match = fixture.match
+    if now < match.starts_at:
+        return _("The card opens when the match starts.")
+    if side is Side.AWAY and not match.has_complete_card:
+        deadline = Deadlines(fixture.season, Review(fixture.season, now)).of(match, Code.LATE_RESULT)
+        if deadline and deadline.met_by(now):
+            return _("The home team enters the card first. You can sign or correct it afterwards.")
+    return None
+
+
+def is_settled(fixture: Fixture, now: datetime) -> bool:
+    """A complete card stays open to the clubs for as long as the time to plead."""
+    match = fixture.match
+    complete = list(takewhile(lambda card: card.is_complete, reversed(match.cards)))
+    return bool(complete) and not plea_deadline(fixture.season.rulebook, complete[-1].at).met_by(now)
+
+
+def card_context(fixture: Fixture, boards: tuple[Board, ...]) -> dict[str, Any]:
+    """What the templates need to show these boards."""
+    people = members(fixture.row.season_id, players_on(boards))
+    return card_context_with(fixture, boards, people)
+
+
+def players_on(boards: tuple[Board, ...]) -> set[str | None]:
+    return {player for board in boards for player in board.players}
+
+
+def card_context_with(
+    fixture: Fixture, boards: tuple[Board, ...], people: Mapping[str, HasName], ratings: list[Any] | None = None
+) -> dict[str, Any]:
+    """Without `ratings`, those of the fixture's own lists."""
+    season, row = fixture.season, fixture.row
+    lists = (season.list_of(team.club_id) for team in row.teams)
+    return {
+        "match": row,
+        "boards": boards,
+        "people": people,
+        "names": {player: member.last_name for player, member in people.items()},
+        "ratings": ratings or [{entry.player_id: entry.adjusted_rating for entry in entries} for entries in lists],
+        "home_has_white": lambda board: home_has_white(season.rulebook, board),
+    }

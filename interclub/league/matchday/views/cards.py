@@ -1,0 +1,119 @@
+"""Entering, correcting and signing a card."""
+
+from functools import partial
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from interclub.core import clock
+from interclub.core.language import _
+from interclub.core.web.access import current_actor, for_captains, for_rtn
+from interclub.core.web.forms import attempt, notify, status_of, submit, tried
+from interclub.errors import ConflictError, UserError
+from interclub.league.access import Fixture, authorised_match, playable_match
+from interclub.league.matchday.forms import CardForm, RevisionForm, ScoreForm
+from interclub.league.matchday.operations import cards
+from interclub.league.matchday.queries.cards import card_context, prefilled, refusal
+from interclub.league.matchday.views.blueprint import blueprint, require_valid, to_match
+from interclub.league.models.matches import MatchRow, sent_scores
+from interclub.rules.common.results import SIDES, Side
+from interclub.rules.league.forfeits import may_stay_home
+from interclub.rules.league.match import EMPTY_BOARD
+
+
+@blueprint.route("/matches/<int:match_id>/<side:side>/card", methods=["GET", "POST"])
+@for_captains
+def card(match_id: int, side: Side) -> ResponseReturnValue:
+    return _edit(match_id, side)
+
+
+@blueprint.route("/matches/<int:match_id>/rtn/card", methods=["GET", "POST"])
+@for_rtn
+def correct(match_id: int) -> ResponseReturnValue:
+    return _edit(match_id, None)
+
+
+def _edit(match_id: int, side: Side | None) -> ResponseReturnValue:
+    row = playable_match(current_actor(), match_id, side)
+    if request.method != "POST":
+        return _show(row, side, None)
+    if not (result := attempt(lambda: _save(row, side))):
+        return _show(playable_match(current_actor(), match_id, side), side, result.error)
+    return to_match(match_id)
+
+
+def _save(row: MatchRow, side: Side | None) -> None:
+    """It loads nothing of the match itself, since saving must do that under the lock."""
+    form = CardForm((EMPTY_BOARD,) * row.series.rules.boards, 0, sent=True)
+    require_valid(form)
+    entries = form.entries()
+    cards.save_card(current_actor(), row.id, side, entries, form["revision"].data)
+    _report_saved(side, complete=all(entry.result for entry in entries))
+    if any(typed.strip() for entry in entries for typed in entry.typed):
+        _warn_of_unlisted(Fixture.load(row))
+
+
+def _show(row: MatchRow, side: Side | None, error: UserError | None) -> ResponseReturnValue:
+    fixture = Fixture.load(row)
+    if reason := refusal(fixture, side, clock.now()):
+        notify(reason, "warning")
+        return to_match(row.id)
+    form = CardForm(prefilled(fixture), len(fixture.match.cards), sent=error is not None)
+    if error:
+        require_valid(form)
+    form.offer(fixture)
+    if conflict := isinstance(error, ConflictError):
+        form["revision"].raw_data = [str(len(fixture.match.cards))]
+    page = render_template(
+        "matchday/card.html",
+        form=form,
+        side=side,
+        error=error,
+        conflict=conflict,
+        may_stay_home=partial(may_stay_home, fixture.season, fixture.match),
+        problems=error.problems if isinstance(error, cards.CardError) else (),
+        complete=fixture.match.has_complete_card,
+        **card_context(fixture, prefilled(fixture)),
+    )
+    return page, status_of(error) if error else 200
+
+
+def _warn_of_unlisted(fixture: Fixture) -> None:
+    """A typing error would otherwise pass for an unqualified player, perhaps the opponent's."""
+    shown = card_context(fixture, prefilled(fixture))
+    for side in SIDES:
+        for player in (board.players[side] for board in shown["boards"]):
+            if player and player not in shown["ratings"][side]:
+                values = {"player": shown["people"][player].name, "team": fixture.match.teams[side]}
+                notify(_("%(player)s is not on the list of %(team)s. Mistyped? Correct the card.", **values), "warning")
+
+
+def _report_saved(side: Side | None, *, complete: bool) -> None:
+    if not complete:
+        notify(_("Saved so far. The card is not confirmed until every board has a result."), "warning")
+    else:
+        notify(_("The card is saved.") if side is None else _("The card is saved and signed."))
+
+
+@blueprint.post("/matches/<int:match_id>/<side:side>/signature")
+@for_captains
+def sign(match_id: int, side: Side) -> ResponseReturnValue:
+    authorised_match(current_actor(), match_id, side)
+    form = RevisionForm()
+    require_valid(form)
+    tried(lambda: cards.sign_card(current_actor(), match_id, side, form.revision.data or 0), _("The card is signed."))
+    return to_match(match_id)
+
+
+@blueprint.route("/matches/<int:match_id>/score", methods=["GET", "POST"])
+@for_captains
+def score(match_id: int) -> ResponseReturnValue:
+    match = authorised_match(current_actor(), match_id, Side.HOME)
+    sent = sent_scores(match.series_id).get(match.id)
+    form = ScoreForm(match.series.rules.boards, sent and {"home": sent[0], "away": sent[1]})
+    done = _("The team score is sent. The boards are still to be entered.")
+    if request.method == "POST" and submit(
+        form, lambda: cards.send_score(current_actor(), match_id, (form.home.data, form.away.data)), done
+    ):
+        return to_match(match_id)
+    return render_template("matchday/score.html", match=match, form=form), 400 if form.errors else 200

@@ -1,0 +1,55 @@
+"""All of a club's lineups for one date, on one screen."""
+
+from datetime import date
+
+from flask import redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from interclub.core import clock
+from interclub.core.language import _
+from interclub.core.web.access import current_actor, for_captains
+from interclub.core.web.forms import attempt, notify, seen, status_of, was_sent
+from interclub.league.assistant.queries import answers_by_team
+from interclub.league.matchday.forms import LineupForm, typed_drafts
+from interclub.league.matchday.operations import lineups
+from interclub.league.matchday.operations.lineups import LineupConflictError
+from interclub.league.matchday.queries.checks import check_context
+from interclub.league.matchday.queries.lineups import ClubDay, club_day
+from interclub.league.matchday.views.blueprint import blueprint
+from interclub.people.models.people import members
+from interclub.seasons.models import season_named
+
+ADDRESS = "/seasons/<season>/clubs/<int:club_id>/lineups/<date:day>"
+
+
+@blueprint.route(ADDRESS, methods=["GET", "POST"], endpoint="lineups")
+@for_captains
+def edit(season: str, club_id: int, day: date) -> ResponseReturnValue:
+    form, error = LineupForm(_screen(season, club_id, day)), None
+    if request.method == "POST" and not was_sent("check"):
+        row, drafts = form.screen.row, form.drafts
+        if result := attempt(lambda: lineups.save_lineups(current_actor(), row, club_id, day, drafts(), seen())):
+            notify(_("The lineups are saved. Opponents see them when the match starts."))
+            return redirect(request.path)
+        form, error = LineupForm(_screen(season, club_id, day)), result.error
+    conflicts = error.teams if isinstance(error, LineupConflictError) else ()
+    form.catch_up(conflicts)
+    answers = answers_by_team(form.screen)
+    form.offer(answers)
+    people = members(form.screen.row.id, (player for slot in form.screen.slots for player in slot.saved or ()))
+    checked = {"form": form, **check_context(form.screen, form.drafts(), answers)}
+    page = render_template("matchday/lineups.html", error=error, conflicts=conflicts, people=people, **checked)
+    return page, status_of(error) if error else 200
+
+
+@blueprint.post(f"{ADDRESS}/check")
+@for_captains
+def check_lineups(season: str, club_id: int, day: date) -> str:
+    """The parts of the page that change while typing."""
+    screen = _screen(season, club_id, day)
+    checked = check_context(screen, typed_drafts(screen), answers_by_team(screen))
+    return render_template("matchday/lineup_checks.html", **checked)
+
+
+def _screen(season: str, club_id: int, day: date) -> ClubDay:
+    return club_day(current_actor(), season_named(season), club_id, day, clock.now())

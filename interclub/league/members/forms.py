@@ -1,0 +1,112 @@
+"""The forms for clubs, officers, players and lists."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from typing import Any
+
+from flask_wtf.file import FileField, FileRequired
+from wtforms import EmailField, SelectChoice, SelectField, StringField, TelField, TextAreaField
+from wtforms.validators import DataRequired
+
+from interclub.core.files import cells, countries
+from interclub.core.language import _, lazy_gettext
+from interclub.core.web.fields import Parsed, day_field
+from interclub.core.web.forms import Form, optional_id
+from interclub.league.members.labels import BARS, LABELS
+from interclub.league.members.operations.players import Particulars
+from interclub.people.models.people import clubs_in
+from interclub.rules.common.bars import Bar, BarKind
+from interclub.seasons.models import SeasonRow
+
+
+def _number_field(label: str, **options: Any) -> Parsed:
+    problem = lazy_gettext("Give a whole number.")
+    return Parsed(label, cells.whole(), problem, render_kw={"inputmode": "numeric"}, **options)
+
+
+def _club_field(label: str) -> SelectField:
+    return SelectField(label, [DataRequired()], coerce=optional_id)
+
+
+def offer_clubs(field: SelectField, season: SeasonRow) -> None:
+    clubs = [SelectChoice(str(club.id), f"{club.id} {club.name}") for club in clubs_in(season.id).values()]
+    field.choices = [SelectChoice("", _("Choose a club")), *clubs]
+
+
+def texts_of(values: Mapping[str, Any], *names: str) -> dict[str, str]:
+    return {name: str(values[name] or "") for name in names}
+
+
+# Fields show in the order in which they are defined, so the numbers come first.
+class ClubNumber(Form):
+    number = _number_field(lazy_gettext("Club number"), validators=[DataRequired()])
+
+
+class Membership(Form):
+    number = _number_field(lazy_gettext("Member number"), validators=[DataRequired()])
+    club = _club_field(LABELS["club_id"])
+
+
+class ClubForm(Form):
+    name = StringField(LABELS["name"], [DataRequired()])
+    postcode = StringField(LABELS["postcode"], description=lazy_gettext("The draw reckons travel from it."))
+
+
+class NewClubForm(ClubForm, ClubNumber):
+    pass
+
+
+class OfficerForm(Form):
+    name = StringField(LABELS["name"])
+    email = EmailField(LABELS["email"])
+    phone = TelField(LABELS["phone"])
+
+
+class PlayerForm(Form):
+    last_name = StringField(LABELS["last_name"], [DataRequired()])
+    first_name = StringField(LABELS["first_name"])
+    national_rating = _number_field(LABELS["national_rating"])
+    fide_rating = _number_field(LABELS["fide_rating"])
+    foreign_rating = _number_field(LABELS["foreign_rating"])
+    fide_id = _number_field(LABELS["fide_id"])
+    birth_date = day_field(LABELS["birth_date"])
+    sex = StringField(LABELS["sex"], description=lazy_gettext("M or F."), filters=[lambda text: (text or "").upper()])
+    nationality = Parsed(
+        LABELS["nationality"],
+        countries.nationality,
+        lazy_gettext("Give the country's code of three letters, such as BEL."),
+        description=lazy_gettext("Three letters, such as BEL."),
+    )
+    first_affiliated = day_field(LABELS["first_affiliated"])
+
+    def particulars(self) -> Particulars:
+        inputs = (self[field.name] for field in fields(Particulars))
+        values: dict[str, Any] = {one.name: one.value if isinstance(one, Parsed) else one.data or "" for one in inputs}
+        values["nationality"] = values["nationality"] or ""
+        return Particulars(**values)
+
+
+class NewPlayerForm(PlayerForm, Membership):
+    pass
+
+
+class PeriodForm(Form):
+    kind = SelectField(LABELS["kind"], coerce=BarKind)
+    first_day = day_field(LABELS["first_day"])
+    last_day = day_field(LABELS["last_day"])
+
+    def __init__(self, old: Bar | None) -> None:
+        super().__init__(data=texts_of(asdict(old), "kind", "first_day", "last_day") if old else {})
+        self.kind.choices = [SelectChoice(kind.value, str(name)) for kind, name in BARS.items()]
+
+    def period(self) -> Bar:
+        return Bar(self.kind.data, self.first_day.value, self.last_day.value)
+
+
+class TransferForm(Form):
+    club = _club_field(lazy_gettext("New club"))
+    reason = TextAreaField(LABELS["reason"], description=lazy_gettext("Only the RTN's, and only on other days."))
+
+
+class UploadForm(Form):
+    file = FileField(lazy_gettext("File"), [FileRequired()])

@@ -1,0 +1,89 @@
+"""Adding and renaming clubs, and naming their officers."""
+
+from collections.abc import Mapping
+
+from interclub.core import text
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.files.cells import MAX_INTEGER
+from interclub.core.language import _
+from interclub.core.users import ClubRow, Role
+from interclub.core.write import Write, writing
+from interclub.errors import UserError
+from interclub.league.members.operations import audit
+from interclub.league.members.queries import register
+from interclub.league.members.queries.register import provisional_name
+from interclub.people.models.people import Office, Officer, clubs_in
+from interclub.seasons.models import SeasonClub, SeasonRow, any_season_named
+
+MAX_POSTCODE_LENGTH = 10
+
+
+def add_club(actor: Actor, season_name: str, number: int, name: str, postcode: str = "") -> None:
+    """A club that another season knows keeps its accounts, officers and ledger."""
+    with writing(actor) as write:
+        season = register.season_to_edit(actor, season_name)
+        register.within(number, 1, MAX_INTEGER, _("Club number"))
+        if known := db.session.get(SeasonClub, (season.id, number)):
+            raise UserError(_("Club %(number)s exists already: %(name)s.", number=number, name=known.name))
+        enrol(write, season, number, **_checked(name, postcode))
+
+
+def enrol(write: Write, season: SeasonRow, number: int, name: str, postcode: str = "") -> None:
+    club = db.session.get(ClubRow, number)
+    if club is None:
+        db.session.add(ClubRow(id=number, name=name))
+        db.session.flush()
+    elif register.is_latest(season):
+        club.name = name
+    values = {"name": name, "postcode": postcode}
+    db.session.add(SeasonClub(season_id=season.id, id=number, list_corrected=False, **values))
+    write.audit(register.club_subject(number), "members.club-added", after=values | {"season": season.name})
+
+
+def edit_club(actor: Actor, season_name: str, club_id: int, name: str, postcode: str = "") -> None:
+    """Teams that exist keep their names."""
+    with writing(actor) as write:
+        season = register.season_to_edit(actor, season_name)
+        _edit(write, season, register.club_in(season, club_id), _checked(name, postcode))
+
+
+def replace_provisional_names(write: Write, season: SeasonRow, names: Mapping[int, str]) -> None:
+    """A name that somebody chose stays."""
+    for club in clubs_in(season.id).values():
+        if club.id in names and club.name == provisional_name(club.id):
+            _edit(write, season, club, {"name": names[club.id]})
+
+
+def _edit(write: Write, season: SeasonRow, club: SeasonClub, values: Mapping[str, str]) -> None:
+    audit.change(write, register.club_subject(club.id), "members.club-edited", club, values)
+    if register.is_latest(season):
+        db.session.get_one(ClubRow, club.id).name = club.name
+
+
+def set_officer(
+    actor: Actor, season_name: str, club_id: int, office: Office, name: str, email: str = "", phone: str = ""
+) -> None:
+    """With nothing filled in, the office is vacant."""
+    with writing(actor) as write:
+        register.require_own(actor, club_id, Role.CLUB)
+        register.club_in(any_season_named(season_name), club_id)
+        email = text.address(email) if email.strip() else ""
+        after = {"name": text.line(name), "email": email, "phone": text.phone(phone)}
+        if any(after.values()) and not after["name"]:
+            raise UserError(_("Give the officer's name, or empty every field."))
+        officer = db.session.get(Officer, (club_id, office))
+        before = {field: getattr(officer, field, "") for field in after}
+        if before == after:
+            return
+        if after["name"]:
+            db.session.merge(Officer(club_id=club_id, office=office, **after))
+        else:
+            db.session.delete(officer)
+        write.audit(register.club_subject(club_id), f"members.officer.{office}", before, after, personal=True)
+
+
+def _checked(name: str, postcode: str) -> dict[str, str]:
+    if not (name := text.line(name)):
+        raise UserError(_("Give the club's name."))
+    return {"name": name, "postcode": text.line(postcode, MAX_POSTCODE_LENGTH)}

@@ -1,0 +1,140 @@
+"""Importing the national member list or FIDE's rating list: a preview first, then exactly that, or nothing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from io import BytesIO
+from typing import IO
+
+from pydantic import TypeAdapter
+
+from interclub.core import clock, uploads
+from interclub.core.actor import Actor
+from interclub.core.confirmation import require_confirmed
+from interclub.core.database import db
+from interclub.core.files.problems import ValidationProblems
+from interclub.core.files.reading import MAX_FILE_BYTES
+from interclub.core.language import _
+from interclub.core.models import changes_to
+from interclub.core.users import ClubRow
+from interclub.core.write import Write, writing
+from interclub.league.members.operations import audit, clubs, records
+from interclub.league.members.queries import comparing, register
+from interclub.league.members.queries.comparing import Comparison, MemberChange
+from interclub.league.members.queries.register import ListSource, action_of
+from interclub.league.strength_lists.operations.loans import drop_pending
+from interclub.people.formats import fide_list
+from interclub.people.formats.member_list import read_member_list
+from interclub.people.models.standing import Attribute
+from interclub.people.queries.standing import DAY, club_day, opening, season_standings
+from interclub.people.signals import changing_ratings
+from interclub.rules.common.bars import Bar, BarKind
+from interclub.seasons.models import SeasonRow
+
+MAX_BYTES = {ListSource.NATIONAL: MAX_FILE_BYTES, ListSource.FIDE: fide_list.MAX_BYTES}
+#: The audit subject that tells which clubs a member list has covered so far.
+_CLUBS_LISTED = "member-list-clubs"
+_RATINGS = TypeAdapter(fide_list.FideList)
+
+
+@dataclass(frozen=True)
+class ImportPreview:
+    token: str
+    comparison: Comparison
+    #: On the columns and lines that were not read.
+    notes: tuple[str, ...] = ()
+
+
+def preview(actor: Actor, season_name: str, source: ListSource, stream: IO[bytes], file: str) -> ImportPreview:
+    """Of FIDE's list, which runs to hundreds of megabytes, only the members' ratings are kept."""
+    season = register.season_to_edit(actor, season_name)
+    with uploads.as_file(stream, MAX_BYTES[source]) as path:
+        if source is ListSource.FIDE:
+            content = _RATINGS.dump_json(fide_list.read_fide_list(path, file, comparing.fide_ids(season)))
+        else:
+            content = path.read_bytes()
+    compare, notes = _read(season, source, content, file)
+    comparison = compare(clock.now())
+    return ImportPreview(uploads.keep(source, content), comparison, notes)
+
+
+def apply(
+    actor: Actor, season_name: str, source: ListSource, token: str, seen: str | None = None, *, full: bool = False
+) -> Comparison:
+    """A `full` list ends the members who are not on it. The file is read before the lock is taken."""
+    season = register.season_to_edit(actor, season_name)
+    compare, _notes = _read(season, source, uploads.content_of(source, token), _("The file"))
+    with writing(actor) as write:
+        season = register.season_to_edit(actor, season_name)
+        comparison = compare(write.now)
+        require_confirmed(seen, comparison)
+        uploads.discard(source, token)
+        comparison.changes += comparison.endings if full else ()
+        _store(write, season, comparison)
+        counts = {"rows": comparison.rows, "players": len(comparison.changes), "clubs": len(comparison.new_clubs)}
+        write.audit(register.imports_subject(season), action_of(source), after=counts)
+        if source is ListSource.NATIONAL and comparison.changes:
+            records.reassess_from(write, season.rulebook.day_of(write.now))
+        return comparison
+
+
+def _read(
+    season: SeasonRow, source: ListSource, content: bytes, file: str
+) -> tuple[Callable[[datetime], Comparison], tuple[str, ...]]:
+    """Gives what compares the list at some time, and the notes on the file."""
+    if source is ListSource.FIDE:
+        ratings = _RATINGS.validate_json(content)
+        return (lambda now: comparing.compare_fide_list(season, ratings)), ratings.notes
+    problems = ValidationProblems()
+    with uploads.as_file(BytesIO(content), MAX_BYTES[source]) as path:
+        listed = read_member_list(path, file, problems)
+    return (lambda now: comparing.compare_member_list(season, listed, season.rulebook.day_of(now))), problems.notes
+
+
+def _store(write: Write, season: SeasonRow, comparison: Comparison) -> None:
+    for number in comparison.new_clubs:
+        known = db.session.get(ClubRow, number)
+        clubs.enrol(write, season, number, known.name if known else register.provisional_name(number))
+    db.session.flush()
+    changes, today = comparison.changes, season.rulebook.day_of(write.now)
+    listed_before = {club for entry in changes_to(_CLUBS_LISTED) for club in entry.after["clubs"]}
+    if first_listed := sorted(set(comparison.listed_clubs) - listed_before):
+        write.audit(_CLUBS_LISTED, "members.clubs-listed", after={"clubs": first_listed})
+    values = list(_dated(season, changes, today, listed_before))
+    records.store_details(season, {change.id: change.after for change in changes})
+    with changing_ratings():
+        records.record_values(values, imported=True)
+    ends = {one.id: one.after["affiliated_until"] for one in changes if "affiliated_until" in one.after}
+    records.record_bars((person, Bar(BarKind.LAPSE, last_day + DAY)) for person, last_day in ends.items())
+    renewals = {one.id: one.after["affiliated_from"] for one in changes if "affiliated_from" in one.after}
+    records.renew(renewals, today)
+    moved = {person for person, attribute, _since, _club in values if attribute is Attribute.CLUB}
+    records.enrol_onwards(write, season, (moved | renewals.keys()) - ends.keys())
+    for one in records.onwards(season):
+        drop_pending(write, one, moved | ends.keys())
+    for change in changes:
+        if change.before:
+            subject = register.player_subject(season, change.id)
+            audit.record(write, subject, "members.listed", change.before, change.after)
+
+
+def _dated(
+    season: SeasonRow, changes: Sequence[MemberChange], today: date, listed_before: set[int]
+) -> Iterator[records.Dated]:
+    """A move waits for the season's opening. Only one whom an earlier list of the club lacked is new (art. 31.g)."""
+    standings, opens = season_standings(season, latest=True), opening(season)
+    for change in changes:
+        was = standings[change.id]
+        yield from (
+            (change.id, attribute, today, change.after[attribute])
+            for attribute, known in (
+                (Attribute.NATIONAL_RATING, was.listed_rating),
+                (Attribute.FIDE_RATING, was.fide_rating),
+            )
+            if change.after.get(attribute, known) != known
+        )
+        club_id = change.after.get("club_id", was.club_id)
+        if not was.registered:
+            yield change.id, Attribute.CLUB, today if club_id in listed_before else min(today, opens), club_id
+        elif club_id != was.club_id:
+            yield change.id, Attribute.CLUB, club_day(season, today) if club_id and was.club_id else today, club_id

@@ -1,0 +1,176 @@
+"""What a member list or a FIDE list would change in a season. Nothing here writes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import select
+
+from interclub.core.database import db
+from interclub.league.members.queries.register import renewal_days
+from interclub.people.formats.fide_list import FideList
+from interclub.people.formats.member_list import ListedMember
+from interclub.people.models.people import ERASED, Member, clubs_in, erased_ids, transfers_in
+from interclub.people.queries.search import plain
+from interclub.people.queries.standing import DAY, PersonStanding, Standings, season_standings
+from interclub.rules.common.bars import BarKind, barred
+from interclub.seasons.models import SeasonRow, Stage
+
+Values = Mapping[str, Any]
+
+
+class Topic(StrEnum):
+    """How a preview groups what it shows."""
+
+    NEW = "new"
+    RATING = "rating"
+    RATING_KEPT = "rating-kept"
+    CLUB = "club"
+    LAPSED = "lapsed"
+    NO_CLUB = "no-club"
+    RENEWED = "renewed"
+    DETAILS = "details"
+    CLUB_KEPT = "club-kept"
+    MISSING = "missing"
+    ERASED = "erased"
+
+
+@dataclass(frozen=True, slots=True)
+class MemberChange:
+    id: str
+    name: str
+    #: Empty for a new player.
+    before: Values
+    after: Values
+
+
+@dataclass
+class Comparison:
+    season_id: int
+    rows: int = field(compare=False)
+    changes: list[MemberChange] = field(default_factory=list)
+    new_clubs: list[int] = field(default_factory=list)
+    #: Those of which a member list names somebody.
+    listed_clubs: list[int] = field(default_factory=list)
+    #: What ends the memberships of those who are not on the list, if it is the full one.
+    endings: list[MemberChange] = field(default_factory=list)
+    #: For the reader: each change under its topics, and what is left as it is.
+    topics: dict[Topic, list[MemberChange]] = field(
+        default_factory=lambda: {topic: [] for topic in Topic}, compare=False
+    )
+
+    def add(self, member: Values, values: Values, *, list_holds: bool = False) -> None:
+        after = {name: value for name, value in values.items() if member[name] != value}
+        if after:
+            self.changes.append(_change(member, after))
+        topics = {name: _topic(name, after) for name in after}
+        if list_holds and "national_rating" in topics:
+            topics["national_rating"] = Topic.RATING_KEPT
+        for topic in set(topics.values()):
+            self.note(topic, member, {name: value for name, value in after.items() if topics[name] is topic})
+
+    def note(self, topic: Topic, member: Values, after: Values) -> None:
+        self.topics[topic].append(_change(member, after))
+
+
+def fide_ids(season: SeasonRow) -> set[int]:
+    return set(filter(None, db.session.scalars(select(Member.fide_id).where(Member.season_id == season.id))))
+
+
+def compare_fide_list(season: SeasonRow, listed: FideList) -> Comparison:
+    comparison = Comparison(season.id, listed.rows)
+    for member in _members(season, season_standings(season, latest=True)).values():
+        if member["fide_id"] in listed.ratings:
+            comparison.add(member, {"fide_rating": listed.ratings[member["fide_id"]]})
+        elif member["fide_id"]:
+            comparison.note(Topic.MISSING, member, {})
+    return comparison
+
+
+def compare_member_list(season: SeasonRow, listed: Sequence[ListedMember], today: date) -> Comparison:
+    standings, renewals = season_standings(season, latest=True), renewal_days(season, today)
+    comparison, unseen = Comparison(season.id, len(listed)), _members(season, standings)
+    transferred = {transfer.person_id for transfer in transfers_in(season.id)}
+    erased = erased_ids()
+    for row in listed:
+        if row.id in erased:
+            unseen.pop(row.id, None)
+            comparison.topics[Topic.ERASED].append(MemberChange(row.id, ERASED, {}, {}))
+            continue
+        standing = standings[row.id]
+        affiliation = _affiliation(standing, row, today, renewals.get(row.id, today))
+        if (member := unseen.pop(row.id, None)) is None:
+            comparison.changes.append(_newcomer(row, standing, affiliation))
+            comparison.topics[Topic.NEW].append(comparison.changes[-1])
+            continue
+        values = _news(member, row) | affiliation
+        # Art. 7: nobody changes clubs during a season. A transfer made here is newer than the list.
+        bound = season.stage is Stage.RUNNING and standing.is_affiliated(today)
+        moves = standing.club_id is not None and values["club_id"] not in (None, standing.club_id)
+        if moves and (bound or row.id in transferred):
+            comparison.note(Topic.CLUB_KEPT, member, {"club_id": values.pop("club_id")})
+        comparison.add(member, values, list_holds=standing.list_holds)
+    for member in unseen.values():
+        if member["id"].isdigit() and standings[member["id"]].is_affiliated(today + DAY):
+            comparison.note(Topic.MISSING, member, {})
+            comparison.endings.append(_change(member, {"club_id": None, "affiliated_until": today}))
+    named = {change.after["club_id"] for change in comparison.changes if change.after.get("club_id")}
+    comparison.new_clubs = sorted(named - clubs_in(season.id).keys())
+    comparison.listed_clubs = sorted({row.values["club_id"] for row in listed if "club_id" in row.values})
+    return comparison
+
+
+def _members(season: SeasonRow, standings: Standings) -> dict[str, Values]:
+    """With the national rating that the register was last given: one that a list only repeats is no news."""
+    query = select(*Member.__table__.columns).where(Member.season_id == season.id).order_by(Member.id)
+    blank = {"affiliated_until": None, "affiliated_from": None}
+    return {
+        row.id: row._asdict() | standings[row.id].values | blank | {"national_rating": standings[row.id].listed_rating}
+        for row in db.session.execute(query)
+    }
+
+
+def _affiliation(standing: PersonStanding, row: ListedMember, today: date, renewal: date) -> dict[str, date]:
+    """The last day of an affiliation that the row ends, or the first of one that it renews. Neither is in the past."""
+    lapsed = [barred(standing.bars, day) is BarKind.LAPSE for day in (renewal, today + DAY)]
+    if row.affiliated is False or "club_id" not in row.values:
+        belongs = standing.club_id is not None or "club_id" in row.values
+        return {"affiliated_until": today} if belongs and not lapsed[1] else {}
+    return {"affiliated_from": renewal} if any(lapsed) and (row.affiliated or standing.club_id is None) else {}
+
+
+def _newcomer(row: ListedMember, standing: PersonStanding, affiliation: dict[str, date]) -> MemberChange:
+    """One who comes as not affiliated has not been so today either."""
+    if "affiliated_until" in affiliation and not standing.registered:
+        affiliation = {"affiliated_until": affiliation["affiliated_until"] - DAY}
+    return MemberChange(row.id, _name(row.values), {}, row.values | affiliation)
+
+
+def _news(member: Values, row: ListedMember) -> dict[str, Any]:
+    values: dict[str, Any] = {"club_id": None} | row.values
+    if "first_name" not in values:
+        # Without a comma the whole name counts as the last name, which is no news if the letters are the same.
+        if sorted(plain(values["last_name"])) == sorted(plain(_name(member))):
+            del values["last_name"]
+        elif plain(values["last_name"]) != plain(member["last_name"]):
+            values["first_name"] = ""
+    if "birth_date" not in values and values.get("birth_year", member["birth_year"]) != member["birth_year"]:
+        values["birth_date"] = None
+    return values
+
+
+def _change(member: Values, after: Values) -> MemberChange:
+    return MemberChange(member["id"], _name(member), {name: member[name] for name in after}, after)
+
+
+def _name(values: Values) -> str:
+    return f"{values.get('first_name', '')} {values['last_name']}".strip()
+
+
+def _topic(name: str, after: Values) -> Topic:
+    if name in ("club_id", "affiliated_until") and after.get("club_id", 0) is None:
+        return Topic.NO_CLUB
+    topics = {"club_id": Topic.CLUB, "affiliated_until": Topic.LAPSED, "affiliated_from": Topic.RENEWED}
+    return topics.get(name, Topic.RATING if name.endswith("_rating") else Topic.DETAILS)

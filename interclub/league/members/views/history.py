@@ -1,0 +1,44 @@
+"""How the changes to clubs and members read in a history."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from interclub.core.language import lazy_gettext
+from interclub.core.web import history
+from interclub.core.web.access import current_actor
+from interclub.league.members.labels import BARS, LABELS, OFFICES
+from interclub.league.members.queries.register import EDITORS, ListSource, action_of
+
+ACTIONS = {
+    "members.club-added": lazy_gettext("Club added"),
+    "members.club-edited": lazy_gettext("Club changed"),
+    "members.added": lazy_gettext("Player added"),
+    "members.edited": lazy_gettext("Player changed"),
+    "members.standing": lazy_gettext("Affiliation or suspension changed"),
+    "members.transferred": lazy_gettext("Transferred"),
+    "members.clubs-listed": lazy_gettext("Member list imported"),
+    "members.listed": lazy_gettext("Changed by an import"),
+    action_of(ListSource.NATIONAL): lazy_gettext("Member list imported"),
+    action_of(ListSource.FIDE): lazy_gettext("FIDE list imported"),
+    **{f"members.officer.{office}": title for office, title in OFFICES.items()},
+}
+BIRTH = ("birth_date", "birth_year")
+
+
+def _describe(values: Mapping[str, Any]) -> dict[str, str]:
+    """Only the federation's officers read births."""
+    hidden = () if current_actor().has(*EDITORS) else BIRTH
+    return history.labelled(**LABELS)({name: value for name, value in values.items() if name not in hidden})
+
+
+for _action, _title in ACTIONS.items():
+    history.register(_action, _title, _describe)
+
+
+def _period(values: Mapping[str, Any]) -> dict[str, str]:
+    return history.labelled(**LABELS)({**values, "kind": BARS[values["kind"]]})
+
+
+history.register("members.period-added", lazy_gettext("Lapse or suspension added"), _period)
+history.register("members.period-corrected", lazy_gettext("Lapse or suspension corrected"), _period)
+history.register("members.period-removed", lazy_gettext("Lapse or suspension removed"), _period)

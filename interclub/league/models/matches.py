@@ -1,0 +1,222 @@
+"""Matches and their facts. Cards, steps and lineups are only ever added."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint, bindparam, false, or_, select
+from sqlalchemy.orm import Mapped, declared_attr, joinedload, mapped_column, relationship
+from sqlalchemy.orm.interfaces import ORMOption
+
+from interclub.core.database import Base, EnumText, JSONRecord, db, rows_of
+from interclub.core.language import _
+from interclub.core.users import User
+from interclub.errors import NotFoundError
+from interclub.rules.common.results import Side
+from interclub.rules.league.match import Board, MatchKind, StepKind
+from interclub.rules.league.rounds import own_rounds
+from interclub.rules.league.scoring import Outcome
+from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
+
+
+class Fact:
+    id: Mapped[int] = mapped_column(primary_key=True)
+    match_id: Mapped[int] = mapped_column(ForeignKey("match.id"), index=True)
+    at: Mapped[datetime]
+    #: None for an import.
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
+
+    @declared_attr
+    def author(cls) -> Mapped[User | None]:  # noqa: N805
+        return relationship(User)
+
+
+class CardRow(Fact, Base):
+    __tablename__ = "card"
+    __table_args__ = (UniqueConstraint("match_id", "revision"),)
+
+    revision: Mapped[int]
+    boards: Mapped[tuple[Board, ...]] = mapped_column(JSONRecord(tuple[Board, ...]))
+    by: Mapped[Side | None] = mapped_column("side", EnumText(Side))
+
+
+class StepRow(Fact, Base):
+    __tablename__ = "step"
+
+    kind: Mapped[StepKind] = mapped_column(EnumText(StepKind))
+    revision: Mapped[int]
+    score: Mapped[tuple[int, int] | None] = mapped_column(JSONRecord(tuple[int, int]))
+
+
+class NoticeRow(Fact, Base):
+    __tablename__ = "notice"
+
+    side: Mapped[Side] = mapped_column(EnumText(Side))
+    board: Mapped[int | None]
+    withdrawn_at: Mapped[datetime | None]
+
+
+class LineupRow(Fact, Base):
+    __tablename__ = "lineup"
+    __table_args__ = (UniqueConstraint("match_id", "side", "revision"),)
+
+    side: Mapped[Side] = mapped_column(EnumText(Side))
+    revision: Mapped[int]
+    players: Mapped[tuple[str | None, ...]] = mapped_column(JSONRecord(tuple[str | None, ...]))
+
+
+class MatchRow(Base):
+    __tablename__ = "match"
+    __table_args__ = (UniqueConstraint("home_id", "round"), Index(None, "season_id", "reassess_at"))
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), index=True)
+    series_id: Mapped[int] = mapped_column(ForeignKey("series.id"), index=True)
+    round: Mapped[int]
+    home_id: Mapped[int] = mapped_column(ForeignKey("team.id"))
+    away_id: Mapped[int] = mapped_column(ForeignKey("team.id"), index=True)
+    first_date: Mapped[date]
+    starts_at: Mapped[datetime] = mapped_column(index=True)
+    kind: Mapped[MatchKind] = mapped_column(EnumText(MatchKind))
+    venue: Mapped[str]
+    timed: Mapped[bool]
+
+    #: Derived, as are the next two: what the match counts for.
+    outcome: Mapped[Outcome | None] = mapped_column(JSONRecord(Outcome))
+    #: Not played any more, because a team is excluded.
+    bye: Mapped[bool] = mapped_column(default=False)
+    #: When time alone will next change its findings.
+    reassess_at: Mapped[datetime | None] = mapped_column(index=True)
+
+    season: Mapped[SeasonRow] = relationship()
+    series: Mapped[SeriesRow] = relationship()
+    home: Mapped[TeamRow] = relationship(foreign_keys=home_id)
+    away: Mapped[TeamRow] = relationship(foreign_keys=away_id)
+    cards: Mapped[list[CardRow]] = relationship(order_by=CardRow.revision)
+    steps: Mapped[list[StepRow]] = relationship(order_by=StepRow.id)
+    notices: Mapped[list[NoticeRow]] = relationship(order_by=NoticeRow.id)
+    lineups: Mapped[list[LineupRow]] = relationship(order_by=LineupRow.revision)
+
+    @property
+    def teams(self) -> tuple[TeamRow, TeamRow]:
+        return (self.home, self.away)
+
+    @property
+    def clubs(self) -> set[int]:
+        return {self.home.club_id, self.away.club_id}
+
+    @property
+    def is_struck(self) -> bool:
+        """Art. 35.c: it counts for nobody."""
+        return any(team.excluded_in and team.excluded_in < len(self.series.dates) for team in self.teams)
+
+    @property
+    def subject(self) -> str:
+        """Its name in the audit log."""
+        return f"match:{self.id}"
+
+    def lineup(self, side: Side) -> LineupRow | None:
+        return next((lineup for lineup in reversed(self.lineups) if lineup.side is side), None)
+
+
+class Fielded(Base):
+    """Each club that ever named a person on a card. Clubs that share a player are judged together (art. 33.e)."""
+
+    __tablename__ = "fielded"
+    __table_args__ = (Index(None, "season_id", "club_id", "person_id"),)
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
+    person_id: Mapped[str] = mapped_column(ForeignKey("person.id"), primary_key=True)
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), primary_key=True, index=True)
+
+
+_FIELDED = select(Fielded.person_id, Fielded.club_id).where(
+    Fielded.season_id == bindparam("season"), Fielded.person_id.in_(bindparam("players", expanding=True))
+)
+
+
+def fielded_by(season_id: int, players: Iterable[str]) -> set[tuple[str, int]]:
+    """Each with a club that has named them."""
+    return {(player, club) for player, club in rows_of(_FIELDED, season=season_id, players=list(players))}
+
+
+#: For a query of many matches, or of what refers to them: each would otherwise ask for its own.
+WITH_TEAMS = (joinedload(MatchRow.home), joinedload(MatchRow.away))
+WITH_HOST = joinedload(MatchRow.home).selectinload(TeamRow.sites)
+
+_SURROUNDINGS = map(joinedload, (MatchRow.home, MatchRow.away, MatchRow.series, MatchRow.season))
+_BY_ID = select(MatchRow).where(MatchRow.id == bindparam("match")).options(*_SURROUNDINGS)
+
+
+def venue_of(match: MatchRow) -> str:
+    """Where it was moved to, or else the home team's venue. Load many matches `WITH_HOST`."""
+    return match.venue or match.home.venue
+
+
+def match_by_id(match_id: int) -> MatchRow:
+    """With its teams, series and season, which nearly every caller goes on to read."""
+    match = db.session.scalar(_BY_ID, {"match": match_id})
+    if match is None:
+        raise NotFoundError(_("There is no such match."))
+    return match
+
+
+def of_clubs(clubs: Collection[int]) -> ColumnElement[bool]:
+    """A condition on matches: one of these clubs plays."""
+    teams = select(TeamRow.id).where(TeamRow.club_id.in_(clubs))
+    return or_(MatchRow.home_id.in_(teams), MatchRow.away_id.in_(teams))
+
+
+def matches_where(*conditions: Any, also: Iterable[ORMOption] = ()) -> list[MatchRow]:
+    """With their teams and what `also` loads, in the order of play."""
+    query = select(MatchRow).where(*conditions).options(*WITH_TEAMS, *also)
+    return list(db.session.scalars(query.order_by(MatchRow.starts_at, MatchRow.series_id, MatchRow.id)))
+
+
+_WITH_NOTICES = (
+    select(MatchRow)
+    .where(MatchRow.id.in_(bindparam("matches", expanding=True)))
+    .options(*WITH_TEAMS, joinedload(MatchRow.notices))
+)
+
+
+def matches_with_notices(ids: Iterable[int]) -> Sequence[MatchRow]:
+    return db.session.scalars(_WITH_NOTICES, {"matches": list(ids)}).unique().all()
+
+
+_SCORES = (
+    select(StepRow.match_id, StepRow.score)
+    .join(MatchRow)
+    .where(MatchRow.series_id == bindparam("series"), StepRow.kind == StepKind.SCORE)
+    .order_by(StepRow.id)
+)
+
+
+def sent_scores(series_id: int) -> dict[int, tuple[int, int]]:
+    """By match, the last team score that was sent ahead of the boards."""
+    return {match_id: score for match_id, score in rows_of(_SCORES, series=series_id) if score}
+
+
+def in_common_round(season: SeasonRow, number: int) -> ColumnElement[bool]:
+    common, series = season.common_dates, defaultdict(list)
+    for one in season.series:
+        for own in own_rounds(common, one.dates, number):
+            series[own].append(one.id)
+    return or_(false(), *(MatchRow.series_id.in_(ids) & (MatchRow.round == own) for own, ids in series.items()))
+
+
+def league_matches(season: SeasonRow, divisions: Collection[int], number: int | None = None) -> list[MatchRow]:
+    """Those that are played, in one common round or in all."""
+    series = [series.id for series in season.series if series.division in divisions]
+    in_round = [] if number is None else [in_common_round(season, number)]
+    played = (MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye)
+    return matches_where(MatchRow.series_id.in_(series), *played, *in_round, also=[WITH_HOST])
+
+
+def round_matches(season: SeasonRow, divisions: frozenset[int], number: int) -> list[MatchRow]:
+    """As `league_matches`, for a round that an address names."""
+    matches = league_matches(season, divisions, number)
+    if not matches:
+        raise NotFoundError(_("There is no such round."))
+    return matches

@@ -1,0 +1,1 @@
+"""Other times and places for matches, their arbiters, and their games."""

@@ -1,0 +1,88 @@
+"""What the three kinds of change share: their checks, their record, and withdrawing one."""
+
+from datetime import datetime
+from typing import Any
+
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.language import _, figures
+from interclub.core.users import Role
+from interclub.core.write import Write, writing
+from interclub.errors import UserError
+from interclub.league.access import recipients, require_open
+from interclub.league.models.matches import MatchRow, match_by_id, matches_where, of_clubs
+from interclub.league.models.rescheduling import ChangeRow, change_by_id
+from interclub.league.rescheduling.operations.moving import concerned, require_in_season
+from interclub.league.rescheduling.queries import obstacle, standing
+from interclub.rules.common.results import Side
+from interclub.rules.league.arrangement import ChangeKind, ChangeState
+
+
+def require_movable(match: MatchRow, now: datetime) -> None:
+    if cause := obstacle(match, now):
+        raise UserError(cause)
+
+
+def require_free(match: MatchRow, start: datetime, now: datetime) -> None:
+    """A start to come, on a day on which neither team has another match."""
+    require_in_season(match, start)
+    if start <= now:
+        raise UserError(_("That time has passed."))
+    day_of = match.season.rulebook.day_of
+    for other in matches_where(MatchRow.season_id == match.season_id, of_clubs(match.clubs), ~MatchRow.bye):
+        busy = [team for team in other.teams if team in match.teams]
+        if busy and other is not match and day_of(other.starts_at) == day_of(start):
+            day = figures.day(day_of(start))
+            raise UserError(_("%(team)s has another match on %(day)s.", team=busy[0].name, day=day))
+
+
+def managed_match(actor: Actor, match_id: int, side: Side) -> MatchRow:
+    """For the manager of that side's club, or the RTN."""
+    match = match_by_id(match_id)
+    actor.require_club(match.teams[side].club_id, Role.CLUB)
+    require_open(actor, match.season)
+    return match
+
+
+def change_for_rtn(actor: Actor, change_id: int, kind: ChangeKind) -> ChangeRow:
+    actor.require(Role.RTN)
+    change = change_by_id(change_id)
+    require_open(actor, change.match.season)
+    if change.kind is not kind:
+        raise UserError(_("That cannot be done with this kind of change."))
+    return change
+
+
+def require_asked(change: ChangeRow) -> None:
+    if change.state is not ChangeState.ASKED:
+        raise UserError(_("This no longer waits for an answer."))
+
+
+def add_change(write: Write, match: MatchRow, kind: ChangeKind, side: Side | None, **values: Any) -> ChangeRow:
+    old = {"old_start": match.starts_at, "old_venue": match.venue}
+    change = ChangeRow(match=match, kind=kind, state=ChangeState.ASKED, side=side, at=write.now, **old, **values)
+    db.session.add(change)
+    db.session.flush()
+    return change
+
+
+def record(write: Write, change: ChangeRow) -> None:
+    """Audits the state that it has reached, and mails it. The arbiter hears only of what moves the match."""
+    match = change.match
+    write.audit(match.subject, "calendar-changed", after={"kind": change.kind, "state": change.state})
+    moved = change.state in (ChangeState.ACCEPTED, ChangeState.OBJECTED) or change.kind is ChangeKind.CENTRAL
+    rtn = change.kind is ChangeKind.POSTPONEMENT or (moved and change.kind is ChangeKind.AGREEMENT)
+    people = concerned(match, rtn=rtn) if moved else recipients(*match.teams, rtn=rtn)
+    write.mail(people, "calendar-change", match=match, standing=standing(change, write.now), moved=moved)
+
+
+def withdraw(actor: Actor, change_id: int) -> None:
+    """By the club that asked, until there is an answer."""
+    with writing(actor) as write:
+        change = change_by_id(change_id)
+        actor.require_club(change.asker.club_id, Role.CLUB)
+        require_open(actor, change.match.season)
+        if change.state is not ChangeState.WITHDRAWN:
+            require_asked(change)
+            change.state, change.answered_at = ChangeState.WITHDRAWN, write.now
+            record(write, change)

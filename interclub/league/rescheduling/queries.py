@@ -1,0 +1,109 @@
+"""Which matches can move, how far a change is, and the calendar's lines of the checklist."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from interclub.core.language import _
+from interclub.league.arbiters.queries import checklist_items
+from interclub.league.checklist import ChecklistItem, ChecklistState
+from interclub.league.models.lists import listed_ids
+from interclub.league.models.matches import MatchRow, of_clubs
+from interclub.league.models.rescheduling import ChangeRow, changes_where
+from interclub.rules.common.deadline import Deadline
+from interclub.rules.common.results import Side
+from interclub.rules.league.arrangement import ChangeKind, ChangeState, notice_deadline, objection_deadline
+from interclub.rules.league.match import MatchKind
+from interclub.seasons.models import SeasonRow, Stage
+
+
+def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[ChecklistItem]:
+    own = [_changes(season, now, club_id)]
+    return [*checklist_items(season, now), *own] if club_id is None else own
+
+
+def _changes(season: SeasonRow, now: datetime, club_id: int | None) -> ChecklistItem:
+    title, scope = _("Calendar changes"), [] if club_id is None else [of_clubs([club_id])]
+    waiting = sum(one.waits_for(club_id) for one in standings(now, MatchRow.season_id == season.id, *scope))
+    if season.stage is not Stage.RUNNING:
+        state, detail = ChecklistState.WAITING, _("A match can be moved once the fixtures are published.")
+    elif waiting:
+        state, detail = ChecklistState.TO_DO, _("Waiting for your answer: %(count)s.", count=waiting)
+    else:
+        state, detail = ChecklistState.DONE, _("Nothing waits for your answer.")
+    if club_id is None:
+        return ChecklistItem(title, state, detail, "rescheduling.index", {"season": season.name})
+    return ChecklistItem(title, state, detail, "rescheduling.club", {"season": season.name, "club_id": club_id})
+
+
+@dataclass(frozen=True)
+class ChangeStatus:
+    """A change as it stands at one moment."""
+
+    change: ChangeRow
+    state: ChangeState
+    #: For the other club's answer, or for the RTN's objection, while that is possible.
+    deadline: Deadline | None = None
+    #: Whether the RTN can still record an answer, as it may after the clubs' deadline.
+    answerable: bool = False
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state is ChangeState.ASKED or self.deadline is not None
+
+    def waits_for(self, club_id: int | None) -> bool:
+        """None stands for the RTN."""
+        answerer = self.change.opponent.club_id if self.change.kind is ChangeKind.AGREEMENT else None
+        return self.state is ChangeState.ASKED and answerer == club_id
+
+
+def standing(change: ChangeRow, now: datetime) -> ChangeStatus:
+    rulebook, state, movable = change.match.season.rulebook, change.state, not obstacle(change.match, now)
+    if state is ChangeState.ASKED and not movable:
+        return ChangeStatus(change, ChangeState.LAPSED)
+    if change.kind is ChangeKind.AGREEMENT and change.new_start:
+        notice, objection = notice_deadline(rulebook, change.new_start), objection_deadline(rulebook, change.new_start)
+        if state is ChangeState.ASKED and notice.met_by(now):
+            return ChangeStatus(change, state, notice, answerable=True)
+        if state is ChangeState.ASKED:
+            return ChangeStatus(change, ChangeState.LAPSED, answerable=now < change.new_start)
+        if change.in_force and objection.met_by(now):
+            return ChangeStatus(change, state, objection)
+    return ChangeStatus(change, state)
+
+
+def standings(now: datetime, *conditions: Any) -> list[ChangeStatus]:
+    """Latest first."""
+    return [standing(change, now) for change in reversed(changes_where(*conditions))]
+
+
+def appointments(matches: Iterable[MatchRow]) -> dict[int, tuple[datetime, str]]:
+    """By id, when and where each is played: what a page that moves them has shown."""
+    return {match.id: (match.starts_at, match.venue) for match in matches}
+
+
+def obstacle(match: MatchRow, now: datetime) -> str | None:
+    """Why art. 29 cannot move the match."""
+    if match.kind is not MatchKind.LEAGUE:
+        return _("The RTN sets the time and place of a play-off.")
+    if match.bye:
+        return _("This match is not played: one of the teams is excluded.")
+    if now >= match.starts_at or match.outcome:
+        return _("This match has started, or has a result.")
+    return None
+
+
+def is_central(match: MatchRow) -> bool:
+    return bool(central_among([match]))
+
+
+def central_among(matches: Collection[MatchRow]) -> list[MatchRow]:
+    accepted = (ChangeRow.kind == ChangeKind.CENTRAL, ChangeRow.state == ChangeState.ACCEPTED)
+    found = changes_where(ChangeRow.match_id.in_([match.id for match in matches]), *accepted)
+    held = {change.match_id for change in found if change.in_force}
+    return [match for match in matches if match.id in held]
+
+
+def listed_players(match: MatchRow, side: Side) -> list[str]:
+    return listed_ids(match.season_id, match.teams[side].club_id)

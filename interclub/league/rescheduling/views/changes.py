@@ -1,0 +1,131 @@
+"""Proposing, asking for and deciding on another time or place for one match."""
+
+from flask import abort, render_template, request
+from flask.typing import ResponseReturnValue
+from wtforms import SelectChoice
+
+from interclub.core import clock
+from interclub.core.language import _
+from interclub.core.users import Role
+from interclub.core.web.access import current_actor, for_captains, for_managers, for_rtn
+from interclub.core.web.forms import notify, seen, sent_text
+from interclub.league.access import named_or_latest
+from interclub.league.models.matches import MatchRow, match_by_id, matches_where, of_clubs
+from interclub.league.models.rescheduling import change_by_id
+from interclub.league.rescheduling import forms, queries
+from interclub.league.rescheduling.operations import agreements, changes, postponements
+from interclub.league.rescheduling.views.blueprint import blueprint, form_page, to_changes
+from interclub.people.models.people import members
+from interclub.rules.common.results import Side
+from interclub.seasons.models import all_seasons, club_names
+
+CHANGE = "/calendar/changes/<int:calendar_change>"
+
+
+@blueprint.get("/matches/<int:match_id>/calendar")
+@for_captains
+def match(match_id: int) -> str:
+    actor, row = current_actor(), match_by_id(match_id)
+    actor.require_club(row.home.club_id if actor.acts_for(row.home.club_id) else row.away.club_id)
+    return render_template("rescheduling/match.html", match=row)
+
+
+@blueprint.get("/me/clubs/<int:club_id>/calendar")
+@for_captains
+def club(club_id: int) -> str:
+    current_actor().require_club(club_id)
+    season, now = named_or_latest(request.args.get("season")), clock.now()
+    own = (MatchRow.season_id == season.id, of_clubs([club_id]))
+    return render_template(
+        "rescheduling/club.html",
+        season=season,
+        seasons=all_seasons(),
+        club_id=club_id,
+        name=club_names(season).get(club_id, ""),
+        standings=queries.standings(now, *own),
+        matches=[row for row in matches_where(*own) if not queries.obstacle(row, now)],
+    )
+
+
+@blueprint.route("/matches/<int:match_id>/<side:side>/propose", methods=["GET", "POST"])
+@for_managers
+def propose(match_id: int, side: Side) -> ResponseReturnValue:
+    actor = current_actor()
+    row = changes.managed_match(actor, match_id, side)
+    form = forms.ProposalForm(starts_at=row.starts_at, venue=row.venue, meta={"season": row.season})
+    if form.saved_by(
+        lambda: agreements.propose(actor, match_id, side, form.starts_at.value, **form.texts("venue", "note"))
+    ):
+        notify(_("The other club gets your proposal by mail. The match moves once it agrees."))
+        return to_changes(match_id)
+    return form_page("propose", form, match=row)
+
+
+@blueprint.route("/matches/<int:match_id>/<side:side>/postpone", methods=["GET", "POST"])
+@for_managers
+def postpone(match_id: int, side: Side) -> ResponseReturnValue:
+    actor = current_actor()
+    row, form = changes.managed_match(actor, match_id, side), forms.PostponementForm()
+    listed = queries.listed_players(row, side)
+    people = members(row.season_id, listed)
+    form.players.choices = [SelectChoice(player, people[player].name) for player in listed]
+
+    def save() -> None:
+        day = forms.given(form.entered_on.value)
+        postponements.ask(actor, match_id, side, form.players.data or (), day, **form.texts("event"))
+        notify(_("The RTN gets your request by mail."))
+
+    return to_changes(match_id) if form.saved_by(save) else form_page("postpone", form, match=row)
+
+
+@blueprint.post(f"{CHANGE}/answer")
+@for_managers
+def answer(calendar_change: int) -> ResponseReturnValue:
+    actor, change = current_actor(), change_by_id(calendar_change)
+    actor.require_club(change.opponent.club_id, Role.CLUB)
+    if (word := sent_text("answer")) not in ("agree", "decline"):
+        abort(400)
+    agree = word == "agree"
+    agreements.answer(actor, change.id, agree=agree)
+    notify(_("The match is moved, and the RTN is told.") if agree else _("The match stays as it is."))
+    return to_changes(change.match_id)
+
+
+@blueprint.post(f"{CHANGE}/withdraw")
+@for_managers
+def withdraw(calendar_change: int) -> ResponseReturnValue:
+    changes.withdraw(current_actor(), calendar_change)
+    notify(_("It is withdrawn."))
+    return to_changes(change_by_id(calendar_change).match_id)
+
+
+@blueprint.route(f"{CHANGE}/object", methods=["GET", "POST"])
+@for_rtn
+def object_to(calendar_change: int) -> ResponseReturnValue:
+    change, form = change_by_id(calendar_change), forms.ChangeReasonForm()
+    if form.saved_by(lambda: agreements.object_to(current_actor(), change.id, **form.texts("reason"))):
+        notify(_("The match is moved back, and both clubs get a mail."))
+        return to_changes(change.match_id)
+    return form_page("decide", form, match=change.match, change=change, name=_("Object"))
+
+
+@blueprint.route(f"{CHANGE}/refuse", methods=["GET", "POST"])
+@for_rtn
+def refuse(calendar_change: int) -> ResponseReturnValue:
+    change, form = change_by_id(calendar_change), forms.ChangeReasonForm()
+    if form.saved_by(lambda: postponements.refuse(current_actor(), change.id, **form.texts("reason"))):
+        notify(_("The request is refused, and both clubs get a mail."))
+        return to_changes(change.match_id)
+    return form_page("decide", form, match=change.match, change=change, name=_("Refuse"))
+
+
+@blueprint.route(f"{CHANGE}/grant", methods=["GET", "POST"])
+@for_rtn
+def grant(calendar_change: int) -> ResponseReturnValue:
+    change = change_by_id(calendar_change)
+    form = forms.day_form(postponements.reserve_dates(change.match, clock.now()))
+    if form.saved_by(lambda: postponements.grant(current_actor(), change.id, form.chosen, seen())):
+        notify(_("The match is postponed, and both clubs get a mail."))
+        return to_changes(change.match_id)
+    facts = queries.appointments([change.match])
+    return form_page("decide", form, match=change.match, change=change, name=_("Postpone the match"), facts=facts)

@@ -1,0 +1,1 @@
+"""The RTN's review of findings, and the clubs' answers."""

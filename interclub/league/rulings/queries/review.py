@@ -1,0 +1,177 @@
+"""What waits for the RTN, and what upholding it would do."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import case, func, select
+from sqlalchemy.orm import aliased, joinedload
+
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.models import AuditEntry
+from interclub.core.users import Role
+from interclub.league.assessment import given_findings
+from interclub.league.loading import load_season
+from interclub.league.models.matches import WITH_TEAMS, Fielded, MatchRow, in_common_round, matches_where
+from interclub.league.models.review import (
+    PLEADED_SINCE_RULED,
+    FindingRow,
+    PleaRow,
+    RulingRow,
+    findings_in,
+    pleas_on,
+    rows_in_force,
+    rulings_of,
+)
+from interclub.rules.common.results import SIDES
+from interclub.rules.league.codes import Code
+from interclub.rules.league.finding import Status
+from interclub.rules.league.impact import Impact, Previewer
+from interclub.rules.league.offences.base import Effect
+from interclub.rules.league.plea import PleaKind
+from interclub.rules.league.review import concerns
+from interclub.rules.league.ruling import RulingKind
+from interclub.rules.league.scoring import Outcome
+from interclub.rules.league.season import Season
+from interclub.seasons.models import SeasonClub, SeasonRow, SeriesRow, TeamRow
+
+
+@dataclass(frozen=True)
+class Filter:
+    #: With the open findings come the upheld ones against which the club has since pleaded force majeure.
+    status: Status | None = Status.OPEN
+    #: A common round; with a division, the round of each of its series.
+    round: int | None = None
+    division: int | None = None
+    club_id: int | None = None
+    code: Code | None = None
+
+
+def queue(actor: Actor, season: SeasonRow, wanted: Filter) -> list[FindingRow]:
+    """Exclusions, then what changes a match's winner, what changes its score, what a club contests; then by fine."""
+    actor.require(Role.RTN)
+    columns = (FindingRow.round, SeriesRow.division, TeamRow.club_id, FindingRow.code)
+    values = (wanted.round if wanted.division else None, wanted.division, wanted.club_id, wanted.code)
+    conditions = [column == value for column, value in zip(columns, values, strict=True) if value is not None]
+    if wanted.status is Status.OPEN:
+        conditions.append((FindingRow.status == Status.OPEN) | PLEADED_SINCE_RULED)
+    elif wanted.status:
+        conditions.append(FindingRow.status == wanted.status)
+    if wanted.round is not None and not wanted.division:
+        conditions.append(FindingRow.match_id.in_(select(MatchRow.id).where(in_common_round(season, wanted.round))))
+    query = select(FindingRow).join(TeamRow).join(SeriesRow).where(FindingRow.season_id == season.id, *conditions)
+    query = query.options(joinedload(FindingRow.match).options(*WITH_TEAMS), joinedload(FindingRow.team))
+    rows = db.session.scalars(query).all()
+    pleas = pleas_on(rows)
+
+    def weight(row: FindingRow) -> tuple[int, ...]:
+        found = row.record
+        contested = any(plea.kind is not PleaKind.ACCEPT for plea in pleas[row.id][-1:])
+        scores = (_turns_the_match(row), found.halves > 0, found.effect is not Effect.NONE)
+        stakes = (found.excludes, *scores, contested, found.fine)
+        return (*(-stake for stake in stakes), row.round, row.team_id, row.board or 0, row.id)
+
+    return sorted(rows, key=weight)
+
+
+def summary(row: FindingRow, pleas: Sequence[PleaRow], impact: Impact | None) -> tuple[object, ...]:
+    """What the queue shows of a finding, and so what its own buttons confirm."""
+    return (row.record, [plea.id for plea in pleas], impact)
+
+
+def _turns_the_match(row: FindingRow) -> bool:
+    outcome = row.match.outcome
+    if not outcome or not row.halves or row.status is Status.UPHELD:
+        return False
+    side = SIDES[row.team_id == row.match.away_id]
+    return 0 <= outcome.halves[side] - outcome.halves[side.other] <= 2 * row.halves
+
+
+def overtaken(season: SeasonRow) -> list[tuple[MatchRow, list[RulingRow]]]:
+    """Matches whose card changed after the RTN last ruled on them, with the rulings that no finding brings back."""
+    ruled = select(RulingRow.number).where(
+        RulingRow.season_id == season.id,
+        RulingRow.round == MatchRow.round,
+        (RulingRow.team_id == MatchRow.home_id) | (RulingRow.team_id == MatchRow.away_id),
+    )
+    matches = {match.subject: match for match in matches_where(MatchRow.season_id == season.id, ruled.exists())}
+    saved = func.max(case((AuditEntry.action == "card-saved", AuditEntry.id), else_=0))
+    seen = func.max(case((AuditEntry.action.in_(("ruling-made", "rulings-kept")), AuditEntry.id), else_=0))
+    query = select(AuditEntry.subject).where(AuditEntry.subject.in_(matches)).group_by(AuditEntry.subject)
+    changed = [matches[subject] for subject in db.session.scalars(query.having(saved > seen))]
+    if not changed:
+        return []
+    findings, standing = findings_in(match.id for match in changed), rows_in_force(rulings_of(season))
+    return [(match, rulings) for match in changed if (rulings := _left_standing(match, standing, findings))]
+
+
+def _left_standing(match: MatchRow, rulings: Sequence[RulingRow], findings: Sequence[FindingRow]) -> list[RulingRow]:
+    def has_finding(row: RulingRow) -> bool:
+        own = (found for found in findings if (found.match_id, found.team_id) == (match.id, row.team_id))
+        return any(concerns(row.record, found.record) for found in own)
+
+    return [
+        row
+        for row in rulings
+        if row.round == match.round and row.team in match.teams
+        if row.kind in (RulingKind.RESULT, RulingKind.SCORE) or (row.kind is RulingKind.UPHOLD and not has_finding(row))
+    ]
+
+
+def impacts(season: SeasonRow, rows: Sequence[FindingRow]) -> dict[int, Impact]:
+    """By the id of each finding that is not upheld."""
+    rows = [row for row in rows if row.status is not Status.UPHELD]
+    if not rows:
+        return {}
+    previewers = _previewers(season, {row.team.club_id for row in rows})
+    outcomes = _outcomes({row.team.series_id for row in rows})
+    return {row.id: previewers[row.team.club_id].upholding(row.record, outcomes[row.team.series_id]) for row in rows}
+
+
+def _previewers(season: SeasonRow, clubs: set[int]) -> dict[int, Previewer]:
+    """The clubs are loaded together but judged apart, since each preview judges all of its clubs again."""
+    circles = _circles(season, clubs)
+    everyone = {club for circle in circles for club in circle}
+    loaded, given = load_season(season, everyone).season, given_findings(season, everyone)
+    found: dict[int, Previewer] = {}
+    for circle in circles:
+        found |= dict.fromkeys(circle, Previewer(_part_of(loaded, circle), season.assessed_at, circle, given))
+    return found
+
+
+def _circles(season: SeasonRow, clubs: set[int]) -> set[frozenset[int]]:
+    """Each club with those that have fielded one of its players, and so on (art. 33.e)."""
+    other = aliased(Fielded)
+    shared = (
+        other.season_id == Fielded.season_id,
+        other.person_id == Fielded.person_id,
+        other.club_id > Fielded.club_id,
+    )
+    pairs = select(Fielded.club_id, other.club_id).where(Fielded.season_id == season.id, *shared).distinct()
+    circles = {club: frozenset([club]) for club in clubs}
+    for pair in db.session.execute(pairs):
+        joined = frozenset[int]().union(*(circles.get(club, {club}) for club in pair))
+        circles |= dict.fromkeys(joined, joined)
+    return {circles[club] for club in clubs}
+
+
+def _part_of(season: Season, clubs: frozenset[int]) -> Season:
+    teams = {name for name, team in season.teams.items() if team.club_id in clubs}
+    matches = tuple(match for match in season.matches if not teams.isdisjoint(match.teams))
+    lists = {club: own for club, own in season.lists.items() if club in clubs}
+    return replace(season, matches=matches, lists=lists, loaded_clubs=clubs)
+
+
+def _outcomes(series: set[int]) -> dict[int, list[Outcome]]:
+    found = defaultdict(list)
+    query = select(MatchRow.series_id, MatchRow.outcome).where(MatchRow.series_id.in_(series))
+    for series_id, outcome in db.session.execute(query):
+        if outcome:
+            found[series_id].append(outcome)
+    return found
+
+
+def clubs_by_name(season: SeasonRow) -> dict[int, str]:
+    query = select(SeasonClub).where(SeasonClub.season_id == season.id).order_by(SeasonClub.name)
+    return {club.id: club.name for club in db.session.scalars(query)}

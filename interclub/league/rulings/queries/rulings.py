@@ -1,0 +1,89 @@
+"""Looking up rulings, whom they concern, and how a club can still answer a finding."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import Select, select
+
+from interclub.core.database import db
+from interclub.core.language import _
+from interclub.errors import NotFoundError
+from interclub.league.models.matches import MatchRow, in_common_round, matches_where
+from interclub.league.models.review import FindingRow, RulingRow, rulings_of
+from interclub.rules.common.deadline import Deadline
+from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.offences import EXCUSABLE
+from interclub.rules.league.plea import PleaKind
+from interclub.rules.league.review import answer_deadline, in_force
+from interclub.rules.league.ruling import RulingKind
+from interclub.seasons.models import SeasonClub, SeasonRow, TeamRow
+
+#: These are the business of one club only.
+PRIVATE = frozenset({RulingKind.FINE, RulingKind.WRONG_DATA, RulingKind.WARNING, RulingKind.REPRIMAND})
+
+
+def deadline_of(finding: FindingRow) -> Deadline:
+    """The end of the club's time to plead."""
+    return answer_deadline(finding.match.season.rulebook, finding.record, finding.match.starts_at)
+
+
+def kinds_open(finding: FindingRow, now: datetime) -> list[PleaKind]:
+    """An open finding can be answered until it is ruled on; force majeure keeps its whole time, whatever is ruled."""
+    season = finding.match.season
+    if season.archived or finding.status is Status.LAPSED:
+        return []
+    is_open = finding.status is Status.OPEN and season.is_open
+    excusable = finding.code in EXCUSABLE and deadline_of(finding).met_by(now)
+    return [kind for kind in PleaKind if (excusable if kind is PleaKind.FORCE_MAJEURE else is_open)]
+
+
+def charge(finding: Finding) -> tuple[str, int]:
+    """What a club that accepts a finding has seen of it."""
+    return (finding.fingerprint, finding.fine)
+
+
+def ruling_numbered(season: SeasonRow, number: int) -> RulingRow:
+    row = db.session.get(RulingRow, (season.id, number))
+    if row is None:
+        raise NotFoundError(_("There is no such ruling."))
+    return row
+
+
+def reversal_of(season: SeasonRow, number: int) -> int | None:
+    """The number of the ruling that takes this one away, unless that one is reversed in its turn."""
+    query = select(RulingRow.number).where(RulingRow.season_id == season.id, RulingRow.reverses == number)
+    return next((later for later in db.session.scalars(query).all() if not reversal_of(season, later)), None)
+
+
+def standing_numbers(season: SeasonRow) -> set[int]:
+    return {ruling.number for ruling in in_force(row.record for row in rulings_of(season))}
+
+
+def matches_of(ruling: RulingRow) -> list[MatchRow]:
+    """The team's match of that round, if it has one; for a ruling on a whole round, all."""
+    if not ruling.team_id and ruling.season.rulebook.extends_by_date:
+        return matches_where(in_common_round(ruling.season, ruling.round))
+    conditions = [MatchRow.season_id == ruling.season_id, MatchRow.round == ruling.round]
+    if ruling.team_id:
+        conditions.append((MatchRow.home_id == ruling.team_id) | (MatchRow.away_id == ruling.team_id))
+    return matches_where(*conditions)
+
+
+def teams_concerned(ruling: RulingRow, matches: Sequence[MatchRow]) -> list[TeamRow]:
+    """Who is told of it, and may read it. `matches` are from `matches_of`."""
+    both = [team for match in matches for team in match.teams]
+    return [ruling.team] if ruling.team and (ruling.kind in PRIVATE or not both) else both
+
+
+def rulings_query(season: SeasonRow) -> Select[RulingRow]:
+    """Latest first."""
+    return select(RulingRow).where(RulingRow.season_id == season.id).order_by(RulingRow.number.desc())
+
+
+def ruling_of(season_id: int, number: int) -> RulingRow:
+    """One that is known to exist."""
+    return db.session.get_one(RulingRow, (season_id, number))
+
+
+def season_club(season: SeasonRow, club_id: int) -> SeasonClub | None:
+    return db.session.get(SeasonClub, (season.id, club_id))

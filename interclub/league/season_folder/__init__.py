@@ -1,0 +1,1 @@
+"""Importing and exporting a whole season as plain files."""

@@ -1,0 +1,116 @@
+"""Reads the teams, their series and the calendars."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date
+
+from interclub.core.files.tables import Row
+from interclub.league.season_folder.formats.layout import ROUNDS, SERIES, TEAMS
+from interclub.league.season_folder.formats.source import FolderSource, Register, Unique
+from interclub.rules.common.berger import rounds_needed
+from interclub.rules.league.match import TeamName
+from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.season import Club, ClubId, Series, SeriesCode, Team
+
+#: Whom a calendar is for: a division and a letter, a division, or everyone.
+Scope = tuple[int | None, str | None]
+
+
+def default_line(team: Team) -> str:
+    return f"{team.club_id}-{team.seniority[1]}"
+
+
+class Draw:
+    def __init__(self, source: FolderSource, rulebook: Rulebook, clubs: Register[ClubId, Club]) -> None:
+        self._source = source
+        self._rulebook = rulebook
+        self.teams: Register[TeamName, Team] = Register(source, TEAMS, "team", "team")
+        self.series: dict[SeriesCode, Series] = {}
+        known_problems = len(source.problems)
+        self._read_series()
+        self._sizes_are_known = len(source.problems) == known_problems
+        self._disputed: set[SeriesCode] = set()
+        self._read_teams(clubs)
+        self.has_every_team = self.teams.is_complete
+        if not self.series and not source.problems:
+            source.refuse(TEAMS, "has no teams")
+        #: The series whose fixtures are beyond doubt, because their teams and dates have no problems.
+        self.settled = self._read_dates() - self._disputed
+
+    def _has_division(self, row: Row) -> bool:
+        if row["division"] and row["division"] not in self._rulebook.divisions:
+            row.refuse("division", f"is not one of the divisions {', '.join(map(str, self._rulebook.divisions))}")
+        return row["division"] in self._rulebook.divisions
+
+    def _series_of(self, row: Row, size: int | None = None, legs: int = 1) -> Series:
+        size = size or self._rulebook.divisions[row["division"]].series_size
+        series = Series(row["division"], row["series"], size, (), legs)
+        return self.series.setdefault(series.code, series)
+
+    def _read_series(self) -> None:
+        described = Unique("this series")
+        for row in self._source.rows(SERIES):
+            if (
+                self._has_division(row)
+                and row.sound
+                and described.claim(row, "series", (row["division"], row["series"]))
+            ):
+                self._series_of(row, row["size"], row["legs"])
+
+    def _read_teams(self, clubs: Register[ClubId, Club]) -> None:
+        places = Unique("this pairing number of the series")
+        taken: dict[SeriesCode, set[int]] = defaultdict(set)
+        for row in self.teams.rows():
+            clubs.find(row, "club_id")
+            if not (self._has_division(row) and row["series"] and row["pairing_number"]):
+                continue
+            series = self._series_of(row)
+            # In a series of an odd size, the bye may have any number of the Berger table.
+            beyond = row["pairing_number"] > series.size + series.size % 2
+            if not beyond:
+                taken[series.code].add(row["pairing_number"])
+            if (beyond or len(taken[series.code]) > series.size) and self._sizes_are_known:
+                row.refuse("pairing_number", f"series {series.code} has {series.size} places; series.csv can set more")
+            elif not places.claim(row, "pairing_number", (series.code, row["pairing_number"])):
+                self._disputed.add(series.code)
+            if row.sound:
+                team = Team(**TEAMS.fields_of(row))
+                self.teams.records[team.name] = replace(team, line=team.line or default_line(team))
+            elif row["team"] in self.teams.records:
+                self._disputed |= {series.code, self.teams.records[row["team"]].series}
+
+    def _read_calendars(self) -> dict[Scope, dict[int, date]] | None:
+        """None if they have problems."""
+        calendars: dict[Scope, dict[int, date]] = {}
+        dated = Unique("this round's date")
+        rows = self._source.rows(ROUNDS)
+        for row in rows:
+            scope = (row["division"], row["series"])
+            if row.sound and row["series"] and not row["division"]:
+                row.refuse("division", "must be given with a series")
+            elif self._has_division(row) and row["series"] and f"{scope[0]}{scope[1]}" not in self.series:
+                row.sound = False
+                if self.has_every_team and self._sizes_are_known:
+                    row.refuse("series", f"is no series of division {row['division']}")
+            if row.sound and dated.claim(row, "round", (scope, row["round"])):
+                calendars.setdefault(scope, {})[row["round"]] = row["date"]
+        return calendars if self._source.was_read(ROUNDS) and all(row.sound for row in rows) else None
+
+    def _read_dates(self) -> set[SeriesCode]:
+        """Gives each series its dates, and returns the ones that got them all."""
+        calendars = self._read_calendars()
+        if calendars is None or not self._sizes_are_known:
+            return set()
+        short: dict[int, list[SeriesCode]] = {}
+        for code, series in sorted(self.series.items()):
+            scopes = ((series.division, series.letter), (series.division, None), (None, None))
+            calendar = next((calendars[scope] for scope in scopes if scope in calendars), {})
+            numbers = range(1, rounds_needed(series.size, series.legs) + 1)
+            if missing := [number for number in numbers if number not in calendar]:
+                short.setdefault(missing[0], []).append(code)
+            else:
+                self.series[code] = replace(series, dates=tuple(calendar[number] for number in numbers))
+        for number, codes in short.items():
+            cause = f"has no date for round {number} of series {', '.join(codes)}"
+            self._source.refuse(ROUNDS, f"{cause}; add it, or give a smaller size in series.csv")
+        return {code for code, series in self.series.items() if series.dates}

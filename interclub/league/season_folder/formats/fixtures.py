@@ -1,0 +1,138 @@
+"""Reads which matches there are, and finds the match that a row is about."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from interclub.core.files.problems import ValidationProblem
+from interclub.core.files.tables import Row
+from interclub.league.season_folder.formats.draw import Draw
+from interclub.league.season_folder.formats.layout import MATCHES
+from interclub.league.season_folder.formats.settings import FILE, FolderSettings
+from interclub.league.season_folder.formats.source import FolderSource, Unique
+from interclub.rules.common.results import Side
+from interclub.rules.league.fixtures import fixtures
+from interclub.rules.league.match import Match, MatchKind, TeamName
+from interclub.rules.league.season import Team
+
+MATCHES_TO_TELL_THE_START = 3
+
+
+class Schedule:
+    def __init__(self, source: FolderSource, settings: FolderSettings, draw: Draw) -> None:
+        self.rulebook = settings.pinned.rulebook
+        self.draw = draw
+        self._by_team: dict[tuple[int, TeamName], Match] = {}
+        self._source, self._berger_start = source, settings.berger_start
+        for fixture in self._fixtures(settings.berger_start):
+            self._put(fixture)
+        #: Whether a round without a match is surely a bye, and not the echo of a problem in the teams or play-offs.
+        self.is_whole = draw.has_every_team
+        rows = source.rows(MATCHES)
+        described = Unique("this match")
+        for row in rows:
+            match = self._play_off(row) if row["kind"] is MatchKind.PLAY_OFF else row["kind"] and self.match(row)
+            if match and row.sound and described.claim(row, "home_team", match.key):
+                self._put(self._moved(match, row))
+        self.is_whole &= source.was_read(MATCHES) and all(row.sound or row["kind"] is MatchKind.LEAGUE for row in rows)
+
+    @property
+    def matches(self) -> list[Match]:
+        return sorted({match.key: match for match in self._by_team.values()}.values(), key=lambda match: match.key)
+
+    def of_team(self, number: int, team: TeamName) -> Match | None:
+        return self._by_team.get((number, team))
+
+    def boards(self, team: TeamName) -> int:
+        return self.rulebook.divisions[self.draw.teams.records[team].division].boards
+
+    def check_board(self, row: Row, team: TeamName) -> None:
+        if row["board"] and row["board"] > self.boards(team):
+            row.refuse("board", f"{team} plays on {self.boards(team)} boards")
+
+    def team(self, row: Row, column: str) -> Team | None:
+        """The team that the cell names, provided that its fixtures and the row's round are known."""
+        team = self.draw.teams.find(row, column)
+        if team and (team.series not in self.draw.settled or not row["round"]):
+            row.sound = False
+            return None
+        return team
+
+    def match_of(self, row: Row, team: Team, column: str) -> Match | None:
+        match = self.of_team(row["round"], team.name)
+        if match is None:
+            row.sound = False
+            if self.is_whole and row["round"] > self.last_round(team):
+                row.refuse("round", f"series {team.series} has {self.last_round(team)} rounds")
+            elif self.is_whole:
+                row.refuse(column, f"has the bye in round {row['round']}, so there is no such fixture")
+        return match
+
+    def last_round(self, team: Team) -> int:
+        return len(self.draw.series[team.series].dates)
+
+    def side(self, row: Row) -> tuple[Match, Side] | None:
+        """By the row's round and team."""
+        team = self.team(row, "team")
+        match = self.match_of(row, team, "team") if team else None
+        return (match, Side(match.teams.index(row["team"]))) if match else None
+
+    def match(self, row: Row) -> Match | None:
+        """By the row's round and home team, and its away team if it has one."""
+        home, away = self.team(row, "home_team"), self.draw.teams.find(row, "away_team")
+        match = self.match_of(row, home, "home_team") if home else None
+        if not (home and match):
+            return None
+        fixture = f"no such fixture: round {match.round} has {match.teams[0]} - {match.teams[1]}"
+        if match.teams[Side.HOME] != home.name:
+            row.refuse("home_team", fixture)
+        elif away and match.teams[Side.AWAY] != away.name:
+            row.refuse("away_team", fixture)
+        else:
+            return match
+        return None
+
+    def check_berger_start(self, games: Iterable[Row]) -> None:
+        """With the wrong start hardly any game is a fixture. That is one problem, in season.toml, and not thousands."""
+        played = {(row["round"], (row["home_team"], row["away_team"])) for row in games}
+
+        def fitting(start: int) -> int:
+            return sum((match.round, match.teams) in played for match in self._fixtures(start))
+
+        if len(played) < MATCHES_TO_TELL_THE_START or 2 * fitting(self._berger_start) > len(played):
+            return
+        best = max(range(1, max((series.size for series in self.draw.series.values()), default=1) + 1), key=fitting)
+        if 2 * fitting(best) > len(played):
+            cause = f"berger_start is {self._berger_start}, but the games follow berger_start = {best}"
+            self._source.problems.add(ValidationProblem(FILE, cause))
+            self.draw.settled.clear()
+
+    def _fixtures(self, start: int) -> Iterator[Match]:
+        for code in self.draw.settled:
+            yield from fixtures(self.rulebook, self.draw.series[code], self.draw.teams.records.values(), start)
+
+    def _put(self, match: Match) -> None:
+        for team in match.teams:
+            self._by_team[match.round, team] = match
+
+    def _moved(self, match: Match, row: Row) -> Match:
+        first_date = row["first_date"] or match.first_date
+        starts_at = row["starts_at"] or self.rulebook.moment(first_date, self.rulebook.matches.start)
+        return replace(match, first_date=first_date, starts_at=starts_at, venue=row["venue"])
+
+    def _play_off(self, row: Row) -> Match | None:
+        home, away = self.team(row, "home_team"), self.team(row, "away_team")
+        if not (home and away and row.sound):
+            return None
+        last_round = max(self.last_round(home), self.last_round(away))
+        if home == away or home.division != away.division:
+            row.refuse("away_team", "a play-off needs two teams of one division")
+        elif row["round"] <= last_round:
+            row.refuse("round", f"play-offs are numbered on from round {last_round}")
+        elif self.of_team(row["round"], home.name) or self.of_team(row["round"], away.name):
+            row.refuse("round", "one of these teams already has a match in this round")
+        elif not row["starts_at"]:
+            row.refuse("starts_at", "a play-off needs its date and time")
+        else:
+            day = self.rulebook.day_of(row["starts_at"])
+            return Match(row["round"], (home.name, away.name), day, row["starts_at"], MatchKind.PLAY_OFF)
+        return None

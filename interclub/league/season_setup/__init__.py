@@ -1,0 +1,1 @@
+"""Creating a season, its dates and its rules."""

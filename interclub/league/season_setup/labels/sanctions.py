@@ -1,0 +1,99 @@
+"""What costs a fine, and how it is decided."""
+
+from interclub.core.language import _, ngettext
+from interclub.core.language.figures import euros
+from interclub.league.season_setup.labels.writer import Writer, days, hours, limit, tariff
+from interclub.rules.league.codes import Code
+
+
+def forfeits(page: Writer) -> None:
+    page.start("forfeits", _("Forfeits and fines"))
+    rules = page.rules.forfeits
+    text = _("An absent player loses the game. The fine is lower if the RTN and the opponent had notice in time.")
+    page.say(text, Code.BOARD_FORFEIT)
+    text = _("A team with less than %(share)s of its players present forfeits the match.", share=rules.minimum_present)
+    page.say(text, "forfeits.minimum_present")
+    text = _(
+        "A team forfeit costs the announced fines of all boards. With less than %(time)s of notice, that is multiplied "
+        "by %(factor)s.",
+        time=hours(rules.team_notice_hours),
+        factor=rules.unannounced_factor,
+    )
+    page.say(text, "forfeits.team_notice_hours", "forfeits.unannounced_factor")
+    text = _("Once its team forfeit is upheld, a team is excluded. Its results are struck, except in the last round.")
+    page.say(text, Code.TEAM_FORFEIT)
+    shared = _("The visitor gets %(share)s of the fine for an unannounced home absence.", share=rules.compensation)
+    page.say(shared if rules.compensation else _("The visitor gets no part of a fine."), "forfeits.compensation")
+    page.by_division(
+        (_("Fine for an announced board forfeit"), "announced", tariff),
+        (_("Fine for an unannounced board forfeit"), "unannounced", tariff),
+    )
+    page.by_division((_("Announcing a board forfeit"), "board_notice", limit))
+
+
+def deadlines(page: Writer) -> None:
+    page.start("deadlines", _("Deadlines for results"))
+    rules = page.rules.results
+    for number, division in sorted(page.rules.divisions.items()):
+        if division.team_score:
+            when = limit(division.team_score)
+            text = _("In division %(name)s, the home team sends the score %(when)s.", name=division.name, when=when)
+            page.say(text, f"divisions.{number}.team_score", Code.LATE_SCORE)
+    page.say(
+        _("The home team enters the boards %(when)s.", when=limit(rules.boards)), "results.boards", Code.LATE_RESULT
+    )
+    text = _("The visitor signs or corrects them %(when)s.", when=limit(rules.signature))
+    page.say(text, "results.signature", Code.LATE_SIGNATURE)
+    text = _("The home team confirms any corrections %(when)s.", when=limit(rules.confirmation))
+    page.say(text, "results.confirmation", Code.LATE_CONFIRMATION)
+    if rules.fined_from == "last-hour":
+        text = _("There is no fine for a step that is taken %(when)s.", when=limit(rules.last_hour))
+        page.say(text, "results.fined_from", "results.last_hour")
+    else:
+        page.say(_("Each of these deadlines counts for the fine."), "results.fined_from")
+    page.say(_("Being late costs %(fine)s, once per team and match.", fine=euros(rules.late_fine)), "results.late_fine")
+    text = _("For wrong data, the RTN may impose %(fine)s.", fine=euros(rules.wrong_data_fine))
+    page.say(text, "results.wrong_data_article", "results.wrong_data_fine")
+
+
+def review(page: Writer) -> None:
+    page.start("review", _("Review and appeals"))
+    rules = page.rules.review
+    text = _(
+        "A board forfeit or a late result is upheld by itself %(time)s after the match, or after the finding arose if "
+        "that was later, unless the club contests it or pleads force majeure.",
+        time=days(rules.plea_days),
+    )
+    page.say(text, "review.plea_days")
+    text = _(
+        "Any other finding changes nothing until the RTN, the tournament director, upholds it. The club may "
+        "answer first."
+    )
+    page.say(text, "review.sanctions_article")
+    text = _("What is still open %(time)s after the last round lapses.", time=days(rules.lapse_days))
+    page.say(text, "review.lapse_days")
+    page.say(
+        _("A fine outside the tariffs is %(fine)s at most.", fine=euros(rules.largest_fine)), "review.largest_fine"
+    )
+    _disputes(page)
+
+
+def _disputes(page: Writer) -> None:
+    rules = page.rules.disputes
+    page.say(_("A written reserve is sent within %(time)s.", time=days(rules.reserve_days)), "disputes.reserve_days")
+    text = ngettext(
+        "An appeal against an arbiter is made within %(num)s working day. Public holidays (%(country)s) do not count.",
+        "An appeal against an arbiter is made within %(num)s working days. Public holidays (%(country)s) do not count.",
+        rules.arbiter_appeal_working_days,
+        country=rules.holidays,
+    )
+    page.say(text, "disputes.arbiter_appeal_working_days", "disputes.holidays")
+    text = _("A complaint about the competition is made within %(time)s of its end.", time=days(rules.complaint_days))
+    page.say(text, "disputes.complaint_days")
+    text = _(
+        "An appeal to the disputes commission is made within %(time)s of the notification, with a deposit of "
+        "%(amount)s.",
+        time=days(rules.commission_days),
+        amount=euros(rules.commission_deposit),
+    )
+    page.say(text, "disputes.commission_days", "disputes.commission_deposit")

@@ -1,0 +1,186 @@
+"""The league's shape, its tables and movements, and its fees."""
+
+from babel.dates import get_day_names
+
+from interclub.core.language import _, locale, ngettext
+from interclub.core.language.figures import euros
+from interclub.league.labels.findings import tie_break_name
+from interclub.league.season_setup.labels.writer import Writer, amounts, days, hours, month_day
+from interclub.rules.league.rulebook import Division, TieBreak
+
+
+def league(page: Writer) -> None:
+    page.start("league", _("The league"))
+    rules = page.rules
+    start = f"{rules.matches.start:%H:%M}"
+    text = _(
+        "The usual day of play is %(day)s, and matches start at %(time)s. All times are those of %(zone)s.",
+        day=get_day_names(locale=locale())[rules.matches.weekday.number],
+        time=start,
+        zone=rules.timezone.key,
+    )
+    page.say(text, "matches.weekday", "matches.start", "timezone")
+    odd, even = _("The home team has White on the odd boards."), _("The home team has White on the even boards.")
+    page.say(odd if rules.matches.home_has_white == "odd" else even, "matches.home_has_white")
+    if most := rules.calendar.double_up_to:
+        text = _("In a series of %(teams)s teams or fewer, the teams meet twice.", teams=most)
+        page.say(text, "calendar.double_up_to")
+    if rules.calendar.sign_up:
+        dates = dict(zip(("open", "close", "first", "last"), map(month_day, rules.calendar.sign_up), strict=True))
+        text = _(
+            "As a rule, teams are entered from %(open)s to %(close)s, and lists filed from %(first)s to %(last)s.",
+            **dates,
+        )
+        page.say(text, "calendar.sign_up")
+    page.by_division(
+        (_("Boards"), "boards", str),
+        (_("Teams in a series"), "series_size", str),
+        (_("Rests in these rounds of the others"), "skips", lambda rounds: ", ".join(map(str, sorted(rounds)))),
+    )
+
+
+def tables(page: Writer) -> None:
+    page.start("tables", _("Tables"))
+    rules = page.rules.tables
+    text = _(
+        "The side with more board points wins the match. Match points: %(win)s for a win, %(draw)s for a draw, "
+        "%(loss)s for a loss.",
+        win=rules.win,
+        draw=rules.draw,
+        loss=rules.loss,
+    )
+    page.say(text, "tables.win", "tables.draw", "tables.loss")
+    order = ", ".join(map(tie_break_name, rules.tie_breaks))
+    text = _("Teams with equal match points are ranked by, in this order: %(order)s.", order=order)
+    page.say(text if order else _("Teams with equal match points share their rank."), "tables.tie_breaks")
+    if TieBreak.PLAY_OFF not in rules.tie_breaks:
+        return
+    text = ngettext(
+        "A play-off is for players with at least %(num)s match for that team.",
+        "A play-off is for players with at least %(num)s matches for that team.",
+        page.rules.closing.play_off_matches,
+    )
+    page.say(text, "closing.play_off_matches")
+
+
+def movements(page: Writer) -> None:
+    page.start("movements", _("Promotion and relegation"))
+    rules = page.rules.closing
+    page.by_division((_("Promoted from a series"), "promoted", str), (_("Relegated from a series"), "relegated", str))
+    page.say(
+        _("An excluded team goes down. A vacancy goes to the best of the next-placed teams of the division below.")
+    )
+    upper = sorted(page.rules.divisions.items())[:-1]
+    if names := page.names(number for number, one in upper if not (one.relegated or one.extra_relegated)):
+        page.say(_("No place goes down in these divisions, so not even an excluded team does: %(names)s.", names=names))
+    _set_by_the_board(page)
+    if names := page.names(rules.one_team_per_club):
+        page.say(_("Divisions with one team of a club at most: %(names)s.", names=names), "closing.one_team_per_club")
+    if names := page.names(rules.double_drop_from):
+        text = ngettext(
+            "A team that forfeits when it can no longer stay up goes down %(num)s division. This holds in: %(names)s.",
+            "A team that forfeits when it can no longer stay up goes down %(num)s divisions. This holds in: %(names)s.",
+            rules.double_drop,
+            names=names,
+        )
+        page.say(text, "closing.double_drop_from", "closing.double_drop")
+    if names := page.names(rules.balanced):
+        text = _(
+            "The movements are final only once these divisions have as many teams as places: %(names)s.", names=names
+        )
+        page.say(text, "closing.balanced")
+    _afterwards(page)
+
+
+def _set_by_the_board(page: Writer) -> None:
+    for number, division in sorted(page.rules.divisions.items()):
+        for setting, text in _counts(division).items():
+            if getattr(division, setting):
+                page.say(text, f"divisions.{number}.{setting}")
+
+
+def _counts(rules: Division) -> dict[str, str]:
+    return {
+        "extra_promoted": ngettext(
+            "In division %(name)s, the best %(num)s team just under the promotion line goes up too.",
+            "In division %(name)s, the best %(num)s teams just under the promotion line go up too.",
+            rules.extra_promoted,
+            name=rules.name,
+        ),
+        "extra_relegated": ngettext(
+            "In division %(name)s, the worst %(num)s team in the last safe place goes down too.",
+            "In division %(name)s, the worst %(num)s teams in the last safe place go down too.",
+            rules.extra_relegated,
+            name=rules.name,
+        ),
+        "series": _(
+            "The number of series in division %(name)s is fixed at %(count)s.", name=rules.name, count=rules.series
+        ),
+        "byes": ngettext(
+            "Division %(name)s leaves %(num)s place empty next season.",
+            "Division %(name)s leaves %(num)s places empty next season.",
+            rules.byes,
+            name=rules.name,
+        ),
+    }
+
+
+def _afterwards(page: Writer) -> None:
+    rules = page.rules.closing
+    if rules.step_down_seasons:
+        text = ngettext(
+            "A team that steps down by choice wins no promotion and no prize for %(num)s season.",
+            "A team that steps down by choice wins no promotion and no prize for %(num)s seasons.",
+            rules.step_down_seasons,
+        )
+        page.say(text, "closing.step_down_seasons")
+    if rules.teams_fewer:
+        text = ngettext(
+            "After a team forfeit, a club with several teams must enter %(num)s team fewer next season.",
+            "After a team forfeit, a club with several teams must enter %(num)s teams fewer next season.",
+            rules.teams_fewer,
+        )
+        page.say(text, "closing.teams_fewer")
+    if rules.cup_places:
+        text = _(
+            "The champion qualifies for the European Club Cup. Only a team down to place %(place)s may replace it.",
+            place=rules.cup_places,
+        )
+        page.say(text, "closing.cup_places")
+
+
+def fees(page: Writer) -> None:
+    page.start("fees", _("Fees, prizes and arbiters"))
+    rules = page.rules.arbiters
+    page.by_division((_("Entry fee"), "entry_fee", euros), (_("Prizes, from first place down"), "prizes", amounts))
+    if names := page.names(rules.divisions):
+        page.say(_("Divisions whose matches have an arbiter: %(names)s.", names=names), "arbiters.divisions")
+    text = _("Two matches of one arbiter start at least %(time)s apart.", time=hours(rules.match_hours))
+    page.say(text, "arbiters.match_hours")
+    if rules.day_allowance or rules.kilometre_allowance:
+        day, kilometre = euros(rules.day_allowance), euros(rules.kilometre_allowance)
+        text = _("An arbiter is owed %(day)s a day, and %(kilometre)s a kilometre.", day=day, kilometre=kilometre)
+        page.say(text, "arbiters.day_allowance", "arbiters.kilometre_allowance")
+
+
+def changes(page: Writer) -> None:
+    page.start("changes", _("Moving a match"))
+    rules = page.rules.preparation
+    text = _(
+        "Two clubs may agree on an earlier date or hour, or another venue. They give notice %(notice)s before the new "
+        "date, and the RTN may object until %(objection)s before it.",
+        notice=days(rules.calendar_notice_days),
+        objection=days(rules.objection_days),
+    )
+    page.say(text, "preparation.calendar_notice_days", "preparation.objection_days")
+    text = ngettext(
+        "A team with %(num)s or more player on national duty may ask for a postponement, within %(time)s of the entry.",
+        "A team with %(num)s or more players on national duty may ask for a postponement, within %(time)s of "
+        "their entry.",
+        rules.duty_players,
+        time=days(rules.duty_request_days),
+    )
+    page.say(text, "preparation.duty_players", "preparation.duty_request_days")
+    if names := page.names(rules.central_divisions):
+        text = _("Divisions that may play a round in one place: %(names)s.", names=names)
+        page.say(text, "preparation.central_divisions")

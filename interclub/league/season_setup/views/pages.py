@@ -1,0 +1,137 @@
+"""Creating a season, and reading and changing its dates and numbers."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from interclub.core.language import _, lazy_gettext
+from interclub.core.web.access import current_actor, for_captains, for_rtn
+from interclub.core.web.forms import EditForm, notify, seen, submit
+from interclub.core.web.history import register
+from interclub.errors import NotFoundError, UserError
+from interclub.league.season_setup import operations
+from interclub.league.season_setup.forms import NewSeasonForm, dates_form, field_name, numbers_form
+from interclub.league.season_setup.queries import numbers
+from interclub.league.season_setup.queries.setups import label, setup_of, subject
+from interclub.rules.league.planning import Setup
+from interclub.seasons.models import SeasonRow, any_season_named, club_names, every_season
+
+blueprint = Blueprint("season_setup", __name__)
+
+
+def _described(values: Mapping[str, Any]) -> dict[str, str]:
+    return {label(key): text for key, text in values.items()}
+
+
+register("season-created", lazy_gettext("Season created"), _described)
+register("season-changed", lazy_gettext("Season changed"), _described)
+
+
+@blueprint.route("/desk/season/new", methods=["GET", "POST"])
+@for_rtn
+def create() -> str | Response:
+    start = NewSeasonForm(request.args, meta={"csrf": False})
+    start.source.choices = [
+        *((f"season:{one.name}", _("Season %(name)s", name=one.name)) for one in every_season()),
+        *((f"rulebook:{name}", _("Rulebook %(name)s", name=name)) for name in operations.installed_rulebooks()),
+    ]
+    start.rulebook.choices = [
+        ("", _("The same, with its changes")),
+        *((name, name) for name in operations.installed_rulebooks()),
+    ]
+    if "source" in request.args and (
+        proposed := submit(
+            start, lambda: _propose(*_proposal(start.source.data, start.first.value, start.rulebook.data or ""))
+        )
+    ):
+        return proposed.value
+    return render_template("season_setup/start.html", form=start)
+
+
+def _proposal(source: str, first: date | None, rulebook: str) -> tuple[Setup, SeasonRow | None]:
+    kind, _colon, name = source.partition(":")
+    if kind == "season":
+        earlier = any_season_named(name)
+        return operations.from_season(earlier, first, rulebook), earlier
+    if rulebook not in ("", name):
+        raise UserError(_("You chose two rulebooks. Start from a season, or choose the same one twice."))
+    if first is None:
+        raise UserError(_("Give the date of round 1."))
+    return operations.from_rulebook(name, first), None
+
+
+def _propose(setup: Setup, earlier: SeasonRow | None) -> str | Response:
+    form = dates_form(setup)
+    if form.saved_by(lambda: operations.create(current_actor(), form.applied_to(setup), earlier)):
+        name = form.applied_to(setup).name
+        notify(_("Season %(name)s is created.", name=name))
+        return redirect(url_for("checklist.index", season=name))
+    return render_template("season_setup/dates.html", form=form, setup=setup, season=None)
+
+
+@blueprint.route("/desk/season/<season_name>/dates", methods=["GET", "POST"])
+@for_rtn
+def dates(season_name: str) -> str | Response:
+    season = any_season_named(season_name)
+    setup = setup_of(season)
+    form = dates_form(setup)
+
+    def save() -> None:
+        operations.change_dates(current_actor(), season, form.applied_to(setup), seen(), form.opened.data or "")
+
+    return _edit(season, form, save, "dates", setup=setup)
+
+
+@blueprint.get("/desk/season/<season_name>/rules")
+@for_rtn
+def rules(season_name: str) -> str:
+    season = any_season_named(season_name)
+    return render_template("season_setup/rules.html", **_numbers(season), subject=subject(season))
+
+
+@blueprint.route("/desk/season/<season_name>/rules/<rule_section>", methods=["GET", "POST"])
+@for_rtn
+def section(season_name: str, rule_section: str) -> str | Response:
+    season = any_season_named(season_name)
+    settings = [one for one in numbers.settings(season.rulebook) if one.section == rule_section]
+    if not settings:
+        raise NotFoundError(_("The rulebook has no such section."))
+    form = numbers_form(setup_of(season), settings)
+
+    def save() -> None:
+        typed = {one.key: form[field_name(one.key)].data or "" for one in settings}
+        try:
+            operations.change_numbers(current_actor(), season, typed, seen(), form.opened.data or "")
+        except numbers.InvalidValuesError as error:
+            for key in error.problems.keys() & typed.keys():
+                form[field_name(key)].errors.append(error.problems[key])
+            raise
+
+    return _edit(season, form, save, "rules", title=numbers.sections(season.rulebook)[rule_section])
+
+
+def _edit(season: SeasonRow, form: EditForm, save: Callable[[], None], page: str, **values: Any) -> str | Response:
+    if form.saved_by(save, _("Saved.")):
+        return redirect(url_for(f".{page}", season_name=season.name))
+    if isinstance(form.unconfirmed, operations.SetupPreview):
+        if not seen():
+            form.form_errors.clear()
+        values |= {"preview": form.unconfirmed, "clubs": club_names(season), "label": label}
+    template = "season_setup/dates.html" if page == "dates" else "season_setup/section.html"
+    return render_template(template, form=form, season=season, subject=subject(season), **values)
+
+
+@blueprint.get("/me/clubs/<int:club_id>/season/<season_name>/dates")
+@for_captains
+def overview(club_id: int, season_name: str) -> str:
+    current_actor().require_club(club_id)
+    season = any_season_named(season_name)
+    return render_template("season_setup/overview.html", **_numbers(season), setup=setup_of(season), club_id=club_id)
+
+
+def _numbers(season: SeasonRow) -> dict[str, Any]:
+    rulebook = season.rulebook
+    return {"season": season, "sections": numbers.sections(rulebook), "settings": list(numbers.settings(rulebook))}

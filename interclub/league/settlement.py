@@ -1,0 +1,60 @@
+"""Keeps the ledger equal to what the rules make due, by posting the difference."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from sqlalchemy import bindparam, select
+
+from interclub.core.database import db
+from interclub.core.language import figures
+from interclub.finance.models import EntryRow, entries_where
+from interclub.league.loading import Loaded
+from interclub.rules.league import charges
+from interclub.rules.league.judge import Judgement
+from interclub.rules.league.ledger import IMPOSED, JUDGED, LedgerEntry
+from interclub.seasons.models import SeasonRow
+
+# Every save runs this query, so it is built once.
+_OF_TEAMS = EntryRow.team_id.in_(bindparam("teams", expanding=True)) & EntryRow.round.is_not(None)
+_IMPOSED = (EntryRow.season_id == bindparam("season")) & (EntryRow.carried_from == "") & EntryRow.kind.in_(IMPOSED)
+_CARRIED = EntryRow.carried_from == bindparam("name")
+_POSTED = select(EntryRow).where(_OF_TEAMS | _IMPOSED | _CARRIED).order_by(EntryRow.id)
+
+
+def settle(row: SeasonRow, loaded: Loaded, judgement: Judgement, clubs: Collection[int] | None, now: datetime) -> None:
+    """With `clubs`, only for the matches that were loaded, and for the fines that rest on a ruling alone."""
+    for entry in _missing(row, loaded, judgement, now, whole=clubs is None):
+        traced = charges.with_undoing(entry, loaded.season, judgement.findings)
+        db.session.add(EntryRow.of(traced, row.id, loaded.team_ids.get(entry.team or "")))
+
+
+def unsettled(row: SeasonRow, loaded: Loaded, judgement: Judgement) -> list[str]:
+    """Where the ledger differs from the whole season's judgement."""
+    return [
+        f"ledger of club {entry.club_id}: {figures.euros(entry.amount)} to post for {_about(entry)}"
+        for entry in _missing(row, loaded, judgement, row.assessed_at, whole=True)
+    ]
+
+
+def _about(entry: LedgerEntry) -> str:
+    parts = (entry.kind, entry.round and f"round {entry.round}", entry.team, entry.board and f"board {entry.board}")
+    return ", ".join(part for part in parts if isinstance(part, str))
+
+
+def _missing(row: SeasonRow, loaded: Loaded, judgement: Judgement, now: datetime, *, whole: bool) -> list[LedgerEntry]:
+    if row.archived:
+        return []
+    season = loaded.season
+    owed = list(charges.of_dues(season, judgement.dues, now))
+    if not whole:
+        return charges.to_post(owed, _posted_for_matches(row, loaded), now)
+    posted = entries_where(EntryRow.belongs_to(row), EntryRow.kind.in_(JUDGED))
+    owed = [*charges.entry_fees(season, now), *charges.list_fines(season, now), *owed]
+    return charges.to_post(owed, (entry.record for entry in posted), now)
+
+
+def _posted_for_matches(row: SeasonRow, loaded: Loaded) -> list[LedgerEntry]:
+    played = {(match.round, team) for match in loaded.season.matches for team in match.teams}
+    teams = list({loaded.team_ids[team] for _, team in played})
+    posted = (one.record for one in db.session.scalars(_POSTED, {"season": row.id, "name": row.name, "teams": teams}))
+    return [entry for entry in posted if entry.kind in IMPOSED or (entry.round, entry.team) in played]

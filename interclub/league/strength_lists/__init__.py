@@ -1,0 +1,1 @@
+"""The clubs' strength lists, with loans and additions."""

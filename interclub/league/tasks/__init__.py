@@ -1,0 +1,1 @@
+"""Whatever time alone makes due."""

@@ -1,0 +1,25 @@
+"""The names of the scheduled jobs."""
+
+from interclub.core.language import _
+
+
+def job_name(job: str) -> str:
+    return {
+        "reassess": _("Record missed deadlines, uphold routine findings, lapse open ones"),
+        "windows": _("Close the time to appeal or countersign"),
+        "import": _("Take note of an import, without mail"),
+        "plan": _("Work out what is due"),
+        "findings": _("Tell clubs of their findings"),
+        "press": _("Publish the table for the press"),
+        "tables": _("Publish the round's tables"),
+        "lineup": _("Remind of a missing lineup"),
+        "forfeit": _("Remind to announce a forfeit"),
+        "score": _("Remind to send the team score"),
+        "card": _("Remind to enter the card"),
+        "signature": _("Remind to sign the card"),
+        "confirmation": _("Remind to confirm corrections"),
+        "plea": _("Remind of the time to plead"),
+        "lapse": _("Remind the RTN of findings about to lapse"),
+        "stakes": _("Work out what is at stake"),
+        "backup": _("Back up the database"),
+    }[job]

@@ -1,0 +1,114 @@
+"""Working out what is at stake, for the series in which something has changed."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+from random import Random
+
+from sqlalchemy import select
+
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db, snapshot
+from interclub.core.models import league
+from interclub.core.write import writing
+from interclub.league.forecasts.queries import table_stamp
+from interclub.league.loading import load_season
+from interclub.league.models.lists import current_lists
+from interclub.league.models.matches import CardRow, MatchRow
+from interclub.league.models.tasks import Job, StakesRow
+from interclub.league.tasks.operations.runner import DueTask, claim
+from interclub.rules.common.digest import digest
+from interclub.rules.league.match import MatchKind, TeamName
+from interclub.rules.league.scoring import Outcome
+from interclub.rules.league.season import Season, Series
+from interclub.rules.league.stakes.forecast import forecast
+from interclub.rules.league.stakes.positions import positions
+from interclub.rules.league.stakes.simulation import RUNS, Strength, strengths, team_ratings
+from interclub.rules.league.stakes.situation import RemainingMatch, SeriesSituation, situation
+from interclub.rules.league.tables import Standing
+from interclub.seasons.models import SeasonRow, SeriesRow, Stage
+
+
+@dataclass(frozen=True)
+class _Inputs:
+    table_stamp: str
+    series: Series
+    standings: tuple[Standing, ...]
+    outcomes: list[Outcome]
+    #: None for an archived season, which has a chart only.
+    model: tuple[SeriesSituation, dict[TeamName, Strength]] | None
+
+
+def forecasts(changed: Collection[SeasonRow], now: datetime) -> Iterator[DueTask]:
+    """For the seasons in which anything may have changed, and those with a series that was never worked out."""
+    missing = select(SeriesRow.season_id).outerjoin(StakesRow).where(StakesRow.series_id.is_(None))
+    new = db.session.scalars(select(SeasonRow).where(SeasonRow.stage == Stage.RUNNING, SeasonRow.id.in_(missing)))
+    for season in {*changed, *new}:
+        yield DueTask(Job.STAKES, f"stakes:{season.id}", season.name, now, partial(refresh, season, now))
+
+
+def refresh(row: SeasonRow, now: datetime, runs: int = RUNS) -> int:
+    """Gives the number of series stored. One whose table changes meanwhile is left to the next tick."""
+    with snapshot():
+        season, inputs = _read(row)
+        stored = _input_stamps(inputs)
+    due = {series_id: one for series_id, one in inputs.items() if stored.get(series_id) != digest(one)}
+    if not due:
+        return 0
+    results = {series_id: _work_out(season, series_id, one, now, runs) for series_id, one in due.items()}
+    with writing(SYSTEM, now) as write:
+        latest = _input_stamps(due)
+        untouched = (one for one in row.series if one.id in due and latest.get(one.id) == stored.get(one.id))
+        fresh = [results[series.id] for series in untouched if table_stamp(series) == due[series.id].table_stamp]
+        for result in fresh:
+            db.session.merge(result)
+        if fresh:
+            claim(write, Job.STAKES, f"stakes:{league().revision}", now)
+        return len(fresh)
+
+
+def _input_stamps(series_ids: Collection[int]) -> dict[int, str]:
+    query = select(StakesRow.series_id, StakesRow.input_stamp).where(StakesRow.series_id.in_(list(series_ids)))
+    return dict(db.session.execute(query).all())
+
+
+def _work_out(season: Season, series_id: int, inputs: _Inputs, now: datetime, runs: int) -> StakesRow:
+    """The seed comes from the inputs, so the same facts give the same figures in any worker."""
+    return StakesRow(
+        series_id=series_id,
+        table_stamp=inputs.table_stamp,
+        input_stamp=digest(inputs),
+        computed_at=now,
+        teams=forecast(*inputs.model, Random(digest(inputs.model)), runs) if inputs.model else (),
+        positions=positions(season, inputs.series, inputs.standings, inputs.outcomes),
+    )
+
+
+def _read(row: SeasonRow) -> tuple[Season, dict[int, _Inputs]]:
+    """The season comes with its teams and lists, but none of its matches' facts, and so no lineup."""
+    loaded = load_season(row, clubs=())
+    season = replace(loaded.season, lists=dict.fromkeys(loaded.season.clubs, ()) | current_lists(row.id))
+    fixtures = _fixtures(row, {team_id: name for name, team_id in loaded.team_ids.items()})
+    return season, {series.id: _inputs(season, series, fixtures[series.id]) for series in row.series}
+
+
+def _inputs(season: Season, row: SeriesRow, fixtures: list[RemainingMatch]) -> _Inputs:
+    series, model = season.series[row.code], None
+    if not row.season.archived:
+        ratings = team_ratings(season, [standing.team for standing in row.standings], fixtures)
+        model = (situation(season.rulebook, series, row.standings, fixtures), strengths(ratings, fixtures))
+    return _Inputs(table_stamp(row), series, row.standings, [one.outcome for one in fixtures if one.outcome], model)
+
+
+def _fixtures(season: SeasonRow, names: dict[int, TeamName]) -> dict[int, list[RemainingMatch]]:
+    """By series."""
+    played = (MatchRow.season_id == season.id, MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye)
+    revisions = select(CardRow.match_id, CardRow.boards).join(MatchRow).where(*played).order_by(CardRow.revision)
+    cards = dict(db.session.execute(revisions).all())
+    query = select(MatchRow.id, MatchRow.series_id, MatchRow.home_id, MatchRow.away_id, MatchRow.outcome).where(*played)
+    fixtures = defaultdict(list)
+    for match_id, series_id, home, away, outcome in db.session.execute(query.order_by(MatchRow.round, MatchRow.id)):
+        fixtures[series_id].append(RemainingMatch.of((names[home], names[away]), outcome, cards.get(match_id, ())))
+    return fixtures

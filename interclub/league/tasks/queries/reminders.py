@@ -1,0 +1,140 @@
+"""The reminders that the facts call for, due or still to come. None outlives its deadline."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from flask import current_app
+from sqlalchemy import select
+
+from interclub.core.database import db
+from interclub.league.loading import load_fixtures
+from interclub.league.models.matches import MatchRow
+from interclub.league.models.tasks import Job, claimed, finding_key
+from interclub.league.tasks.queries.notes import Reminder, findings_of
+from interclub.rules.common.deadline import Deadline
+from interclub.rules.common.results import SIDES, Side
+from interclub.rules.league.codes import Code
+from interclub.rules.league.deadlines import Deadlines, awaited
+from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.forfeits import attendance, may_stay_home, notice_time, players_needed, tariff
+from interclub.rules.league.match import Match, MatchKind, TeamName
+from interclub.rules.league.offences import EXCUSABLE
+from interclub.rules.league.preview import is_called_off
+from interclub.rules.league.review import Review, answer_deadline
+from interclub.seasons.models import SeasonRow
+
+STEPS = {
+    Code.LATE_SCORE: Job.SCORE,
+    Code.LATE_RESULT: Job.CARD,
+    Code.LATE_SIGNATURE: Job.SIGNATURE,
+    Code.LATE_CONFIRMATION: Job.CONFIRMATION,
+}
+REMINDERS = (Job.LINEUP, Job.FORFEIT, *STEPS.values(), Job.PLEA, Job.LAPSE)
+
+
+def leads() -> dict[Job, timedelta]:
+    """How long before its deadline each goes out. With no lead it is stale as soon as it is due."""
+    settings = current_app.config["SETTINGS"]
+    return {job: timedelta(seconds=round(3600 * getattr(settings, f"remind_{job}_hours"))) for job in REMINDERS}
+
+
+class Reminders:
+    """Of a season, or of some of its clubs."""
+
+    def __init__(self, row: SeasonRow, now: datetime, clubs: Collection[int] | None = None) -> None:
+        self._season_id, self._now, self._clubs, self._leads = row.id, now, clubs, leads()
+        self._loaded = load_fixtures(row, clubs)
+        self._season = self._loaded.season
+        self._review = Review(self._season, now)
+        self._deadlines = Deadlines(self._season, self._review)
+        self._byes = set(db.session.scalars(select(MatchRow.id).where(MatchRow.season_id == row.id, MatchRow.bye)))
+        self._open = [found.record for found in findings_of(row, clubs) if found.status is Status.OPEN]
+
+    def __iter__(self) -> Iterator[Reminder]:
+        for note in (*self._on_matches(), *self._to_plead(), *self._to_rule()):
+            wanted = self._leads[note.job] and (self._clubs is None or note.club_id in self._clubs)
+            if wanted and note.deadline and self._now < note.deadline.at:
+                yield note
+
+    def _note(self, job: Job, match: Match, side: Side, deadline: Deadline) -> Reminder:
+        match_id, club_id = self._loaded.match_ids[match.key], self._season.teams[match.teams[side]].club_id
+        key = f"{job}:{match_id}:{side.word}:{int(deadline.at.timestamp())}"
+        return Reminder(job, key, deadline.at - self._leads[job], self._season_id, club_id, match_id, side, deadline)
+
+    def _on_matches(self) -> Iterator[Reminder]:
+        for match in self._season.matches:
+            if self._loaded.match_ids[match.key] in self._byes or (is_called_off(match) and not match.card):
+                continue
+            if self._now < match.starts_at and not match.card:
+                for side in SIDES:
+                    yield from self._to_field(match, side)
+            if match.timed and match.kind is MatchKind.LEAGUE:
+                yield from self._to_report(match)
+
+    def _to_field(self, match: Match, side: Side) -> Iterator[Reminder]:
+        """Art. 35.b and 35.c: an absence costs less if it is announced in time."""
+        lineup = match.lineups[side]
+        if lineup is None:
+            yield self._note(Job.LINEUP, match, side, Deadline(match.starts_at, inclusive=False))
+            return
+        empty = [
+            board
+            for board, player in enumerate(lineup.players, 1)
+            if not player and not may_stay_home(self._season, match, side, board)
+        ]
+        boards = tuple(board for board in empty if not notice_time(match, side, board))
+        if not boards:
+            return
+        if len(lineup.players) - len(empty) < players_needed(self._season, match.teams[side]):
+            yield self._note(Job.FORFEIT, match, side, tariff(self._season, match, None, None).deadline)
+        else:
+            deadline = tariff(self._season, match, boards[0], None).deadline
+            yield replace(self._note(Job.FORFEIT, match, side, deadline), boards=boards)
+
+    def _to_report(self, match: Match) -> Iterator[Reminder]:
+        """Art. 36.a. Nobody is asked for a result before the match starts."""
+        pending = [duty for duty in self._deadlines.duties(match) if duty.done_at is None]
+        present = attendance(self._season, match, self._now) if pending else None
+        if present and any(present.team_forfeit):
+            return
+        for duty in pending:
+            step = Code.LATE_RESULT if duty.code is Code.LATE_SCORE else duty.code
+            if awaited(match, duty.side) is step:
+                note = self._note(STEPS[duty.code], match, duty.side, duty.deadline)
+                yield replace(note, due_at=max(note.due_at, match.starts_at))
+
+    def _to_plead(self) -> Iterator[Reminder]:
+        unanswered = self._unanswered()
+        for match in self._season.matches:
+            for side in SIDES:
+                by_deadline = defaultdict(list)
+                for one in unanswered.get((match.round, match.teams[side]), ()):
+                    by_deadline[answer_deadline(self._season.rulebook, one[0], match.starts_at)].append(one)
+                for deadline, found in by_deadline.items():
+                    note = self._note(Job.PLEA, match, side, deadline)
+                    # An invitation that is this recent named the deadline itself.
+                    if any(told_at < note.due_at for _, told_at in found):
+                        yield replace(note, findings=tuple(finding for finding, _ in found))
+
+    def _unanswered(self) -> dict[tuple[int, TeamName], list[tuple[Finding, datetime]]]:
+        """By round and team, each with when the club was told of it."""
+        answered = {(plea.code, plea.round, plea.team, plea.board) for plea in self._season.pleas}
+        by_key = {
+            finding_key(self._loaded.team_ids[finding.team], finding, Status.OPEN): finding
+            for finding in self._open
+            if finding.code in EXCUSABLE and finding.key not in answered
+        }
+        told, grouped = claimed(by_key), defaultdict(list)
+        for key, finding in by_key.items():
+            grouped[finding.round, finding.team].append((finding, told.get(key, self._now)))
+        return grouped
+
+    def _to_rule(self) -> Iterator[Reminder]:
+        """Art. 14: what the RTN leaves open lapses."""
+        if self._open:
+            at = self._review.lapses_at
+            key, due_at = f"{Job.LAPSE}:{self._season_id}:{int(at.timestamp())}", at - self._leads[Job.LAPSE]
+            deadline = Deadline(at, inclusive=False)
+            yield Reminder(Job.LAPSE, key, due_at, self._season_id, deadline=deadline, findings=tuple(self._open))

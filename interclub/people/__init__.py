@@ -1,0 +1,1 @@
+"""Persons, and their clubs, affiliations, suspensions and ratings over time."""

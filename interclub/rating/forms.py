@@ -1,0 +1,69 @@
+"""The ratings officer's forms."""
+
+from flask_wtf.file import FileField, FileRequired
+from wtforms import BooleanField, SelectChoice, SelectField, StringField
+from wtforms.validators import InputRequired, Length
+
+from interclub.core.files import cells
+from interclub.core.language import lazy_gettext
+from interclub.core.web.fields import Parsed, day_field
+from interclub.core.web.forms import Form
+from interclub.rules.rating.lists import Basis
+
+BASES = {
+    Basis.FIDE.value: lazy_gettext("FIDE rating: of another federation, or living abroad"),
+    Basis.NATIONAL.value: lazy_gettext("National rating, whatever the nationality"),
+    "": lazy_gettext("By nationality"),
+}
+
+MAX_LENGTH = 120
+
+
+class StartingListForm(Form):
+    day = SelectField(lazy_gettext("Date of the list"), description=lazy_gettext("Games count from this day on."))
+    file = FileField(
+        lazy_gettext("File"),
+        description=lazy_gettext(
+            "The federation's SQLite file or PLAYER.DBF, or a CSV or .xlsx file with the columns IdNumber, Name, "
+            "Club, Elo and Games. Without a file, the list is made of the members held here."
+        ),
+    )
+
+
+class TournamentForm(Form):
+    file = FileField(lazy_gettext("Tournament report (TRF)"), [FileRequired()])
+    minutes = Parsed(
+        lazy_gettext("Minutes per player for 60 moves"),
+        cells.whole(1, 9999),
+        lazy_gettext("Give a whole number of minutes."),
+        validators=[InputRequired()],
+        description=lazy_gettext(
+            "90 minutes with 30 seconds a move make 120. Blitz, rapid and bughouse are not rated."
+        ),
+        render_kw={"inputmode": "numeric"},
+    )
+
+
+class BasisForm(Form):
+    number = StringField(lazy_gettext("Member number"), [InputRequired()], render_kw={"inputmode": "numeric"})
+    basis = SelectField(lazy_gettext("Rating"), choices=[SelectChoice(*one) for one in BASES.items()])
+
+
+class ReportForm(Form):
+    """What the officer states about a report. Nothing is stored, so it is sent with GET."""
+
+    class Meta:
+        csrf = False
+
+    event = StringField(lazy_gettext("Name of the event"), [Length(max=MAX_LENGTH)])
+    place = StringField(lazy_gettext("City"), [Length(max=MAX_LENGTH)])
+    federation = StringField(lazy_gettext("Federation"), [Length(max=3)])
+    officer = StringField(lazy_gettext("Responsible officer"), [Length(max=MAX_LENGTH)])
+    sender = StringField(lazy_gettext("Sender's mail address"), [Length(max=MAX_LENGTH)])
+    club = StringField(lazy_gettext("Sending club's number"), [Length(max=MAX_LENGTH)])
+    since = day_field(lazy_gettext("Only games played from"))
+    until = day_field(lazy_gettext("Only games played until"))
+    by_player = BooleanField(
+        lazy_gettext("One line for each player, without teams"),
+        description=lazy_gettext("Otherwise whoever played for two teams has a line in each."),
+    )

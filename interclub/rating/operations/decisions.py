@@ -1,0 +1,67 @@
+"""The ratings officer's decisions: whether an event counts, and which rating a player has (art. 10.i)."""
+
+from sqlalchemy import delete
+
+from interclub.core.actor import Actor
+from interclub.core.confirmation import require_confirmed
+from interclub.core.database import db
+from interclub.core.language import _, figures
+from interclub.core.write import Write, writing
+from interclub.errors import UserError
+from interclub.events.models import EventRow, event_by_id
+from interclub.people.queries.standing import local_today
+from interclub.rating.models import RatingBasis
+from interclub.rating.queries import tournaments
+from interclub.rating.queries.register import OFFICERS, SUBJECT, person_numbered
+from interclub.rating.queries.tournaments import Tournament, TournamentState
+from interclub.rules.rating.lists import Basis
+
+
+def obstacle(row: EventRow, event: Tournament) -> str:
+    """Return why the event cannot be accepted now; empty if it can."""
+    if event.state is TournamentState.UNRATED:
+        return _("The organiser has not marked this event as rated.")
+    if not row.finished_at:
+        return _("It can be accepted once the organiser has finished it.")
+    if (last := max((game.day for game in event.games), default=row.first_day)) > local_today():
+        return _("It has results for %(day)s, which is still to come.", day=figures.day(last))
+    return ""
+
+
+def accept(actor: Actor, event_id: int, *, seen: str | None = None) -> None:
+    """`seen` is the fingerprint of the games that were shown. Reopening the event ends the acceptance."""
+    actor.require(*OFFICERS)
+    with writing(actor) as write:
+        row = event_by_id(event_id)
+        event = tournaments.of_event(row)
+        if cause := obstacle(row, event):
+            raise UserError(cause)
+        require_confirmed(seen, event.games)
+        _decide(write, row, event, accepted=True)
+
+
+def refuse(actor: Actor, event_id: int) -> None:
+    """Keep an event out of the rating until it is accepted. The next list takes back the games that were counted."""
+    actor.require(*OFFICERS)
+    with writing(actor) as write:
+        row = event_by_id(event_id)
+        _decide(write, row, tournaments.of_event(row), accepted=False)
+
+
+def _decide(write: Write, row: EventRow, event: Tournament, *, accepted: bool) -> None:
+    if row.accepted is not accepted:
+        row.accepted = accepted
+        action, games = "rating.accepted" if accepted else "rating.refused", {"games": len(event.games)}
+        write.audit(SUBJECT, action, after={"event": row.id, **games})
+        write.audit(row.subject, action, after=games)
+
+
+def set_basis(actor: Actor, number: str, basis: Basis | None) -> None:
+    """With None, the nationality decides again."""
+    actor.require(*OFFICERS)
+    with writing(actor) as write:
+        person = person_numbered(number)
+        db.session.execute(delete(RatingBasis).filter_by(person_id=person.id))
+        if basis:
+            db.session.add(RatingBasis(person_id=person.id, basis=basis))
+        write.audit(SUBJECT, "rating.basis", after={"player": person.id})

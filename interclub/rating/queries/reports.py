@@ -1,0 +1,145 @@
+"""The files for those who rate the league's games, and what each of them leaves out. Nothing is stored."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from interclub.core.database import snapshot
+from interclub.core.language import _
+from interclub.core.settings import Settings
+from interclub.errors import NotFoundError, UserError
+from interclub.league.loading import load_season
+from interclub.league.strength_lists.formats import write_player_list
+from interclub.league.visibility import public_players
+from interclub.people.models.people import members
+from interclub.rating.formats.rating_reports import Heading, fide_report, national_report
+from interclub.rating.labels import why_left_out
+from interclub.rules.common.text import listed_name
+from interclub.rules.league.played import BoardPlace, LeftOut, PlayedGame
+from interclub.rules.league.reporting import ReportSelection, Scope, board_order, doubled, round_dates, select
+from interclub.rules.league.season import ClubId, ListEntry, Season
+from interclub.seasons.models import SeasonRow, season_named
+
+
+class ReportKind(StrEnum):
+    NATIONAL = "national"
+    FIDE = "fide"
+
+
+class Omission(NamedTuple):
+    """The boards of one match that are left out for one reason."""
+
+    place: BoardPlace
+    boards: list[int]
+    reason: str
+
+
+@dataclass(frozen=True)
+class RatingReport:
+    season: Season
+    kind: ReportKind
+    scope: Scope
+    by_player: bool = False
+
+    def __post_init__(self) -> None:
+        round_, since, until = self.scope.round, self.scope.since, self.scope.until
+        if round_ is None and self.kind is ReportKind.NATIONAL:
+            raise NotFoundError(_("The national report is made for one round at a time."))
+        if round_ is not None and not 1 <= round_ <= self.play_off_round:
+            raise NotFoundError(_("The rounds are 1 to %(last)s; the last is the play-offs.", last=self.play_off_round))
+        if since and until and since > until:
+            raise UserError(_("The first day comes after the last."))
+
+    @cached_property
+    def play_off_round(self) -> int:
+        return len(round_dates(series.dates for series in self.season.series.values())) + 1
+
+    @cached_property
+    def selection(self) -> ReportSelection:
+        return select(self.season, self.scope, with_forfeits=self.kind is ReportKind.FIDE)
+
+    @property
+    def forfeits(self) -> int:
+        return sum(any(game.absent) for game in self.selection.games)
+
+    @property
+    def played(self) -> int:
+        return len(self.selection.games) - self.forfeits
+
+    @property
+    def filename(self) -> str:
+        part = "season" if self.scope.round is None else f"round-{self.scope.round}"
+        return f"{self.kind}-{self.season.name}-{part}.{'trf' if self.kind is ReportKind.FIDE else 'txt'}"
+
+    def name(self, player_id: str) -> str:
+        return listed_name(self.season.players[player_id])
+
+    def omissions(self) -> list[Omission]:
+        def reason(board: LeftOut | PlayedGame) -> str:
+            return why_left_out(board.reason) if isinstance(board, LeftOut) else _("Played outside the chosen days")
+
+        boards: list[LeftOut | PlayedGame] = [*self.selection.left_out, *self.selection.other_days]
+        boards.sort(key=lambda board: (reason(board), board_order(board.place)))
+        runs = groupby(boards, lambda board: (reason(board), board.place.round, board.place.teams))
+        found = ((key[0], [board.place for board in run]) for key, run in runs)
+        return [Omission(places[0], [place.board for place in places], why) for why, places in found]
+
+    def doubled(self) -> dict[tuple[int, str], list[PlayedGame]]:
+        return doubled(self.selection)
+
+    def moved(self) -> list[BoardPlace]:
+        """A board of each match in the file that was not played on its calendar's date."""
+        places = (game.place for game in self.selection.games if game.day != game.place.first_date)
+        return list({(place.round, place.teams): place for place in places}.values())
+
+    def without_fide_id(self) -> list[str]:
+        if self.kind is not ReportKind.FIDE:
+            return []
+        players = {player for game in self.selection.games for player in game.players}
+        return sorted((p for p in players if not self.season.players[p].fide_id), key=lambda p: (self.name(p), p))
+
+    def usual_heading(self, settings: Settings) -> Heading:
+        event = f"{settings.report_event} {self.season.name}"
+        return Heading(
+            event if self.scope.round is None else f"{event} R{self.scope.round}",
+            settings.report_place,
+            settings.report_federation,
+            settings.report_officer,
+            settings.report_sender,
+            settings.report_club,
+        )
+
+    def missing(self, heading: Heading) -> list[str]:
+        """The fields that this kind of report needs, and that are blank."""
+        needed = ("event", "place", "federation", "officer", *(("sender", "club") * (self.kind is ReportKind.NATIONAL)))
+        return [name for name in needed if not getattr(heading, name).strip()]
+
+    def write(self, heading: Heading) -> bytes:
+        if not self.selection.games:
+            raise UserError(_("There is no game to report."))
+        if self.kind is ReportKind.NATIONAL and self.scope.round:
+            return national_report(self.season, self.selection, self.scope.round, heading)
+        return fide_report(self.season, self.selection, heading, by_player=self.by_player)
+
+
+Lists = dict[ClubId, tuple[ListEntry, ...]]
+
+
+def rating_report(season_name: str, kind: ReportKind, round_: int | None) -> RatingReport:
+    with snapshot():
+        return RatingReport(load_season(season_named(season_name)).season, kind, Scope(round_))
+
+
+def player_list(
+    season: Season | SeasonRow, lists: Lists, club_id: ClubId | None = None, *, public: bool = False
+) -> bytes:
+    """Those of `lists`, which the caller may see; only one club's if it is given."""
+    chosen = {club: entries for club, entries in lists.items() if club_id in (None, club)}
+    if not chosen:
+        raise NotFoundError(_("Season %(name)s has no such strength list.", name=season.name))
+    ids = [entry.player_id for entries in chosen.values() for entry in entries]
+    named = public_players if public else members
+    people = season.players if isinstance(season, Season) else named(season.id, ids)
+    return write_player_list(chosen, {player: listed_name(people[player]) for player in ids})

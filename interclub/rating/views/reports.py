@@ -1,0 +1,83 @@
+"""The rating reports, with their previews and downloads."""
+
+from dataclasses import asdict, fields, replace
+
+from flask import Blueprint, Flask, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+
+from interclub.core.language import _
+from interclub.core.users import Role
+from interclub.core.web.access import anyone, roles
+from interclub.core.web.forms import submit
+from interclub.core.web.responses import XLSX, attachment
+from interclub.league.models.lists import current_lists, published_lists
+from interclub.rating.formats.rating_reports import Heading
+from interclub.rating.forms import ReportForm
+from interclub.rating.queries.reports import RatingReport, ReportKind, player_list, rating_report
+from interclub.rules.league.reporting import Scope, round_dates
+from interclub.seasons.models import all_seasons, any_season_named, latest_season, season_named
+
+blueprint = Blueprint("reports", __name__)
+for_officers = roles(Role.RATINGS, Role.RTN)
+
+
+@blueprint.get("/reports")
+@for_officers
+def index() -> str:
+    season = season_named(name) if (name := request.args.get("season")) else latest_season()
+    dates = round_dates(series.dates for series in season.series) if season else ()
+    return render_template("rating/reports/index.html", season=season, seasons=all_seasons(), dates=dates)
+
+
+@blueprint.get("/reports/<season>/national/<int:report_round>")
+@for_officers
+def national(season: str, report_round: int) -> ResponseReturnValue:
+    return _preview_or_file(season, ReportKind.NATIONAL, report_round)
+
+
+@blueprint.get("/reports/<season>/fide")
+@blueprint.get("/reports/<season>/fide/<int:report_round>")
+@for_officers
+def fide(season: str, report_round: int | None = None) -> ResponseReturnValue:
+    return _preview_or_file(season, ReportKind.FIDE, report_round)
+
+
+def _preview_or_file(season: str, kind: ReportKind, round_: int | None) -> ResponseReturnValue:
+    report = rating_report(season, kind, round_)
+    usual = asdict(report.usual_heading(current_app.config["SETTINGS"]))
+    form = ReportForm(request.args or None, data=usual)
+    if form.validate():
+        report = replace(report, scope=Scope(round_, form.since.value, form.until.value), by_player=form.by_player.data)
+    if (file := submit(form, lambda: _download(report, form))) and file.value:
+        return file.value
+    return render_template("rating/reports/preview.html", report=report, form=form)
+
+
+def _download(report: RatingReport, form: ReportForm) -> ResponseReturnValue | None:
+    """The file, if it is asked for and the form lacks nothing."""
+    heading = Heading(**form.texts(*(field.name for field in fields(Heading))))
+    if "download" not in request.args:
+        return None
+    for name in (missing := report.missing(heading)):
+        form[name].errors.append(_("The report needs this."))
+    return None if missing else attachment(report.write(heading), "application/octet-stream", report.filename)
+
+
+@blueprint.get("/reports/<season>/players.xlsx")
+@for_officers
+def filed_players(season: str) -> ResponseReturnValue:
+    row = season_named(season)
+    return attachment(player_list(row, current_lists(row.id)), XLSX, f"players-{row.name}-filed.xlsx")
+
+
+@blueprint.get("/seasons/<season_name>/lists.xlsx")
+@blueprint.get("/seasons/<season_name>/lists/<int:club_id>.xlsx")
+@anyone
+def players(season_name: str, club_id: int | None = None) -> ResponseReturnValue:
+    row = any_season_named(season_name)
+    content = player_list(row, published_lists(row.id), club_id, public=True)
+    return attachment(content, XLSX, f"players-{row.name}-{club_id or 'all'}.xlsx")
+
+
+def install(app: Flask) -> None:
+    app.register_blueprint(blueprint)

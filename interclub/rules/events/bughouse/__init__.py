@@ -1,1 +1,0 @@
-"""A bughouse night: duos by lot, and rounds of two games."""

@@ -1,0 +1,236 @@
+"""Seasons, their series and their teams."""
+
+import json
+from collections.abc import Sequence
+from datetime import date, datetime
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, and_, cast, select
+from sqlalchemy.orm import Mapped, defer, foreign, mapped_column, relationship, selectinload
+from sqlalchemy.orm.attributes import set_committed_value
+
+from interclub.core.database import Base, EnumText, JSONRecord, db
+from interclub.core.language import _
+from interclub.core.users import User
+from interclub.errors import NotFoundError
+from interclub.rules.league.match import TeamName
+from interclub.rules.league.plan import Plan
+from interclub.rules.league.rounds import common_dates, common_round
+from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
+from interclub.rules.league.tables import Standing
+from interclub.seasons.sites import SiteRow, home_of
+
+
+class Stage(StrEnum):
+    #: It has dates, clubs and members, but no teams.
+    ENTRIES = "entries"
+    #: It has teams, one series for each division, and no matches.
+    DRAW = "draw"
+    #: Its fixtures are published.
+    RUNNING = "running"
+
+
+class SeasonRow(Base):
+    __tablename__ = "season"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(unique=True)
+    rulebook_text: Mapped[str]
+    overrides: Mapped[dict[str, Any]]
+    berger_start: Mapped[int]
+    lists_due: Mapped[date | None]
+    first_day: Mapped[date]
+    stage: Mapped[Stage] = mapped_column(EnumText(Stage), default=Stage.RUNNING)
+    #: None for a season that was imported without one.
+    plan: Mapped[Plan | None] = mapped_column(JSONRecord(Plan))
+    #: History: judged and shown, but it sends no mail, puts no club in debt, and only the RTN may correct it.
+    archived: Mapped[bool]
+    #: Set while the season is closed: nobody changes its cards or rulings.
+    closed_at: Mapped[datetime | None]
+    #: The time as of which the stored findings, results and tables hold.
+    assessed_at: Mapped[datetime]
+    #: The season whose folder tells where its members stand: itself, or one that it descends from.
+    source_id: Mapped[int | None]
+    #: When it came with its rulings. None for a season that was created here.
+    imported_at: Mapped[datetime | None]
+    series: Mapped[list["SeriesRow"]] = relationship(
+        back_populates="season", order_by=lambda: (SeriesRow.division, SeriesRow.letter)
+    )
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is still being prepared or played: neither closed nor archived."""
+        return self.may_be_changed(by_rtn=False)
+
+    def may_be_changed(self, *, by_rtn: bool) -> bool:
+        """Nobody changes a closed season, and only the RTN corrects an archived one."""
+        return self.closed_at is None and (by_rtn or not self.archived)
+
+    @property
+    def last_day(self) -> date:
+        return max(
+            (series.dates[-1] for series in self.series), default=self.plan.dates[-1] if self.plan else self.first_day
+        )
+
+    @property
+    def common_dates(self) -> tuple[date, ...]:
+        return common_dates(series.dates for series in self.series)
+
+    @property
+    def pinned(self) -> PinnedRulebook:
+        return _pinned(self.rulebook_text, json.dumps(self.overrides))
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.pinned.rulebook
+
+
+@lru_cache(maxsize=32)
+def _pinned(text: str, overrides: str) -> PinnedRulebook:
+    return PinnedRulebook(text, json.loads(overrides))
+
+
+class SeasonClub(Base):
+    __tablename__ = "season_club"
+
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
+    id: Mapped[int] = mapped_column(ForeignKey("club.id"), primary_key=True)
+    name: Mapped[str]
+    postcode: Mapped[str]
+    list_filed_at: Mapped[datetime | None]
+    list_corrected: Mapped[bool]
+
+
+class SeriesRow(Base):
+    __tablename__ = "series"
+    __table_args__ = (UniqueConstraint("season_id", "division", "letter"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"))
+    division: Mapped[int]
+    letter: Mapped[str]
+    size: Mapped[int]
+    legs: Mapped[int]
+    dates: Mapped[tuple[date, ...]] = mapped_column(JSONRecord(tuple[date, ...]))
+    #: Derived.
+    standings: Mapped[tuple[Standing, ...]] = mapped_column(JSONRecord(tuple[Standing, ...]), default=())
+    season: Mapped[SeasonRow] = relationship(back_populates="series")
+    teams: Mapped[list["TeamRow"]] = relationship(back_populates="series", order_by=lambda: TeamRow.pairing_number)
+
+    @property
+    def code(self) -> str:
+        return f"{self.division}{self.letter}"
+
+    @property
+    def rules(self) -> Division:
+        return self.season.rulebook.divisions[self.division]
+
+    @property
+    def has_siblings(self) -> bool:
+        division = self.division
+        return any(other.division == division and other is not self for other in self.season.series)
+
+    def common_round(self, number: int) -> int:
+        return common_round(self.season.common_dates, self.dates, number)
+
+
+class TeamRow(Base):
+    __tablename__ = "team"
+    __table_args__ = (
+        UniqueConstraint("season_id", "name"),
+        Index(None, "season_id", "club_id"),
+        Index(None, "season_id", "excluded_in"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    season_id: Mapped[int] = mapped_column(ForeignKey("season.id"))
+    name: Mapped[str]
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), index=True)
+    series_id: Mapped[int] = mapped_column(ForeignKey("series.id"), index=True)
+    pairing_number: Mapped[int]
+    line: Mapped[str]
+    #: Whom opponents contact. Any captain of the club may field any of its teams.
+    captain_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
+    #: Derived: the round as from which the team is out.
+    excluded_in: Mapped[int | None]
+    series: Mapped[SeriesRow] = relationship(back_populates="teams")
+    captain: Mapped[User | None] = relationship()
+    club: Mapped[SeasonClub] = relationship(
+        primaryjoin=lambda: and_(
+            foreign(TeamRow.season_id) == SeasonClub.season_id, foreign(TeamRow.club_id) == SeasonClub.id
+        ),
+        viewonly=True,
+    )
+    #: Its club's venues.
+    sites: Mapped[list[SiteRow]] = relationship(
+        primaryjoin=lambda: and_(
+            TeamRow.season_id == foreign(SiteRow.season_id), TeamRow.club_id == foreign(SiteRow.club_id)
+        ),
+        order_by=SiteRow.id,
+        viewonly=True,
+    )
+
+    @property
+    def venue(self) -> str:
+        """Where it plays at home; empty if its club has no venue."""
+        site = home_of(self.name, self.sites)
+        return site.label if site else ""
+
+
+_SEASONS = select(SeasonRow).order_by(SeasonRow.first_day.desc(), SeasonRow.id.desc())
+
+
+def every_season() -> Sequence[SeasonRow]:
+    """Latest first, those in preparation too."""
+    return db.session.scalars(_SEASONS).all()
+
+
+def all_seasons() -> Sequence[SeasonRow]:
+    """Latest first, those whose fixtures are published."""
+    return [season for season in every_season() if season.stage is Stage.RUNNING]
+
+
+def latest_season() -> SeasonRow | None:
+    return next(iter(all_seasons()), None)
+
+
+def any_season_named(name: str) -> SeasonRow:
+    season = next((season for season in every_season() if season.name == name), None)
+    if season is None:
+        raise NotFoundError(_("There is no season %(name)s.", name=name))
+    return season
+
+
+def season_named(name: str) -> SeasonRow:
+    season = any_season_named(name)
+    if season.stage is not Stage.RUNNING:
+        raise NotFoundError(_("The fixtures of season %(name)s are not published yet.", name=name))
+    return season
+
+
+def load_series_without_tables(season: SeasonRow) -> None:
+    """For a page that only links to the other series: decoding their tables takes longer than its own work."""
+    query = select(SeriesRow).where(SeriesRow.season_id == season.id).options(defer(SeriesRow.standings))
+    rows = db.session.scalars(query.order_by(SeriesRow.division, SeriesRow.letter))
+    set_committed_value(season, "series", list(rows))
+
+
+def series_named(season: SeasonRow, code: str) -> SeriesRow:
+    named = cast(SeriesRow.division, Text) + SeriesRow.letter == code.upper()
+    series = db.session.scalar(select(SeriesRow).where(SeriesRow.season_id == season.id, named))
+    if series is None:
+        raise NotFoundError(_("Season %(season)s has no series %(code)s.", season=season.name, code=code))
+    return series
+
+
+def teams_of(season: SeasonRow) -> dict[TeamName, TeamRow]:
+    """With their series."""
+    query = select(TeamRow).where(TeamRow.season_id == season.id).options(selectinload(TeamRow.series))
+    return {team.name: team for team in db.session.scalars(query.order_by(TeamRow.id))}
+
+
+def club_names(season: SeasonRow) -> dict[int, str]:
+    query = select(SeasonClub.id, SeasonClub.name).where(SeasonClub.season_id == season.id)
+    return {row.id: row.name for row in db.session.execute(query)}

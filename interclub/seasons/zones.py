@@ -1,0 +1,49 @@
+"""Which time zone a moment is shown and typed in: that of its own season or event."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from flask import g
+
+from interclub.core.language import figures
+from interclub.rules.common.deadline import Deadline
+from interclub.rules.events.event import Event
+from interclub.rules.league.season import Season
+from interclub.seasons.models import SeasonRow, every_season
+
+#: For times that are shown before there is any season, and so any rulebook.
+DEFAULT_ZONE = ZoneInfo("Europe/Brussels")
+
+#: None for what belongs to no season and no event, such as an account or the outbox.
+Owner = SeasonRow | Season | Event | None
+
+
+def zone_of(owner: Owner) -> ZoneInfo:
+    if owner is None:
+        return league_zone()
+    return owner.preset.timezone if isinstance(owner, Event) else owner.rulebook.timezone
+
+
+def league_zone() -> ZoneInfo:
+    """The newest season's."""
+    if "zone" not in g:
+        season = next(iter(every_season()), None)
+        g.zone = season.rulebook.timezone if season else DEFAULT_ZONE
+    zone: ZoneInfo = g.zone
+    return zone
+
+
+def moment(value: datetime, owner: Owner = None) -> str:
+    return figures.moment(value, zone_of(owner))
+
+
+def deadline(value: Deadline, owner: Owner = None) -> str:
+    return figures.deadline(value, zone_of(owner))
+
+
+def local_day(value: datetime, owner: Owner = None) -> str:
+    return figures.day(value.astimezone(zone_of(owner)).date())
+
+
+def local_short_day(value: datetime, owner: Owner = None) -> str:
+    return figures.short_day(value.astimezone(zone_of(owner)).date())

@@ -1,1 +1,0 @@
-"""Who can play when: the dates of a club, the answers, and the personal links."""

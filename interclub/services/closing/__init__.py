@@ -1,1 +1,0 @@
-"""Play-offs, the decisions on promotion and relegation, and closing a season."""

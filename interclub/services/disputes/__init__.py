@@ -1,1 +1,0 @@
-"""Reserves, complaints and appeals, from filing to outcome; and the RTN's circulars."""

@@ -1,1 +1,0 @@
-"""Making, adjusting, importing and publishing the draw (art. 29.c)."""

@@ -1,1 +1,0 @@
-"""Clubs enter their teams, venues and wishes; the RTN closes the entries."""

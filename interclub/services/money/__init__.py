@@ -1,1 +1,0 @@
-"""The clubs' ledgers: what the season makes due, statements, and payments."""

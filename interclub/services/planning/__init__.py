@@ -1,1 +1,0 @@
-"""Creating a season, and changing its dates and the numbers of its rulebook."""

@@ -1,0 +1,1 @@
+"""What draws on all features: public pages, APIs, exports, the page cache and personal data."""

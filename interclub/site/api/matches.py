@@ -1,0 +1,166 @@
+"""Fixtures, results and boards. A name shows from the moment that its match starts, to everybody alike."""
+
+from collections.abc import Sequence
+from dataclasses import fields as attributes
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from interclub.core import clock
+from interclub.core.links import link
+from interclub.league import public_records
+from interclub.league.access import Fixture
+from interclub.league.arbiters.models import duty_of
+from interclub.league.models.matches import match_by_id
+from interclub.league.models.rescheduling import games_of
+from interclub.people.queries.initials import Initials
+from interclub.rules.common.results import SIDES, Result, Side
+from interclub.rules.league.match import MatchKind
+from interclub.seasons.models import season_named
+from interclub.site.api.blueprint import resource
+from interclub.site.api.fields import choice, day, flag, integer, many, moment, one, points, text, word
+from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
+from interclub.site.api.sanctions import Finding, Ruling, sanctions_on
+from interclub.site.api.schemas import Player, Team
+from interclub.site.public.queries import matches as public
+
+TOPIC = "Matches"
+
+
+class MatchSide(Schema):
+    team = one(Team)
+    board_points = points("halves", "So far, after the rulings.", null=True)
+    match_points = integer("Null until every board has a result.", null=True)
+    sent_points = points("sent", "The team score that was sent ahead of the boards.", null=True)
+    team_forfeit = flag()
+
+
+class Match(Schema):
+    id = integer()
+    round = integer()
+    kind = word(MatchKind)
+    first_date = day("Its date in the calendar, which stays when it is moved.")
+    starts_at = moment()
+    venue = text()
+    home = one(MatchSide)
+    away = one(MatchSide)
+    started = flag()
+    finished = flag("Every board has a result.")
+    cancelled = flag("Not played, because a team is excluded.")
+    struck = flag("It counts for nobody, because a team is excluded.")
+    under_review = flag("Its score may still change.")
+    url = text("Its page.")
+
+
+class Board(Schema):
+    board = integer()
+    home = one(Player, null=True)
+    away = one(Player, null=True)
+    home_has_white = flag()
+    result = word(Result, "As on the card, seen from the home side.", null=True)
+    counted = word(Result, "After the rulings.", null=True)
+
+
+class Card(Match):
+    boards = many(Board, "Empty until the match starts.")
+
+
+class MatchDetail(Card):
+    home_signed_at = moment(null=True)
+    away_signed_at = moment(null=True)
+    arbiter = text(null=True)
+    pgn_url = text("The games, if they were sent in.", null=True)
+    findings = many(Finding, "Those that are upheld.")
+    rulings = many(Ruling)
+
+
+class MatchQuery(PageQuery):
+    round = choice("Only this round, as each series counts its own.")
+    common_round = choice("Only those played with this round of the series that have the most rounds.")
+    division = choice("Only this division.")
+    series = fields.String(metadata={"description": "Only this series, such as 2A."})
+    club_id = choice("Only this club's.")
+    team_id = choice("Only this team's.")
+    day = fields.Date(metadata={"description": "Only those that start on this day, in the league's time zone."})
+
+
+class MatchDays(Schema):
+    days = many(day())
+    latest = day("Today if there is play, or else the last day of play.", null=True)
+    next = day("The first day of play after today.", null=True)
+
+
+@resource("/seasons/<season>/matches", TOPIC, page_schema("Matches", "matches", Match), MatchQuery)
+def matches(season: str, page: int, per_page: int, **wanted: Any) -> Paged:
+    """Fixtures and results, in the order of play."""
+    query = public.ids_query(season_named(season), **wanted)
+    return paged("matches", query, page, per_page, lambda ids: map(summary, public.by_ids(ids)))
+
+
+@resource("/seasons/<season>/cards", TOPIC, page_schema("Cards", "matches", Card), MatchQuery)
+def season_cards(season: str, page: int, per_page: int, **wanted: Any) -> Paged:
+    """The matches that have started, each with the boards of its card."""
+    return paged("matches", public.ids_query(season_named(season), started=True, **wanted), page, per_page, _cards)
+
+
+@resource("/seasons/<season>/match-days", TOPIC, MatchDays)
+def match_days(season: str) -> dict[str, Any]:
+    """The days with play. To follow a match day, filter the matches or the cards on one."""
+    row = season_named(season)
+    days, today = public.match_days(row), row.rulebook.day_of(clock.now())
+    past, future = [one for one in days if one <= today], [one for one in days if one > today]
+    return {"days": days, "latest": max(past, default=None), "next": min(future, default=None)}
+
+
+@resource("/matches/<int:match_id>", TOPIC, MatchDetail)
+def match(match_id: int) -> dict[str, Any]:
+    """A match as its page shows it. From its start until there is a card, the boards hold the lineups."""
+    found, fixture = public.match(match_id), Fixture.alone(match_by_id(match_id))
+    duty = duty_of(fixture.row)
+    signed = [step.at if step else None for step in map(fixture.match.signature, SIDES)]
+    return {
+        **summary(found),
+        **sanctions_on(fixture.row),
+        "boards": map(_board, public.boards_or_lineups(found, fixture)),
+        "home_signed_at": signed[Side.HOME],
+        "away_signed_at": signed[Side.AWAY],
+        "arbiter": Initials().text(duty.name) or None if duty else None,
+        "pgn_url": link("rescheduling.match_games", match_id=match_id) if games_of(fixture.row) else None,
+    }
+
+
+def summary(match: public_records.PublicMatch) -> dict[str, Any]:
+    outcome = match.outcome
+    return {field.name: getattr(match, field.name) for field in attributes(match)} | {
+        "home": _side(match, Side.HOME),
+        "away": _side(match, Side.AWAY),
+        "started": not match.bye and match.starts_at <= clock.now(),
+        "finished": bool(outcome and outcome.match_points),
+        "cancelled": match.bye,
+        "struck": match.is_struck,
+        "under_review": bool(outcome and outcome.under_review),
+        "url": link("public.match", match_id=match.id),
+    }
+
+
+def _side(match: public_records.PublicMatch, side: Side) -> dict[str, Any]:
+    outcome = match.outcome
+    return {
+        "team": match.teams[side],
+        "halves": outcome.halves[side] if outcome and any(outcome.results) else None,
+        "match_points": outcome.match_points[side] if outcome and outcome.match_points else None,
+        "sent": match.sent[side] if match.sent else None,
+        "team_forfeit": bool(outcome and outcome.team_forfeit[side]),
+    }
+
+
+def _board(board: public_records.PublicBoard) -> dict[str, Any]:
+    home, away = board.players
+    results = {"result": board.result, "counted": board.counted}
+    return {"board": board.number, "home": home, "away": away, "home_has_white": board.home_has_white, **results}
+
+
+def _cards(ids: Sequence[int]) -> list[dict[str, Any]]:
+    found = public.by_ids(ids)
+    boards = public.boards_of(found)
+    return [summary(one) | {"boards": map(_board, boards.get(one.id, ()))} for one in found]

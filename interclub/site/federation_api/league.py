@@ -1,0 +1,89 @@
+"""The current season, with its series and teams as the federation's system names them."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+from interclub.core.language import _
+from interclub.errors import NotFoundError
+from interclub.league.models.lists import published_lists
+from interclub.rules.league.season import ListEntry
+from interclub.seasons.models import SeriesRow, TeamRow, latest_season
+from interclub.site.federation_api.words import BYE, idnumber
+from interclub.site.public.queries.sheets import series_with_teams
+
+Json = dict[str, Any]
+
+
+class FederationLeague:
+    """For one request."""
+
+    def __init__(self) -> None:
+        season = latest_season()
+        if season is None:
+            raise NotFoundError(_("No season has published its fixtures yet."))
+        self.season = season
+        self.series = series_with_teams(season)
+
+    @cached_property
+    def lists(self) -> dict[int, tuple[ListEntry, ...]]:
+        return published_lists(self.season.id)
+
+    @cached_property
+    def _titulars(self) -> dict[str | None, list[int]]:
+        titulars = defaultdict(list)
+        for entries in self.lists.values():
+            for entry in entries:
+                titulars[entry.titular_of].append(idnumber(entry.player_id))
+        return titulars
+
+    def index(self, series: SeriesRow) -> str:
+        """The top division has no letter, unless it has several series."""
+        return "" if [series] == [one for one in self.series if one.division == 1] else series.letter
+
+    def named(self, division: int, index: str) -> SeriesRow:
+        for one in self.series:
+            if one.division == division and index.upper() in (one.letter, self.index(one)):
+                return one
+        code = f"{division}{index}"
+        raise NotFoundError(_("Season %(season)s has no series %(code)s.", season=self.season.name, code=code))
+
+    def of_club(self, club_id: int) -> list[SeriesRow]:
+        """Club 0 stands for all."""
+        return [one for one in self.series if not club_id or any(team.club_id == club_id for team in one.teams)]
+
+    def heading(self, series: SeriesRow) -> Json:
+        return {"division": series.division, "index": self.index(series)}
+
+    def teams(self, series: SeriesRow) -> list[Json]:
+        """By pairing number, byes included."""
+        heading = self.heading(series)
+        return [heading | self._team(number, team) for number, team in places(series).items()]
+
+    def teams_by_club(self) -> dict[int, list[Json]]:
+        """Each club's highest first."""
+        teams = (team for one in self.series for team in self.teams(one) if team["idclub"] != BYE)
+        by_club = defaultdict(list)
+        for team in sorted(teams, key=lambda team: (team["division"], len(team["name"]), team["name"])):
+            by_club[team["idclub"]].append(team)
+        return by_club
+
+    def _team(self, number: int, team: TeamRow | None) -> Json:
+        if team is None:
+            return {"idclub": BYE, "name": "Bye", "pairingnumber": number, "titular": [], "teamforfeit": False}
+        return identity(team) | {"titular": self._titulars.get(team.name, [])}
+
+
+def identity(team: TeamRow) -> Json:
+    return {
+        "idclub": team.club_id,
+        "name": team.name,
+        "pairingnumber": team.pairing_number,
+        "teamforfeit": team.excluded_in is not None,
+    }
+
+
+def places(series: SeriesRow) -> dict[int, TeamRow | None]:
+    """By pairing number. An odd field plays the table of the next even size."""
+    empty = dict.fromkeys(range(1, series.size + series.size % 2 + 1))
+    return empty | {team.pairing_number: team for team in series.teams}

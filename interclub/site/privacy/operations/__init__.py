@@ -1,0 +1,1 @@
+"""Exporting and erasing personal data, and showing a person by initials."""

@@ -1,0 +1,104 @@
+"""Carrying erasures and requests for initials over a restore, which would otherwise bring the names back."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, select
+
+from interclub.accounts.operations import profiles
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.core.models import AuditEntry
+from interclub.core.users import User
+from interclub.core.write import writing
+from interclub.events.models import EventRow, PlayerRow
+from interclub.people.erasure import BLANK, BLANK_UNLESS_ADDED
+from interclub.people.models.people import ERASED, InitialsRequest, Person, erased_ids
+from interclub.rules.league.played import is_member
+from interclub.site.privacy.operations.erasing import erase_subject
+from interclub.site.privacy.queries.subjects import Subject
+
+#: An id may be somebody else's in a backup, so an account goes with the start of its history,
+Account = tuple[int, datetime | None]
+#: and an event's player with the event's seed.
+Entry = tuple[int, str]
+
+
+@dataclass(frozen=True)
+class Requests:
+    """What a database has granted."""
+
+    erased_people: set[str]
+    erased_accounts: set[Account]
+    erased_entries: set[Entry]
+    initials_people: set[str]
+    initials_entries: set[Entry]
+
+
+def granted() -> Requests:
+    return Requests(
+        erased_ids(),
+        {_account(user) for user in db.session.scalars(select(User).filter_by(name=ERASED))},
+        _entries(PlayerRow.last_name == ERASED),
+        set(filter(None, db.session.scalars(select(InitialsRequest.person_id)))),
+        _entries(PlayerRow.id.in_(select(InitialsRequest.event_player_id))),
+    )
+
+
+def grant_again(earlier: Requests) -> list[str]:
+    """Grants those that the database lacks, and takes none back. Returns the keys of their subjects."""
+    held = granted()
+    erased, shortened = _to_erase(earlier, held), _to_shorten(earlier, held)
+    if not (erased or shortened):
+        # A write that stores nothing rolls back, and would take the restore with it.
+        return []
+    with writing(SYSTEM) as write:
+        for subject in erased:
+            erase_subject(write, subject, last_admin_too=True)
+        for subject in shortened:
+            person, guest = subject.person, subject.guest
+            db.session.add(InitialsRequest(person_id=person and person.id, event_player_id=guest and guest.id))
+            write.audit(subject.audit_subject, "initials-asked")
+        return list(dict.fromkeys(subject.key for subject in (*erased, *shortened)))
+
+
+def _to_erase(earlier: Requests, held: Requests) -> list[Subject]:
+    """An account goes only if it was erased itself: the backup may link it to the wrong member."""
+    accounts = earlier.erased_accounts - held.erased_accounts
+    users = db.session.scalars(select(User).where(User.id.in_([number for number, _since in accounts]))).all()
+    users = [user for user in users if _account(user) in accounts]
+    numbers = earlier.erased_people - held.erased_people
+    people = _people(numbers)
+    # One who joined after the backup gets the mark too, or the next member list would name them again.
+    unknown = sorted(filter(is_member, numbers - {person.id for person in people}))
+    people += [Person(id=number, **BLANK, **BLANK_UNLESS_ADDED) for number in unknown]
+    db.session.add_all(people)
+    db.session.flush()
+    return [
+        *(Subject(person, [user for user in users if user.person_id == person.id]) for person in people),
+        *(Subject(None, [user]) for user in users if user.person_id not in numbers),
+        *_guests(earlier.erased_entries - held.erased_entries),
+    ]
+
+
+def _to_shorten(earlier: Requests, held: Requests) -> list[Subject]:
+    people = _people(earlier.initials_people - held.initials_people)
+    return [*(Subject(person, []) for person in people), *_guests(earlier.initials_entries - held.initials_entries)]
+
+
+def _account(user: User) -> Account:
+    return user.id, db.session.scalar(select(func.min(AuditEntry.at)).filter_by(subject=profiles.subject(user)))
+
+
+def _entries(*which: ColumnElement[bool]) -> set[Entry]:
+    query = select(PlayerRow.id, EventRow.seed).join(EventRow).where(*which)
+    return {(number, seed) for number, seed in db.session.execute(query)}
+
+
+def _people(numbers: set[str]) -> list[Person]:
+    return list(db.session.scalars(select(Person).where(Person.id.in_(numbers)).order_by(Person.id)))
+
+
+def _guests(entries: set[Entry]) -> list[Subject]:
+    found = sorted(entries & _entries(PlayerRow.person_id.is_(None)))
+    return [Subject(None, [], db.session.get_one(PlayerRow, number)) for number, _seed in found]

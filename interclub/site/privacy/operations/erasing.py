@@ -1,0 +1,155 @@
+"""Erasing a person: the number stays in every table, and nothing says any more who bore it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from flask import current_app
+from sqlalchemy import delete, select, update
+
+from interclub.accounts.operations import accounts, profiles
+from interclub.accounts.operations.accounts import release_teams
+from interclub.core import text
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.language import _
+from interclub.core.models import AuditEntry, Mail, PendingUpload, PersonalChange, league
+from interclub.core.users import Role, RoleOffer, User
+from interclub.core.write import Write, writing
+from interclub.errors import UserError
+from interclub.events.models import EntrantRow
+from interclub.league.availability.models import Answer
+from interclub.league.models.lists import ListState, StrengthList
+from interclub.league.season_folder.queries import without_needs
+from interclub.people.erasure import BLANK, BLANK_UNLESS_ADDED
+from interclub.people.models.people import ERASED, Person
+from interclub.people.personal_links import PersonalLink
+from interclub.people.queries.search import plain
+from interclub.rating.models import RatingBasis, RatingEntrant
+from interclub.site.privacy.queries.identity import Identity, identity_of, own_changes
+from interclub.site.privacy.queries.mentions import Mention, mentions_of
+from interclub.site.privacy.queries.subjects import Subject, find, subject_of
+
+#: A finished event has kept its rankings and titles, so they do not depend on these any more.
+BLANK_IN_EVENTS = BLANK | {"nationality": ""}
+
+
+@dataclass(frozen=True)
+class ErasurePreview:
+    subject: Subject
+    identity: Identity
+    redacted: list[Mention]
+    #: Whether a season keeps the nationality and the first affiliation.
+    was_added: bool
+    #: Other people and accounts that may be the same human being.
+    namesakes: list[Subject]
+
+
+def preview(actor: Actor, key: str, other_names: Iterable[str] = ()) -> ErasurePreview:
+    subject = subject_of(actor, key)
+    identity = identity_of(subject, _whole_names(other_names))
+    namesakes = [] if subject.is_erased else [one for one in find(actor, subject.name) if one.key != subject.key]
+    return ErasurePreview(subject, identity, mentions_of(identity), bool(_seasons_added(subject)), namesakes)
+
+
+def erase(actor: Actor, key: str, other_names: Iterable[str] = ()) -> None:
+    """Erasing twice does no harm. `other_names` are masked in texts too: a misspelling, or a name erased before."""
+    with writing(actor) as write:
+        erase_subject(write, subject_of(actor, key), other_names)
+    _discard_files()
+
+
+def erase_subject(
+    write: Write, subject: Subject, other_names: Iterable[str] = (), *, last_admin_too: bool = False
+) -> None:
+    identity = identity_of(subject, _whole_names(other_names))
+    for user in subject.accounts:
+        if Actor.of(user).has(Role.ADMIN) and not last_admin_too:
+            accounts.keep_an_admin(user)
+        _erase_account(write, user)
+    _drop_own_rows(subject, identity)
+    for mention in mentions_of(identity):
+        mention.redact()
+    for player in subject.event_players():
+        _set(player, BLANK_IN_EVENTS | ({} if player.person_id else {"club": ""}))
+        db.session.execute(update(EntrantRow).where(EntrantRow.id == player.entrant_id).values(token=None))
+    if subject.person:
+        _erase_person(subject, subject.person)
+    # There is no telling which waiting member list has the name.
+    db.session.execute(delete(PendingUpload))
+    league().erased_at = write.now
+    write.audit(subject.audit_subject, "person-erased")
+
+
+def _whole_names(typed: Iterable[str]) -> list[str]:
+    """Refuse a single word, which would be masked for good wherever it stands."""
+    names = [name for name in map(text.line, typed) if name]
+    if short := [name for name in names if sum(len(plain(word)) > 1 for word in name.split()) < 2]:
+        raise UserError(_("“%(name)s” is no whole name. Give a first name and a last name.", name=short[0]))
+    return names
+
+
+def _erase_account(write: Write, user: User) -> None:
+    """The row stays, because cards and rulings name it as their author."""
+    user.grants.clear()
+    user.email, user.name, user.phone = f"erased-{user.id}@erased.invalid", ERASED, ""
+    user.password, user.active, user.invited_at, user.person_id = None, False, None, None
+    user.second_factor = None
+    profiles.end_sessions(user)
+    release_teams(write, user)
+
+
+def _drop_own_rows(subject: Subject, identity: Identity) -> None:
+    for officer in identity.offices:
+        db.session.delete(officer)
+    for site in identity.venues:
+        site.contact, site.publish_contact = "", False
+    for statement in (
+        delete(Mail).where(Mail.recipient.in_(identity.addresses)),
+        delete(PersonalChange).where(PersonalChange.id.in_(select(AuditEntry.id).where(own_changes(subject)))),
+        delete(RoleOffer).where(RoleOffer.email.in_(identity.addresses) | RoleOffer.person_id.in_(subject.person_ids)),
+        delete(Answer).where(Answer.person_id.in_(subject.person_ids)),
+        delete(PersonalLink).where(PersonalLink.person_id.in_(subject.person_ids)),
+        delete(RatingBasis).where(RatingBasis.person_id.in_(subject.person_ids)),
+        update(RatingEntrant).where(RatingEntrant.person_id.in_(subject.person_ids)).values(name=ERASED),
+    ):
+        db.session.execute(statement)
+
+
+def _erase_person(subject: Subject, person: Person) -> None:
+    added = _seasons_added(subject)
+    _set(person, BLANK | BLANK_UNLESS_ADDED)
+    for member in subject.memberships():
+        _set(member, BLANK if member.season_id in added else BLANK | BLANK_UNLESS_ADDED)
+    for revision in db.session.scalars(select(StrengthList)):
+        revision.entries = without_needs(revision.entries, {person.id})
+    for state in db.session.scalars(select(ListState)):
+        if state.draft and (draft := without_needs(state.draft, {person.id})) != state.draft:
+            state.draft, state.version = draft, state.version + 1
+
+
+def _seasons_added(subject: Subject) -> set[int]:
+    rows = db.session.execute(select(StrengthList.season_id, StrengthList.entries)) if subject.person else ()
+    ids = subject.person_ids
+    return {season_id for season_id, entries in rows for one in entries if one.player_id in ids and one.added_on}
+
+
+def _set(row: object, values: dict[str, Any]) -> None:
+    for name, value in values.items():
+        setattr(row, name, value)
+
+
+def _discard_files() -> None:
+    """There is no telling which PDF has the name; each is made again on request. Other nodes follow in `tidy`."""
+    folder: Path = current_app.extensions["render_queue"].folder
+    try:
+        for path in folder.glob("*.pdf"):
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        message = _(
+            "The person is erased, but %(file)s could not be removed: %(cause)s.",
+            file=error.filename,
+            cause=error.strerror,
+        )
+        raise UserError(message) from error

@@ -1,0 +1,104 @@
+"""Where free text may name a person. A new column for such text belongs in `PLACES`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, select, update
+
+from interclub.core.database import Base, db
+from interclub.core.models import HasProse, Mail, PersonalChange, Prose
+from interclub.events.models import EntrantRow, EventRow
+from interclub.finance.models import BankLineRow, EntryRow, PayeeRow, StatementRow
+from interclub.league.arbiters.models import DutyRow
+from interclub.league.closing.models import DecisionRow
+from interclub.league.entries.models import ClubEntry
+from interclub.league.models.disputes import CircularRow, DisputeRow
+from interclub.league.models.matches import MatchRow
+from interclub.league.models.rescheduling import ChangeRow, GamesRow
+from interclub.league.models.review import PleaRow, RulingRow
+from interclub.league.models.tasks import Failure
+from interclub.rating.models import RatedGame, RatingEntrant, RatingUpload
+from interclub.seasons.sites import SiteRow
+from interclub.site.privacy.queries.identity import Identity
+
+
+@dataclass(frozen=True)
+class TextColumn:
+    model: type[Base]
+    columns: tuple[str, ...]
+    #: A street may bear the last name, so that alone does not count.
+    address: bool = False
+
+
+PLACES = (
+    TextColumn(PleaRow, ("text",)),
+    TextColumn(DisputeRow, ("text", "version", "reason")),
+    TextColumn(CircularRow, ("title", "body")),
+    TextColumn(ChangeRow, ("note", "reason")),
+    TextColumn(DutyRow, ("imported_name", "report")),
+    TextColumn(GamesRow, ("games",)),
+    TextColumn(ClubEntry, ("waiver",)),
+    TextColumn(BankLineRow, ("payer", "message")),
+    TextColumn(Mail, ("subject", "body", "last_error")),
+    TextColumn(PersonalChange, ("before", "after")),
+    TextColumn(Failure, ("error",)),
+    TextColumn(RatingEntrant, ("name",)),
+    TextColumn(EntrantRow, ("team_name",), address=True),
+    TextColumn(EventRow, ("arbiter",)),
+    TextColumn(EventRow, ("name", "place"), address=True),
+    TextColumn(RatingUpload, ("name",), address=True),
+    TextColumn(RatedGame, ("event",), address=True),
+    TextColumn(ChangeRow, ("old_venue", "new_venue"), address=True),
+    TextColumn(MatchRow, ("venue",), address=True),
+    TextColumn(SiteRow, ("address",), address=True),
+    TextColumn(RulingRow, ("reason",)),
+    TextColumn(DecisionRow, ("reason",)),
+    TextColumn(EntryRow, ("reason",)),
+    TextColumn(StatementRow, ("holder",), address=True),
+    TextColumn(PayeeRow, ("payee",), address=True),
+)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """One row that names the person."""
+
+    place: TextColumn
+    key: dict[str, Any]
+    #: The columns that do so: as they are, and without the name.
+    found: dict[str, Any]
+    redacted: dict[str, Any]
+
+    @property
+    def table(self) -> str:
+        return str(self.place.model.__tablename__)
+
+    def redact(self) -> None:
+        model = self.place.model
+        row: list[ColumnElement[bool]] = [getattr(model, name) == value for name, value in self.key.items()]
+        if issubclass(model, HasProse):
+            (text,) = self.redacted.values()
+            change = update(Prose).where(Prose.id.in_(select(model.prose_id).where(*row))).values(text=text)
+        else:
+            # A bank account says who paid as plainly as the name does.
+            values = self.redacted | ({"account": ""} if model is BankLineRow and "payer" in self.found else {})
+            change = update(model).where(*row).values(values)
+        db.session.execute(change.execution_options(synchronize_session=False))
+
+
+def mentions_of(identity: Identity) -> list[Mention]:
+    return [mention for place in PLACES for mention in _mentions_in(place, identity)]
+
+
+def _mentions_in(place: TextColumn, identity: Identity) -> Iterator[Mention]:
+    redactor = identity.strict if place.address else identity.prose
+    keys = [str(column.key) for column in place.model.__mapper__.primary_key]
+    query = select(*(getattr(place.model, name).label(name) for name in (*keys, *place.columns)))
+    for row in db.session.execute(query).mappings():
+        if place.model is GamesRow:
+            redacted = {"games": tuple(map(redactor.game, row["games"]))}
+        else:
+            redacted = {name: redactor.value(row[name]) for name in place.columns if row[name]}
+        if changed := {name: value for name, value in redacted.items() if value != row[name]}:
+            yield Mention(place, {name: row[name] for name in keys}, {name: row[name] for name in changed}, changed)

@@ -1,0 +1,157 @@
+"""Whom a request is about: a person with their accounts, an account that has no person, or an event's guest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import digits
+
+from sqlalchemy import select
+
+from interclub.core.actor import Actor
+from interclub.core.database import db
+from interclub.core.language import _
+from interclub.core.users import ClubRow, Role, User
+from interclub.errors import NotFoundError
+from interclub.events.models import PlayerRow
+from interclub.people.models.people import ERASED, Member, Person
+from interclub.people.queries.search import fits, plain, query_words, searchable, spellings
+from interclub.people.queries.standing import clubs_of
+from interclub.seasons.models import SeasonRow
+
+MAX_FOUND = 50
+_ACCOUNT = "account:"
+_GUEST = "event-guest:"
+
+
+@dataclass(frozen=True)
+class Subject:
+    person: Person | None
+    accounts: Sequence[User]
+    #: Nothing ties a guest of one event to a guest of another, so each entry stands alone.
+    guest: PlayerRow | None = None
+
+    @property
+    def key(self) -> str:
+        if self.guest:
+            return f"{_GUEST}{self.guest.id}"
+        return self.person.id if self.person else f"{_ACCOUNT}{self.accounts[0].id}"
+
+    @property
+    def name(self) -> str:
+        if self.guest:
+            return f"{self.guest.first_name} {self.guest.last_name}".strip()
+        return self.person.name if self.person else self.accounts[0].label
+
+    @property
+    def is_erased(self) -> bool:
+        return self.name == ERASED
+
+    @property
+    def person_ids(self) -> list[str]:
+        return [self.person.id] if self.person else []
+
+    @property
+    def account_ids(self) -> list[int]:
+        return [user.id for user in self.accounts]
+
+    @property
+    def audit_subject(self) -> str:
+        return f"privacy:{self.key}"
+
+    def event_players(self) -> Sequence[PlayerRow]:
+        query = select(PlayerRow).where(PlayerRow.person_id.in_(self.person_ids)).order_by(PlayerRow.id)
+        return [self.guest] if self.guest else db.session.scalars(query).all()
+
+    def memberships(self) -> Sequence[Member]:
+        """Oldest first."""
+        query = select(Member).join(SeasonRow).where(Member.id.in_(self.person_ids))
+        return db.session.scalars(query.order_by(SeasonRow.first_day)).all()
+
+
+def subject_of(actor: Actor, key: str) -> Subject:
+    """By member number, guest's id, mail address or `Subject.key`. An account stands for its person, if it has one."""
+    actor.require(Role.ADMIN)
+    person = db.session.get(Person, key) if key.isprintable() else None
+    user = None if person or not key.isprintable() else _account(key)
+    if user and user.person_id:
+        person = db.session.get(Person, user.person_id)
+    if person:
+        return Subject(person, db.session.scalars(select(User).filter_by(person_id=person.id).order_by(User.id)).all())
+    if user:
+        return Subject(None, [user])
+    if (number := _number(key, _GUEST)) and (guest := db.session.get(PlayerRow, number)) and not guest.person_id:
+        return Subject(None, [], guest)
+    raise NotFoundError(_("There is no person or account %(key)s.", key=ascii(key)))
+
+
+def _number(key: str, prefix: str) -> int | None:
+    number = key.removeprefix(prefix)
+    return int(number) if key.startswith(prefix) and number.isdecimal() and len(number) < len(str(2**31)) else None
+
+
+def _account(key: str) -> User | None:
+    if number := _number(key, _ACCOUNT):
+        return db.session.get(User, number)
+    return db.session.scalar(select(User).filter_by(email=key.lower()))
+
+
+def find(actor: Actor, text: str) -> list[Subject]:
+    """People first. Every word must be in a name or an address, or be the number."""
+    actor.require(Role.ADMIN)
+    words = query_words(text)
+    if not words:
+        return []
+
+    def is_meant(number: str | None, *texts: str) -> bool:
+        return fits(words, searchable(*texts), *([plain(number)] if number else []))
+
+    names = db.session.execute(select(Person.id, Person.last_name, Person.first_name))
+    users = db.session.scalars(select(User).order_by(User.email)).all()
+    fitting = [user for user in users if is_meant(None, user.name, user.email)]
+    ids = [row.id for row in names if is_meant(*row)][:MAX_FOUND] + [user.person_id for user in fitting[:MAX_FOUND]]
+    people = db.session.scalars(select(Person).where(Person.id.in_(ids)).order_by(Person.last_name, Person.first_name))
+    found = [Subject(person, [user for user in users if user.person_id == person.id]) for person in people]
+    found += [Subject(None, [user]) for user in fitting if user.person_id is None]
+    guests = db.session.scalars(select(PlayerRow).filter_by(person_id=None).order_by(PlayerRow.id))
+    found += [Subject(None, [], one) for one in guests if is_meant(None, one.last_name, one.first_name)]
+    return found[:MAX_FOUND]
+
+
+@dataclass(frozen=True)
+class LikelyMatch:
+    """An account and a member that are probably one person, though nobody has linked them."""
+
+    account: User
+    person: Person
+
+
+def likely_matches(subject: Subject) -> list[LikelyMatch]:
+    """For a member, the accounts without a member number; for such an account, the members."""
+    if subject.guest or subject.is_erased:
+        return []
+    if subject.person:
+        accounts = db.session.scalars(select(User).filter_by(person_id=None).order_by(User.email))
+        pairs = [LikelyMatch(account, subject.person) for account in accounts]
+    else:
+        people = db.session.scalars(select(Person).order_by(Person.last_name, Person.first_name, Person.id))
+        pairs = [LikelyMatch(subject.accounts[0], person) for person in people]
+    return [pair for pair in pairs if _is_likely(pair.account, pair.person)]
+
+
+def _is_likely(account: User, person: Person) -> bool:
+    """The account's name or address is the last name, alone or with the first name or its initial."""
+    if ERASED in (account.name, person.last_name):
+        return False
+    own = (*spellings(account.name), *spellings(account.email.partition("@")[0]))
+    first_names = [name for name in spellings(person.first_name) if name]
+    rests = (
+        text.replace(last, "", 1).strip(digits + "_")
+        for text in own
+        for last in spellings(person.last_name)
+        if last and last in text
+    )
+    return any(not rest or any(rest[0] == name[0] or name in rest for name in first_names) for rest in rests)
+
+
+def last_club(subject: Subject) -> ClubRow | None:
+    clubs = [club_id for person in subject.person_ids for club_id in clubs_of(person)]
+    return db.session.get(ClubRow, clubs[-1]) if clubs else None

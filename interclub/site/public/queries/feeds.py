@@ -1,0 +1,91 @@
+"""The matches of a calendar feed, and how often each has changed in a way that a calendar must follow.
+
+Only records that are never removed are counted, so the number cannot fall.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from interclub.accounts.queries import club_subject
+from interclub.core.database import db
+from interclub.core.models import AuditEntry
+from interclub.league.closing.queries import play_off_subject
+from interclub.league.entries.queries import club
+from interclub.league.models.matches import CardRow, MatchRow, StepRow, matches_where
+from interclub.league.models.review import RulingRow
+from interclub.league.public_records import PublicMatch, PublicTeam
+from interclub.league.rulings.queries.rulings import PRIVATE
+from interclub.league.season_setup.queries import setups
+from interclub.site.public.queries import matches as public
+
+OF_MATCH = ("match-moved", "play-off-ordered", "play-off-moved")
+OF_VENUE = ("club.venue", "venue-saved", "venue-removed", "homes-set")
+#: It can move whole rounds, or the hour of every match.
+OF_SEASON = ("season-changed",)
+#: The season before stays, or its last matches would vanish when the next fixtures come out.
+SEASONS_KEPT = 2
+
+
+class FeedSequence(NamedTuple):
+    number: int
+    at: datetime
+
+
+def feed_matches(own: Sequence[PublicTeam]) -> list[tuple[PublicMatch, MatchRow, FeedSequence]]:
+    """The teams come latest season first."""
+    seasons = list(dict.fromkeys(team.season for team in own))[:SEASONS_KEPT]
+    ids = [team.id for team in own if team.season in seasons]
+    plays = MatchRow.home_id.in_(ids) | MatchRow.away_id.in_(ids)
+    rows, shown = matches_where(plays), {match.id: match for match in public.matches_where(plays)}
+    changes = _sequences(rows)
+    return [(shown[row.id], row, changes[row.id]) for row in rows if row.id in shown]
+
+
+def _sequences(matches: Sequence[MatchRow]) -> dict[int, FeedSequence]:
+    """By match."""
+    logged, entered, ruled = _logged(matches), _entered(matches), _ruled(matches)
+    opened = db.session.scalar(select(AuditEntry.at).order_by(AuditEntry.id).limit(1))
+    found = {}
+    for match in matches:
+        times = [at for subject in _subjects(match) for at in logged[subject]]
+        times += entered[match.id] + ruled[match.home_id] + ruled[match.away_id]
+        found[match.id] = FeedSequence(len(times), max(times, default=opened or match.starts_at))
+    return found
+
+
+def _subjects(match: MatchRow) -> Iterator[str]:
+    host = match.home.club_id
+    yield from (match.subject, play_off_subject(match), club_subject(host), club.subject(match.season, host))
+    yield setups.subject(match.season)
+
+
+def _logged(matches: Sequence[MatchRow]) -> dict[str, list[datetime]]:
+    subjects = {subject for match in matches for subject in _subjects(match)}
+    query = select(AuditEntry.subject, AuditEntry.at).where(AuditEntry.action.in_(OF_MATCH + OF_VENUE + OF_SEASON))
+    times = defaultdict(list)
+    for subject, at in db.session.execute(query.where(AuditEntry.subject.in_(subjects))):
+        times[subject].append(at)
+    return times
+
+
+def _entered(matches: Sequence[MatchRow]) -> dict[int, list[datetime]]:
+    """By match: its cards and team scores. Never a lineup: even that one was saved is the club's own business."""
+    ids, times = [match.id for match in matches], defaultdict(list)
+    cards = select(CardRow.match_id, CardRow.at).where(CardRow.match_id.in_(ids))
+    steps = select(StepRow.match_id, StepRow.at).where(StepRow.match_id.in_(ids))
+    for match_id, at in db.session.execute(cards.union_all(steps)):
+        times[match_id].append(at)
+    return times
+
+
+def _ruled(matches: Sequence[MatchRow]) -> dict[int | None, list[datetime]]:
+    """By team, of any round, since one ruling may exclude it from all that follow."""
+    teams, times = {team.id for match in matches for team in match.teams}, defaultdict(list)
+    query = select(RulingRow.team_id, RulingRow.at).where(RulingRow.team_id.in_(teams), RulingRow.kind.not_in(PRIVATE))
+    for team_id, at in db.session.execute(query):
+        times[team_id].append(at)
+    return times

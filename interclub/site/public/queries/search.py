@@ -1,0 +1,134 @@
+"""Finding clubs, teams and players by name or number, whatever the accents and the case."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from sys import intern
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+from sqlalchemy import Text, cast, func, select
+
+from interclub.core.database import db
+from interclub.league.models.lists import StrengthList, awaits_publication, is_published
+from interclub.league.models.matches import Fielded
+from interclub.league.public_records import PublicClub, PublicTeam, SearchResults
+from interclub.league.visibility import ClubKey
+from interclub.people.models.people import Person
+from interclub.people.queries.initials import Initials, PublicPlayer
+from interclub.people.queries.search import Words, fits, plain, query_words, searchable
+from interclub.rules.league.season import ListEntry
+from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow, latest_season
+from interclub.site.public.queries.players import matches_naming
+from interclub.site.public.queries.teams import teams_where
+
+MAX_COUNT, MIN_LENGTH = 50, 2
+#: Only the first by name can be shown, so no more than these are looked for on the cards.
+_MAX_UNLISTED = 1000
+#: Control characters, which no name holds.
+_FIELD, _LINE = "\x1f", "\x1e"
+_ENTRIES = TypeAdapter(tuple[ListEntry, ...])
+
+
+def search(text: str) -> SearchResults:
+    """Every word must occur in the name, or be the number. Teams are those of the latest season."""
+    words = query_words(text)
+    letters = "".join(word[0] for word in words)
+    if len(letters) < MIN_LENGTH and not letters.isdecimal():
+        return SearchResults()
+    clubs, teams, players = _clubs(words), _teams(words), _players(words)
+    more = max(len(clubs), len(teams), len(players)) > MAX_COUNT
+    return SearchResults(tuple(clubs[:MAX_COUNT]), tuple(teams[:MAX_COUNT]), tuple(players[:MAX_COUNT]), more)
+
+
+def _fits(words: Words, number: int, name: str) -> bool:
+    """A number in the query is a whole number: "Aster 1" is not "Aster 12"."""
+    numbers, letters = {number, *re.findall(r"\d+", name)}, searchable(name)
+    return all(fits([word], "" if word[0].isdecimal() else letters, *numbers) for word in words)
+
+
+def _clubs(words: Words) -> list[PublicClub]:
+    """Each as the latest season that knows it has it."""
+    query = select(SeasonClub.id, SeasonClub.name, SeasonRow.name).join(SeasonRow)
+    rows = db.session.execute(query.where(SeasonRow.stage == Stage.RUNNING).order_by(SeasonRow.first_day))
+    latest = {club_id: (name, season) for club_id, name, season in rows}
+    found = (PublicClub(club_id, *known) for club_id, known in latest.items() if _fits(words, club_id, known[0]))
+    return sorted(found, key=lambda club: plain(club.name))
+
+
+def _teams(words: Words) -> list[PublicTeam]:
+    season = latest_season()
+    teams = teams_where(TeamRow.season_id == season.id).values() if season else ()
+    return [team for team in teams if _fits(words, team.club_id, team.name)]
+
+
+def _players(words: Words) -> list[tuple[PublicPlayer, PublicClub]]:
+    initials = Initials()
+    # Whoever is shown by initials is found by number only: any part of the name would give the rest away.
+    by_number = all(word[0].isdecimal() for word in words)
+    people = [one for one in _people(words) if by_number or one.id not in initials]
+    if not people:
+        return []
+    listed = _last_listed({one.id for one in people})
+    unlisted = [one.id for one in people if one.id not in listed]
+    clubs = _last_fielded(unlisted[:_MAX_UNLISTED]) | listed
+    likely = [one for one in people if one.id in clubs][: 2 * MAX_COUNT]
+    first = list(map(initials.player, likely))
+    played = set().union(*matches_naming({player.id for player in first} - listed.keys()).values())
+    public = [player for player in first if player.id in listed or player.id in played]
+    query = select(SeasonClub.season_id, SeasonClub.id, SeasonClub.name, SeasonRow.name).join(SeasonRow)
+    rows = db.session.execute(query.where(SeasonClub.id.in_({clubs[player.id][1] for player in public})))
+    named = {(season_id, club_id): PublicClub(club_id, name, season) for season_id, club_id, name, season in rows}
+    return [(player, named[clubs[player.id]]) for player in public if clubs[player.id] in named]
+
+
+class _Known(NamedTuple):
+    """In the order in which people are sorted."""
+
+    plain_last: str
+    plain_whole: str
+    id: str
+    last_name: str
+    first_name: str
+
+
+def _people(words: Words) -> list[_Known]:
+    """Whoever has just that last name comes before those whose name only contains it."""
+    line = Person.id + _FIELD + Person.last_name + _FIELD + Person.first_name
+    found = _index(db.session.scalar(select(func.aggregate_strings(line, _LINE))) or "")
+    for word in words:
+        if word[0].isdecimal():
+            found = [one for one in found if one.id == word[0].lstrip("0")]
+        else:
+            found = [one for one in found if fits([word], one.plain_whole)]
+    exact = {*(word[0] for word in words), "".join(word[0] for word in words)}
+    return sorted(found, key=lambda one: one.plain_last not in exact)
+
+
+@lru_cache(maxsize=1)
+def _index(register: str) -> list[_Known]:
+    """SQLite cannot compare without accents, so the names are folded here, and again only when one has changed."""
+    fold = cache(plain)
+    rows = (line.split(_FIELD) for line in register.split(_LINE))
+    people = (row for row in rows if len(row) == 3)
+    return sorted(_Known(fold(last), searchable(last, first), one, last, first) for one, last, first in people)
+
+
+def _last_listed(ids: set[str]) -> dict[str, ClubKey]:
+    """The season and the club of each one's latest published list."""
+    query = select(StrengthList.season_id, StrengthList.club_id, cast(StrengthList.entries, Text)).join(SeasonRow)
+    rows = db.session.execute(query.where(is_published()).order_by(SeasonRow.first_day))
+    return {one: (season_id, club_id) for season_id, club_id, stored in rows for one in ids.intersection(_on(stored))}
+
+
+@lru_cache(maxsize=4096)
+def _on(stored: str) -> tuple[str, ...]:
+    """Decoding every list of ten seasons is slow. Kept by the list's own text, the answer cannot go stale."""
+    return tuple(intern(entry.player_id) for entry in _ENTRIES.validate_json(stored) if not awaits_publication(entry))
+
+
+def _last_fielded(ids: Sequence[str]) -> dict[str, ClubKey]:
+    query = select(Fielded.person_id, Fielded.season_id, Fielded.club_id).join(SeasonRow)
+    query = query.where(Fielded.season_id.in_(select(SeasonRow.id).correlate(None)), Fielded.person_id.in_(ids))
+    rows = db.session.execute(query.order_by(SeasonRow.first_day))
+    return {person_id: (season_id, club_id) for person_id, season_id, club_id in rows}

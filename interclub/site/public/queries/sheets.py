@@ -1,0 +1,65 @@
+"""Many series or matches at once, in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import selectinload
+
+from interclub.core.database import db
+from interclub.league.loading import load_matches
+from interclub.league.matchday.queries.cards import card_or_lineups
+from interclub.league.models.matches import MatchRow
+from interclub.league.public_records import PublicMatch
+from interclub.league.visibility import has_started
+from interclub.rules.common.results import SIDES
+from interclub.rules.league.match import Board, Match, MatchKind
+from interclub.seasons.models import SeasonRow, SeriesRow
+from interclub.site.public.queries.matches import matches_where
+
+
+@dataclass(frozen=True, slots=True)
+class SeriesSheet:
+    """What the page of a match shows of its card."""
+
+    boards: tuple[Board, ...] = ()
+    #: When each side signed this version. Who signed is not public.
+    signed: tuple[datetime | None, ...] = (None, None)
+
+
+def series_with_teams(season: SeasonRow) -> Sequence[SeriesRow]:
+    """The highest division first."""
+    query = select(SeriesRow).filter_by(season_id=season.id).options(selectinload(SeriesRow.teams))
+    return db.session.scalars(query.order_by(SeriesRow.division, SeriesRow.letter)).all()
+
+
+def sheets(
+    season: SeasonRow, series: Sequence[SeriesRow], number: int = 0, match_id: int | None = None
+) -> dict[int, SeriesSheet]:
+    """By match, for those that have started. Round 0 stands for all."""
+    conditions = [MatchRow.id == match_id] if match_id else _within(series, number)
+    divisions = season.rulebook.divisions
+    boards = {team.name: divisions[one.division].boards for one in series for team in one.teams}
+    started = load_matches(season, has_started(), *conditions)
+    return {match_id: _sheet(match, boards[match.teams[0]]) for match_id, match in started.items()}
+
+
+def _sheet(match: Match, boards: int) -> SeriesSheet:
+    signatures = (match.signature(side) if match.steps and match.has_complete_card else None for side in SIDES)
+    return SeriesSheet(card_or_lineups(match, boards), tuple(step.at if step else None for step in signatures))
+
+
+def _within(series: Sequence[SeriesRow], number: int = 0) -> list[ColumnElement[bool]]:
+    conditions = [MatchRow.series_id.in_([one.id for one in series]), MatchRow.kind == MatchKind.LEAGUE]
+    return [*conditions, MatchRow.round == number] if number else conditions
+
+
+def by_round(series: Sequence[SeriesRow], number: int = 0) -> dict[tuple[str, int], dict[tuple[int, int], PublicMatch]]:
+    """The league matches by the code of the series and the round, then by pairing numbers. Round 0 stands for all."""
+    numbers = {team.id: team.pairing_number for one in series for team in one.teams}
+    rounds: dict[tuple[str, int], dict[tuple[int, int], PublicMatch]] = defaultdict(dict)
+    for match in matches_where(*_within(series, number)):
+        rounds[match.home.series, match.round][numbers[match.home.id], numbers[match.away.id]] = match
+    return rounds

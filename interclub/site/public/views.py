@@ -1,0 +1,292 @@
+"""What anybody may see: tables, match days, matches, clubs, teams and players."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from flask import Blueprint, Flask, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from interclub.core import clock
+from interclub.core.actor import Actor
+from interclub.core.language import _
+from interclub.core.users import Role
+from interclub.core.web.access import anyone, current_actor
+from interclub.errors import NotFoundError
+from interclub.league.access import Fixture, contacts
+from interclub.league.labels.findings import players_in, tie_notes
+from interclub.league.matchday.queries import cards as matchday_cards
+from interclub.league.matchday.queries.agenda import Task, tasks_of
+from interclub.league.matchday.queries.cards import card_context_with, players_on
+from interclub.league.models.matches import match_by_id, sent_scores
+from interclub.league.models.review import findings_in, rulings_on
+from interclub.league.visibility import public_players, published_ratings, shows_names
+from interclub.people.models.people import members
+from interclub.rules.common.results import SIDES, Side
+from interclub.rules.league.finding import Status
+from interclub.seasons.models import (
+    SeasonRow,
+    all_seasons,
+    any_season_named,
+    club_names,
+    latest_season,
+    load_series_without_tables,
+    season_named,
+    series_named,
+)
+from interclub.site.public.choices import chosen_board, chosen_division, my_club, remember
+from interclub.site.public.queries import clubs as directory
+from interclub.site.public.queries import games, matches, players, teams
+from interclub.site.public.queries import search as finder
+from interclub.site.public.queries.rounds import Rounds
+from interclub.site.public.queries.scorers import top_scorers
+
+blueprint = Blueprint("public", __name__)
+
+REFRESH_SECONDS = 60
+#: Cards still come in during the days after a match.
+FRESH = timedelta(days=2)
+MAX_SCORERS, MAX_QUERY_LENGTH = 50, 100
+
+
+@blueprint.get("/")
+@anyone
+def home() -> str:
+    season = latest_season()
+    return _overview(season) if season else render_template("public/empty.html")
+
+
+@blueprint.get("/seasons/<season>")
+@anyone
+def season(season: str) -> str:
+    return _overview(season_named(season))
+
+
+def _overview(row: SeasonRow) -> str:
+    return render_template(
+        "public/season.html", season=row, seasons=all_seasons(), rounds=Rounds(row.series[0]), mine=_mine(row)
+    )
+
+
+def _mine(season: SeasonRow) -> dict[str, Any] | None:
+    """The visitor's club, if they chose one that this season knows."""
+    club_id = my_club()
+    if club_id is None or (name := club_names(season).get(club_id)) is None:
+        return None
+    around = matches.around(matches.of_club(season, club_id), clock.now())
+    return {"id": club_id, "name": name, "teams": directory.teams_of(season, club_id), "around": around}
+
+
+@blueprint.get("/seasons/<season>/series/<code>")
+@anyone
+def series(season: str, code: str) -> str:
+    chosen = season_named(season)
+    row = series_named(chosen, code)
+    load_series_without_tables(chosen)
+    return render_template("public/series.html", series=row, rounds=Rounds(row), notes=tie_notes(row.standings))
+
+
+@blueprint.get("/match-day")
+@anyone
+def nearest_day() -> str:
+    """The day whose results are coming in, or else the next, or else the last."""
+    season = latest_season()
+    days = matches.match_days(season) if season else []
+    if season is None or not days:
+        return render_template("public/empty.html")
+    today = season.rulebook.day_of(clock.now())
+    fresh = [one for one in days if today - FRESH <= one <= today]
+    return day(season.name, fresh[-1] if fresh else next((one for one in days if one > today), days[-1]))
+
+
+@blueprint.get("/seasons/<season>/days/<date:day>")
+@anyone
+def day(season: str, day: date) -> str:
+    row = season_named(season)
+    days = matches.match_days(row)
+    return render_template(
+        "public/day.html",
+        **_scores(row, day),
+        earlier=max((one for one in days if one < day), default=None),
+        later=min((one for one in days if one > day), default=None),
+        is_live=abs(row.rulebook.day_of(clock.now()) - day) <= FRESH,
+        stopped=request.args.get("refresh") == "off",
+        seconds=REFRESH_SECONDS,
+    )
+
+
+@blueprint.get("/seasons/<season>/days/<date:day>/scores")
+@anyone
+def day_scores(season: str, day: date) -> str:
+    """The part of the page that its script replaces."""
+    return render_template("public/day_scores.html", **_scores(season_named(season), day))
+
+
+def _scores(season: SeasonRow, day: date) -> dict[str, Any]:
+    every, division, club_id = matches.of_day(season, day), chosen_division(season), my_club()
+    if not every:
+        raise NotFoundError(_("No match is played on that day."))
+    by_series = (
+        (series, [match for match in every if match.home.series == series.code])
+        for series in season.series
+        if division in (None, series.division)
+    )
+    return {
+        "season": season,
+        "day": day,
+        "division": division,
+        "mine": [match for match in every if club_id in (match.home.club_id, match.away.club_id)],
+        "by_series": [(series, own) for series, own in by_series if own],
+    }
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What one side may do."""
+
+    side: Side
+    tasks: list[Task]
+    #: Why the card is closed to it, if it is.
+    refusal: str | None
+
+
+@blueprint.get("/matches/<int:match_id>")
+@anyone
+def match(match_id: int) -> str:
+    """The two clubs and the RTN see more on this page, and act from it."""
+    actor, now = current_actor(), clock.now()
+    fixture = Fixture.alone(match_by_id(match_id))
+    row = fixture.row
+    findings = [
+        found for found in findings_in([row.id]) if found.status is Status.UPHELD or actor.acts_for(found.team.club_id)
+    ]
+    boards = matchday_cards.prefilled(fixture) if shows_names(row.id) else ()
+    involved, named = any(map(actor.acts_for, row.clubs)), players_in(found.record for found in findings)
+    people = (members if involved else public_players)(row.season_id, {*named, *players_on(boards)})
+    published = published_ratings([(row.season_id, club_id) for club_id in row.clubs])
+    ratings = [published.get((row.season_id, team.club_id)) for team in row.teams]
+    shown = card_context_with(fixture, boards, people, ratings)
+    return render_template(
+        "public/match.html",
+        fixture=fixture,
+        findings=findings,
+        rulings=rulings_on(row),
+        sent=sent_scores(row.series_id).get(row.id),
+        panels=_panels(actor, fixture, now),
+        involved=involved,
+        contacts=contacts,
+        settled=matchday_cards.is_settled(fixture, now),
+        **shown,
+    )
+
+
+def _panels(actor: Actor, fixture: Fixture, now: datetime) -> list[Panel]:
+    row = fixture.row
+    if row.bye or not row.season.may_be_changed(by_rtn=actor.has(Role.RTN)):
+        return []
+    return [
+        Panel(
+            side,
+            list(tasks_of(fixture.season, row, fixture.match, side, now)),
+            matchday_cards.refusal(fixture, side, now),
+        )
+        for side in SIDES
+        if actor.acts_for(row.teams[side].club_id)
+    ]
+
+
+@blueprint.get("/clubs")
+@anyone
+def latest_clubs() -> str:
+    season = latest_season()
+    return clubs(season.name) if season else render_template("public/empty.html")
+
+
+@blueprint.get("/seasons/<season>/clubs")
+@anyone
+def clubs(season: str) -> str:
+    row = season_named(season)
+    return render_template("public/clubs.html", season=row, clubs=directory.clubs(row))
+
+
+@blueprint.get("/clubs/<int:club_id>")
+@anyone
+def latest_club(club_id: int) -> str:
+    return club(directory.last_season_of(club_id).name, club_id)
+
+
+@blueprint.get("/seasons/<season>/clubs/<int:club_id>")
+@anyone
+def club(season: str, club_id: int) -> str:
+    row = season_named(season)
+    return render_template(
+        "public/club.html",
+        season=row,
+        profile=directory.club(row, club_id),
+        around=matches.around(matches.of_club(row, club_id), clock.now()),
+        seasons=directory.seasons_of(club_id),
+        club_names=club_names(row),
+        is_mine=my_club() == club_id,
+    )
+
+
+@blueprint.get("/clubs/<int:club_id>/remember")
+@anyone
+def remember_club(club_id: int) -> Response:
+    """A link, since a form would need a token and so a session. It changes nothing but the visitor's cookie."""
+    directory.last_season_of(club_id)
+    return remember(redirect(url_for(".latest_club", club_id=club_id)), club_id)
+
+
+@blueprint.get("/clubs/forget")
+@anyone
+def forget_club() -> Response:
+    return remember(redirect(url_for(".home")), None)
+
+
+@blueprint.get("/teams/<int:team_id>")
+@anyone
+def team(team_id: int) -> str:
+    placed, fixtures = teams.team(team_id), matches.of_team(team_id)
+    row, squad = teams.team_row(team_id), games.appearances(team_id, fixtures)
+    return render_template(
+        "public/team.html",
+        team=row,
+        standing=placed.standing,
+        club_name=club_names(row.series.season)[row.club_id],
+        fixtures=fixtures,
+        next_match=matches.around(fixtures, clock.now()).coming.get(team_id),
+        squad=squad,
+        usual=games.usual_lineup(squad),
+        line=teams.line_of(team_id),
+    )
+
+
+@blueprint.get("/players/<path:player_id>")
+@anyone
+def player(player_id: str) -> str:
+    career = players.career(player_id)
+    shown = next((one for one in career.seasons if one.season == request.args.get("season")), career.seasons[0])
+    return render_template("public/player.html", career=career, shown=shown, season=any_season_named(shown.season))
+
+
+@blueprint.get("/seasons/<season>/scorers")
+@anyone
+def scorers(season: str) -> str:
+    row = season_named(season)
+    division = chosen_division(row) or row.series[0].division
+    board = chosen_board(row.rulebook.divisions[division].boards)
+    best = top_scorers(row, division, board, MAX_SCORERS)
+    return render_template("public/scorers.html", season=row, division=division, board=board, scorers=best)
+
+
+@blueprint.get("/search")
+@anyone
+def search() -> str:
+    text = request.args.get("q", "").strip()[:MAX_QUERY_LENGTH]
+    return render_template("public/search.html", text=text, max_length=MAX_QUERY_LENGTH, found=finder.search(text))
+
+
+def install(app: Flask) -> None:
+    app.register_blueprint(blueprint)
+    app.jinja_env.globals["team_ids"] = teams.team_ids

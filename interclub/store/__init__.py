@@ -1,1 +1,0 @@
-"""Models and queries by topic; rows to frozen records."""

@@ -1,1 +1,0 @@
-"""The pages and the API: a blueprint per job, with its forms."""

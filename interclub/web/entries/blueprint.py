@@ -1,3 +1,0 @@
-from flask import Blueprint
-
-blueprint = Blueprint("entries", __name__)

@@ -1,0 +1,84 @@
+from flask import render_template_string
+
+from interclub.core.clock import now
+from interclub.core.database import db
+from interclub.league.forecasts.labels import chance_text
+from interclub.league.forecasts.queries import stakes_of
+from interclub.league.models.matches import LineupRow
+from interclub.league.models.tasks import Job
+from interclub.league.tasks.operations import forecasts
+from interclub.league.tasks.operations.tick import tick
+from interclub.rules.common.results import Side
+from tests.support.league import enter, match_of
+
+SUNDAY = "2026-09-27T19:00"
+
+
+def shown(app, macro="of_series(team.series)"):
+    with app.test_request_context():
+        source = '{% import "forecasts/parts.html" as stakes %}{{ stakes.MACRO }}'.replace("MACRO", macro)
+        return render_template_string(source, team=match_of("Aster 1").home)
+
+
+def test_a_result_hides_the_figures_of_its_series_until_the_tick_has_redone_that_one(league, at):
+    at(SUNDAY)
+    assert tick(now()).done[Job.STAKES] == 2
+    before = stakes_of(match_of("Aster 1").series)
+    series = enter("Aster 1", "11111111").series
+    assert stakes_of(series) is None
+    assert "being recomputed" in shown(league)
+    assert "%" not in shown(league, "of_team(team)")
+    assert tick(now()).done[Job.STAKES] == 1
+    assert stakes_of(series)[0].title.chance > before[0].title.chance
+    assert shown(league).count("<polyline") == 4
+    assert "%" in shown(league, "of_team(team)")
+
+
+def test_neither_a_lineup_nor_a_partly_entered_card_is_an_input(league, at):
+    at(SUNDAY)
+    match = match_of("Aster 2")
+    forecasts.refresh(match.season, now())
+    db.session.add(LineupRow(match_id=match.id, at=now(), side=Side.HOME, revision=1, players=(None,) * 4))
+    db.session.commit()
+    enter("Aster 1", "11111...")
+    assert forecasts.refresh(match.season, now()) == 0
+
+
+def while_working(monkeypatch, meanwhile):
+    work_out = forecasts._work_out
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(forecasts, "_work_out", work_out)
+        meanwhile()
+        return work_out(*arguments)
+
+    monkeypatch.setattr(forecasts, "_work_out", interrupted)
+
+
+def test_what_a_result_overtakes_is_not_stored(league, at, monkeypatch):
+    at(SUNDAY)
+    match = match_of("Aster 1")
+    while_working(monkeypatch, lambda: enter("Aster 1", "11111111"))
+    assert forecasts.refresh(match.season, now()) == 1
+    assert stakes_of(match.series) is None
+
+
+def test_an_archived_season_has_the_chart_only(league, at):
+    at(SUNDAY)
+    match = enter("Aster 1", "11111111")
+    match.season.archived = True
+    db.session.commit()
+    forecasts.refresh(match.season, now())
+    assert stakes_of(match.series) == ()
+    assert "<svg" in shown(league)
+    assert "at stake" not in shown(league)
+
+
+def test_no_chance_reads_as_0_or_100_percent(league):
+    assert [chance_text(chance) for chance in (0.0002, 0.01, 0.5, 0.9951)] == ["<1%", "1%", "50%", ">99%"]
+
+
+def test_of_two_workers_at_once_one_stores(league, monkeypatch):
+    season, other = match_of("Aster 1").season, []
+    while_working(monkeypatch, lambda: other.append(forecasts.refresh(season, now())))
+    assert (forecasts.refresh(season, now()), other) == (0, [2])

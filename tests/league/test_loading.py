@@ -1,0 +1,40 @@
+import pytest
+
+from interclub.core import clock
+from interclub.league.loading import load_clubs, load_fixtures, load_match, load_season
+from interclub.league.season_folder.formats.writing import write_season
+from interclub.rules.league.judge import judge, judge_clubs
+from interclub.rules.league.offences.lists import list_problems
+from interclub.rules.league.played import games_of
+from interclub.rules.league.season import PartialSeasonError
+from interclub.seasons.models import latest_season
+from tests.support.league import ASTER, BIRCH, match_of
+
+PARTS = {
+    "some clubs of the season": lambda row: load_season(row, [ASTER]),
+    "no club of the season": lambda row: load_season(row, ()),
+    "the fixtures": load_fixtures,
+    "a club": lambda row: load_clubs(row, [ASTER]),
+    "a match": lambda row: load_match(match_of("Aster 1")),
+}
+
+
+@pytest.mark.parametrize("load", PARTS.values(), ids=PARTS)
+def test_a_part_of_a_season_does_not_pass_for_the_whole(league, load, tmp_path):
+    season, now = load(latest_season()).season.as_of(clock.now()), clock.now()
+    for ask in (
+        lambda: judge(season, now),
+        lambda: judge_clubs(season, now, {ASTER, BIRCH}),
+        lambda: season.list_of(BIRCH),
+        lambda: list_problems(season),
+        lambda: games_of(season),
+        lambda: write_season(season, tmp_path / "season"),
+    ):
+        with pytest.raises(PartialSeasonError):
+            ask()
+
+
+def test_a_part_of_a_season_answers_for_the_clubs_that_it_holds(league):
+    whole, part = load_season(latest_season()).season, load_clubs(latest_season(), [ASTER]).season
+    assert part.list_of(ASTER) == whole.list_of(ASTER) != ()
+    assert list_problems(part, [ASTER]) == [problem for problem in list_problems(whole) if problem.club_id == ASTER]

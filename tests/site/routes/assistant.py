@@ -1,0 +1,7 @@
+from tests.site.routes.who import OWN_CAPTAIN
+
+TABLE = [(OWN_CAPTAIN, "assistant.proposal")]
+
+
+def arguments():
+    return {}

@@ -1,0 +1,8 @@
+from tests.site.routes.who import ANYONE
+
+NAMES = "icclubs icclub icteams venue icstandings icseries icresults_top icresults icresultdetails"
+TABLE = [(ANYONE, f"federation_api.{name}") for name in NAMES.split()]
+
+
+def arguments():
+    return {"series_index": "A"}

@@ -1,0 +1,7 @@
+from tests.site.routes.who import OWN_ORGANISER
+
+TABLE = [(OWN_ORGANISER, "organise.groups")]
+
+
+def arguments():
+    return {}

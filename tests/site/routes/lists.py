@@ -1,0 +1,12 @@
+from tests.site.routes.who import ANYONE, OWN_CAPTAIN, OWN_MANAGER, RTN
+
+TABLE = [
+    (ANYONE, "lists.published lists.published_club"),
+    (OWN_CAPTAIN, "lists.club lists.loans"),
+    (OWN_MANAGER, "lists.save lists.lend lists.additions"),
+    (RTN, "lists.index lists.publish lists.waive"),
+]
+
+
+def arguments():
+    return {}

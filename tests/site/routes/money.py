@@ -1,0 +1,32 @@
+from datetime import date
+
+from sqlalchemy import func, select
+
+from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.finance.formats.bank_file import BankLine
+from interclub.finance.labels import statement_name
+from interclub.finance.models import BankLineRow, EntryRow
+from interclub.finance.operations import bank, ledger, statements
+from interclub.rules.league.ledger import EntryKind
+from tests.site.routes.who import ANYONE, OWN_CAPTAIN, RTN, TREASURER
+from tests.support.league import ASTER
+
+TABLE = [
+    (ANYONE, "fines.index"),
+    (OWN_CAPTAIN | TREASURER, "money.club money.statement money.statement_pdf"),
+    (RTN | TREASURER, "money.index money.workbook money.bank"),
+    (TREASURER, "money.payee money.issue money.issue_all money.payment money.entry money.cancel"),
+    (TREASURER, "money.preview money.import_lines money.assign money.match money.set_aside"),
+]
+
+
+def arguments():
+    statements.set_payee(SYSTEM, "Chess Federation", "BE68539007547034", 30)
+    ledger.enter(SYSTEM, ASTER, EntryKind.PAYMENT, 100, "")
+    bank.import_lines(SYSTEM, [BankLine("bank-1", date(2026, 9, 1), 100, "Aster", "", "", None)])
+    return {
+        "entry_id": db.session.scalar(select(func.max(EntryRow.id))),
+        "line_id": db.session.scalar(select(BankLineRow.id)),
+        "statement": statement_name(statements.issue(SYSTEM, ASTER)),
+    }

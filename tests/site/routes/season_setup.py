@@ -1,0 +1,10 @@
+from tests.site.routes.who import OWN_CAPTAIN, RTN
+
+TABLE = [
+    (RTN, "season_setup.create season_setup.dates season_setup.rules season_setup.section"),
+    (OWN_CAPTAIN, "season_setup.overview"),
+]
+
+
+def arguments():
+    return {"rule_section": "divisions.1"}

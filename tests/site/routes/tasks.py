@@ -1,0 +1,7 @@
+from tests.site.routes.who import ADMIN, ANYONE, RTN
+
+TABLE = [(RTN | ADMIN, "tasks.index"), (ANYONE, "tasks.published")]
+
+
+def arguments():
+    return {}

@@ -1,0 +1,67 @@
+"""A league and an event go through every kind of write, in random order and with the clock moving.
+
+`STATEFUL_SEEDS=100-199 pytest tests/stateful` tries other seeds, and `STATEFUL_STEPS` makes each run longer.
+"""
+
+import os
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from interclub.core import clock
+from interclub.errors import UserError
+from tests.stateful import invariants, steps
+from tests.stateful.world import Matter, State, World
+from tests.support.league import brussels
+
+FIRST, _, LAST = os.environ.get("STATEFUL_SEEDS", "0-2").partition("-")
+SEEDS = [
+    pytest.param(seed, marks=[pytest.mark.slow] if seed else []) for seed in range(int(FIRST), int(LAST or FIRST) + 1)
+]
+STEPS = int(os.environ.get("STATEFUL_STEPS", 150))
+#: A run lasts about this long, however many steps it has: past the last round, and the time to answer and to appeal.
+LENGTH = timedelta(days=60)
+#: The rest are opened at the end.
+PAGES_PER_STEP = 2
+
+
+def take(world, step, last_look):
+    """A step that is refused must leave everything in order too."""
+    if clock.now() > last_look:
+        world.let_time_pass(last_look)
+    matter = None
+    try:
+        matter = step(world)
+    except UserError as error:
+        world.log[-1] += f": {error}"
+    else:
+        world.done[step] += 1
+    before, world.state = world.state, State.read()
+    if world.state.as_of == clock.now():
+        world.note_findings(world.state.findings.values(), clock.now())
+    for invariant in invariants.AFTER_A_WRITE:
+        invariant(world, before, world.state, matter or Matter())
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_is_wrong_leaked_or_lost_after_any_sequence_of_writes(app, at, tmp_path, seed):
+    world, moment = World(app, Random(seed), tmp_path), brussels("2026-09-25T20:00")
+    with app.app_context():
+        steps.begin(world)
+    try:
+        for step in world.rng.choices(list(steps.WEIGHTS), list(steps.WEIGHTS.values()), k=STEPS):
+            last_look = clock.now()
+            moment += timedelta(
+                minutes=LENGTH / STEPS * world.rng.choice([0, 0, 0.1, 0.9, 1, 4]) // timedelta(minutes=1)
+            )
+            at(moment.replace(tzinfo=None).isoformat())
+            world.log.append(f"{len(world.log)} {moment:%a %d %b %H:%M} {step.__name__}")
+            with app.app_context():
+                take(world, step, last_look)
+                pages = invariants.public_pages(world)
+            invariants.nothing_private_is_public(world, dict(world.rng.sample(list(pages.items()), PAGES_PER_STEP)))
+        invariants.nothing_private_is_public(world, pages)
+    finally:
+        print("\n".join(world.log))
+    assert len(world.done) > len(steps.WEIGHTS) / 2

@@ -1,0 +1,18 @@
+"""A small tournament among the players of tests/support/league.py."""
+
+from datetime import date
+
+from interclub.core.files.trf import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
+
+ASTERS = tuple((f"Aster{place:02}, Ann", 10100 + place) for place in range(1, 7))
+
+
+def tournament(people=ASTERS, name="Summer Open", day=date(2026, 8, 15), rounds=1):
+    """In each round the first beats the second, the third beats the fourth, and so on."""
+
+    def player(number, name, id_):
+        won = TrfPairing(number + 1, Colour.WHITE, TrfResult.WIN)
+        pairing = won if number % 2 else TrfPairing(number - 1, Colour.BLACK, TrfResult.LOSS)
+        return TrfPlayer(number, name, rating=2000, fide_id=id_, rounds=(pairing,) * rounds)
+
+    return Trf(name, start=date(2026, 8, 1), end=day, players=tuple(player(n, *one) for n, one in enumerate(people, 1)))

@@ -1,7 +1,0 @@
-from tests.web.routes.who import OWN_CAPTAIN
-
-TABLE = [(OWN_CAPTAIN, "assistant.proposal")]
-
-
-def arguments():
-    return {}

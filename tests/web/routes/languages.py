@@ -1,7 +1,0 @@
-from tests.web.routes.who import ANYONE
-
-TABLE = [(ANYONE, "languages.choose")]
-
-
-def arguments():
-    return {"language": "en"}

@@ -1,7 +1,0 @@
-from tests.web.routes.who import ANYONE
-
-TABLE = [(ANYONE, "rulebook.rules rulebook.download api.rules")]
-
-
-def arguments():
-    return {}

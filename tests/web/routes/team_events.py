@@ -1,7 +1,0 @@
-from tests.web.routes.who import OWN_ORGANISER
-
-TABLE = [(OWN_ORGANISER, "organise.draw_duos organise.substitute")]
-
-
-def arguments():
-    return {}
