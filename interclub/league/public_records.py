@@ -1,6 +1,5 @@
 """What the public may know. Every pair is (home, away), and points are in halves."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -9,6 +8,7 @@ from interclub.rules.common.results import Result, Side
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.site import Site
+from interclub.rules.league.state import MatchState
 from interclub.rules.league.tables import Standing
 
 
@@ -66,13 +66,8 @@ class PublicMatch:
     #: The date in the calendar, which stays when the match is moved.
     first_date: date
     starts_at: datetime
-    venue: str
     outcome: Outcome | None
-    #: The team score that was sent ahead of the boards.
-    sent: tuple[int, int] | None
-    #: Not played, because a team is excluded.
-    bye: bool
-    is_struck: bool
+    state: MatchState
 
     @property
     def teams(self) -> tuple[PublicTeam, PublicTeam]:
@@ -80,14 +75,6 @@ class PublicMatch:
 
     def side_of(self, team_id: int) -> Side:
         return Side.HOME if self.home.id == team_id else Side.AWAY
-
-
-@dataclass(frozen=True, slots=True)
-class Around:
-    """By the id of a team, its last match that has started, and its next."""
-
-    last: Mapping[int, PublicMatch]
-    coming: Mapping[int, PublicMatch]
 
 
 @dataclass(frozen=True, slots=True)

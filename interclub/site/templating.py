@@ -17,7 +17,8 @@ from interclub.core.users import Role
 from interclub.core.web.access import current_actor
 from interclub.league.labels import findings, rulings
 from interclub.league.labels.rulings import public_ruling_text, ruling_text
-from interclub.league.models.matches import venue_of
+from interclub.league.labels.state import remarks, state_text
+from interclub.league.state import state_of, states_of
 from interclub.league.strength_lists.queries import access_needs
 from interclub.people.queries.initials import Initials
 from interclub.rules.common.results import SIDES, Result
@@ -53,6 +54,9 @@ def install(app: Flask) -> None:
         ruling_kind=rulings.kind_name,
         reason_text=rulings.reason_text,
         plea_name=rulings.plea_name,
+        remarks=remarks,
+        state_text=state_text,
+        days=figures.days,
     )
     app.jinja_env.globals.update(
         Result=Result,
@@ -67,8 +71,9 @@ def install(app: Flask) -> None:
         initials=Initials,
         link=link,
         now=clock.now,
+        state_of=state_of,
+        states_of=states_of,
         url_by_id=url_by_id,
-        venue_of=venue_of,
         zip=zip,
     )
 

@@ -115,7 +115,7 @@ def test_a_team_and_a_player_are_followed_across_seasons():
 
 
 def test_a_day_has_the_matches_that_start_on_it():
-    assert [one.venue for one in matches.of_day(latest_season(), DATES[0])] == [
+    assert [one.state.venue for one in matches.of_day(latest_season(), DATES[0])] == [
         f"{name} Hall" for name in ("Aster", "Cedar", "Aster", "Aster")
     ]
 

@@ -1,5 +1,6 @@
 """Amounts, scores and times as people write them."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from decimal import Decimal
 from zoneinfo import ZoneInfo
@@ -48,6 +49,11 @@ def _date(value: date, pattern: str) -> str:
 
 def day(value: date) -> str:
     return _date(value, "EEE d MMM y")
+
+
+def days(values: Iterable[date]) -> str:
+    """Each once, in order."""
+    return ", ".join(map(day, sorted(set(values))))
 
 
 def short_day(value: date) -> str:

@@ -1,6 +1,6 @@
 """The days on which a club plays, and the players whom it asks."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import groupby
@@ -14,10 +14,12 @@ from interclub.league.availability.models import Answer, answers_where
 from interclub.league.loading import load_season
 from interclub.league.models.lists import listed_ids
 from interclub.league.models.matches import MatchRow, NoticeRow, matches_where, of_clubs
+from interclub.league.state import states_of
 from interclub.people.models.people import ERASED, Member, Person, members
 from interclub.people.personal_links import Holder
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.preview import players_wanted
+from interclub.rules.league.state import MatchState
 from interclub.seasons.models import SeasonRow, all_seasons
 
 
@@ -27,8 +29,14 @@ class PlayDate:
     day: date
     #: In the order of play.
     matches: Sequence[MatchRow]
+    #: By match.
+    states: Mapping[int, MatchState]
     #: How many players the club needs, after the forfeits that are announced.
     boards: int
+
+    @property
+    def is_called_off(self) -> bool:
+        return all(self.states[match.id].called_off for match in self.matches)
 
     def is_open(self, now: datetime) -> bool:
         return self.season.is_open and now < self.matches[-1].starts_at
@@ -42,11 +50,11 @@ def live_seasons() -> list[SeasonRow]:
 def play_dates(season: SeasonRow, club_id: int) -> list[PlayDate]:
     """A match that was moved counts on the day that it is played."""
     rows = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye)
-    boards = _players_wanted(season, club_id, rows)
+    boards, states = _players_wanted(season, club_id, rows), states_of(rows)
     dates = []
-    for day, group in groupby(rows, lambda row: season.rulebook.day_of(row.starts_at)):
+    for day, group in groupby(rows, lambda row: states[row.id].day):
         matches = list(group)
-        dates.append(PlayDate(season, day, matches, sum(boards[row.id] for row in matches)))
+        dates.append(PlayDate(season, day, matches, states, sum(boards[row.id] for row in matches)))
     return dates
 
 

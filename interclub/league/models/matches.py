@@ -107,11 +107,6 @@ class MatchRow(Base):
         return {self.home.club_id, self.away.club_id}
 
     @property
-    def is_struck(self) -> bool:
-        """Art. 35.c: it counts for nobody."""
-        return any(team.excluded_in and team.excluded_in < len(self.series.dates) for team in self.teams)
-
-    @property
     def subject(self) -> str:
         """Its name in the audit log."""
         return f"match:{self.id}"
@@ -149,11 +144,6 @@ _SURROUNDINGS = map(joinedload, (MatchRow.home, MatchRow.away, MatchRow.series, 
 _BY_ID = select(MatchRow).where(MatchRow.id == bindparam("match")).options(*_SURROUNDINGS)
 
 
-def venue_of(match: MatchRow) -> str:
-    """Where it was moved to, or else the home team's venue. Load many matches `WITH_HOST`."""
-    return match.venue or match.home.venue
-
-
 def match_by_id(match_id: int) -> MatchRow:
     """With its teams, series and season, which nearly every caller goes on to read."""
     match = db.session.scalar(_BY_ID, {"match": match_id})
@@ -183,19 +173,6 @@ _WITH_NOTICES = (
 
 def matches_with_notices(ids: Iterable[int]) -> Sequence[MatchRow]:
     return db.session.scalars(_WITH_NOTICES, {"matches": list(ids)}).unique().all()
-
-
-_SCORES = (
-    select(StepRow.match_id, StepRow.score)
-    .join(MatchRow)
-    .where(MatchRow.series_id == bindparam("series"), StepRow.kind == StepKind.SCORE)
-    .order_by(StepRow.id)
-)
-
-
-def sent_scores(series_id: int) -> dict[int, tuple[int, int]]:
-    """By match, the last team score that was sent ahead of the boards."""
-    return {match_id: score for match_id, score in rows_of(_SCORES, series=series_id) if score}
 
 
 def in_common_round(season: SeasonRow, number: int) -> ColumnElement[bool]:

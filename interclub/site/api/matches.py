@@ -16,6 +16,7 @@ from interclub.league.models.rescheduling import games_of
 from interclub.people.queries.initials import Initials
 from interclub.rules.common.results import SIDES, Result, Side
 from interclub.rules.league.match import MatchKind
+from interclub.rules.league.state import Phase
 from interclub.seasons.models import season_named
 from interclub.site.api.blueprint import resource
 from interclub.site.api.fields import choice, day, flag, integer, many, moment, one, points, text, word
@@ -33,6 +34,7 @@ class MatchSide(Schema):
     match_points = integer("Null until every board has a result.", null=True)
     sent_points = points("sent", "The team score that was sent ahead of the boards.", null=True)
     team_forfeit = flag()
+    forfeits = flag("It forfeits the whole match: announced, by absence or by a ruling.")
 
 
 class Match(Schema):
@@ -42,6 +44,9 @@ class Match(Schema):
     first_date = day("Its date in the calendar, which stays when it is moved.")
     starts_at = moment()
     venue = text()
+    state = word(Phase, "How it stands.")
+    moved = flag("It has another day, time or venue than the calendar gave it.")
+    called_off = flag("Nobody comes to play: a team has announced its forfeit, or is excluded.")
     home = one(MatchSide)
     away = one(MatchSide)
     started = flag()
@@ -130,26 +135,31 @@ def match(match_id: int) -> dict[str, Any]:
 
 
 def summary(match: public_records.PublicMatch) -> dict[str, Any]:
-    outcome = match.outcome
+    state = match.state
     return {field.name: getattr(match, field.name) for field in attributes(match)} | {
         "home": _side(match, Side.HOME),
         "away": _side(match, Side.AWAY),
-        "started": not match.bye and match.starts_at <= clock.now(),
-        "finished": bool(outcome and outcome.match_points),
-        "cancelled": match.bye,
-        "struck": match.is_struck,
-        "under_review": bool(outcome and outcome.under_review),
+        "venue": state.venue,
+        "state": state.phase,
+        "moved": state.is_moved,
+        "called_off": state.called_off,
+        "started": state.started and not state.is_bye,
+        "finished": state.is_final,
+        "cancelled": state.is_bye,
+        "struck": state.struck,
+        "under_review": state.under_review,
         "url": link("public.match", match_id=match.id),
     }
 
 
 def _side(match: public_records.PublicMatch, side: Side) -> dict[str, Any]:
-    outcome = match.outcome
+    outcome, state = match.outcome, match.state
     return {
         "team": match.teams[side],
         "halves": outcome.halves[side] if outcome and any(outcome.results) else None,
-        "match_points": outcome.match_points[side] if outcome and outcome.match_points else None,
-        "sent": match.sent[side] if match.sent else None,
+        "match_points": state.match_points[side] if state.match_points else None,
+        "sent": state.sent[side] if state.sent else None,
+        "forfeits": state.forfeits[side],
         "team_forfeit": bool(outcome and outcome.team_forfeit[side]),
     }
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from interclub.core.files.writing import Cell
 from interclub.core.language import _
+from interclub.league.labels.state import state_text
 from interclub.league.public_records import PublicMatch
 from interclub.league.visibility import public_players
 from interclub.people.queries.initials import HasName
@@ -14,27 +15,8 @@ from interclub.seasons.models import SeasonRow, SeriesRow, club_names
 Rows = Iterator[Sequence[Cell]]
 
 
-def final_score(match: PublicMatch) -> tuple[int, int] | None:
-    """In halves: what the boards count for, or else the team score that was sent ahead of them."""
-    return match.outcome.halves if match.outcome and match.outcome.match_points else match.sent
-
-
 def round_name(match: PublicMatch) -> str:
     return _("Play-off") if match.kind is MatchKind.PLAY_OFF else _("Round %(number)s", number=match.round)
-
-
-def state_name(match: PublicMatch) -> str:
-    if match.bye:
-        return _("not played")
-    if match.is_struck:
-        return _("struck: a team is excluded")
-    if match.outcome and match.outcome.under_review:
-        return _("under review")
-    if match.outcome and any(match.outcome.team_forfeit):
-        return _("team forfeit")
-    if match.sent and not (match.outcome and match.outcome.match_points):
-        return _("team score; the boards follow")
-    return ""
 
 
 def table_rows(all_series: Iterable[SeriesRow]) -> Rows:
@@ -65,18 +47,18 @@ def list_rows(season: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> Ro
             )
 
 
-def fixture_rows(season: SeasonRow, matches: Sequence[PublicMatch]) -> Rows:
+def fixture_rows(matches: Sequence[PublicMatch]) -> Rows:
     """The score takes two columns, since a spreadsheet reads 3-1 as a date."""
     yield (
         *(_("Round"), _("Date"), _("Time"), _("Home"), _("Visitors")),
         *(_("Home points"), _("Visitors' points"), _("Venue"), _("Note")),
     )
     for match in matches:
-        start, score = match.starts_at.astimezone(season.rulebook.timezone), final_score(match)
+        start, score = match.state.starts_at, match.state.full_score
         yield (
             *(match.round, start.date(), f"{start:%H:%M}", match.home.name, match.away.name),
             *(map(_points, score) if score else (None, None)),
-            *(match.venue, state_name(match)),
+            *(match.state.venue, state_text(match.state)),
         )
 
 

@@ -18,12 +18,13 @@ from interclub.core.web.pdf_responses import pdf_response
 from interclub.core.web.responses import XLSX, attachment, csv_attachment
 from interclub.errors import NotFoundError, UserError
 from interclub.league.labels.findings import tie_notes
+from interclub.league.labels.state import state_text
 from interclub.league.models.lists import published_lists
 from interclub.league.models.matches import MatchRow
 from interclub.league.public_records import PublicMatch, PublicTeam
 from interclub.seasons.models import SeasonRow, SeriesRow, any_season_named, club_names, season_named, series_named
 from interclub.site.exports.ics import CalendarEntry, write_calendar
-from interclub.site.exports.labels import Rows, final_score, fixture_rows, list_rows, round_name, state_name, table_rows
+from interclub.site.exports.labels import Rows, fixture_rows, list_rows, round_name, table_rows
 from interclub.site.public.queries import clubs, matches, teams
 from interclub.site.public.queries.clubs import has_published_list
 from interclub.site.public.queries.feeds import FeedSequence, feed_matches
@@ -75,9 +76,8 @@ def fixtures(team_id: int, file_type: str) -> Response:
     team, own = teams.team(team_id).team, matches.of_team(team_id)
     season, filename = season_named(team.season), f"fixtures-{team.season}-{team.name}.{file_type}"
     if file_type != "pdf":
-        return _spreadsheet(fixture_rows(season, own), filename)
-    context = {"team": team, "series": series_named(season, team.series), "matches": own}
-    context |= {"season": season, "state_name": state_name, "final_score": final_score}
+        return _spreadsheet(fixture_rows(own), filename)
+    context = {"team": team, "series": series_named(season, team.series), "matches": own, "season": season}
     return pdf_response("exports/fixtures_paper.html", filename, **context)
 
 
@@ -127,24 +127,24 @@ def _feed(name: str, own: Sequence[PublicTeam]) -> Response:
 
 
 def _appointment(match: PublicMatch, row: MatchRow, edition: FeedSequence) -> CalendarEntry:
-    address, score = link("public.match", match_id=match.id), final_score(match)
+    address, state = link("public.match", match_id=match.id), match.state
     pairing = f"{match.home.name} – {match.away.name}"
-    if match.bye:
+    if state.called_off:
         # Some calendars show a cancelled event like any other.
         pairing = _("Not played: %(match)s", match=pairing)
     series = str(get_template_attribute("league.html", "series_name")(row.series).unescape())
-    occasion = " · ".join(filter(None, (series, round_name(match), state_name(match))))
+    occasion = " · ".join(filter(None, (series, round_name(match), state_text(state))))
     return CalendarEntry(
         uid=_uid(row),
         sequence=edition.number,
         changed_at=edition.at,
         starts_at=match.starts_at,
         lasts=timedelta(hours=row.season.rulebook.arbiters.match_hours),
-        summary=f"{pairing} ({figures.score(score)})" if score else pairing,
-        location=match.venue,
+        summary=f"{pairing} ({figures.score(state.full_score)})" if state.full_score else pairing,
+        location=state.venue,
         description=f"{occasion}\n{address}",
         url=address,
-        cancelled=match.bye,
+        cancelled=state.called_off,
     )
 
 

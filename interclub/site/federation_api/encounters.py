@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from interclub.core import clock
 from interclub.league.public_records import PublicMatch
 from interclub.league.visibility import Names, published_ratings
 from interclub.rules.common.results import SIDES
 from interclub.rules.common.text import listed_name
 from interclub.rules.league.match import EMPTY_BOARD, Board
+from interclub.rules.league.state import Phase
 from interclub.seasons.models import TeamRow
 from interclub.site.federation_api.league import Json
 from interclub.site.federation_api.words import BYE, NOBODY, NOT_OVERRULED, RESULTS, STRUCK, idnumber, overruled
@@ -19,16 +19,11 @@ NOTHING = (0, 0)
 
 def is_void(match: PublicMatch) -> bool:
     """It counts for nobody, because a team is excluded."""
-    return match.is_struck or match.bye
-
-
-def has_started(match: PublicMatch) -> bool:
-    """Sites take any game that they are sent for one that was played."""
-    return match.starts_at <= clock.now()
+    return match.state.struck or match.state.is_bye
 
 
 def is_played(match: PublicMatch) -> bool:
-    return has_started(match) if is_void(match) else bool(match.outcome and match.outcome.match_points)
+    return match.state.started if is_void(match) else match.state.is_final
 
 
 def points(match: PublicMatch | None) -> tuple[tuple[int, int], tuple[int, int]]:
@@ -47,9 +42,19 @@ def encounter(
 ) -> Json:
     """A bye has no match."""
     match_points, halves = points(match)
-    answer: Json = {"games": [], "played": False}
+    answer: Json = {
+        "games": [],
+        "played": False,
+        "starts_at": None,
+        "venue": "",
+        "state": Phase.BYE.value,
+        "moved": False,
+    }
     if match:
         answer = {"games": [game for _board, game in _games(match, sheet, boards)], "played": is_played(match)}
+        state = match.state
+        answer |= {"starts_at": match.starts_at.isoformat(), "venue": state.venue}
+        answer |= {"state": state.phase.value, "moved": state.is_moved}
     for side, word in zip(SIDES, SIDE_WORDS, strict=True):
         team, signed = places[pairing[side]], sheet.signed[side]
         answer |= {
@@ -77,7 +82,8 @@ def named_games(season_id: int, match: PublicMatch, sheet: SeriesSheet, boards: 
 
 def _games(match: PublicMatch, sheet: SeriesSheet, boards: int) -> Iterator[tuple[Board, Json]]:
     """None while nothing may be shown; otherwise every board, so that a game's place is its board."""
-    if not has_started(match):
+    # Sites take any game that they are sent for one that was played.
+    if not match.state.started:
         return
     void, outcome = is_void(match), match.outcome
     if not void and not (sheet.boards and outcome) and all(board == EMPTY_BOARD for board in sheet.boards):

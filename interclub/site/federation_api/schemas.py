@@ -7,6 +7,7 @@ from marshmallow import Schema, fields, pre_load, validate
 
 from interclub.core.web.guards import MAX_ID
 from interclub.rules.common.results import CARD_RESULTS
+from interclub.rules.league.state import Phase
 from interclub.site.api.fields import day, flag, integer, many, moment, number, text
 from interclub.site.federation_api.words import NOT_OVERRULED, NOT_PLAYED, RESULTS, STRUCK
 
@@ -108,6 +109,10 @@ class IcEncounter(Schema):
     boardpoint2_visit = integer(DOUBLED)
     games = many(IcGame, "By board. No player is named before the match starts.")
     played = flag("Every board has a result, or the match is struck.")
+    starts_at = moment("Not in the federation's own API, nor are the next three. Null for a vacant place.", null=True)
+    venue = text()
+    state = _one_of((phase.value for phase in Phase), "How it stands.")
+    moved = flag("It has another day, time or venue than the calendar gave it.")
     signhome_idnumber = integer(SIGNER)
     signhome_ts = moment(null=True)
     signvisit_idnumber = integer(SIGNER)

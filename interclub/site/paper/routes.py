@@ -21,10 +21,11 @@ from interclub.league.labels.rulings import plea_name
 from interclub.league.loading import load_season
 from interclub.league.matchday.queries.cards import card_context_with
 from interclub.league.models.lists import published_lists
-from interclub.league.models.matches import MatchRow, match_by_id, venue_of
+from interclub.league.models.matches import MatchRow, match_by_id
 from interclub.league.models.review import RulingRow
 from interclub.league.rulings.queries import letters
 from interclub.league.rulings.queries.rulings import matches_of, reversal_of, ruling_numbered
+from interclub.league.state import state_of, states_of
 from interclub.league.visibility import public_last_names, public_players
 from interclub.people.models.people import members
 from interclub.rules.common.deadline import Deadline
@@ -39,6 +40,7 @@ from interclub.rules.league.match import Board, MatchKind
 from interclub.rules.league.review import Review
 from interclub.rules.league.ruling import SANCTIONS, Ruling
 from interclub.rules.league.season import ListEntry
+from interclub.rules.league.state import MatchState
 from interclub.seasons.models import SeasonRow, all_seasons, season_named
 from interclub.site.exports.labels import member_number
 from interclub.site.public.queries import sanctions
@@ -67,12 +69,13 @@ def club(club_id: int) -> str:
 def _club_documents(season: SeasonRow, club_id: int) -> dict[str, Any]:
     now, day_of = clock.now(), season.rulebook.day_of
     matches = rows_of_club(season, club_id)
-    matches.sort(key=lambda match: match.first_date)
+    states = states_of(matches, now)
     begun = (match.series.common_round(match.round) for match in matches if match.starts_at <= now)
     return {
         "season": season,
-        "days": [(day, list(group)) for day, group in groupby(matches, key=lambda match: match.first_date)],
-        "next": next((match.first_date for match in matches if day_of(match.starts_at) >= day_of(now)), None),
+        "days": [(day, list(group)) for day, group in groupby(matches, key=lambda match: states[match.id].day)],
+        "states": states,
+        "next": next((one.day for one in states.values() if one.day >= day_of(now) and not one.called_off), None),
         "rounds": range(1, max(begun, default=0) + 1),
         "has_list": bool(published_lists(season.id, [club_id])),
         "any_list": bool(published_lists(season.id)),
@@ -84,9 +87,10 @@ def _club_documents(season: SeasonRow, club_id: int) -> dict[str, Any]:
 @anyone
 def sheet(match_id: int) -> Response:
     row = match_by_id(match_id)
-    if row.bye:
+    state = state_of(row)
+    if state.is_bye:
         raise NotFoundError(_("This match is not played: one of the teams is excluded."))
-    return _sheets_pdf([row], f"sheet-{row.first_date}-{row.home.name}.pdf")
+    return _sheets_pdf([row], f"sheet-{state.day}-{row.home.name}.pdf")
 
 
 @blueprint.get("/me/clubs/<int:club_id>/print/<season>/<date:day>/sheets.pdf")
@@ -108,8 +112,9 @@ def _sheets_pdf(rows: Sequence[MatchRow], filename: str) -> Response:
     ids = (player for boards in cards for board in boards for player in board.players)
     in_full = actor.has(Role.ARBITER) or all(any(map(actor.acts_for, row.clubs)) for row in rows)
     people = (members if in_full else public_players)(rows[0].season_id, ids)
+    states = states_of(rows, now)
     pages = [
-        card_context_with(fixture, boards, people) | _margins(fixture, boards, venue_of(fixture.row), deadlines)
+        card_context_with(fixture, boards, people) | _margins(fixture, boards, states[fixture.row.id], deadlines)
         for fixture, boards in zip(fixtures, cards, strict=True)
     ]
     return pdf_response("paper/sheets.html", filename, sheets=pages, season=rows[0].season)
@@ -119,11 +124,11 @@ def _blank(fixture: Fixture) -> tuple[Board, ...]:
     return (Board((None, None), None),) * fixture.row.series.rules.boards
 
 
-def _margins(fixture: Fixture, boards: tuple[Board, ...], venue: str, deadlines: Deadlines) -> dict[str, Any]:
+def _margins(fixture: Fixture, boards: tuple[Board, ...], state: MatchState, deadlines: Deadlines) -> dict[str, Any]:
     results = [board.result for board in boards if board.result]
     total = tuple(sum(result.halves[side] for result in results) for side in SIDES)
     return {
-        "venue": venue,
+        "state": state,
         "total": total if len(results) == len(boards) else None,
         "deadlines": _steps(fixture, deadlines),
     }
@@ -200,8 +205,8 @@ def _notes(entry: ListEntry, clubs: Mapping[int, str], *, with_marks: bool) -> I
 def bulletin(season: str, round_number: int) -> Response:
     row = season_named(season)
     sections = bulletin_sections(row, round_number)
-    days = sorted({match.first_date for section in sections for match in section.matches})
-    if not days:
+    states = states_of(match for section in sections for match in section.matches)
+    if not states:
         raise NotFoundError(_("Season %(season)s has no round %(number)s.", season=season, number=round_number))
     upheld = sanctions.findings_of_common_round(row, round_number)
     return pdf_response(
@@ -209,7 +214,7 @@ def bulletin(season: str, round_number: int) -> Response:
         f"bulletin-{season}-round-{round_number}.pdf",
         season=row,
         number=round_number,
-        days=days,
+        states=states,
         sections=sections,
         findings=upheld,
         names=public_last_names(row.id, players_in(finding.record for finding in upheld)),

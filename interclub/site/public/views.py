@@ -18,8 +18,9 @@ from interclub.league.labels.findings import players_in, tie_notes
 from interclub.league.matchday.queries import cards as matchday_cards
 from interclub.league.matchday.queries.agenda import Task, tasks_of
 from interclub.league.matchday.queries.cards import card_context_with, players_on
-from interclub.league.models.matches import match_by_id, sent_scores
+from interclub.league.models.matches import match_by_id
 from interclub.league.models.review import findings_in, rulings_on
+from interclub.league.state import state_of
 from interclub.league.visibility import public_players, published_ratings, shows_names
 from interclub.people.models.people import members
 from interclub.rules.common.results import SIDES, Side
@@ -73,7 +74,7 @@ def _mine(season: SeasonRow) -> dict[str, Any] | None:
     club_id = my_club()
     if club_id is None or (name := club_names(season).get(club_id)) is None:
         return None
-    around = matches.around(matches.of_club(season, club_id), clock.now())
+    around = matches.around(matches.of_club(season, club_id))
     return {"id": club_id, "name": name, "teams": directory.teams_of(season, club_id), "around": around}
 
 
@@ -171,7 +172,7 @@ def match(match_id: int) -> str:
         fixture=fixture,
         findings=findings,
         rulings=rulings_on(row),
-        sent=sent_scores(row.series_id).get(row.id),
+        state=state_of(row, now),
         panels=_panels(actor, fixture, now),
         involved=involved,
         contacts=contacts,
@@ -223,7 +224,7 @@ def club(season: str, club_id: int) -> str:
         "public/club.html",
         season=row,
         profile=directory.club(row, club_id),
-        around=matches.around(matches.of_club(row, club_id), clock.now()),
+        around=matches.around(matches.of_club(row, club_id)),
         seasons=directory.seasons_of(club_id),
         club_names=club_names(row),
         is_mine=my_club() == club_id,
@@ -255,7 +256,8 @@ def team(team_id: int) -> str:
         standing=placed.standing,
         club_name=club_names(row.series.season)[row.club_id],
         fixtures=fixtures,
-        next_match=matches.around(fixtures, clock.now()).coming.get(team_id),
+        next_match=next((one for one in fixtures if one.state.is_on), None),
+        today=row.series.season.rulebook.day_of(clock.now()),
         squad=squad,
         usual=games.usual_lineup(squad),
         line=teams.line_of(team_id),

@@ -1,6 +1,6 @@
 """What a club has to do, and what comes next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -11,8 +11,9 @@ from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.users import ClubRow, Role
 from interclub.league.loading import load_season
-from interclub.league.matchday.queries.lineups import ClubDay, day_in
-from interclub.league.models.matches import WITH_HOST, MatchRow, matches_where, of_clubs
+from interclub.league.matchday.queries.lineups import ClubDay, Slot, day_in
+from interclub.league.models.matches import MatchRow, matches_where, of_clubs
+from interclub.league.state import states_of
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.codes import Code
@@ -20,6 +21,7 @@ from interclub.rules.league.deadlines import Deadlines, awaited
 from interclub.rules.league.match import Match, MatchKind
 from interclub.rules.league.review import Review
 from interclub.rules.league.season import Season
+from interclub.rules.league.state import MatchState, up_to_next
 from interclub.seasons.models import SeasonRow, TeamRow
 
 
@@ -34,14 +36,26 @@ class Task:
 
 
 @dataclass(frozen=True)
+class PlayingDay:
+    """Those of a date's lineups that play on one day."""
+
+    day: date
+    screen: ClubDay
+    slots: Sequence[Slot]
+
+
+@dataclass(frozen=True)
 class Agenda:
     season: SeasonRow
     club_id: int
     #: Most urgent first.
     tasks: Sequence[Task]
-    #: Today's matches, and those of the next date; a match that was moved goes with its first date.
-    days: Sequence[ClubDay]
-    dates: Sequence[date]
+    #: Today's matches, and those to come up to the next round.
+    days: Sequence[PlayingDay]
+    #: Each day of play, with the date in the calendar under which its lineups are kept.
+    dates: Sequence[tuple[date, date]]
+    #: By match.
+    states: Mapping[int, MatchState]
 
 
 def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datetime) -> Iterator[Task]:
@@ -61,7 +75,7 @@ def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datet
 def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agenda:
     actor.require_club(club_id)
     loaded = load_season(season, [club_id])
-    shown = (WITH_HOST, selectinload(MatchRow.notices))
+    shown = [selectinload(MatchRow.notices)]
     rows = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye, also=shown)
     tasks = [
         task
@@ -71,11 +85,16 @@ def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agen
         for task in tasks_of(loaded.season, row, loaded.match(row), side, now)
     ]
     tasks.sort(key=lambda task: (task.deadline is None, task.deadline.at if task.deadline else now))
-    day_of = season.rulebook.day_of
-    today = [row.first_date for row in rows if day_of(row.starts_at) == day_of(now)]
-    ahead = [row.first_date for row in rows if row.starts_at > now]
-    days = [day_in(season, loaded, rows, club_id, day, now) for day in dict.fromkeys([*today, *ahead[:1]])]
-    return Agenda(season, club_id, tasks, days, sorted({row.first_date for row in rows}))
+    states, today = states_of(rows, now), season.rulebook.day_of(now)
+    ahead = [state for state in states.values() if not state.started]
+    last = max((state.day for state in ahead[: up_to_next(ahead)]), default=today)
+    dates = sorted({(states[row.id].day, row.first_date) for row in rows})
+    days = []
+    for day, first_date in dates:
+        if today <= day <= last:
+            screen = day_in(season, loaded, rows, club_id, first_date, now)
+            days.append(PlayingDay(day, screen, [slot for slot in screen.slots if states[slot.row.id].day == day]))
+    return Agenda(season, club_id, tasks, days, dates, states)
 
 
 def clubs_of(actor: Actor) -> Sequence[ClubRow]:

@@ -12,6 +12,7 @@ from interclub.errors import NotFoundError
 from interclub.league.assessment import upheld_exclusions
 from interclub.league.loading import Loaded, load_clubs
 from interclub.league.models.matches import MatchRow, matches_with_notices
+from interclub.league.state import states_of
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.finding import Finding, FindingKey
 from interclub.rules.league.fines import team_fines
@@ -19,6 +20,7 @@ from interclub.rules.league.match import Match, TeamName
 from interclub.rules.league.play_offs import Breach, play_off_breaches
 from interclub.rules.league.preview import Players, fielded, is_called_off, lineup_findings, starting_point
 from interclub.rules.league.season import Season
+from interclub.rules.league.state import MatchState
 from interclub.seasons.models import SeasonRow, TeamRow
 
 
@@ -85,6 +87,16 @@ class ClubDay:
     now: datetime
     #: Highest team first.
     slots: Sequence[Slot]
+
+    @cached_property
+    def states(self) -> dict[int, MatchState]:
+        """By match."""
+        return states_of((slot.row for slot in self.slots), self.now)
+
+    @property
+    def playing_days(self) -> list[date]:
+        """`day` is the date in the calendar, which the rules go by. A reader is told these."""
+        return sorted({state.day for state in self.states.values()}) or [self.day]
 
     def boards(self, slot: Slot) -> int:
         return self.season.division_of(slot.team.name).boards

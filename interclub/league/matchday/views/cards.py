@@ -15,7 +15,8 @@ from interclub.league.matchday.forms import CardForm, RevisionForm, ScoreForm
 from interclub.league.matchday.operations import cards
 from interclub.league.matchday.queries.cards import card_context, prefilled, refusal
 from interclub.league.matchday.views.blueprint import blueprint, require_valid, to_match
-from interclub.league.models.matches import MatchRow, sent_scores
+from interclub.league.models.matches import MatchRow
+from interclub.league.state import state_of
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.forfeits import may_stay_home
 from interclub.rules.league.match import EMPTY_BOARD
@@ -109,7 +110,7 @@ def sign(match_id: int, side: Side) -> ResponseReturnValue:
 @for_captains
 def score(match_id: int) -> ResponseReturnValue:
     match = authorised_match(current_actor(), match_id, Side.HOME)
-    sent = sent_scores(match.series_id).get(match.id)
+    sent = state_of(match).sent
     form = ScoreForm(match.series.rules.boards, sent and {"home": sent[0], "away": sent[1]})
     done = _("The team score is sent. The boards are still to be entered.")
     if request.method == "POST" and submit(

@@ -17,6 +17,7 @@ from interclub.league.matchday.operations.cards import append_card
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.rescheduling import changes_of
 from interclub.league.models.review import FindingRow, findings_where
+from interclub.league.state import state_of
 from interclub.rules.league.arrangement import ChangeKind, ChangeState
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
@@ -44,7 +45,7 @@ def move_match(
         require_in_season(row, starts_at)
         if (starts_at, venue) == (row.starts_at, row.venue):
             return
-        if row.outcome and starts_at > write.now and not replay:
+        if (row.outcome or state_of(row, write.now).sent) and starts_at > write.now and not replay:
             raise UserError(_("This match has a result. To have it played again, tick that box."))
         with confirming(write, row.season, seen):
             if replay:

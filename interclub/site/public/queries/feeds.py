@@ -15,7 +15,7 @@ from interclub.core.database import db
 from interclub.core.models import AuditEntry
 from interclub.league.closing.queries import play_off_subject
 from interclub.league.entries.queries import club
-from interclub.league.models.matches import CardRow, MatchRow, StepRow, matches_where
+from interclub.league.models.matches import CardRow, MatchRow, NoticeRow, StepRow, matches_where
 from interclub.league.models.review import RulingRow
 from interclub.league.public_records import PublicMatch, PublicTeam
 from interclub.league.rulings.queries.rulings import PRIVATE
@@ -48,11 +48,12 @@ def feed_matches(own: Sequence[PublicTeam]) -> list[tuple[PublicMatch, MatchRow,
 def _sequences(matches: Sequence[MatchRow]) -> dict[int, FeedSequence]:
     """By match."""
     logged, entered, ruled = _logged(matches), _entered(matches), _ruled(matches)
+    announced = _announced(matches)
     opened = db.session.scalar(select(AuditEntry.at).order_by(AuditEntry.id).limit(1))
     found = {}
     for match in matches:
         times = [at for subject in _subjects(match) for at in logged[subject]]
-        times += entered[match.id] + ruled[match.home_id] + ruled[match.away_id]
+        times += entered[match.id] + announced[match.id] + ruled[match.home_id] + ruled[match.away_id]
         found[match.id] = FeedSequence(len(times), max(times, default=opened or match.starts_at))
     return found
 
@@ -79,6 +80,20 @@ def _entered(matches: Sequence[MatchRow]) -> dict[int, list[datetime]]:
     steps = select(StepRow.match_id, StepRow.at).where(StepRow.match_id.in_(ids))
     for match_id, at in db.session.execute(cards.union_all(steps)):
         times[match_id].append(at)
+    return times
+
+
+def _announced(matches: Sequence[MatchRow]) -> dict[int, list[datetime]]:
+    """By match: each notice for a whole team, and the start that gives it a score.
+
+    A withdrawal takes that score away, so it counts twice.
+    """
+    by_id, times = {match.id: match for match in matches}, defaultdict(list)
+    query = select(NoticeRow).where(NoticeRow.match_id.in_(by_id), NoticeRow.board.is_(None))
+    for notice in db.session.scalars(query):
+        match = by_id[notice.match_id]
+        later = [notice.withdrawn_at] * 2 if notice.withdrawn_at else [match.starts_at] if match.outcome else []
+        times[match.id] += [notice.at, *later]
     return times
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, select
+from sqlalchemy import ColumnElement, Select, false, select
 from sqlalchemy.orm import joinedload
 
 from interclub.core.actor import Actor
@@ -15,14 +15,15 @@ from interclub.errors import NotFoundError
 from interclub.league.access import Fixture
 from interclub.league.matchday.queries.cards import prefilled
 from interclub.league.models import matches as stored
-from interclub.league.models.matches import MatchRow, StepRow, of_clubs
-from interclub.league.public_records import Around, PublicBoard, PublicMatch
+from interclub.league.models.matches import MatchRow, of_clubs
+from interclub.league.public_records import PublicBoard, PublicMatch
+from interclub.league.state import states_of
 from interclub.league.visibility import Names, has_started, open_cards, published_ratings, shows_names
 from interclub.rules.common.results import SIDES
 from interclub.rules.league import match as facts
 from interclub.rules.league.fixtures import home_has_white
+from interclub.rules.league.state import up_to_next
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow, all_seasons, series_named
-from interclub.seasons.sites import SiteRow, home_of
 from interclub.site.public.queries.teams import teams_where
 
 
@@ -31,7 +32,7 @@ def matches_where(*conditions: ColumnElement[bool]) -> list[PublicMatch]:
     order = (MatchRow.starts_at, MatchRow.series_id, MatchRow.id)
     rows = db.session.execute(select(*MatchRow.__table__.columns).where(*conditions).order_by(*order)).all()
     teams = teams_where(TeamRow.id.in_({team_id for row in rows for team_id in (row.home_id, row.away_id)}))
-    venues, sent, struck = _home_venues(rows), _sent(conditions), _struck_teams()
+    states = states_of(rows)
     return [
         PublicMatch(
             row.id,
@@ -41,11 +42,8 @@ def matches_where(*conditions: ColumnElement[bool]) -> list[PublicMatch]:
             teams[row.away_id],
             row.first_date,
             row.starts_at,
-            row.venue or venues.get(row.home_id, ""),
             row.outcome,
-            sent.get(row.id),
-            row.bye,
-            row.home_id in struck or row.away_id in struck,
+            states[row.id],
         )
         for row in rows
         if row.home_id in teams
@@ -100,21 +98,24 @@ def of_club(season: SeasonRow, club_id: int) -> list[PublicMatch]:
     return matches_where(MatchRow.season_id == season.id, of_clubs([club_id]))
 
 
-def rows_of_club(season: SeasonRow, club_id: int, first_date: date | None = None) -> list[MatchRow]:
-    """Those that are played. The matches of one date come with their series and venues."""
+def rows_of_club(season: SeasonRow, club_id: int, day: date | None = None) -> list[MatchRow]:
+    """All but the byes. Those that are played on one day come with their series."""
     conditions = [MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye]
-    if first_date:
-        conditions.append(MatchRow.first_date == first_date)
-        return stored.matches_where(*conditions, also=[stored.WITH_HOST, joinedload(MatchRow.series)])
+    if day:
+        return stored.matches_where(*conditions, _on(season, day), also=[joinedload(MatchRow.series)])
     return stored.matches_where(*conditions)
 
 
 def of_day(season: SeasonRow, day: date) -> list[PublicMatch]:
     """Those that start on that day in the league's time zone, so a moved match is on its new day."""
+    return matches_where(MatchRow.season_id == season.id, _on(season, day))
+
+
+def _on(season: SeasonRow, day: date) -> ColumnElement[bool]:
     if day not in match_days(season):
-        return []
+        return false()
     start, end = (season.rulebook.moment(one, time()) for one in (day, day + timedelta(days=1)))
-    return matches_where(MatchRow.season_id == season.id, MatchRow.starts_at >= start, MatchRow.starts_at < end)
+    return (MatchRow.starts_at >= start) & (MatchRow.starts_at < end)
 
 
 def match_days(season: SeasonRow) -> list[date]:
@@ -122,12 +123,18 @@ def match_days(season: SeasonRow) -> list[date]:
     return sorted({season.rulebook.day_of(start) for start in starts})
 
 
-def around(matches: Sequence[PublicMatch], now: datetime) -> Around:
-    held = [one for one in matches if not one.bye]
-    return Around(
-        {team.id: one for one in held if one.starts_at <= now for team in one.teams},
-        {team.id: one for one in reversed(held) if one.starts_at > now for team in one.teams},
-    )
+def around(matches: Sequence[PublicMatch]) -> dict[int, list[PublicMatch]]:
+    """By team: its last match that has started, and those to come up to the next round."""
+    by_team = defaultdict(list)
+    for one in matches:
+        for team in () if one.state.is_bye else one.teams:
+            by_team[team.id].append(one)
+    shown = {}
+    for team_id, own in by_team.items():
+        ahead = [one for one in own if not one.state.started]
+        last = [one for one in own if one.state.started][-1:]
+        shown[team_id] = last + ahead[: up_to_next([one.state for one in ahead])]
+    return shown
 
 
 def boards_of(matches: Sequence[PublicMatch]) -> dict[int, tuple[PublicBoard, ...]]:
@@ -184,26 +191,3 @@ def _boards(
         return PublicBoard(number, (home, away), home_has_white(rulebook, number), entered.result, counted)
 
     return tuple(board(number, entered) for number, entered in enumerate(card, 1))
-
-
-def _home_venues(rows: Sequence[Row[Any]]) -> dict[int, str]:
-    """By the id of the home team."""
-    hosts = TeamRow.id.in_({row.home_id for row in rows})
-    sites: dict[tuple[int, str], list[SiteRow]] = defaultdict(list)
-    query = select(TeamRow.id, TeamRow.name, SiteRow).join(TeamRow.sites).where(hosts).order_by(SiteRow.id)
-    for team_id, name, site in db.session.execute(query):
-        sites[team_id, name].append(site)
-    return {team_id: home.label for (team_id, name), own in sites.items() if (home := home_of(name, own))}
-
-
-def _sent(conditions: Sequence[ColumnElement[bool]]) -> dict[int, tuple[int, int]]:
-    query = select(StepRow.match_id, StepRow.score).join(MatchRow).where(StepRow.kind == facts.StepKind.SCORE)
-    rows = db.session.execute(query.where(*conditions).order_by(StepRow.id))
-    return {match_id: score for match_id, score in rows if score}
-
-
-def _struck_teams() -> set[int]:
-    """Art. 35.c: those excluded before the last round."""
-    query = select(TeamRow.id, TeamRow.excluded_in, SeriesRow.dates).join(SeriesRow)
-    rows = db.session.execute(query.where(TeamRow.excluded_in.is_not(None)))
-    return {team_id for team_id, excluded_in, dates in rows if excluded_in and excluded_in < len(dates)}

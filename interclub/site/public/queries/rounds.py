@@ -1,12 +1,14 @@
 """The matches of a series, by round and by pair of teams."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
+from itertools import groupby
 
 from interclub.core import clock
-from interclub.league.models.matches import MatchRow, matches_where, sent_scores
+from interclub.league.models.matches import MatchRow, matches_where
+from interclub.league.state import states_of
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.rounds import common_round
@@ -21,7 +23,7 @@ class Rounds:
     def __init__(self, series: SeriesRow) -> None:
         self.series = series
         matches = matches_where(MatchRow.series_id == series.id)
-        self.sent = sent_scores(series.id)
+        self.states = states_of(matches)
         self.by_number: dict[int, list[MatchRow]] = {number: [] for number in range(1, len(series.dates) + 1)}
         self.between: dict[tuple[str, str], list[tuple[MatchRow, Side]]] = defaultdict(list)
         for match in matches:
@@ -29,9 +31,10 @@ class Rounds:
             for side in SIDES if match.kind is MatchKind.LEAGUE else ():
                 self.between[match.teams[side].name, match.teams[side.other].name].append((match, side))
         today = series.season.rulebook.day_of(clock.now())
-        self.current = max((number for number in self.by_number if self.day(number) <= today), default=1)
+        begun = [(day, number) for number in self.by_number if (day := self.day(number)) <= today]
+        self.current = (max(begun) if begun else min((self.day(number), number) for number in self.by_number))[1]
         self.under_review = {
-            team.name for match in matches if match.outcome and match.outcome.under_review for team in match.teams
+            team.name for match in matches if self.states[match.id].under_review for team in match.teams
         }
 
     @cached_property
@@ -44,7 +47,15 @@ class Rounds:
         return number > len(self.series.dates)
 
     def day(self, number: int) -> date:
-        return self.by_number[number][0].first_date if self.is_play_off(number) else self.series.dates[number - 1]
+        """The day on which most of its matches are played. In a tie, one that was not moved counts for more."""
+        days = Counter(self.states[match.id].day for match in self.by_number[number])
+        planned = None if self.is_play_off(number) else self.series.dates[number - 1]
+        return max(days, key=lambda day: (days[day], day == planned)) if days else self.series.dates[number - 1]
+
+    def by_day(self, number: int) -> list[tuple[date, list[MatchRow]]]:
+        """Its matches, under each day on which one is played."""
+        grouped = groupby(self.by_number[number], key=lambda match: self.states[match.id].day)
+        return [(day, list(matches)) for day, matches in grouped]
 
     def free(self, number: int) -> Sequence[str]:
         playing = {team.name for match in self.by_number[number] for team in match.teams}

@@ -1,0 +1,84 @@
+"""The one answer to when and where a match is, and how it stands. Its words are in `labels.state`."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Row, bindparam, select
+
+from interclub.core import clock
+from interclub.core.database import db, rows_of
+from interclub.league.models.matches import CardRow, MatchRow, NoticeRow, StepRow
+from interclub.rules.common.results import Side
+from interclub.rules.league.match import EMPTY_BOARD, StepKind
+from interclub.rules.league.state import MatchState, StateFacts, is_struck, match_state
+from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
+from interclub.seasons.sites import SiteRow, home_of
+
+_IDS = bindparam("ids", expanding=True, type_=MatchRow.id.type)
+_SEASONS = select(SeasonRow).where(SeasonRow.id.in_(_IDS))
+_TEAM_NOTICES = select(NoticeRow.match_id, NoticeRow.side).where(
+    NoticeRow.match_id.in_(_IDS), NoticeRow.board.is_(None), NoticeRow.withdrawn_at.is_(None)
+)
+#: Each with the cards that the RTN has saved since, one of which may be a wipe.
+_SCORES = (
+    select(StepRow.id, StepRow.match_id, StepRow.score, CardRow.boards)
+    .select_from(StepRow)
+    .outerjoin(
+        CardRow, (CardRow.match_id == StepRow.match_id) & (CardRow.revision > StepRow.revision) & CardRow.by.is_(None)
+    )
+    .where(StepRow.match_id.in_(_IDS), StepRow.kind == StepKind.SCORE)
+    .order_by(StepRow.id)
+)
+_EXCLUDED = (
+    select(TeamRow.id, TeamRow.excluded_in, SeriesRow.dates)
+    .join(SeriesRow)
+    .where(TeamRow.season_id.in_(_IDS), TeamRow.excluded_in > 0)
+)
+_SITES = select(TeamRow.id, TeamRow.name, SiteRow).join(TeamRow.sites).where(TeamRow.id.in_(_IDS)).order_by(SiteRow.id)
+
+
+def states_of(matches: Iterable[MatchRow | Row[Any]], now: datetime | None = None) -> dict[int, MatchState]:
+    """By id, in a fixed number of queries. A plain row of the table's columns will do for a match."""
+    rows, now = list(matches), now or clock.now()
+    ids, season_ids = [row.id for row in rows], list({row.season_id for row in rows})
+    rulebooks = {season.id: season.rulebook for season in db.session.scalars(_SEASONS, {"ids": season_ids})}
+    announced = {(match_id, side) for match_id, side in rows_of(_TEAM_NOTICES, ids=ids)}
+    struck = {team for team, since, dates in rows_of(_EXCLUDED, ids=season_ids) if is_struck(since, len(dates))}
+    sent, venues = _sent_scores(ids), _home_venues({row.home_id for row in rows})
+
+    def facts(row: MatchRow | Row[Any]) -> StateFacts:
+        return StateFacts(
+            kind=row.kind,
+            first_date=row.first_date,
+            starts_at=row.starts_at,
+            venue=row.venue,
+            home_venue=venues.get(row.home_id, ""),
+            outcome=row.outcome,
+            sent=sent.get(row.id),
+            announced=((row.id, Side.HOME) in announced, (row.id, Side.AWAY) in announced),
+            bye=row.bye,
+            struck=row.home_id in struck or row.away_id in struck,
+        )
+
+    return {row.id: match_state(rulebooks[row.season_id], facts(row), now) for row in rows}
+
+
+def state_of(match: MatchRow, now: datetime | None = None) -> MatchState:
+    """For a page of one match. Ask `states_of` for several."""
+    return states_of([match], now)[match.id]
+
+
+def _sent_scores(ids: list[int]) -> dict[int, tuple[int, int]]:
+    """By match, the last team score. One from before a wipe is of a match that is played anew."""
+    rows = rows_of(_SCORES, ids=ids)
+    wiped = {step for step, _match, _score, card in rows if card and all(board == EMPTY_BOARD for board in card)}
+    return {match_id: score for step, match_id, score, _card in rows if score and step not in wiped}
+
+
+def _home_venues(team_ids: Collection[int]) -> dict[int, str]:
+    sites: dict[tuple[int, str], list[SiteRow]] = defaultdict(list)
+    for team_id, name, site in db.session.execute(_SITES, {"ids": list(team_ids)}):
+        sites[team_id, name].append(site)
+    return {team_id: home.label for (team_id, name), own in sites.items() if (home := home_of(name, own))}

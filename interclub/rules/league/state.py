@@ -1,0 +1,168 @@
+"""When and where a match is, and how it stands. Every pair is (home, away), and points are in halves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from interclub.rules.common.results import SIDES
+from interclub.rules.league.match import MatchKind
+from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.scoring import Outcome
+
+NEITHER = (False, False)
+
+
+class Phase(StrEnum):
+    """The API serves these values."""
+
+    SCHEDULED = "scheduled"
+    #: A whole team stays away. At the start it becomes FORFEITED.
+    FORFEIT_ANNOUNCED = "forfeit-announced"
+    UNDER_WAY = "under-way"
+    #: The hours of play are over, and there is neither a team score nor a result on every board.
+    AWAITING_RESULT = "awaiting-result"
+    #: The team score has come ahead of the boards.
+    SCORE_SENT = "score-sent"
+    PLAYED = "played"
+    #: A team stayed away, or too few of its players came.
+    FORFEITED = "forfeited"
+    #: A team has lost every board by a sanction or a ruling.
+    FORFEIT_RULED = "forfeit-ruled"
+    #: Art. 35.c: it counts for nobody, because a team was excluded later.
+    STRUCK = "struck"
+    #: Not played, because a team is excluded.
+    BYE = "bye"
+
+
+class StateFacts(NamedTuple):
+    """What is stored of a match that bears on its state."""
+
+    kind: MatchKind
+    first_date: date
+    starts_at: datetime
+    #: Empty for the home team's.
+    venue: str
+    home_venue: str
+    outcome: Outcome | None
+    #: The last team score since the card was last wiped.
+    sent: tuple[int, int] | None
+    #: Whether a notice stands for the whole team.
+    announced: tuple[bool, bool]
+    bye: bool
+    struck: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MatchState:
+    phase: Phase
+    #: In the league's time zone.
+    starts_at: datetime
+    #: Empty if the home club has given none.
+    venue: str
+    #: The day that the calendar gave it, if it is played on another.
+    moved_from: date | None
+    #: Whether it has another hour than the calendar's, and another venue than the home team's.
+    other_time: bool
+    other_venue: bool
+    #: Whether its start has passed, also if nobody plays.
+    started: bool
+    #: Nobody comes to play: it is a bye, or a team has announced its forfeit.
+    called_off: bool
+    #: Who forfeits the whole match, in any of the three ways.
+    forfeits: tuple[bool, bool]
+    #: The score to show: the result, or else the team score that was sent, or else the boards so far.
+    score: tuple[int, int] | None
+    #: None until every board has a result.
+    match_points: tuple[int, int] | None
+    sent: tuple[int, int] | None
+    #: An open finding may still change the score or the table.
+    under_review: bool
+    #: It counts for nobody. Unlike the phase, this also holds of a bye.
+    struck: bool
+
+    @property
+    def day(self) -> date:
+        """The day on which it is played, which need not be its round's."""
+        return self.starts_at.date()
+
+    @property
+    def is_moved(self) -> bool:
+        return self.moved_from is not None or self.other_time or self.other_venue
+
+    @property
+    def is_on(self) -> bool:
+        """Whether it is still to be played, or is being played."""
+        return self.phase in (Phase.SCHEDULED, Phase.UNDER_WAY)
+
+    @property
+    def is_bye(self) -> bool:
+        return self.phase is Phase.BYE
+
+    @property
+    def is_final(self) -> bool:
+        return self.match_points is not None
+
+    @property
+    def full_score(self) -> tuple[int, int] | None:
+        """The score of the whole match, never that of some boards: for a reader who cannot follow it live."""
+        return self.score if self.is_final or self.sent else None
+
+
+def is_struck(excluded_in: int | None, rounds: int) -> bool:
+    """Art. 35.c: the matches of a team that is excluded before the last round count for nobody."""
+    return bool(excluded_in and excluded_in < rounds)
+
+
+def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchState:
+    outcome, local = facts.outcome, facts.starts_at.astimezone(rulebook.timezone)
+    points, started = outcome.match_points if outcome else None, now >= facts.starts_at
+    so_far = outcome.halves if outcome and (points or any(outcome.results)) else None
+    phase, forfeits = _phase(rulebook, facts, now)
+    # A play-off has the time and the place that it was ordered for.
+    in_calendar = facts.kind is MatchKind.LEAGUE
+    return MatchState(
+        phase=Phase.BYE if facts.bye else Phase.STRUCK if facts.struck else phase,
+        starts_at=local,
+        venue=facts.venue or facts.home_venue,
+        moved_from=facts.first_date if local.date() != facts.first_date else None,
+        other_time=in_calendar and local.time() != rulebook.matches.start,
+        other_venue=in_calendar and facts.venue not in ("", facts.home_venue),
+        started=started,
+        called_off=facts.bye or (any(facts.announced) and phase in (Phase.FORFEIT_ANNOUNCED, Phase.FORFEITED)),
+        forfeits=NEITHER if facts.bye else forfeits,
+        score=None if facts.bye else so_far if points else facts.sent or so_far,
+        match_points=points,
+        sent=facts.sent,
+        under_review=bool(outcome and outcome.under_review),
+        struck=facts.struck,
+    )
+
+
+def _phase(rulebook: Rulebook, facts: StateFacts, now: datetime) -> tuple[Phase, tuple[bool, bool]]:
+    """Whatever the exclusions, and with who forfeits."""
+    outcome, started = facts.outcome, now >= facts.starts_at
+    if outcome and any(outcome.team_forfeit):
+        return Phase.FORFEITED, outcome.team_forfeit
+    if outcome and outcome.match_points:
+        home, away = (all(result and result.absent[side] for result in outcome.results) for side in SIDES)
+        return (Phase.FORFEIT_RULED, (home, away)) if home or away else (Phase.PLAYED, NEITHER)
+    # Unless there is a card, a notice decides the match from its start. Its outcome is stored only at the next tick.
+    if any(facts.announced) and not (started and outcome):
+        return Phase.FORFEITED if started else Phase.FORFEIT_ANNOUNCED, facts.announced
+    if not started:
+        return Phase.SCHEDULED, NEITHER
+    if facts.sent:
+        return Phase.SCORE_SENT, NEITHER
+    playing = now < facts.starts_at + timedelta(hours=rulebook.arbiters.match_hours)
+    return Phase.UNDER_WAY if playing else Phase.AWAITING_RESULT, NEITHER
+
+
+def up_to_next(states: Sequence[MatchState]) -> int:
+    """How many of these, in the order of play, lead up to and include the next that is played as the calendar has it.
+
+    So neither a match that was brought forward nor one that is called off hides the next round.
+    """
+    regular = (place for place, one in enumerate(states, 1) if one.phase is Phase.SCHEDULED and not one.moved_from)
+    return next(regular, len(states))
