@@ -1,9 +1,10 @@
 """Copies all rows between two databases of one revision. It goes by reflection, so that any revision will do."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from sqlalchemy import JSON, Connection, MetaData, Table, func, select, text
+
+from interclub.core.database.triggers import without_triggers
 
 ROWS_AT_ONCE = 2000
 
@@ -33,7 +34,7 @@ def lock_out_writers(tables: Sequence[Table], target: Connection) -> None:
 
 def replace_rows(tables: Sequence[Table], source: Connection, target: Connection) -> None:
     """In the target's transaction, which must have begun to write. Readers see the old rows until it commits."""
-    with _without_triggers(tables, target):
+    with without_triggers(tables, target):
         for table in reversed(tables):
             target.execute(table.delete())
         for table in tables:
@@ -43,25 +44,6 @@ def replace_rows(tables: Sequence[Table], source: Connection, target: Connection
                 target.execute(table.insert(), [dict(row) for row in rows])
     if target.dialect.name == "postgresql":
         _advance_sequences(tables, target)
-
-
-@contextmanager
-def _without_triggers(tables: Sequence[Table], target: Connection) -> Iterator[None]:
-    """No other connection ever sees them gone, and after a failure the rollback brings them back."""
-    quote = target.dialect.identifier_preparer.quote
-    if target.dialect.name == "sqlite":
-        triggers = target.execute(text("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")).all()
-        steps = [(f"DROP TRIGGER {quote(name)}", definition) for name, definition in triggers]
-    else:
-        query = "SELECT relname FROM pg_class JOIN pg_trigger ON tgrelid = pg_class.oid WHERE NOT tgisinternal"
-        guarded = sorted(set(target.scalars(text(query))) & {table.name for table in tables})
-        alterations = [f"ALTER TABLE {quote(name)}" for name in guarded]
-        steps = [(f"{alter} DISABLE TRIGGER USER", f"{alter} ENABLE TRIGGER USER") for alter in alterations]
-    for off, _ in steps:
-        target.exec_driver_sql(off)
-    yield
-    for _, on in steps:
-        target.exec_driver_sql(on)
 
 
 def _advance_sequences(tables: Sequence[Table], target: Connection) -> None:

@@ -1,0 +1,7 @@
+from tests.site.routes.who import RTN
+
+TABLE = [(RTN, "season_deletion.delete")]
+
+
+def arguments():
+    return {}
