@@ -18,7 +18,7 @@ HEARTBEAT_TIMEOUT = timedelta(seconds=BUSY_SECONDS + 10)
 
 
 class TaskRow(Base):
-    """A task that has started, and is neither finished nor cancelled."""
+    """A task that has started, and is neither finished nor cancelled. One that failed stays until the next."""
 
     __tablename__ = "task"
 
@@ -28,9 +28,11 @@ class TaskRow(Base):
     token: Mapped[str]
     percent: Mapped[int]
     heartbeat_at: Mapped[datetime]
+    #: Why it failed, for the user; empty if that is only in the log. None unless it has failed.
+    error: Mapped[str | None]
 
     def is_alive(self, now: datetime) -> bool:
-        return now - self.heartbeat_at <= HEARTBEAT_TIMEOUT
+        return self.error is None and now - self.heartbeat_at <= HEARTBEAT_TIMEOUT
 
 
 class League(Base):

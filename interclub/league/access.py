@@ -64,6 +64,8 @@ def require_open(actor: Actor, season: SeasonRow) -> None:
         return
     if season.closed_at:
         raise UserError(_("Season %(name)s is closed. The RTN can reopen it.", name=season.name))
+    if season.rehearsal:
+        raise ForbiddenError(_("Season %(name)s is a rehearsal, and takes no entries from clubs.", name=season.name))
     raise ForbiddenError(_("Season %(name)s is archived. Only the RTN can correct it.", name=season.name))
 
 

@@ -299,6 +299,7 @@ def _assemble(row: SeasonRow, teams: dict[int, Team], matches: _Fetched, parts: 
         berger_start=row.berger_start,
         lists_due=row.lists_due,
         plan=row.plan,
+        settled=row.settled,
         **parts,
     )
     match_ids = {match.key: match_id for match_id, match in by_id.items()}

@@ -1,13 +1,13 @@
 """Seasons, their series and their teams."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, and_, cast, select
+from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, and_, cast, false, select
 from sqlalchemy.orm import Mapped, defer, foreign, mapped_column, relationship, selectinload
 from sqlalchemy.orm.attributes import set_committed_value
 
@@ -19,6 +19,7 @@ from interclub.rules.league.match import TeamName
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.rounds import common_dates, common_round
 from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
+from interclub.rules.league.season import Settled
 from interclub.rules.league.tables import Standing
 from interclub.seasons.sites import SiteRow, home_of
 
@@ -47,6 +48,10 @@ class SeasonRow(Base):
     plan: Mapped[Plan | None] = mapped_column(JSONRecord(Plan))
     #: History: judged and shown, but it sends no mail, puts no club in debt, and only the RTN may correct it.
     archived: Mapped[bool]
+    #: An unofficial copy of a season that is run elsewhere. It is archived too, and bears on nothing outside itself.
+    rehearsal: Mapped[bool] = mapped_column(server_default=false(), default=False)
+    #: What another system had dealt with when the season moved here.
+    settled: Mapped[Settled | None] = mapped_column(JSONRecord(Settled))
     #: Set while the season is closed: nobody changes its cards or rulings.
     closed_at: Mapped[datetime | None]
     #: The time as of which the stored findings, results and tables hold.
@@ -192,8 +197,16 @@ def all_seasons() -> Sequence[SeasonRow]:
     return [season for season in every_season() if season.stage is Stage.RUNNING]
 
 
+def official(seasons: Iterable[SeasonRow]) -> list[SeasonRow]:
+    """Without the rehearsals, for whatever reaches beyond one season: ratings, people's standing, the next season."""
+    return [season for season in seasons if not season.rehearsal]
+
+
 def latest_season() -> SeasonRow | None:
-    return next(iter(all_seasons()), None)
+    """A rehearsal does not take the place of a season that is being played here."""
+    seasons = all_seasons()
+    running = [season for season in official(seasons)[:1] if season.is_open]
+    return next(iter([*running, *seasons]), None)
 
 
 def any_season_named(name: str) -> SeasonRow:

@@ -26,4 +26,4 @@ def test_a_grid_still_waits_and_an_interrupted_draw_is_still_reported(league, tm
     migrate()
     draw = db.session.scalars(select(DrawRow)).one()
     assert draw_queries.uploaded(draw) == ((GridBlock(1, "A", (GridTeam(101, "Aster", 1), None)),), ())
-    assert (tasks.has_died(draw.subject, clock.now()), draw.seed) == (True, 1)
+    assert (bool(tasks.failure(draw.subject, clock.now())), draw.seed) == (True, 1)

@@ -138,9 +138,11 @@ def post(write: Write, entry: LedgerEntry, season: SeasonRow | None = None) -> E
 def season_of(club_id: int) -> SeasonRow:
     """The latest with teams that knows the club: the treasurer's entries are listed and exported with it."""
     query = select(SeasonRow).join(SeasonClub).where(SeasonClub.id == club_id)
-    return db.session.scalars(
-        query.order_by(SeasonRow.stage == Stage.ENTRIES, SeasonRow.first_day.desc(), SeasonRow.id.desc()).limit(1)
-    ).one()
+    order = (SeasonRow.rehearsal, SeasonRow.stage == Stage.ENTRIES, SeasonRow.first_day.desc(), SeasonRow.id.desc())
+    season = db.session.scalars(query.order_by(*order).limit(1)).one()
+    if season.rehearsal:
+        raise UserError(_("Club %(number)s is only in a rehearsal, which keeps no accounts.", number=club_id))
+    return season
 
 
 def _reason(text: str) -> str:

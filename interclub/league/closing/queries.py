@@ -28,7 +28,7 @@ from interclub.rules.league.movements import places
 from interclub.rules.league.play_offs import Breach, play_off_breaches
 from interclub.rules.league.preview import fielded
 from interclub.rules.league.season import Season
-from interclub.seasons.models import SeasonRow, TeamRow, all_seasons, teams_of
+from interclub.seasons.models import SeasonRow, TeamRow, all_seasons, official, teams_of
 
 DAYS_A_YEAR = 365
 
@@ -53,7 +53,7 @@ def with_carried(season: SeasonRow, own: Sequence[Decision]) -> tuple[Decision, 
 def _earlier(season: SeasonRow) -> Iterator[tuple[int, datetime, str]]:
     """How many seasons ago, when, and which line. A year that is not stored counts as a season too."""
     reach = season.rulebook.closing.step_down_seasons
-    before = (other for other in all_seasons() if other.first_day < season.first_day)
+    before = (other for other in official(all_seasons()) if other.first_day < season.first_day)
     for index, other in enumerate(before, 1):
         distance = max(index, round((season.first_day - other.first_day).days / DAYS_A_YEAR))
         if distance > reach:

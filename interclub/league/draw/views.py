@@ -55,7 +55,7 @@ def index(season_name: str) -> ResponseReturnValue:
         return waiting_page(_("The draw is being made"), text, percent=task.percent)
     values = {
         "terms": queries.terms(season, draw),
-        "died": tasks.has_died(draw.subject, now),
+        "failure": tasks.failure(draw.subject, now),
         "changes": seasons_history.history(draw.subject, of=season),
     }
     return render_template("draw/index.html", form=form, **values, **_shown(season, draw))

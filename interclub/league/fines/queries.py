@@ -12,7 +12,7 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.models.review import FindingRow, findings_where
 from interclub.rules.league import charges
 from interclub.rules.league.finding import Finding, Status
-from interclub.rules.league.fines import Due, imposed, team_fines
+from interclub.rules.league.fines import Due, still_imposed, team_fines
 from interclub.rules.league.review import in_force
 from interclub.rules.league.rounds import common_round
 from interclub.rules.league.season import Season
@@ -55,4 +55,4 @@ def _dues(row: SeasonRow, season: Season) -> Iterator[Due]:
         by_match[finding.round, finding.team_id].append(finding.record)
     for findings in by_match.values():
         yield from team_fines(findings)
-    yield from imposed(in_force(season.rulings))
+    yield from still_imposed(season, in_force(season.rulings))

@@ -105,6 +105,7 @@ def reason_text(made: Ruling | Decision) -> str:
         ReasonCode.NOT_ENTERED: _("Not entered for season %(name)s.", name=season),
         ReasonCode.CHOSEN_IN_ENTRY: _("Chosen in the entry for season %(name)s.", name=season),
         ReasonCode.ENTRIES_CHANGE_MOVEMENTS: _("Next season's entries change the movements."),
+        ReasonCode.PULLED: _("As recorded in the federation's system, which gives no reason."),
     }[made.reason_code]
 
 

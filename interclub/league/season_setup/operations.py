@@ -49,7 +49,7 @@ from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.season import Season, Team
 from interclub.rules.league.setup_effect import SetupEffect, setup_effect
 from interclub.rules.league.site import Site
-from interclub.seasons.models import SeasonClub, SeasonRow, SeriesRow, Stage, TeamRow, every_season
+from interclub.seasons.models import SeasonClub, SeasonRow, SeriesRow, Stage, TeamRow, every_season, official
 from interclub.seasons.sites import SiteRow
 
 #: What teams, lists and cards are built on.
@@ -246,7 +246,9 @@ def create(actor: Actor, setup: Setup, earlier: SeasonRow | None = None) -> Seas
         require_name(setup.name)
         require_dates(setup)
         source = earlier.name if earlier else setup.pinned.rulebook.name
-        earlier = earlier or next(iter(every_season()), None)
+        earlier = earlier or next(iter(official(every_season())), None)
+        if earlier and earlier.rehearsal:
+            raise UserError(_("Season %(name)s is a rehearsal. Take it over first.", name=earlier.name))
         row = SeasonRow(stage=Stage.ENTRIES, rulebook_text=setup.pinned.text, archived=False, assessed_at=write.now)
         store(row, setup)
         row.first_day = setup.span[0]

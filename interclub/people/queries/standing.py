@@ -21,9 +21,11 @@ from interclub.people.models.standing import Attribute, BarRow, DatedValue
 from interclub.rules.common.bars import Bar, BarKind, barred, in_order
 from interclub.rules.league.membership import transfer_window
 from interclub.rules.league.ruling import Ruling
-from interclub.seasons.models import SeasonRow, every_season
+from interclub.seasons.models import SeasonRow, every_season, official
 
 DAY = timedelta(days=1)
+_REHEARSALS = select(SeasonRow.id).where(SeasonRow.rehearsal)
+_OFFICIAL = DatedValue.source_id.is_(None) | DatedValue.source_id.not_in(_REHEARSALS)
 
 #: The league's suspensions that are in force, of these people or of everybody.
 ruled_suspensions: Provider[[Collection[str] | None], list[tuple[SeasonRow, Ruling]]] = Provider("ruled_suspensions")
@@ -66,7 +68,7 @@ Standings = defaultdict[str, PersonStanding]
 
 def standings(day: date, ids: Collection[str] | None = None, *, rulings: bool = True) -> Standings:
     """On that day; of everybody, without `ids`. Without `rulings`, the league's own suspensions are left out."""
-    seasons = [season for season in every_season() if season.source_id]
+    seasons = [season for season in official(every_season()) if season.source_id]
     current = [one for one in seasons if opening(one) <= day <= _last_day(one, seasons)]
     future = [one for one in reversed(seasons) if day < opening(one)]
     return _read(
@@ -82,7 +84,7 @@ def season_standings(season: SeasonRow, ids: Collection[str] | None = None, *, l
     today, last = season.rulebook.day_of(clock.now()), date.max
     if not latest:
         closed = season.rulebook.day_of(season.closed_at) if season.closed_at else date.max
-        last = min(closed, _last_day(season, every_season()))
+        last = min(closed, _last_day(season, official(every_season())))
     sources = [season.source_id] if season.source_id else []
     return _read(_Reading(sources, min(club_day(season, today), last), min(today, last), season), ids)
 
@@ -142,7 +144,7 @@ def member_counts(season: SeasonRow) -> Counter[int | None]:
 def club_history(person_id: str) -> list[tuple[date, int | None]]:
     """Each change of club with its day, the earliest first."""
     query = select(DatedValue.since, DatedValue.value).filter_by(person_id=person_id, attribute=Attribute.CLUB)
-    by_day = dict(db.session.execute(query.order_by(DatedValue.since, DatedValue.id)).all())
+    by_day = dict(db.session.execute(query.where(_OFFICIAL).order_by(DatedValue.since, DatedValue.id)).all())
     return [
         (day, club) for (day, club), was in zip(by_day.items(), (-1, *by_day.values()), strict=False) if club != was
     ]
@@ -158,7 +160,7 @@ def members_since(ids: Collection[str]) -> dict[str, date]:
     """The first day on which each is known to have had a club."""
     query = select(DatedValue.person_id, func.min(DatedValue.since)).group_by(DatedValue.person_id)
     had_club = (DatedValue.attribute == Attribute.CLUB, DatedValue.value.is_not(None), DatedValue.person_id.in_(ids))
-    return dict(db.session.execute(query.where(*had_club)).all())
+    return dict(db.session.execute(query.where(*had_club, _OFFICIAL)).all())
 
 
 def _last_day(season: SeasonRow, seasons: Iterable[SeasonRow]) -> date:
@@ -305,5 +307,6 @@ def _bars(reading: _Reading, ids: Collection[str] | None, people: dict[str, _Rec
             bar = replace(
                 bar, first_day=max(bar.first_day or date.min, season.rulebook.day_of(season.imported_at) + DAY)
             )
-        if season is not reading.season and ruling.player_id and bar.covers(bar.last_day or date.max):
+        holds_here = season is not reading.season and not season.rehearsal
+        if holds_here and ruling.player_id and bar.covers(bar.last_day or date.max):
             yield ruling.player_id, bar

@@ -129,7 +129,12 @@ Lists = dict[ClubId, tuple[ListEntry, ...]]
 
 def rating_report(season_name: str, kind: ReportKind, round_: int | None) -> RatingReport:
     with snapshot():
-        return RatingReport(load_season(season_named(season_name)).season, kind, Scope(round_))
+        row = season_named(season_name)
+        if row.rehearsal:
+            raise UserError(
+                _("Season %(name)s is a rehearsal, so its games are not reported from here.", name=row.name)
+            )
+        return RatingReport(load_season(row).season, kind, Scope(round_))
 
 
 def player_list(

@@ -24,14 +24,14 @@ def of_dues(season: Season, dues: Iterable[Due], now: datetime) -> Iterator[Ledg
 
 def entry_fees(season: Season, now: datetime) -> Iterator[LedgerEntry]:
     """Art. 30.b."""
-    for team in season.teams.values():
+    for team in () if season.settled else season.teams.values():
         yield _charge(team.club_id, EntryKind.ENTRY_FEE, season.division_of(team.name).entry_fee, now, team.name)
 
 
 def list_fines(season: Season, now: datetime) -> Iterator[LedgerEntry]:
     """Art. 31.b. A list of which the time of filing is unknown is not late."""
     rulebook = season.rulebook
-    for club in season.clubs.values():
+    for club in () if season.settled else season.clubs.values():
         if season.lists_due and club.list_filed_at and rulebook.day_of(club.list_filed_at) > season.lists_due:
             yield _charge(club.id, EntryKind.LATE_LIST, rulebook.lists.late_fine, now)
         if club.list_corrected:

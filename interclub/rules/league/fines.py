@@ -12,6 +12,7 @@ from interclub.rules.league.offences import LATE, OFFENCES
 from interclub.rules.league.offences.base import Effect, FineKind
 from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.rules.league.season import Season
 
 
 class Due(NamedTuple):
@@ -39,6 +40,11 @@ def imposed(rulings: Iterable[Ruling]) -> list[Due]:
         for ruling in rulings
         if ruling.kind in kinds and ruling.team and ruling.amount
     ]
+
+
+def still_imposed(season: Season, rulings: Iterable[Ruling]) -> list[Due]:
+    """As `imposed`, without those that were settled before the season moved here."""
+    return imposed(one for one in rulings if one.team and not season.is_settled(one.team, one.round, one.at))
 
 
 def dues(rulebook: Rulebook, match: Match, present: Attendance | None, findings: Sequence[Finding]) -> list[Due]:

@@ -9,7 +9,7 @@ from itertools import groupby
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.deadlines import Deadlines, Duty
 from interclub.rules.league.finding import Finding, Status
-from interclub.rules.league.fines import Due, dues, imposed
+from interclub.rules.league.fines import Due, dues, still_imposed
 from interclub.rules.league.forfeits import Attendance, attendance
 from interclub.rules.league.lineups import LineupJudge
 from interclub.rules.league.match import EMPTY_BOARD, Match, MatchKey, MatchKind, TeamName
@@ -95,7 +95,7 @@ class _Run:
         self.deadlines = Deadlines(season, self.review)
         self.judged = {team.name for team in season.teams.values() if team.club_id in clubs}
         self.ruled_out = self.review.exclusions()
-        self.result = Judgement(dues=imposed(self.review.rulings), exclusions=dict(self.ruled_out))
+        self.result = Judgement(dues=still_imposed(season, self.review.rulings), exclusions=dict(self.ruled_out))
         self.found: dict[tuple[int, TeamName], list[Finding]] = defaultdict(list)
         self.record(finding for finding in given if finding.team not in self.judged)
 

@@ -77,7 +77,7 @@ class Review:
         self._index: dict[tuple[int, TeamName | None], list[Ruling]] = defaultdict(list)
         for ruling in self.rulings:
             self._index[ruling.round, ruling.team].append(ruling)
-        self._whole_round = season.whole_round
+        self._whole_round, self._is_settled = season.whole_round, season.is_settled
         self._has_whole_rounds = any(ruling.team is None for ruling in self.rulings)
         self._dispensations = self.of_kind(RulingKind.DISPENSE)
         self._all_rulings = season.rulings
@@ -93,6 +93,20 @@ class Review:
         return [ruling for ruling in self.rulings if ruling.kind in kinds]
 
     def settle(self, finding: Finding, match: Match) -> Finding:
+        """The finding with its status and its fine.
+
+        In a settled round it costs nothing and waits for nobody, but it still counts towards a repeat. A match of such
+        a round whose card came only afterwards is judged as usual.
+        """
+        finding = self._ruled(finding, match)
+        if not self._is_settled(finding.team, finding.round, match.cards[0].at if match.cards else match.starts_at):
+            return finding
+        if finding.status is Status.OPEN:
+            routine = finding.code in ROUTINE and finding.ruling is None
+            finding = replace(finding, status=Status.UPHELD if routine else Status.LAPSED)
+        return replace(finding, fine=0)
+
+    def _ruled(self, finding: Finding, match: Match) -> Finding:
         """The finding with its status, and with its fine as amended. One that a ruling gave rise to is upheld."""
         rulings = self._index.get((finding.round, finding.team), ())
         if self._arose and (arose_at := self._arose.get(finding.key)):

@@ -18,6 +18,8 @@ class ReasonCode(StrEnum):
     NOT_ENTERED = "not-entered"
     CHOSEN_IN_ENTRY = "chosen-in-entry"
     ENTRIES_CHANGE_MOVEMENTS = "entries-change-movements"
+    #: The system from which the season was pulled counts it so, and gives no reason.
+    PULLED = "pulled"
 
 
 class RulingKind(StrEnum):

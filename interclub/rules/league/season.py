@@ -139,6 +139,15 @@ class Arising:
     at: datetime
 
 
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """When the season moved here, another system had charged its fees, and had dealt with its first rounds."""
+
+    #: The last such round, of the common calendar; 0 for the fees alone.
+    round: int
+    at: datetime
+
+
 class PartialSeasonError(RuntimeError):
     """A bug: a season was asked for a part that was not loaded."""
 
@@ -164,6 +173,7 @@ class Season:
     pleas: tuple[Plea, ...] = ()
     arisings: tuple[Arising, ...] = ()
     plan: Plan | None = None
+    settled: Settled | None = None
     #: None for a whole season. For a part of one, the clubs whose lists and matches were loaded.
     loaded_clubs: frozenset[ClubId] | None = None
     #: The judge reads none of the rest, so they are loaded for exports and reports only.
@@ -182,6 +192,7 @@ class Season:
     initials_only: frozenset[PlayerId] = frozenset()
     #: None leaves it to the import. Storing a season settles it, and it is the same season all the same.
     archived: bool | None = field(default=None, compare=False)
+    rehearsal: bool = field(default=False, compare=False)
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -204,6 +215,12 @@ class Season:
         if not self.rulebook.extends_by_date:
             return number
         return common_round(self.common_dates, self.series[self.teams[team].series].dates, number)
+
+    def is_settled(self, team: TeamName, number: int, at: datetime) -> bool:
+        """Whether what happened at that time, in that round of the team, was dealt with before the season moved."""
+        if self.settled is None or at > self.settled.at:
+            return False
+        return common_round(self.common_dates, self.series[self.teams[team].series].dates, number) <= self.settled.round
 
     def require_whole(self) -> None:
         if self.loaded_clubs is not None:

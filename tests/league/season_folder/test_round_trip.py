@@ -21,7 +21,7 @@ from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Lineup, Match
 from interclub.rules.league.plea import Plea, PleaKind
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.ruling import ReasonCode, Ruling, RulingKind
-from interclub.rules.league.season import Arising, Club, ListEntry, Player, Season, Series, Team
+from interclub.rules.league.season import Arising, Club, ListEntry, Player, Season, Series, Settled, Team
 
 SHARED = Path(__file__).resolve().parents[4] / "shared"
 PIECES = [*"'\"=+-@,;|\t\r\n \xa0\ufeff\u2028\x1a\x1b\\é½😀", "e\u0301", "-5", "1.0", "none", "team", "=1+1", "<b>"]
@@ -242,6 +242,8 @@ def seasons(draw):
             loans=(),
             initials_only=st.frozensets(a_player),
             archived=maybe(st.booleans()),
+            rehearsal=st.booleans(),
+            settled=maybe(record(Settled, round=st.integers(0, 11), at=moments)),
             plan=None,
             loaded_clubs=None,
             berger_start=start,

@@ -8,11 +8,11 @@ from interclub.league.closing.queries import Closing
 from interclub.rules.league.decision import Revision, published
 from interclub.rules.league.entry import Allowance, DivisionPlace, fitted
 from interclub.rules.league.season import Team
-from interclub.seasons.models import SeasonRow, all_seasons, teams_of
+from interclub.seasons.models import SeasonRow, all_seasons, official, teams_of
 
 
 def previous_of(season: SeasonRow) -> SeasonRow | None:
-    return next((other for other in all_seasons() if other.first_day < season.first_day), None)
+    return next((other for other in official(all_seasons()) if other.first_day < season.first_day), None)
 
 
 @dataclass(frozen=True)

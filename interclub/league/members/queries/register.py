@@ -20,7 +20,7 @@ from interclub.people.queries.standing import DAY, club_history, season_standing
 from interclub.rules.common.bars import Bar, in_order
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
-from interclub.seasons.models import SeasonClub, SeasonRow, any_season_named, every_season
+from interclub.seasons.models import SeasonClub, SeasonRow, any_season_named, every_season, official
 
 EDITORS = (Role.RTN, Role.RATINGS)
 PERSONAL = tuple(Personal.__annotations__)
@@ -44,7 +44,7 @@ def imports_subject(season: SeasonRow) -> str:
 
 
 def is_latest(season: SeasonRow) -> bool:
-    return every_season()[0].id == season.id
+    return season in official(every_season())[:1]
 
 
 def season_to_edit(actor: Actor, name: str) -> SeasonRow:

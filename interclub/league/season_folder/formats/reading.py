@@ -60,6 +60,8 @@ def read_season(
         berger_start=settings.berger_start,
         lists_due=settings.lists_due,
         archived=settings.archived,
+        rehearsal=settings.rehearsal,
+        settled=settings.settled,
     )
     for annex in ANNEXES:
         season = annex.read(source, season)

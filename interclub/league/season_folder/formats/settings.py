@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import UTC, date, datetime, time
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,22 @@ from interclub.core.files.reading import UnreadableError, decode, read_bytes
 from interclub.errors import UserError
 from interclub.league.rulebooks import RulebookSource, checked, find_rulebook
 from interclub.rules.league.rulebook import PinnedRulebook, RulebookError
-from interclub.rules.league.season import Season
+from interclub.rules.league.season import Season, Settled
 
 FILE = "season.toml"
 #: TOML has no null, so overrides that take a setting away are listed under this key.
 UNSET = "unset"
-OWN_KEYS = ("name", "rulebook", "berger_start", "lists_due", "archived", UNSET)
+OWN_KEYS = (
+    "name",
+    "rulebook",
+    "berger_start",
+    "lists_due",
+    "archived",
+    "rehearsal",
+    "settled_round",
+    "settled_at",
+    UNSET,
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,8 @@ class FolderSettings:
     berger_start: int
     lists_due: date | None
     archived: bool | None
+    rehearsal: bool
+    settled: Settled | None
 
 
 def read_settings(folder: Path, rulebook_folders: Iterable[RulebookSource]) -> FolderSettings:
@@ -54,6 +66,10 @@ def read_settings(folder: Path, rulebook_folders: Iterable[RulebookSource]) -> F
     berger_start = setting("berger_start", lambda value: cells.whole(1, 99)(str(value)), 1)
     lists_due = setting("lists_due", lambda value: cells.day(str(value)))
     archived = setting("archived", _boolean)
+    rehearsal = setting("rehearsal", _boolean, False)
+    is_settled = not document.keys().isdisjoint(("settled_round", "settled_at"))
+    settled_round = setting("settled_round", lambda value: cells.whole(0, 9999)(str(value)), needed=is_settled)
+    settled_at = setting("settled_at", _moment, needed=is_settled)
     setting(UNSET, lambda keys: _unset(overrides, keys))
     pinned = PinnedRulebook(rulebook, overrides)
     if rulebook is not None:
@@ -62,7 +78,8 @@ def read_settings(folder: Path, rulebook_folders: Iterable[RulebookSource]) -> F
         except RulebookError as error:
             problems.add(ValidationProblem(FILE, str(error)))
     problems.raise_if_any()
-    return FolderSettings(name, pinned, berger_start, lists_due, archived)
+    settled = Settled(settled_round, settled_at) if is_settled else None
+    return FolderSettings(name, pinned, berger_start, lists_due, archived, rehearsal, settled)
 
 
 def _check(pinned: PinnedRulebook, *, is_copy: bool) -> None:
@@ -103,6 +120,12 @@ def _boolean(value: object) -> bool:
     return value
 
 
+def _moment(value: object) -> datetime:
+    if not isinstance(value, datetime) or value.tzinfo is None or value.year not in cells.YEARS:
+        raise ValueError("must be a time with its offset, without quotes, such as 2026-11-16T09:00:00+01:00")
+    return value.astimezone(UTC)
+
+
 def _as_json(value: Any, depth: int = 0) -> Any:
     if depth > 10 or (isinstance(value, str) and "\0" in value):
         raise InvalidFilesError(
@@ -137,7 +160,9 @@ def settings_files(season: Season) -> dict[str, str]:
         rulebook += "-rulebook"
     unset: list[str] = []
     overrides = _without_nulls(season.pinned.overrides, "", unset)
-    own = (season.name, rulebook, season.berger_start, season.lists_due, season.archived, unset or None)
+    settled = (season.settled.round, season.settled.at) if season.settled else (None, None)
+    state = (season.archived, season.rehearsal or None, *settled)
+    own = (season.name, rulebook, season.berger_start, season.lists_due, *state, unset or None)
     document = {key: value for key, value in zip(OWN_KEYS, own, strict=True) if value is not None}
     return {FILE: tomli_w.dumps(document | overrides), f"{rulebook}.toml": season.pinned.text}
 

@@ -11,7 +11,7 @@ from interclub.core.actor import Actor
 from interclub.core.database import Base, db, snapshot
 from interclub.core.language import _
 from interclub.core.users import ClubRow, Role
-from interclub.core.write import writing
+from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.league.assessment import differences, reassess
 from interclub.league.loading import load_season
@@ -46,23 +46,28 @@ def import_season(actor: Actor, season: Season, progress: Callable[[str], None] 
         actor.require(Role.RTN)
         if any(other.name == season.name for other in every_season()):
             raise UserError(_("Season %(name)s exists already.", name=season.name))
-        season = without_erased(season)
-        row = _add_season(season, write.now)
-        progress(_("Storing clubs and players"))
-        _add_people(row, season, write.now)
-        progress(_("Storing matches"))
-        teams = _add_teams(row, season)
-        _add_matches(row, [_timed_if_ahead(match, write.now) for match in season.matches], teams)
-        team_ids = {name: team.id for name, team in teams.items()}
-        rulings = (_values(ruling) | {"team": teams.get(ruling.team or "")} for ruling in season.rulings)
-        db.session.add_all([RulingRow(season_id=row.id, **values) for values in rulings])
-        _insert(PleaRow, (_values(plea) | {"team_id": team_ids[plea.team]} for plea in season.pleas))
-        _insert(ArisingRow, (_values(one) | {"team_id": team_ids[one.team]} for one in season.arisings))
-        for _dump, restore in PARTS:
-            restore(write, row, season)
-        progress(_("Judging the season"))
-        reassess(write, row, imported=True)
-        write.audit(f"season:{row.id}", "season-imported", after={"teams": len(teams), "matches": len(season.matches)})
+        return store_season(write, season, progress)
+
+
+def store_season(write: Write, season: Season, progress: Callable[[str], None] = lambda stage: None) -> SeasonRow:
+    """The caller has authorised it, and has seen to it that the name is free."""
+    season = without_erased(season)
+    row = _add_season(season, write.now)
+    progress(_("Storing clubs and players"))
+    _add_people(row, season, write.now)
+    progress(_("Storing matches"))
+    teams = _add_teams(row, season)
+    _add_matches(row, [one if row.rehearsal else _timed_if_ahead(one, write.now) for one in season.matches], teams)
+    team_ids = {name: team.id for name, team in teams.items()}
+    rulings = (_values(ruling) | {"team": teams.get(ruling.team or "")} for ruling in season.rulings)
+    db.session.add_all([RulingRow(season_id=row.id, **values) for values in rulings])
+    _insert(PleaRow, (_values(plea) | {"team_id": team_ids[plea.team]} for plea in season.pleas))
+    _insert(ArisingRow, (_values(one) | {"team_id": team_ids[one.team]} for one in season.arisings))
+    for _dump, restore in PARTS:
+        restore(write, row, season)
+    progress(_("Judging the season"))
+    reassess(write, row, imported=True)
+    write.audit(f"season:{row.id}", "season-imported", after={"teams": len(teams), "matches": len(season.matches)})
     return row
 
 
@@ -72,7 +77,7 @@ def stored_season(name: str | None = None) -> Season:
         row = season_named(name) if name else latest_season()
         if row is None:
             raise UserError(_("There is no season yet. Import one with `interclub season import FOLDER`."))
-        season = replace(load_season(row).season, archived=row.archived)
+        season = replace(load_season(row).season, archived=row.archived, rehearsal=row.rehearsal)
         for dump, _restore in PARTS:
             season = dump(row, season)
         return season
@@ -83,7 +88,7 @@ def verify() -> list[str]:
         return [f"{season.name}: {found}" for season in all_seasons() for found in differences(season)]
 
 
-def _is_over(season: Season, now: datetime) -> bool:
+def is_over(season: Season, now: datetime) -> bool:
     """Past its last day, with every match settled or no sanction possible any more.
 
     A season that brings its ledger is a league that moves house, and its clubs still owe what they owed.
@@ -110,7 +115,9 @@ def _add_season(season: Season, now: datetime) -> SeasonRow:
         lists_due=season.lists_due,
         first_day=season.first_day,
         plan=season.plan,
-        archived=_is_over(season, now) if season.archived is None else season.archived,
+        archived=season.rehearsal or (is_over(season, now) if season.archived is None else season.archived),
+        rehearsal=season.rehearsal,
+        settled=season.settled,
         assessed_at=now,
         imported_at=now,
     )

@@ -9,7 +9,7 @@ from interclub.errors import UserError
 from interclub.league.season_folder.formats.settings import season_name
 from interclub.league.season_setup.queries.setups import WINDOWS, label, setup_of
 from interclub.rules.league.planning import Setup, double_rounds, rounds_by_division
-from interclub.seasons.models import SeasonRow, Stage, every_season
+from interclub.seasons.models import SeasonRow, Stage, every_season, official
 
 #: Further from the first round than this, a date is taken for a slip of the finger.
 MAX_SHIFT = timedelta(days=366)
@@ -103,7 +103,7 @@ def _require_reserves(setup: Setup) -> None:
 
 def _require_apart(setup: Setup, season: SeasonRow | None) -> None:
     """Seasons that were imported with an overlap may keep it."""
-    for other in every_season():
+    for other in official(every_season()):
         already = season is not None and _overlaps(other, season.first_day, season.last_day)
         if other is not season and not already and _overlaps(other, *setup.span):
             values = {"name": other.name, "first": figures.day(other.first_day), "last": figures.day(other.last_day)}

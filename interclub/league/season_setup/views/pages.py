@@ -17,7 +17,7 @@ from interclub.league.season_setup.forms import NewSeasonForm, dates_form, field
 from interclub.league.season_setup.queries import numbers
 from interclub.league.season_setup.queries.setups import label, setup_of, subject
 from interclub.rules.league.planning import Setup
-from interclub.seasons.models import SeasonRow, any_season_named, club_names, every_season
+from interclub.seasons.models import SeasonRow, any_season_named, club_names, every_season, official
 
 blueprint = Blueprint("season_setup", __name__)
 
@@ -35,7 +35,7 @@ register("season-changed", lazy_gettext("Season changed"), _described)
 def create() -> str | Response:
     start = NewSeasonForm(request.args, meta={"csrf": False})
     start.source.choices = [
-        *((f"season:{one.name}", _("Season %(name)s", name=one.name)) for one in every_season()),
+        *((f"season:{one.name}", _("Season %(name)s", name=one.name)) for one in official(every_season())),
         *((f"rulebook:{name}", _("Rulebook %(name)s", name=name)) for name in operations.installed_rulebooks()),
     ]
     start.rulebook.choices = [

@@ -50,7 +50,9 @@ def outlook(season: SeasonRow, now: datetime) -> UpcomingTasks:
             notes += news(season)
         if season.is_open and _is_running(season, now):
             notes += Reminders(season, now)
-        return UpcomingTasks(season, _stamp(season, now), untold(notes), unpublished(season))
+        # A published table stays as it is, and a rehearsal may not have pulled the round yet.
+        tables = [] if season.rehearsal else unpublished(season)
+        return UpcomingTasks(season, _stamp(season, now), untold(notes), tables)
 
 
 def needs_a_look(season: SeasonRow, now: datetime) -> bool:
@@ -72,7 +74,7 @@ def _stamp(season: SeasonRow, now: datetime) -> str:
     awake = now < season.assessed_at + SETTLING or _is_running(season, now)
     last_change = db.session.scalar(select(func.max(AuditEntry.id))) if awake else None
     settings = [lead.total_seconds() for lead in leads().values()]
-    return f"{season.assessed_at.isoformat()} {season.archived} {last_change} {settings}"
+    return f"{season.assessed_at.isoformat()} {season.archived} {season.rehearsal} {last_change} {settings}"
 
 
 class Upcoming(NamedTuple):
