@@ -31,10 +31,14 @@ WITHOUT_ROWS = {
     **dict.fromkeys(("accounts.accept", "accounts.setup", "security.login", "security.reset_password"), ONE_ACCOUNT),
     **dict.fromkeys(("two_factor.code", "two_factor.switch_off"), ONE_ACCOUNT),
 }
+A_MATCH = {"division": 1, "round": 1, "icclub_home": ASTER, "icclub_visit": BIRCH}
 QUERIES = {
     **{endpoint: {"q": "er"} for endpoint in ALLOWED if "search" in endpoint},
     "closing.order": {"team": "Aster 1"},
-    "federation_api.icresultdetails": {"division": 1, "round": 1, "icclub_home": ASTER, "icclub_visit": BIRCH},
+    "federation_api.icresultdetails": A_MATCH,
+    "federation_api.icresultdetails_archive": A_MATCH | {"season": "2627"},
+    "federation_api.icresultsarchive": {"season": "2627"},
+    "federation_api.icstandingsarchive": {"season": "2627"},
     "organise.enter_members": {"q": "er"},
     "privacy.index": {"q": "er"},
 }

@@ -123,7 +123,7 @@ class TestReserveCap:
         assert (league.at().score(1, "Ant 1"), league.upheld().score(1, "Ant 1")) == ((2.5, 1.5), (1.5, 2.5))
         assert league.upheld().fines == [("Ant 1", 4, "irregular-board", 12.5)]
         assert sentence(league.at().finding("reserve-cap"), league.pinned.rulebook, {}) == (
-            "Board 4: Ant#5 (1951) is a reserve here, and is rated above the cap of 1950, art. 33.b: game lost, €12.50"
+            "Board 4: Ant#5 (1951) is a reserve here, and is rated above the cap of 1950, art. 33.d: game lost, €12.50"
         )
 
     def test_the_assistant_refuses_to_pin_a_reserve_over_it(self):

@@ -30,7 +30,7 @@ from tests.site.test_api import check
 from tests.support.league import ASTER, BIRCH, DATES, actor, enter, small_season, titulars
 
 API = "/api/v1/interclubs/anon"
-MATCH = "division=1&index=&round=1&icclub_home=101&icclub_visit=102&pairingnr_home=1&pairingnr_visit=4"
+MATCH = "season=2627&division=1&index=&round=1&icclub_home=101&icclub_visit=102&pairingnr_home=1&pairingnr_visit=4"
 DETAILS = f"icresultdetails?{MATCH}"
 
 
@@ -70,7 +70,7 @@ def test_every_answer_fits_its_description_and_is_shared(app, at):
     client = app.test_client()
     spec = client.get("/api/v1/openapi.json").json
     paths = {path: item for path, item in spec["paths"].items() if path.startswith(API)}
-    assert len(paths) == 9
+    assert len(paths) == 12
     for path, item in paths.items():
         address = path.format(club_id=ASTER, division=1, series_index="A")
         response = client.get(f"{address}?{MATCH}")
@@ -79,6 +79,23 @@ def test_every_answer_fits_its_description_and_is_shared(app, at):
         assert check(response.json, schema, spec["components"]["schemas"]), path
         again = client.get(f"{address}/?{MATCH}", headers={"If-None-Match": response.headers["ETag"]})
         assert (again.status_code, again.headers["Access-Control-Allow-Origin"]) == (304, "*"), path
+
+
+def test_the_archive_gives_a_past_season_as_it_was_served(app, at):
+    play(app, at, "1111=00+")
+    routes = {
+        "icseries": "icresultsarchive",
+        "icstandings": "icstandingsarchive",
+        "icresultdetails": "icresultdetails_archive",
+    }
+    then = {route: read(app, f"{route}?{MATCH}") for route in routes}
+    next_season(app, lambda season: season)
+    for route, archive in routes.items():
+        assert read(app, f"{archive}?{MATCH}") == then[route] != read(app, f"{route}?{MATCH}")
+    assert read(app, "icstandingsarchive?season=2026-27") == then["icstandings"]
+    assert read(app, "icstandingsarchive?season=2728") == read(app, "icstandings")
+    asked = (app.test_client().get(f"{API}/icresultsarchive?season={code}") for code in ("1819", ""))
+    assert [answer.status_code for answer in asked] == [404, 400]
 
 
 def test_points_are_doubled_but_for_the_total_and_a_ruling_stands_beside_the_game(app, at):

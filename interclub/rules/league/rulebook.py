@@ -159,6 +159,8 @@ class Lists(RulebookSection):
 
 class Lineups(RulebookSection):
     averages_not_compared: tuple[frozenset[int], ...]
+    #: Whether a reserve above the cap costs the board fine, beside the game.
+    reserve_cap_fined: bool = True
 
 
 class Forfeits(RulebookSection):
@@ -193,6 +195,9 @@ class Preparation(RulebookSection):
     objection_days: Count
     duty_request_days: Count
     duty_players: Positive
+    duty_first_team_only: bool = False
+    #: Whether two teams of a club whom the table pairs later must play before round 1.
+    derbies_before_round_1: bool = False
     central_divisions: frozenset[int]
 
 
@@ -219,9 +224,12 @@ class Arbiters(RulebookSection):
 
 class Disputes(RulebookSection):
     reserve_days: Count
+    reserve_in_working_days: bool = False
     arbiter_appeal_working_days: Count
     holidays: str
     complaint_days: Count
+    #: Whether they count from the facts, and not from the end of the competition.
+    complaint_from_facts: bool = False
     commission_days: Count
     commission_deposit: Cents
 
@@ -233,8 +241,12 @@ class ClosingRules(RulebookSection):
     double_drop_from: frozenset[int] = frozenset({1, 2, 3})
     double_drop: Positive = 2
     step_down_seasons: Count = 2
+    #: Whether a club that drops a team above its lowest division has stepped its next team down.
+    withdrawal_steps_down: bool = False
     teams_fewer: Count = 1
     play_off_matches: Count = 3
+    #: Whether three or more level teams may play a Hutton event.
+    hutton_play_off: bool = False
     cup_places: Count = 6
     #: The divisions whose teams must match their places before the movements are final.
     balanced: frozenset[int] = frozenset()
@@ -300,6 +312,8 @@ class Rulebook(RulebookSection):
     timezone: ZoneInfo
     #: The dotted keys of the settings that no official text confirms.
     unconfirmed: tuple[str, ...] = ()
+    #: Whether they cost nothing until the season confirms them. Seasons that were pinned without this apply them.
+    confirm_first: bool = False
     matches: Matches
     tables: Tables
     lists: Lists
@@ -360,6 +374,24 @@ class PinnedRulebook:
         except ValidationError as error:
             problems = (f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
             raise RulebookError(f"The rulebook is invalid: {'; '.join(problems)}") from error
+
+    @cached_property
+    def doubted(self) -> tuple[str, ...]:
+        """The unconfirmed settings that the season does not set itself. It confirms all with `unconfirmed = []`."""
+        return tuple(key for key in self.rulebook.unconfirmed if not _sets(self.overrides, key))
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        """Until then no finding is upheld or charged, and the season is not closed."""
+        return self.rulebook.confirm_first and bool(self.doubted)
+
+    def confirmed(self) -> "PinnedRulebook":
+        return PinnedRulebook(self.text, {**self.overrides, "unconfirmed": []}) if self.doubted else self
+
+
+def _sets(table: object, key: str) -> bool:
+    name, _dot, rest = key.partition(".")
+    return isinstance(table, Mapping) and name in table and (not rest or _sets(table[name], rest))
 
 
 def _merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:

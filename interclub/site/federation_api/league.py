@@ -1,25 +1,29 @@
-"""The current season, with its series and teams as the federation's system names them."""
+"""A season, with its series and teams as the federation's system names them."""
 
+import re
 from collections import defaultdict
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league.models.lists import published_lists
 from interclub.rules.league.season import ListEntry
-from interclub.seasons.models import SeriesRow, TeamRow, latest_season
+from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow, all_seasons, latest_season
 from interclub.site.federation_api.words import BYE, idnumber
 from interclub.site.public.queries.sheets import series_with_teams
 
 Json = dict[str, Any]
+#: A season that starts before this month belongs to the year before.
+FIRST_MONTH = 7
 
 
 class FederationLeague:
-    """For one request."""
+    """For one request. Without a code, it is the current season."""
 
-    def __init__(self) -> None:
-        season = latest_season()
+    def __init__(self, code: str = "") -> None:
+        season = season_coded(code) if code else latest_season()
         if season is None:
             raise NotFoundError(_("No season has published its fixtures yet."))
         self.season = season
@@ -72,6 +76,25 @@ class FederationLeague:
         if team is None:
             return {"idclub": BYE, "name": "Bye", "pairingnumber": number, "titular": [], "teamforfeit": False}
         return identity(team) | {"titular": self._titulars.get(team.name, [])}
+
+
+def season_coded(code: str) -> SeasonRow:
+    """By its name, or by its two years, such as 2526. The years in a name count before the day of round 1."""
+    seasons = all_seasons()
+    for codes in (attrgetter("name"), _years_in_name, _years_played):
+        if found := next((season for season in seasons if codes(season) == code), None):
+            return found
+    raise NotFoundError(_("There is no season %(name)s.", name=code))
+
+
+def _years_in_name(season: SeasonRow) -> str:
+    years = re.search(r"(?:19|20)([0-9]{2})[-_–](?:19|20)?([0-9]{2})(?![0-9])", season.name)
+    return years[1] + years[2] if years else ""
+
+
+def _years_played(season: SeasonRow) -> str:
+    year = season.first_day.year - (season.first_day.month < FIRST_MONTH)
+    return "" if _years_in_name(season) else f"{year % 100:02}{(year + 1) % 100:02}"
 
 
 def identity(team: TeamRow) -> Json:

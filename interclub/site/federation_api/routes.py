@@ -5,7 +5,7 @@ from functools import partial
 from flask import Response, jsonify
 
 from interclub.site.api.blueprint import Resources, resource
-from interclub.site.federation_api import clubs, schemas, series
+from interclub.site.federation_api import archive, clubs, schemas, series
 from interclub.site.federation_api.league import FederationLeague
 
 TOPIC = "The federation's routes"
@@ -13,7 +13,7 @@ blueprint = Resources(
     "federation_api",
     __name__,
     url_prefix="/api/v1/interclubs/anon",
-    description="The current season, for sites that were written for the federation's system.",
+    description="For sites that were written for the federation's system.",
 )
 route = partial(resource, on=blueprint, strict_slashes=False)
 
@@ -65,7 +65,10 @@ def icresults(division: int, series_index: str) -> Response:
 @route("/icresultdetails", TOPIC, schemas.IcGameDetails, schemas.DetailsQuery, many=True)
 def icresultdetails(division: int, index: str, **match: int) -> Response:
     """A list of one match's boards, with names and ratings. No player is named before it starts."""
-    league = FederationLeague()
+    return _details(FederationLeague(), division, index, match)
+
+
+def _details(league: FederationLeague, division: int, index: str, match: dict[str, int]) -> Response:
     sides, pairing = ((match[f"{name}_home"], match[f"{name}_visit"]) for name in ("icclub", "pairingnr"))
     return jsonify(series.details(league, league.named(division, index), match["round"], sides, pairing))
 
@@ -75,3 +78,23 @@ def icstandings(idclub: int) -> Response:
     """A list of tables, with each team's matches."""
     league = FederationLeague()
     return jsonify(series.tables(league, league.of_club(idclub)))
+
+
+@route("/icresultsarchive", TOPIC, schemas.IcSeries, archive.ArchiveSeriesQuery, many=True)
+def icresultsarchive(season: str, idclub: int, round: int) -> Response:  # noqa: A002
+    """A list of the series of any season, with their fixtures and results."""
+    league = FederationLeague(season)
+    return jsonify(series.with_rounds(league, league.of_club(idclub), round))
+
+
+@route("/icstandingsarchive", TOPIC, schemas.IcStandings, archive.ArchiveClubQuery, many=True)
+def icstandingsarchive(season: str, idclub: int) -> Response:
+    """A list of the tables of any season."""
+    league = FederationLeague(season)
+    return jsonify(series.tables(league, league.of_club(idclub)))
+
+
+@route("/icresultdetails_archive", TOPIC, schemas.IcGameDetails, archive.ArchiveDetailsQuery, many=True)
+def icresultdetails_archive(season: str, division: int, index: str, **match: int) -> Response:
+    """A list of one match's boards, in any season."""
+    return _details(FederationLeague(season), division, index, match)

@@ -22,7 +22,7 @@ EVERYTHING = PinnedRulebook(
     },
 )
 #: The page itself shows these: its heading, and the marks.
-ABOUT_THE_FILE = {"name", "unconfirmed"}
+ABOUT_THE_FILE = {"name", "unconfirmed", "confirm_first"}
 
 
 def statements(pinned):
@@ -92,7 +92,8 @@ def test_the_words_follow_each_value():
             ("36.a",),
             False,
         ),
-        (NEW, "lists.base_floor", "A rating under 1000 counts as 1000.", ("31.c",), True),
+        (NEW, "lists.base_floor", "A rating under 1000 counts as 1000.", ("31.c",), False),
+        (NEW, "lineups.reserve_cap_fined", "That loses the game, and costs the board fine.", ("33.d",), True),
         (NEW, "divisions.5.reserve_cap", "1800", (), False),
         (NEW, "divisions.6.reserve_cap", "1600", (), False),
     ],

@@ -94,6 +94,8 @@ def lineups(page: Writer) -> None:
             "counts, as it was when the list was filed; without one, the national rating."
         )
         page.say(text, Code.RESERVE_CAP)
+        fined, free = _("That loses the game, and costs the board fine."), _("That loses the game, without a fine.")
+        page.say(fined if page.rules.lineups.reserve_cap_fined else free, "lineups.reserve_cap_fined")
     if any(division.order_tolerance for division in divisions):
         text = _("Players are ranked by adjusted rating, and sit no further from their rank than the table allows.")
     else:

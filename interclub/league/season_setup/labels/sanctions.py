@@ -80,7 +80,10 @@ def review(page: Writer) -> None:
 
 def _disputes(page: Writer) -> None:
     rules = page.rules.disputes
-    page.say(_("A written reserve is sent within %(time)s.", time=days(rules.reserve_days)), "disputes.reserve_days")
+    working = ngettext("%(num)s working day", "%(num)s working days", rules.reserve_days)
+    time = working if rules.reserve_in_working_days else days(rules.reserve_days)
+    text = _("A written reserve is sent within %(time)s.", time=time)
+    page.say(text, "disputes.reserve_days", "disputes.reserve_in_working_days")
     text = ngettext(
         "An appeal against an arbiter is made within %(num)s working day. Public holidays (%(country)s) do not count.",
         "An appeal against an arbiter is made within %(num)s working days. Public holidays (%(country)s) do not count.",
@@ -89,7 +92,9 @@ def _disputes(page: Writer) -> None:
     )
     page.say(text, "disputes.arbiter_appeal_working_days", "disputes.holidays")
     text = _("A complaint about the competition is made within %(time)s of its end.", time=days(rules.complaint_days))
-    page.say(text, "disputes.complaint_days")
+    if rules.complaint_from_facts:
+        text = _("A complaint is made within %(time)s of the facts.", time=days(rules.complaint_days))
+    page.say(text, "disputes.complaint_days", "disputes.complaint_from_facts")
     text = _(
         "An appeal to the disputes commission is made within %(time)s of the notification, with a deposit of "
         "%(amount)s.",

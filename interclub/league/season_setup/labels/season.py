@@ -61,6 +61,9 @@ def tables(page: Writer) -> None:
         page.rules.closing.play_off_matches,
     )
     page.say(text, "closing.play_off_matches")
+    if page.rules.closing.hutton_play_off:
+        text = _("For three or more level teams, the RTN may order a Hutton event, which board points decide.")
+        page.say(text, "closing.hutton_play_off")
 
 
 def movements(page: Writer) -> None:
@@ -134,6 +137,12 @@ def _afterwards(page: Writer) -> None:
             rules.step_down_seasons,
         )
         page.say(text, "closing.step_down_seasons")
+        if rules.withdrawal_steps_down:
+            text = _(
+                "A club that drops a team above its lowest division has thereby stepped its next team down. "
+                "The RTN may waive that."
+            )
+            page.say(text, "closing.withdrawal_steps_down")
     if rules.teams_fewer:
         text = ngettext(
             "After a team forfeit, a club with several teams must enter %(num)s team fewer next season.",
@@ -181,6 +190,11 @@ def changes(page: Writer) -> None:
         time=days(rules.duty_request_days),
     )
     page.say(text, "preparation.duty_players", "preparation.duty_request_days")
+    if rules.duty_first_team_only:
+        page.say(_("That holds for a club's first team only."), "preparation.duty_first_team_only")
+    if rules.derbies_before_round_1:
+        text = _("Two teams of a club in one series meet in or before round 1.")
+        page.say(text, "preparation.derbies_before_round_1")
     if names := page.names(rules.central_divisions):
         text = _("Divisions that may play a round in one place: %(names)s.", names=names)
         page.say(text, "preparation.central_divisions")

@@ -88,6 +88,11 @@ DIVISIONS = NumberKind(
     lambda text: sorted(set(map(cells.whole(1, 99), _parts(text.replace(",", " "))))),
     lazy_gettext("Numbers, such as 1; 2."),
 )
+GROUPS = NumberKind(
+    lambda groups: "; ".join(" ".join(map(str, sorted(group))) for group in groups),
+    lambda text: list(filter(None, map(DIVISIONS.read, text.split(";")))),
+    lazy_gettext("Groups of numbers, such as 2 3; 4 5 6."),
+)
 PRIZES = NumberKind(
     lambda amounts: "; ".join(map(_amount, amounts)),
     lambda text: list(map(_euros, _parts(text))),
@@ -109,6 +114,7 @@ BY_WORD = {
     **dict.fromkeys(("fee", "fine", "deposit", "allowance"), EUROS),
     **dict.fromkeys(("announced", "unannounced"), TARIFF),
     "prizes": PRIZES,
+    "compared": GROUPS,
     "windows": WINDOWS,
 }
 

@@ -242,6 +242,9 @@ class ReserveOverCap(LineupOffence):
             if is_reserve and (rating := over_cap(division, entries[seat.player])):
                 yield seat, {"rating": rating, "cap": division.reserve_cap}
 
+    def fine(self, season: Season, team: TeamName, seat: Seat | None) -> int:
+        return super().fine(season, team, seat) if season.rulebook.lineups.reserve_cap_fined else 0
+
 
 @register
 class DoubleBooking(LineupOffence):
