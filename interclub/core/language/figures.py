@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_date
 from babel.numbers import format_currency, format_decimal
 
-from interclub.core.language import _, locale
+from interclub.core.language import _, locale, ngettext
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import Result
+from interclub.rules.common.time_control import Period, TimeControl
 
 
 def euros(cents: int) -> str:
@@ -40,6 +41,27 @@ def score(halves: tuple[int, int]) -> str:
 
 def result(value: Result | None) -> str:
     return score(value.halves) + (" F" if value.is_forfeit else "") if value else ""
+
+
+def time_control(control: TimeControl) -> str:
+    text, *later = map(_period, control.periods)
+    for period in later:
+        text = _("%(first)s, then %(next)s", first=text, next=period)
+    if not control.increment:
+        return text
+    return ngettext(
+        "%(time)s, with %(num)s second added per move from move 1",
+        "%(time)s, with %(num)s seconds added per move from move 1",
+        control.increment,
+        time=text,
+    )
+
+
+def _period(period: Period) -> str:
+    minutes = ngettext("%(num)s minute", "%(num)s minutes", period.minutes)
+    if period.moves is None:
+        return minutes
+    return ngettext("%(time)s for %(num)s move", "%(time)s for %(num)s moves", period.moves, time=minutes)
 
 
 def _date(value: date, pattern: str) -> str:

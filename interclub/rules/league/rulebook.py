@@ -20,6 +20,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from interclub.errors import UserError, translatable
 from interclub.rules.common.deadline import Deadline
+from interclub.rules.common.time_control import Period, TimeControl
 from interclub.rules.league.codes import Code
 
 
@@ -222,6 +223,60 @@ class Arbiters(RulebookSection):
     kilometre_allowance: Cents = 0
 
 
+class ClockPeriod(RulebookSection):
+    minutes: Positive
+    moves: Positive | None = None
+
+
+def _end_with_the_game(periods: tuple[ClockPeriod, ...]) -> tuple[ClockPeriod, ...]:
+    if not periods or periods[-1].moves or not all(period.moves for period in periods[:-1]):
+        raise ValueError(translatable("needs `moves` in each period but the last, which is for the rest of the game"))
+    return periods
+
+
+Periods = Annotated[tuple[ClockPeriod, ...], AfterValidator(_end_with_the_game)]
+
+
+def _control(periods: Periods, increment: int = 0) -> TimeControl:
+    return TimeControl(tuple(Period(period.minutes, period.moves) for period in periods), increment)
+
+
+class ClockRules(RulebookSection):
+    periods: Periods
+    #: Seconds per move.
+    increment: Count = 0
+    default_minutes: Count
+    #: On an analogue clock, at the request of a visually impaired player.
+    impaired_periods: Periods | None = None
+
+    @property
+    def control(self) -> TimeControl:
+        return _control(self.periods, self.increment)
+
+    @property
+    def impaired(self) -> TimeControl | None:
+        return _control(self.impaired_periods) if self.impaired_periods else None
+
+
+class HallRules(RulebookSection):
+    person_in_charge: bool = False
+    board: bool = False
+
+
+class PressRules(RulebookSection):
+    """The mail goes out at a division's `team_score`."""
+
+    #: One that could not go out in this time is no news any more, and is dropped.
+    within_hours: Positive
+
+
+class GamesRules(RulebookSection):
+    divisions: frozenset[int]
+    days: Count
+    #: Before they are due; with 0 the host is told only once they are overdue.
+    reminder_days: Count = 0
+
+
 class Disputes(RulebookSection):
     reserve_days: Count
     reserve_in_working_days: bool = False
@@ -324,6 +379,10 @@ class Rulebook(RulebookSection):
     preparation: Preparation
     calendar: Calendar = Calendar()
     arbiters: Arbiters = Arbiters()
+    clock: ClockRules | None = None
+    hall: HallRules | None = None
+    press: PressRules | None = None
+    games: GamesRules | None = None
     disputes: Disputes
     closing: ClosingRules = ClosingRules()
     divisions: Annotated[dict[int, Division], Field(min_length=1)]

@@ -3,7 +3,7 @@
 import re
 
 from interclub.core.language import _
-from interclub.league.season_setup.labels import players, readings, sanctions, season
+from interclub.league.season_setup.labels import hall, players, readings, sanctions, season
 from interclub.league.season_setup.labels.settings import setting_names
 from interclub.league.season_setup.labels.writer import Chapter, RuleSentence, Writer
 from interclub.rules.league.rulebook import PinnedRulebook
@@ -12,6 +12,7 @@ CHAPTERS = (
     season.league,
     players.lists,
     players.lineups,
+    hall.match_day,
     sanctions.forfeits,
     sanctions.deadlines,
     season.tables,
