@@ -10,9 +10,10 @@ from typing import TypeVar
 
 from interclub.cli.context import database
 from interclub.core.actor import SYSTEM
-from interclub.core.files.trf import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
+from interclub.events.formats.trf import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
 from interclub.people.formats.member_list import ListedMember
 from interclub.rating.operations import publishing, starting, uploads
+from interclub.rating.queries.next_list import compute_list
 
 T = TypeVar("T")
 PLAYERS, TOURNAMENTS, FIELD, ROUNDS = 28_000, 30, 200, 10
@@ -49,7 +50,7 @@ def main() -> None:
         with database():
             timed("starting list", lambda: starting.start(SYSTEM, START, members))
             timed("uploads", lambda: [uploads.add(SYSTEM, tournament(rng, n), 120) for n in range(TOURNAMENTS)])
-            draft = timed("compute", lambda: publishing.compute(SYSTEM))
+            draft = timed("compute", lambda: compute_list(SYSTEM))
             timed("fingerprint", lambda: draft.fingerprint)
             timed("store, under the write lock", lambda: publishing.store(SYSTEM, draft))
             print(f"{len(draft.entries)} players, {len(draft.games)} games")

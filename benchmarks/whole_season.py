@@ -34,6 +34,7 @@ from interclub.league.models.review import findings_where
 from interclub.league.rulings.operations import rulings
 from interclub.league.season_folder.operations import seasons
 from interclub.league.season_setup import operations as season_setup_operations
+from interclub.league.season_setup.operations import from_rulebook, from_season
 from interclub.league.strength_lists.operations import filing, publishing
 from interclub.league.strength_lists.queries import editing
 from interclub.league.strength_lists.queries.club_list import ClubList
@@ -89,11 +90,7 @@ def _entered(
     league: League, year: Year, rulebook: str, first: date, earlier: SeasonRow | None, at: Travel
 ) -> SeasonRow:
     at(f"{first.year}-07-20T12:00")
-    setup = (
-        season_setup_operations.from_season(earlier, first, rulebook)
-        if earlier
-        else season_setup_operations.from_rulebook(rulebook, first)
-    )
+    setup = from_season(earlier, first, rulebook) if earlier else from_rulebook(rulebook, first)
     season = season_setup_operations.create(SYSTEM, setup, earlier)
     counts.set_counts(SYSTEM, season, year.counts, "The board's meeting in June")
     season_setup_operations.change_numbers(SYSTEM, season, year.numbers)

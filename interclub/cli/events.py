@@ -29,8 +29,8 @@ def pair(file: Path, number: int | None, rules: "Edition | None", style: str) ->
     """
     from interclub.core.files.problems import ValidationProblems
     from interclub.core.files.reading import read_bytes
-    from interclub.core.files.trf.swiss import read_swiss
     from interclub.events.engines.editions import MAX_PLAYERS, pair_sheet
+    from interclub.events.formats.trf.swiss import read_swiss
 
     problems = ValidationProblems()
     swiss = read_swiss(read_bytes(file), file.name, MAX_PLAYERS, problems)

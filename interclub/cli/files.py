@@ -52,7 +52,7 @@ def _pgn(path: Path, problems: "ValidationProblems") -> Shown:
 
 
 def _trf(path: Path, problems: "ValidationProblems") -> Shown:
-    from interclub.core.files.trf import read_trf
+    from interclub.events.formats.trf import read_trf
 
     trf = read_trf(_bytes_of(path), path.name, problems)
     teams = {number: team.name for team in trf.teams for number in team.players}

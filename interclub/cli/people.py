@@ -3,6 +3,7 @@
 import click
 
 from interclub.cli.context import database, say
+from interclub.site.privacy.queries.erasure import preview_erasure
 
 
 @click.group()
@@ -32,7 +33,7 @@ def erase(who: str, also: tuple[str, ...], yes: bool) -> None:
     from interclub.site.privacy.operations import erasing
 
     with database():
-        preview = erasing.preview(SYSTEM, who, also)
+        preview = preview_erasure(SYSTEM, who, also)
         subject = preview.subject
         say(f"{subject.name!r} ({subject.key})")
         say(f"Goes: name and details, {len(subject.accounts)} account(s), the name in {len(preview.redacted)} text(s).")

@@ -8,6 +8,8 @@ import click
 
 from interclub.cli.context import DAY, database, say
 from interclub.errors import UserError
+from interclub.rating.formats.starting_list import read_starting_list
+from interclub.rating.queries.next_list import compute_list
 
 
 @click.group()
@@ -26,7 +28,7 @@ def start(day: datetime, file: Path | None) -> None:
 
     with database():
         problems = ValidationProblems()
-        listed = starting.read_file(file, file.name, problems) if file else None
+        listed = read_starting_list(file, file.name, problems) if file else None
         for note in problems.notes:
             say(note)
         say(f"Rated players: {starting.start(SYSTEM, day.date(), listed)}.")
@@ -41,7 +43,7 @@ def compute(publish: str | None) -> None:
     from interclub.rating.operations import publishing
 
     with database():
-        draft = publishing.compute(SYSTEM) if publish is None else publishing.publish(SYSTEM, publish)
+        draft = compute_list(SYSTEM) if publish is None else publishing.publish(SYSTEM, publish)
     columns = ("person_id", "previous", "rating", "played", "games", "k", "method")
     write_csv(sys.stdout, columns, (one._asdict() for one in draft.entries if one.played or one.rating != one.previous))
     for remark, games in (*draft.remarks.items(), ("corrected", [one.game for one in draft.corrections])):

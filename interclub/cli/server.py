@@ -25,7 +25,7 @@ port_option = click.option(
 @click.option("--workers", type=click.IntRange(1, 64), default=1, show_default=True, help="Server processes.")
 def serve(host: str, port: int, workers: int) -> None:
     """Bring the database up to date, then serve the league and run its jobs."""
-    from interclub.accounts.operations.accounts import first_admin_link
+    from interclub.accounts.queries.invitations import first_admin_link
     from interclub.cli.listening import free_address, listen, served_at
     from interclub.core.settings import load_settings
 

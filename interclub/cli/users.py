@@ -23,7 +23,7 @@ def user() -> None:
 def add(email: str, role: str, club: int | None, member: str, password_stdin: bool, language: str) -> None:
     """Make an account, or give one another role. Without a password, print its invitation link."""
     from interclub.accounts.operations.accounts import add_user
-    from interclub.accounts.operations.invitations import invitation_link
+    from interclub.accounts.queries.invitations import invitation_link
     from interclub.core.actor import SYSTEM
     from interclub.core.users import Role
 

@@ -73,7 +73,7 @@ def _has_averages_compared(squad: DemoSquad) -> bool:
     return len(divisions) == 2 and not any(divisions <= group for group in squad.rulebook.lineups.averages_not_compared)
 
 
-class Offence(NamedTuple):
+class PlannedOffence(NamedTuple):
     commit: Misdeed
     #: One club commits it in each of these rounds.
     rounds: tuple[int, ...]
@@ -81,14 +81,14 @@ class Offence(NamedTuple):
 
 
 OFFENCES = (
-    Offence(_switch_reserve, (5,), _sharing_a_series),
-    Offence(_weaken_first_team, (2, 5), _has_averages_compared),
-    Offence(_weaken_first_team, (4,), _has_averages_compared),
-    *(Offence(_book_twice, (number,), _ends_in_two_divisions) for number in (3, 5)),
-    *(Offence(_play_titular_down, (number,), _ends_in_two_divisions) for number in (1, 4, 5)),
-    *(Offence(_field_unlisted, rounds) for rounds in ((1, 5), (2,), (4,), (5,))),
-    *(Offence(swap_boards, (number,)) for number in (1, 2, 2, 3, 4, 4, 5, 5)),
-    *(Offence(_field_over_cap, (number,), _reserves_over_cap) for number in (2, 5)),
+    PlannedOffence(_switch_reserve, (5,), _sharing_a_series),
+    PlannedOffence(_weaken_first_team, (2, 5), _has_averages_compared),
+    PlannedOffence(_weaken_first_team, (4,), _has_averages_compared),
+    *(PlannedOffence(_book_twice, (number,), _ends_in_two_divisions) for number in (3, 5)),
+    *(PlannedOffence(_play_titular_down, (number,), _ends_in_two_divisions) for number in (1, 4, 5)),
+    *(PlannedOffence(_field_unlisted, rounds) for rounds in ((1, 5), (2,), (4,), (5,))),
+    *(PlannedOffence(swap_boards, (number,)) for number in (1, 2, 2, 3, 4, 4, 5, 5)),
+    *(PlannedOffence(_field_over_cap, (number,), _reserves_over_cap) for number in (2, 5)),
 )
 
 

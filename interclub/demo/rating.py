@@ -4,9 +4,10 @@ from datetime import datetime, timedelta
 
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
-from interclub.core.files.trf import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
+from interclub.events.formats.trf import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
 from interclub.rating.operations import publishing, starting, uploads
 from interclub.rating.queries import register
+from interclub.rating.queries.next_list import compute_list
 from interclub.rating.queries.public import ranking
 from interclub.seasons.models import SeasonRow
 
@@ -25,7 +26,7 @@ def add_to(row: SeasonRow, now: datetime) -> None:
     )
     days = tuple(last - timedelta(back) for back in reversed(range(PLAYERS - 1)))
     uploads.add(SYSTEM, Trf("Masters", start=days[0], end=last, round_dates=days, players=players), minutes=150)
-    publishing.store(SYSTEM, publishing.compute(SYSTEM))
+    publishing.store(SYSTEM, compute_list(SYSTEM))
 
 
 def _rounds(own: int) -> tuple[TrfPairing, ...]:

@@ -1,10 +1,11 @@
 """Which time zone a moment is shown and typed in: that of its own season or event."""
 
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from flask import g
 
+from interclub.core import clock
 from interclub.core.language import figures
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.events.event import Event
@@ -33,6 +34,15 @@ def league_zone() -> ZoneInfo:
     return zone
 
 
+def day_of(value: datetime, owner: Owner = None) -> date:
+    return value.astimezone(zone_of(owner)).date()
+
+
+def local_today(owner: Owner = None) -> date:
+    """The day that it is for the season or event, or else for the league. After midnight it is not UTC's."""
+    return day_of(clock.now(), owner)
+
+
 def moment(value: datetime, owner: Owner = None) -> str:
     return figures.moment(value, zone_of(owner))
 
@@ -42,8 +52,8 @@ def deadline(value: Deadline, owner: Owner = None) -> str:
 
 
 def local_day(value: datetime, owner: Owner = None) -> str:
-    return figures.day(value.astimezone(zone_of(owner)).date())
+    return figures.day(day_of(value, owner))
 
 
 def local_short_day(value: datetime, owner: Owner = None) -> str:
-    return figures.short_day(value.astimezone(zone_of(owner)).date())
+    return figures.short_day(day_of(value, owner))

@@ -2,6 +2,7 @@ import pytest
 from argon2 import PasswordHasher
 from sqlalchemy import select
 
+from interclub.accounts import queries
 from interclub.accounts.operations import accounts, profiles
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
@@ -27,7 +28,7 @@ def post_login(client, email, password=PASSWORD, url="/login", source="127.0.0.1
 
 def actions(app, name):
     with app.app_context():
-        return [entry.action for entry in changes_to(profiles.subject(user(name)))]
+        return [entry.action for entry in changes_to(queries.account_subject(user(name)))]
 
 
 @pytest.mark.parametrize(
@@ -161,7 +162,7 @@ def test_changing_the_password_needs_the_old_one_and_keeps_only_this_device(app,
     client.submit("/account/password", {"password": PASSWORD, **new})
     assert (logged_in(client), logged_in(phone)) == (True, False)
     with app.app_context():
-        (entry,) = changes_to(profiles.subject(user("arbiter")))
+        (entry,) = changes_to(queries.account_subject(user("arbiter")))
         assert (entry.actor, entry.before, entry.after, entry.personal) == (user("arbiter"), {}, {}, None)
         assert user("arbiter").password.startswith("$argon2id$")
 

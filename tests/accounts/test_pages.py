@@ -1,6 +1,7 @@
 import pytest
 
 from interclub.accounts.operations import accounts
+from interclub.accounts.queries.invitations import first_admin_link
 from interclub.core.actor import SYSTEM
 from interclub.core.users import Role
 from tests.support.league import ASTER, BIRCH, PASSWORD, actor, match_of, user
@@ -71,14 +72,14 @@ def test_an_invitation_is_no_other_kind_of_link(browser, invitation):
 
 def test_the_first_administrator_link_works_only_while_there_is_none(empty_app):
     with empty_app.app_context():
-        link = accounts.first_admin_link()
+        link = first_admin_link()
     client, late = empty_app.test_client(), empty_app.test_client()
     assert client.get("/setup/guess").status_code == 404
     opened = late.page(link)
     assert client.submit(link, WELCOME | {"email": "zoe@example.org"}).request.path == "/users/"
     assert late.submit(link, WELCOME | {"email": "late@example.org"}, page=opened).status_code == 404
     with empty_app.app_context():
-        assert accounts.first_admin_link() is None
+        assert first_admin_link() is None
 
 
 def test_each_manager_lists_the_accounts_whose_roles_they_manage(browser):

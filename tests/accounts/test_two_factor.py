@@ -6,7 +6,10 @@ from click.testing import CliRunner
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
-from interclub.accounts.operations import accounts, invitations, profiles, two_factor
+from interclub.accounts import queries
+from interclub.accounts.operations import accounts, two_factor
+from interclub.accounts.queries.invitations import first_admin_link, invitation_link
+from interclub.accounts.queries.two_factor import TwoFactorSetup, ticket_for
 from interclub.cli import users
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
@@ -21,7 +24,7 @@ from tests.support.league import PASSWORD, actor, user
 from tests.support.mails import link_for
 from tests.support.pages import is_in, soup, text_of
 
-OFFER = two_factor.TwoFactorSetup("JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP", ["abcdefghijklmnop", "qrstuvwxyz234567"])
+OFFER = TwoFactorSetup("JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP", ["abcdefghijklmnop", "qrstuvwxyz234567"])
 NEW = "another long password"
 
 
@@ -30,7 +33,7 @@ def code(steps=0, secret=OFFER.secret):
 
 
 def switch_on(name="rtn"):
-    return two_factor.ticket_for(two_factor.switch_on(actor(name), PASSWORD, OFFER, code(-1)))
+    return ticket_for(two_factor.switch_on(actor(name), PASSWORD, OFFER, code(-1)))
 
 
 def refused(ticket, attempt):
@@ -40,7 +43,7 @@ def refused(ticket, attempt):
 
 
 def actions(name="rtn"):
-    return [entry.action for entry in changes_to(profiles.subject(user(name)))]
+    return [entry.action for entry in changes_to(queries.account_subject(user(name)))]
 
 
 def test_switching_takes_the_password_and_switching_on_a_code_too(league):
@@ -79,19 +82,19 @@ def test_wrong_codes_are_limited_by_the_quarter_and_by_the_day_whatever_the_pass
     assert "Too many" in refused(ticket, code())
     for minute in ("15", "30", "45"):
         at(f"2026-09-25T20:{minute}")
-        assert all("wrong, or" in refused(two_factor.ticket_for(user("rtn")), "no") for _ in range(5))
+        assert all("wrong, or" in refused(ticket_for(user("rtn")), "no") for _ in range(5))
     accounts.add_user(SYSTEM, "rtn@example.org", "rtn", password=NEW)
     at("2026-09-26T19:59")
-    assert "Too many" in refused(two_factor.ticket_for(user("rtn")), code())
+    assert "Too many" in refused(ticket_for(user("rtn")), code())
     at("2026-09-26T20:00")
-    assert two_factor.admit(two_factor.ticket_for(user("rtn")), code()) == user("rtn")
+    assert two_factor.admit(ticket_for(user("rtn")), code()) == user("rtn")
 
 
 def test_the_first_step_lapses_after_ten_minutes_or_when_logins_end(league, at):
     ticket = switch_on()
     at("2026-09-25T20:11")
     assert "start again" in refused(ticket, code())
-    ticket = two_factor.ticket_for(user("rtn"))
+    ticket = ticket_for(user("rtn"))
     accounts.add_user(SYSTEM, "rtn@example.org", "rtn", password=NEW)
     assert "start again" in refused(ticket, code())
 
@@ -114,7 +117,7 @@ def test_the_secrets_are_in_no_log_mail_or_export_and_go_with_erasure(league):
     switch_on()
     account = user("rtn")
     hashes, (subject,) = account.second_factor.recovery, find(SYSTEM, "rtn@example.org")
-    log = [(entry.before, entry.after, entry.personal) for entry in changes_to(profiles.subject(account))]
+    log = [(entry.before, entry.after, entry.personal) for entry in changes_to(queries.account_subject(account))]
     texts = f"{log} {db.session.scalars(select(Mail.body)).all()} {exporting.export(SYSTEM, subject.key)}"
     assert not any(secret in texts for secret in (OFFER.secret, *OFFER.recovery_codes, *hashes))
     assert not set(hashes) & set(OFFER.recovery_codes)
@@ -176,7 +179,7 @@ def test_the_mailed_link_is_for_one_account_and_one_hour(league, at):
 def test_an_invitation_and_a_reset_link_lead_a_role_that_needs_it_only_to_the_set_up(app, browser):
     change_settings(app, two_factor_roles=("rtn",))
     with app.app_context():
-        invitation = invitations.invitation_link(accounts.add_user(SYSTEM, "new@example.org", "rtn"))
+        invitation = invitation_link(accounts.add_user(SYSTEM, "new@example.org", "rtn"))
     welcomed = browser().submit(invitation, {"name": "N", "password": NEW, "again": NEW})
     client = browser()
     client.submit("/reset", {"email": "rtn@example.org"})
@@ -200,7 +203,7 @@ def test_neither_a_reset_link_nor_a_setup_link_stands_in_for_the_code(app, brows
         with writing(SYSTEM) as write:
             user("admin").active = False
             write.housekeeping()
-        setup = accounts.first_admin_link()
+        setup = first_admin_link()
     client = browser()
     client.submit("/reset", {"email": "rtn@example.org"})
     client.submit(link_for(app, "rtn"), {"password": NEW, "password_confirm": NEW})

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from interclub.core.actor import SYSTEM
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import results, rounds
+from interclub.events.queries.rounds import result_cells
 from tests.events import stand_in as stand_ins
 from tests.events.builder import new_event
 from tests.events.stored import stored
@@ -15,7 +16,7 @@ stand_in = stand_ins.stand_in
 def test_each_key_is_saved_at_once_and_neither_a_conflict_nor_a_lost_connection_loses_one(app, phone, stand_in):
     def sheet():
         event = load_event(event_by_id(event_id))
-        return results.cells(event, event.rounds[0])
+        return result_cells(event, event.rounds[0])
 
     with app.app_context():
         event_id = stored(new_event(10, system="swiss", rounds=3))

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from interclub.accounts.operations.accounts import first_admin_link
+from interclub.accounts.queries.invitations import first_admin_link
 from tests.browser.fingers import click, tap
 from tests.support.league import PASSWORD
 

@@ -7,7 +7,7 @@ from itertools import count
 from hypothesis import given
 
 from interclub.core.actor import SYSTEM
-from interclub.core.files.trf import read_trf
+from interclub.events.formats.trf import read_trf
 from interclub.league.season_folder.formats import read_season
 from interclub.league.season_folder.operations.seasons import import_season
 from interclub.rating.operations import starting, uploads

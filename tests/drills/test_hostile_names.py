@@ -21,9 +21,9 @@ from interclub.core import clock, outbox
 from interclub.core.actor import SYSTEM
 from interclub.core.database import Base, db
 from interclub.core.files import workbooks
-from interclub.core.files.trf import read_trf
 from interclub.core.models import Mail
 from interclub.core.users import User
+from interclub.events.formats.trf import read_trf
 from interclub.league.matchday.operations.cards import save_card
 from interclub.league.rescheduling.formats import read_games
 from interclub.league.rescheduling.operations.games import upload

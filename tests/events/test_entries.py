@@ -13,6 +13,8 @@ from interclub.events.formats import read_entry_list
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import absences, entrants, entries, entry_files, team_lists
 from interclub.events.queries import applicants, roster
+from interclub.events.queries.entry_files import preview_entry_file
+from interclub.events.queries.rounds import outdated_draft
 from interclub.people.models.people import Person
 from interclub.rules.events.event import AbsenceKind, EventBoard, EventPlayer, Pairing, Round
 from interclub.seasons.history import history
@@ -118,7 +120,7 @@ def test_a_late_entrant_starts_in_the_next_round_where_the_system_takes_them(lea
     event_id = make(4, True, False)
     entries.enter_members(SYSTEM, event_id, ["10101"])
     late = now(event_id).entrants[-1]
-    assert (late.first_round, absences.outdated_draft(now(event_id))) == (2, 2)
+    assert (late.first_round, outdated_draft(now(event_id))) == (2, 2)
     entrants.start_earlier(SYSTEM, event_id, late.id)
     absences.mark_run(SYSTEM, event_id, [late.id], 1, 1, HALF)
     assert now(event_id).absent == {(late.id, 1): HALF}
@@ -151,7 +153,7 @@ def test_nobody_is_both_paired_and_absent(league):
     absences.mark_run(SYSTEM, event_id, [first], 3, 3, None)
     event = now(event_id)
     assert list(event.absent) == [(first, 2), (first, 4)]
-    assert (len(event.rounds[1].pairings), absences.outdated_draft(event)) == (1, 2)
+    assert (len(event.rounds[1].pairings), outdated_draft(event)) == (1, 2)
     assert ("Round 3", "Half-point bye", "Present") in [v for one in history(f"event:{event_id}") for v in one.values]
     with pytest.raises(UserError, match="kind of absence"):
         absences.mark_run(SYSTEM, event_id, [first], 3, 3, AbsenceKind.CLUB_DUTY)
@@ -205,7 +207,7 @@ def test_players_enter_the_pool_where_teams_are_drawn(league):
 def test_a_file_is_refused_with_every_problem(league):
     data = b"member_number;name;rating\n10101;;\n10101;;\n999;;\n10102;Other;\n;Guest;high\n;;1500\n"
     with pytest.raises(UserError) as refusal:
-        entry_files.preview(now(make()), data, "list.csv")
+        preview_entry_file(now(make()), data, "list.csv")
     assert [problem.line for problem in refusal.value.problems] == [3, 4, 5, 6, 7]
 
 
@@ -221,7 +223,7 @@ def test_a_line_of_totals_is_left_out_with_a_note(line):
 
 def test_a_player_or_a_team_may_be_called_total(league):
     data = b"team;name;first_name;member\nTotal;;;10101\n;Total;Ann;\n;Summe, Hans;;\n;Totalo;;\n"
-    _listed, found = entry_files.preview(now(make()), data, "list.csv")
+    _listed, found = preview_entry_file(now(make()), data, "list.csv")
     assert [one.player.last_name for one in found] == ["Aster01", "Total", "Summe", "Totalo"]
 
 
@@ -232,7 +234,7 @@ def test_a_workbook_enters_teams_in_board_order_and_only_once(league):
         sheet = book.add_worksheet()
         for number, line in enumerate(lines):
             sheet.write_row(number, 0, line)
-    listed, _found = entry_files.preview(now(event_id), data.getvalue(), "list.xlsx")
+    listed, _found = preview_entry_file(now(event_id), data.getvalue(), "list.xlsx")
     assert [entry_files.enter_listed(SYSTEM, event_id, listed, "list.xlsx") for _tap in range(2)] == [2, 0]
     assert [names(team.players) for team in now(event_id).entrants] == [["Peeters", "Aster01"]]
 

@@ -11,6 +11,7 @@ from interclub.errors import UserError
 from interclub.events.engines import child
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import absences, entrants, entries, results, rounds
+from interclub.events.queries.rounds import pairing_terms, result_cells
 from interclub.events.systems.base import ChoiceError
 from interclub.league.members.operations.periods import add_period
 from interclub.rules.events.event import AbsenceKind, EventPlayer
@@ -71,7 +72,7 @@ def test_a_swiss_runs_from_its_preset_to_its_final_standings(app, browser):
 
     pair(1)
     assert tables(state(), 1) == [["Aster01", "Aster03"], ["Guest", "Aster02"]]
-    turn = {"move": "turn", "seen": fingerprint(rounds.pairing_terms(state().rounds[0]))}
+    turn = {"move": "turn", "seen": fingerprint(pairing_terms(state().rounds[0]))}
     assert post(browser("birch-club"), f"{url}rounds/1/entrants/{first}", **turn).status_code == 403
     post(client, f"{url}rounds/1/entrants/{first}", **turn)
     publish(1)
@@ -184,7 +185,7 @@ def test_the_forfeit_that_a_round_came_with_does_not_stop_its_undoing(league):
     rounds.undo(SYSTEM, event_id, 2)
     next_round(event_id)
     event = now(event_id)
-    [cell] = [cell for cell, value in results.cells(event, event.rounds[1]).items() if not value]
+    [cell] = [cell for cell, value in result_cells(event, event.rounds[1]).items() if not value]
     results.enter(SYSTEM, event_id, 2, [results.Edit(cell, "", "1-0F")])
     with pytest.raises(UserError, match="has results"):
         rounds.undo(SYSTEM, event_id, 2)
@@ -234,7 +235,7 @@ def test_the_organiser_is_told_who_must_move_when_a_table_is_broken_up(app, brow
         event_id = stored(paired(new_event(6, system="round-robin")))
         event = now(event_id)
     first, _second, last = event.rounds[0].pairings
-    values = {"move": "break-up", "seen": fingerprint(rounds.pairing_terms(event.rounds[0])), "confirmed": "y"}
+    values = {"move": "break-up", "seen": fingerprint(pairing_terms(event.rounds[0])), "confirmed": "y"}
     url = f"/organise/{event_id}/rounds/1/entrants/{first.first}"
     answer = post(browser("aster-club"), url, **values)
     names = " – ".join(event.by_id[one].name for one in last.entrants)

@@ -1,6 +1,7 @@
 from interclub.core.actor import SYSTEM
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import rounds
+from interclub.events.queries.rounds import review_round
 from interclub.events.systems.base import system_of
 from interclub.rules.events.groups import stages
 from tests.events.builder import new_event, paired, played
@@ -84,5 +85,5 @@ def test_a_play_off_can_be_paired_by_hand(league):
     event_id = stored(event)
     rounds.pair(SYSTEM, event_id, rounds.BY_HAND)
     event = load_event(event_by_id(event_id))
-    due = rounds.review(event, 4).unpaired
+    due = review_round(event, 4).unpaired
     assert [system_of(event.preset).group_of(event, 4, team.id) for team in due] == ["PO-F", "PO-F"]

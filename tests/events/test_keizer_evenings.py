@@ -10,6 +10,7 @@ from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import absences, entrants, ladder_reports, rounds
 from interclub.events.operations import ladder as cups
 from interclub.events.queries import ladder_places
+from interclub.events.queries.rounds import review_round
 from interclub.league.availability.operations import make_links
 from interclub.people.personal_links import links_of
 from interclub.rules.common.results import Side
@@ -82,7 +83,7 @@ def test_a_report_after_publishing_warns_the_organiser_who_pairs_again(league, a
     event_id, ids, tokens = opened(ladder(3, "1-2:? 3b"))
     at("2026-09-08T17:00")
     ladder_reports.report(tokens[ids[2]], ids[2], 1, absent=True)
-    assert [note.entrants for note in rounds.review(loaded(event_id), 1).warnings] == [(ids[2],)]
+    assert [note.entrants for note in review_round(loaded(event_id), 1).warnings] == [(ids[2],)]
     cups.settle(SYSTEM, event_id, 1, {})
     assert tables(loaded(event_id).rounds[0]) == [(ids[3], ids[1])]
 

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 
 from interclub.errors import UserError
-from interclub.events.operations import entry_files
+from interclub.events.queries.entry_files import preview_entry_file
 from tests.events.builder import new_event
 from tests.events.stored import stored
 from tests.support.pages import soup, text_of
@@ -31,4 +31,4 @@ def test_a_guest_with_a_members_name_is_entered_with_a_hint(entries, browser):
 
 def test_an_event_for_members_says_whose_number_may_be_missing(league):
     with pytest.raises(UserError, match="also the name of member 10101"):
-        entry_files.preview(new_event(0, system="swiss", admission={"members_only": True}), FILE, "list.csv")
+        preview_entry_file(new_event(0, system="swiss", admission={"members_only": True}), FILE, "list.csv")

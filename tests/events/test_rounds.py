@@ -7,7 +7,8 @@ from interclub.errors import ConflictError, ForbiddenError, UserError
 from interclub.events.models import Part, event_by_id, load_event
 from interclub.events.operations import results, rounds
 from interclub.events.operations.adjusting import CHANGED_BY_HAND, Move, adjust
-from interclub.events.operations.results import Cell, Edit
+from interclub.events.operations.results import Edit
+from interclub.events.queries.rounds import OUTDATED, Cell, pairing_terms, review_round
 from interclub.events.systems.base import DeadEndError, Way
 from interclub.rules.common.results import Result
 from interclub.rules.events.event import AbsenceKind, EventNote
@@ -88,11 +89,11 @@ def test_pairing_takes_the_organiser_and_every_result(league):
 def test_only_the_draft_that_was_shown_is_published_and_its_breaches_are_public(league):
     night = Evening().play()
     rounds.pair(SYSTEM, night.id)
-    shown = fingerprint(rounds.review(night.event, 2))
+    shown = fingerprint(review_round(night.event, 2))
     adjust(SYSTEM, night.id, 2, Move.TURN, night.ids[0])
     with pytest.raises(ConflictError):
         rounds.publish(SYSTEM, night.id, 2, seen=shown, confirmed=True)
-    draft = rounds.review(night.event, 2)
+    draft = review_round(night.event, 2)
     with pytest.raises(rounds.WarningsError, match="have met"):
         rounds.publish(SYSTEM, night.id, 2, seen=fingerprint(draft))
     rounds.publish(SYSTEM, night.id, 2, seen=fingerprint(draft), confirmed=True)
@@ -101,7 +102,7 @@ def test_only_the_draft_that_was_shown_is_published_and_its_breaches_are_public(
 
 def test_a_double_tap_does_not_swap_back(league):
     night = Evening().start()
-    seen = fingerprint(rounds.pairing_terms(night.event.rounds[0]))
+    seen = fingerprint(pairing_terms(night.event.rounds[0]))
     adjust(SYSTEM, night.id, 1, Move.SWAP, *night.ids[1:3], seen=seen)
     with pytest.raises(ConflictError):
         adjust(SYSTEM, night.id, 1, Move.SWAP, *night.ids[1:3], seen=seen)
@@ -147,7 +148,7 @@ def test_a_correction_keeps_later_pairings_warns_of_the_draft_and_shows_in_the_h
     assert night.enter(Edit(night.cell(1), "1-0", "")).refused
     assert night.enter(Edit(night.cell(1), "1-0", "0-1")).outdated == 2
     assert night.event.rounds[1].pairings == drafted
-    assert EventNote(rounds.OUTDATED, value="1") in rounds.review(night.event, 2).warnings
+    assert EventNote(OUTDATED, value="1") in review_round(night.event, 2).warnings
     assert history(f"event:{night.id}")[0].values == [("Round 1, Ann Player001 – Ann Player002", "1–0", "0–1")]
 
 

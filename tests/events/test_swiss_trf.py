@@ -142,7 +142,7 @@ def test_the_command_names_why_it_cannot_pair(tmp_path, data, options, cause):
 
 
 def test_the_command_loads_no_database():
-    imports = "import sys, interclub.cli, interclub.events.engines.editions, interclub.core.files.trf.swiss"
+    imports = "import sys, interclub.cli, interclub.events.engines.editions, interclub.events.formats.trf.swiss"
     program = f"{imports}; print(*sys.modules)"
     assert "sqlalchemy" not in subprocess.check_output([sys.executable, "-c", program], text=True).split()
 

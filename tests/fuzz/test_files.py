@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from interclub.core import paths
 from interclub.core.files.problems import ValidationProblems
-from interclub.core.files.trf import read_trf, write_trf
 from interclub.core.files.writing import write_workbook
 from interclub.core.settings import load_settings
 from interclub.errors import UserError
 from interclub.events.formats import read_entry_list
+from interclub.events.formats.trf import read_trf, write_trf
 from interclub.events.operations.trf_import import event_from_trf
 from interclub.events.queries import presets
 from interclub.finance.formats.bank_file import read_bank_file
@@ -26,7 +26,7 @@ from interclub.league.season_folder.formats import read_season, write_season
 from interclub.people.formats.fide_list import read_fide_list
 from interclub.people.formats.member_list import read_member_list
 from interclub.rating.formats.rating_settings import read_rating_rules
-from interclub.rating.operations.starting import read_file
+from interclub.rating.formats.starting_list import read_starting_list
 from tests.finance.bank_files import camt, coda, entry, move, transfer
 from tests.fuzz.mutations import fuzzing, mutations, overwritten, read_or_refused, with_one_damaged, workbooks
 from tests.league.members.files import HEADER, ROWS, as_csv, as_dbf, as_fide, as_sqlite, zipped
@@ -75,7 +75,7 @@ READERS = {
     "members.xlsx": (members, workbooks, [WORKBOOK]),
     "members.sqlite": (members, overwritten, [as_sqlite()]),
     "members.dbf": (members, overwritten, [as_dbf()]),
-    "starting-list.dbf": (lambda path: read_file(path, path.name), mutations, [as_dbf(), as_csv()]),
+    "starting-list.dbf": (lambda path: read_starting_list(path, path.name), mutations, [as_dbf(), as_csv()]),
     "fide.txt": (fide, mutations, [FIDE]),
     "fide.zip": (fide, overwritten, [zipped(FIDE)]),
     "bank.csv": (of_bytes(read_bank_file, "bank"), mutations, [BANK]),

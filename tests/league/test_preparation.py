@@ -9,7 +9,7 @@ import pytest
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.errors import UserError
-from interclub.finance.operations.ledger import season_of
+from interclub.finance.queries.ledgers import season_of
 from interclub.league.draw import operations as draw_operations
 from interclub.league.entries.operations import teams
 from interclub.league.members.operations import players

@@ -18,6 +18,7 @@ from interclub.league.models.review import findings_where
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations import seasons
 from interclub.league.season_setup import operations as season_setup_operations
+from interclub.league.season_setup.operations import from_rulebook, from_season
 from interclub.rules.common.results import SIDES, Result, Side
 from interclub.rules.league.entry import Request, new_teams
 from interclub.rules.league.preview import starting_point
@@ -52,9 +53,7 @@ def divisions(season):
 def test_promotion_vacancies_lines_and_money_carry_from_one_season_to_the_next(empty_app, at, tmp_path):
     at("2026-07-10T12:00")
     with empty_app.app_context():
-        first = season_setup_operations.create(
-            SYSTEM, season_setup_operations.from_rulebook("frbe-2016", date(2026, 9, 27))
-        )
+        first = season_setup_operations.create(SYSTEM, from_rulebook("frbe-2016", date(2026, 9, 27)))
         season_setup_operations.change_numbers(SYSTEM, first, SMALL | {"divisions.2.relegated": "0"})
         for club_id, name in CLUBS.items():
             clubs.add_club(SYSTEM, first.name, club_id, name, "1000")
@@ -68,7 +67,7 @@ def test_promotion_vacancies_lines_and_money_carry_from_one_season_to_the_next(e
         assert balances()[1] == 30500 - 110000
 
         at("2027-07-10T12:00")
-        second = season_setup_operations.create(SYSTEM, season_setup_operations.from_season(first), first)
+        second = season_setup_operations.create(SYSTEM, from_season(first), first)
         for club_id, name in CLUBS.items():
             if name != "Beech":
                 teams.enter(SYSTEM, second, club_id, [Request(f"{name} 1")])

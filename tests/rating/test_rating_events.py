@@ -9,17 +9,19 @@ import pytest
 from interclub.core.actor import SYSTEM, VISITOR
 from interclub.core.confirmation import fingerprint
 from interclub.core.database import db
-from interclub.core.files.trf import read_trf
 from interclub.core.write import writing
 from interclub.errors import ConflictError, ForbiddenError, UserError
 from interclub.events import models as events_models
+from interclub.events.formats.trf import read_trf
 from interclub.events.models import RoundRow, event_by_id, load_event
 from interclub.events.operations import results
 from interclub.events.operations.configuring import configure
 from interclub.events.operations.finishing import finish, reopen
+from interclub.events.queries.rounds import Cell
 from interclub.events.queries.trf_export import export_trf
 from interclub.rating.operations import decisions, publishing, starting, uploads
 from interclub.rating.queries import tournaments
+from interclub.rating.queries.next_list import compute_list, tournament_of
 from interclub.rating.queries.tournaments import TournamentState
 from interclub.rules.common.results import Result, forfeited
 from interclub.rules.rating.games import Remark
@@ -55,7 +57,7 @@ def swiss(club_id=ASTER, day=PLAYED, rated=True):
 def reverse_first_game(event_id, result=Result.AWAY_WINS):
     reopen(SYSTEM, event_id, "A wrong result")
     pairing = load_event(event_by_id(event_id)).rounds[0].pairings[0]
-    cell = results.Cell(events_models.Part.RESULT, pairing.entrants, 1)
+    cell = Cell(events_models.Part.RESULT, pairing.entrants, 1)
     results.enter(SYSTEM, event_id, 1, [results.Edit(cell, Result.HOME_WINS.value, result.value)])
     finish(SYSTEM, event_id, early=True)
 
@@ -83,7 +85,7 @@ def upload_matched(trf):
 
 
 def next_list():
-    draft = publishing.compute(SYSTEM)
+    draft = compute_list(SYSTEM)
     return len(draft.games), len(draft.corrections), [one.id for one in draft.waiting]
 
 
@@ -115,10 +117,10 @@ def test_no_game_counts_before_its_day(started, at):
     with pytest.raises(UserError, match="still to come"):
         decisions.accept(SYSTEM, swiss(day=date(2026, 9, 11)))
     swiss(None, date(2026, 9, 11))
-    draft = publishing.compute(SYSTEM)
+    draft = compute_list(SYSTEM)
     assert (draft.games, len(draft.remarks[Remark.FUTURE])) == ([], 3)
     at("2026-09-11T12:00")
-    assert len(publishing.compute(SYSTEM).games) == 3
+    assert len(compute_list(SYSTEM).games) == 3
 
 
 def test_a_correction_waits_for_a_new_acceptance_and_then_goes_into_the_next_list(started, at):
@@ -173,7 +175,7 @@ def test_an_event_that_is_rated_after_its_upload_was_counted_adds_no_game_and_br
     assert next_list() == (0, 0, [event_id])
     decisions.accept(SYSTEM, event_id)
     assert next_list() == (0, 0, [])
-    assert uploads.tournament_of(tournaments.upload_with(upload_id)).state is TournamentState.COPY
+    assert tournament_of(tournaments.upload_with(upload_id)).state is TournamentState.COPY
     reverse_first_game(event_id)
     decisions.accept(SYSTEM, event_id)
     assert next_list() == (0, 1, [])
@@ -210,7 +212,7 @@ def test_a_members_export_has_their_rated_games_with_corrections_and_their_uploa
     publish()
     mark_rated(event_id, True)
     reverse_first_game(event_id)
-    publishing.store(SYSTEM, replace(publishing.compute(SYSTEM), opens=JULY))
+    publishing.store(SYSTEM, replace(compute_list(SYSTEM), opens=JULY))
     loser, other = (json.loads(export(SYSTEM, number)) for number in ("10104", "10102"))
     assert [(one["white_id"], one["white_halves"]) for one in loser["records"]["rated_game"]] == [("10101", 2)]
     assert [(one["old_halves"], one["halves"]) for one in loser["rating_corrections"]] == [([2, 0], [0, 2])]

@@ -8,18 +8,20 @@ from sqlalchemy import select
 from interclub.core import rule_files
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
-from interclub.core.files.trf import read_trf, write_trf
 from interclub.errors import ConflictError, ForbiddenError, UserError
+from interclub.events.formats.trf import read_trf, write_trf
 from interclub.league.loading import load_season
 from interclub.league.matchday.operations.cards import save_card
 from interclub.league.models.lists import current_lists
 from interclub.people.models.ratings import rating_lists
 from interclub.people.queries.standing import standing_in
 from interclub.rating.formats.rating_reports import Heading
+from interclub.rating.formats.starting_list import read_starting_upload
 from interclub.rating.models import RatingEntrant
 from interclub.rating.operations import publishing, starting, uploads
 from interclub.rating.queries import public as ratings
 from interclub.rating.queries import tournaments
+from interclub.rating.queries.next_list import compute_list
 from interclub.rating.queries.reports import RatingReport, ReportKind
 from interclub.rules.league.reporting import Scope
 from interclub.rules.rating.games import Remark
@@ -39,7 +41,7 @@ def started(league):
 
 
 def publish():
-    return publishing.publish(SYSTEM, publishing.compute(SYSTEM).fingerprint)
+    return publishing.publish(SYSTEM, compute_list(SYSTEM).fingerprint)
 
 
 def history(player):
@@ -89,7 +91,7 @@ def test_a_struck_game_is_taken_back_and_a_board_replayed_by_others_is_rated(sta
 
 def test_a_corrected_upload_gives_a_provisional_rating_what_the_right_file_would_have(league, at):
     table = b"IdNumber;Name;Club;Elo;Games\n10101;Aster01, Ann;101;1500;10\n10102;Aster02, Ann;101;1500;200\n"
-    starting.start(SYSTEM, JULY, starting.read_upload(BytesIO(table), "list.csv"))
+    starting.start(SYSTEM, JULY, read_starting_upload(BytesIO(table), "list.csv"))
     upload_id, _held = uploads.add(SYSTEM, tournament(ASTERS[:2], rounds=2), 120)
     publish()
     uploads.withdraw(SYSTEM, upload_id)
@@ -121,7 +123,7 @@ def test_the_players_page_explains_a_correction_and_the_earlier_list_stays(app, 
 
 
 def test_only_what_was_previewed_is_published_and_only_once(started):
-    empty = publishing.compute(SYSTEM)
+    empty = compute_list(SYSTEM)
     uploads.add(SYSTEM, tournament(), 120)
     with pytest.raises(ConflictError):
         publishing.publish(SYSTEM, empty.fingerprint)
@@ -141,9 +143,9 @@ def test_a_tournament_sent_again_adds_only_its_new_rounds(started):
     with pytest.raises(UserError, match="held already"):
         uploads.add(SYSTEM, tournament(name="Renamed", day=date(2026, 8, 20)), 120)
     longer, held = uploads.add(SYSTEM, tournament(day=date(2026, 8, 20), rounds=2), 120)
-    assert (held, len(publishing.compute(SYSTEM).games)) == (3, 6)
+    assert (held, len(compute_list(SYSTEM).games)) == (3, 6)
     uploads.withdraw(SYSTEM, longer)
-    assert len(publishing.compute(SYSTEM).games) == 3
+    assert len(compute_list(SYSTEM).games) == 3
 
 
 def test_a_counted_tournament_that_could_not_be_sent_again_is_not_withdrawn(started, at):
@@ -166,7 +168,7 @@ def test_a_tournament_waits_until_its_players_are_matched(started):
     people = [("Aster01, Ann", 200_123), ("Stranger, Sam", 10102), ASTERS[2], ("Aster04, Ann", None)]
     upload_id, _held = uploads.add(SYSTEM, tournament(people), 120)
     assert [player.number for player in tournaments.upload_with(upload_id).unmatched] == [2, 4]
-    assert [one.id for one in publishing.compute(SYSTEM).waiting] == [upload_id]
+    assert [one.id for one in compute_list(SYSTEM).waiting] == [upload_id]
     with pytest.raises(UserError, match="more than one player"):
         uploads.resolve(SYSTEM, upload_id, {4: "10103"}, rest_are_outsiders=True)
     uploads.resolve(SYSTEM, upload_id, {4: "10104"}, rest_are_outsiders=True)
@@ -184,7 +186,7 @@ def test_a_list_pins_the_settings_that_the_league_overrode(started, league):
 
 def test_a_starting_file_gives_ratings_games_and_people_who_are_not_held_here(league):
     table = b"IdNumber;Name;Club;Elo;Games\n10101;Aster01, Ann;101;2050;412\n777;Nieuw, Noor;900;1500;12\n"
-    starting.start(SYSTEM, JULY, starting.read_upload(BytesIO(table), "list.csv"))
+    starting.start(SYSTEM, JULY, read_starting_upload(BytesIO(table), "list.csv"))
     assert list(ratings.table(rating_lists()[0]))[1:] == [
         (1, "10101", "Aster01, Ann", 101, 2050, None, 412, "A", 0),
         (2, "777", "Nieuw, Noor", 900, 1500, None, 12, "D", 1),
@@ -249,20 +251,20 @@ def test_a_file_that_repeats_league_games_adds_the_others_and_asks_only_for_thei
     report = own_report()
     extra = tournament([("", None)] * 16 + [("Cedar01, Ann", 10301), ("Dune01, Ann", 10401)]).players[16:]
     upload_id, held = uploads.add(SYSTEM, replace(report, players=report.players + extra), 120)
-    assert (held, tournaments.upload_with(upload_id).unmatched, len(publishing.compute(SYSTEM).games)) == (7, [], 8)
+    assert (held, tournaments.upload_with(upload_id).unmatched, len(compute_list(SYSTEM).games)) == (7, [], 8)
 
 
 def test_a_short_match_sent_again_adds_only_its_new_games(started):
     uploads.add(SYSTEM, tournament(ASTERS[:2], rounds=2), 120)
     uploads.add(SYSTEM, tournament(ASTERS[:2], rounds=4, day=date(2026, 8, 20)), 120)
-    assert len(publishing.compute(SYSTEM).games) == 4
+    assert len(compute_list(SYSTEM).games) == 4
 
 
 def test_two_players_may_repeat_a_result_on_another_day(started):
     uploads.add(SYSTEM, tournament(ASTERS[:2]), 120)
     day = date(2026, 9, 20)
     uploads.add(SYSTEM, replace(tournament(ASTERS[:2], "Return match", day), start=day), 120)
-    assert len(publishing.compute(SYSTEM).games) == 2
+    assert len(compute_list(SYSTEM).games) == 2
 
 
 def test_a_file_without_ratings_needs_the_minutes_of_its_players_on_the_list(started):

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from gacrux.trf2json import trf2json
 
-from interclub.core.files.trf import read_trf
+from interclub.events.formats.trf import read_trf
 from interclub.rating.formats.rating_reports import Heading
 from interclub.rating.queries.reports import RatingReport, ReportKind
 from interclub.rules.league.match import EMPTY_BOARD, Card

@@ -8,6 +8,7 @@ from flask_security.utils import hash_password
 from sqlalchemy import select
 
 from interclub.accounts.operations import role_offers, two_factor
+from interclub.accounts.queries.two_factor import new_offer
 from interclub.core import clock, uploads
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
@@ -37,7 +38,7 @@ from interclub.league.rescheduling.operations import agreements, games
 from interclub.league.rulings.operations import pleas, rulings
 from interclub.league.season_folder.operations.seasons import import_season
 from interclub.league.season_setup import operations as season_setup_operations
-from interclub.league.season_setup.operations import create_teams
+from interclub.league.season_setup.operations import create_teams, from_season
 from interclub.league.strength_lists.operations import loans
 from interclub.league.strength_lists.operations.filing import file_list
 from interclub.league.strength_lists.queries import editing
@@ -47,6 +48,7 @@ from interclub.people.models.people import Office
 from interclub.rating.models import RatingUpload
 from interclub.rating.operations import decisions, publishing
 from interclub.rating.operations import uploads as rating_uploads
+from interclub.rating.queries.next_list import compute_list
 from interclub.rules.common.bars import Bar, BarKind
 from interclub.rules.common.results import Side
 from interclub.rules.events.event import Absence, AbsenceKind, Entrant, Event
@@ -89,7 +91,7 @@ def _accounts():
             grants = [Grant(role=Role(role), club_id=club)]
             db.session.add(User(email=f"{name}@example.org", password=password, grants=grants))
         write.housekeeping()
-    offer = replace(two_factor.new_offer(), secret=TOTP_SECRET)
+    offer = replace(new_offer(), secret=TOTP_SECRET)
     two_factor.switch_on(actor("treasurer"), league.PASSWORD, offer, pyotp.TOTP(TOTP_SECRET).at(clock.now()))
 
 
@@ -176,7 +178,7 @@ def _corrections(_season):
     cards.save_card(actor("rtn"), match.id, None, league.entries(match, "===+"), len(match.cards))
     rating_uploads.withdraw(SYSTEM, db.session.scalar(select(RatingUpload.id)))
     rating_uploads.add(SYSTEM, tournament(), minutes=150)
-    publishing.store(SYSTEM, publishing.compute(SYSTEM))
+    publishing.store(SYSTEM, compute_list(SYSTEM))
 
 
 def _availability(season):
@@ -205,7 +207,7 @@ def _events(season):
 
 def _next_season(season):
     """Up to a draw that is not yet published."""
-    setup, today = season_setup_operations.from_season(season), clock.now().date()
+    setup, today = from_season(season), clock.now().date()
     coming = season_setup_operations.create(
         SYSTEM, setup.with_windows(today, today + timedelta(weeks=4), *setup.windows[2:]), season
     )

@@ -9,8 +9,8 @@ from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.core.database.schema import migrate
 from interclub.events.models import event_by_id
-from interclub.rating.operations import publishing
 from interclub.rating.queries import tournaments
+from interclub.rating.queries.next_list import compute_list
 from tests.releases.kept import RELEASES, unpacked
 from tests.releases.story import KEPT_AT
 from tests.releases.test_releases import put_in_place
@@ -33,10 +33,10 @@ def test_only_an_event_whose_games_a_list_counted_is_taken_as_accepted(league, a
     at(KEPT_AT)
     upgrade(tmp_path, "uncounted.sqlite")
     event = tournaments.of_event(event_by_id(EVENT))
-    draft = publishing.compute(SYSTEM)
+    draft = compute_list(SYSTEM)
     assert (len(event.games) > 0, [one.id for one in draft.waiting], draft.corrections) == (True, [EVENT], [])
     db.session.close()
     upgrade(tmp_path, "counted.sqlite", event.games)
-    draft = publishing.compute(SYSTEM)
+    draft = compute_list(SYSTEM)
     assert tournaments.of_event(event_by_id(EVENT)).state is tournaments.TournamentState.COUNTS
     assert (draft.waiting, draft.corrections, {game.group for game in draft.games} & {event.group}) == ([], [], set())

@@ -11,6 +11,7 @@ from flask_security.utils import verify_password
 from sqlalchemy import select
 
 from interclub.accounts.operations import two_factor
+from interclub.accounts.queries.two_factor import ticket_for
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
 from interclub.core.backups.files import opened
@@ -76,7 +77,7 @@ def test_a_kept_database_is_upgraded(release, league, at, tmp_path):
     assert len(usable) == len(RuleFileKind)
     treasurer = user("treasurer")
     assert verify_password(PASSWORD, treasurer.password)
-    assert two_factor.admit(two_factor.ticket_for(treasurer), pyotp.TOTP(TOTP_SECRET).at(clock.now())) == treasurer
+    assert two_factor.admit(ticket_for(treasurer), pyotp.TOTP(TOTP_SECRET).at(clock.now())) == treasurer
     at("2026-10-25T20:00")
     assert len(enter(match_of("Aster 2", 3).home.name, "1111", 3).cards) == 1
     assert verify() == []

@@ -1,12 +1,14 @@
 """Each season is shown, and typed, in its own time zone."""
 
 import re
+from datetime import UTC, date, datetime
 
 import pytest
 
-from interclub.core import paths
+from interclub.core import clock, paths
 from interclub.core.actor import SYSTEM
 from interclub.core.write import writing
+from interclub.seasons.zones import local_today
 from tests.support.league import ASTER, brussels, mail_to, match_of, prepare
 from tests.support.pages import form_values, text_of
 
@@ -65,3 +67,16 @@ def test_every_time_in_a_template_names_its_season_or_event():
     names = (path.relative_to(paths.TEMPLATES).as_posix() for path in paths.TEMPLATES.rglob("*.*"))
     own = [name for name in names if not name.startswith(WITHOUT_SEASON)]
     assert [name for name in own if NO_OWNER.search((paths.TEMPLATES / name).read_text(encoding="utf-8"))] == []
+
+
+def test_today_is_the_day_in_the_owners_zone_and_else_in_the_leagues(app, match, monkeypatch):
+    monkeypatch.setattr(clock, "now", lambda: datetime(2026, 9, 26, 22, 30, tzinfo=UTC))
+    with app.app_context():
+        assert local_today(match_of("Aster 1").season) == date(2026, 9, 27)
+        assert local_today() == date(2026, 9, 26)
+
+
+def test_before_the_first_season_today_is_belgiums(app, monkeypatch):
+    monkeypatch.setattr(clock, "now", lambda: datetime(2026, 9, 26, 22, 30, tzinfo=UTC))
+    with app.app_context():
+        assert local_today() == date(2026, 9, 27)

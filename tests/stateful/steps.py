@@ -13,12 +13,14 @@ from interclub.errors import UserError
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import creating, entries, finishing, results, rounds
 from interclub.events.queries import progress
+from interclub.events.queries.rounds import result_cells
 from interclub.finance.formats.bank_file import read_bank_file
 from interclub.finance.formats.banking import structured
 from interclub.finance.models import TO_ASSIGN, BankLineRow, EntryRow, balances, entries_where
 from interclub.finance.operations import bank, ledger, statements
 from interclub.league.disputes.operations import filing, outcomes
 from interclub.league.disputes.queries import Ground, open_appeals
+from interclub.league.disputes.queries.cases import fine_at_stake
 from interclub.league.matchday.operations import cards, lineups, notices
 from interclub.league.matchday.queries.lineups import LineupDraft, club_day
 from interclub.league.members.operations import periods, players
@@ -31,9 +33,11 @@ from interclub.league.rulings.queries.rulings import PRIVATE, kinds_open, matche
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations import seasons
 from interclub.league.season_setup import operations as season_setup_operations
+from interclub.league.season_setup.operations import from_season
 from interclub.league.tasks.operations.tick import tick
 from interclub.people.models.people import Person
 from interclub.rating.operations import decisions, publishing, starting
+from interclub.rating.queries.next_list import compute_list
 from interclub.rules.common.bars import Bar, BarKind
 from interclub.rules.common.results import SIDES, Result
 from interclub.rules.league.codes import Code
@@ -236,7 +240,7 @@ def appeal(world):
 def decide_appeal(world):
     row = pick(world, disputes_where(DisputeRow.kind == DisputeKind.COMMISSION, DisputeRow.outcome.is_(None)))
     ground = Ground.of(row)
-    lower = outcomes.Remedy(fine=outcomes.fine_at_stake(ground) * 3 // 4 or None)
+    lower = outcomes.Remedy(fine=fine_at_stake(ground) * 3 // 4 or None)
     choices = [(DisputeOutcome.ALLOWED, lower)] * 2 + [(outcome, outcomes.NO_REMEDY) for outcome in outcomes.DECISIONS]
     outcome, remedy = world.rng.choice(sorted(choices, key=repr))
     outcomes.decide(actor("rtn"), row.id, outcome, reason(world), remedy)
@@ -318,7 +322,7 @@ def erase(world):
 def prepare_next_season(world):
     if len([one for one in every_season() if not one.archived]) > 1:
         raise UserError("It is there already.")
-    season_setup_operations.create(actor("rtn"), season_setup_operations.from_season(season()), season())
+    season_setup_operations.create(actor("rtn"), from_season(season()), season())
 
 
 def import_old_season(world):
@@ -343,7 +347,7 @@ def enter_event(world):
 def play_event(world):
     """The next thing that its organiser has to do, or else a correction."""
     who, event = actor("aster-club"), _event(world)
-    cells = {} if not event.rounds else results.cells(event, event.rounds[-1])
+    cells = {} if not event.rounds else result_cells(event, event.rounds[-1])
     if event_by_id(world.event_id).outcome:
         finishing.reopen(who, world.event_id, reason(world))
     elif cells and (not all(cells.values()) or world.rng.random() < 0.2):
@@ -358,7 +362,7 @@ def play_event(world):
 
 
 def publish_ratings(world):
-    publishing.publish(actor("ratings"), publishing.compute(actor("ratings")).fingerprint)
+    publishing.publish(actor("ratings"), compute_list(actor("ratings")).fingerprint)
 
 
 # Copies

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from interclub.core.files.trf import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
+from interclub.events.formats.trf import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
 
 ASTERS = tuple((f"Aster{place:02}, Ann", 10100 + place) for place in range(1, 7))
 

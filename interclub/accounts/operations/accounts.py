@@ -4,19 +4,19 @@ from sqlalchemy import delete, select
 
 from interclub.accounts import queries
 from interclub.accounts.operations import invitations, profiles
-from interclub.core import links, text
-from interclub.core.actor import SYSTEM, VISITOR, Actor
+from interclub.accounts.queries import why_account_stays, why_role_stays
+from interclub.accounts.queries.invitations import check_first_admin_link
+from interclub.core import text
+from interclub.core.actor import SYSTEM, Actor
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.core.language.catalogue import SOURCE
-from interclub.core.users import CLUB_ROLES, GIVEN_BY_CLUBS, ClubRow, Grant, Role, RoleOffer, User, users_with
+from interclub.core.users import CLUB_ROLES, GIVEN_BY_CLUBS, ClubRow, Grant, Role, RoleOffer, User
 from interclub.core.write import Write, writing
 from interclub.errors import ForbiddenError, NotFoundError, UserError
 from interclub.people.models.people import Person
 from interclub.people.queries.standing import ever_in
 from interclub.seasons.models import TeamRow
-
-FIRST_ADMIN = "first-admin"
 
 
 def add_user(
@@ -35,17 +35,6 @@ def add_user(
     hashed = None if password is None else text.password_hash(password)
     with writing(actor) as write:
         return add(write, email, Role(role), club_id, hashed, name=name, phone=phone, member=member, language=language)
-
-
-def first_admin_link() -> str | None:
-    if users_with([Role.ADMIN]):
-        return None
-    return links.link("accounts.setup", token=links.sign(FIRST_ADMIN, FIRST_ADMIN))
-
-
-def check_first_admin_link(token: str) -> None:
-    if not links.signed_value(FIRST_ADMIN, token, invitations.LIFETIME) or users_with([Role.ADMIN]):
-        raise NotFoundError(_("This link has expired, or the league has an administrator already."))
 
 
 def add_first_admin(token: str, email: str, name: str, phone: str, password: str) -> User:
@@ -104,7 +93,7 @@ def set_active(actor: Actor, user_id: int, active: bool) -> None:
             raise UserError(reason)
         user.active = active
         profiles.end_sessions(user)
-        write.audit(profiles.subject(user), "account.enabled" if active else "account.disabled")
+        write.audit(queries.account_subject(user), "account.enabled" if active else "account.disabled")
         release_teams(write, user)
 
 
@@ -148,7 +137,7 @@ def create(write: Write, email: str, language: str, **values: str) -> User:
     user = User(email=email, language=language, **values)
     db.session.add(user)
     db.session.flush()
-    write.audit(profiles.subject(user), "account.created", after={"email": email, **values}, personal=True)
+    write.audit(queries.account_subject(user), "account.created", after={"email": email, **values}, personal=True)
     return user
 
 
@@ -180,7 +169,7 @@ def grant(write: Write, user: User, role: Role, club_id: int | None, *, tell: bo
 def _audit_role(write: Write, user: User, held: Grant, verb: str) -> None:
     """On the account, and on the club whose role it is."""
     role = {"role": held.role.value, "club": held.club_id}
-    entries = {profiles.subject(user): role}
+    entries = {queries.account_subject(user): role}
     if held.club_id is not None:
         entries[queries.club_subject(held.club_id)] = {"account": user.id, **role}
     for subject, values in entries.items():
@@ -188,29 +177,9 @@ def _audit_role(write: Write, user: User, held: Grant, verb: str) -> None:
         write.audit(subject, f"account.role-{verb}", before, after)
 
 
-def why_role_stays(actor: Actor, user: User, held: Grant) -> str | None:
-    """The league keeps an administrator, and a club does not leave itself without a manager."""
-    if held.role is Role.ADMIN and _is_last(user, held):
-        return _("This is the last administrator. Another one must have an account first.")
-    if held.role is Role.CLUB and not actor.has(Role.ADMIN, Role.RTN) and _is_last(user, held):
-        return _("This is the club's only manager. Another one must have accepted that role first.")
-    return None
-
-
-def why_account_stays(actor: Actor, user: User) -> str | None:
-    """Whoever disables their own account cannot undo it, and so counts as having no office."""
-    by = VISITOR if actor.user_id == user.id else actor
-    return next(filter(None, (why_role_stays(by, user, held) for held in user.grants)), None)
-
-
 def keep_an_admin(leaving: User) -> None:
     if reason := why_account_stays(SYSTEM, leaving):
         raise UserError(reason)
-
-
-def _is_last(user: User, held: Grant) -> bool:
-    """Somebody who has only been invited may never turn up, and so does not count."""
-    return user.active and not any(one.password for one in users_with([held.role], held.club_id) if one is not user)
 
 
 def _link(write: Write, user: User, person_id: str | None) -> None:

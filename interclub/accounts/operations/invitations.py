@@ -1,30 +1,19 @@
 """The link with which a new user sets a name, a phone number and a password."""
 
-from datetime import timedelta
-
-from sqlalchemy import select
-
 from interclub.accounts import queries
 from interclub.accounts.operations import profiles
-from interclub.core import links, text
+from interclub.accounts.queries.invitations import LIFETIME, invitation_link, invited
+from interclub.core import text
 from interclub.core.actor import Actor
-from interclub.core.database import db
 from interclub.core.language import _
 from interclub.core.users import User
 from interclub.core.write import Write, writing
-from interclub.errors import NotFoundError, UserError
-
-LIFETIME = timedelta(days=14)
-PURPOSE = "invitation"
-
-
-def invitation_link(user: User) -> str:
-    return links.link("accounts.accept", token=links.sign(PURPOSE, user.fs_uniquifier))
+from interclub.errors import UserError
 
 
 def invite(write: Write, user: User) -> None:
     user.invited_at = write.now
-    write.audit(profiles.subject(user), "account.invited")
+    write.audit(queries.account_subject(user), "account.invited")
     write.mail([user], "invitation", address=invitation_link(user), days=LIFETIME.days)
 
 
@@ -36,14 +25,6 @@ def invite_again(actor: Actor, user_id: int) -> None:
             raise UserError(_("This account is not waiting for an invitation."))
         profiles.end_sessions(user)
         invite(write, user)
-
-
-def invited(token: str) -> User:
-    key = links.signed_value(PURPOSE, token, LIFETIME)
-    user = db.session.scalar(select(User).where(User.fs_uniquifier == key, User.active, User.password.is_(None)))
-    if user is None:
-        raise NotFoundError(_("This invitation has expired or was used already. Log in, or ask for a new one."))
-    return user
 
 
 def accept(token: str, name: str, phone: str, password: str) -> User:

@@ -6,6 +6,7 @@ from uuid import uuid4
 from flask_security.datastore import SQLAlchemyUserDatastore
 from sqlalchemy import inspect
 
+from interclub.accounts.queries import account_subject
 from interclub.core import text
 from interclub.core.actor import VISITOR, Actor
 from interclub.core.database import db
@@ -13,10 +14,6 @@ from interclub.core.language import _
 from interclub.core.users import User, user_of_login
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError
-
-
-def subject(user: User) -> str:
-    return f"account:{user.id}"
 
 
 def end_sessions(user: User) -> None:
@@ -27,7 +24,9 @@ def end_sessions(user: User) -> None:
 def change(write: Write, user: User, **values: Any) -> None:
     after = {key: value for key, value in values.items() if getattr(user, key) != value}
     if after:
-        write.audit(subject(user), "account.changed", {key: getattr(user, key) for key in after}, after, personal=True)
+        write.audit(
+            account_subject(user), "account.changed", {key: getattr(user, key) for key in after}, after, personal=True
+        )
     for key, value in after.items():
         setattr(user, key, value)
 
@@ -37,7 +36,7 @@ def set_password(write: Write, user: User, hashed: str) -> None:
         write.mail([user], "password_changed")
     user.password = hashed
     end_sessions(user)
-    write.audit(subject(user), "account.password")
+    write.audit(account_subject(user), "account.password")
 
 
 def edit_profile(actor: Actor, name: str, phone: str) -> None:
@@ -83,7 +82,7 @@ def keep_password(user: User) -> None:
 
 def send_reset_link(user: User, token: str) -> None:
     with writing(VISITOR) as write:
-        write.audit(subject(user), "account.reset-asked")
+        write.audit(account_subject(user), "account.reset-asked")
         write.mail([user], "password_reset", token=token)
 
 

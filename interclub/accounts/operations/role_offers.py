@@ -1,15 +1,13 @@
 """Roles that are offered to an address. Until one is accepted, nothing tells its giver whether there is an account."""
 
 import secrets
-from collections.abc import Sequence
 
 from sqlalchemy import delete, select
-from sqlalchemy.orm import joinedload
 
 from interclub.accounts import queries
 from interclub.accounts.operations import accounts, profiles
-from interclub.accounts.operations.invitations import LIFETIME
-from interclub.core import clock, links, text
+from interclub.accounts.queries.invitations import LIFETIME, offer_with_token
+from interclub.core import links, text
 from interclub.core.actor import VISITOR, Actor
 from interclub.core.database import db
 from interclub.core.language import _
@@ -87,33 +85,8 @@ def accept_as_new(token: str, name: str, phone: str, password: str) -> User:
     return user
 
 
-def with_token(token: str) -> RoleOffer | None:
-    offer = db.session.scalar(select(RoleOffer).filter_by(token=token))
-    return None if offer is None or has_expired(offer) else offer
-
-
-def has_expired(offer: RoleOffer) -> bool:
-    return clock.now() - offer.sent_at > LIFETIME
-
-
-def offered_to(user: User) -> list[RoleOffer]:
-    offers = db.session.scalars(select(RoleOffer).filter_by(email=user.email).order_by(RoleOffer.id))
-    return [offer for offer in offers if not has_expired(offer)]
-
-
-def awaited_by(actor: Actor, search: str = "", club_id: int | None = None) -> Sequence[RoleOffer]:
-    """Of the clubs that the actor manages, or of one of them, with the words of `search` in their address or name."""
-    managed = [club.id for club in queries.clubs_managed(actor) if club_id in (None, club.id)]
-    query = select(RoleOffer).where(RoleOffer.club_id.in_(managed)).options(joinedload(RoleOffer.club))
-    for word in search.split():
-        query = query.where(
-            RoleOffer.email.icontains(word, autoescape=True) | RoleOffer.name.icontains(word, autoescape=True)
-        )
-    return db.session.scalars(query.order_by(RoleOffer.email, RoleOffer.id)).all()
-
-
 def _open(token: str) -> RoleOffer:
-    if (offer := with_token(token)) is None:
+    if (offer := offer_with_token(token)) is None:
         raise NotFoundError(_("This invitation has expired or was used already. Log in, or ask for a new one."))
     return offer
 

@@ -8,6 +8,7 @@ from flask import Flask
 from interclub.accounts.labels import role_name
 from interclub.accounts.operations import role_offers, two_factor
 from interclub.accounts.queries import account_by_id
+from interclub.accounts.queries.invitations import has_expired
 from interclub.core.language import _, lazy_gettext
 from interclub.core.users import Role
 from interclub.core.web import history
@@ -27,7 +28,7 @@ def _contact(values: Mapping[str, Any]) -> dict[str, str]:
 
 def install(app: Flask) -> None:
     app.add_template_global(role_name)
-    app.add_template_test(role_offers.has_expired, "expired_offer")
+    app.add_template_test(has_expired, "expired_offer")
     details = history.labelled(
         email=lazy_gettext("Email address"),
         name=lazy_gettext("Name"),

@@ -8,6 +8,7 @@ from flask_security.utils import login_user
 from interclub.accounts import queries
 from interclub.accounts.forms import FirstAdminForm, ProfileForm, WelcomeForm
 from interclub.accounts.operations import accounts, invitations, profiles, role_offers
+from interclub.accounts.queries.invitations import check_first_admin_link, invited, offer_with_token, offered_to
 from interclub.accounts.views.two_factor import ask_for_code
 from interclub.core.language import _
 from interclub.core.users import CLUB_ROLES, Role, RoleOffer, User
@@ -43,16 +44,18 @@ def profile() -> ResponseReturnValue:
     if form.saved_by(lambda: profiles.edit_profile(current_actor(), **form.texts("name", "phone"))):
         notify(_("Your details are saved."))
         return redirect(url_for(".profile"))
-    offers = role_offers.offered_to(current_user)
-    return render_template("accounts/profile.html", form=form, offers=offers, subject=profiles.subject(current_user))
+    offers = offered_to(current_user)
+    return render_template(
+        "accounts/profile.html", form=form, offers=offers, subject=queries.account_subject(current_user)
+    )
 
 
 @blueprint.route("/invitation/<token>", methods=["GET", "POST"])
 @anyone
 def accept(token: str) -> ResponseReturnValue:
-    if offer := role_offers.with_token(token):
+    if offer := offer_with_token(token):
         return _answer(offer)
-    user = invitations.invited(token)
+    user = invited(token)
     form = WelcomeForm(obj=user)
     if form.saved_by(lambda: _enter(invitations.accept(token, **form.texts("name", "phone", "password")))):
         return redirect(url_for(".start"))
@@ -83,7 +86,7 @@ def _answer(offer: RoleOffer) -> ResponseReturnValue:
 @blueprint.route("/setup/<token>", methods=["GET", "POST"])
 @anyone
 def setup(token: str) -> ResponseReturnValue:
-    accounts.check_first_admin_link(token)
+    check_first_admin_link(token)
     form = FirstAdminForm()
     values = form.texts("email", "name", "phone", "password")
     if form.saved_by(lambda: _enter(accounts.add_first_admin(token, **values))):

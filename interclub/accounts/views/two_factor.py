@@ -11,6 +11,15 @@ from werkzeug import Response
 
 from interclub.accounts.forms import CodeForm, PasswordForm, TwoFactorForm
 from interclub.accounts.operations import two_factor
+from interclub.accounts.queries.two_factor import (
+    FEW_RECOVERY_CODES,
+    TwoFactorSetup,
+    is_required,
+    lacks_link,
+    new_offer,
+    ticket_for,
+    ticket_holder,
+)
 from interclub.core.language import _, ngettext
 from interclub.core.users import User
 from interclub.core.web.access import anyone, before_reading, current_actor, logged_in
@@ -32,7 +41,7 @@ def install(app: Flask) -> None:
 
 def ask_for_code(user: User, remember: bool = True, target: str | None = None) -> Response:
     """In place of logging in: until the code is given there is no login, and no cookie that remembers one."""
-    session[WAITING] = {"ticket": two_factor.ticket_for(user), "remember": remember, "next": local_path(target)}
+    session[WAITING] = {"ticket": ticket_for(user), "remember": remember, "next": local_path(target)}
     return redirect(url_for("two_factor.code"))
 
 
@@ -40,7 +49,7 @@ def ask_for_code(user: User, remember: bool = True, target: str | None = None) -
 @anyone
 def code() -> ResponseReturnValue:
     waiting: dict[str, Any] = session.get(WAITING, {"ticket": ""})
-    if two_factor.ticket_holder(waiting["ticket"]) is None:
+    if ticket_holder(waiting["ticket"]) is None:
         return redirect(url_for("accounts.start"))
     form = CodeForm()
     if form.saved_by(lambda: _enter(waiting, form.code.data or "")):
@@ -54,14 +63,14 @@ def set_up() -> ResponseReturnValue:
     if current_user.second_factor:
         return redirect(url_for(".switch_off"))
     token = request.args.get("token", "")
-    if two_factor.lacks_link(current_user, token):
+    if lacks_link(current_user, token):
         return _offer_link()
     form, offer = TwoFactorForm(), _offer()
     if form.saved_by(lambda: _switch_on(offer, token, **form.texts("password", "code")), _("Two-factor login is on")):
         return redirect(url_for("accounts.profile"))
     address = offer.address(current_user)
     picture = qr_code(address)
-    shown = {"offer": offer, "address": address, "picture": picture, "required": two_factor.is_required(current_user)}
+    shown = {"offer": offer, "address": address, "picture": picture, "required": is_required(current_user)}
     return render_template("accounts/two_factor_on.html", form=form, **shown), {"Cache-Control": "no-store"}
 
 
@@ -74,14 +83,14 @@ def switch_off() -> ResponseReturnValue:
     if form.saved_by(lambda: two_factor.switch_off(current_actor(), form.password.data or "")):
         notify(_("Two-factor login is off"))
         return redirect(url_for("accounts.profile"))
-    return render_template("accounts/two_factor_off.html", form=form, required=two_factor.is_required(current_user))
+    return render_template("accounts/two_factor_off.html", form=form, required=is_required(current_user))
 
 
 def _enter(waiting: dict[str, Any], code: str) -> None:
     user = two_factor.admit(waiting["ticket"], code)
     del session[WAITING]
     login_user(user, remember=waiting["remember"], authn_via=["password", "authenticator"])
-    if user.second_factor and (left := len(user.second_factor.recovery)) <= two_factor.FEW_RECOVERY_CODES:
+    if user.second_factor and (left := len(user.second_factor.recovery)) <= FEW_RECOVERY_CODES:
         notify(ngettext("%(num)d recovery code is left.", "%(num)d recovery codes are left.", left), "warning")
 
 
@@ -92,14 +101,14 @@ def _offer_link() -> ResponseReturnValue:
     return render_template("accounts/two_factor_link.html", form=form, sent=sent)
 
 
-def _offer() -> two_factor.TwoFactorSetup:
+def _offer() -> TwoFactorSetup:
     """It outlasts a reload, which a phone does by itself on the way back from the authenticator app."""
     if session.get(OFFER, {}).get("login") != current_user.fs_uniquifier:
-        session[OFFER] = {"login": current_user.fs_uniquifier, "offer": asdict(two_factor.new_offer())}
-    return two_factor.TwoFactorSetup(**session[OFFER]["offer"])
+        session[OFFER] = {"login": current_user.fs_uniquifier, "offer": asdict(new_offer())}
+    return TwoFactorSetup(**session[OFFER]["offer"])
 
 
-def _switch_on(offer: two_factor.TwoFactorSetup, token: str, password: str, code: str) -> None:
+def _switch_on(offer: TwoFactorSetup, token: str, password: str, code: str) -> None:
     user = two_factor.switch_on(current_actor(), password, offer, code, token)
     del session[OFFER]
     login_user(user, remember="remember_token" in request.cookies, authn_via=["password", "authenticator"])
@@ -108,6 +117,6 @@ def _switch_on(offer: two_factor.TwoFactorSetup, token: str, password: str, code
 def _gate() -> Response | None:
     if not current_app.config["SETTINGS"].two_factor_roles or request.endpoint in OPEN:
         return None
-    if current_user.is_authenticated and not current_user.second_factor and two_factor.is_required(current_user):
+    if current_user.is_authenticated and not current_user.second_factor and is_required(current_user):
         return redirect(url_for("two_factor.set_up"), 303)
     return None

@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from interclub.accounts import queries
 from interclub.accounts.forms import InviteForm, RoleForm, UserForm
-from interclub.accounts.operations import accounts, invitations, profiles, role_offers, two_factor
+from interclub.accounts.operations import accounts, invitations, role_offers, two_factor
 from interclub.accounts.queries import MANAGERS
+from interclub.accounts.queries.invitations import awaited_by
 from interclub.core.language import _
 from interclub.core.text import MAX_NAME_LENGTH, address
 from interclub.core.users import Role, User
@@ -23,7 +24,7 @@ blueprint = Blueprint("users", __name__, url_prefix="/users")
 def index() -> ResponseReturnValue:
     text = request.args.get("q", "")[:MAX_NAME_LENGTH]
     page = page_of(queries.search(current_actor(), text))
-    offers = role_offers.awaited_by(current_actor(), text) if page.number == 1 else []
+    offers = awaited_by(current_actor(), text) if page.number == 1 else []
     return render_template("accounts/users.html", page=page, text=text, offers=offers)
 
 
@@ -138,10 +139,10 @@ def _page(user: User, form: UserForm, role_form: RoleForm) -> str:
         form=form,
         role_form=role_form,
         managed=queries.grants_managed(actor, user),
-        role_stays={grant.id: accounts.why_role_stays(actor, user, grant) for grant in user.grants},
-        account_stays=accounts.why_account_stays(actor, user),
+        role_stays={grant.id: queries.why_role_stays(actor, user, grant) for grant in user.grants},
+        account_stays=queries.why_account_stays(actor, user),
         controls=queries.controls(actor, user),
-        subject=profiles.subject(user),
+        subject=queries.account_subject(user),
     )
 
 

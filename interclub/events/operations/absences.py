@@ -8,8 +8,8 @@ from interclub.core.language import _
 from interclub.errors import UserError
 from interclub.events.models import AbsenceRow, RoundRow
 from interclub.events.operations.access import EventWrite, changing
-from interclub.events.operations.entries import entrant_in
 from interclub.events.queries.applicants import next_round
+from interclub.events.queries.entrants import entrant_in
 from interclub.events.systems.base import system_of
 from interclub.rules.events.event import AbsenceKind, Entrant, EntrantId, Event
 
@@ -64,18 +64,6 @@ def leave_draft(change: EventWrite, entrant_id: EntrantId) -> None:
     """Their opponent is left unpaired, which makes the draft out of date."""
     if draft := db.session.get(RoundRow, (change.row.id, next_round(change.event))):
         draft.pairings = tuple(one for one in draft.pairings if entrant_id not in one.entrants)
-
-
-def outdated_draft(event: Event) -> int | None:
-    """The number of a draft that leaves out somebody who is present."""
-    if not event.rounds or (draft := event.rounds[-1]).published:
-        return None
-    paired = {entrant for pairing in draft.pairings for entrant in pairing.entrants}
-    return (
-        draft.number
-        if any(one.id not in paired for one in system_of(event.preset).expected(event, draft.number))
-        else None
-    )
 
 
 def _store(change: EventWrite, entrant_id: EntrantId, number: int, kind: AbsenceKind | None) -> None:

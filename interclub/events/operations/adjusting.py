@@ -13,10 +13,17 @@ from interclub.events.labels import sentence
 from interclub.events.models import AbsenceRow
 from interclub.events.operations import rounds
 from interclub.events.operations.access import EventWrite, changing
-from interclub.events.operations.entries import entrant_in
+from interclub.events.queries.entrants import entrant_in
+from interclub.events.queries.rounds import (
+    is_adjustable,
+    leaves_no_shows_to_system,
+    no_show_kind,
+    review_round,
+    round_of,
+)
 from interclub.events.systems.base import system_of
 from interclub.rules.events.adjusting import Hand, ImpossibleError, Pairings, notes_left, paired_in
-from interclub.rules.events.event import AbsenceKind, EntrantId, Event, EventNote, Pairing, Round
+from interclub.rules.events.event import EntrantId, Event, EventNote, Pairing, Round
 
 CHANGED_BY_HAND = EventNote(translatable("The organiser changed the pairings by hand."))
 
@@ -31,31 +38,6 @@ class Move(StrEnum):
     #: Against the other, as the pairing's first or as its second.
     HOST = "host"
     VISIT = "visit"
-
-
-def is_adjustable(event: Event, one: Round) -> bool:
-    """Later rounds rest on a complete one, and on its bye."""
-    return one.number == len(event.rounds) or not one.is_complete
-
-
-def renumbered(old: Round, new: Round) -> list[tuple[Pairing, int, int]]:
-    """The published games that got another table, each with the old number and the new."""
-    tables = {one.entrants: table for table, one in enumerate(old.pairings, 1) if old.published and not one.is_bye}
-    return [
-        (one, tables[one.entrants], table)
-        for table, one in enumerate(new.pairings, 1)
-        if tables.get(one.entrants, table) != table
-    ]
-
-
-def no_show_kind(event: Event) -> AbsenceKind | None:
-    offered = system_of(event.preset).absences
-    return next((kind for kind in (AbsenceKind.UNANNOUNCED, AbsenceKind.NO_POINT) if kind in offered), None)
-
-
-def leaves_no_shows_to_system(event: Event, one: Round) -> bool:
-    """A ladder would score the opponent, left unpaired, as absent."""
-    return one.published and system_of(event.preset).settles_no_shows
 
 
 def adjust(
@@ -75,7 +57,7 @@ def adjust(
     """
     with changing(actor, event_id) as change:
         event = change.event
-        old = rounds.round_of(event, number)
+        old = round_of(event, number)
         rounds.require_seen(old, seen)
         if not is_adjustable(event, old):
             raise UserError(_("Round %(number)s is over, so its pairings stay as they are.", number=number))
@@ -148,7 +130,7 @@ def _notes(event: Event, old: Round, new: Round, came: set[EntrantId], *, confir
     if old.published:
         absences = tuple(one for one in event.absences if one.round != old.number or one.entrant not in came)
         changed = replace(event, rounds=(*event.rounds[: old.number - 1], new), absences=absences)
-        before, after = (rounds.review(one, old.number).warnings for one in (event, changed))
+        before, after = (review_round(one, old.number).warnings for one in (event, changed))
         fresh = [note for note in after if note not in before]
         if fresh and not confirmed:
             raise rounds.WarningsError(fresh, event)

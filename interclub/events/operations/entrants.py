@@ -8,13 +8,14 @@ from sqlalchemy import delete
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _
-from interclub.errors import NotFoundError, UserError
+from interclub.errors import UserError
 from interclub.events.models import AbsenceRow, EntrantRow, PlayerRow, RoundRow
 from interclub.events.operations.absences import leave_draft
 from interclub.events.operations.access import EventWrite, changing
-from interclub.events.operations.entries import as_guest, entrant_in
+from interclub.events.operations.entries import as_guest
 from interclub.events.queries import applicants
 from interclub.events.queries.applicants import next_round
+from interclub.events.queries.entrants import can_be_removed, entrant_in, player_in
 from interclub.events.systems.base import system_of
 from interclub.rules.events.all_play_all import as_paired
 from interclub.rules.events.event import AbsenceKind, Entrant, EntrantId, Event, EventPlayer, PlayerId
@@ -22,14 +23,6 @@ from interclub.rules.events.event import AbsenceKind, Entrant, EntrantId, Event,
 #: The member list has the say on the rest.
 OF_MEMBERS = ("national_rating", "fide_rating", "eligible")
 OF_GUESTS = (*OF_MEMBERS, "last_name", "first_name", "club", "sex", "nationality", "birth_year", "fide_id")
-
-
-def player_in(event: Event, player_id: PlayerId) -> tuple[EventPlayer, Entrant | None]:
-    """With their entrant, unless they are in the pool."""
-    if player_id not in event.players:
-        raise NotFoundError(_("This event has no such player."))
-    player = event.players[player_id]
-    return player, next((one for one in event.entrants if player in one.players), None)
 
 
 def edit_player(actor: Actor, event_id: int, player_id: PlayerId, category: str | None = None, **values: Any) -> None:
@@ -63,16 +56,6 @@ def _checked_guest(event: Event, old: EventPlayer, new: EventPlayer, entrant: En
     if cause := barred or applicants.why_twice(new, others) or applicants.why_foreign(event, new, mates):
         raise UserError(cause)
     return new
-
-
-def can_be_removed(event: Event, entrant: Entrant) -> bool:
-    """Where nobody can enter late, the whole schedule rests on each entrant who got a number."""
-    if entrant.number and not system_of(event.preset).takes_late_entries:
-        return False
-    # A note may hold a lot that later rounds follow.
-    if any(entrant.id in note.entrants for one in event.rounds for note in one.notes):
-        return False
-    return not any(one.published for one, _pairing, _side in event.pairings_of(entrant.id))
 
 
 def remove(actor: Actor, event_id: int, entrant_id: EntrantId) -> None:

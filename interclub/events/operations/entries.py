@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _
-from interclub.errors import NotFoundError, UserError
+from interclub.errors import UserError
 from interclub.events.models import EntrantRow, PlayerRow
 from interclub.events.operations.access import EventWrite, changing
 from interclub.events.queries import roster
@@ -18,17 +18,12 @@ from interclub.events.queries.applicants import (
     has_started,
     next_round,
 )
+from interclub.events.queries.entrants import entrant_in
 from interclub.events.systems.base import system_of
 from interclub.people.queries.search import plain
 from interclub.rules.events.event import Entrant, EntrantId, Event, EventPlayer
 
 MAX_CAUSES = 10
-
-
-def entrant_in(event: Event, entrant_id: EntrantId) -> Entrant:
-    if entrant_id not in event.by_id:
-        raise NotFoundError(_("This event has no such entrant."))
-    return event.by_id[entrant_id]
 
 
 def enter_members(actor: Actor, event_id: int, numbers: Sequence[str], team_id: EntrantId | None = None) -> int:

@@ -5,24 +5,12 @@ from dataclasses import replace
 
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
-from interclub.core.files.problems import ValidationProblem, ValidationProblems
-from interclub.core.language import _
-from interclub.events.formats import ListedEntry, read_entry_list
+from interclub.core.files.problems import ValidationProblems
+from interclub.events.formats import ListedEntry
 from interclub.events.operations.access import changing
 from interclub.events.operations.entries import admit
-from interclub.events.queries import roster
-from interclub.events.queries.applicants import AdmissionCheck, Applicant, has_named_teams
-from interclub.people.queries.search import plain
-from interclub.rules.events.event import Event, EventPlayer
-
-
-def preview(
-    event: Event, data: bytes, file: str, problems: ValidationProblems | None = None
-) -> tuple[list[ListedEntry], list[Applicant]]:
-    """The file's lines, for `enter_listed`, and whom they stand for. `problems` gets the notes on the file."""
-    problems = ValidationProblems() if problems is None else problems
-    listed = read_entry_list(data, file, problems)
-    return listed, _applicants(event, listed, file, problems)
+from interclub.events.queries.entry_files import applicants
+from interclub.rules.events.event import EventPlayer
 
 
 def enter_listed(actor: Actor, event_id: int, listed: Sequence[ListedEntry], file: str, seen: str | None = None) -> int:
@@ -31,7 +19,7 @@ def enter_listed(actor: Actor, event_id: int, listed: Sequence[ListedEntry], fil
         there = {_mark(one) for one in change.event.players.values()}
         if all(_mark(one.player) in there for one in listed):
             return 0
-        found = _applicants(change.event, listed, file, ValidationProblems())
+        found = applicants(change.event, listed, file, ValidationProblems())
         require_confirmed(seen, found)
         admit(change, found)
         return len(listed)
@@ -39,32 +27,3 @@ def enter_listed(actor: Actor, event_id: int, listed: Sequence[ListedEntry], fil
 
 def _mark(player: EventPlayer) -> str | EventPlayer:
     return player.person_id or replace(player, id=0, plays_from=1)
-
-
-def _applicants(
-    event: Event, listed: Sequence[ListedEntry], file: str, problems: ValidationProblems
-) -> list[Applicant]:
-    members = roster.by_number((one.player.person_id for one in listed if one.player.person_id), event.day(1))
-    admission, found = AdmissionCheck(event), []
-    hints = roster.hints(one.player for one in listed) if event.preset.admission.members_only else {}
-    teams = {plain(one.team_name): one.team_name for one in event.entrants}
-    for entry in listed:
-        number = entry.player.person_id
-        player = members.get(number) if number else entry.player
-        if player is None:
-            cause = _("No member has the number %(number)s.", number=number)
-        elif not _may_be(entry.player, player):
-            cause = _("Member %(number)s is %(name)s. Fix the number or the name.", number=number, name=player.name)
-        else:
-            team = teams.setdefault(plain(entry.team), entry.team) if has_named_teams(event) else ""
-            found.append(Applicant(player, team))
-            cause = admission.refusal(found[-1])
-        if cause:
-            problems.add(ValidationProblem(file, f"{cause} {hints.get(entry.player, '')}".strip(), entry.line))
-    problems.raise_if_any()
-    return found
-
-
-def _may_be(typed: EventPlayer, member: EventPlayer) -> bool:
-    """A mistyped number is mostly somebody else's, so a name beside it must agree."""
-    return plain(member.last_name) in plain(typed.name) or plain(typed.last_name) in plain(member.last_name)

@@ -10,7 +10,7 @@ from interclub.core.language import _
 from interclub.errors import ConflictError, UserError
 from interclub.events.models import EntrantRow
 from interclub.events.operations.access import changing
-from interclub.events.systems.base import system_of
+from interclub.events.queries.entrants import require_open_groups
 from interclub.rules.events.all_play_all import starters
 from interclub.rules.events.event import EntrantId, Event
 from interclub.rules.events.groups.allocation import fits, group_count
@@ -22,7 +22,7 @@ def choose_groups(actor: Actor, event_id: int, groups: Mapping[EntrantId, int] |
     """Each team's group, from 0. With None, the groups are proposed by strength again."""
     with changing(actor, event_id) as change:
         event = change.event
-        require_open(event)
+        require_open_groups(event)
         if groups is not None:
             _check(event, groups)
         chosen = groups or {}
@@ -35,13 +35,6 @@ def choose_groups(actor: Actor, event_id: int, groups: Mapping[EntrantId, int] |
             change.audit("groups-chosen", after={"groups": ", ".join(names)}, personal=True)
         else:
             change.audit("groups-proposed")
-
-
-def require_open(event: Event) -> None:
-    if not system_of(event.preset).has_groups:
-        raise UserError(_("This event is not played in groups."))
-    if event.rounds:
-        raise UserError(_("The groups are fixed once round 1 is paired. Undo that round to change them."))
 
 
 def _check(event: Event, groups: Mapping[EntrantId, int]) -> None:

@@ -6,20 +6,17 @@ from contextlib import contextmanager
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _
-from interclub.errors import NotFoundError, UserError
+from interclub.errors import UserError
 from interclub.events.models import AbsenceRow, EntrantRow, load_event
 from interclub.events.operations import rounds
 from interclub.events.operations.access import EventWrite, changing
-from interclub.events.operations.entries import entrant_in
+from interclub.events.queries.entrants import entrant_in
+from interclub.events.queries.ladder_places import is_tonight, markable, open_rounds, require_ladder
+from interclub.events.queries.rounds import round_of
 from interclub.events.systems.base import system_of
 from interclub.rules.common.results import Side
 from interclub.rules.events.event import AbsenceKind, Entrant, EntrantId, Event, EventBoard, Pairing
-from interclub.rules.events.keizer.no_shows import forfeited_beside, is_played, repaired
-
-
-def require_ladder(event: Event) -> None:
-    if not system_of(event.preset).has_ladder:
-        raise NotFoundError(_("This event is not a Keizer ladder."))
+from interclub.rules.events.keizer.no_shows import forfeited_beside, repaired
 
 
 @contextmanager
@@ -43,10 +40,6 @@ def set_absence(change: EventWrite, entrant: Entrant, number: int, kind: Absence
 
 
 MAX_RATING = 3500
-
-
-def open_rounds(event: Event) -> range:
-    return range(len(event.rounds) + 1, system_of(event.preset).round_count(event) + 1)
 
 
 def arrange(
@@ -117,22 +110,11 @@ def hide(actor: Actor, event_id: int, entrant_id: EntrantId, *, hidden: bool) ->
             change.audit("hidden" if hidden else "shown", after={"name": entrant.name}, personal=True)
 
 
-def is_tonight(event: Event, number: int) -> bool:
-    return number == len(event.rounds) and event.rounds[-1].published
-
-
-def markable(event: Event, number: int) -> list[Entrant]:
-    """By name: all who take part and have not finished a game."""
-    done = {one for pairing in event.rounds[number - 1].pairings if is_played(pairing) for one in pairing.entrants}
-    found = (one for one in event.entrants if event.takes_part(one, number) and one.id not in done)
-    return sorted(found, key=lambda one: (one.players[0].last_name.casefold(), one.name))
-
-
 def settle(actor: Actor, event_id: int, number: int, marks: Mapping[EntrantId, AbsenceKind | None]) -> None:
     """None is for somebody who was marked absent and is here after all."""
     with changing_ladder(actor, event_id) as change:
         event = change.event
-        old = rounds.round_of(event, number)
+        old = round_of(event, number)
         if not is_tonight(event, number):
             raise UserError(_("Only the latest round can be paired again, once it is published."))
         open_to = markable(event, number)

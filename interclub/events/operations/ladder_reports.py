@@ -16,10 +16,10 @@ from interclub.errors import NotFoundError, UserError
 from interclub.events.models import EntrantRow
 from interclub.events.operations.absences import leave_draft
 from interclub.events.operations.access import EventWrite
-from interclub.events.operations.entries import entrant_in
 from interclub.events.operations.ladder import changing_ladder, set_absence
 from interclub.events.operations.rounds import round_row
 from interclub.events.queries.applicants import next_round
+from interclub.events.queries.entrants import entrant_in
 from interclub.events.queries.ladder_places import LadderPlace, places_of
 from interclub.people.personal_links import new_token
 from interclub.rules.events.event import AbsenceKind, EntrantId

@@ -1,9 +1,8 @@
 """Entering and correcting results, and who played. Several people may do so in one round at once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from interclub.core.actor import Actor
 from interclub.core.language import _
@@ -13,20 +12,20 @@ from interclub.events.models import Part
 from interclub.events.operations import rounds
 from interclub.events.operations.access import EventWrite, changing
 from interclub.events.queries.applicants import Barred
+from interclub.events.queries.rounds import (
+    OUTDATED,
+    Cell,
+    names_players,
+    pairing_cells,
+    result_cells,
+    review_round,
+    round_of,
+)
 from interclub.events.systems.base import system_of
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result
 from interclub.rules.events.event import EntrantId, Event, EventBoard, EventNote, Pairing, Round
 
 PLAYERS = (Part.HOME, Part.AWAY)
-
-
-class Cell(NamedTuple):
-    """One value of one board. It names the entrants, not the table, so it cannot land on a pairing made since."""
-
-    part: Part
-    entrants: tuple[EntrantId, ...]
-    #: From 1.
-    board: int
 
 
 @dataclass(frozen=True)
@@ -47,32 +46,15 @@ class Saved:
     outdated: int | None = None
 
 
-def cells(event: Event, one: Round) -> dict[Cell, str]:
-    """All that can be entered in a round, as it stands."""
-    return {cell: value for pairing in one.pairings for cell, value in _cells(event, pairing)}
-
-
-def names_players(event: Event) -> bool:
-    return event.preset.teams and system_of(event.preset).seats_players
-
-
-def _cells(event: Event, pairing: Pairing) -> Iterator[tuple[Cell, str]]:
-    parts = tuple(Part) if names_players(event) else (Part.RESULT,)
-    for number, board in enumerate(pairing.boards, 1):
-        values = (board.result and board.result.value, *board.players)
-        for part, value in zip(parts, values, strict=False):
-            yield Cell(part, pairing.entrants, number), str(value or "")
-
-
 def enter(actor: Actor, event_id: int, number: int, edits: Iterable[Edit]) -> Saved:
     """Stores each value that its user changed, unless somebody else has changed it too. No pairing changes."""
     saved = Saved()
     with changing(actor, event_id) as change:
         event = change.event
-        old = rounds.round_of(event, number)
+        old = round_of(event, number)
         if not old.published:
             raise ConflictError(_("Publish round %(number)s before entering its results.", number=number))
-        stored = cells(event, old)
+        stored = result_cells(event, old)
         wanted: dict[tuple[EntrantId, ...], dict[Cell, str]] = defaultdict(dict)
         for edit in edits:
             if edit.typed in (edit.seen, stored.get(edit.cell)):
@@ -117,7 +99,7 @@ def _rests_on(event: Event, number: int) -> bool:
 
 def _playable(event: Event, pairing: Pairing, wanted: dict[Cell, str], barred: Barred, saved: Saved) -> dict[Cell, str]:
     """Without the boards that a barred player would play or win. Losing by forfeit is all that they can do."""
-    values = dict(_cells(event, pairing)) | wanted
+    values = dict(pairing_cells(event, pairing)) | wanted
     for cell in wanted:
         result = values[cell._replace(part=Part.RESULT)]
         for side, part in zip(SIDES, PLAYERS, strict=True):
@@ -135,7 +117,7 @@ def _playable(event: Event, pairing: Pairing, wanted: dict[Cell, str], barred: B
 
 def _filled(event: Event, pairing: Pairing, wanted: dict[Cell, str], saved: Saved) -> Pairing:
     """A lineup with somebody on two boards is refused as a whole; its results are still taken."""
-    values = dict(_cells(event, pairing)) | wanted
+    values = dict(pairing_cells(event, pairing)) | wanted
 
     def column(part: Part) -> list[str]:
         return [value for cell, value in values.items() if cell.part is part]
@@ -160,7 +142,7 @@ def _store(change: EventWrite, new: Round, before: dict[Cell, str], saved: Saved
     event = change.event
     row = rounds.round_row(change, new.number)
     row.pairings = new.pairings
-    after = cells(event, new)
+    after = result_cells(event, new)
     changed = [cell for cell in after if after[cell] != before[cell]]
     saved.changed = len(changed)
     if new.notes and any(cell.part in PLAYERS for cell in changed):
@@ -173,7 +155,7 @@ def _store(change: EventWrite, new: Round, before: dict[Cell, str], saved: Saved
     change.audit("results-corrected" if corrected else "results-entered", *logged)
     last = event.rounds[-1]
     if corrected and not last.published and _rests_on(event, new.number):
-        note = EventNote(rounds.OUTDATED, value=str(new.number))
+        note = EventNote(OUTDATED, value=str(new.number))
         rounds.round_row(change, last.number).notes = tuple(dict.fromkeys((*last.notes, note)))
         saved.outdated = last.number
 
@@ -181,5 +163,5 @@ def _store(change: EventWrite, new: Round, before: dict[Cell, str], saved: Saved
 def _notes_still_true(event: Event, new: Round) -> tuple[EventNote, ...]:
     """The public note on a lineup's breach goes once that lineup is put right."""
     changed = replace(event, rounds=(*event.rounds[: new.number - 1], new))
-    before, after = (rounds.review(one, new.number).warnings for one in (event, changed))
+    before, after = (review_round(one, new.number).warnings for one in (event, changed))
     return tuple(note for note in new.notes if note in after or note not in before)

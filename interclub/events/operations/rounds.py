@@ -1,7 +1,7 @@
 """Pairing a round, publishing it, and undoing it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import select
@@ -10,23 +10,20 @@ from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db, snapshot
 from interclub.core.language import _
-from interclub.errors import ConflictError, NotFoundError, UserError, translatable
+from interclub.errors import ConflictError, UserError, translatable
 from interclub.events.labels import sentence
 from interclub.events.models import EntrantRow, RoundRow, load_event
 from interclub.events.operations.access import EventWrite, changing, require_running
 from interclub.events.operations.entrants import step_back
 from interclub.events.queries.access import own_event
 from interclub.events.queries.applicants import Barred
+from interclub.events.queries.rounds import pairing_obstacle, pairing_terms, review_round, round_of, was_played
 from interclub.events.systems.base import ProposedRound, system_of
-from interclub.rules.events.adjusting import is_played, paired_in
-from interclub.rules.events.all_play_all import as_paired
-from interclub.rules.events.event import Entrant, EntrantId, Event, EventNote, Pairing, Round
+from interclub.rules.events.event import EntrantId, Event, EventNote, Pairing, Round
 
 #: The way on that every system has: a draft with nobody paired.
 BY_HAND = "by-hand"
 PAIRED_BY_HAND = EventNote(translatable("The organiser paired this round by hand."))
-OUTDATED = translatable("A result of round %(value)s was corrected after this round was paired.")
-WITHDRAWN = translatable("%(first)s is paired, but does not take part in this round.")
 
 
 class WarningsError(UserError):
@@ -37,58 +34,8 @@ class WarningsError(UserError):
         super().__init__(_("Confirm the warnings first: %(warnings)s", warnings=" ".join(self.warnings)))
 
 
-@dataclass(frozen=True)
-class RoundReview:
-    """What the organiser must see of a round before the public does."""
-
-    round: Round
-    warnings: tuple[EventNote, ...]
-    unpaired: tuple[Entrant, ...]
-
-
-def pairing_terms(one: Round) -> tuple[object, ...]:
-    """What a page that changes a round's pairings has shown of it: not the results."""
-    return one.published, [(pairing.entrants, pairing.outsider) for pairing in one.pairings]
-
-
-def round_of(event: Event, number: int) -> Round:
-    if not 1 <= number <= len(event.rounds):
-        raise NotFoundError(_("Round %(number)s has not been paired, or it was undone.", number=number))
-    return event.rounds[number - 1]
-
-
 def round_row(change: EventWrite, number: int) -> RoundRow:
     return db.session.get_one(RoundRow, (change.row.id, number))
-
-
-def review(event: Event, number: int) -> RoundReview:
-    one, system = round_of(event, number), system_of(event.preset)
-    paired = paired_in(one)
-    warnings = system.warnings(replace(event, rounds=event.rounds[:number]), number)
-    if not one.published:
-        gone = (e for e in event.entrants if e.id in paired and not event.takes_part(e, number))
-        warnings = [
-            *warnings,
-            *(EventNote(WITHDRAWN, (e.id,)) for e in gone),
-            *(n for n in one.notes if n.text == OUTDATED),
-        ]
-    unpaired = tuple(entrant for entrant in system.expected(event, number) if entrant.id not in paired)
-    return RoundReview(one, tuple(dict.fromkeys(warnings)), unpaired)
-
-
-def obstacle(event: Event) -> str | None:
-    """Why the next round cannot be paired now."""
-    system, done = system_of(event.preset), len(event.rounds)
-    if done and not event.rounds[-1].published:
-        return _("Round %(number)s is still a draft. Publish or discard it first.", number=done)
-    unfinished = next((one for one in event.rounds if not one.is_complete), None)
-    if unfinished and not system.pairs_ahead:
-        return _("Round %(number)s still lacks results.", number=unfinished.number)
-    if len(event.entrants) < 2:
-        return _("Draw the teams first.") if system.draws_teams else _("Pairing takes at least two entrants.")
-    if done >= system.round_count(event):
-        return _("Every round has been paired.")
-    return None
 
 
 def pair(actor: Actor, event_id: int, way: str = "", *, number: int | None = None) -> int:
@@ -100,7 +47,7 @@ def pair(actor: Actor, event_id: int, way: str = "", *, number: int | None = Non
     number = number or sum(one.published for one in event.rounds) + 1
     if number <= len(event.rounds):
         return number
-    if reason := obstacle(event):
+    if reason := pairing_obstacle(event):
         raise UserError(reason)
     changed = ConflictError(_("The event was changed meanwhile, so nothing was paired. Pair the round again."))
     if number != len(event.rounds) + 1:
@@ -142,7 +89,7 @@ def publish(actor: Actor, event_id: int, number: int, *, seen: str | None = None
         event = change.event
         if round_of(event, number).published:
             return
-        draft = review(event, number)
+        draft = review_round(event, number)
         require_confirmed(seen, draft, _("The draft has changed since you saw it. Check it, and publish again."))
         _require_playable(event, draft.round)
         if draft.warnings and not confirmed:
@@ -173,11 +120,6 @@ def _require_unbarred(event: Event, number: int, pairings: Iterable[Pairing]) ->
     ):
         advice = _("Mark them absent, or withdraw them.") if system.absences else _("Remove them from the entries.")
         raise UserError(f"{reason} {advice}")
-
-
-def was_played(event: Event, one: Round) -> bool:
-    """The forfeits that follow from a withdrawal are no play."""
-    return one.published and any(is_played(p) and p != as_paired(event, one.number, p) for p in one.pairings)
 
 
 def undo(actor: Actor, event_id: int, number: int, *, seen: str | None = None) -> None:

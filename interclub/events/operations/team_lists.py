@@ -8,9 +8,9 @@ from interclub.core.language import _
 from interclub.errors import ConflictError, UserError
 from interclub.events.models import EntrantRow, PlayerRow
 from interclub.events.operations.access import changing
-from interclub.events.operations.entrants import player_in
-from interclub.events.operations.entries import entrant_in, free_team_name
-from interclub.events.queries.applicants import has_named_teams, has_started, next_round, why_fixed
+from interclub.events.operations.entries import free_team_name
+from interclub.events.queries.applicants import has_named_teams, next_round
+from interclub.events.queries.entrants import entrant_in, player_in, why_listed, why_order_holds
 from interclub.rules.events.event import Entrant, EntrantId, Event, PlayerId
 
 
@@ -20,16 +20,6 @@ def rename(actor: Actor, event_id: int, entrant_id: EntrantId, name: str) -> Non
         if (name := free_team_name(change.event, name, team.id)) != team.team_name:
             db.session.get_one(EntrantRow, team.id).team_name = name
             change.audit("team-renamed", {"team": team.team_name}, {"team": name}, personal=True)
-
-
-def why_order_holds(event: Event, team: Entrant) -> str:
-    """Empty if it can be changed now (art. 84, 92.3)."""
-    if not has_started(event, team):
-        return ""
-    paired = len(event.rounds)
-    if event.day(paired + 1) == event.day(paired):
-        return why_fixed(event, team) or _("The board order can change only after the last round of a playing day.")
-    return why_fixed(event, team)
 
 
 def reorder(actor: Actor, event_id: int, entrant_id: EntrantId, order: Sequence[PlayerId]) -> None:
@@ -60,19 +50,6 @@ def confirm(actor: Actor, event_id: int, player_id: PlayerId) -> None:
         if player.plays_from is None:
             number = db.session.get_one(PlayerRow, player_id).plays_from = next_round(change.event)
             change.audit("reserve-confirmed", after={"name": player.name, "from_round": number}, personal=True)
-
-
-def why_listed(event: Event, player_id: PlayerId) -> str:
-    """Why a player cannot be taken off a team's list or out of the pool; empty if they can."""
-    player, team = player_in(event, player_id)
-    boards = (board for one in event.rounds for pairing in one.pairings for board in pairing.boards)
-    if any(player_id in board.players for board in boards):
-        return _("%(name)s has been paired, and stays on the list.", name=player.name)
-    if team and not has_named_teams(event):
-        return _("Remove or withdraw the whole entry instead.")
-    if team and player.plays_from and has_started(event, team):
-        return _("%(name)s was on the list when the team was paired, and stays on it.", name=player.name)
-    return ""
 
 
 def take_off(actor: Actor, event_id: int, player_id: PlayerId) -> None:

@@ -14,12 +14,12 @@ from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.files.cells import MAX_INTEGER
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
-from interclub.core.files.trf import TrfPlayer
-from interclub.core.files.trf.swiss import SwissFile, read_swiss
 from interclub.core.language import _
 from interclub.core.write import writing
 from interclub.errors import UserError
 from interclub.events.engines.editions import MAX_PLAYERS
+from interclub.events.formats.trf import TrfPlayer
+from interclub.events.formats.trf.swiss import SwissFile, read_swiss
 from interclub.events.models import EventRow
 from interclub.events.operations.creating import add_event
 from interclub.events.queries.access import organises_for

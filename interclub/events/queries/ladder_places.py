@@ -6,6 +6,8 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, and_, select
 
 from interclub.core.database import db
+from interclub.core.language import _
+from interclub.errors import NotFoundError
 from interclub.events.models import EntrantRow, EventRow, PlayerRow, load_event
 from interclub.events.systems.base import system_of
 from interclub.people.personal_links import holder_of
@@ -59,3 +61,23 @@ def _own(token: str) -> ColumnElement[bool]:
 def tokens_of(event_id: int) -> dict[EntrantId, str]:
     rows = db.session.execute(select(EntrantRow.id, EntrantRow.token).filter_by(event_id=event_id))
     return {entrant: token for entrant, token in rows if token}
+
+
+def require_ladder(event: Event) -> None:
+    if not system_of(event.preset).has_ladder:
+        raise NotFoundError(_("This event is not a Keizer ladder."))
+
+
+def open_rounds(event: Event) -> range:
+    return range(len(event.rounds) + 1, system_of(event.preset).round_count(event) + 1)
+
+
+def is_tonight(event: Event, number: int) -> bool:
+    return number == len(event.rounds) and event.rounds[-1].published
+
+
+def markable(event: Event, number: int) -> list[Entrant]:
+    """By name: all who take part and have not finished a game."""
+    done = {one for pairing in event.rounds[number - 1].pairings if is_played(pairing) for one in pairing.entrants}
+    found = (one for one in event.entrants if event.takes_part(one, number) and one.id not in done)
+    return sorted(found, key=lambda one: (one.players[0].last_name.casefold(), one.name))

@@ -6,12 +6,12 @@ from flask import current_app
 from werkzeug.utils import secure_filename
 
 from interclub.core.actor import Actor
-from interclub.core.files import trf
-from interclub.core.files.trf.options import Options, option_lines
-from interclub.core.files.trf.records import sex_letter
 from interclub.core.language import _
 from interclub.core.users import Role
 from interclub.errors import NotFoundError
+from interclub.events.formats import trf
+from interclub.events.formats.trf.options import Options, option_lines
+from interclub.events.formats.trf.records import sex_letter
 from interclub.events.models import EventRow
 from interclub.events.queries.access import organises_for
 from interclub.events.queries.standings import outcome_of

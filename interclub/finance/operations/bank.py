@@ -13,7 +13,8 @@ from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, NotFoundError, UserError
 from interclub.finance.formats.bank_file import BankLine
 from interclub.finance.models import BankLineRow, EntryRow
-from interclub.finance.operations.ledger import offset, post, readable_club
+from interclub.finance.operations.ledger import offset, post
+from interclub.finance.queries.ledgers import readable_club
 from interclub.finance.queries.previews import PaymentProposal, preview, proposals, waiting
 from interclub.rules.league.ledger import EntryKind, LedgerEntry
 

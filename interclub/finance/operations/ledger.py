@@ -1,7 +1,7 @@
 """Prizes, and what the treasurer enters in a club's ledger."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from hashlib import sha256
 
@@ -13,39 +13,20 @@ from interclub.core.database import db
 from interclub.core.files.cells import YEARS
 from interclub.core.language import _
 from interclub.core.text import line
-from interclub.core.users import ClubRow, Role
+from interclub.core.users import Role
 from interclub.core.write import Write, writing
-from interclub.errors import NotFoundError, UserError
-from interclub.finance.models import BankLineRow, EntryRow, balances, entries_where
+from interclub.errors import UserError
+from interclub.finance.models import BankLineRow, EntryRow, entries_where
+from interclub.finance.queries.ledgers import cancellable, cancellation, ledger_subject, readable_club, season_of
 from interclub.finance.queries.payments import lines_like
 from interclub.rules.league import charges
 from interclub.rules.league.ledger import ARTICLES, BY_HAND, EntryKind, LedgerEntry, signed
 from interclub.rules.league.match import TeamName
-from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow
+from interclub.seasons.models import SeasonRow, TeamRow
 
 MAX_REASON_LENGTH = 300
 #: In cents. The column holds 32 bits.
 MAX_AMOUNT = 10**9 - 1
-
-
-@dataclass(frozen=True)
-class Cancellation:
-    entry: LedgerEntry
-    #: The club's, once the entry is cancelled.
-    balance: int
-
-
-def subject(club_id: int) -> str:
-    return f"ledger:{club_id}"
-
-
-def readable_club(actor: Actor, club_id: int) -> ClubRow:
-    if not actor.has(Role.TREASURER):
-        actor.require_club(club_id)
-    club = db.session.get(ClubRow, club_id)
-    if club is None:
-        raise NotFoundError(_("There is no club %(number)s.", number=club_id))
-    return club
 
 
 def settle_prizes(write: Write, season_row: SeasonRow, prizes: Mapping[TeamName, int]) -> None:
@@ -57,7 +38,7 @@ def settle_prizes(write: Write, season_row: SeasonRow, prizes: Mapping[TeamName,
     posted = entries_where(EntryRow.belongs_to(season_row), EntryRow.kind == EntryKind.PRIZE)
     for entry in charges.to_post(owed, (row.record for row in posted), write.now):
         db.session.add(EntryRow.of(entry, season_row.id, teams[entry.team or ""].id))
-        write.audit(subject(entry.club_id), "ledger-entry", after={"kind": entry.kind, "amount": entry.amount})
+        write.audit(ledger_subject(entry.club_id), "ledger-entry", after={"kind": entry.kind, "amount": entry.amount})
 
 
 def enter(
@@ -105,44 +86,18 @@ def cancel(actor: Actor, entry_id: int, reason: str, seen: str | None = None) ->
         offset(write, row, reason)
 
 
-def cancellation(row: EntryRow) -> Cancellation:
-    return Cancellation(row.record, balances([row.club_id])[row.club_id] - row.amount)
-
-
 def offset(write: Write, row: EntryRow, reason: str = "", origin: str = "") -> EntryRow:
     db.session.execute(update(BankLineRow).where(BankLineRow.entry_id == row.id).values(entry_id=None, club_id=None))
     entry = replace(row.record, amount=-row.amount, at=write.now, reason=reason, origin=origin, offsets=row.id)
     return post(write, entry, row.season)
 
 
-def cancellable(actor: Actor, entry_id: int) -> EntryRow:
-    actor.require(Role.TREASURER)
-    row = db.session.get(EntryRow, entry_id)
-    if row is None:
-        raise NotFoundError(_("The ledger has no entry %(number)s.", number=entry_id))
-    if row.kind not in BY_HAND:
-        raise UserError(_("This entry follows from the season. It changes when the RTN changes the card or a ruling."))
-    if row.offsets:
-        raise UserError(_("A cancellation cannot be cancelled."))
-    return row
-
-
 def post(write: Write, entry: LedgerEntry, season: SeasonRow | None = None) -> EntryRow:
     row = EntryRow.of(entry, (season or season_of(entry.club_id)).id)
     db.session.add(row)
     db.session.flush()
-    write.audit(subject(entry.club_id), "ledger-entry", after={"kind": entry.kind, "amount": entry.amount})
+    write.audit(ledger_subject(entry.club_id), "ledger-entry", after={"kind": entry.kind, "amount": entry.amount})
     return row
-
-
-def season_of(club_id: int) -> SeasonRow:
-    """The latest with teams that knows the club: the treasurer's entries are listed and exported with it."""
-    query = select(SeasonRow).join(SeasonClub).where(SeasonClub.id == club_id)
-    order = (SeasonRow.rehearsal, SeasonRow.stage == Stage.ENTRIES, SeasonRow.first_day.desc(), SeasonRow.id.desc())
-    season = db.session.scalars(query.order_by(*order).limit(1)).one()
-    if season.rehearsal:
-        raise UserError(_("Club %(number)s is only in a rehearsal, which keeps no accounts.", number=club_id))
-    return season
 
 
 def _reason(text: str) -> str:

@@ -1,7 +1,6 @@
 """Numbered statements, and the bank details on them."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import timedelta
 
 from interclub.core import text
@@ -11,7 +10,7 @@ from interclub.core.database import db
 from interclub.core.language import _
 from interclub.core.users import Role, users_with
 from interclub.core.write import Write, writing
-from interclub.errors import NotFoundError, UserError
+from interclub.errors import UserError
 from interclub.finance.formats import banking
 from interclub.finance.labels import statement_name
 from interclub.finance.models import (
@@ -20,23 +19,20 @@ from interclub.finance.models import (
     StatementRow,
     balances,
     current_payee,
-    statements_where,
 )
-from interclub.finance.operations.ledger import readable_club, season_of, subject
-from interclub.finance.queries.ledgers import account, accounts, references_in_use
+from interclub.finance.queries.ledgers import (
+    account,
+    accounts,
+    ledger_subject,
+    readable_club,
+    references_in_use,
+    season_of,
+    statement_drafts,
+)
 from interclub.rules.league.account import ClubAccount
 from interclub.rules.league.ledger import Payee, Statement, statement_number
 
 PAYEE = "payee"
-
-
-@dataclass(frozen=True)
-class Drafts:
-    """The statements that a button would issue."""
-
-    payee: Payee | None
-    #: By club: the number of its last entry, and its balance.
-    clubs: Mapping[int, tuple[int, int]]
 
 
 def set_payee(actor: Actor, name: str, iban: str, term: int) -> None:
@@ -57,21 +53,13 @@ def set_payee(actor: Actor, name: str, iban: str, term: int) -> None:
             write.audit(PAYEE, "payee-set", asdict(before) if before else None, asdict(payee), personal=True)
 
 
-def drafts(of: Mapping[int, ClubAccount]) -> Drafts:
-    """For those of these clubs whose ledger, or the bank details, changed since their latest statement."""
-    payee = current_payee()
-    return Drafts(
-        payee, {club: (one.entries[-1].number, one.balance) for club, one in of.items() if one.has_news(payee)}
-    )
-
-
 def issue(actor: Actor, club_id: int, seen: str | None = None) -> int:
     """Gives the statement's number. If nothing has changed since the club's latest, that one stands."""
     with writing(actor) as write:
         actor.require(Role.TREASURER)
         readable_club(actor, club_id)
         own = account(club_id)
-        if (new := drafts({club_id: own})).clubs:
+        if (new := statement_drafts({club_id: own})).clubs:
             require_confirmed(seen, new)
             return _issue(write, own, new.payee)
         if own.latest:
@@ -84,7 +72,7 @@ def issue_all(actor: Actor, seen: str | None = None) -> int:
     with writing(actor) as write:
         actor.require(Role.TREASURER)
         uneven = accounts([club_id for club_id, cents in balances().items() if cents])
-        if (new := drafts(uneven)).clubs:
+        if (new := statement_drafts(uneven)).clubs:
             require_confirmed(seen, new)
         return len([_issue(write, uneven[club_id], new.payee) for club_id in sorted(new.clubs)])
 
@@ -100,16 +88,8 @@ def _issue(write: Write, own: ClubAccount, payee: Payee | None) -> int:
     statement = Statement(number, at, today + timedelta(days=payee.term), amount, payee)
     db.session.add(StatementRow.of(statement, entry))
     name = statement_name(statement.number)
-    write.audit(subject(entry.club_id), "statement-issued", after={"statement": name, "amount": amount})
+    write.audit(ledger_subject(entry.club_id), "statement-issued", after={"statement": name, "amount": amount})
     readers = users_with([Role.CLUB], entry.club_id) or users_with([Role.CAPTAIN], entry.club_id)
     reference = banking.structured(statement.number)
     write.mail(readers, "statement", statement=statement, name=name, club=entry.club, reference=reference)
     return statement.number
-
-
-def readable_statement(actor: Actor, club_id: int, name: str) -> StatementRow:
-    readable_club(actor, club_id)
-    for row in statements_where(EntryRow.club_id == club_id):
-        if statement_name(row.number) == name:
-            return row
-    raise NotFoundError(_("This club has no statement %(name)s.", name=name))

@@ -1,17 +1,22 @@
 """The clubs' ledgers. Whatever shows or checks what is left to pay, or overdue, asks here."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import func, select
 
+from interclub.core.actor import Actor
 from interclub.core.database import db
-from interclub.core.users import ClubRow
-from interclub.finance.models import EntryRow, StatementRow, balances, entries_where
+from interclub.core.language import _
+from interclub.core.users import ClubRow, Role
+from interclub.errors import NotFoundError, UserError
+from interclub.finance.labels import statement_name
+from interclub.finance.models import EntryRow, StatementRow, balances, current_payee, entries_where, statements_where
 from interclub.rules.league.account import ClubAccount, Debt, account_of
-from interclub.rules.league.ledger import BY_HAND, LedgerEntry, Statement, payment_reference
-from interclub.seasons.models import SeasonClub, SeasonRow, TeamRow, every_season
+from interclub.rules.league.ledger import BY_HAND, LedgerEntry, Payee, Statement, payment_reference
+from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow, every_season
 
 #: What bears on the sums. As plain columns, since the overview reads every ledger whole.
 _ENTRIES = (
@@ -82,3 +87,74 @@ def lines_of(statement: StatementRow) -> Sequence[EntryRow]:
     club_id = statement.entry.club_id
     rows = {row.id: row for row in entries_where(EntryRow.club_id == club_id)}
     return [rows[entry.number] for entry in account(club_id).lines(statement.record)]
+
+
+@dataclass(frozen=True)
+class Cancellation:
+    entry: LedgerEntry
+    #: The club's, once the entry is cancelled.
+    balance: int
+
+
+def ledger_subject(club_id: int) -> str:
+    return f"ledger:{club_id}"
+
+
+def readable_club(actor: Actor, club_id: int) -> ClubRow:
+    if not actor.has(Role.TREASURER):
+        actor.require_club(club_id)
+    club = db.session.get(ClubRow, club_id)
+    if club is None:
+        raise NotFoundError(_("There is no club %(number)s.", number=club_id))
+    return club
+
+
+def cancellation(row: EntryRow) -> Cancellation:
+    return Cancellation(row.record, balances([row.club_id])[row.club_id] - row.amount)
+
+
+def cancellable(actor: Actor, entry_id: int) -> EntryRow:
+    actor.require(Role.TREASURER)
+    row = db.session.get(EntryRow, entry_id)
+    if row is None:
+        raise NotFoundError(_("The ledger has no entry %(number)s.", number=entry_id))
+    if row.kind not in BY_HAND:
+        raise UserError(_("This entry follows from the season. It changes when the RTN changes the card or a ruling."))
+    if row.offsets:
+        raise UserError(_("A cancellation cannot be cancelled."))
+    return row
+
+
+def season_of(club_id: int) -> SeasonRow:
+    """The latest with teams that knows the club: the treasurer's entries are listed and exported with it."""
+    query = select(SeasonRow).join(SeasonClub).where(SeasonClub.id == club_id)
+    order = (SeasonRow.rehearsal, SeasonRow.stage == Stage.ENTRIES, SeasonRow.first_day.desc(), SeasonRow.id.desc())
+    season = db.session.scalars(query.order_by(*order).limit(1)).one()
+    if season.rehearsal:
+        raise UserError(_("Club %(number)s is only in a rehearsal, which keeps no accounts.", number=club_id))
+    return season
+
+
+@dataclass(frozen=True)
+class Drafts:
+    """The statements that a button would issue."""
+
+    payee: Payee | None
+    #: By club: the number of its last entry, and its balance.
+    clubs: Mapping[int, tuple[int, int]]
+
+
+def statement_drafts(of: Mapping[int, ClubAccount]) -> Drafts:
+    """For those of these clubs whose ledger, or the bank details, changed since their latest statement."""
+    payee = current_payee()
+    return Drafts(
+        payee, {club: (one.entries[-1].number, one.balance) for club, one in of.items() if one.has_news(payee)}
+    )
+
+
+def readable_statement(actor: Actor, club_id: int, name: str) -> StatementRow:
+    readable_club(actor, club_id)
+    for row in statements_where(EntryRow.club_id == club_id):
+        if statement_name(row.number) == name:
+            return row
+    raise NotFoundError(_("This club has no statement %(name)s.", name=name))

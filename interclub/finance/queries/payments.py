@@ -13,6 +13,7 @@ from interclub.finance.formats import banking
 from interclub.finance.formats.bank_file import BankFormat, BankLine, bare
 from interclub.finance.models import TO_ASSIGN, BankLineRow, EntryRow, entries_where
 from interclub.rules.league.ledger import EntryKind
+from interclub.seasons.zones import day_of
 
 #: How far the day that the treasurer typed may lie from the bank's.
 SAME_PAYMENT = timedelta(days=10)
@@ -61,8 +62,9 @@ def payments_of(amounts: Collection[int]) -> list[Payment]:
 
 
 def _payment(row: EntryRow, line: BankLine | None) -> Payment:
-    day = row.paid_on or row.at.date()
-    return Payment(row.id, row.club_id, row.club.name, day, -row.amount, day >= row.at.date(), row.origin, line)
+    booked = day_of(row.at)
+    day = row.paid_on or booked
+    return Payment(row.id, row.club_id, row.club.name, day, -row.amount, day >= booked, row.origin, line)
 
 
 def _near(typed: date, undated: bool, booked: date) -> bool:

@@ -1,12 +1,25 @@
 """The ledgers, statements and bank payments."""
 
-from flask import Flask
+from flask import Blueprint, Flask
 
-from interclub.finance.views import bank, clubs, history, overview
-from interclub.finance.views.blueprint import blueprint
+from interclub.core.users import CLUB_ROLES, Role
+from interclub.core.web.access import roles
+from interclub.core.web.pages import import_pages
+from interclub.finance import labels
+from interclub.finance.formats import banking
 
-PAGES = (bank, history, clubs, overview)
+blueprint = Blueprint("money", __name__)
+for_treasurer = roles(Role.TREASURER)
+for_officials = roles(Role.TREASURER, Role.RTN)
+for_readers = roles(Role.TREASURER, Role.RTN, *CLUB_ROLES)
+
+blueprint.add_app_template_filter(labels.title, "entry_title")
+blueprint.add_app_template_filter(labels.grounds, "entry_grounds")
+blueprint.add_app_template_filter(labels.rulings, "entry_rulings")
+blueprint.add_app_template_filter(labels.statement_name)
+blueprint.add_app_template_filter(banking.structured, "structured_reference")
 
 
 def install(app: Flask) -> None:
+    import_pages(__name__)
     app.register_blueprint(blueprint)

@@ -16,7 +16,7 @@ from interclub.finance.formats.bank_file import BankFile, read_bank_file
 from interclub.finance.forms import BankFileForm
 from interclub.finance.operations import bank as operations
 from interclub.finance.queries import ledgers, payments, previews
-from interclub.finance.views.blueprint import blueprint, for_officials, for_treasurer
+from interclub.finance.views import blueprint, for_officials, for_treasurer
 
 PURPOSE = "bank-file"
 _FILE = TypeAdapter(BankFile)

@@ -18,8 +18,9 @@ from interclub.finance.models import balances
 from interclub.finance.operations import ledger, statements
 from interclub.finance.queries import ledgers
 from interclub.finance.queries.lines import as_lines, total
-from interclub.finance.views.blueprint import blueprint, for_readers, for_treasurer, today
+from interclub.finance.views import blueprint, for_readers, for_treasurer
 from interclub.rules.league.ledger import EntryKind
+from interclub.seasons.zones import local_today
 
 CLUB = "/money/clubs/<int:club_id>"
 
@@ -27,7 +28,7 @@ CLUB = "/money/clubs/<int:club_id>"
 @blueprint.get(CLUB)
 @for_readers
 def club(club_id: int) -> str:
-    row = ledger.readable_club(current_actor(), club_id)
+    row = ledgers.readable_club(current_actor(), club_id)
     listed = ledgers.entries_by_season(club_id)
     seasons = list(listed)
     season = next((one for one in seasons if one.name == request.args.get("season")), next(iter(seasons), None))
@@ -41,9 +42,9 @@ def club(club_id: int) -> str:
         season=season,
         lines=as_lines(entries)[::-1],
         cancellable=ledgers.cancellable_ids(entries),
-        today=today(),
-        drafts=statements.drafts({club_id: account}),
-        subject=ledger.subject(club_id),
+        today=local_today(),
+        drafts=ledgers.statement_drafts({club_id: account}),
+        subject=ledgers.ledger_subject(club_id),
     )
 
 
@@ -63,7 +64,7 @@ def statement(club_id: int, statement: str) -> str:
     facts = _facts(club_id, statement)
     account = ledgers.account(club_id)
     left, latest = account.left(facts["statement"].record), account.latest
-    return render_template("finance/statement.html", left=left, latest=latest, today=today(), **facts)
+    return render_template("finance/statement.html", left=left, latest=latest, today=local_today(), **facts)
 
 
 @blueprint.get(f"{CLUB}/statements/<statement>/pdf")
@@ -74,7 +75,7 @@ def statement_pdf(club_id: int, statement: str) -> ResponseReturnValue:
 
 def _facts(club_id: int, name: str) -> dict[str, Any]:
     """Only what cannot change, so that a statement always reads the same."""
-    row = statements.readable_statement(current_actor(), club_id, name)
+    row = ledgers.readable_statement(current_actor(), club_id, name)
     lines = as_lines(ledgers.lines_of(row))
     return {
         "statement": row,
@@ -88,8 +89,8 @@ def _facts(club_id: int, name: str) -> dict[str, Any]:
 @blueprint.route(f"{CLUB}/payment", methods=["GET", "POST"])
 @for_treasurer
 def payment(club_id: int) -> ResponseReturnValue:
-    row, owed = ledger.readable_club(current_actor(), club_id), balances([club_id])[club_id]
-    form = PaymentForm(amount=str(Decimal(owed).scaleb(-2)) if owed > 0 else "", paid_on=today())
+    row, owed = ledgers.readable_club(current_actor(), club_id), balances([club_id])[club_id]
+    form = PaymentForm(amount=str(Decimal(owed).scaleb(-2)) if owed > 0 else "", paid_on=local_today())
 
     def save() -> None:
         values = (form.cents, form.reason.data or "", form.paid_on.data, form.token.data or "")
@@ -103,7 +104,7 @@ def payment(club_id: int) -> ResponseReturnValue:
 @blueprint.route(f"{CLUB}/entry", methods=["GET", "POST"])
 @for_treasurer
 def entry(club_id: int) -> ResponseReturnValue:
-    row, form = ledger.readable_club(current_actor(), club_id), LedgerEntryForm()
+    row, form = ledgers.readable_club(current_actor(), club_id), LedgerEntryForm()
 
     def save() -> None:
         kind = EntryKind(form.kind.data)
@@ -111,17 +112,17 @@ def entry(club_id: int) -> ResponseReturnValue:
 
     if form.saved_by(save):
         return _back_to(club_id, _("The entry is added."))
-    deposit = ledger.season_of(club_id).rulebook.disputes.commission_deposit
+    deposit = ledgers.season_of(club_id).rulebook.disputes.commission_deposit
     return render_template("finance/entry.html", club=row, form=form, deposit=deposit)
 
 
 @blueprint.route("/money/entries/<int:entry_id>/cancel", methods=["GET", "POST"])
 @for_treasurer
 def cancel(entry_id: int) -> ResponseReturnValue:
-    row, form = ledger.cancellable(current_actor(), entry_id), CancelForm()
+    row, form = ledgers.cancellable(current_actor(), entry_id), CancelForm()
     if form.saved_by(lambda: ledger.cancel(current_actor(), entry_id, form.reason.data or "", seen())):
         return _back_to(row.club_id, _("The entry is cancelled."))
-    return render_template("finance/cancel.html", club=row.club, form=form, cancellation=ledger.cancellation(row))
+    return render_template("finance/cancel.html", club=row.club, form=form, cancellation=ledgers.cancellation(row))
 
 
 def _back_to(club_id: int, message: str) -> ResponseReturnValue:

@@ -11,15 +11,16 @@ from interclub.finance.forms import PayeeForm
 from interclub.finance.models import current_payee
 from interclub.finance.operations import statements
 from interclub.finance.queries import export, ledgers, payments
-from interclub.finance.views.blueprint import blueprint, for_officials, for_treasurer, today
+from interclub.finance.views import blueprint, for_officials, for_treasurer
 from interclub.seasons.models import latest_season
+from interclub.seasons.zones import local_today
 
 
 @blueprint.get("/money/")
 @for_officials
 def index() -> str:
     clubs = ledgers.every_club()
-    of, day = ledgers.accounts([club.id for club in clubs]), today()
+    of, day = ledgers.accounts([club.id for club in clubs]), local_today()
     owed = {club_id: one.balance for club_id, one in of.items()}
     debts = {club_id: debt for club_id, one in of.items() if (debt := one.debt(day))}
     groups = {
@@ -36,7 +37,7 @@ def index() -> str:
         balances=owed,
         debts=debts,
         latest={club_id: one.latest for club_id, one in of.items() if one.latest},
-        drafts=statements.drafts({club_id: one for club_id, one in of.items() if owed[club_id]}),
+        drafts=ledgers.statement_drafts({club_id: one for club_id, one in of.items() if owed[club_id]}),
         to_assign=payments.count_to_assign(),
         season=latest_season(),
     )
@@ -69,4 +70,4 @@ def payee() -> ResponseReturnValue:
 @blueprint.get("/money/ledger.xlsx")
 @for_officials
 def workbook() -> ResponseReturnValue:
-    return attachment(export.workbook(current_actor(), today()), XLSX, f"ledger-{today()}.xlsx")
+    return attachment(export.workbook(current_actor(), local_today()), XLSX, f"ledger-{local_today()}.xlsx")

@@ -10,7 +10,7 @@ from interclub.core.language import _, figures
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, NotFoundError, UserError
 from interclub.league.availability.models import Answer, answers_where
-from interclub.league.availability.queries import PlayDate, play_date, questions_for, roster
+from interclub.league.availability.queries import PlayDate, availability_subject, play_date, questions_for, roster
 from interclub.people.personal_links import PersonalLink, holder_of, links_of, new_token
 from interclub.seasons.models import SeasonRow
 
@@ -121,13 +121,9 @@ def _blank(when: PlayDate, club_id: int, player: str) -> Answer:
     return Answer(season_id=when.season.id, club_id=club_id, day=when.day, person_id=player, revision=0)
 
 
-def subject(player: str) -> str:
-    return f"availability:{player}"
-
-
 def _store(write: Write, row: Answer, available: bool | None, *, by_player: bool) -> None:
     about = {"club": row.club_id, "day": row.day.isoformat()}
     before, after = about | {"available": row.available}, about | {"available": available}
-    write.audit(subject(row.person_id), "availability.answered", before, after, personal=True)
+    write.audit(availability_subject(row.person_id), "availability.answered", before, after, personal=True)
     row.available, row.by_player, row.at, row.revision = available, by_player, write.now, row.revision + 1
     db.session.add(row)

@@ -104,3 +104,7 @@ def questions_for(holder: Holder, now: datetime) -> list[AvailabilityQuestion]:
 
 def people_by_name(ids: Collection[str]) -> Sequence[Person]:
     return db.session.scalars(select(Person).where(Person.id.in_(ids)).order_by(Person.last_name)).all()
+
+
+def availability_subject(player: str) -> str:
+    return f"availability:{player}"

@@ -2,18 +2,28 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
+from interclub.core.actor import Actor
 from interclub.core.language import _
-from interclub.league.arbiters.queries import checklist_items
+from interclub.core.users import Role
+from interclub.errors import ForbiddenError
+from interclub.league.access import require_open
+from interclub.league.arbiters.queries import checklist_items, is_arbiter
 from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.models.lists import listed_ids
-from interclub.league.models.matches import MatchRow, of_clubs
+from interclub.league.models.matches import MatchRow, match_by_id, of_clubs
 from interclub.league.models.rescheduling import ChangeRow, changes_where
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import Side
-from interclub.rules.league.arrangement import ChangeKind, ChangeState, notice_deadline, objection_deadline
+from interclub.rules.league.arrangement import (
+    ChangeKind,
+    ChangeState,
+    notice_deadline,
+    objection_deadline,
+    reserve_dates_left,
+)
 from interclub.rules.league.match import MatchKind
 from interclub.seasons.models import SeasonRow, Stage
 
@@ -107,3 +117,32 @@ def central_among(matches: Collection[MatchRow]) -> list[MatchRow]:
 
 def listed_players(match: MatchRow, side: Side) -> list[str]:
     return listed_ids(match.season_id, match.teams[side].club_id)
+
+
+def managed_match(actor: Actor, match_id: int, side: Side) -> MatchRow:
+    """For the manager of that side's club, or the RTN."""
+    match = match_by_id(match_id)
+    actor.require_club(match.teams[side].club_id, Role.CLUB)
+    require_open(actor, match.season)
+    return match
+
+
+def may_send_games(actor: Actor, match: MatchRow) -> bool:
+    return actor.acts_for(match.home.club_id) or is_arbiter(actor, match)
+
+
+def games_are_due(match: MatchRow, now: datetime) -> bool:
+    return match.kind is MatchKind.LEAGUE and not match.bye and now >= match.starts_at
+
+
+def match_for_games(actor: Actor, match_id: int) -> MatchRow:
+    match = match_by_id(match_id)
+    if not may_send_games(actor, match):
+        raise ForbiddenError(_("The home club, the arbiter or the RTN sends in the games."))
+    return match
+
+
+def reserve_dates(match: MatchRow, now: datetime) -> list[date]:
+    """With none left, any later date will do."""
+    plan, day_of = match.season.plan, match.season.rulebook.day_of
+    return reserve_dates_left(plan.reserve_dates if plan else (), day_of(match.starts_at), day_of(now))

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, func, select
 
-from interclub.core import clock
 from interclub.core.database import Rows, db, rows_of
 from interclub.core.providers import Provider
 from interclub.people.models.people import Member, erased_ids, members
@@ -22,6 +21,7 @@ from interclub.rules.common.bars import Bar, BarKind, barred, in_order
 from interclub.rules.league.membership import transfer_window
 from interclub.rules.league.ruling import Ruling
 from interclub.seasons.models import SeasonRow, every_season, official
+from interclub.seasons.zones import local_today
 
 DAY = timedelta(days=1)
 _REHEARSALS = select(SeasonRow.id).where(SeasonRow.rehearsal)
@@ -81,7 +81,7 @@ def season_standings(season: SeasonRow, ids: Collection[str] | None = None, *, l
 
     A season to come has the clubs of its opening day. Its own rulings are left to the judge.
     """
-    today, last = season.rulebook.day_of(clock.now()), date.max
+    today, last = local_today(season), date.max
     if not latest:
         closed = season.rulebook.day_of(season.closed_at) if season.closed_at else date.max
         last = min(closed, _last_day(season, official(every_season())))
@@ -91,11 +91,6 @@ def season_standings(season: SeasonRow, ids: Collection[str] | None = None, *, l
 
 def standing_in(season: SeasonRow, person_id: str) -> PersonStanding:
     return season_standings(season, [person_id])[person_id]
-
-
-def local_today() -> date:
-    latest = next(iter(every_season()), None)
-    return latest.rulebook.day_of(clock.now()) if latest else clock.now().date()
 
 
 def opening(season: SeasonRow) -> date:

@@ -5,9 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from interclub.core.files.trf import UNPAIRED, Colour, Trf, TrfPairing, TrfPlayer, TrfResult, TrfTeam, layout, write_trf
-from interclub.core.files.trf.layout import Span, columns
-from interclub.core.files.trf.records import sex_letter
+from interclub.events.formats.trf import (
+    UNPAIRED,
+    Colour,
+    Trf,
+    TrfPairing,
+    TrfPlayer,
+    TrfResult,
+    TrfTeam,
+    layout,
+    write_trf,
+)
+from interclub.events.formats.trf.layout import Span, columns
+from interclub.events.formats.trf.records import sex_letter
 from interclub.rules.common.text import listed_name, transliterate
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.played import PlayedGame

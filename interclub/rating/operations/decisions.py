@@ -5,27 +5,14 @@ from sqlalchemy import delete
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
-from interclub.core.language import _, figures
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.events.models import EventRow, event_by_id
-from interclub.people.queries.standing import local_today
 from interclub.rating.models import RatingBasis
 from interclub.rating.queries import tournaments
 from interclub.rating.queries.register import OFFICERS, SUBJECT, person_numbered
-from interclub.rating.queries.tournaments import Tournament, TournamentState
+from interclub.rating.queries.tournaments import Tournament, why_not_acceptable
 from interclub.rules.rating.lists import Basis
-
-
-def obstacle(row: EventRow, event: Tournament) -> str:
-    """Return why the event cannot be accepted now; empty if it can."""
-    if event.state is TournamentState.UNRATED:
-        return _("The organiser has not marked this event as rated.")
-    if not row.finished_at:
-        return _("It can be accepted once the organiser has finished it.")
-    if (last := max((game.day for game in event.games), default=row.first_day)) > local_today():
-        return _("It has results for %(day)s, which is still to come.", day=figures.day(last))
-    return ""
 
 
 def accept(actor: Actor, event_id: int, *, seen: str | None = None) -> None:
@@ -34,7 +21,7 @@ def accept(actor: Actor, event_id: int, *, seen: str | None = None) -> None:
     with writing(actor) as write:
         row = event_by_id(event_id)
         event = tournaments.of_event(row)
-        if cause := obstacle(row, event):
+        if cause := why_not_acceptable(row, event):
             raise UserError(cause)
         require_confirmed(seen, event.games)
         _decide(write, row, event, accepted=True)

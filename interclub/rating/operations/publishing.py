@@ -1,101 +1,30 @@
 """The next list: computed without the write lock, shown, and published exactly as it was shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
-from heapq import nlargest
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert
 
 from interclub.core.actor import Actor
-from interclub.core.confirmation import fingerprint, require_confirmed
-from interclub.core.database import db, snapshot
+from interclub.core.confirmation import require_confirmed
+from interclub.core.database import db
 from interclub.core.language import _, figures
-from interclub.core.models import AuditEntry
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.events.operations.seeding import reseeding
-from interclub.people.models.ratings import RatingEntry, RatingList, rating_lists
-from interclub.people.queries.standing import local_today
+from interclub.people.models.ratings import RatingEntry, RatingList
 from interclub.rating.models import RatedGame, RatingCorrection
-from interclub.rating.queries import counted, register
-from interclub.rating.queries.tournaments import UNDECIDED, Tournament, TournamentState, league_games, tournaments
-from interclub.rules.rating.games import Correction, Period, RatingGame, Remark, select_games
-from interclub.rules.rating.lists import RatedPlayer, next_list
-from interclub.rules.rating.settings import RatingRules, months_before
-
-#: A counted game is corrected for this much longer than a late one is taken, which covers a whole season.
-MONTHS_CORRECTED = 12
-
-
-@dataclass(frozen=True)
-class ListDraft:
-    day: date
-    #: The day of the list before it.
-    opens: date
-    rules: RatingRules
-    entries: list[RatedPlayer]
-    games: list[RatingGame]
-    remarks: dict[Remark, list[RatingGame]]
-    corrections: list[Correction]
-    #: Left out until the ratings officer accepts them, or matches their players.
-    waiting: list[Tournament]
-    #: Players who had no line on the last list, and whose count of games is assumed (art. 10.h).
-    newcomers: int
-    last_act: int | None
-
-    @property
-    def terms(self) -> tuple[object, ...]:
-        """What publishing confirms."""
-        return self.day, self.rules, self.entries, self.games, self.corrections
-
-    @cached_property
-    def fingerprint(self) -> str:
-        return fingerprint(self.terms)
-
-    def largest_changes(self, most: int) -> list[RatedPlayer]:
-        moved = (one for one in self.entries if one.previous and one.rating != one.previous)
-        return nlargest(most, moved, key=lambda one: abs((one.rating or 0) - (one.previous or 0)))
-
-
-def next_period(rules: RatingRules) -> Period:
-    if not (lists := rating_lists()):
-        raise UserError(_("There is no starting list yet."))
-    opens, first = lists[0].day, lists[-1].day
-    oldest = max(first, months_before(opens, rules.late_months))
-    return Period(first, max(first, months_before(oldest, MONTHS_CORRECTED)), oldest, opens, rules.list_after(opens))
-
-
-def compute(actor: Actor) -> ListDraft:
-    actor.require(*register.OFFICERS)
-    rules = register.current_rules()
-    with snapshot():
-        period = next_period(rules)
-        opens, day, held = period.opens, period.day, tournaments(period.reach)
-        offered = [*league_games(period.reach, day)]
-        offered += (game for one in held if one.state is TournamentState.COUNTS for game in one.games)
-        # A whole season or tournament is offered, which may have begun a year earlier.
-        earlier = counted.games_since(months_before(period.reach, 12))
-        undecided = {one.group for one in held if one.state in UNDECIDED}
-        selection = select_games(offered, earlier, period, local_today(), undecided)
-        last = counted.entries_on(opens)
-        profiles = register.profiles(day)
-        for player in register.former_members() & (last.keys() - profiles.keys()):
-            last[player] = last[player]._replace(affiliated=False)
-        waiting = [one for one in held if one.waits and (one.last_day >= period.oldest or one.counted)]
-        corrected = counted.standings_after(selection.corrections)
-        last_act = _last_act()
-    entries, games = next_list(rules, day, last, profiles, selection.games, corrected)
-    newcomers = sum(one.previous is not None and one.person_id not in last for one in entries)
-    return ListDraft(
-        day, opens, rules, entries, games, selection.remarks, selection.corrections, waiting, newcomers, last_act
-    )
+from interclub.rating.queries import register
+from interclub.rating.queries.next_list import ListDraft, compute_list, latest_act
+from interclub.rules.rating.games import RatingGame
+from interclub.rules.rating.lists import RatedPlayer
+from interclub.rules.rating.settings import RatingRules
+from interclub.seasons.zones import local_today
 
 
 def publish(actor: Actor, seen: str | None = None) -> ListDraft:
-    draft = compute(actor)
+    draft = compute_list(actor)
     require_confirmed(seen, draft.terms, _out_of_date())
     store(actor, draft)
     return draft
@@ -107,7 +36,7 @@ def store(actor: Actor, draft: ListDraft) -> None:
         raise UserError(_("The period of this list begins only on %(day)s.", day=figures.day(draft.opens)))
     with writing(actor) as write:
         # A card that was saved meanwhile is no conflict: the next list counts it, or corrects it.
-        if _last_act() != draft.last_act:
+        if latest_act() != draft.last_act:
             raise ConflictError(_out_of_date())
         store_list(write, draft.day, draft.rules, draft.entries)
         _insert(RatedGame, draft.day, draft.games)
@@ -132,8 +61,3 @@ def store_list(write: Write, day: date, rules: RatingRules, entries: Sequence[Ra
 def _insert(model: Any, day: date, records: Sequence[RatedPlayer | RatingGame]) -> None:
     if records:
         db.session.execute(insert(model.__table__), [one._asdict() | {"list_day": day} for one in records])
-
-
-def _last_act() -> int | None:
-    acts = select(AuditEntry.id).filter_by(subject=register.SUBJECT)
-    return db.session.scalar(acts.order_by(AuditEntry.id.desc()).limit(1))

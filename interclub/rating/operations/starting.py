@@ -2,41 +2,24 @@
 
 from collections.abc import Sequence
 from datetime import date
-from pathlib import Path
-from typing import IO
 
 from sqlalchemy import delete, insert, select
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
-from interclub.core.files.problems import ValidationProblems
-from interclub.core.files.reading import MAX_FILE_BYTES
 from interclub.core.language import _, figures
-from interclub.core.uploads import as_file
 from interclub.core.write import writing
 from interclub.errors import UserError
 from interclub.events.operations.seeding import reseeding
-from interclub.people.formats.member_list import ListedMember, read_member_list
+from interclub.people.formats.member_list import ListedMember
 from interclub.people.models.people import Person
 from interclub.people.models.ratings import RatingEntry, RatingList, rating_lists
-from interclub.people.queries.standing import local_today
 from interclub.rating.operations.publishing import store_list
 from interclub.rating.queries.register import OFFICERS, SUBJECT, current_rules, profiles
 from interclub.rules.rating.lists import Profile, first_entry, ranked
+from interclub.seasons.zones import local_today
 
 EARLIEST = date(1900, 1, 1)
-
-
-def read_upload(stream: IO[bytes], file: str, problems: ValidationProblems | None = None) -> list[ListedMember]:
-    with as_file(stream, MAX_FILE_BYTES) as path:
-        return read_file(path, file, problems)
-
-
-def read_file(path: Path, file: str, problems: ValidationProblems | None = None) -> list[ListedMember]:
-    listed = read_member_list(path, file, problems, with_games=True)
-    if not any(one.values.get("national_rating") for one in listed):
-        raise UserError(_("The file gives no ratings. They belong in a column named Elo."))
-    return listed
 
 
 def start(actor: Actor, day: date, listed: Sequence[ListedMember] | None = None) -> int:

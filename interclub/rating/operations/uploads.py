@@ -10,22 +10,22 @@ from sqlalchemy import or_, select
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.files.cells import MAX_INTEGER
-from interclub.core.files.trf import Trf, TrfGame, TrfPlayer
 from interclub.core.language import _, figures
 from interclub.core.write import writing
 from interclub.errors import UserError
+from interclub.events.formats.trf import Trf, TrfGame, TrfPlayer
 from interclub.people.models.people import Person
 from interclub.people.models.ratings import RatingEntry
 from interclub.people.queries.search import plain
-from interclub.people.queries.standing import local_today
 from interclub.rating.models import RatingEntrant, RatingUpload
-from interclub.rating.operations.publishing import next_period
 from interclub.rating.queries import tournaments
 from interclub.rating.queries.copies import MIN_ALIKE, GameKey, Marks, repeated, short_name
+from interclub.rating.queries.next_list import is_final, next_period, tournament_of
 from interclub.rating.queries.register import OFFICERS, SUBJECT, current_rules, person_numbered
 from interclub.rating.queries.tournaments import league_games, upload_with
 from interclub.rules.league.played import is_member
 from interclub.rules.rating.settings import RatingRules
+from interclub.seasons.zones import local_today
 
 MAX_NAME_LENGTH = 100
 
@@ -150,15 +150,6 @@ def _held_between(first: date, last: date) -> Iterator[tuple[RatingUpload, list[
 
 def _without(games: list[TrfGame], indexes: Collection[int]) -> list[TrfGame]:
     return [game for index, game in enumerate(games) if index not in indexes]
-
-
-def is_final(upload: tournaments.Tournament) -> bool:
-    """Whether a list has counted it, and it is too old to be sent in again."""
-    return upload.counted and upload.last_day < next_period(current_rules()).oldest
-
-
-def tournament_of(upload: RatingUpload) -> tournaments.Tournament:
-    return tournaments.of_upload(upload, next_period(current_rules()).reach)
 
 
 def _to_change(actor: Actor, upload_id: str) -> RatingUpload:

@@ -11,12 +11,13 @@ from interclub.core.rule_files import RATING_NAME, RuleFileKind, own_files
 from interclub.core.users import Role
 from interclub.errors import UserError
 from interclub.people.models.people import Member, Person
-from interclub.people.queries.standing import local_today, standings
+from interclub.people.queries.standing import standings
 from interclub.rating.formats.rating_settings import read_rating_rules
 from interclub.rating.models import RatingBasis
 from interclub.rules.league.played import is_member
 from interclub.rules.rating.lists import Basis, Profile
 from interclub.rules.rating.settings import RatingRules
+from interclub.seasons.zones import local_today
 
 OFFICERS = (Role.RATINGS, Role.RTN)
 #: Of the audit log.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import exists, select
 
 from interclub.core.database import db
-from interclub.core.language import _
+from interclub.core.language import _, figures
 from interclub.errors import NotFoundError
 from interclub.events.models import EventRow, load_event, load_events
 from interclub.events.systems.base import system_of
@@ -22,6 +22,7 @@ from interclub.rules.events.rated import rated_boards
 from interclub.rules.league.played import games_of
 from interclub.rules.rating.games import RatingGame
 from interclub.seasons.models import SeasonRow, all_seasons, official
+from interclub.seasons.zones import local_today
 
 
 def league_games(since: date, until: date) -> Iterator[RatingGame]:
@@ -205,3 +206,14 @@ def upload_with(upload_id: str) -> RatingUpload:
     if upload is None:
         raise NotFoundError(_("There is no such tournament. It may have been withdrawn."))
     return upload
+
+
+def why_not_acceptable(row: EventRow, event: Tournament) -> str:
+    """Return why the event cannot be accepted now; empty if it can."""
+    if event.state is TournamentState.UNRATED:
+        return _("The organiser has not marked this event as rated.")
+    if not row.finished_at:
+        return _("It can be accepted once the organiser has finished it.")
+    if (last := max((game.day for game in event.games), default=row.first_day)) > local_today():
+        return _("It has results for %(day)s, which is still to come.", day=figures.day(last))
+    return ""

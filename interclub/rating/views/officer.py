@@ -15,15 +15,17 @@ from interclub.core.web.forms import attempt, notify, seen
 from interclub.core.web.responses import flash_notes
 from interclub.errors import ConflictError
 from interclub.people.models.ratings import rating_lists
-from interclub.people.queries.standing import local_today
+from interclub.rating.formats.starting_list import read_starting_upload
 from interclub.rating.forms import BASES, BasisForm, StartingListForm
 from interclub.rating.operations import decisions, publishing, starting
 from interclub.rating.queries import register
+from interclub.rating.queries.next_list import compute_list, next_period
 from interclub.rating.queries.public import people
 from interclub.rating.queries.tournaments import tournaments
-from interclub.rating.views.blueprint import blueprint, for_officers
+from interclub.rating.views import blueprint, for_officers
 from interclub.rules.rating.games import Remark
 from interclub.rules.rating.lists import Basis
+from interclub.seasons.zones import local_today
 
 MAX_SHOWN = 25
 DAYS_OFFERED = 9
@@ -54,7 +56,7 @@ for _action, _title in ACTIONS.items():
 @for_officers
 def index() -> str:
     lists = rating_lists()
-    period = publishing.next_period(register.current_rules()) if lists else None
+    period = next_period(register.current_rules()) if lists else None
     next_day, waiting = period and period.day, sum(one.waits for one in tournaments(period.oldest)) if period else 0
     return render_template("rating/index.html", lists=lists, next_day=next_day, waiting=waiting)
 
@@ -72,7 +74,7 @@ def start() -> ResponseReturnValue:
 
     def save() -> None:
         file, problems = form.file.data, ValidationProblems()
-        listed = starting.read_upload(file.stream, file.filename, problems) if file else None
+        listed = read_starting_upload(file.stream, file.filename, problems) if file else None
         rated = starting.start(current_actor(), date.fromisoformat(form.day.data), listed)
         notify(_("The starting list is published. Rated players: %(count)s.", count=figures.number(rated)))
         flash_notes(problems.notes)
@@ -87,7 +89,7 @@ def start() -> ResponseReturnValue:
 def preview() -> ResponseReturnValue:
     if not rating_lists():
         return redirect(url_for(".index"))
-    draft = publishing.compute(current_actor())
+    draft = compute_list(current_actor())
     changes = draft.largest_changes(MAX_SHOWN)
     remarked = [game for games in draft.remarks.values() for game in games[:MAX_SHOWN]]
     remarked += (one.game for one in draft.corrections)

@@ -11,7 +11,7 @@ from interclub.core.web.paging import page_of
 from interclub.core.web.responses import csv_attachment
 from interclub.people.models.ratings import rating_list, rating_lists
 from interclub.rating.queries import public as ratings
-from interclub.rating.views.blueprint import blueprint
+from interclub.rating.views import blueprint
 
 
 @blueprint.get("/")

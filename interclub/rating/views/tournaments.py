@@ -5,21 +5,22 @@ from flask.typing import ResponseReturnValue
 
 from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.reading import MAX_FILE_BYTES, MEGABYTE
-from interclub.core.files.trf import read_trf
 from interclub.core.language import _
 from interclub.core.web.access import current_actor, uploads
 from interclub.core.web.forms import Form, notify, seen, sent_rows, tried, was_sent
 from interclub.core.web.responses import attachment, flash_notes
+from interclub.events.formats.trf import read_trf
 from interclub.events.models import event_by_id, load_event
 from interclub.events.queries.trf_export import report_file
 from interclub.people.models.ratings import rating_lists
 from interclub.rating.forms import TournamentForm
-from interclub.rating.operations import decisions, publishing
+from interclub.rating.operations import decisions
 from interclub.rating.operations import uploads as upload_operations
 from interclub.rating.queries import register
 from interclub.rating.queries import tournaments as sources
+from interclub.rating.queries.next_list import is_final, next_period, tournament_of
 from interclub.rating.queries.public import people
-from interclub.rating.views.blueprint import blueprint, for_officers
+from interclub.rating.views import blueprint, for_officers
 
 
 @blueprint.route("/desk/tournaments", methods=["GET", "POST"])
@@ -38,7 +39,7 @@ def tournaments() -> ResponseReturnValue:
         if held:
             notify(_("Games that were held already, and stay as they were: %(count)s.", count=held), "warning")
         return redirect(url_for(".tournament", rating_upload=upload_id))
-    found = sources.tournaments(publishing.next_period(register.current_rules()).reach) if rating_lists() else []
+    found = sources.tournaments(next_period(register.current_rules()).reach) if rating_lists() else []
     found.sort(key=lambda one: (one.waits, one.last_day), reverse=True)
     return render_template("rating/tournaments.html", form=form, found=found), 400 if form.errors else 200
 
@@ -52,7 +53,7 @@ def event(event_id: int) -> ResponseReturnValue:
     row = event_by_id(event_id)
     shown = sources.of_event(row)
     names = people(player for game in shown.games for player in (game.white_id, game.black_id))
-    obstacle = decisions.obstacle(row, shown)
+    obstacle = sources.why_not_acceptable(row, shown)
     page = render_template("rating/event.html", form=form, row=row, event=shown, names=names, obstacle=obstacle)
     return page, 400 if form.errors else 200
 
@@ -82,9 +83,9 @@ def tournament(rating_upload: str) -> ResponseReturnValue:
     ):
         notify(_("Saved."))
         return redirect(url_for(".tournament", rating_upload=rating_upload))
-    state = upload_operations.tournament_of(upload)
+    state = tournament_of(upload)
     names = people(player.person_id for player in upload.players)
-    shown = {"names": names, "tournament": state, "final": upload_operations.is_final(state)}
+    shown = {"names": names, "tournament": state, "final": is_final(state)}
     page = render_template(
         "rating/tournament.html", form=form, upload=upload, typed=typed, outsiders=outsiders, **shown
     )

@@ -6,7 +6,6 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
-from interclub.core import clock
 from interclub.core.links import link
 from interclub.league import public_records
 from interclub.league.access import Fixture
@@ -18,6 +17,7 @@ from interclub.rules.common.results import SIDES, Result, Side
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.state import Phase
 from interclub.seasons.models import season_named
+from interclub.seasons.zones import local_today
 from interclub.site.api.blueprint import resource
 from interclub.site.api.fields import choice, day, flag, integer, many, moment, one, points, text, word
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
@@ -112,7 +112,7 @@ def season_cards(season: str, page: int, per_page: int, **wanted: Any) -> Paged:
 def match_days(season: str) -> dict[str, Any]:
     """The days with play. To follow a match day, filter the matches or the cards on one."""
     row = season_named(season)
-    days, today = public.match_days(row), row.rulebook.day_of(clock.now())
+    days, today = public.match_days(row), local_today(row)
     past, future = [one for one in days if one <= today], [one for one in days if one > today]
     return {"days": days, "latest": max(past, default=None), "next": min(future, default=None)}
 

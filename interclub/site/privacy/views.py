@@ -14,6 +14,7 @@ from interclub.core.web.access import current_actor, roles
 from interclub.core.web.forms import Form, notify
 from interclub.site.privacy.operations import erasing, exporting, initials
 from interclub.site.privacy.queries import subjects
+from interclub.site.privacy.queries.erasure import preview_erasure
 
 blueprint = Blueprint("privacy", __name__, url_prefix="/admin/people")
 blueprint.add_app_template_global(subjects.likely_matches)
@@ -49,7 +50,7 @@ def person(data_subject: str) -> str:
     members = subject.memberships()
     club = subjects.last_club(subject)
     return render_template(
-        "privacy/person.html", subject=subject, by_initials=initials.has_asked(subject), members=members, club=club
+        "privacy/person.html", subject=subject, by_initials=subjects.has_asked(subject), members=members, club=club
     )
 
 
@@ -84,7 +85,7 @@ def erase(data_subject: str) -> ResponseReturnValue:
     if form.saved_by(lambda: erasing.erase(actor, key, (form.other_names.data or "").splitlines())):
         notify(_("The person's data is erased."))
         return redirect(url_for(".person", data_subject=key))
-    return render_template("privacy/erase.html", form=form, preview=erasing.preview(actor, key))
+    return render_template("privacy/erase.html", form=form, preview=preview_erasure(actor, key))
 
 
 def install(app: Flask) -> None:

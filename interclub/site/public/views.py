@@ -16,7 +16,7 @@ from interclub.errors import NotFoundError
 from interclub.league.access import Fixture, contacts
 from interclub.league.labels.findings import players_in, tie_notes
 from interclub.league.matchday.queries import cards as matchday_cards
-from interclub.league.matchday.queries.agenda import Task, tasks_of
+from interclub.league.matchday.queries.agenda import AgendaItem, tasks_of
 from interclub.league.matchday.queries.cards import card_context_with, players_on
 from interclub.league.models.matches import match_by_id
 from interclub.league.models.review import findings_in, rulings_on
@@ -35,6 +35,7 @@ from interclub.seasons.models import (
     season_named,
     series_named,
 )
+from interclub.seasons.zones import local_today
 from interclub.site.public.choices import chosen_board, chosen_division, my_club, remember
 from interclub.site.public.queries import clubs as directory
 from interclub.site.public.queries import games, matches, players, teams
@@ -95,7 +96,7 @@ def nearest_day() -> str:
     days = matches.match_days(season) if season else []
     if season is None or not days:
         return render_template("public/empty.html")
-    today = season.rulebook.day_of(clock.now())
+    today = local_today(season)
     fresh = [one for one in days if today - FRESH <= one <= today]
     return day(season.name, fresh[-1] if fresh else next((one for one in days if one > today), days[-1]))
 
@@ -110,7 +111,7 @@ def day(season: str, day: date) -> str:
         **_scores(row, day),
         earlier=max((one for one in days if one < day), default=None),
         later=min((one for one in days if one > day), default=None),
-        is_live=abs(row.rulebook.day_of(clock.now()) - day) <= FRESH,
+        is_live=abs(local_today(row) - day) <= FRESH,
         stopped=request.args.get("refresh") == "off",
         seconds=REFRESH_SECONDS,
     )
@@ -146,7 +147,7 @@ class Panel:
     """What one side may do."""
 
     side: Side
-    tasks: list[Task]
+    tasks: list[AgendaItem]
     #: Why the card is closed to it, if it is.
     refusal: str | None
 

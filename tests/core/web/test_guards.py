@@ -8,7 +8,8 @@ from flask_security.utils import hash_password
 from werkzeug import Request, Response
 from werkzeug.test import Client
 
-from interclub.accounts.operations import accounts, invitations
+from interclub.accounts.operations import accounts
+from interclub.accounts.queries.invitations import invitation_link, invited
 from interclub.cli import server
 from interclub.core import clock, rate_limit
 from interclub.core.actor import SYSTEM
@@ -182,10 +183,10 @@ def test_disabling_ends_remembered_logins_and_losing_a_role_ends_no_login_or_inv
     phone.delete_cookie("session")
     assert is_in(phone)
     with app.app_context():
-        link = invitations.invitation_link(accounts.add_user(SYSTEM, "new@example.org", "arbiter"))
+        link = invitation_link(accounts.add_user(SYSTEM, "new@example.org", "arbiter"))
         for name in ("arbiter", "new"):
             accounts.remove_role(SYSTEM, user(name).id, user(name).grants[0].id)
-        assert invitations.invited(link.rpartition("/")[2]) == user("new")
+        assert invited(link.rpartition("/")[2]) == user("new")
     assert is_in(phone)
     with app.app_context():
         accounts.set_active(SYSTEM, user("arbiter").id, active=False)

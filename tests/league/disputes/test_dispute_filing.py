@@ -9,6 +9,7 @@ from interclub.errors import ConflictError, ForbiddenError, UserError
 from interclub.league.disputes import queries
 from interclub.league.disputes.operations import filing, outcomes
 from interclub.league.disputes.operations.due import close_windows, next_window
+from interclub.league.disputes.queries.cases import visible
 from interclub.league.models.disputes import disputes_where
 from interclub.league.rulings.operations import rulings
 from interclub.rules.league.dispute import Deposit, DisputeKind, DisputeOutcome
@@ -146,7 +147,7 @@ def test_a_fine_and_the_appeal_against_it_are_not_the_opponents_business():
     assert [one.club_id for one in queries.on_ruling(ground.ruling)] == [ASTER]
     row = file(ground)
     with pytest.raises(ForbiddenError):
-        filing.visible(actor("birch-club"), row.id)
+        visible(actor("birch-club"), row.id)
     with pytest.raises(ForbiddenError):
         filing.file(actor("birch-club"), ground, "For them.")
     assert not mail_to("birch-club")

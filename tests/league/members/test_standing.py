@@ -13,6 +13,7 @@ from interclub.events import models as events_models
 from interclub.events.models import EventRow, load_event
 from interclub.events.operations import configuring, entrants, entries, results, rounds
 from interclub.events.queries import roster
+from interclub.events.queries.rounds import Cell
 from interclub.finance.models import balances
 from interclub.league.loading import load_season
 from interclub.league.matchday.operations.cards import save_card
@@ -26,6 +27,7 @@ from interclub.league.rulings.operations import rulings
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
 from interclub.league.season_setup import operations as season_setup_operations
+from interclub.league.season_setup.operations import from_season
 from interclub.league.strength_lists.operations import loans
 from interclub.league.strength_lists.queries import club_list, editing
 from interclub.league.strength_lists.queries.club_list import ClubList, departures
@@ -310,7 +312,7 @@ def test_a_member_who_is_suspended_after_the_pairing_can_only_lose_by_forfeit():
     rounds.publish(SYSTEM, event_id, rounds.pair(SYSTEM, event_id))
     periods.add_period(SYSTEM, NOW, ANN, suspension("2026-09-01"))
     pair = next(one.entrants for one in loaded(event_id).rounds[0].pairings if ann in one.entrants)
-    cell, forfeit = results.Cell(events_models.Part.RESULT, pair, 1), ("0-1F", "1-0F")[pair.index(ann)]
+    cell, forfeit = Cell(events_models.Part.RESULT, pair, 1), ("0-1F", "1-0F")[pair.index(ann)]
     saved = [results.enter(SYSTEM, event_id, 1, [results.Edit(cell, "", typed)]) for typed in ("1/2-1/2", forfeit)]
     assert [(one.changed, len(one.refused)) for one in saved] == [(0, 1), (1, 0)]
 
@@ -331,7 +333,7 @@ def test_an_emptied_club_cell_is_shown_and_ends_the_membership():
 
 def test_removing_a_mistaken_end_gives_the_member_back_to_the_club():
     take_in(listing(club=""))
-    coming = season_setup_operations.create(actor("rtn"), season_setup_operations.from_season(any_season_named(NOW)))
+    coming = season_setup_operations.create(actor("rtn"), from_season(any_season_named(NOW)))
     periods.correct_period(actor("ratings"), NOW, ANN, lapse("2026-09-26"), None)
     assert (standing("2026-09-27").bar_on(DATES[0]), load_season(coming).season.players[ANN].club_id) == (None, ASTER)
 

@@ -121,7 +121,7 @@ def test_the_rtn_picks_a_reserve_date():
     latest_season().plan = Plan(DATES, reserve_dates=(date(2026, 9, 20), date(2026, 11, 8)))
     db.session.commit()
     request = ask()
-    assert postponements.reserve_dates(request.match, clock.now()) == [date(2026, 11, 8)]
+    assert queries.reserve_dates(request.match, clock.now()) == [date(2026, 11, 8)]
     with pytest.raises(UserError, match="reserve dates"):
         postponements.grant(actor("rtn"), request.id, date(2026, 10, 4))
     postponements.grant(actor("rtn"), request.id, date(2026, 11, 8))

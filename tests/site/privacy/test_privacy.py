@@ -48,6 +48,7 @@ from interclub.rules.league.site import Site
 from interclub.seasons.models import all_seasons, season_named
 from interclub.site.privacy.operations import erasing, exporting
 from interclub.site.privacy.queries import subjects
+from interclub.site.privacy.queries.erasure import preview_erasure
 from interclub.site.privacy.queries.mentions import PLACES
 from tests.support import ended
 from tests.support.league import ASTER, DATES, actor, brussels, enter, match_of, small_season
@@ -187,7 +188,7 @@ def test_what_a_rule_reads_stays_and_is_told(league):
     season = season_with_zoe("2027-28", next_dates(), rulings=(fine,))
     added = tuple(replace(e, added_on=date(2027, 10, 1)) if e.player_id == ZOE else e for e in season.lists[ASTER])
     import_season(SYSTEM, replace(season, lists={**season.lists, ASTER: added}))
-    before, preview = list_problems(stored_season()), erasing.preview(SYSTEM, ZOE)
+    before, preview = list_problems(stored_season()), preview_erasure(SYSTEM, ZOE)
     assert "nationality" in repr(before)
     assert preview.was_added
     assert {"reason": fine.reason} in [mention.found for mention in preview.redacted]

@@ -14,8 +14,8 @@ from interclub.league.season_folder.operations.seasons import verify
 from interclub.people.models.people import ERASED, Person, erased_ids
 from interclub.site import backups
 from interclub.site.privacy.operations.erasing import erase
-from interclub.site.privacy.operations.initials import has_asked, set_initials
-from interclub.site.privacy.queries.subjects import subject_of
+from interclub.site.privacy.operations.initials import set_initials
+from interclub.site.privacy.queries.subjects import has_asked, subject_of
 from tests.events.builder import new_event
 from tests.events.stored import stored
 from tests.support.league import ASTER, user

@@ -12,7 +12,7 @@ from interclub.events.labels import absence_name
 from interclub.events.operations import absences as absence_operations
 from interclub.events.queries.applicants import next_round
 from interclub.events.systems.base import system_of
-from interclub.events.views.organise.blueprint import blueprint, for_organisers, opened
+from interclub.events.views.organise import blueprint, for_organisers, opened
 from interclub.events.views.organise.entries import entry_page
 from interclub.people.queries.search import plain
 from interclub.rules.events.event import AbsenceKind

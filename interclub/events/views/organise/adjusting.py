@@ -12,8 +12,16 @@ from interclub.core.web.forms import attempt, notify, seen, sent_value, was_sent
 from interclub.errors import ConflictError
 from interclub.events.operations import adjusting, rounds
 from interclub.events.operations.adjusting import Move
-from interclub.events.operations.entries import entrant_in
-from interclub.events.views.organise.blueprint import blueprint, for_organisers, opened, page
+from interclub.events.queries.entrants import entrant_in
+from interclub.events.queries.rounds import (
+    is_adjustable,
+    leaves_no_shows_to_system,
+    no_show_kind,
+    pairing_terms,
+    renumbered,
+    round_of,
+)
+from interclub.events.views.organise import blueprint, for_organisers, opened, page
 from interclub.events.views.organise.rounds import ROUND, to_round
 from interclub.rules.events.adjusting import is_played
 from interclub.rules.events.event import Entrant, Event
@@ -42,14 +50,14 @@ def adjust(event_id: int, event_round: int, entrant_id: int) -> ResponseReturnVa
 
 
 def _tell_of_moves(before: Event, after: Event, number: int) -> None:
-    for pairing, old, new in adjusting.renumbered(rounds.round_of(before, number), rounds.round_of(after, number)):
+    for pairing, old, new in renumbered(round_of(before, number), round_of(after, number)):
         values = {"names": " – ".join(after.by_id[one].name for one in pairing.entrants), "old": old, "new": new}
         notify(_("Table %(old)s (%(names)s) is now table %(new)s. Tell its players.", **values), "warning")
 
 
 def _page(event_id: int, number: int, entrant_id: int, **context: Any) -> str:
     row, event = opened(event_id)
-    one, entrant = rounds.round_of(event, number), entrant_in(event, entrant_id)
+    one, entrant = round_of(event, number), entrant_in(event, entrant_id)
     places = {who: (table, pairing) for table, pairing in enumerate(one.pairings, 1) for who in pairing.entrants}
     table, pairing = places.get(entrant_id, (None, None))
     free: list[tuple[int, str]] = []
@@ -72,10 +80,9 @@ def _page(event_id: int, number: int, entrant_id: int, **context: Any) -> str:
         pairing=pairing,
         free=free,
         seated=seated,
-        mark=fingerprint(rounds.pairing_terms(one)),
-        fixed=bool(row.finished_at) or not adjusting.is_adjustable(event, one) or bool(pairing and is_played(pairing)),
-        takes_no_shows=adjusting.no_show_kind(event) is not None
-        and not adjusting.leaves_no_shows_to_system(event, one),
+        mark=fingerprint(pairing_terms(one)),
+        fixed=bool(row.finished_at) or not is_adjustable(event, one) or bool(pairing and is_played(pairing)),
+        takes_no_shows=no_show_kind(event) is not None and not leaves_no_shows_to_system(event, one),
         **context,
     )
 

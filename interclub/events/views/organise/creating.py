@@ -23,7 +23,7 @@ from interclub.events.queries import progress
 from interclub.events.queries.access import organises_for
 from interclub.events.queries.dates import spread
 from interclub.events.queries.presets import installed, offer_of, offers, preset_title
-from interclub.events.views.organise.blueprint import blueprint, for_organisers
+from interclub.events.views.organise import blueprint, for_organisers
 from interclub.rules.events.preset import Preset
 from interclub.rules.events.settings import MAX_ROUNDS
 

@@ -13,9 +13,9 @@ from interclub.core.web.forms import notify, seen, sent_text, sent_value, sent_v
 from interclub.events.forms import ELIGIBLE, EditGuestForm, EditMemberForm, EventTeamForm
 from interclub.events.models import EventRow
 from interclub.events.operations import duos, entrants, team_lists
-from interclub.events.operations.entries import entrant_in
 from interclub.events.queries import applicants
-from interclub.events.views.organise.blueprint import blueprint, for_organisers, opened
+from interclub.events.queries.entrants import can_be_removed, entrant_in, player_in, why_listed, why_order_holds
+from interclub.events.views.organise import blueprint, for_organisers, opened
 from interclub.events.views.organise.entries import entry_page
 from interclub.rules.events import honours
 from interclub.rules.events.event import Event
@@ -46,8 +46,8 @@ def entrant(event_id: int, entrant_id: int) -> ResponseReturnValue:
         event,
         form=form,
         entrant=one,
-        removable=entrants.can_be_removed(event, one),
-        order_holds=team_lists.why_order_holds(event, one),
+        removable=can_be_removed(event, one),
+        order_holds=why_order_holds(event, one),
         closed=applicants.why_fixed(event, one),
         moved_up={ids[at]: [*ids[: at - 1], ids[at], ids[at - 1], *ids[at + 1 :]] for at in range(1, len(ids))},
     )
@@ -80,13 +80,13 @@ def event_player(event_id: int, event_player_id: int) -> ResponseReturnValue:
 @for_organisers
 def change_player(event_id: int, event_player_id: int, player_step: str) -> ResponseReturnValue:
     _row, event = opened(event_id)
-    team = entrants.player_in(event, event_player_id)[1] if event_player_id in event.players else None
+    team = player_in(event, event_player_id)[1] if event_player_id in event.players else None
     tried(lambda: PLAYER_STEPS[player_step](current_actor(), event_id, event_player_id))
     return _back(event_id, team.id if team else None)
 
 
 def _player_page(row: EventRow, event: Event, player_id: int) -> ResponseReturnValue:
-    player, one = entrants.player_in(event, player_id)
+    player, one = player_in(event, player_id)
     team = one if event.preset.teams else None
     categories = [] if event.preset.teams else list(honours.categories_for(event, player))
     known = ("national_rating", "fide_rating") if player.person_id else entrants.OF_GUESTS
@@ -110,8 +110,8 @@ def _player_page(row: EventRow, event: Event, player_id: int) -> ResponseReturnV
         player=player,
         entrant=one,
         team=team,
-        removable=one and entrants.can_be_removed(event, one),
-        listed=team_lists.why_listed(event, player_id),
+        removable=one and can_be_removed(event, one),
+        listed=why_listed(event, player_id),
     )
 
 

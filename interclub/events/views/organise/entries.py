@@ -18,9 +18,11 @@ from interclub.events.forms import EntryFileForm, EventTeamForm, GuestForm
 from interclub.events.models import EventRow
 from interclub.events.operations import entries as entry_operations
 from interclub.events.operations import entry_files
-from interclub.events.operations.absences import outdated_draft
 from interclub.events.queries import applicants, roster
-from interclub.events.views.organise.blueprint import blueprint, for_organisers, opened, page
+from interclub.events.queries.entrants import entrant_in
+from interclub.events.queries.entry_files import preview_entry_file
+from interclub.events.queries.rounds import outdated_draft
+from interclub.events.views.organise import blueprint, for_organisers, opened, page
 from interclub.rules.events import honours
 from interclub.rules.events.event import Entrant, Event, EventPlayer
 
@@ -121,7 +123,7 @@ def entry_file(event_id: int) -> str:
     row, event = opened(event_id)
     form, problems = EntryFileForm(), ValidationProblems()
     file = form.file.data
-    if not (read := form.saved_by(lambda: entry_files.preview(event, file.read(), file.filename, problems))):
+    if not (read := form.saved_by(lambda: preview_entry_file(event, file.read(), file.filename, problems))):
         return entry_page("file", row, event, form=form)
     listed, found = read.value
     token = uploads.keep(f"entries:{event_id}", _LINES.dump_json((file.filename, listed)))
@@ -157,4 +159,4 @@ def enter_file(event_id: int) -> ResponseReturnValue:
 
 def _team(event: Event) -> Entrant | None:
     team_id = request.args.get("team", type=int)
-    return entry_operations.entrant_in(event, team_id) if team_id and applicants.has_named_teams(event) else None
+    return entrant_in(event, team_id) if team_id and applicants.has_named_teams(event) else None

@@ -9,8 +9,9 @@ from interclub.core.web import history
 from interclub.core.web.access import current_actor
 from interclub.core.web.forms import Form, attempt, notify, was_sent
 from interclub.events.labels import sentence
-from interclub.events.operations.grouping import choose_groups, require_open
-from interclub.events.views.organise.blueprint import blueprint, for_organisers, opened, page
+from interclub.events.operations.grouping import choose_groups
+from interclub.events.queries.entrants import require_open_groups
+from interclub.events.views.organise import blueprint, for_organisers, opened, page
 from interclub.rules.events.event import Event
 from interclub.rules.events.groups.allocation import allocation
 from interclub.rules.events.groups.stages import FIRST_GROUPS, title
@@ -44,7 +45,7 @@ def _form(event: Event) -> tuple[Form, dict[int, str]]:
 @for_organisers
 def groups(event_id: int) -> str | Response:
     row, event = opened(event_id)
-    if not (result := attempt(lambda: require_open(event))):
+    if not (result := attempt(lambda: require_open_groups(event))):
         notify(result.message, "warning")
         return redirect(url_for("organise.entries", event_id=event_id))
     form, names = _form(event)

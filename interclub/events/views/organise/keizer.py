@@ -13,10 +13,10 @@ from interclub.core.web.responses import qr_code
 from interclub.errors import NotFoundError, UserError
 from interclub.events.models import EventRow
 from interclub.events.operations import ladder, ladder_reports
-from interclub.events.operations.entries import entrant_in
-from interclub.events.operations.ladder import require_ladder
 from interclub.events.queries import ladder_places
-from interclub.events.views.organise.blueprint import blueprint, for_organisers, opened, page
+from interclub.events.queries.entrants import entrant_in
+from interclub.events.queries.ladder_places import require_ladder
+from interclub.events.views.organise import blueprint, for_organisers, opened, page
 from interclub.events.views.organise.history import pairings_in_words
 from interclub.people.personal_links import personal_address
 from interclub.rules.common.results import Side
@@ -27,8 +27,8 @@ PATH = "/<int:event_id>/ladder"
 MARKS = {"missing": AbsenceKind.UNANNOUNCED, "late": AbsenceKind.NOTIFIED, "here": None}
 
 blueprint.add_app_template_global(unreliable, "keizer_unreliable")
-blueprint.add_app_template_global(ladder.markable, "keizer_markable")
-blueprint.add_app_template_global(ladder.is_tonight, "keizer_is_tonight")
+blueprint.add_app_template_global(ladder_places.markable, "keizer_markable")
+blueprint.add_app_template_global(ladder_places.is_tonight, "keizer_is_tonight")
 
 _named = labelled(name=lazy_gettext("Name"))
 register("event.cup-arranged", lazy_gettext("Cup game arranged"), pairings_in_words)
@@ -55,7 +55,9 @@ class CupForm(Form):
 
     def offer(self, event: Event) -> None:
         players = [(one.id, one.name) for one in sorted(event.entrants, key=lambda one: one.players[0].last_name)]
-        self.round.choices = [(one, f"{one} · {figures.day(event.day(one))}") for one in ladder.open_rounds(event)]
+        self.round.choices = [
+            (one, f"{one} · {figures.day(event.day(one))}") for one in ladder_places.open_rounds(event)
+        ]
         self.player.choices, self.opponent.choices = players, [("", _("Somebody from outside")), *players]
         self.side.choices = [(Side.HOME.value, _("White")), (Side.AWAY.value, _("Black"))]
 

@@ -18,7 +18,7 @@ from interclub.events.queries import progress
 from interclub.events.queries.presets import PresetError
 from interclub.events.queries.progress import next_step
 from interclub.events.systems.base import system_of
-from interclub.events.views.organise.blueprint import blueprint, for_organisers, opened, page
+from interclub.events.views.organise import blueprint, for_organisers, opened, page
 
 
 class FinishForm(Form):

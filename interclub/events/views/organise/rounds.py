@@ -15,17 +15,28 @@ from interclub.errors import UserError
 from interclub.events.engines.errors import EngineError
 from interclub.events.labels import sentence
 from interclub.events.models import EventRow, Part
-from interclub.events.operations import adjusting, results, rounds
-from interclub.events.operations.results import Cell, Edit, Saved
+from interclub.events.operations import results, rounds
+from interclub.events.operations.results import Edit, Saved
+from interclub.events.queries.rounds import (
+    Cell,
+    is_adjustable,
+    names_players,
+    pairing_obstacle,
+    pairing_terms,
+    result_cells,
+    review_round,
+    round_of,
+    was_played,
+)
 from interclub.events.systems.base import ChoiceError, DeadEndError, system_of
-from interclub.events.views.organise.blueprint import blueprint, for_organisers, opened, page
+from interclub.events.views.organise import blueprint, for_organisers, opened, page
 from interclub.rules.events.adjusting import is_played
 from interclub.rules.events.event import Event, Round
 
 ROUND = "/<int:event_id>/rounds/<int:event_round>"
 
-blueprint.add_app_template_global(rounds.obstacle, "obstacle_to_pairing")
-blueprint.add_app_template_global(rounds.was_played, "round_was_played")
+blueprint.add_app_template_global(pairing_obstacle, "obstacle_to_pairing")
+blueprint.add_app_template_global(was_played, "round_was_played")
 _FIELD = re.compile(r"(result|home|away)-([0-9]{1,10}(?:v[0-9]{1,10})?)-([0-9]{1,2})")
 
 
@@ -117,17 +128,17 @@ def save_results(event_id: int, event_round: int) -> ResponseReturnValue:
     except UserError as error:
         return jsonify(message=str(error)), status_of(error)
     _row, event = opened(event_id)
-    one = rounds.round_of(event, event_round)
-    warnings = rounds.review(event, event_round).warnings if results.names_players(event) else ()
+    one = round_of(event, event_round)
+    warnings = review_round(event, event_round).warnings if names_players(event) else ()
     return jsonify(
-        values=_by_name(results.cells(event, one)),
+        values=_by_name(result_cells(event, one)),
         refused=_by_name(saved.refused),
         scores={field_name("score", pairing.entrants, 0): figures.score(pairing.halves) for pairing in one.pairings},
         warnings=[sentence(note, event) for note in warnings],
         outdated=saved.outdated and _outdated(saved.outdated),
         progress=_progress(one),
         pairable=_can_pair_after(event, one),
-        mark=fingerprint(rounds.pairing_terms(one)),
+        mark=fingerprint(pairing_terms(one)),
     )
 
 
@@ -141,17 +152,17 @@ def _progress(one: Round) -> str:
 
 
 def _can_pair_after(event: Event, one: Round) -> bool:
-    return one.number == len(event.rounds) and not rounds.obstacle(event)
+    return one.number == len(event.rounds) and not pairing_obstacle(event)
 
 
 def _page(row: EventRow, event: Event, number: int, **context: Any) -> str:
-    review = rounds.review(event, number)
+    review = review_round(event, number)
     one = review.round
     context |= {
         "round": one,
         "review": review,
-        "mark": fingerprint(rounds.pairing_terms(one)),
-        "adjustable": not row.finished_at and adjusting.is_adjustable(event, one),
+        "mark": fingerprint(pairing_terms(one)),
+        "adjustable": not row.finished_at and is_adjustable(event, one),
         "absent": [entrant for entrant in event.entrants if (entrant.id, number) in event.absent],
     }
     if not one.published:
@@ -160,8 +171,8 @@ def _page(row: EventRow, event: Event, number: int, **context: Any) -> str:
         "results",
         row,
         event,
-        stored=_by_name(results.cells(event, one)),
-        names_players=results.names_players(event),
+        stored=_by_name(result_cells(event, one)),
+        names_players=names_players(event),
         progress=_progress(one),
         pairable=not row.finished_at and _can_pair_after(event, one),
         field_name=field_name,

@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.file import FileField, FileRequired
 from wtforms import SelectChoice, SelectField
 
-from interclub.core import clock
 from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.reading import MEGABYTE
 from interclub.core.language import _, lazy_gettext
@@ -16,8 +15,9 @@ from interclub.core.web.responses import attachment, flash_notes
 from interclub.events.operations.configuring import play_as_round_robin
 from interclub.events.operations.trf_import import import_trf
 from interclub.events.queries.trf_export import report_file, sees_births
-from interclub.events.views.organise.blueprint import blueprint, for_organisers, opened
+from interclub.events.views.organise import blueprint, for_organisers, opened
 from interclub.events.views.organise.creating import host_choices
+from interclub.seasons.zones import local_today
 
 blueprint.add_app_template_global(sees_births)
 history.register("event.made-round-robin", lazy_gettext("Changed to a round robin"))
@@ -47,7 +47,7 @@ def from_trf() -> ResponseReturnValue:
 
     def save() -> int:
         file, edition = form.file.data, form.edition.data or None
-        today = clock.now().date()
+        today = local_today()
         return import_trf(actor, file.read(), file.filename, form.club.data, today, edition, problems).id
 
     if made := form.saved_by(save):

@@ -9,7 +9,7 @@ from interclub.core.web.access import anyone
 from interclub.core.web.responses import qr_code
 from interclub.events.queries import public
 from interclub.events.queries.standings import outcome_of
-from interclub.events.views.public.blueprint import blueprint, page
+from interclub.events.views.public import blueprint, page
 from interclub.rules.events.event import Entrant
 from interclub.rules.events.hall import screens
 

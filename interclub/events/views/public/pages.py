@@ -15,7 +15,7 @@ from interclub.events.queries.access import organises_for
 from interclub.events.queries.standings import outcome_of
 from interclub.events.queries.trf_export import report_file
 from interclub.events.systems.base import system_of
-from interclub.events.views.public.blueprint import blueprint, page
+from interclub.events.views.public import blueprint, page
 from interclub.rules.events import cross
 from interclub.rules.events.event import Event
 from interclub.rules.events.keizer.ladder import Ladder, ended

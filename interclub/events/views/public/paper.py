@@ -9,7 +9,7 @@ from interclub.core.web.access import anyone
 from interclub.core.web.pdf_responses import pdf_response
 from interclub.events.models import EventRow
 from interclub.events.queries import public
-from interclub.events.views.public.blueprint import blueprint, facts
+from interclub.events.views.public import blueprint, facts
 from interclub.people.queries.search import spellings
 from interclub.rules.common.text import listed_name
 from interclub.rules.events import cross

@@ -15,12 +15,12 @@ from interclub.core.language import _, figures
 from interclub.core.text import prose
 from interclub.core.users import Role, User
 from interclub.core.write import Write, writing
-from interclub.errors import ConflictError, ForbiddenError, UserError
+from interclub.errors import ConflictError, UserError
 from interclub.league.access import recipients
 from interclub.league.disputes.queries import Ground, teams_of
+from interclub.league.disputes.queries.cases import require_party, to_countersign
 from interclub.league.models.disputes import DisputeRow, dispute_by_id
 from interclub.rules.league.dispute import Deposit, DisputeKind, DisputeOutcome
-from interclub.seasons.models import SeasonRow
 
 
 def tell(
@@ -46,7 +46,7 @@ def _concerned(row: DisputeRow) -> list[User]:
 def file(actor: Actor, ground: Ground, text: str, posted_at: datetime | None = None) -> DisputeRow:
     """With `posted_at`, the RTN records one that came by post."""
     with writing(actor) as write:
-        _require_party(actor, ground.season, ground.club_id)
+        require_party(actor, ground.season, ground.club_id)
         at, text = _true_time(write, posted_at), prose(text, _("Say what happened, and what you ask for."))
         if earlier := _filed_before(ground, text):
             return earlier
@@ -83,26 +83,11 @@ def countersign(actor: Actor, dispute_id: int, version: str = "", posted_at: dat
 def withdraw(actor: Actor, dispute_id: int) -> None:
     with writing(actor) as write:
         row = dispute_by_id(dispute_id)
-        _require_party(actor, row.season, row.club_id)
+        require_party(actor, row.season, row.club_id)
         if row.outcome is not DisputeOutcome.WITHDRAWN:
             require_pending(row)
             row.outcome, row.ended_at = DisputeOutcome.WITHDRAWN, write.now
             tell(write, row, "dispute-withdrawn")
-
-
-def visible(actor: Actor, dispute_id: int) -> DisputeRow:
-    row = dispute_by_id(dispute_id)
-    if not any(actor.acts_for(club) for club in row.clubs):
-        raise ForbiddenError(_("This is between other clubs and the RTN."))
-    return row
-
-
-def to_countersign(actor: Actor, dispute_id: int) -> DisputeRow:
-    row = visible(actor, dispute_id)
-    if row.kind is not DisputeKind.RESERVE or row.opponent is None:
-        raise UserError(_("Only a written reserve is countersigned."))
-    _require_party(actor, row.season, row.opponent.club_id)
-    return row
 
 
 def require_pending(row: DisputeRow) -> None:
@@ -110,12 +95,6 @@ def require_pending(row: DisputeRow) -> None:
         raise ConflictError(_("It has been withdrawn."))
     if row.outcome:
         raise ConflictError(_("It has been decided already."))
-
-
-def _require_party(actor: Actor, season: SeasonRow, club_id: int) -> None:
-    actor.require_club(club_id)
-    if season.archived and not actor.has(Role.RTN):
-        raise ForbiddenError(_("Season %(name)s is archived. Only the RTN can correct it.", name=season.name))
 
 
 def _true_time(write: Write, posted_at: datetime | None) -> datetime:

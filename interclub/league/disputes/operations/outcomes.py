@@ -14,16 +14,14 @@ from interclub.league.access import require_board
 from interclub.league.assessment import reassess
 from interclub.league.disputes.operations.filing import require_pending, tell
 from interclub.league.disputes.queries import Ground
+from interclub.league.disputes.queries.cases import fine_at_stake, may_set_result, ruled_on
 from interclub.league.effects import Baseline
 from interclub.league.models.disputes import DisputeRow, dispute_by_id
-from interclub.league.models.review import FindingRow, RulingRow, findings_where
 from interclub.league.rulings.operations import rulings
 from interclub.league.rulings.queries.rulings import reversal_of
 from interclub.rules.common.results import Result
 from interclub.rules.league.dispute import DECISIONS, Deposit, DisputeKind, DisputeOutcome
-from interclub.rules.league.finding import Finding, Status
-from interclub.rules.league.fines import team_fines
-from interclub.rules.league.review import concerns
+from interclub.rules.league.finding import Status
 from interclub.rules.league.ruling import Ruling, RulingKind
 
 
@@ -87,22 +85,6 @@ def record_deposit(actor: Actor, dispute_id: int, deposit: Deposit) -> None:
             tell(write, row, "dispute-deposit", {"deposit": before}, {"deposit": deposit})
 
 
-def may_set_result(ground: Ground) -> bool:
-    return ground.match is not None and ground.ruling is None and ground.fine is None
-
-
-def fine_at_stake(ground: Ground) -> int:
-    """In cents; 0 if the appeal is not against one fine that could be lowered."""
-    ruling = ground.ruling
-    if ruling is None:
-        return sum(due.amount for due in team_fines([row.record for row in ground.fined()]))
-    if ruling.kind is RulingKind.UPHOLD:
-        findings = _ruled_on(ruling)
-        return findings[0].fine if len(findings) == 1 and findings[0].upheld else 0
-    is_fine = ruling.kind in (RulingKind.FINE, RulingKind.WRONG_DATA)
-    return (ruling.amount or 0) if is_fine and not reversal_of(ruling.season, ruling.number) else 0
-
-
 def _apply(write: Write, row: DisputeRow, reason: str, remedy: Remedy) -> tuple[int, ...]:
     """Gives the numbers of the rulings that it made."""
     if row.awaits_signature(write.now):
@@ -156,7 +138,7 @@ def _replacements(ground: Ground, fine: int | None) -> Iterator[Ruling]:
     too_lenient = by_the_opponent and ruling.kind is RulingKind.UPHOLD
     stands = fine is not None or ruling.kind is RulingKind.DISMISS or too_lenient
     kind, status = (RulingKind.UPHOLD, Status.UPHELD) if stands else (RulingKind.DISMISS, Status.DISMISSED)
-    for found in _ruled_on(ground.ruling):
+    for found in ruled_on(ground.ruling):
         if too_lenient and found.ruling != ruling.number:
             continue
         if fine is not None or too_lenient or found.status is not status:
@@ -176,15 +158,3 @@ def _require_lower(ground: Ground, fine: int) -> None:
         raise UserError(_("There is no fine here to lower."))
     if not 0 <= fine < at_stake:
         raise UserError(_("The lower fine must be less than %(fine)s.", fine=figures.euros(at_stake)))
-
-
-def _ruled_on(row: RulingRow) -> list[Finding]:
-    """The findings that the ruling settled, without those whose evidence has changed since."""
-    ruling = row.record
-    found = (one.record for one in findings_where(FindingRow.team_id == row.team_id, FindingRow.round == row.round))
-    return [
-        finding
-        for finding in found
-        if concerns(ruling, finding)
-        and (ruling.seen == finding.fingerprint if ruling.seen else finding.ruling == ruling.number)
-    ]

@@ -11,7 +11,8 @@ from interclub.core.web.forms import notify, was_sent
 from interclub.core.web.paging import page_of
 from interclub.errors import ForbiddenError
 from interclub.league.disputes.forms import CircularForm
-from interclub.league.disputes.operations.circulars import audience, checked, division_names, running_season, send
+from interclub.league.disputes.operations.circulars import send
+from interclub.league.disputes.queries.circulars import audience, checked, division_names, running_season
 from interclub.league.models.disputes import circular_by_id, circulars
 
 blueprint = Blueprint("circulars", __name__)

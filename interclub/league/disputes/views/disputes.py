@@ -21,6 +21,7 @@ from interclub.league.disputes.forms import FilingForm, OutcomeForm, SignatureFo
 from interclub.league.disputes.labels import deposit_name, kind_name, outcome_name
 from interclub.league.disputes.operations import filing, outcomes
 from interclub.league.disputes.queries import Ground, openings_of
+from interclub.league.disputes.queries.cases import fine_at_stake, may_set_result, to_countersign, visible
 from interclub.league.models.disputes import (
     DisputeRow,
     appeals_against,
@@ -90,7 +91,7 @@ def appeal_fine(match_id: int, side: Side, offence: str, board: int) -> Response
 @blueprint.route("/disputes/<int:dispute_id>/appeal", methods=METHODS)
 @for_captains
 def appeal_decision(dispute_id: int) -> ResponseReturnValue:
-    row = filing.visible(current_actor(), dispute_id)
+    row = visible(current_actor(), dispute_id)
     title = _("Appeal against the decision in case %(number)s", number=row.number)
     return _filing_page(title, queries.on_decision(row), [row, *appeals_against(row.season_id, dispute=row.number)])
 
@@ -131,14 +132,14 @@ def _key(ground: Ground) -> str:
 @blueprint.get(ADDRESS)
 @for_captains
 def case(dispute_id: int) -> str:
-    return _page(filing.visible(current_actor(), dispute_id))
+    return _page(visible(current_actor(), dispute_id))
 
 
 @blueprint.post(f"{ADDRESS}/countersign")
 @for_captains
 def countersign(dispute_id: int) -> ResponseReturnValue:
     actor = current_actor()
-    row, form = filing.to_countersign(actor, dispute_id), SignatureForm()
+    row, form = to_countersign(actor, dispute_id), SignatureForm()
     rulebook = row.season.rulebook
     if form.saved_by(lambda: filing.countersign(actor, dispute_id, form.version.data or "", form.posted_at(rulebook))):
         return _done(dispute_id, _("The reserve is countersigned."))
@@ -211,8 +212,8 @@ def _page(row: DisputeRow, signature: SignatureForm | None = None, outcome: Outc
         ground=ground,
         signature=signature,
         outcome=outcome,
-        sets_result=outcomes.may_set_result(ground),
-        fine=outcomes.fine_at_stake(ground),
+        sets_result=may_set_result(ground),
+        fine=fine_at_stake(ground),
         applied=[ruling_numbered(row.season, number) for number in row.applied],
         appeals=appeals_against(row.season_id, dispute=row.number),
     )

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice, SelectField
 
 from interclub.accounts import queries
-from interclub.accounts.operations import role_offers
+from interclub.accounts.queries.invitations import awaited_by
 from interclub.core.language import _
 from interclub.core.users import Role
 from interclub.core.web.access import current_actor, for_managers
@@ -44,7 +44,7 @@ def edit(club_id: int) -> ResponseReturnValue:
         return redirect(url_for(".edit", club_id=club_id))
     people = {
         "users": queries.accounts_of(club_id),
-        "offers": role_offers.awaited_by(current_actor(), club_id=club_id),
+        "offers": awaited_by(current_actor(), club_id=club_id),
     }
     return render_template(
         "entries/contacts.html",

@@ -22,6 +22,7 @@ from interclub.league.entries.queries.club import club_in, managed_club, subject
 from interclub.league.entries.queries.outlook import DivisionsPreview
 from interclub.rules.league.site import Wish, WishKind
 from interclub.seasons.models import SeasonClub, SeasonRow, Stage, any_season_named, club_names, teams_of
+from interclub.seasons.zones import local_today
 
 blueprint = Blueprint("entries", __name__)
 
@@ -192,7 +193,7 @@ def index(season_name: str) -> str:
         counts={club_id: len(entry.requests) for club_id, entry in entries.items()} if is_open else counts,
         silent=progress.silent_clubs(season) if is_open else (),
         homeless=progress.homeless_clubs(season),
-        debts=debts(season.rulebook.day_of(clock.now())),
+        debts=debts(local_today(season)),
         subject=subject(season),
     )
 

@@ -1,6 +1,5 @@
 """Announcing a forfeit, and withdrawing the announcement (art. 35)."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
 from interclub.core.actor import Actor
@@ -12,24 +11,10 @@ from interclub.errors import UserError
 from interclub.league.access import Fixture, open_fixture, recipients, require_board
 from interclub.league.assessment import reassess
 from interclub.league.effects import confirming
+from interclub.league.matchday.queries.notices import offer, spare_boards
 from interclub.league.models.matches import NoticeRow
 from interclub.rules.common.results import Side
-from interclub.rules.league.forfeits import NoticeTerms, Tariff, notice_terms, notice_time, players_needed, tariff
-
-
-@dataclass(frozen=True)
-class NoticeOffer:
-    """What the button that announces or withdraws a forfeit stands for."""
-
-    terms: NoticeTerms
-    #: Whether the opponent may be relying on the notice by now, so that only the RTN can withdraw it.
-    binding: bool
-
-
-def offer(fixture: Fixture, side: Side, board: int | None, now: datetime) -> NoticeOffer:
-    """For the notice that stands, or else for one that is given now."""
-    terms = notice_terms(fixture.season, fixture.match, board, notice_time(fixture.match, side, board) or now)
-    return NoticeOffer(terms, not terms.withdrawal.met_by(now))
+from interclub.rules.league.forfeits import Tariff, notice_terms, notice_time, tariff
 
 
 def announce(actor: Actor, match_id: int, side: Side, board: int | None, seen: str | None = None) -> Tariff:
@@ -85,13 +70,6 @@ def record_notice(
                 fixture.row.notices.append(NoticeRow(side=side, board=board, at=at, author_id=actor.user_id))
                 _record(write, fixture, side, board, "forfeit-announced", at)
         return tariff(fixture.season, fixture.match, board, min(at, earlier or at))
-
-
-def spare_boards(fixture: Fixture, side: Side) -> int:
-    """How many more boards the side can give up without forfeiting as a team."""
-    announced = {notice.board for notice in fixture.match.standing_notices(side)}
-    needed = players_needed(fixture.season, fixture.match.teams[side])
-    return fixture.row.series.rules.boards - needed - len(announced)
 
 
 def _require_ahead(fixture: Fixture, now: datetime) -> None:

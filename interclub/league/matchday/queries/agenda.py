@@ -26,7 +26,7 @@ from interclub.seasons.models import SeasonRow, TeamRow
 
 
 @dataclass(frozen=True)
-class Task:
+class AgendaItem:
     match: MatchRow
     side: Side
     #: The step, by the code of its deadline.
@@ -49,7 +49,7 @@ class Agenda:
     season: SeasonRow
     club_id: int
     #: Most urgent first.
-    tasks: Sequence[Task]
+    tasks: Sequence[AgendaItem]
     #: Today's matches, and those to come up to the next round.
     days: Sequence[PlayingDay]
     #: Each day of play, with the date in the calendar under which its lineups are kept.
@@ -58,7 +58,7 @@ class Agenda:
     states: Mapping[int, MatchState]
 
 
-def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datetime) -> Iterator[Task]:
+def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datetime) -> Iterator[AgendaItem]:
     if now < match.starts_at or row.bye or row.season.archived or (row.outcome and any(row.outcome.team_forfeit)):
         return
     code = awaited(match, side)
@@ -68,8 +68,8 @@ def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datet
     duties = Deadlines(season, Review(season, now)).duties(match) if judged else ()
     pending = {duty.code: duty.deadline for duty in duties if duty.side is side and duty.done_at is None}
     if Code.LATE_SCORE in pending:
-        yield Task(row, side, Code.LATE_SCORE, pending[Code.LATE_SCORE])
-    yield Task(row, side, code, pending.get(code))
+        yield AgendaItem(row, side, Code.LATE_SCORE, pending[Code.LATE_SCORE])
+    yield AgendaItem(row, side, code, pending.get(code))
 
 
 def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agenda:

@@ -14,7 +14,7 @@ from interclub.league.access import Fixture, authorised_match, playable_match
 from interclub.league.matchday.forms import CardForm, RevisionForm, ScoreForm
 from interclub.league.matchday.operations import cards
 from interclub.league.matchday.queries.cards import card_context, prefilled, refusal
-from interclub.league.matchday.views.blueprint import blueprint, require_valid, to_match
+from interclub.league.matchday.views import blueprint, require_valid, to_match
 from interclub.league.models.matches import MatchRow
 from interclub.league.state import state_of
 from interclub.rules.common.results import SIDES, Side

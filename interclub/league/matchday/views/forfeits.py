@@ -11,7 +11,8 @@ from interclub.league.access import authorised_match, open_fixture
 from interclub.league.matchday.forms import NoticeForm
 from interclub.league.matchday.operations import notices
 from interclub.league.matchday.queries.lineups import club_day
-from interclub.league.matchday.views.blueprint import blueprint, require_valid
+from interclub.league.matchday.queries.notices import offer, spare_boards
+from interclub.league.matchday.views import blueprint, require_valid
 from interclub.rules.common.results import Side
 from interclub.rules.league.forfeits import tariff
 
@@ -30,9 +31,9 @@ def forfeits(match_id: int, side: Side) -> str:
         side=side,
         started=now >= match.starts_at,
         standing={notice.board: notice.at for notice in match.standing_notices(side)},
-        offers={board: notices.offer(fixture, side, board, now) for board in boards},
+        offers={board: offer(fixture, side, board, now) for board in boards},
         unannounced={board: tariff(fixture.season, match, board, None).fine for board in boards},
-        spare=notices.spare_boards(fixture, side),
+        spare=spare_boards(fixture, side),
     )
 
 

@@ -9,7 +9,7 @@ from interclub.core import clock
 from interclub.core.web.access import current_actor, for_captains, own_club
 from interclub.league.labels.findings import players_in
 from interclub.league.matchday.queries.agenda import Agenda, agenda, club_teams, clubs_of
-from interclub.league.matchday.views.blueprint import blueprint
+from interclub.league.matchday.views import blueprint
 from interclub.league.models.review import FindingRow, findings_where
 from interclub.league.strength_lists.queries.access_needs import warnings_of
 from interclub.people.models.people import last_names

@@ -15,7 +15,7 @@ from interclub.league.matchday.operations import lineups
 from interclub.league.matchday.operations.lineups import LineupConflictError
 from interclub.league.matchday.queries.checks import check_context
 from interclub.league.matchday.queries.lineups import ClubDay, club_day
-from interclub.league.matchday.views.blueprint import blueprint
+from interclub.league.matchday.views import blueprint
 from interclub.people.models.people import members
 from interclub.seasons.models import season_named
 

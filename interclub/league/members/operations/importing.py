@@ -1,40 +1,32 @@
 """Importing the national member list or FIDE's rating list: a preview first, then exactly that, or nothing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
-from io import BytesIO
+from datetime import date
 from typing import IO
-
-from pydantic import TypeAdapter
 
 from interclub.core import clock, uploads
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
-from interclub.core.files.problems import ValidationProblems
-from interclub.core.files.reading import MAX_FILE_BYTES
 from interclub.core.language import _
 from interclub.core.models import changes_to
 from interclub.core.users import ClubRow
 from interclub.core.write import Write, writing
 from interclub.league.members.operations import audit, clubs, records
 from interclub.league.members.queries import comparing, register
-from interclub.league.members.queries.comparing import Comparison, MemberChange
+from interclub.league.members.queries.comparing import MAX_BYTES, RATINGS, Comparison, MemberChange, read_list
 from interclub.league.members.queries.register import ListSource, action_of
 from interclub.league.strength_lists.operations.loans import drop_pending
 from interclub.people.formats import fide_list
-from interclub.people.formats.member_list import read_member_list
 from interclub.people.models.standing import Attribute
 from interclub.people.queries.standing import DAY, club_day, opening, season_standings
 from interclub.people.signals import changing_ratings
 from interclub.rules.common.bars import Bar, BarKind
 from interclub.seasons.models import SeasonRow
 
-MAX_BYTES = {ListSource.NATIONAL: MAX_FILE_BYTES, ListSource.FIDE: fide_list.MAX_BYTES}
 #: The audit subject that tells which clubs a member list has covered so far.
 _CLUBS_LISTED = "member-list-clubs"
-_RATINGS = TypeAdapter(fide_list.FideList)
 
 
 @dataclass(frozen=True)
@@ -50,10 +42,10 @@ def preview(actor: Actor, season_name: str, source: ListSource, stream: IO[bytes
     season = register.season_to_edit(actor, season_name)
     with uploads.as_file(stream, MAX_BYTES[source]) as path:
         if source is ListSource.FIDE:
-            content = _RATINGS.dump_json(fide_list.read_fide_list(path, file, comparing.fide_ids(season)))
+            content = RATINGS.dump_json(fide_list.read_fide_list(path, file, comparing.fide_ids(season)))
         else:
             content = path.read_bytes()
-    compare, notes = _read(season, source, content, file)
+    compare, notes = read_list(season, source, content, file)
     comparison = compare(clock.now())
     return ImportPreview(uploads.keep(source, content), comparison, notes)
 
@@ -63,7 +55,7 @@ def apply(
 ) -> Comparison:
     """A `full` list ends the members who are not on it. The file is read before the lock is taken."""
     season = register.season_to_edit(actor, season_name)
-    compare, _notes = _read(season, source, uploads.content_of(source, token), _("The file"))
+    compare, _notes = read_list(season, source, uploads.content_of(source, token), _("The file"))
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
         comparison = compare(write.now)
@@ -76,19 +68,6 @@ def apply(
         if source is ListSource.NATIONAL and comparison.changes:
             records.reassess_from(write, season.rulebook.day_of(write.now))
         return comparison
-
-
-def _read(
-    season: SeasonRow, source: ListSource, content: bytes, file: str
-) -> tuple[Callable[[datetime], Comparison], tuple[str, ...]]:
-    """Gives what compares the list at some time, and the notes on the file."""
-    if source is ListSource.FIDE:
-        ratings = _RATINGS.validate_json(content)
-        return (lambda now: comparing.compare_fide_list(season, ratings)), ratings.notes
-    problems = ValidationProblems()
-    with uploads.as_file(BytesIO(content), MAX_BYTES[source]) as path:
-        listed = read_member_list(path, file, problems)
-    return (lambda now: comparing.compare_member_list(season, listed, season.rulebook.day_of(now))), problems.notes
 
 
 def _store(write: Write, season: SeasonRow, comparison: Comparison) -> None:

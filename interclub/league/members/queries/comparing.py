@@ -1,23 +1,31 @@
 """What a member list or a FIDE list would change in a season. Nothing here writes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
+from io import BytesIO
 from typing import Any
 
+from pydantic import TypeAdapter
 from sqlalchemy import select
 
+from interclub.core import uploads
 from interclub.core.database import db
-from interclub.league.members.queries.register import renewal_days
+from interclub.core.files.problems import ValidationProblems
+from interclub.core.files.reading import MAX_FILE_BYTES
+from interclub.league.members.queries.register import ListSource, renewal_days
+from interclub.people.formats import fide_list
 from interclub.people.formats.fide_list import FideList
-from interclub.people.formats.member_list import ListedMember
+from interclub.people.formats.member_list import ListedMember, read_member_list
 from interclub.people.models.people import ERASED, Member, clubs_in, erased_ids, transfers_in
 from interclub.people.queries.search import plain
 from interclub.people.queries.standing import DAY, PersonStanding, Standings, season_standings
 from interclub.rules.common.bars import BarKind, barred
 from interclub.seasons.models import SeasonRow, Stage
 
+MAX_BYTES = {ListSource.NATIONAL: MAX_FILE_BYTES, ListSource.FIDE: fide_list.MAX_BYTES}
+RATINGS = TypeAdapter(fide_list.FideList)
 Values = Mapping[str, Any]
 
 
@@ -174,3 +182,16 @@ def _topic(name: str, after: Values) -> Topic:
         return Topic.NO_CLUB
     topics = {"club_id": Topic.CLUB, "affiliated_until": Topic.LAPSED, "affiliated_from": Topic.RENEWED}
     return topics.get(name, Topic.RATING if name.endswith("_rating") else Topic.DETAILS)
+
+
+def read_list(
+    season: SeasonRow, source: ListSource, content: bytes, file: str
+) -> tuple[Callable[[datetime], Comparison], tuple[str, ...]]:
+    """Gives what compares the list at some time, and the notes on the file."""
+    if source is ListSource.FIDE:
+        ratings = RATINGS.validate_json(content)
+        return (lambda now: compare_fide_list(season, ratings)), ratings.notes
+    problems = ValidationProblems()
+    with uploads.as_file(BytesIO(content), MAX_BYTES[source]) as path:
+        listed = read_member_list(path, file, problems)
+    return (lambda now: compare_member_list(season, listed, season.rulebook.day_of(now))), problems.notes

@@ -11,7 +11,7 @@ from interclub.league.members.labels import OFFICES
 from interclub.league.members.operations import clubs
 from interclub.league.members.queries import register
 from interclub.league.members.queries.progress import managed_clubs
-from interclub.league.members.views.blueprint import (
+from interclub.league.members.views import (
     blueprint,
     for_editors,
     for_managers,

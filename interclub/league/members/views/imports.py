@@ -9,9 +9,9 @@ from interclub.core.web.access import current_actor, uploads
 from interclub.core.web.forms import notify, seen, sent_text, tried, was_sent
 from interclub.league.members.forms import UploadForm
 from interclub.league.members.operations import importing
-from interclub.league.members.operations.importing import MAX_BYTES
+from interclub.league.members.queries.comparing import MAX_BYTES
 from interclub.league.members.queries.register import ListSource
-from interclub.league.members.views.blueprint import blueprint, for_editors, render
+from interclub.league.members.views import blueprint, for_editors, render
 from interclub.seasons.models import any_season_named
 
 ADDRESS = "/<season_name>/import/<any(national, fide):member_source>"

@@ -5,7 +5,6 @@ from dataclasses import fields, replace
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from interclub.core import clock
 from interclub.core.language import _, figures
 from interclub.core.text import MAX_NAME_LENGTH
 from interclub.core.users import Role
@@ -15,7 +14,7 @@ from interclub.core.web.paging import page_of
 from interclub.league.members.forms import NewPlayerForm, PeriodForm, PlayerForm, TransferForm, offer_clubs, texts_of
 from interclub.league.members.operations import periods, players
 from interclub.league.members.queries import register
-from interclub.league.members.views.blueprint import (
+from interclub.league.members.views import (
     blueprint,
     for_editors,
     for_managers,
@@ -29,6 +28,7 @@ from interclub.people.queries.standing import ruled_suspensions, season_standing
 from interclub.rules.common.bars import Bar
 from interclub.rules.league.membership import transfer_window
 from interclub.seasons.models import SeasonRow, any_season_named, every_season
+from interclub.seasons.zones import local_today
 
 ADDRESS = "/<season_name>/player/<path:member_id>"
 
@@ -52,7 +52,7 @@ def search(season_name: str) -> str:
 
 def _standings(season: SeasonRow, ids: list[str]) -> dict[str, object]:
     """The club and the ratings are the season's. Whether somebody may play is told for today."""
-    today = season.rulebook.day_of(clock.now())
+    today = local_today(season)
     return {"standings": season_standings(season, ids), "current": standings(today, ids), "today": today}
 
 

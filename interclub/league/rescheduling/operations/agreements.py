@@ -27,7 +27,7 @@ from interclub.rules.league.arrangement import (
 def propose(actor: Actor, match_id: int, side: Side, starts_at: datetime, venue: str = "", note: str = "") -> ChangeRow:
     """An empty venue is the home club's own. A match has one open proposal at most."""
     with writing(actor) as write:
-        match, venue = changes.managed_match(actor, match_id, side), prose(venue)
+        match, venue = queries.managed_match(actor, match_id, side), prose(venue)
         _require_possible(write, match, starts_at)
         if (starts_at, venue) == (match.starts_at, match.venue):
             raise UserError(_("That is when and where the match is played already."))

@@ -10,7 +10,7 @@ from interclub.core.users import Role
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.league.access import recipients, require_open
-from interclub.league.models.matches import MatchRow, match_by_id, matches_where, of_clubs
+from interclub.league.models.matches import MatchRow, matches_where, of_clubs
 from interclub.league.models.rescheduling import ChangeRow, change_by_id
 from interclub.league.rescheduling.operations.moving import concerned, require_in_season
 from interclub.league.rescheduling.queries import obstacle, standing
@@ -34,14 +34,6 @@ def require_free(match: MatchRow, start: datetime, now: datetime) -> None:
         if busy and other is not match and day_of(other.starts_at) == day_of(start):
             day = figures.day(day_of(start))
             raise UserError(_("%(team)s has another match on %(day)s.", team=busy[0].name, day=day))
-
-
-def managed_match(actor: Actor, match_id: int, side: Side) -> MatchRow:
-    """For the manager of that side's club, or the RTN."""
-    match = match_by_id(match_id)
-    actor.require_club(match.teams[side].club_id, Role.CLUB)
-    require_open(actor, match.season)
-    return match
 
 
 def change_for_rtn(actor: Actor, change_id: int, kind: ChangeKind) -> ChangeRow:

@@ -1,7 +1,7 @@
 """A postponement for players on national duty (art. 29.e)."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
@@ -15,15 +15,15 @@ from interclub.league.models.rescheduling import ChangeRow, changes_of
 from interclub.league.rescheduling import queries
 from interclub.league.rescheduling.operations import changes
 from interclub.league.rescheduling.operations.moving import relocate
-from interclub.league.rescheduling.queries import listed_players
+from interclub.league.rescheduling.queries import listed_players, reserve_dates
 from interclub.rules.common.results import Side
-from interclub.rules.league.arrangement import ChangeKind, ChangeState, request_deadline, reserve_dates_left
+from interclub.rules.league.arrangement import ChangeKind, ChangeState, request_deadline
 
 
 def ask(actor: Actor, match_id: int, side: Side, players: Iterable[str], entered_on: date, event: str) -> ChangeRow:
     """`entered_on` is the day on which the players were entered for the event."""
     with writing(actor) as write:
-        match, named = changes.managed_match(actor, match_id, side), tuple(sorted(set(players)))
+        match, named = queries.managed_match(actor, match_id, side), tuple(sorted(set(players)))
         changes.require_movable(match, write.now)
         _require_players(match, side, named)
         _require_in_time(write, match, entered_on)
@@ -36,12 +36,6 @@ def ask(actor: Actor, match_id: int, side: Side, players: Iterable[str], entered
         change = changes.add_change(write, match, ChangeKind.POSTPONEMENT, side, **grounds)
         changes.record(write, change)
         return change
-
-
-def reserve_dates(match: MatchRow, now: datetime) -> list[date]:
-    """With none left, any later date will do."""
-    plan, day_of = match.season.plan, match.season.rulebook.day_of
-    return reserve_dates_left(plan.reserve_dates if plan else (), day_of(match.starts_at), day_of(now))
 
 
 def grant(actor: Actor, change_id: int, day: date, seen: str | None = None) -> None:

@@ -1,15 +1,27 @@
 """Other times and places for matches, and the games as PGN."""
 
-from flask import Flask
+from typing import Any
+
+from flask import Blueprint, Flask, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
 
 from interclub.core import clock
+from interclub.core.web.forms import Form
+from interclub.core.web.pages import import_pages
 from interclub.league.rescheduling import labels
 from interclub.league.rescheduling.queries import standing
-from interclub.league.rescheduling.views import changes, extras, games, history, rounds
-from interclub.league.rescheduling.views.blueprint import blueprint
+from interclub.league.rescheduling.views import extras
 from interclub.rules.league.arrangement import request_deadline
 
-PAGES = (changes, games, history, rounds)
+blueprint = Blueprint("rescheduling", __name__)
+
+
+def to_changes(match_id: int) -> ResponseReturnValue:
+    return redirect(url_for("rescheduling.match", match_id=match_id))
+
+
+def form_page(template: str, form: Form, **context: Any) -> ResponseReturnValue:
+    return render_template(f"rescheduling/{template}.html", form=form, **context), 400 if form.errors else 200
 
 
 def install(app: Flask) -> None:
@@ -23,4 +35,5 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         calendar_of=extras.calendar_of, proposals_for=extras.proposals_for, request_deadline=request_deadline
     )
+    import_pages(__name__)
     app.register_blueprint(blueprint)

@@ -14,7 +14,7 @@ from interclub.league.models.matches import MatchRow, match_by_id, matches_where
 from interclub.league.models.rescheduling import change_by_id
 from interclub.league.rescheduling import forms, queries
 from interclub.league.rescheduling.operations import agreements, changes, postponements
-from interclub.league.rescheduling.views.blueprint import blueprint, form_page, to_changes
+from interclub.league.rescheduling.views import blueprint, form_page, to_changes
 from interclub.people.models.people import members
 from interclub.rules.common.results import Side
 from interclub.seasons.models import all_seasons, club_names
@@ -51,7 +51,7 @@ def club(club_id: int) -> str:
 @for_managers
 def propose(match_id: int, side: Side) -> ResponseReturnValue:
     actor = current_actor()
-    row = changes.managed_match(actor, match_id, side)
+    row = queries.managed_match(actor, match_id, side)
     form = forms.ProposalForm(starts_at=row.starts_at, venue=row.venue, meta={"season": row.season})
     if form.saved_by(
         lambda: agreements.propose(actor, match_id, side, form.starts_at.value, **form.texts("venue", "note"))
@@ -65,7 +65,7 @@ def propose(match_id: int, side: Side) -> ResponseReturnValue:
 @for_managers
 def postpone(match_id: int, side: Side) -> ResponseReturnValue:
     actor = current_actor()
-    row, form = changes.managed_match(actor, match_id, side), forms.PostponementForm()
+    row, form = queries.managed_match(actor, match_id, side), forms.PostponementForm()
     listed = queries.listed_players(row, side)
     people = members(row.season_id, listed)
     form.players.choices = [SelectChoice(player, people[player].name) for player in listed]
@@ -123,7 +123,7 @@ def refuse(calendar_change: int) -> ResponseReturnValue:
 @for_rtn
 def grant(calendar_change: int) -> ResponseReturnValue:
     change = change_by_id(calendar_change)
-    form = forms.day_form(postponements.reserve_dates(change.match, clock.now()))
+    form = forms.day_form(queries.reserve_dates(change.match, clock.now()))
     if form.saved_by(lambda: postponements.grant(current_actor(), change.id, form.chosen, seen())):
         notify(_("The match is postponed, and both clubs get a mail."))
         return to_changes(change.match_id)

@@ -10,7 +10,6 @@ from interclub.league.arbiters.queries import is_arbiter
 from interclub.league.models.matches import MatchRow, of_clubs
 from interclub.league.models.rescheduling import ChangeRow, all_changes_of, games_of
 from interclub.league.rescheduling import queries
-from interclub.league.rescheduling.operations import games
 from interclub.league.rescheduling.queries import ChangeStatus
 from interclub.people.models.people import members
 from interclub.rules.common.results import SIDES, Side
@@ -41,7 +40,7 @@ def calendar_of(match: MatchRow) -> Extras:
     return Extras(
         duty=duty,
         games=len(games_of(match)),
-        may_send=is_open and games.is_due(match, now) and games.may_send(actor, match),
+        may_send=is_open and queries.games_are_due(match, now) and queries.may_send_games(actor, match),
         may_report=duty is not None and (is_rtn or is_arbiter(actor, match)),
         involved=involved,
         standings=[queries.standing(change, now) for change in reversed(all_changes_of(match))] if involved else [],

@@ -15,10 +15,10 @@ from interclub.core.web.responses import attachment, flash_notes
 from interclub.errors import NotFoundError
 from interclub.league.models.matches import MatchRow, in_common_round, match_by_id
 from interclub.league.models.rescheduling import GamesRow, games_where
-from interclub.league.rescheduling import formats
+from interclub.league.rescheduling import formats, queries
 from interclub.league.rescheduling.forms import GamesForm
 from interclub.league.rescheduling.operations import games
-from interclub.league.rescheduling.views.blueprint import blueprint, form_page
+from interclub.league.rescheduling.views import blueprint, form_page
 from interclub.league.visibility import public_games
 from interclub.seasons.models import season_named
 
@@ -29,7 +29,7 @@ from interclub.seasons.models import season_named
 @uploads(MAX_FILE_BYTES)
 def upload(match_id: int) -> ResponseReturnValue:
     actor = current_actor()
-    match, form = games.own_match(actor, match_id), GamesForm()
+    match, form = queries.match_for_games(actor, match_id), GamesForm()
 
     def save() -> None:
         file, problems = form.file.data, ValidationProblems()

@@ -14,7 +14,7 @@ from interclub.league.models.matches import MatchRow, round_matches
 from interclub.league.models.rescheduling import ChangeRow
 from interclub.league.rescheduling import forms, queries
 from interclub.league.rescheduling.operations import central
-from interclub.league.rescheduling.views.blueprint import blueprint, form_page
+from interclub.league.rescheduling.views import blueprint, form_page
 from interclub.rules.league.arrangement import ChangeKind
 from interclub.seasons.models import all_seasons, season_named
 

@@ -1,12 +1,54 @@
 """The RTN's review of findings, the rulings, and the clubs' answers."""
 
-from flask import Flask
+from collections.abc import Sequence
+from typing import Any
 
-from interclub.league.rulings.views import answers, history, matches, review, rulings
-from interclub.league.rulings.views.blueprint import blueprint
+from flask import Blueprint, Flask, render_template, request
 
-PAGES = (answers, history, matches, review, rulings)
+from interclub.core.language import _
+from interclub.core.web.pages import import_pages
+from interclub.errors import NotFoundError
+from interclub.league.labels.findings import players_in
+from interclub.league.models.review import FindingRow, pleaded_since_ruled, pleas_on
+from interclub.league.rulings.queries.rulings import deadline_of
+from interclub.people.models.people import last_names
+from interclub.rules.league.offences import ROUTINE
+from interclub.rules.league.review import lapses_at
+from interclub.seasons.models import SeasonRow, all_seasons, season_named
+from interclub.seasons.zones import local_today
+
+blueprint = Blueprint("desk", __name__)
+
+
+def chosen_season() -> SeasonRow:
+    """The one that the address names, else the latest that has begun."""
+    if name := request.args.get("season"):
+        return season_named(name)
+    seasons = all_seasons()
+    if not seasons:
+        raise NotFoundError(_("Findings and rulings start once the fixtures are published."))
+    return next((one for one in seasons if one.first_day <= local_today(one)), seasons[0])
+
+
+def unstarted(title: str, club_id: int | None = None) -> str:
+    """What a tab of the desk, or of a club, shows before the league's first fixtures."""
+    return render_template("rulings/unstarted.html", title=title, club_id=club_id)
+
+
+def findings_context(season: SeasonRow, rows: Sequence[FindingRow]) -> dict[str, Any]:
+    """What `desk/parts.html` needs to show these findings."""
+    return {
+        "season": season,
+        "findings": rows,
+        "names": last_names(season.id, players_in(row.record for row in rows)),
+        "pleas": pleas_on(rows),
+        "routine": ROUTINE,
+        "plea_deadline": deadline_of,
+        "pleaded_since": pleaded_since_ruled(rows),
+        "lapses_at": lapses_at(season.rulebook, season.last_day),
+    }
 
 
 def install(app: Flask) -> None:
+    import_pages(__name__)
     app.register_blueprint(blueprint)

@@ -14,7 +14,7 @@ from interclub.league.rulings.forms import PleaForm, read_token, token
 from interclub.league.rulings.operations import pleas
 from interclub.league.rulings.queries import rulings
 from interclub.league.rulings.queries.rulings import season_club
-from interclub.league.rulings.views.blueprint import blueprint, chosen_season, findings_context, unstarted
+from interclub.league.rulings.views import blueprint, chosen_season, findings_context, unstarted
 from interclub.rules.league.finding import Status
 from interclub.seasons.models import TeamRow, all_seasons, latest_season
 

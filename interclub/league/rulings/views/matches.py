@@ -14,7 +14,7 @@ from interclub.league.models.review import rulings_on
 from interclub.league.rescheduling.operations import moving
 from interclub.league.rulings.forms import MEASURES, MeasureForm, MoveForm, PhonedNoticeForm
 from interclub.league.rulings.operations import measures
-from interclub.league.rulings.views.blueprint import blueprint
+from interclub.league.rulings.views import blueprint
 from interclub.league.rulings.views.rulings import to_ruling
 from interclub.rules.common.results import Side
 from interclub.rules.league.ruling import RulingKind

@@ -20,7 +20,7 @@ from interclub.league.rulings.forms import DecisionForm, read_token, token
 from interclub.league.rulings.operations import rulings
 from interclub.league.rulings.queries import review as queries
 from interclub.league.rulings.queries.review import clubs_by_name, impacts
-from interclub.league.rulings.views.blueprint import blueprint, chosen_season, findings_context, unstarted
+from interclub.league.rulings.views import blueprint, chosen_season, findings_context, unstarted
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.ruling import RulingKind

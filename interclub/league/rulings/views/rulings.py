@@ -21,7 +21,7 @@ from interclub.league.rulings.queries.rulings import (
     standing_numbers,
     teams_concerned,
 )
-from interclub.league.rulings.views.blueprint import blueprint, chosen_season, findings_context, unstarted
+from interclub.league.rulings.views import blueprint, chosen_season, findings_context, unstarted
 from interclub.rules.league.dispute import APPEALABLE
 from interclub.rules.league.ruling import SANCTIONS
 from interclub.seasons.models import SeasonRow, all_seasons, latest_season, season_named

@@ -9,8 +9,8 @@ from interclub.core.write import writing
 from interclub.errors import UserError
 from interclub.league.assessment import reassess
 from interclub.league.models.lists import DraftLine, awaits_publication
-from interclub.league.strength_lists.operations.filing import require_legal
 from interclub.league.strength_lists.operations.revisions import store
+from interclub.league.strength_lists.queries.checks import require_legal
 from interclub.league.strength_lists.queries.club_list import ClubList, only_untimely
 from interclub.league.strength_lists.queries.editing import entries_of
 from interclub.rules.league.lists import in_order

@@ -1,7 +1,6 @@
 """Saving a draft, filing a list, and the RTN's corrections (art. 31.b and 31.e)."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from interclub.core.actor import Actor
 from interclub.core.language import _
@@ -10,21 +9,19 @@ from interclub.core.users import Role
 from interclub.core.write import writing
 from interclub.errors import ConflictError, UserError
 from interclub.league.assessment import reassess
-from interclub.league.labels.findings import problem_text
 from interclub.league.models.lists import DraftLine
-from interclub.league.strength_lists.operations.revisions import ListEffect, confirm, store, tell, touch
+from interclub.league.strength_lists.operations.revisions import confirm, store, tell, touch
+from interclub.league.strength_lists.queries.checks import (
+    ListEffect,
+    described,
+    effect_of_filing,
+    obstacles,
+    require_legal,
+)
 from interclub.league.strength_lists.queries.club_list import ClubList, subject
-from interclub.league.strength_lists.queries.editing import completed, entries_of, wanted_order
-from interclub.rules.league.codes import Code
-from interclub.rules.league.lists import ListProblem
+from interclub.league.strength_lists.queries.editing import completed
 from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import SeasonRow
-
-
-class InvalidListError(UserError):
-    def __init__(self, problems: Sequence[str]) -> None:
-        super().__init__(" ".join(problems))
-        self.problems = problems
 
 
 def save_draft(actor: Actor, season: SeasonRow, club_id: int, lines: Sequence[DraftLine], version: int) -> None:
@@ -74,12 +71,6 @@ def file_list(
         reassess(write, season)
 
 
-def effect_of_filing(club_list: ClubList, now: datetime) -> ListEffect:
-    """What the editor can say before it knows the list."""
-    is_fined = club_list.filed is None and club_list.club.list_filed_at is None and club_list.is_late(now)
-    return ListEffect(late_fine=club_list.row.rulebook.lists.late_fine if is_fined else 0)
-
-
 def correct(
     actor: Actor,
     season: SeasonRow,
@@ -123,39 +114,14 @@ def waive_correction_fine(actor: Actor, season: SeasonRow, club_id: int) -> None
             reassess(write, season)
 
 
-def check(club_list: ClubList, lines: Sequence[DraftLine], *, latest: bool = False) -> None:
-    """Raises what filing these lines would."""
-    require_legal(club_list, obstacles(club_list, _described(club_list, lines, latest=latest)))
-
-
-def obstacles(club_list: ClubList, entries: Sequence[ListEntry]) -> list[ListProblem]:
-    """The problems that stop a filing. A club with too few players for its teams can still file those that it has."""
-    problems, best = club_list.problems(entries), club_list.titulars(entries)
-    return [problem for problem in problems if problem.code is not Code.LIST_TITULARS or best != tuple(entries)]
-
-
-def require_legal(club_list: ClubList, problems: Sequence[ListProblem]) -> None:
-    if problems:
-        raise InvalidListError([problem_text(problem, club_list.names) for problem in problems])
-
-
 def _changed(
     club_list: ClubList, lines: Sequence[DraftLine], version: int, *, latest: bool
 ) -> tuple[ListEntry, ...] | None:
     """None if this very list is filed already, as after a double tap."""
-    entries = _described(club_list, lines, latest=latest)
+    entries = described(club_list, lines, latest=latest)
     if entries == club_list.filed:
         return None
     _require_current(club_list, version)
-    return entries
-
-
-def _described(club_list: ClubList, lines: Sequence[DraftLine], *, latest: bool) -> tuple[ListEntry, ...]:
-    entries = entries_of(club_list, lines, latest=latest)
-    if not entries:
-        raise UserError(_("The list has no players."))
-    if wanted_order(club_list, lines, entries) != list(entries):
-        raise UserError(_("The ratings do not give the wanted places yet. Fit the ratings, or clear the places."))
     return entries
 
 

@@ -15,7 +15,8 @@ from interclub.league.access import require_open
 from interclub.league.assessment import reassess
 from interclub.league.loading import load_players
 from interclub.league.models.lists import LoanRow, current_lists, loans_in
-from interclub.league.strength_lists.operations.revisions import ListEffect, confirm, store, tell, touch
+from interclub.league.strength_lists.operations.revisions import confirm, store, tell, touch
+from interclub.league.strength_lists.queries.checks import ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList, loans_of, subject, with_ratings
 from interclub.people.models.people import Member
 from interclub.people.queries.standing import standing_in

@@ -1,7 +1,7 @@
 """Storing a new revision of a list, and showing first what it does to matches that were played."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import func, select
@@ -14,26 +14,14 @@ from interclub.core.write import Write
 from interclub.league.loading import load_season
 from interclub.league.models.lists import StrengthList
 from interclub.league.models.matches import MatchRow
+from interclub.league.strength_lists.queries.checks import Findings, ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList, subject
-from interclub.rules.league.finding import Finding, FindingKey
 from interclub.rules.league.judge import judge
 from interclub.rules.league.lists import in_order
-from interclub.rules.league.season import ListEntry, Loan
+from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import SeasonRow
 
 Lists = Mapping[int, Sequence[ListEntry]]
-Findings = dict[FindingKey, Finding]
-
-
-@dataclass(frozen=True)
-class ListEffect:
-    """What whoever changes a list confirms."""
-
-    loan: Loan | None = None
-    #: In cents, for a first list that comes after the last day.
-    late_fine: int = 0
-    #: Those that go and those that come. None before play has begun.
-    findings: tuple[Findings, Findings] | None = None
 
 
 def confirm(write: Write, row: SeasonRow, lists: Lists, seen: str | None, shown: ListEffect) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
 
-from interclub.core import clock
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _, figures
@@ -21,6 +20,7 @@ from interclub.rules.league.lists import ListProblem, with_list, with_titulars
 from interclub.rules.league.offences.lists import list_problems
 from interclub.rules.league.season import ListEntry, Loan, Player, Season
 from interclub.seasons.models import SeasonClub, SeasonRow
+from interclub.seasons.zones import local_today
 
 
 def subject(season: SeasonRow, club_id: int) -> str:
@@ -175,7 +175,7 @@ def departures(season: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> d
 
 def _has_lapsed(season: SeasonRow, bars: Iterable[Bar]) -> bool:
     """For the season's first round or, if that is past, from tomorrow."""
-    tomorrow = season.rulebook.day_of(clock.now()) + DAY
+    tomorrow = local_today(season) + DAY
     return barred(bars, max(season.first_day, min(tomorrow, season.last_day))) is BarKind.LAPSE
 
 

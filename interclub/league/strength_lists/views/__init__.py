@@ -1,13 +1,70 @@
 """Strength lists: the editor, loans, additions, the RTN's overview and the public pages."""
 
-from flask import Flask
+from collections.abc import Sequence
+from typing import Any
 
-from interclub.league.strength_lists.views import desk, editor, history, players, public
-from interclub.league.strength_lists.views.blueprint import blueprint
+from flask import Blueprint, Flask, redirect, url_for
+from werkzeug import Response
 
-__all__ = ["desk", "editor", "install", "players", "public"]
+from interclub.core.language import _
+from interclub.core.users import Role
+from interclub.core.web.access import current_actor
+from interclub.core.web.forms import Attempt
+from interclub.core.web.pages import import_pages
+from interclub.league.labels.findings import players_in, sentence
+from interclub.league.strength_lists.queries.checks import Findings, InvalidListError, ListEffect
+from interclub.league.strength_lists.queries.club_list import ClubList
+from interclub.people.models.people import last_names
+from interclub.rules.league.offences.lists import spans
+from interclub.seasons.models import SeasonRow, any_season_named
+
+blueprint = Blueprint("lists", __name__)
+blueprint.add_app_template_filter(spans)
+blueprint.add_app_template_global(ListEffect)
+CLUB = "/me/clubs/<int:club_id>/lists/<season_name>"
+
+
+@blueprint.app_template_filter()
+def list_errors(result: Attempt[Any]) -> Sequence[str]:
+    """Why a change was refused, a sentence for each problem. An effect that awaits confirmation is no error."""
+    if isinstance(result.error, InvalidListError):
+        return result.error.problems
+    return [result.message] if result.error and not result.unconfirmed else []
+
+
+def status(result: Attempt[Any]) -> int:
+    return 400 if list_errors(result) else 200
+
+
+@blueprint.app_template_filter()
+def findings_in_words(findings: Findings, row: SeasonRow) -> list[str]:
+    names = last_names(row.id, players_in(findings.values()))
+    return [
+        _(
+            "Round %(round)s, %(team)s. %(text)s",
+            round=one.round,
+            team=one.team,
+            text=sentence(one, row.rulebook, names),
+        )
+        for one in findings.values()
+    ]
+
+
+def club_list_of(season_name: str, club_id: int, *needed: Role) -> ClubList:
+    current_actor().require_club(club_id, *needed)
+    return ClubList(any_season_named(season_name), club_id)
+
+
+def may_change(club_list: ClubList) -> bool:
+    actor = current_actor()
+    is_open = club_list.row.may_be_changed(by_rtn=actor.has(Role.RTN))
+    return is_open and actor.acts_for(club_list.club_id, Role.CLUB)
+
+
+def back_to(endpoint: str, club_list: ClubList) -> Response:
+    return redirect(url_for(endpoint, season_name=club_list.row.name, club_id=club_list.club_id))
 
 
 def install(app: Flask) -> None:
-    history.register_actions()
+    import_pages(__name__)
     app.register_blueprint(blueprint)

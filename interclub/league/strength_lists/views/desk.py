@@ -15,7 +15,7 @@ from interclub.league.models.lists import awaits_publication
 from interclub.league.strength_lists.operations import filing, publishing
 from interclub.league.strength_lists.queries import progress
 from interclub.league.strength_lists.queries.club_list import departures, is_late
-from interclub.league.strength_lists.views.blueprint import CLUB, back_to, blueprint, club_list_of
+from interclub.league.strength_lists.views import CLUB, back_to, blueprint, club_list_of
 from interclub.people.models.people import members
 from interclub.rules.league.offences.lists import list_problems
 from interclub.seasons.models import SeasonRow, any_season_named, club_names

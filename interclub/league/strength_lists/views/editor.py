@@ -16,8 +16,9 @@ from interclub.league.labels.findings import problem_text
 from interclub.league.models.lists import DraftLine
 from interclub.league.strength_lists.operations import filing
 from interclub.league.strength_lists.queries import editing
+from interclub.league.strength_lists.queries.checks import check_list, effect_of_filing
 from interclub.league.strength_lists.queries.club_list import ClubList, departures, subject
-from interclub.league.strength_lists.views.blueprint import CLUB, back_to, blueprint, club_list_of, may_change, status
+from interclub.league.strength_lists.views import CLUB, back_to, blueprint, club_list_of, may_change, status
 from interclub.rules.league.lists import allowed_ranges
 from interclub.seasons.models import club_names
 
@@ -46,7 +47,7 @@ def save(season_name: str, club_id: int) -> ResponseReturnValue:
         shown = reworked.value if reworked else lines
         checked: Attempt[Any] = reworked
         if reworked:
-            checked = attempt(lambda: filing.check(club_list, shown, latest=was_sent("latest")))
+            checked = attempt(lambda: check_list(club_list, shown, latest=was_sent("latest")))
         return _editor(club_list, shown, version, checked, checked=True), status(checked)
     if result := attempt(lambda: _store(club_list, lines, version, draft=action == "draft")):
         return back_to(".club", club_list)
@@ -127,7 +128,7 @@ def _editor(club_list: ClubList, lines: Sequence[DraftLine], version: int, resul
         outdated=club_list.candidates(latest=True) != club_list.candidates(),
         corrects=_corrects(club_list),
         late=club_list.filed is None and club_list.is_late(clock.now()),
-        effect=result.unconfirmed.facts if result.unconfirmed else filing.effect_of_filing(club_list, clock.now()),
+        effect=result.unconfirmed.facts if result.unconfirmed else effect_of_filing(club_list, clock.now()),
         version=version,
         attempt=result,
         **_context(club_list) | more,

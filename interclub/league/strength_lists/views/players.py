@@ -14,10 +14,11 @@ from interclub.league.models.lists import DraftLine
 from interclub.league.strength_lists.operations import additions as addition_operations
 from interclub.league.strength_lists.operations import loans as loan_operations
 from interclub.league.strength_lists.queries.club_list import ClubList, eligible, loans_of, subject
-from interclub.league.strength_lists.views.blueprint import CLUB, back_to, blueprint, club_list_of, may_change, status
+from interclub.league.strength_lists.views import CLUB, back_to, blueprint, club_list_of, may_change, status
 from interclub.people.models.people import members
 from interclub.rules.league.lists import additions_due, allowed_ranges, windows_left
 from interclub.seasons.models import club_names
+from interclub.seasons.zones import local_today
 
 
 @blueprint.get(f"{CLUB}/loans")
@@ -45,7 +46,7 @@ def additions(season_name: str, club_id: int) -> ResponseReturnValue:
     result = attempt(lambda: _add_or_withdraw(club_list)) if request.method == "POST" else Attempt[None]()
     if result:
         return back_to(".additions", club_list)
-    today, ready = club_list.row.rulebook.day_of(clock.now()), bool(club_list.teams) and club_list.state.published
+    today, ready = local_today(club_list.row), bool(club_list.teams) and club_list.state.published
     page = render_template(
         "strength_lists/additions.html",
         club_list=club_list,

@@ -6,7 +6,7 @@ from interclub.core.language import _
 from interclub.core.web.access import anyone
 from interclub.errors import NotFoundError
 from interclub.league.models.lists import published_lists
-from interclub.league.strength_lists.views.blueprint import blueprint
+from interclub.league.strength_lists.views import blueprint
 from interclub.league.visibility import public_players
 from interclub.seasons.models import any_season_named, club_names
 

@@ -28,7 +28,7 @@ from interclub.rules.league.season import ClubId, Season, Team
 
 
 @dataclass(frozen=True, slots=True)
-class Forfeit:
+class PricedForfeit:
     #: None for the whole team.
     board: int | None
     #: With the notice that stands, or else with one given now.
@@ -42,7 +42,7 @@ class Forfeit:
 class LineupShape:
     #: The boards that get a player, from the top.
     boards: tuple[int, ...]
-    forfeits: tuple[Forfeit, ...] = ()
+    forfeits: tuple[PricedForfeit, ...] = ()
 
     @property
     def cost(self) -> int:
@@ -75,10 +75,10 @@ def shapes(season: Season, match: Match, side: Side, now: datetime) -> list[Line
     return [*found, LineupShape((), (_forfeit(season, match, side, None, now),))]
 
 
-def _forfeit(season: Season, match: Match, side: Side, board: int | None, now: datetime) -> Forfeit:
+def _forfeit(season: Season, match: Match, side: Side, board: int | None, now: datetime) -> PricedForfeit:
     told = notice_time(match, side, board)
     price, full = (tariff(season, match, board, moment) for moment in (told or now, None))
-    return Forfeit(board, price, full.fine, told is not None)
+    return PricedForfeit(board, price, full.fine, told is not None)
 
 
 @dataclass(frozen=True)

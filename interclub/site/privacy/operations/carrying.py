@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, func, select
 
-from interclub.accounts.operations import profiles
+from interclub.accounts import queries
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.core.models import AuditEntry
@@ -87,7 +87,7 @@ def _to_shorten(earlier: Requests, held: Requests) -> list[Subject]:
 
 
 def _account(user: User) -> Account:
-    return user.id, db.session.scalar(select(func.min(AuditEntry.at)).filter_by(subject=profiles.subject(user)))
+    return user.id, db.session.scalar(select(func.min(AuditEntry.at)).filter_by(subject=queries.account_subject(user)))
 
 
 def _entries(*which: ColumnElement[bool]) -> set[Entry]:

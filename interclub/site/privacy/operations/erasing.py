@@ -1,7 +1,6 @@
 """Erasing a person: the number stays in every table, and nothing says any more who bore it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,6 @@ from sqlalchemy import delete, select, update
 
 from interclub.accounts.operations import accounts, profiles
 from interclub.accounts.operations.accounts import release_teams
-from interclub.core import text
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _
@@ -25,32 +23,14 @@ from interclub.league.season_folder.queries import without_needs
 from interclub.people.erasure import BLANK, BLANK_UNLESS_ADDED
 from interclub.people.models.people import ERASED, Person
 from interclub.people.personal_links import PersonalLink
-from interclub.people.queries.search import plain
 from interclub.rating.models import RatingBasis, RatingEntrant
+from interclub.site.privacy.queries.erasure import seasons_added, whole_names
 from interclub.site.privacy.queries.identity import Identity, identity_of, own_changes
-from interclub.site.privacy.queries.mentions import Mention, mentions_of
-from interclub.site.privacy.queries.subjects import Subject, find, subject_of
+from interclub.site.privacy.queries.mentions import mentions_of
+from interclub.site.privacy.queries.subjects import Subject, subject_of
 
 #: A finished event has kept its rankings and titles, so they do not depend on these any more.
 BLANK_IN_EVENTS = BLANK | {"nationality": ""}
-
-
-@dataclass(frozen=True)
-class ErasurePreview:
-    subject: Subject
-    identity: Identity
-    redacted: list[Mention]
-    #: Whether a season keeps the nationality and the first affiliation.
-    was_added: bool
-    #: Other people and accounts that may be the same human being.
-    namesakes: list[Subject]
-
-
-def preview(actor: Actor, key: str, other_names: Iterable[str] = ()) -> ErasurePreview:
-    subject = subject_of(actor, key)
-    identity = identity_of(subject, _whole_names(other_names))
-    namesakes = [] if subject.is_erased else [one for one in find(actor, subject.name) if one.key != subject.key]
-    return ErasurePreview(subject, identity, mentions_of(identity), bool(_seasons_added(subject)), namesakes)
 
 
 def erase(actor: Actor, key: str, other_names: Iterable[str] = ()) -> None:
@@ -63,7 +43,7 @@ def erase(actor: Actor, key: str, other_names: Iterable[str] = ()) -> None:
 def erase_subject(
     write: Write, subject: Subject, other_names: Iterable[str] = (), *, last_admin_too: bool = False
 ) -> None:
-    identity = identity_of(subject, _whole_names(other_names))
+    identity = identity_of(subject, whole_names(other_names))
     for user in subject.accounts:
         if Actor.of(user).has(Role.ADMIN) and not last_admin_too:
             accounts.keep_an_admin(user)
@@ -80,14 +60,6 @@ def erase_subject(
     db.session.execute(delete(PendingUpload))
     league().erased_at = write.now
     write.audit(subject.audit_subject, "person-erased")
-
-
-def _whole_names(typed: Iterable[str]) -> list[str]:
-    """Refuse a single word, which would be masked for good wherever it stands."""
-    names = [name for name in map(text.line, typed) if name]
-    if short := [name for name in names if sum(len(plain(word)) > 1 for word in name.split()) < 2]:
-        raise UserError(_("“%(name)s” is no whole name. Give a first name and a last name.", name=short[0]))
-    return names
 
 
 def _erase_account(write: Write, user: User) -> None:
@@ -118,7 +90,7 @@ def _drop_own_rows(subject: Subject, identity: Identity) -> None:
 
 
 def _erase_person(subject: Subject, person: Person) -> None:
-    added = _seasons_added(subject)
+    added = seasons_added(subject)
     _set(person, BLANK | BLANK_UNLESS_ADDED)
     for member in subject.memberships():
         _set(member, BLANK if member.season_id in added else BLANK | BLANK_UNLESS_ADDED)
@@ -127,12 +99,6 @@ def _erase_person(subject: Subject, person: Person) -> None:
     for state in db.session.scalars(select(ListState)):
         if state.draft and (draft := without_needs(state.draft, {person.id})) != state.draft:
             state.draft, state.version = draft, state.version + 1
-
-
-def _seasons_added(subject: Subject) -> set[int]:
-    rows = db.session.execute(select(StrengthList.season_id, StrengthList.entries)) if subject.person else ()
-    ids = subject.person_ids
-    return {season_id for season_id, entries in rows for one in entries if one.player_id in ids and one.added_on}
 
 
 def _set(row: object, values: dict[str, Any]) -> None:

@@ -1,6 +1,6 @@
 """Recording that somebody wants to be shown to the public by initials, and taking that back."""
 
-from sqlalchemy import ColumnElement, delete, or_, select
+from sqlalchemy import delete
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
@@ -8,11 +8,7 @@ from interclub.core.language import _
 from interclub.core.write import writing
 from interclub.errors import UserError
 from interclub.people.models.people import InitialsRequest
-from interclub.site.privacy.queries.subjects import Subject, subject_of
-
-
-def has_asked(subject: Subject) -> bool:
-    return db.session.scalar(select(InitialsRequest.id).where(_made_by(subject)).limit(1)) is not None
+from interclub.site.privacy.queries.subjects import made_by, subject_of
 
 
 def set_initials(actor: Actor, key: str, *, wanted: bool) -> None:
@@ -20,14 +16,8 @@ def set_initials(actor: Actor, key: str, *, wanted: bool) -> None:
         subject = subject_of(actor, key)
         if not (subject.person or subject.guest):
             raise UserError(_("This account has no member number, so no public page names it as a player."))
-        db.session.execute(delete(InitialsRequest).where(_made_by(subject)))
+        db.session.execute(delete(InitialsRequest).where(made_by(subject)))
         if wanted:
             person, guest = subject.person, subject.guest
             db.session.add(InitialsRequest(person_id=person and person.id, event_player_id=guest and guest.id))
         write.audit(subject.audit_subject, "initials-asked" if wanted else "initials-ended")
-
-
-def _made_by(subject: Subject) -> ColumnElement[bool]:
-    """A request that a guest made counts as the member's once the entry has been given their number."""
-    entries = [player.id for player in subject.event_players()]
-    return or_(InitialsRequest.person_id.in_(subject.person_ids), InitialsRequest.event_player_id.in_(entries))

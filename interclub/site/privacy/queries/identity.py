@@ -6,11 +6,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, or_, select
 
-from interclub.accounts.operations import profiles
+from interclub.accounts.queries import account_subject
 from interclub.core.database import db
 from interclub.core.models import AuditEntry, PersonalChange
 from interclub.core.users import RoleOffer, User
-from interclub.league.availability import operations as availability_operations
+from interclub.league.availability import queries
 from interclub.league.members.queries import register
 from interclub.league.members.queries.register import PERSONAL
 from interclub.people.erasure import Name, fide_numbers, forms, unshared
@@ -36,7 +36,7 @@ class Identity:
 
 def own_changes(subject: Subject) -> ColumnElement[bool]:
     """A condition on the audit log: the entry is about the subject."""
-    subjects = [*map(profiles.subject, subject.accounts), *map(availability_operations.subject, subject.person_ids)]
+    subjects = [*map(account_subject, subject.accounts), *map(queries.availability_subject, subject.person_ids)]
     subjects += (f"member:{member.season_id}:{member.id}" for member in subject.memberships())
     return or_(AuditEntry.subject.in_([*subjects, subject.audit_subject]), AuditEntry.id.in_(list(edits(subject))))
 

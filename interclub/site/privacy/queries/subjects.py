@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from string import digits
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, or_, select
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
@@ -12,7 +12,7 @@ from interclub.core.language import _
 from interclub.core.users import ClubRow, Role, User
 from interclub.errors import NotFoundError
 from interclub.events.models import PlayerRow
-from interclub.people.models.people import ERASED, Member, Person
+from interclub.people.models.people import ERASED, InitialsRequest, Member, Person
 from interclub.people.queries.search import fits, plain, query_words, searchable, spellings
 from interclub.people.queries.standing import clubs_of
 from interclub.seasons.models import SeasonRow
@@ -155,3 +155,13 @@ def _is_likely(account: User, person: Person) -> bool:
 def last_club(subject: Subject) -> ClubRow | None:
     clubs = [club_id for person in subject.person_ids for club_id in clubs_of(person)]
     return db.session.get(ClubRow, clubs[-1]) if clubs else None
+
+
+def has_asked(subject: Subject) -> bool:
+    return db.session.scalar(select(InitialsRequest.id).where(made_by(subject)).limit(1)) is not None
+
+
+def made_by(subject: Subject) -> ColumnElement[bool]:
+    """A request that a guest made counts as the member's once the entry has been given their number."""
+    entries = [player.id for player in subject.event_players()]
+    return or_(InitialsRequest.person_id.in_(subject.person_ids), InitialsRequest.event_player_id.in_(entries))

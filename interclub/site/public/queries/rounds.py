@@ -6,7 +6,6 @@ from datetime import date
 from functools import cached_property
 from itertools import groupby
 
-from interclub.core import clock
 from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.state import states_of
 from interclub.rules.common.results import SIDES, Side
@@ -15,6 +14,7 @@ from interclub.rules.league.rounds import common_round
 from interclub.seasons.models import (
     SeriesRow,
 )
+from interclub.seasons.zones import local_today
 
 
 class Rounds:
@@ -30,7 +30,7 @@ class Rounds:
             self.by_number.setdefault(match.round, []).append(match)
             for side in SIDES if match.kind is MatchKind.LEAGUE else ():
                 self.between[match.teams[side].name, match.teams[side.other].name].append((match, side))
-        today = series.season.rulebook.day_of(clock.now())
+        today = local_today(series.season)
         begun = [(day, number) for number in self.by_number if (day := self.day(number)) <= today]
         self.current = (max(begun) if begun else min((self.day(number), number) for number in self.by_number))[1]
         self.under_review = {

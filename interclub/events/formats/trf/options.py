@@ -9,8 +9,8 @@ from itertools import combinations
 from math import comb
 
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
-from interclub.core.files.trf.records import Trf
 from interclub.core.language import _, figures
+from interclub.events.formats.trf.records import Trf
 from interclub.rules.events.settings import MAX_ROUNDS
 from interclub.rules.events.swiss.sheet import BLACK, FULL_BYE, HALF_BYE, WHITE, ZERO_BYE, Edition
 

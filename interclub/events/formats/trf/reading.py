@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 from interclub.core.files.problems import InvalidFilesError, ValidationProblem, ValidationProblems
 from interclub.core.files.reading import UnreadableError, check_size, decode
-from interclub.core.files.trf import dates, layout
-from interclub.core.files.trf.layout import Span
-from interclub.core.files.trf.lines import TrfLine, read_player, read_team
-from interclub.core.files.trf.records import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
 from interclub.core.language import _
+from interclub.events.formats.trf import dates, layout
+from interclub.events.formats.trf.layout import Span
+from interclub.events.formats.trf.lines import TrfLine, read_player, read_team
+from interclub.events.formats.trf.records import Colour, Trf, TrfPairing, TrfPlayer, TrfResult
 
 T = TypeVar("T")
 #: Room for 200 rounds.

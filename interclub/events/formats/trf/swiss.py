@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from interclub.core.files.problems import InvalidFilesError, ValidationProblem, ValidationProblems
-from interclub.core.files.trf.options import Options, read_options
-from interclub.core.files.trf.reading import read_trf
-from interclub.core.files.trf.records import Colour, Trf, TrfPlayer, TrfResult
 from interclub.core.language import _
 from interclub.errors import UserError
+from interclub.events.formats.trf.options import Options, read_options
+from interclub.events.formats.trf.reading import read_trf
+from interclub.events.formats.trf.records import Colour, Trf, TrfPlayer, TrfResult
 from interclub.rules.events.settings import MAX_ROUNDS
 from interclub.rules.events.swiss import sheet
 from interclub.rules.events.swiss.sheet import BLACK, PAIRING_BYE, PENDING, WHITE, SwissCard, SwissEntry, SwissSheet

@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from interclub.core.files import cells
-from interclub.core.files.trf import layout
-from interclub.core.files.trf.layout import Span
-from interclub.core.files.trf.lines import TrfLine
 from interclub.core.language import _, figures
+from interclub.events.formats.trf import layout
+from interclub.events.formats.trf.layout import Span
+from interclub.events.formats.trf.lines import TrfLine
 
 CODES = (*layout.DATES, "132")
 #: The first two-digit year that is of the last century.

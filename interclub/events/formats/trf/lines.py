@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 from interclub.core.files import cells
 from interclub.core.files.problems import ValidationProblem
-from interclub.core.files.trf import layout
-from interclub.core.files.trf.layout import Span
-from interclub.core.files.trf.records import UNPAIRED, Colour, TrfPairing, TrfPlayer, TrfResult, TrfTeam
 from interclub.core.language import _
+from interclub.events.formats.trf import layout
+from interclub.events.formats.trf.layout import Span
+from interclub.events.formats.trf.records import UNPAIRED, Colour, TrfPairing, TrfPlayer, TrfResult, TrfTeam
 
 T = TypeVar("T")
 _WORD = re.compile(r"\S+")

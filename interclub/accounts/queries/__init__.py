@@ -7,11 +7,11 @@ from sqlalchemy import Select, bindparam, or_, select
 from sqlalchemy.orm import lazyload, selectinload
 
 from interclub.core import outbox
-from interclub.core.actor import Actor
+from interclub.core.actor import VISITOR, Actor
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.core.models import Mail, demo_folder
-from interclub.core.users import CLUB_ROLES, GIVEN_BY_CLUBS, ClubRow, Grant, Role, User
+from interclub.core.users import CLUB_ROLES, GIVEN_BY_CLUBS, ClubRow, Grant, Role, User, users_with
 from interclub.errors import ForbiddenError, NotFoundError
 from interclub.seasons.models import TeamRow
 
@@ -142,3 +142,27 @@ def mail_to(text: str, show: str | None) -> Select[Mail]:
 def is_demo(folder: Path) -> bool:
     """Whether the database is a demo that was built in this data folder. A copy that is served elsewhere is not."""
     return demo_folder(db.session.connection()) == str(folder)
+
+
+def account_subject(user: User) -> str:
+    return f"account:{user.id}"
+
+
+def why_role_stays(actor: Actor, user: User, held: Grant) -> str | None:
+    """The league keeps an administrator, and a club does not leave itself without a manager."""
+    if held.role is Role.ADMIN and _is_last(user, held):
+        return _("This is the last administrator. Another one must have an account first.")
+    if held.role is Role.CLUB and not actor.has(Role.ADMIN, Role.RTN) and _is_last(user, held):
+        return _("This is the club's only manager. Another one must have accepted that role first.")
+    return None
+
+
+def why_account_stays(actor: Actor, user: User) -> str | None:
+    """Whoever disables their own account cannot undo it, and so counts as having no office."""
+    by = VISITOR if actor.user_id == user.id else actor
+    return next(filter(None, (why_role_stays(by, user, held) for held in user.grants)), None)
+
+
+def _is_last(user: User, held: Grant) -> bool:
+    """Somebody who has only been invited may never turn up, and so does not count."""
+    return user.active and not any(one.password for one in users_with([held.role], held.club_id) if one is not user)

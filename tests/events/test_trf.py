@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from interclub.core.files.problems import InvalidFilesError
-from interclub.core.files.trf import (
+from interclub.errors import UserError
+from interclub.events.formats.trf import (
     UNPAIRED,
     Colour,
     Trf,
@@ -19,9 +20,8 @@ from interclub.core.files.trf import (
     read_trf,
     write_trf,
 )
-from interclub.errors import UserError
 
-SWISS = Path(__file__).resolve().parents[4] / "shared" / "data" / "swiss"
+SWISS = Path(__file__).resolve().parents[3] / "shared" / "data" / "swiss"
 
 
 def rounds(colour, opponent, games, byes):

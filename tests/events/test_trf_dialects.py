@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from interclub.core.files.problems import ValidationProblems
-from interclub.core.files.trf import Trf, TrfPlayer, TrfResult, read_trf, write_trf
-from interclub.core.files.trf.swiss import read_swiss
 from interclub.errors import UserError
+from interclub.events.formats.trf import Trf, TrfPlayer, TrfResult, read_trf, write_trf
+from interclub.events.formats.trf.swiss import read_swiss
 
-FILES = Path(__file__).parent / "samples"
+FILES = Path(__file__).parents[1] / "core" / "files" / "samples"
 PLAYERS = "".join(line for line in (FILES / "trf-month-name-date.trf").open() if line.startswith("001"))
 MARCH = tuple(date(2026, 3, day) for day in (14, 15, 21))
 

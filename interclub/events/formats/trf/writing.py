@@ -5,9 +5,9 @@ from dataclasses import replace
 from decimal import Decimal
 
 from interclub.core.files.countries import nationality
-from interclub.core.files.trf import layout
-from interclub.core.files.trf.layout import Span, columns
-from interclub.core.files.trf.records import UNPAIRED, Trf, TrfPlayer, TrfTeam
+from interclub.events.formats.trf import layout
+from interclub.events.formats.trf.layout import Span, columns
+from interclub.events.formats.trf.records import UNPAIRED, Trf, TrfPlayer, TrfTeam
 from interclub.rules.common.text import transliterate
 
 
