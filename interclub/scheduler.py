@@ -25,9 +25,10 @@ def start_scheduler(app: Flask) -> BackgroundScheduler:
     # It warns of each turn that it skips while a job is still busy, which loses nothing.
     logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
     scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
+    at_once = clock.on_machine(clock.now())
     for name, job, seconds in (("tick", _tick_now, TICK_SECONDS), ("mail", deliver_due, MAIL_SECONDS)):
         run = Turns(app, name, job).take
-        scheduler.add_job(run, "interval", seconds=seconds, next_run_time=clock.now(), id=name, name=name)
+        scheduler.add_job(run, "interval", seconds=seconds, next_run_time=at_once, id=name, name=name)
     scheduler.start()
     return scheduler
 

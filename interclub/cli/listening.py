@@ -74,8 +74,10 @@ def served_at(address: Address, settings: Settings) -> Settings:
     return settings.model_copy(update={"base_url": settings.base_url or address.url, "trusted_hosts": hosts})
 
 
-def listen(settings: Settings, address: Address, workers: int, on_start: Callable[[], None]) -> None:
-    """Until Ctrl-C or SIGTERM."""
+def listen(
+    settings: Settings, address: Address, workers: int, on_start: Callable[[], None], *extras: Callable[[Flask], None]
+) -> None:
+    """Until Ctrl-C or SIGTERM. Each worker installs the `extras` in its application."""
     server = Granian(
         "interclub",
         address=address.ip,
@@ -91,13 +93,15 @@ def listen(settings: Settings, address: Address, workers: int, on_start: Callabl
     )
     logs.for_server(settings)
     server.on_startup(on_start)
-    server.serve(target_loader=partial(_worker, settings), wrap_loader=False)
+    server.serve(target_loader=partial(_worker, settings, *extras), wrap_loader=False)
 
 
-def _worker(settings: Settings) -> Flask:
+def _worker(settings: Settings, *extras: Callable[[Flask], None]) -> Flask:
     _heed_only_sigterm()
     logs.for_server(settings)
     app = create_app(settings)
+    for install in extras:
+        install(app)
     # A forked worker runs these finalizers as it ends, but no `atexit` function.
     Finalize(None, start_scheduler(app).shutdown, exitpriority=0)
     return app

@@ -52,13 +52,14 @@ def serve(host: str, port: int, workers: int) -> None:
 @port_option
 @click.option("--rulebook", metavar="NAME", help="An installed rulebook to play under; see `interclub rulebook list`.")
 def demo(port: int, rulebook: str | None) -> None:
-    """Serve an invented league in mid-season. It is built afresh each time, and sends no mail."""
+    """Serve an invented league in mid-season. It is built afresh, keeps its own clock, and sends no mail."""
     from interclub.cli.listening import free_address, listen
     from interclub.core.settings import load_settings
     from interclub.demo.setup import PASSWORD, set_up
+    from interclub.demo.time_travel import DemoClock, opening
     from interclub.league.rulebooks import choose_rulebook
 
-    pinned = None if rulebook is None else choose_rulebook(rulebook, own_rulebooks())
+    pinned = choose_rulebook() if rulebook is None else choose_rulebook(rulebook, own_rulebooks())
     address = free_address(LOOPBACK, port)
 
     def announce() -> None:
@@ -72,9 +73,11 @@ def demo(port: int, rulebook: str | None) -> None:
     with tempfile.TemporaryDirectory(prefix="interclub-demo-") as folder:
         variables = {"INTERCLUB_DATA": folder, "INTERCLUB_BASE_URL": address.url, "INTERCLUB_BACKUP_NIGHTS": "0"}
         settings = load_settings(variables)
+        own_clock = DemoClock(settings.data / "clock", pinned.rulebook.timezone)
+        own_clock.set_to(opening(pinned.rulebook, clock.now()))
         with database(settings):
             logins = set_up(clock.now(), say, pinned)
-        listen(settings, address, 1, announce)
+        listen(settings, address, 1, announce, own_clock.install)
 
 
 def _stop_with_the_terminal() -> None:

@@ -1,8 +1,25 @@
-"""The server's clock, the only one that a deadline or a tariff goes by."""
+"""The league's clock, the only one that a deadline or a tariff goes by.
 
-from datetime import UTC, datetime
+It shows the machine's time. Only the demo sets it apart from that, with `shift_by`.
+"""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+_shift: Callable[[], timedelta] = timedelta
 
 
 def now() -> datetime:
     """Whole seconds, so that "by 12:00" includes all of 12:00:00."""
-    return datetime.now(UTC).replace(microsecond=0)
+    return (datetime.now(UTC) + _shift()).replace(microsecond=0)
+
+
+def on_machine(moment: datetime) -> datetime:
+    """That moment for what keeps time by itself: a file, the scheduler, or an authenticator app."""
+    return moment - _shift()
+
+
+def shift_by(shift: Callable[[], timedelta]) -> None:
+    """From now on, this process asks `shift` how far the league is ahead of the machine."""
+    global _shift
+    _shift = shift

@@ -4,7 +4,9 @@ from datetime import timedelta
 from typing import Any
 
 from flask import current_app
-from itsdangerous import BadData, URLSafeTimedSerializer
+from itsdangerous import BadData, TimestampSigner, URLSafeTimedSerializer
+
+from interclub.core import clock
 
 
 def link(endpoint: str, **values: Any) -> str:
@@ -25,5 +27,12 @@ def signed_value(purpose: str, token: str, lifetime: timedelta) -> str | None:
         return None
 
 
+class _Signer(TimestampSigner):
+    """A link ages by the league's clock, as do the dates that are shown with it."""
+
+    def get_timestamp(self) -> int:
+        return int(clock.now().timestamp())
+
+
 def _serializer(purpose: str) -> URLSafeTimedSerializer:
-    return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt=purpose)
+    return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt=purpose, signer=_Signer)

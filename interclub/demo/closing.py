@@ -1,4 +1,4 @@
-"""A small earlier season that has just ended, so that closing can be tried: a play-off for the title is due."""
+"""A small earlier season that is over and not closed, so that closing can be tried: a play-off for the title is due."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ DRAWN = {1, 2}
 
 
 def add_to(row: SeasonRow, now: datetime) -> None:
-    earlier = import_season(SYSTEM, earlier_season(load_season(row).season, now))
+    earlier = import_season(SYSTEM, earlier_season(load_season(row).season))
     with writing(SYSTEM) as write:
         # An import archives a season that is over.
         earlier.archived = False
@@ -34,10 +34,10 @@ def add_to(row: SeasonRow, now: datetime) -> None:
         write.audit(f"season:{earlier.id}", "demo-season-added")
 
 
-def earlier_season(running: Season, now: datetime) -> Season:
-    """It starts a year before the running one. Its last round was last week, so the RTN can still rule."""
-    first_day, today = running.first_day - timedelta(weeks=52), running.rulebook.day_of(now)
-    dates = (*(first_day + timedelta(weeks=10 * index) for index in range(SIZE - 2)), today - timedelta(weeks=1))
+def earlier_season(running: Season) -> Season:
+    """It starts a year before the running one, and ends in the spring."""
+    dates = tuple(running.first_day + timedelta(weeks=7 * index - 52) for index in range(SIZE - 1))
+    ended = running.rulebook.end_of(dates[-1])
     teams = list(_teams(running))
     pinned = _rulebook()
     lists = {team.club_id: _list(running, team, pinned.rulebook.lists.adjustment) for team in teams}
@@ -51,7 +51,7 @@ def earlier_season(running: Season, now: datetime) -> Season:
         lists=lists,
         matches=(),
         decisions=(
-            Decision(1, DecisionKind.WITHDRAW, now, teams[SIZE + 2].name, "The club has too few players left."),
+            Decision(1, DecisionKind.WITHDRAW, ended, teams[SIZE + 2].name, "The club has too few players left."),
         ),
     )
     matches = (match for series in season.series.values() for match in fixtures(season.rulebook, series, teams))

@@ -78,6 +78,8 @@ def test_the_demo_is_a_league_apart_with_working_logins_and_leaves_nothing_behin
 
         assert server.visitor().log_in("captain", PASSWORD).get("/me/").status_code == 200
 
+        assert re.search(r"Sun \d+ Dec \d+, 20:", server.visitor().get("/").text)
+
         server.stop(signal.SIGHUP)
         messages = server.log
     assert "Traceback" not in messages

@@ -47,7 +47,8 @@ def test_only_the_planted_lineups_offend(season):
 
 
 def test_the_earlier_season_is_legal_under_the_default_rulebook(season):
-    earlier = earlier_season(season, NOW)
+    earlier = earlier_season(season)
+    assert max(match.first_date for match in earlier.matches) < season.first_day
     assert (earlier.rulebook.name, list(list_problems(earlier))) == ("frbe-2016", [])
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from interclub.accounts import queries
 from interclub.accounts.operations import profiles
 from interclub.accounts.queries.two_factor import LINK, TwoFactorSetup, hashed, lacks_link, plain, ticket_holder
-from interclub.core import links, text
+from interclub.core import clock, links, text
 from interclub.core.actor import VISITOR, Actor
 from interclub.core.database import db
 from interclub.core.language import _
@@ -124,7 +124,7 @@ def _check_attempts(user: User, now: datetime) -> None:
 
 def _step_of(secret: str, code: str, now: datetime) -> int | None:
     """The steps before and after count too: typing takes time, and a phone's clock may be off."""
-    app, current = pyotp.TOTP(secret), int(now.timestamp()) // STEP_SECONDS
+    app, current = pyotp.TOTP(secret), int(clock.on_machine(now).timestamp()) // STEP_SECONDS
     steps = (current + 1, current, current - 1)
     return next((step for step in steps if hmac.compare_digest(app.generate_otp(step), plain(code))), None)
 

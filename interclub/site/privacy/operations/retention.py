@@ -18,4 +18,4 @@ def tidy() -> None:
     if erased_at := league().erased_at:
         oldest = max(oldest, erased_at + RENDER_MARGIN)
     queue: RenderQueue = current_app.extensions["render_queue"]
-    queue.discard_before(oldest.timestamp())
+    queue.discard_before(clock.on_machine(oldest).timestamp())
