@@ -50,7 +50,7 @@ from interclub.site import backups
 from interclub.site.privacy.operations import erasing
 from tests.league.members.files import as_csv, take_in
 from tests.stateful.world import SEASON, Backup, Matter, State, findings, matches, season, today
-from tests.support import league
+from tests.support import league, surfaces
 from tests.support.apps import new_app
 from tests.support.desk import seen
 from tests.support.league import ASTER, CLUBS, actor, captain_of, player, titulars
@@ -66,6 +66,7 @@ def begin(world):
     world.event_id = creating.create_event(actor("aster-club"), "swiss", "Autumn", days, ASTER, rounds=3).id
     entries.enter_members(actor("aster-club"), world.event_id, [player(ASTER, place) for place in range(1, 7)])
     world.secrets |= {"@example.org", BORN.isoformat(), f"{BORN:%Y/%m/%d}", f"{BORN.day} May {BORN.year}"}
+    surfaces.hand_out_links()
     world.state = State.read()
 
 
@@ -143,6 +144,13 @@ def correct_card(world):
     return Matter.of(match)
 
 
+def send_score(world):
+    match = pick(world, [one for one in started() if one.series.rules.team_score and not one.cards])
+    halves = world.rng.randint(0, 2 * match.series.rules.boards)
+    cards.send_score(captain_of(match.home.name), match.id, (halves, 2 * match.series.rules.boards - halves))
+    return Matter.of(match)
+
+
 def sign_card(world):
     match, side = pick(world, [one for one in started() if one.cards]), world.rng.choice(SIDES)
     cards.sign_card(captain_of(match.teams[side].name), match.id, side, len(match.cards))
@@ -150,7 +158,7 @@ def sign_card(world):
 
 def announce(world):
     match, side = pick(world, ahead()), world.rng.choice(SIDES)
-    notices.announce(captain_of(match.teams[side].name), match.id, side, world.rng.choice([None, 1, 2, 3, 4, 4]))
+    notices.announce(captain_of(match.teams[side].name), match.id, side, world.rng.choice([None, None, 1, 2, 3, 4, 4]))
     return Matter.of(match)
 
 
@@ -164,7 +172,8 @@ def withdraw_notice(world):
 def move_match(world):
     match = pick(world, matches())
     when = clock.now() + timedelta(days=world.rng.randint(1, 9))
-    moving.move_match(actor("rtn"), match.id, when, "", reason(world), replay=world.rng.random() < 0.3)
+    venue = world.rng.choice(["", "", "Town Hall"])
+    moving.move_match(actor("rtn"), match.id, when, venue, reason(world), replay=world.rng.random() < 0.3)
     return Matter.of(match)
 
 
@@ -404,10 +413,11 @@ WEIGHTS = {
     save_lineup: 2,
     enter_card: 9,
     correct_card: 4,
+    send_score: 2,
     sign_card: 3,
     announce: 2,
     withdraw_notice: 1,
-    move_match: 1,
+    move_match: 2,
     agree_on_a_date: 1,
     run_jobs: 5,
     plead: 3,

@@ -13,6 +13,7 @@ from interclub.core import clock
 from interclub.errors import UserError
 from tests.stateful import invariants, steps
 from tests.stateful.world import Matter, State, World
+from tests.support import surfaces
 from tests.support.league import brussels
 
 FIRST, _, LAST = os.environ.get("STATEFUL_SEEDS", "0-2").partition("-")
@@ -24,6 +25,8 @@ STEPS = int(os.environ.get("STATEFUL_STEPS", 150))
 LENGTH = timedelta(days=60)
 #: The rest are opened at the end.
 PAGES_PER_STEP = 2
+#: For each match whose state a step has changed. At the end, each surface is asked about each match.
+SURFACES_PER_CHANGE = int(os.environ.get("STATEFUL_SURFACES", 2))
 
 
 def take(world, step, last_look):
@@ -45,10 +48,13 @@ def take(world, step, last_look):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_nothing_is_wrong_leaked_or_lost_after_any_sequence_of_writes(app, at, tmp_path, seed):
+def test_nothing_is_wrong_leaked_or_lost_after_any_sequence_of_writes(app, at, tmp_path, printed_as_text, seed):
     world, moment = World(app, Random(seed), tmp_path), brussels("2026-09-25T20:00")
+    # Apart, so that looking at more surfaces leaves the steps as they are.
+    looks = Random(seed)
     with app.app_context():
         steps.begin(world)
+        expected = surfaces.expectations()
     try:
         for step in world.rng.choices(list(steps.WEIGHTS), list(steps.WEIGHTS.values()), k=STEPS):
             last_look = clock.now()
@@ -60,8 +66,13 @@ def test_nothing_is_wrong_leaked_or_lost_after_any_sequence_of_writes(app, at, t
             with app.app_context():
                 take(world, step, last_look)
                 pages = invariants.public_pages(world)
+                before, expected = expected, surfaces.expectations()
+            for match in expected.values():
+                if match != before.get(match.id):
+                    surfaces.all_agree(app, [match], looks.sample(surfaces.SURFACES, SURFACES_PER_CHANGE))
             invariants.nothing_private_is_public(world, dict(world.rng.sample(list(pages.items()), PAGES_PER_STEP)))
         invariants.nothing_private_is_public(world, pages)
+        surfaces.all_agree(app, expected.values())
     finally:
         print("\n".join(world.log))
     assert len(world.done) > len(steps.WEIGHTS) / 2

@@ -10,7 +10,7 @@ from interclub.site.cache.middleware import FIT, PageCache
 from interclub.site.cache.pages import CachedPages
 
 #: These depend on nothing but `keys.key_of`, the database, and the moments that `pages.expiry` knows.
-PAGES = "home season series match nearest_day day day_scores club team scorers"
+PAGES = "home season series match nearest_day day day_scores club opponents meetings team scorers"
 RESOURCES = "seasons season series standings table published stakes matches match match_days season_teams team scorers"
 ENDPOINTS = frozenset(
     [

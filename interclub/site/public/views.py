@@ -1,5 +1,6 @@
 """What anybody may see: tables, match days, matches, clubs, teams and players."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -20,6 +21,7 @@ from interclub.league.matchday.queries.agenda import AgendaItem, tasks_of
 from interclub.league.matchday.queries.cards import card_context_with, players_on
 from interclub.league.models.matches import match_by_id
 from interclub.league.models.review import findings_in, rulings_on
+from interclub.league.public_records import PublicClub
 from interclub.league.state import state_of
 from interclub.league.visibility import public_players, published_ratings, shows_names
 from interclub.people.models.people import members
@@ -39,6 +41,7 @@ from interclub.seasons.zones import local_today
 from interclub.site.public.choices import chosen_board, chosen_division, my_club, remember
 from interclub.site.public.queries import clubs as directory
 from interclub.site.public.queries import games, matches, players, teams
+from interclub.site.public.queries import meetings as history
 from interclub.site.public.queries import search as finder
 from interclub.site.public.queries.rounds import Rounds
 from interclub.site.public.queries.scorers import top_scorers
@@ -138,6 +141,7 @@ def _scores(season: SeasonRow, day: date) -> dict[str, Any]:
         "day": day,
         "division": division,
         "mine": [match for match in every if club_id in (match.home.club_id, match.away.club_id)],
+        "moved": [one for one in matches.moved_from(season, day) if division in (None, one.home.division)],
         "by_series": [(series, own) for series, own in by_series if own],
     }
 
@@ -232,6 +236,32 @@ def club(season: str, club_id: int) -> str:
     )
 
 
+@blueprint.get("/clubs/<int:club_id>/meetings")
+@anyone
+def opponents(club_id: int) -> str:
+    known, balances = directory.known_clubs(), history.balances(club_id)
+    met = [(one, balances[one.id]) for one in known.values() if one.id in balances]
+    return render_template("public/opponents.html", club=_known(known, club_id), opponents=met)
+
+
+@blueprint.get("/clubs/<int:club_id>/meetings/<int:opponent_id>")
+@anyone
+def meetings(club_id: int, opponent_id: int) -> str:
+    known = directory.known_clubs()
+    own, other = _known(known, club_id), _known(known, opponent_id)
+    if own is other:
+        raise NotFoundError(_("Past meetings take two different clubs."))
+    found = history.meetings(club_id, opponent_id)
+    balances = [(one, history.balance(one.id, found)) for one in (own, other)]
+    return render_template("public/meetings.html", club=own, opponent=other, matches=found, balances=balances)
+
+
+def _known(known: Mapping[int, PublicClub], club_id: int) -> PublicClub:
+    if club_id not in known:
+        raise NotFoundError(_("There is no such club."))
+    return known[club_id]
+
+
 @blueprint.get("/clubs/<int:club_id>/remember")
 @anyone
 def remember_club(club_id: int) -> Response:
@@ -258,7 +288,7 @@ def team(team_id: int) -> str:
         club_name=club_names(row.series.season)[row.club_id],
         fixtures=fixtures,
         next_match=next((one for one in fixtures if one.state.is_on), None),
-        today=row.series.season.rulebook.day_of(clock.now()),
+        today=local_today(row.series.season),
         squad=squad,
         usual=games.usual_lineup(squad),
         line=teams.line_of(team_id),

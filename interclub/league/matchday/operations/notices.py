@@ -9,6 +9,7 @@ from interclub.core.users import Role
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.league.access import Fixture, open_fixture, recipients, require_board
+from interclub.league.arbiters.models import duty_of
 from interclub.league.assessment import reassess
 from interclub.league.effects import confirming
 from interclub.league.matchday.queries.notices import offer, spare_boards
@@ -89,8 +90,9 @@ def _record(
     row, at = fixture.row, at or write.now
     write.audit(row.subject, action, after={"team": row.teams[side].name, "board": board, "at": at.isoformat()})
     reassess(write, row.season, row.clubs)
+    duty = duty_of(row) if board is None else None
     write.mail(
-        recipients(*row.teams, rtn=True),
+        [*recipients(*row.teams, rtn=True), *(duty.recipients if duty else ())],
         action,
         match=row,
         team=row.teams[side],

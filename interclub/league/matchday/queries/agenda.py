@@ -18,6 +18,7 @@ from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines, awaited
+from interclub.rules.league.forfeits import attendance
 from interclub.rules.league.match import Match, MatchKind
 from interclub.rules.league.review import Review
 from interclub.rules.league.season import Season
@@ -59,10 +60,10 @@ class Agenda:
 
 
 def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datetime) -> Iterator[AgendaItem]:
-    if now < match.starts_at or row.bye or row.season.archived or (row.outcome and any(row.outcome.team_forfeit)):
+    if now < match.starts_at or row.bye or row.season.archived:
         return
-    code = awaited(match, side)
-    if code is None:
+    code, present = awaited(match, side), attendance(season, match, now)
+    if code is None or (present and any(present.team_forfeit)):
         return
     judged = match.timed and match.kind is MatchKind.LEAGUE
     duties = Deadlines(season, Review(season, now)).duties(match) if judged else ()

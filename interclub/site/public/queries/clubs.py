@@ -16,7 +16,7 @@ from interclub.league.visibility import Names
 from interclub.people.queries.initials import Initials
 from interclub.people.queries.search import plain
 from interclub.rules.league.site import Site
-from interclub.seasons.models import SeasonClub, SeasonRow, TeamRow, all_seasons, club_names
+from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow, all_seasons, club_names
 from interclub.seasons.sites import home_of
 from interclub.site.public.queries.teams import placed_where
 
@@ -25,6 +25,14 @@ def clubs(season: SeasonRow) -> list[PublicClub]:
     """By name."""
     found = (PublicClub(club_id, name, season.name) for club_id, name in club_names(season).items())
     return sorted(found, key=lambda one: (plain(one.name), one.id))
+
+
+def known_clubs() -> dict[int, PublicClub]:
+    """By id and in the order of their names, each as the last running season that knows it does."""
+    query = select(SeasonClub.id, SeasonClub.name, SeasonRow.name).join(SeasonRow, SeasonRow.id == SeasonClub.season_id)
+    rows = db.session.execute(query.where(SeasonRow.stage == Stage.RUNNING).order_by(SeasonRow.first_day, SeasonRow.id))
+    latest = {club_id: PublicClub(club_id, name, season) for club_id, name, season in rows}
+    return {one.id: one for one in sorted(latest.values(), key=lambda one: (plain(one.name), one.id))}
 
 
 def seasons_of(club_id: int) -> list[SeasonRow]:

@@ -111,6 +111,11 @@ def of_day(season: SeasonRow, day: date) -> list[PublicMatch]:
     return matches_where(MatchRow.season_id == season.id, _on(season, day))
 
 
+def moved_from(season: SeasonRow, day: date) -> list[PublicMatch]:
+    """Those that the calendar gave that day, and that are played on another."""
+    return matches_where(MatchRow.season_id == season.id, MatchRow.first_date == day, ~_on(season, day), ~MatchRow.bye)
+
+
 def _on(season: SeasonRow, day: date) -> ColumnElement[bool]:
     if day not in match_days(season):
         return false()
