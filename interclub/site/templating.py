@@ -14,6 +14,7 @@ from interclub.core.confirmation import fingerprint
 from interclub.core.language import figures
 from interclub.core.links import link
 from interclub.core.users import Role
+from interclub.core.web import forms
 from interclub.core.web.access import current_actor
 from interclub.league.labels import findings, rulings
 from interclub.league.labels.rulings import public_ruling_text, ruling_text
@@ -73,7 +74,11 @@ def install(app: Flask) -> None:
         now=clock.now,
         state_of=state_of,
         states_of=states_of,
+        sent_names=forms.sent_names,
+        sent_text=forms.sent_text,
+        sent_texts=lambda name: forms.sent_values(name, str),
         url_by_id=url_by_id,
+        was_sent=forms.was_sent,
         zip=zip,
     )
 

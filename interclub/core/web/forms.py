@@ -119,7 +119,7 @@ def submit(form: Any, operation: Callable[[], T], done: str = "") -> Attempt[T]:
     return result
 
 
-# A button's hidden values and the fields in a table's rows have no form class. These read them.
+# A button's hidden values and the fields in a table's rows have no form class. These read them, in templates too.
 
 
 def was_sent(name: str) -> bool:
