@@ -18,7 +18,7 @@ from interclub.league.models.matches import CardRow, Fact, LineupRow, MatchRow, 
 from interclub.league.models.review import ArisingRow, PleaRow, RulingRow
 from interclub.people.models.people import Member
 from interclub.people.queries.standing import season_standings
-from interclub.rules.league.match import Card, Lineup, Match, MatchKey, Notice, Step, TeamName
+from interclub.rules.league.match import Card, Lineup, Match, MatchKey, MatchKind, Notice, Step, TeamName
 from interclub.rules.league.plea import Plea
 from interclub.rules.league.ruling import LOCAL, Ruling
 from interclub.rules.league.season import Arising, Club, ListEntry, Player, Season, Series, Team
@@ -243,6 +243,13 @@ def load_matches(row: SeasonRow, *conditions: ColumnElement[bool]) -> dict[int, 
     """By id, with their facts. The conditions are on `MatchRow`."""
     matches = _Matches(MatchRow.season_id == row.id, *conditions).fetch()
     return matches.named(_teams(_SOME_TEAMS, teams=list(matches.teams)))
+
+
+def with_play_offs(row: SeasonRow, season: Season) -> Season:
+    """For ranking a series from a part of the season: a play-off counts once all its matches are played."""
+    play_offs = load_matches(row, MatchRow.kind == MatchKind.PLAY_OFF).values()
+    matches = {match.key: match for match in (*season.matches, *play_offs)}
+    return replace(season, matches=tuple(matches[key] for key in sorted(matches)))
 
 
 def load_players(row: SeasonRow, ids: Collection[str] | None = None) -> list[Player]:

@@ -1,11 +1,18 @@
+from dataclasses import replace
+
 import pytest
 
 from interclub.core import clock
 from interclub.league.loading import load_clubs, load_fixtures, load_match, load_season
 from interclub.league.season_folder.formats.writing import write_season
-from interclub.rules.league.judge import judge, judge_clubs
+from interclub.rules.league import closing
+from interclub.rules.league.eligibility import Eligibility
+from interclub.rules.league.judge import Judgement, judge, judge_clubs
 from interclub.rules.league.offences.lists import list_problems
+from interclub.rules.league.play_offs import appearances
 from interclub.rules.league.played import games_of
+from interclub.rules.league.preview import as_planned
+from interclub.rules.league.review import Review
 from interclub.rules.league.season import PartialSeasonError
 from interclub.seasons.models import latest_season
 from tests.support.league import ASTER, BIRCH, match_of
@@ -28,6 +35,11 @@ def test_a_part_of_a_season_does_not_pass_for_the_whole(league, load, tmp_path):
         lambda: season.list_of(BIRCH),
         lambda: list_problems(season),
         lambda: games_of(season),
+        lambda: closing.preview(season, Judgement()),
+        lambda: closing.could_stay_up(season, Judgement(), "Aster 1", 1),
+        lambda: appearances(replace(season, teams=load_season(latest_season()).season.teams), "Birch 1"),
+        lambda: as_planned(season, BIRCH, now.date(), {}),
+        lambda: Eligibility(season, Review(season, now)).rating(BIRCH, "20201", now.date(), now),
         lambda: write_season(season, tmp_path / "season"),
     ):
         with pytest.raises(PartialSeasonError):

@@ -37,6 +37,7 @@ def double_drops(season: Season, judgement: Judgement) -> set[TeamName]:
 
 def could_stay_up(season: Season, judgement: Judgement, team: TeamName, round_number: int) -> bool:
     """On the table before that round, by winning every match left. Excluded teams and byes are behind it."""
+    season.require_whole()
     series, scores = season.series[season.teams[team].series], season.rulebook.tables
     out = {name: since for name, since in judgement.exclusions.items() if since < round_number and name != team}
     matches = [
@@ -129,6 +130,7 @@ class ClosingPreview:
 
 def preview(season: Season, judgement: Judgement) -> ClosingPreview:
     """At any time in the season, as if it ended on today's tables."""
+    season.require_whole()
     moved = movements(season, judgement.tables, double_drops(season, judgement))
     unplayed = [match for match in _unplayed(season, judgement) if match.kind is MatchKind.LEAGUE]
     running = {season.teams[match.teams[0]].series for match in unplayed}

@@ -32,6 +32,8 @@ class Eligibility:
 
     def rating(self, club_id: ClubId, player: PlayerId, day: date, start: datetime) -> int | None:
         """The adjusted rating in a match; None for a player who is not on the club's list on that day."""
+        if club_id not in self._listed:
+            self._season.require_clubs([club_id])
         entry = self._listed.get(club_id, {}).get(player)
         if entry is None or entry[1] > day:
             return None

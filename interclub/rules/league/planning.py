@@ -154,6 +154,7 @@ def redated(series: Series, old: Plan, new: Plan) -> Series:
 
 def under(season: Season, old: Plan, setup: Setup, now: datetime) -> Season:
     """A season with fixtures, as it would be with this setup."""
+    season.require_whole()
     series = {code: redated(one, old, setup.plan) for code, one in season.series.items()}
     after = replace(season, pinned=setup.pinned, series=series, plan=setup.plan, lists_due=setup.lists_due)
     return replace(after, matches=tuple(_followed(match, season, after, now) for match in season.matches))

@@ -31,6 +31,7 @@ class Breach:
 
 def appearances(season: Season, team: TeamName) -> Counter[PlayerId]:
     """League matches at which a player was present for the team. A match with a team forfeit counts for nobody."""
+    season.require_clubs([season.teams[team].club_id])
     count: Counter[PlayerId] = Counter()
     for match in season.matches:
         if match.kind is MatchKind.LEAGUE and team in match.teams:

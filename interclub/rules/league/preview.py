@@ -83,6 +83,7 @@ def _spoilt_since(
 
 def as_planned(season: Season, club_id: ClubId, day: date, drafts: Mapping[TeamName, Players]) -> tuple[Match, ...]:
     """The club's matches up to that date. One without a card gets one, from the draft or else the saved lineup."""
+    season.require_clubs([club_id])
     own = {team.name for team in season.teams_of(club_id)}
     return tuple(
         _as_if_played(season, match, own, drafts if match.first_date == day else {})

@@ -12,7 +12,7 @@ from interclub.core.database import db
 from interclub.core.models import AuditEntry
 from interclub.core.users import Role
 from interclub.league.assessment import given_findings
-from interclub.league.loading import load_season
+from interclub.league.loading import load_season, with_play_offs
 from interclub.league.models.matches import WITH_TEAMS, Fielded, MatchRow, in_common_round, matches_where
 from interclub.league.models.review import (
     PLEADED_SINCE_RULED,
@@ -28,6 +28,7 @@ from interclub.rules.common.results import SIDES
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.impact import Impact, Previewer
+from interclub.rules.league.match import MatchKind
 from interclub.rules.league.offences.base import Effect
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.review import concerns
@@ -133,7 +134,7 @@ def _previewers(season: SeasonRow, clubs: set[int]) -> dict[int, Previewer]:
     """The clubs are loaded together but judged apart, since each preview judges all of its clubs again."""
     circles = _circles(season, clubs)
     everyone = {club for circle in circles for club in circle}
-    loaded, given = load_season(season, everyone).season, given_findings(season, everyone)
+    loaded, given = with_play_offs(season, load_season(season, everyone).season), given_findings(season, everyone)
     found: dict[int, Previewer] = {}
     for circle in circles:
         found |= dict.fromkeys(circle, Previewer(_part_of(loaded, circle), season.assessed_at, circle, given))
@@ -158,7 +159,9 @@ def _circles(season: SeasonRow, clubs: set[int]) -> set[frozenset[int]]:
 
 def _part_of(season: Season, clubs: frozenset[int]) -> Season:
     teams = {name for name, team in season.teams.items() if team.club_id in clubs}
-    matches = tuple(match for match in season.matches if not teams.isdisjoint(match.teams))
+    matches = tuple(
+        match for match in season.matches if match.kind is MatchKind.PLAY_OFF or not teams.isdisjoint(match.teams)
+    )
     lists = {club: own for club, own in season.lists.items() if club in clubs}
     return replace(season, matches=matches, lists=lists, loaded_clubs=clubs)
 

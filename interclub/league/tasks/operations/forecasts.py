@@ -14,7 +14,7 @@ from interclub.core.database import db, snapshot
 from interclub.core.models import league
 from interclub.core.write import writing
 from interclub.league.forecasts.queries import table_stamp
-from interclub.league.loading import load_season
+from interclub.league.loading import load_season, with_play_offs
 from interclub.league.models.lists import current_lists
 from interclub.league.models.matches import CardRow, MatchRow
 from interclub.league.models.tasks import Job, StakesRow
@@ -87,9 +87,11 @@ def _work_out(season: Season, series_id: int, inputs: _Inputs, now: datetime, ru
 
 
 def _read(row: SeasonRow) -> tuple[Season, dict[int, _Inputs]]:
-    """The season comes with its teams and lists, but none of its matches' facts, and so no lineup."""
+    """The season comes with its teams and lists, and of its matches only the play-offs."""
     loaded = load_season(row, clubs=())
-    season = replace(loaded.season, lists=dict.fromkeys(loaded.season.clubs, ()) | current_lists(row.id))
+    season = replace(
+        with_play_offs(row, loaded.season), lists=dict.fromkeys(loaded.season.clubs, ()) | current_lists(row.id)
+    )
     fixtures = _fixtures(row, {team_id: name for name, team_id in loaded.team_ids.items()})
     return season, {series.id: _inputs(season, series, fixtures[series.id]) for series in row.series}
 

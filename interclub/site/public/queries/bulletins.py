@@ -7,7 +7,7 @@ from functools import cache, partial
 from sqlalchemy import select
 
 from interclub.core.database import db
-from interclub.league.loading import load_season
+from interclub.league.loading import load_season, with_play_offs
 from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.models.tasks import published_tables
 from interclub.rules.league.ranking import table
@@ -29,7 +29,7 @@ class BulletinSection:
 
 def bulletin_sections(row: SeasonRow, number: int) -> list[BulletinSection]:
     matches = matches_where(MatchRow.season_id == row.id)
-    season, published = load_season(row, ()).season, cache(partial(published_tables, row.id))
+    season, published = with_play_offs(row, load_season(row, ()).season), cache(partial(published_tables, row.id))
     excluded = db.session.scalars(select(TeamRow).where(TeamRow.season_id == row.id, TeamRow.excluded_in > 0)).all()
     sections = []
     for series in row.series:
