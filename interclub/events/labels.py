@@ -11,10 +11,11 @@ from interclub.core.language import _, figures, locale
 from interclub.errors import translatable
 from interclub.events.models import Part
 from interclub.rules.common.results import Result, Side
-from interclub.rules.events.event import AbsenceKind, EntrantId, Event, EventNote, Pairing
+from interclub.rules.events.event import AbsenceKind, EntrantId, Event, EventNote, EventPlayer, Pairing
 from interclub.rules.events.keizer.evenings import Evening, EveningKind
 from interclub.rules.events.table import StandingsTable
 
+MAX_NAMED = 5
 WORDING = {
     "swiss": (
         translatable("Swiss"),
@@ -169,3 +170,12 @@ def in_words(event: Event, part: Part, value: str) -> str:
         return figures.result(Result(value)) if value else _("no result")
     player = event.players.get(int(value)) if value else None
     return player.name if player else _("nobody")
+
+
+def namesake_hint(guest: EventPlayer, members: list[str]) -> str:
+    return _(
+        "%(name)s is also the name of member %(members)s. If that is who you mean, enter them by their member number: "
+        "a guest has no rating from the list, and no game of theirs is rated.",
+        name=guest.name,
+        members=", ".join(members[:MAX_NAMED]),
+    )

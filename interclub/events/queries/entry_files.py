@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.language import _
 from interclub.events.formats import ListedEntry, read_entry_list
+from interclub.events.labels import namesake_hint
 from interclub.events.queries import roster
 from interclub.events.queries.applicants import AdmissionCheck, Applicant, has_named_teams
 from interclub.people.queries.search import plain
@@ -23,7 +24,7 @@ def preview_entry_file(
 def applicants(event: Event, listed: Sequence[ListedEntry], file: str, problems: ValidationProblems) -> list[Applicant]:
     members = roster.by_number((one.player.person_id for one in listed if one.player.person_id), event.day(1))
     admission, found = AdmissionCheck(event), []
-    hints = roster.hints(one.player for one in listed) if event.preset.admission.members_only else {}
+    alike = roster.namesakes(one.player for one in listed) if event.preset.admission.members_only else {}
     teams = {plain(one.team_name): one.team_name for one in event.entrants}
     for entry in listed:
         number = entry.player.person_id
@@ -37,7 +38,8 @@ def applicants(event: Event, listed: Sequence[ListedEntry], file: str, problems:
             found.append(Applicant(player, team))
             cause = admission.refusal(found[-1])
         if cause:
-            problems.add(ValidationProblem(file, f"{cause} {hints.get(entry.player, '')}".strip(), entry.line))
+            hint = namesake_hint(entry.player, alike[entry.player]) if entry.player in alike else ""
+            problems.add(ValidationProblem(file, f"{cause} {hint}".strip(), entry.line))
     problems.raise_if_any()
     return found
 

@@ -11,7 +11,6 @@ from itertools import islice
 from sqlalchemy import select
 
 from interclub.core.database import db
-from interclub.core.language import _
 from interclub.core.users import ClubRow
 from interclub.events.queries.applicants import name_key
 from interclub.people.models.people import Person
@@ -23,7 +22,6 @@ MAX_FOUND = 100
 #: A short text fits thousands of names, of which only the first are shown.
 _BATCH = 500
 _DETAILS = ("last_name", "first_name", "sex", "nationality", "birth_year", "birth_date", "fide_id")
-MAX_NAMED = 5
 
 
 def by_number(numbers: Iterable[str], day: date | None = None) -> dict[str, EventPlayer]:
@@ -67,8 +65,8 @@ def _players(members: dict[str, PersonStanding]) -> list[EventPlayer]:
     return sorted(players, key=lambda one: (plain(one.last_name), plain(one.first_name)))
 
 
-def hints(players: Iterable[EventPlayer]) -> dict[EventPlayer, str]:
-    """Return a sentence for each such guest. It compares names only, so it gives nothing else of a member away."""
+def namesakes(players: Iterable[EventPlayer]) -> dict[EventPlayer, list[str]]:
+    """The members who bear each guest's name. It compares names only, so it gives nothing else of them away."""
     guests = {player: name_key(player.name) for player in players if not player.person_id}
     if not guests:
         return {}
@@ -77,13 +75,4 @@ def hints(players: Iterable[EventPlayer]) -> dict[EventPlayer, str]:
     members = defaultdict(list)
     for number, member in by_number(keys).items():
         members[keys[number]].append(f"{number} ({member.club})" if member.club else number)
-    return {guest: _hint(guest, members[key]) for guest, key in guests.items() if key in members}
-
-
-def _hint(guest: EventPlayer, members: list[str]) -> str:
-    return _(
-        "%(name)s is also the name of member %(members)s. If that is who you mean, enter them by their member number: "
-        "a guest has no rating from the list, and no game of theirs is rated.",
-        name=guest.name,
-        members=", ".join(members[:MAX_NAMED]),
-    )
+    return {guest: members[key] for guest, key in guests.items() if key in members}

@@ -1,6 +1,7 @@
 """The list of an event's entrants, and the ways to enter: from the member list, as a guest, or from a file."""
 
 from collections.abc import Sequence
+from itertools import starmap
 from typing import Any
 
 from flask import redirect, request, url_for
@@ -15,6 +16,7 @@ from interclub.core.web.forms import Form, notify, seen, sent_text, sent_values
 from interclub.errors import UserError
 from interclub.events.formats import ListedEntry
 from interclub.events.forms import EntryFileForm, EventTeamForm, GuestForm
+from interclub.events.labels import namesake_hint
 from interclub.events.models import EventRow
 from interclub.events.operations import entries as entry_operations
 from interclub.events.operations import entry_files
@@ -109,7 +111,7 @@ def enter_guest(event_id: int) -> ResponseReturnValue:
         guest = EventPlayer(0, **form.values())
         entry_operations.enter_guest(current_actor(), event_id, guest, team_id)
         notify(_("%(name)s is entered.", name=guest.name))
-        for hint in roster.hints([guest]).values():
+        for hint in starmap(namesake_hint, roster.namesakes([guest]).items()):
             notify(hint, "warning")
 
     if form.saved_by(enter):
@@ -131,7 +133,7 @@ def entry_file(event_id: int) -> str:
 
 
 def _preview(event_id: int, token: str, found: list[applicants.Applicant], notes: Sequence[str] = ()) -> str:
-    hints = roster.hints(one.player for one in found).values()
+    hints = list(starmap(namesake_hint, roster.namesakes(one.player for one in found).items()))
     return entry_page("preview", *opened(event_id), token=token, found=found, hints=hints, notes=notes)
 
 

@@ -13,7 +13,7 @@ from interclub.core.database import db
 from interclub.core.users import ClubRow, Grant, Role, User, users_with
 from interclub.core.write import writing
 from interclub.league.access import recipients
-from interclub.league.labels.findings import players_in, sentence
+from interclub.league.labels.findings import players_in
 from interclub.league.models.matches import MatchRow, match_by_id
 from interclub.league.models.tasks import Job
 from interclub.league.tasks.operations.runner import DueTask, claim
@@ -48,10 +48,9 @@ class MailLine:
         return list(dict.fromkeys(recipients(self.team) if self.team else users_with([Role.RTN])))
 
     @property
-    def sentences(self) -> list[str]:
-        """Read while the mail is rendered, and so in its reader's language."""
-        names = last_names(self.season.id, players_in(self.note.findings))
-        return [sentence(finding, self.season.rulebook, names) for finding in self.note.findings]
+    def names(self) -> dict[str, str]:
+        """Of the players in its findings."""
+        return last_names(self.season.id, players_in(self.note.findings))
 
 
 def mailings(notes: Sequence[Reminder], now: datetime) -> Iterator[DueTask]:
