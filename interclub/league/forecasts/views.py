@@ -1,89 +1,10 @@
-"""The chart and the columns that a series' page shows of what is at stake."""
-
-from math import ceil
-from typing import NamedTuple
+"""Gives a series' page what it shows of what is at stake."""
 
 from flask import Flask
 
-from interclub.core.language import _
-from interclub.league.forecasts.labels import chance_text
+from interclub.league.forecasts.chart import chart
+from interclub.league.forecasts.labels import chance_text, columns
 from interclub.league.forecasts.queries import current
-from interclub.rules.league.stakes.positions import Positions
-from interclub.rules.league.stakes.situation import StakesQuestion
-from interclub.seasons.models import SeriesRow
-
-#: The geometry of the chart of positions. One unit is about a pixel on a phone.
-WIDTH, LEFT, RIGHT, LABELS = 320, 24, 188, 202
-TOP, ROW, FOOT = 10, 20, 30
-MAX_NAME_LENGTH, MAX_TICKS = 18, 11
-
-
-class ChartLine(NamedTuple):
-    team: str
-    label: str
-    points: str
-    #: Of the last rank, and of the label. They differ for teams that share a rank.
-    end_y: int
-    label_y: int
-
-
-class Chart(NamedTuple):
-    height: int
-    lines: list[ChartLine]
-    #: Each a round and its x.
-    ticks: list[tuple[int, int]]
-    width: int = WIDTH
-    left: int = LEFT
-    right: int = RIGHT
-    labels: int = LABELS
-
-
-def chart(positions: Positions) -> Chart:
-    count = len(positions.rounds)
-    xs = [RIGHT - (RIGHT - LEFT) * back // max(count - 1, 1) for back in reversed(range(count))]
-    lines = [
-        ChartLine(team, _label(team), _points(xs, ranks), _y(ranks[-1]), _y(place))
-        for place, (team, ranks) in enumerate(positions.ranks, 1)
-    ]
-    ticks = list(zip(positions.rounds, xs, strict=True))[:: -ceil(count / MAX_TICKS)]
-    return Chart(_y(len(lines)) + FOOT, lines, ticks)
-
-
-def _y(rank: int) -> int:
-    return TOP + ROW * (rank - 1)
-
-
-def _points(xs: list[int], ranks: tuple[int, ...]) -> str:
-    return " ".join(f"{x},{_y(rank)}" for x, rank in zip(xs, ranks, strict=True))
-
-
-def _label(team: str) -> str:
-    """The end stays, because its number tells a club's teams apart."""
-    return team if len(team) <= MAX_NAME_LENGTH else f"{team[: MAX_NAME_LENGTH - 4].rstrip()}… {team[-2:].strip()}"
-
-
-class StakesColumn(NamedTuple):
-    question: StakesQuestion
-    heading: str
-    #: The style of a proven yes.
-    tone: str
-
-
-def columns(series: SeriesRow) -> list[StakesColumn]:
-    """Where one team goes up, first place is the promotion place, and one column says both."""
-    rules, shown = series.rules, []
-    if rules.promoted != 1:
-        shown.append(StakesColumn(StakesQuestion.TITLE, _("First place") if rules.promoted else _("Title"), "good"))
-    if rules.promoted:
-        heading = _("First place (promotion)") if rules.promoted == 1 else _("Promotion place")
-        shown.append(StakesColumn(StakesQuestion.PROMOTION, heading, "good"))
-    if rules.extra_promoted:
-        shown.append(StakesColumn(StakesQuestion.MAY_GO_UP, _("Place that may go up, or higher"), "good"))
-    if rules.extra_relegated:
-        shown.append(StakesColumn(StakesQuestion.MAY_GO_DOWN, _("Place that may go down, or lower"), "bad"))
-    if rules.relegated:
-        shown.append(StakesColumn(StakesQuestion.RELEGATION, _("Relegation place"), "bad"))
-    return shown
 
 
 def install(app: Flask) -> None:
