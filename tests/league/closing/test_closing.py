@@ -26,6 +26,7 @@ from interclub.league.season_folder.operations.seasons import import_season, sto
 from interclub.rules.common.results import Side
 from interclub.rules.league.decision import DecisionKind as Kind
 from interclub.seasons.models import season_named
+from interclub.site.public.queries.bulletins import bulletin_sections
 from tests.support.ended import HALL, NAME, add_ended, close, ended_season, order_title_match, play, state
 from tests.support.league import ASTER, actor, entries, mail_to, titulars
 
@@ -108,6 +109,7 @@ def test_a_play_off_counts_for_nothing_while_two_other_level_teams_have_theirs_t
     at("2026-09-26T20:00")
     play(queries.play_offs_of(row)[0], "1=======")
     assert ([one.play_off for one in row.series[0].standings], verify()) == ([0] * 4, [])
+    assert [one.play_off for one in bulletin_sections(row, 4)[0].standings] == [0] * 4
 
 
 def test_a_play_off_is_ordered_once_and_can_be_moved_or_cancelled_while_nothing_hangs_on_it(tied):
