@@ -6,21 +6,19 @@ from typing import Any
 
 from marshmallow import Schema
 
-from interclub.core.language import _
-from interclub.errors import NotFoundError
 from interclub.finance import labels as finance_labels
 from interclub.finance.queries.lines import LedgerLine
-from interclub.league.closing.models import decisions_of
 from interclub.league.fines.queries import fine_lines
 from interclub.league.labels.closing import explanation
 from interclub.people.queries.initials import Initials
-from interclub.rules.league.decision import DecisionKind, Placing, Reason, Tie, is_final, published, standing
+from interclub.rules.league.decision import Placing, Reason, Tie
 from interclub.rules.league.ledger import EntryKind
 from interclub.seasons.models import TeamRow, season_named, teams_of
 from interclub.site.api.blueprint import resource
 from interclub.site.api.fields import choice, flag, integer, many, moment, number, one, text, word
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 from interclub.site.api.schemas import TeamRef
+from interclub.site.public.queries.movements import published_movements
 
 TOPIC = "Fines and movements"
 
@@ -88,21 +86,16 @@ def fines(season: str, page: int, per_page: int, **wanted: int | None) -> Paged:
 def movements(season: str) -> dict[str, Any]:
     """Promotion, relegation and prizes, once the season is closed."""
     row = season_named(season)
-    decisions, teams = decisions_of(row), teams_of(row)
-    revision = published(decisions)
-    if revision is None:
-        raise NotFoundError(_("The movements of season %(name)s are published once it is closed.", name=row.name))
-    issued = [decision.at for decision in decisions if decision.revision]
-    initials = Initials()
-    overrides = {made.team: initials.text(made.reason) for made in standing(decisions, DecisionKind.OVERRIDE)}
-    places = [_place(placing, teams[placing.team], overrides) for placing in revision.placings]
+    found, teams, initials = published_movements(row), teams_of(row), Initials()
+    overrides = {team: initials.text(reason) for team, reason in found.overrides.items()}
+    places = [_place(placing, teams[placing.team], overrides) for placing in found.revision.placings]
     return {
-        "final": is_final(decisions),
-        "revision": len(issued),
-        "published_at": issued[-1],
+        "final": found.is_final,
+        "revision": found.number,
+        "published_at": found.at,
         "movements": [place for place in places if place["from_division"] != place["to_division"]],
         "staying": [place for place in places if place["from_division"] == place["to_division"]],
-        "entitlements": revision.entitlements,
+        "entitlements": found.revision.entitlements,
     }
 
 
