@@ -11,26 +11,9 @@ from interclub.rules.league.state import Phase
 from interclub.seasons.models import TeamRow
 from interclub.site.federation_api.league import Json
 from interclub.site.federation_api.words import BYE, NOBODY, NOT_OVERRULED, RESULTS, STRUCK, idnumber, overruled
-from interclub.site.public.queries.sheets import SeriesSheet
+from interclub.site.public.queries.sheets import SeriesSheet, counted_points, is_played, is_void
 
 SIDE_WORDS = ("home", "visit")
-NOTHING = (0, 0)
-
-
-def is_void(match: PublicMatch) -> bool:
-    """It counts for nobody, because a team is excluded."""
-    return match.state.struck or match.state.is_bye
-
-
-def is_played(match: PublicMatch) -> bool:
-    return match.state.started if is_void(match) else match.state.is_final
-
-
-def points(match: PublicMatch | None) -> tuple[tuple[int, int], tuple[int, int]]:
-    """The match points, and the board points in halves."""
-    if match is None or match.outcome is None or is_void(match):
-        return NOTHING, NOTHING
-    return match.outcome.match_points or NOTHING, match.outcome.halves
 
 
 def encounter(
@@ -41,7 +24,7 @@ def encounter(
     boards: int,
 ) -> Json:
     """A bye has no match."""
-    match_points, halves = points(match)
+    match_points, halves = counted_points(match)
     answer: Json = {
         "games": [],
         "played": False,

@@ -7,9 +7,9 @@ from interclub.league.public_records import PublicMatch
 from interclub.rules.common.berger import schedule
 from interclub.rules.common.results import SIDES
 from interclub.seasons.models import SeriesRow
-from interclub.site.federation_api.encounters import encounter, is_played, named_games, points
+from interclub.site.federation_api.encounters import encounter, named_games
 from interclub.site.federation_api.league import FederationLeague, Json, identity, places
-from interclub.site.public.queries.sheets import SeriesSheet, by_round, sheets
+from interclub.site.public.queries.sheets import SeriesSheet, by_round, counted_points, is_played, sheets
 
 Pairing = tuple[int, int]
 HIDDEN = SeriesSheet()
@@ -41,7 +41,7 @@ def tables(league: FederationLeague, series: Sequence[SeriesRow]) -> list[Json]:
     for (_code, number), held in sorted(by_round(series).items()):
         for pairing, match in held.items():
             for side, team in zip(SIDES, match.teams, strict=True) if is_played(match) else ():
-                match_points, halves = points(None if team.name in excluded else match)
+                match_points, halves = counted_points(None if team.name in excluded else match)
                 scored = {"matchpoints": match_points[side], "boardpoints2": halves[side]}
                 games[team.name].append(scored | {"pairingnumber_opp": pairing[side.other], "round": number})
 

@@ -19,6 +19,8 @@ from interclub.rules.league.match import Board, Match, MatchKind
 from interclub.seasons.models import SeasonRow, SeriesRow
 from interclub.site.public.queries.matches import matches_where
 
+NOTHING = (0, 0)
+
 
 @dataclass(frozen=True, slots=True)
 class SeriesSheet:
@@ -63,3 +65,19 @@ def by_round(series: Sequence[SeriesRow], number: int = 0) -> dict[tuple[str, in
     for match in matches_where(*_within(series, number)):
         rounds[match.home.series, match.round][numbers[match.home.id], numbers[match.away.id]] = match
     return rounds
+
+
+def is_void(match: PublicMatch) -> bool:
+    """It counts for nobody, because a team is excluded."""
+    return match.state.struck or match.state.is_bye
+
+
+def is_played(match: PublicMatch) -> bool:
+    return match.state.started if is_void(match) else match.state.is_final
+
+
+def counted_points(match: PublicMatch | None) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The match points, and the board points in halves."""
+    if match is None or match.outcome is None or is_void(match):
+        return NOTHING, NOTHING
+    return match.outcome.match_points or NOTHING, match.outcome.halves
