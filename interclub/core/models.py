@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, Connection, ForeignKey, Index, bindparam, 
 from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, declared_attr, joinedload, mapped_column, relationship
 
-from interclub.core.database import BUSY_SECONDS, Base, db
+from interclub.core.database import BUSY_SECONDS, Base, EnumText, db
+from interclub.core.mail_causes import MailCause, explained
 from interclub.core.users import User
 
 #: The audit action by which the demo's database is known.
@@ -88,11 +89,18 @@ class Mail(Base):
     #: None once it is sent or given up. A worker claims a mail by moving this on.
     next_attempt_at: Mapped[datetime | None] = mapped_column(index=True)
     sent_at: Mapped[datetime | None]
+    #: Why the last attempt failed, and what the server or the connection said.
+    cause: Mapped[MailCause | None] = mapped_column(EnumText(MailCause))
     last_error: Mapped[str] = mapped_column(default="")
     #: It waits because the server is down or refuses the sender, until some mail goes through.
     held: Mapped[bool] = mapped_column(default=False, server_default=false(), index=True)
     #: How often a refusal of this mail stopped the queue. It then goes last, in case the mail itself is the cause.
     stops: Mapped[int] = mapped_column(default=0, server_default="0")
+
+    @property
+    def failure(self) -> str:
+        """In the reader's language; empty unless the last attempt failed."""
+        return explained(self.cause, self.last_error)
 
 
 class RateCounter(Base):

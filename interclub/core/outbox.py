@@ -14,6 +14,7 @@ from interclub.core import clock, smtp
 from interclub.core.actor import SYSTEM, Actor
 from interclub.core.database import db
 from interclub.core.language import _
+from interclub.core.mail_causes import explained
 from interclub.core.models import Mail
 from interclub.core.users import Role
 from interclub.core.write import writing
@@ -35,7 +36,8 @@ MAX_ERROR_LENGTH = 500
 ADDRESS = re.compile(r"\S*@\S*")
 
 UNSENT = Mail.sent_at.is_(None)
-FAILED = UNSENT & ((Mail.last_error != "") | Mail.held)
+_HAS_REASON = Mail.cause.is_not(None) | (Mail.last_error != "")
+FAILED = UNSENT & (_HAS_REASON | Mail.held)
 GIVEN_UP = UNSENT & Mail.next_attempt_at.is_(None)
 
 
@@ -104,9 +106,12 @@ def retry(actor: Actor, mail_id: int | None = None, *, only_held: bool = False) 
 
 def current_stop(connection: Connection | None = None) -> Stop | None:
     """It lasts until a mail goes through."""
-    query = select(func.count(), func.min(Mail.next_attempt_at), func.max(Mail.last_error)).where(Mail.held)
-    waiting, retry_at, reason = (connection or db.session).execute(query).one()
-    return Stop(waiting, retry_at, reason) if retry_at else None
+    execute = (connection or db.session).execute
+    waiting, retry_at = execute(select(func.count(), func.min(Mail.next_attempt_at)).where(Mail.held)).one()
+    if not retry_at:
+        return None
+    tried = execute(select(Mail.cause, Mail.last_error).where(Mail.held, _HAS_REASON).order_by(Mail.id)).first()
+    return Stop(waiting, retry_at, explained(*tried) if tried else "")
 
 
 def recently_given_up() -> ColumnElement[bool]:
@@ -125,8 +130,9 @@ def count_given_up() -> int:
 
 def latest_error() -> str | None:
     """Of the mail that has failed and will be tried again."""
-    query = select(Mail.last_error).where(FAILED, Mail.next_attempt_at.is_not(None))
-    return db.session.scalar(query.order_by(Mail.id.desc()).limit(1))
+    query = select(Mail).where(FAILED, Mail.next_attempt_at.is_not(None))
+    mail = db.session.scalar(query.order_by(Mail.id.desc()).limit(1))
+    return mail.failure if mail else None
 
 
 def _is_any_due(now: datetime) -> bool:
@@ -155,7 +161,8 @@ def _claim() -> Claimed | None:
         if not _is_any_due(now):
             return None
         mail = db.session.scalars(select(Mail).where(_queued(now)).order_by(Mail.stops, Mail.id).limit(1)).one()
-        mail.attempts, mail.next_attempt_at, mail.last_error, mail.held = mail.attempts + 1, now + LEASE, "", False
+        mail.attempts, mail.next_attempt_at, mail.held = mail.attempts + 1, now + LEASE, False
+        mail.cause, mail.last_error = None, ""
         return Claimed(mail.id, mail.created_at, mail.recipient, mail.subject, mail.body)
 
 
@@ -202,7 +209,7 @@ def _record_failure(claim: Claimed, error: smtp.DeliveryError, *, after_success:
         if isinstance(error, smtp.SenderRefusedError):
             if mail.stops and after_success:
                 # Refused once more while other mail passes, so it is this mail that the server objects to.
-                error = smtp.DeliveryError(str(error))
+                error = smtp.DeliveryError(error.words, error.cause)
             mail.stops += 1
         if isinstance(error, smtp.ServerError):
             mail.held = True
@@ -211,14 +218,14 @@ def _record_failure(claim: Claimed, error: smtp.DeliveryError, *, after_success:
             mail.next_attempt_at = None
         else:
             mail.next_attempt_at = now + _wait_after(mail.attempts)
-        mail.last_error = str(error).replace("\0", "")[:MAX_ERROR_LENGTH]
+        mail.cause, mail.last_error = error.cause, error.words.replace("\0", "")[:MAX_ERROR_LENGTH]
     return error
 
 
 def _hold_queue(now: datetime) -> None:
     """All queued mail waits for the same next attempt. Only the mail that was tried keeps the reason."""
     attempts = db.session.scalar(select(func.sum(Mail.attempts)).where(Mail.held)) or 1
-    held = {"held": True, "next_attempt_at": now + _wait_after(attempts), "last_error": ""}
+    held = {"held": True, "next_attempt_at": now + _wait_after(attempts), "cause": None, "last_error": ""}
     db.session.execute(update(Mail).where(_queued(now)).values(held))
 
 

@@ -11,12 +11,12 @@ from email.header import Header
 from email.message import Message
 from email.utils import format_datetime, formataddr, make_msgid, parseaddr
 
+from interclub.core.mail_causes import SENTENCES, MailCause
 from interclub.core.settings import Settings
 
 #: For each step of the conversation.
 TIMEOUT_SECONDS = 20
 ONE_ADDRESS = re.compile(r'[^\s@<>(),;:"\\]+@[^\s@<>(),;:"\\]+')
-NO_STARTTLS = "The mail server offers no STARTTLS, so neither the login nor any mail is sent."
 
 #: The subject and detail of an enhanced status code (RFC 3463): "1.1" in "550 5.1.1 No such user".
 STATUS = re.compile(r"(?<![\d.])[45]\.(\d{1,3}\.\d{1,3})(?!\.?\d)")
@@ -35,6 +35,10 @@ RECIPIENT_WORDS = re.compile(
 class DeliveryError(Exception):
     """The server would not take this mail now."""
 
+    def __init__(self, words: str = "", cause: MailCause = MailCause.REPLY) -> None:
+        super().__init__(SENTENCES[cause] % {"words": words})
+        self.words, self.cause = words, cause
+
 
 class RefusedError(DeliveryError):
     """This mail will never be taken as it is."""
@@ -50,7 +54,7 @@ class SenderRefusedError(ServerError):
 
 def send(settings: Settings, recipient: str, subject: str, body: str, written_at: datetime) -> None:
     if (to := _ascii_address(recipient)) is None:
-        raise RefusedError(f"{recipient!r} is not one email address.")
+        raise RefusedError(recipient, MailCause.BAD_RECIPIENT)
     name, sender = _sender(settings)
     message = _compose(name, sender, to, subject, body, written_at)
     with _conversation(settings, TIMEOUT_SECONDS) as server:
@@ -65,7 +69,7 @@ def send(settings: Settings, recipient: str, subject: str, body: str, written_at
         except smtplib.SMTPDataError as error:
             raise _refusal(error.smtp_code, error.smtp_error, of_recipient=False) from error
         except OSError as error:
-            raise SenderRefusedError(_reason(error)) from error
+            raise SenderRefusedError(*_reason(error)) from error
         if code != 250:
             raise _refusal(code, reply, of_recipient=False)
 
@@ -84,7 +88,7 @@ def logs_in(settings: Settings) -> bool:
 def _sender(settings: Settings) -> tuple[str, str]:
     name, address = parseaddr(settings.mail_sender)
     if (sender := _ascii_address(address)) is None:
-        raise ServerError(f"The setting mail_sender, {settings.mail_sender!r}, is not an email address.")
+        raise ServerError(settings.mail_sender, MailCause.BAD_SENDER)
     return " ".join(name.split()), sender
 
 
@@ -131,7 +135,7 @@ def _conversation(settings: Settings, seconds: float) -> Iterator[smtplib.SMTP]:
             with suppress(OSError):
                 server.quit()
     except (OSError, ValueError) as error:
-        raise ServerError(_reason(error)) from error
+        raise ServerError(*_reason(error)) from error
 
 
 def _start_tls(server: smtplib.SMTP, *, required: bool) -> bool:
@@ -144,7 +148,7 @@ def _start_tls(server: smtplib.SMTP, *, required: bool) -> bool:
     context = ssl.create_default_context()
     if required:
         if not server.has_extn("starttls"):
-            raise ServerError(NO_STARTTLS)
+            raise ServerError(cause=MailCause.NO_STARTTLS)
         server.starttls(context=context)
     elif server.has_extn("starttls"):
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
@@ -187,10 +191,10 @@ def _quote(code: int, reply: bytes | str) -> str:
     return f"{code} {reply.decode(errors='replace') if isinstance(reply, bytes) else reply}"
 
 
-def _reason(error: Exception) -> str:
+def _reason(error: Exception) -> tuple[str, MailCause]:
     # smtplib words a silence as a connection that was closed.
     if isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError):
-        return "The mail server does not answer: the connection timed out."
+        return "", MailCause.TIMEOUT
     if isinstance(error, UnicodeEncodeError):
-        return "The mail server's name or login has a character that cannot be sent."
-    return f"{type(error).__name__}: {error}"
+        return "", MailCause.BAD_CHARACTER
+    return f"{type(error).__name__}: {error}", MailCause.CONNECTION

@@ -128,7 +128,7 @@ def test_a_silent_server_times_out_once_per_call(site, port, monkeypatch):
     queue(app, "zoe", "ann")
     with socket.create_server((LOOPBACK, port)):
         assert deliver(app) == 0
-    assert "timed out" in mails_to(app, "zoe")[0].last_error
+    assert mails_to(app, "zoe")[0].cause == "timeout"
     assert mails_to(app, "ann")[0].attempts == 0
 
 
@@ -302,7 +302,11 @@ def test_a_server_without_starttls_gets_neither_the_password_nor_the_mail(site, 
     app, mailbox = site(**settings), serve(auth_require_tls=False, authenticator=logins)
     queue(app, "zoe")
     assert (deliver(app), logins, mailbox.tried) == (0, [], 0)
-    assert "offers no STARTTLS" in mails_to(app, "zoe")[0].last_error
+    (mail,) = mails_to(app, "zoe")
+    assert (mail.cause, mail.last_error) == ("no-starttls", "")
+    with app.app_context():
+        assert "offers no STARTTLS" in mail.failure
+        assert outbox.current_stop().reason == mail.failure
 
 
 @pytest.mark.parametrize(
@@ -330,7 +334,7 @@ def test_a_refusal_of_the_sender_stops_the_batch_and_keeps_every_mail(site, serv
     assert (deliver(app), deliver(app), mailbox.tried) == (2, 0, 3)
     with app.app_context():
         stop = outbox.current_stop()
-        assert (stop.waiting, stop.reason, outbox.count_given_up()) == (4, reply, 0)
+        assert (stop.waiting, stop.reason, outbox.count_given_up()) == (4, f"The mail server answered: {reply}", 0)
     mailbox.refuse = lambda step, address: None
     at("2026-09-25T20:01")
     assert (deliver(app), sorted(mailbox.names)) == (4, list("012345"))
@@ -397,11 +401,12 @@ def test_a_stop_is_reported_by_the_command_the_doctor_and_the_outbox_which_can_e
     result = invoke("jobs", "run", data=settings.data)
     assert (result.exit_code, "Mails given up: 1." in result.stderr) == (0, True)
     mailbox.refuse = lambda step, address: limit if step == "DATA" else None
+    said = f"The mail server answered: {limit}"
     queue(app, "ann", "zoe")
     for _run in range(2):
         result = invoke("jobs", "run", data=settings.data)
         assert result.exit_code == 1
-        assert f"2 waiting in the outbox. The next attempt is at 20:01. {limit}" in result.stderr
+        assert f"2 waiting in the outbox. The next attempt is at 20:01. {said}" in result.stderr
     (found,) = (one for one in diagnosis.check_database(settings) if one.topic == "outbox")
     assert (found.state, limit in found.found) == (diagnosis.DiagnosisState.FAILED, True)
     admin = admin_of(app)

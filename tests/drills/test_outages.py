@@ -239,7 +239,7 @@ def test_a_mail_server_that_hangs_holds_up_no_save_and_no_job(playing):
         card, admin = Card(playing, server), server.visitor("admin")
         with silent.accept()[0]:
             assert (card.send().status_code, ticks_again(playing)) == (302, True)
-            eventually(lambda: mails_to(playing, "zoe")[0].last_error)
+            eventually(lambda: mails_to(playing, "zoe")[0].cause)
         outbox = "/outbox/?show=failed"
         assert "The mail server does not answer" in text_of(soup(admin.get(outbox)))
         assert "[mail] Mail 1 is not sent. The mail server does not answer" in server.log

@@ -26,7 +26,6 @@ ENGLISH = (
     "core/key_file.py",
     "core/rule_files.py",
     "core/settings.py",
-    "core/smtp.py",
     "demo",
     "factory.py",
     "league/season_folder/formats",
