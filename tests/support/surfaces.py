@@ -245,18 +245,11 @@ def meetings(reader, match):
         _says(page.select_one(match.link).parent, match, match.day, match.score and match.tally())
 
 
-def _card_of(page, match):
-    """The list item of the match, and the heading above it. A notice or a finding has words of its own."""
-    for link in page.select(f"section.card:not(#due) {match.link}, form.card {match.link}"):
-        heading = text_of(link.find_parent(class_="card").select_one("h2"))
-        if heading != "Under review":
-            yield link.find_parent("li"), heading
-
-
 def captains_home(reader, match):
-    shown = list(_card_of(reader.page(f"/me/clubs/{match.home.club}", match.home.club), match))
-    for item, heading in shown:
-        assert match.day in heading
+    page = reader.page(f"/me/clubs/{match.home.club}", match.home.club)
+    shown = page.select(f"section.card:not(#due) li:has({match.link} > strong)")
+    for item in shown:
+        assert match.day in text_of(item.find_parent("section").h2)
         _says(item.select_one("p.muted"), match, match.moment, _place(match))
     assert shown or match.phase == "bye" or match.start.date() != clock.now().astimezone(BRUSSELS).date()
 
@@ -268,20 +261,25 @@ def lineups(reader, match):
         _says(page.select_one(f"#team{match.away.id} {match.link}").parent, match, match.moment, _place(match))
 
 
-def _asked_for(page, match):
-    shown = list(_card_of(page, match))
-    for item, _heading in shown:
-        _says(item, match, match.moment, _place(match))
-    assert shown or match.started or match.phase == "bye"
-    return shown
+def _asked_for(link, match):
+    _says(link.parent.parent, match, match.moment, _place(match))
 
 
 def availability(reader, match):
-    _asked_for(reader.page(f"/me/clubs/{match.home.club}/availability/{SEASON}", match.home.club), match)
+    """The overview has only what is unusual."""
+    address = f"/me/clubs/{match.home.club}/availability/{SEASON}"
+    if match.phase != "bye":
+        _asked_for(reader.page(f"{address}/{match.start.date()}", match.home.club).select_one(match.link), match)
+    if match.phase != "bye" and not match.started and (match.moved or match.called_off):
+        _asked_for(reader.page(address, match.home.club).select_one(match.link), match)
 
 
 def personal_link(reader, match):
-    assert all(match.day in heading for _item, heading in _asked_for(reader.page(f"/p/{match.away.token}"), match))
+    link = reader.page(f"/p/{match.away.token}").select_one(match.link)
+    assert link or match.started or match.phase == "bye"
+    if link:
+        assert match.day in text_of(link.find_parent("form").h2)
+        _asked_for(link, match)
 
 
 def feed(reader, match):
