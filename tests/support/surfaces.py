@@ -247,7 +247,7 @@ def meetings(reader, match):
 
 def captains_home(reader, match):
     page = reader.page(f"/me/clubs/{match.home.club}", match.home.club)
-    shown = page.select(f"section.card:not(#due) li:has({match.link} > strong)")
+    shown = [team.find_parent("li") for team in page.select(f"section.card:not(#due) {match.link} > strong")]
     for item in shown:
         assert match.day in text_of(item.find_parent("section").h2)
         _says(item.select_one("p.muted"), match, match.moment, _place(match))
