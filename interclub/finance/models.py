@@ -41,8 +41,9 @@ class EntryRow(HasProse, Base):
     paid_on: Mapped[date | None]
     origin: Mapped[str] = mapped_column(index=True)
     offsets: Mapped[int | None] = mapped_column(ForeignKey("ledger.id"), unique=True)
-    #: Its own season and team, if it came with the folder of another, which `season_id` then names.
+    #: Its own season, if it came with the folder of another, which `season_id` then names.
     carried_from: Mapped[str] = mapped_column(server_default="", index=True)
+    #: The name of a team that it has no `team_id` for: one of that other season, or one that is not published.
     carried_team: Mapped[str | None]
     season: Mapped[SeasonRow] = relationship()
     club: Mapped[ClubRow] = relationship()
@@ -51,7 +52,7 @@ class EntryRow(HasProse, Base):
     @classmethod
     def of(cls, entry: LedgerEntry, season_id: int, team_id: int | None = None) -> "EntryRow":
         values = {name: getattr(entry, name) for name in _COLUMNS}
-        carried_team = entry.team if entry.carried_from else None
+        carried_team = None if team_id else entry.team
         return cls(season_id=season_id, team_id=team_id, carried_team=carried_team, **values)
 
     @classmethod

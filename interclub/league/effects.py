@@ -81,6 +81,11 @@ class _Stored(NamedTuple):
     ranks: dict[str, Standing]
     balances: dict[int, int]
 
+    def under(self, names: Mapping[str, str]) -> "_Stored":
+        findings = (replace(one, team=names.get(one.team, one.team)) for one in self.findings.values())
+        ranks = {names.get(team, team): row for team, row in self.ranks.items()}
+        return self._replace(findings={one.key: one for one in findings}, ranks=ranks)
+
 
 class Baseline:
     """A season as it stands before a change. Make it inside `writing`."""
@@ -93,9 +98,9 @@ class Baseline:
         self._commission = CommissionDecisions(season)
         self._before, _rows = self._read()
 
-    def effects(self) -> Effects:
-        """Once the change is made and the season is reassessed."""
-        season, before, (after, rows) = self._season, self._before, self._read()
+    def effects(self, renamed: Mapping[str, str] | None = None) -> Effects:
+        """Once the change is made and the season is reassessed. A team's new name is no effect."""
+        season, before, (after, rows) = self._season, self._before.under(renamed or {}), self._read()
         pairs = changes(before.findings, after.findings, "status", "fine", "ruling")
         findings = [(_undated(was), _undated(new)) for was, new in pairs]
         present = [rows[new.key] for _was, new in findings if new]
@@ -105,7 +110,7 @@ class Baseline:
         return Effects(
             findings,
             changes(before.results, after.results, "halves", "match_points"),
-            changes(before.ranks, after.ranks, "rank", "match_points", "excluded_in"),
+            [pair for pair in changes(before.ranks, after.ranks, "rank", "match_points", "excluded_in") if all(pair)],
             {club: cents for club, cents in owed.items() if cents},
             {row.record.key: [(plea.kind, plea.text) for plea in pleas[row.id]] for row in present},
             self._commission.against(findings, made),

@@ -1,6 +1,6 @@
 """Keeps the ledger equal to what the rules make due, by posting the difference."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from sqlalchemy import bindparam, select
@@ -11,8 +11,9 @@ from interclub.finance.models import EntryRow, entries_where
 from interclub.league.loading import Loaded
 from interclub.rules.league import charges
 from interclub.rules.league.judge import Judgement
-from interclub.rules.league.ledger import IMPOSED, JUDGED, LedgerEntry
-from interclub.seasons.models import SeasonRow
+from interclub.rules.league.ledger import IMPOSED, JUDGED, EntryKind, LedgerEntry
+from interclub.rules.league.season import Team
+from interclub.seasons.models import SeasonRow, Stage
 
 # Every save runs this query, so it is built once.
 _OF_TEAMS = EntryRow.team_id.in_(bindparam("teams", expanding=True)) & EntryRow.round.is_not(None)
@@ -23,9 +24,18 @@ _POSTED = select(EntryRow).where(_OF_TEAMS | _IMPOSED | _CARRIED).order_by(Entry
 
 def settle(row: SeasonRow, loaded: Loaded, judgement: Judgement, clubs: Collection[int] | None, now: datetime) -> None:
     """With `clubs`, only for the matches that were loaded, and for the fines that rest on a ruling alone."""
+    # Until the fixtures are published a team may still go, so the ledger only names it.
+    team_ids = loaded.team_ids if row.stage is Stage.RUNNING else {}
     for entry in _missing(row, loaded, judgement, now, whole=clubs is None):
         traced = charges.with_undoing(entry, loaded.season, judgement.findings)
-        db.session.add(EntryRow.of(traced, row.id, loaded.team_ids.get(entry.team or "")))
+        db.session.add(EntryRow.of(traced, row.id, team_ids.get(entry.team or "")))
+
+
+def settle_entry_fees(row: SeasonRow, clubs: Collection[int], teams: Iterable[Team], now: datetime) -> None:
+    """While the entries are open. `teams` are all that these clubs have entered."""
+    posted = entries_where(EntryRow.belongs_to(row), EntryRow.kind == EntryKind.ENTRY_FEE, EntryRow.club_id.in_(clubs))
+    missing = charges.to_post(charges.fees_of(row.rulebook, teams, now), (entry.record for entry in posted), now)
+    db.session.add_all(EntryRow.of(entry, row.id) for entry in missing)
 
 
 def unsettled(row: SeasonRow, loaded: Loaded, judgement: Judgement) -> list[str]:

@@ -12,6 +12,7 @@ from sqlalchemy.orm import Mapped, defer, foreign, mapped_column, relationship, 
 from sqlalchemy.orm.attributes import set_committed_value
 
 from interclub.core.database import Base, EnumText, JSONRecord, db
+from interclub.core.deletion import unused_id
 from interclub.core.language import _
 from interclub.core.users import User
 from interclub.errors import NotFoundError
@@ -36,7 +37,7 @@ class Stage(StrEnum):
 class SeasonRow(Base):
     __tablename__ = "season"
 
-    id: Mapped[int] = mapped_column(primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True, default=unused_id("season"))
     name: Mapped[str] = mapped_column(unique=True)
     rulebook_text: Mapped[str]
     overrides: Mapped[dict[str, Any]]
@@ -112,7 +113,7 @@ class SeriesRow(Base):
     __tablename__ = "series"
     __table_args__ = (UniqueConstraint("season_id", "division", "letter"),)
 
-    id: Mapped[int] = mapped_column(primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True, default=unused_id("series"))
     season_id: Mapped[int] = mapped_column(ForeignKey("season.id"))
     division: Mapped[int]
     letter: Mapped[str]
@@ -149,13 +150,15 @@ class TeamRow(Base):
         Index(None, "season_id", "excluded_in"),
     )
 
-    id: Mapped[int] = mapped_column(primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True, default=unused_id("team"))
     season_id: Mapped[int] = mapped_column(ForeignKey("season.id"))
     name: Mapped[str]
     club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), index=True)
     series_id: Mapped[int] = mapped_column(ForeignKey("series.id"), index=True)
     pairing_number: Mapped[int]
     line: Mapped[str]
+    #: See `Team.published_as`.
+    published_as: Mapped[str] = mapped_column(default="", server_default="")
     #: Whom opponents contact. Any captain of the club may field any of its teams.
     captain_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
     #: Derived: the round as from which the team is out.

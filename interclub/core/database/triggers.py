@@ -1,4 +1,4 @@
-"""Lifts the triggers that keep tables append-only. Only a restore and the deletion of a whole season do."""
+"""Lifts the append-only triggers. Only a restore, and deleting a season or an unpublished team, do."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

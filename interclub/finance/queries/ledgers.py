@@ -129,7 +129,9 @@ def season_of(club_id: int) -> SeasonRow:
     """The latest with teams that knows the club: the treasurer's entries are listed and exported with it."""
     query = select(SeasonRow).join(SeasonClub).where(SeasonClub.id == club_id)
     order = (SeasonRow.rehearsal, SeasonRow.stage == Stage.ENTRIES, SeasonRow.first_day.desc(), SeasonRow.id.desc())
-    season = db.session.scalars(query.order_by(*order).limit(1)).one()
+    season = db.session.scalar(query.order_by(*order).limit(1))
+    if season is None:
+        raise UserError(_("Club %(number)s is part of no season. The RTN can add it to one.", number=club_id))
     if season.rehearsal:
         raise UserError(_("Club %(number)s is only in a rehearsal, which keeps no accounts.", number=club_id))
     return season

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, ForeignKey, Select, UniqueConstraint, sele
 from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 
 from interclub.core.database import Base, EnumText, JSONRecord, db
+from interclub.core.deletion import unused_id
 from interclub.core.language import _
 from interclub.core.users import ClubRow, User
 from interclub.errors import NotFoundError
@@ -25,7 +26,7 @@ class DisputeRow(Base):
     __tablename__ = "dispute"
     __table_args__ = (UniqueConstraint("season_id", "number"),)
 
-    id: Mapped[int] = mapped_column(primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True, default=unused_id("dispute"))
     season_id: Mapped[int] = mapped_column(ForeignKey("season.id"))
     number: Mapped[int]
     kind: Mapped[DisputeKind] = mapped_column(EnumText(DisputeKind))

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, declared_attr, joinedload, mapped_column, rel
 from sqlalchemy.orm.interfaces import ORMOption
 
 from interclub.core.database import Base, EnumText, JSONRecord, db, rows_of
+from interclub.core.deletion import unused_id
 from interclub.core.language import _
 from interclub.core.users import User
 from interclub.errors import NotFoundError
@@ -70,7 +71,7 @@ class MatchRow(Base):
     __tablename__ = "match"
     __table_args__ = (UniqueConstraint("home_id", "round"), Index(None, "season_id", "reassess_at"))
 
-    id: Mapped[int] = mapped_column(primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True, default=unused_id("match"))
     season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), index=True)
     series_id: Mapped[int] = mapped_column(ForeignKey("series.id"), index=True)
     round: Mapped[int]

@@ -24,6 +24,7 @@ from interclub.errors import UserError
 from interclub.league.access import recipients
 from interclub.league.assessment import reassess
 from interclub.league.entries.models import site_rows
+from interclub.league.entries.operations.fees import charge_entries
 from interclub.league.loading import Loaded, load_season
 from interclub.league.members.operations.records import copy_members
 from interclub.league.models.matches import MatchRow
@@ -40,6 +41,7 @@ from interclub.league.season_setup.queries.setups import (
     store,
     subject,
 )
+from interclub.league.strength_lists.operations.titulars import clubs_with_lists, follow_teams
 from interclub.people.queries.standing import season_standings
 from interclub.rules.league.arrangement import ChangeKind, ChangeState
 from interclub.rules.league.balance import COUNTS
@@ -111,6 +113,7 @@ def _change(write: Write, season: SeasonRow, new: Setup, seen: str, opened: str 
     season.first_day = min((series.dates[0] for series in season.series), default=new.span[0])
     before, after = ({key: pair[side] for key, pair in values.items()} for side in (0, 1))
     write.audit(subject(season), "season-changed", before, after)
+    charge_entries(write, season)
     reassess(write, season)
     _tell_clubs(write, season, dates, new_start="matches.start" in values)
 
@@ -280,7 +283,7 @@ def _copy(model: type[Base], earlier: SeasonRow, row: SeasonRow, **changed: Any)
 
 
 def create_teams(write: Write, season: SeasonRow, teams: Sequence[Team]) -> dict[str, TeamRow]:
-    """Ends the entries, and posts the fees. Of each team it reads the name, club, division and line.
+    """Ends the entries, and brings the fees in line. Of each team it reads the name, club, division and line.
 
     Until the draw, the teams of a division wait in one series, which has no matches.
     """
@@ -298,5 +301,7 @@ def create_teams(write: Write, season: SeasonRow, teams: Sequence[Team]) -> dict
             rows[team.name] = TeamRow(name=team.name, club_id=team.club_id, line=team.line, **place)
     db.session.add_all(rows.values())
     season.stage = Stage.DRAW
+    # Entries that were reopened may have left lists behind.
+    follow_teams(write, season, clubs_with_lists(season.id), {})
     reassess(write, season)
     return rows

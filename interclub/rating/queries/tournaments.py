@@ -33,9 +33,10 @@ def league_games(since: date, until: date) -> Iterator[RatingGame]:
     still_playing = set(db.session.scalars(select(SeasonRow.id).where(late)))
     for season in official(all_seasons()):
         if season.first_day < until and season.id in still_playing:
-            for game in games_of(load_season(season).season).games:
-                place = game.place
-                key = f"league:{season.name}:{place.round}:{place.teams[0]}:{place.board}"
+            facts = load_season(season).season
+            for game in games_of(facts).games:
+                place, home = game.place, facts.teams[game.place.teams[0]]
+                key = f"league:{season.name}:{place.round}:{home.published_as or home.name}:{place.board}"
                 yield RatingGame(key, key, game.day, f"Interclubs {season.name}", *game.players, *game.halves)
 
 

@@ -133,7 +133,9 @@ class _Books:
             key = (season, entry.key)
             # A fine that is lowered on appeal, or that changes its kind with the card, is taken back and posted anew.
             is_fine = entry.kind in JUDGED - IN_CLUBS_FAVOUR
-            occasion = (season, entry.round, entry.team, entry.at) if is_fine else key
+            # So is the fee of a team that gets another name.
+            team = None if entry.kind is EntryKind.ENTRY_FEE else entry.team
+            occasion = (season, entry.round, team, entry.at) if is_fine else key
             if entry.amount > 0:
                 self._charge(key, occasion, entry.amount)
             else:

@@ -9,8 +9,9 @@ from interclub.rules.league.finding import Finding
 from interclub.rules.league.fines import Due
 from interclub.rules.league.ledger import ARTICLES, EntryKind, LedgerEntry, signed
 from interclub.rules.league.match import TeamName
+from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.ruling import RulingKind
-from interclub.rules.league.season import ClubId, Season
+from interclub.rules.league.season import ClubId, Season, Team
 
 
 def of_dues(season: Season, dues: Iterable[Due], now: datetime) -> Iterator[LedgerEntry]:
@@ -24,8 +25,12 @@ def of_dues(season: Season, dues: Iterable[Due], now: datetime) -> Iterator[Ledg
 
 def entry_fees(season: Season, now: datetime) -> Iterator[LedgerEntry]:
     """Art. 30.b."""
-    for team in () if season.settled else season.teams.values():
-        yield _charge(team.club_id, EntryKind.ENTRY_FEE, season.division_of(team.name).entry_fee, now, team.name)
+    return fees_of(season.rulebook, () if season.settled else season.teams.values(), now)
+
+
+def fees_of(rulebook: Rulebook, teams: Iterable[Team], now: datetime) -> Iterator[LedgerEntry]:
+    for team in teams:
+        yield _charge(team.club_id, EntryKind.ENTRY_FEE, rulebook.divisions[team.division].entry_fee, now, team.name)
 
 
 def list_fines(season: Season, now: datetime) -> Iterator[LedgerEntry]:
@@ -55,7 +60,9 @@ def to_post(owed: Iterable[LedgerEntry], posted: Iterable[LedgerEntry], now: dat
         for entry in entries:
             difference[entry.key] += sign * entry.amount
             latest[entry.key] = entry
-    return [replace(latest[key], amount=amount, at=now, undone_by=None) for key, amount in difference.items() if amount]
+    new = (replace(latest[key], amount=amount, at=now, undone_by=None) for key, amount in difference.items() if amount)
+    # A fee that passes to another team keeps its due date, if it is taken back first.
+    return sorted(new, key=lambda entry: entry.kind is not EntryKind.ENTRY_FEE or entry.amount > 0)
 
 
 def with_undoing(entry: LedgerEntry, season: Season, findings: Sequence[Finding]) -> LedgerEntry:

@@ -75,6 +75,16 @@ class Allowance:
         return self.rulebook.divisions[self.division_of(request)].entry_fee
 
 
+def team_name(club_name: str, number: int) -> TeamName:
+    return f"{club_name[:MAX_STEM_LENGTH]} {number}"
+
+
+def provisional_teams(allowance: Allowance, club_id: int, club_name: str, requests: Sequence[Request]) -> list[Team]:
+    """As closing the entries will name them, unless one goes up to fill a vacancy."""
+    divisions = sorted(map(allowance.division_of, requests))
+    return [Team(team_name(club_name, number), club_id, one, "A", 0) for number, one in enumerate(divisions, 1)]
+
+
 class Flaw(StrEnum):
     TWICE = "twice"
     NO_PLACE = "no-place"
@@ -182,7 +192,7 @@ class Intake:
         order = sorted(bound, key=lambda request: (bound[request], self._seniority(request)))
         return [
             DivisionSeat(
-                Team(f"{club_name[:MAX_STEM_LENGTH]} {number}", club_id, bound[one], "A", 0, self._line(club_id, one)),
+                Team(team_name(club_name, number), club_id, bound[one], "A", 0, self._line(club_id, one)),
                 one,
                 self.placings.get(one.key),
                 one.key in self.crowded_out,

@@ -15,6 +15,8 @@ from interclub.rules.league.offences.base import Effect
 
 #: The rule, the round, the team and the board (None for the whole team).
 FindingKey = tuple[Code, int, TeamName, int | None]
+#: In evidence that names a `team` which was renamed since the fixtures were published: its name then.
+PUBLISHED_AS = "published_as"
 
 
 class Status(StrEnum):
@@ -70,6 +72,9 @@ class Finding:
 
     @property
     def fingerprint(self) -> str:
-        """Changes with the evidence. Taking a late step at last does not alter that it was late."""
-        seen = self.evidence["deadline"] if self.code in LATE else [self.player_id, self.evidence]
+        """Changes with the evidence. Taking a late step at last does not alter it, and nor does renaming a team."""
+        evidence = dict(self.evidence)
+        if PUBLISHED_AS in evidence:
+            evidence["team"] = evidence.pop(PUBLISHED_AS)
+        seen = evidence["deadline"] if self.code in LATE else [self.player_id, evidence]
         return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]

@@ -5,7 +5,7 @@ from copy import copy
 
 from interclub.rules.common.results import Side
 from interclub.rules.league.eligibility import Eligibility
-from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.finding import PUBLISHED_AS, Finding, Status
 from interclub.rules.league.match import Board, Match
 from interclub.rules.league.offences import LINEUP_OFFENCES
 from interclub.rules.league.offences.base import Evidence
@@ -60,5 +60,7 @@ class LineupJudge:
         halves = sum(board.result.halves[fielding.side] for board in boards if board.result)
         number, player = (seat.board, seat.player) if seat else (None, None)
         fine, ruling = offence.fine(self._season, team, seat), evidence.get("ruling")
+        if (other := self._season.teams.get(evidence.get("team", ""))) and other.published_as:
+            evidence = evidence | {PUBLISHED_AS: other.published_as}
         finding = Finding(offence.code, match.round, team, number, player, evidence, fine, halves, ruling=ruling)
         return self._review.settle(finding, match)

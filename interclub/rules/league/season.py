@@ -116,6 +116,8 @@ class Team:
     pairing_number: int
     #: What stays the same from season to season, whatever the team's name (art. 32.i).
     line: str = ""
+    #: Its name when the fixtures were published, if it has another now. Rulings and rated games know it by that.
+    published_as: str = ""
 
     @cached_property
     def series(self) -> SeriesCode:

@@ -13,6 +13,7 @@ from interclub.errors import ForbiddenError, UserError
 from interclub.finance.models import balances
 from interclub.finance.operations import ledger, statements
 from interclub.league.amendments.operations.seasons import delete_season, delete_within
+from interclub.league.models.matches import MatchRow
 from interclub.league.rulings.operations.measures import take
 from interclub.league.season_folder.operations.seasons import import_season, verify
 from interclub.league.season_setup.operations import create, from_season
@@ -20,7 +21,7 @@ from interclub.people.models.people import Person
 from interclub.people.queries.standing import season_standings
 from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.ruling import Ruling, RulingKind
-from interclub.seasons.models import any_season_named
+from interclub.seasons.models import any_season_named, every_season
 from tests.support.league import ASTER, DATES, actor, brussels, enter, match_of, prepare, small_season
 
 NEXT_YEAR = tuple(day.replace(year=2027) for day in DATES)
@@ -64,6 +65,16 @@ def test_a_season_that_was_created_from_it_keeps_its_players_standing(league):
     delete_season(actor("rtn"), "2026-27")
     assert before["10101"].club_id == ASTER
     assert dict(season_standings(later)) == before
+
+
+def test_no_id_comes_back_with_the_history_of_a_deleted_row(league):
+    def ids():
+        return {("match", one) for one in db.session.scalars(select(MatchRow.id))} | {every_season()[0].id}
+
+    before = ids()
+    delete_season(actor("rtn"), "2026-27")
+    import_season(SYSTEM, small_season())
+    assert not ids() & before
 
 
 def pay():

@@ -31,7 +31,7 @@ def test_a_club_confirms_only_the_fees_that_it_saw_and_the_rtn_closes_the_entrie
     assert "Aster 2 teams" in text_of(rtn.page("/desk/entries/2027-28"))
     assert "The entries are closed" in text_of(rtn.submit("/desk/entries/2027-28/divisions"))
     assert "The <b>Attic</b> 1000 · 8 boards no wheelchair access Aster 2" in text_of(club.page(ENTRY))
-    assert "Division IV Aster 2" in text_of(rtn.page("/desk/entries/2027-28/divisions"))
+    assert "Aster 2" in text_of(rtn.page("/desk/entries/2027-28/divisions").select_one("#division-4"))
     with app.app_context():
         assert divisions(any_season_named("2027-28")) == {"Aster 1": 1, "Aster 2": 4}
 

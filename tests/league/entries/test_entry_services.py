@@ -48,10 +48,10 @@ def first(league, at):
 
 
 def test_a_team_that_is_not_entered_again_leaves_a_vacancy_and_both_seasons_agree(season):
+    owed = balances()[ASTER]
     all_return(season)
     assert {seat.placing.team for seat in outlook(season).seats if seat.team.division == 1}.isdisjoint({"Aster 2"})
     send(season, ASTER, "Aster 2", "Aster 3", new=[5])
-    owed = balances()[ASTER]
     close_entries(actor("rtn"), season, fingerprint(outlook(season).terms))
     last = season_named(ended.NAME)
     placings = {placing.team: placing for placing in published(decisions_of(last)).placings}

@@ -201,7 +201,9 @@ def draws(draw, club_ids):
         every[series.code] = series
         for number, name in enumerate([name for name in team_names if name not in teams][:size], 1):
             place = {"division": division, "letter": letter, "pairing_number": number}
-            teams[name] = draw(record(Team, name=name, club_id=club_ids, line=names, **place))
+            teams[name] = draw(
+                record(Team, name=name, club_id=club_ids, line=names, published_as=st.just("") | names, **place)
+            )
     return every, teams
 
 

@@ -37,7 +37,7 @@ def close_entries(actor: Actor, season: SeasonRow, seen: str | None = None) -> N
             if closing.row.closed_at and not closing.is_final:
                 make_final(write, closing)
         create_teams(write, season, [seat.team for seat in outlook.seats])
-        _rename(season, {(seat.team.club_id, seat.request.key): seat.team.name for seat in outlook.seats})
+        rename_in_venues(season, {(seat.team.club_id, seat.request.key): seat.team.name for seat in outlook.seats})
         write.audit(subject(season), "entries-closed", after={"teams": len(outlook.seats), "clubs": len(by_club)})
         for club_id in sorted({*by_club, *(team.club_id for team in outlook.allowances.teams.values())}):
             readers = users_with([Role.CLUB], club_id) or users_with([Role.CAPTAIN], club_id)
@@ -63,8 +63,8 @@ def _outlook(write: Write, season: SeasonRow) -> DivisionsPreview:
     return DivisionsPreview.load(season, write.now)
 
 
-def _rename(season: SeasonRow, names: dict[tuple[int, str], str]) -> None:
-    """Venues and wishes take the teams' final names, and forget the teams that were dropped."""
+def rename_in_venues(season: SeasonRow, names: dict[tuple[int, str], str]) -> None:
+    """Venues and wishes take the teams' new names, which are by club and old name, and forget the other teams."""
     for site in site_rows(season):
         site.teams = tuple(name for key in site.teams if (name := names.get((site.club_id, key))))
     for wish in wish_rows(season):

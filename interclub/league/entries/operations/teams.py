@@ -12,6 +12,7 @@ from interclub.core.users import Role
 from interclub.core.write import writing
 from interclub.errors import UserError
 from interclub.league.entries.models import ClubEntry, site_rows, wish_rows
+from interclub.league.entries.operations.fees import charge_entries
 from interclub.league.entries.queries.allowances import Allowances
 from interclub.league.entries.queries.club import (
     EntryTerms,
@@ -53,6 +54,7 @@ def enter(
         db.session.merge(ClubEntry(season_id=season.id, club_id=club_id, **values))
         after = _particulars(allowance, requests, waiver)
         write.audit(subject(season, club_id), "entry-saved", before, after, personal=True)
+        charge_entries(write, season, [club_id])
 
 
 def _forget_other_teams(season: SeasonRow, club_id: int, keys: set[str]) -> None:

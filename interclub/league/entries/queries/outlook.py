@@ -1,7 +1,7 @@
 """The divisions as they would be if the entries closed now, and what stands in the way."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -12,6 +12,7 @@ from interclub.league.entries.models import ClubEntry, entries_of
 from interclub.league.entries.queries.allowances import Allowances, previous_of
 from interclub.league.entries.queries.club import problems_of
 from interclub.league.labels.closing import imbalance
+from interclub.league.members.queries.register import provisional_name
 from interclub.rules.league.decision import Decision, DecisionKind, Placing, next_number
 from interclub.rules.league.entry import Cut, DivisionSeat, Intake, consequences, cut
 from interclub.rules.league.movements import Teams, places
@@ -114,6 +115,10 @@ class DivisionsPreview:
         divisions = self.season.rulebook.divisions
         return {seat.team: divisions[seat.team.division].entry_fee for seat in self.seats}, self.withdrawn
 
+    @property
+    def warnings(self) -> list[str]:
+        return warnings_on(self.season, [seat.team for seat in self.seats], self.clubs)
+
     @cached_property
     def blockers(self) -> list[str]:
         return [*self._of_previous(), *self._of_entries()]
@@ -164,3 +169,25 @@ class DivisionsPreview:
         for name, count in Counter(seat.team.name for seat in self.seats).items():
             if count > 1:
                 yield _("Two teams would be called %(name)s. Give one of their clubs another name.", name=name)
+
+
+def warnings_on(season: SeasonRow, teams: Sequence[Team], clubs: Mapping[int, str]) -> list[str]:
+    """What is allowed, but hardly meant. `teams` are all those of their divisions."""
+    rulebook, counts = season.rulebook, Counter(team.division for team in teams)
+    playing = {team.club_id for team in teams}
+    found = [
+        _("%(name)s has no real name yet, and its teams are named after it. Rename the club first.", name=name)
+        for club_id, name in clubs.items()
+        if club_id in playing and name == provisional_name(club_id)
+    ]
+    found += [
+        _("%(team)s is alone in division %(name)s, and has nobody to play.", team=team.name, name=name)
+        for team in teams
+        if counts[team.division] == 1 and (name := rulebook.divisions[team.division].name)
+    ]
+    limited = rulebook.closing.one_team_per_club if len(rulebook.divisions) > 1 else ()
+    own = Counter((team.division, team.club_id) for team in teams if team.division in limited)
+    return found + [
+        _("A club has 1 team at most in division %(name)s (art. 32.h).", name=rulebook.divisions[number].name)
+        for number in sorted({number for (number, _club), count in own.items() if count > 1})
+    ]

@@ -64,14 +64,15 @@ def _entries(season: SeasonRow, now: datetime) -> ChecklistItem:
 def _closing(season: SeasonRow, now: datetime) -> ChecklistItem:
     title, page = _("Close the entries"), ("entries.divisions", {"season_name": season.name})
     if season.stage is not Stage.ENTRIES:
-        return ChecklistItem(title, ChecklistState.DONE, _("The teams have their names and divisions."), *page)
+        detail = _("The entries are closed. You can still rename, withdraw or add a team.")
+        return ChecklistItem(_("Teams"), ChecklistState.DONE, detail, *page)
     previous = previous_of(season)
     if previous and previous.is_open:
         return ChecklistItem(
             title, ChecklistState.WAITING, _("Season %(name)s must be closed first.", name=previous.name), *page
         )
     is_ripe = _playing(season) and (not silent_clubs(season) or _window(season, now)[0] is ChecklistState.LATE)
-    detail = _("This fills the vacancies, names the teams and posts the fees.")
+    detail = _("This fills the vacancies and names the teams.")
     return ChecklistItem(title, ChecklistState.TO_DO if is_ripe else ChecklistState.WAITING, detail, *page)
 
 

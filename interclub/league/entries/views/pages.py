@@ -12,6 +12,7 @@ from interclub.core.users import Role
 from interclub.core.web.access import current_actor, for_captains, for_managers, for_rtn
 from interclub.core.web.forms import Form, notify, seen, sent_text, tried
 from interclub.finance.queries.ledgers import debts
+from interclub.league.amendments.queries.teams import bye_places, fillings, reasons_to_stay_published
 from interclub.league.entries import forms
 from interclub.league.entries.models import entries_of, site_rows
 from interclub.league.entries.operations import closing, teams, venues, wishes
@@ -203,10 +204,23 @@ def index(season_name: str) -> str:
 def divisions(season_name: str) -> str:
     season = any_season_named(season_name)
     if season.stage is not Stage.ENTRIES:
-        return render_template("entries/settled.html", season=season, teams=teams_of(season), subject=subject(season))
+        return _teams(season)
     outlook = DivisionsPreview.load(season, clock.now())
     values = {"room": outlook.room, "silent": progress.silent_clubs(season), "subject": subject(season)}
     return render_template("entries/divisions.html", season=season, outlook=outlook, **values)
+
+
+def _teams(season: SeasonRow) -> str:
+    running, now = season.stage is Stage.RUNNING, clock.now()
+    return render_template(
+        "entries/settled.html",
+        season=season,
+        teams=teams_of(season).values(),
+        fillings={} if running else fillings(season, now),
+        may_add=not running or bye_places(season),
+        stays_published=next(reasons_to_stay_published(season, now), None),
+        subject=subject(season),
+    )
 
 
 @blueprint.post(f"{SEASON}/lot")

@@ -152,7 +152,7 @@ PLAYERS = FolderTable(
 TEAMS = FolderTable(
     "teams",
     (*_SERIES, needed("pairing_number", small), CLUB, TEAM),
-    (optional("line", name_text),),
+    (optional("line", name_text), optional("published_as", name_text, "")),
     optional=False,
     renamed={"series": "letter", "team": "name"},
 )

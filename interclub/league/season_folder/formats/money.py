@@ -1,7 +1,7 @@
 """The season's share of the clubs' ledgers with the statements that end in it, and the same for the other seasons."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import replace
 from decimal import Decimal
@@ -109,9 +109,13 @@ def read(source: FolderSource, season: Season) -> Season:
     for table, statements in ((LEDGER, STATEMENTS), (CARRIED_LEDGER, CARRIED_STATEMENTS)):
         rows = [row for row in source.rows(table) if row["entry"] and numbers.claim(row, "entry", row["entry"])]
         by_number = {row["entry"]: row for row in rows}
+        sums = Counter[tuple[int, str]]()
+        for row in rows:
+            sums[row["club_id"], row["team"]] += row["amount"] or 0
         for row in rows:
             if row.sound:
-                _check_place(row, season, carried=table is CARRIED_LEDGER)
+                taken_back = bool(row["team"]) and not sums[row["club_id"], row["team"]]
+                _check_place(row, season, carried=table is CARRIED_LEDGER, taken_back=taken_back)
             if row.sound and row["offsets"] and cancelled.claim(row, "offsets", row["offsets"]):
                 _check_offset(row, by_number.get(row["offsets"]))
         ending = _read_statements(source.rows(statements), by_number if source.was_read(table) else None, stated)
@@ -119,15 +123,17 @@ def read(source: FolderSource, season: Season) -> Season:
     return replace(season, ledger=tuple(sorted(entries, key=lambda entry: entry.number)))
 
 
-def _check_place(row: Row, season: Season, *, carried: bool) -> None:
+def _check_place(row: Row, season: Season, *, carried: bool, taken_back: bool) -> None:
+    """What is all `taken_back` may name a team that has since been withdrawn or renamed."""
     team, kind = season.teams.get(row["team"]), row["kind"]
+    needs_team = (row["team"] or row["round"] or kind is EntryKind.PRIZE) and not taken_back
     if row["club_id"] not in season.clubs:
         row.refuse("club_id", "is no club of this season")
     elif carried:
         if row["season"] == season.name:
             row.refuse("season", "must be another season than this one")
         return
-    elif (row["team"] or row["round"] or kind is EntryKind.PRIZE) and not (team and team.club_id == row["club_id"]):
+    elif needs_team and not (team and team.club_id == row["club_id"]):
         row.refuse("team", "must be a team of this club")
     if kind in BY_HAND and row["round"]:
         row.refuse("round", "must be empty for an entry of the treasurer")

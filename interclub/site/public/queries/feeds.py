@@ -24,8 +24,8 @@ from interclub.site.public.queries import matches as public
 
 OF_MATCH = ("match-moved", "play-off-ordered", "play-off-moved")
 OF_VENUE = ("club.venue", "venue-saved", "venue-removed", "homes-set")
-#: It can move whole rounds, or the hour of every match.
-OF_SEASON = ("season-changed",)
+#: These can move whole rounds, or change the hour or the title of every match.
+OF_SEASON = ("season-changed", "team-renamed", "fixtures-unpublished")
 #: The season before stays, or its last matches would vanish when the next fixtures come out.
 SEASONS_KEPT = 2
 
