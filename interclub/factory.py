@@ -64,6 +64,9 @@ PARTS = (
     "league.amendments.views",
     "league.rescheduling.views",
     "league.arbiters.views",
+    "league.hall.views",
+    "league.press.views",
+    "site.hall.views",
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Protocol
 
 from flask import render_template
 from flask_babel import force_locale
@@ -16,7 +16,15 @@ from interclub.core.database import db
 from interclub.core.database.precedence import write_precedence
 from interclub.core.database.revisions import OWN, STORED, require_own_schema
 from interclub.core.models import AuditEntry, League, Mail, PersonalChange
-from interclub.core.users import User
+
+
+class Addressee(Protocol):
+    """An account, or somebody else who gets mail."""
+
+    @property
+    def email(self) -> str: ...
+    @property
+    def language(self) -> str: ...
 
 
 @dataclass
@@ -53,7 +61,7 @@ class Write:
         """Marks a write that changes no fact, and so needs no audit entry."""
         self.accounted_for = True
 
-    def mail(self, users: Iterable[User], template: str, /, **context: Any) -> None:
+    def mail(self, users: Iterable[Addressee], template: str, /, **context: Any) -> None:
         """Queues `templates/mail/<template>.txt`, whose first line is the subject, in each user's language."""
         for user in dict.fromkeys(users):
             with force_locale(user.language):

@@ -18,6 +18,7 @@ from interclub.demo import (
     disputes,
     entries,
     events,
+    hall,
     money,
     planning,
     public,
@@ -33,7 +34,21 @@ from interclub.seasons.models import SeasonRow
 
 PASSWORD = DEMO_PASSWORD
 #: In this order: a part may build on those before it.
-PARTS = (desk, disputes, money, closing, entries, calendar, planning, availability, public, stakes, rating, events)
+PARTS = (
+    desk,
+    disputes,
+    money,
+    closing,
+    entries,
+    calendar,
+    hall,
+    planning,
+    availability,
+    public,
+    stakes,
+    rating,
+    events,
+)
 
 
 def set_up(

@@ -36,6 +36,7 @@ def install(app: Flask) -> None:
         points=figures.points,
         score=figures.score,
         result=figures.result,
+        time_control=figures.time_control,
         day=figures.day,
         moment=zones.moment,
         deadline=zones.deadline,

@@ -21,12 +21,14 @@ from interclub.finance.operations import bank, ledger, statements
 from interclub.league.disputes.operations import filing, outcomes
 from interclub.league.disputes.queries import Ground, open_appeals
 from interclub.league.disputes.queries.cases import fine_at_stake
+from interclub.league.hall import operations as hall
 from interclub.league.matchday.operations import cards, lineups, notices
 from interclub.league.matchday.queries.lineups import LineupDraft, club_day
 from interclub.league.members.operations import periods, players
 from interclub.league.models.disputes import DisputeRow, disputes_where
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.review import FindingRow, rulings_of
+from interclub.league.press import operations as press
 from interclub.league.rescheduling.operations import agreements, moving
 from interclub.league.rulings.operations import measures, pleas, rulings
 from interclub.league.rulings.queries.rulings import PRIVATE, kinds_open, matches_of
@@ -43,6 +45,7 @@ from interclub.rules.common.results import SIDES, Result
 from interclub.rules.league.codes import Code
 from interclub.rules.league.dispute import DisputeKind, DisputeOutcome
 from interclub.rules.league.finding import Status
+from interclub.rules.league.hall import Presence
 from interclub.rules.league.ledger import BY_HAND, EntryKind
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import every_season
@@ -183,6 +186,16 @@ def agree_on_a_date(world):
     change = agreements.propose(home, match.id, SIDES[0], match.starts_at - timedelta(days=1))
     agreements.answer(away, change.id, agree=True)
     return Matter.of(match)
+
+
+def note_in_the_hall(world):
+    match, rng = pick(world, matches()), world.rng
+    presence = Presence(agreed=rng.choice(("", "Vera Verhulst")), visiting_captain=rng.choice((None, True, False)))
+    hall.note(manager(match.home.club_id), match.id, presence, rng.sample(range(1, 5), rng.randrange(2)))
+
+
+def add_to_the_press_list(world):
+    press.add(actor("rtn"), f"paper{world.rng.randrange(3)}@example.org", "en")
 
 
 def run_jobs(world):
@@ -419,6 +432,8 @@ WEIGHTS = {
     withdraw_notice: 1,
     move_match: 2,
     agree_on_a_date: 1,
+    note_in_the_hall: 1,
+    add_to_the_press_list: 1,
     run_jobs: 5,
     plead: 3,
     decide: 7,

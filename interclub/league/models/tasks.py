@@ -35,6 +35,7 @@ class Job(StrEnum):
     CARD = "card"
     SIGNATURE = "signature"
     CONFIRMATION = "confirmation"
+    GAMES = "games"
     PLEA = "plea"
     LAPSE = "lapse"
     STAKES = "stakes"

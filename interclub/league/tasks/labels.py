@@ -18,6 +18,7 @@ def job_name(job: str) -> str:
         "card": _("Remind to enter the card"),
         "signature": _("Remind to sign the card"),
         "confirmation": _("Remind to confirm corrections"),
+        "games": _("Remind hosts to send in the games"),
         "plea": _("Remind of the time to plead"),
         "lapse": _("Remind the RTN of findings about to lapse"),
         "stakes": _("Work out what is at stake"),

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import Side
+from interclub.rules.league.hall import Presence
 from interclub.rules.league.match import PlayerId, TeamName
 from interclub.rules.league.rulebook import Rulebook
 
@@ -73,6 +74,7 @@ class Arrangement:
     duty: ArbiterDuty | None = None
     #: Each as PGN.
     games: tuple[str, ...] = ()
+    presence: Presence | None = None
 
 
 def notice_deadline(rulebook: Rulebook, new_start: datetime) -> Deadline:

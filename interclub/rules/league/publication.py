@@ -1,6 +1,7 @@
 """The tables that are published after each round, and when (art. 36.a)."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime
 
 from interclub.rules.common.deadline import Deadline
@@ -34,6 +35,18 @@ def editions(
         yield number, Edition.FULL, max(deadlines, key=lambda deadline: deadline.first_late)
 
 
+@dataclass(frozen=True, slots=True)
+class RoundReport:
+    """What the press is told of one series."""
+
+    series: SeriesCode
+    round: int
+    scores: tuple[Outcome, ...]
+    #: Of this round and earlier ones, with those that are moved to a later day.
+    missing: tuple[Match, ...]
+    table: Publication
+
+
 class Snapshot:
     """A season as it stood at one moment, judged once for all its series."""
 
@@ -54,6 +67,20 @@ class Snapshot:
             tuple(sorted({team for outcome in known.values() if outcome.under_review for team in outcome.teams})),
             tuple(match.teams for match in pending if match.round <= round_number and match.key not in sent),
         )
+
+    def report(self, code: SeriesCode, round_number: int) -> RoundReport:
+        published = self.publication(code, round_number, Edition.PRESS)
+        scores, missing = [], []
+        for match in self._season.matches:
+            in_series = self._season.teams[match.teams[Side.HOME]].series == code
+            if not in_series or match.round > round_number or match.key in self._judgement.byes:
+                continue
+            known = self._judgement.outcomes.get(match.key)
+            if (outcome := known if known and known.match_points else self._sent_outcome(match)) is None:
+                missing.append(match)
+            elif match.round == round_number:
+                scores.append(outcome)
+        return RoundReport(code, round_number, tuple(scores), tuple(missing), published)
 
     def _sent_outcome(self, match: Match) -> Outcome | None:
         """By the last team score, unless the RTN has wiped the card since."""

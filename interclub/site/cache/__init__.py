@@ -17,6 +17,7 @@ ENDPOINTS = frozenset(
         *(f"public.{name}" for name in PAGES.split()),
         *(f"api.{name}" for name in RESOURCES.split()),
         "exports.embedded",
+        *(f"boards.{name}" for name in ("screen", "live", "latest_live")),
     ]
 )
 

@@ -16,6 +16,7 @@ from interclub.core.web.access import anyone, current_actor, for_captains, own_c
 from interclub.core.web.pdf_responses import pdf_response
 from interclub.errors import NotFoundError
 from interclub.league.access import Fixture
+from interclub.league.hall.queries.conditions import conditions_of
 from interclub.league.labels.findings import cost, players_in, what_happened
 from interclub.league.labels.rulings import plea_name
 from interclub.league.loading import load_season
@@ -117,7 +118,9 @@ def _sheets_pdf(rows: Sequence[MatchRow], filename: str) -> Response:
         card_context_with(fixture, boards, people) | _margins(fixture, boards, states[fixture.row.id], deadlines)
         for fixture, boards in zip(fixtures, cards, strict=True)
     ]
-    return pdf_response("paper/sheets.html", filename, sheets=pages, season=rows[0].season)
+    return pdf_response(
+        "paper/sheets.html", filename, sheets=pages, season=rows[0].season, conditions=conditions_of(rows)
+    )
 
 
 def _blank(fixture: Fixture) -> tuple[Board, ...]:

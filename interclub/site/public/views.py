@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Any
 
 from flask import Blueprint, Flask, redirect, render_template, request, url_for
@@ -49,8 +49,6 @@ from interclub.site.public.queries.scorers import top_scorers
 blueprint = Blueprint("public", __name__)
 
 REFRESH_SECONDS = 60
-#: Cards still come in during the days after a match.
-FRESH = timedelta(days=2)
 MAX_SCORERS, MAX_QUERY_LENGTH = 50, 100
 
 
@@ -100,8 +98,7 @@ def nearest_day() -> str:
     if season is None or not days:
         return render_template("public/empty.html")
     today = local_today(season)
-    fresh = [one for one in days if today - FRESH <= one <= today]
-    return day(season.name, fresh[-1] if fresh else next((one for one in days if one > today), days[-1]))
+    return day(season.name, matches.nearest_day(days, today))
 
 
 @blueprint.get("/seasons/<season>/days/<date:day>")
@@ -114,7 +111,7 @@ def day(season: str, day: date) -> str:
         **_scores(row, day),
         earlier=max((one for one in days if one < day), default=None),
         later=min((one for one in days if one > day), default=None),
-        is_live=abs(local_today(row) - day) <= FRESH,
+        is_live=abs(local_today(row) - day) <= matches.FRESH,
         stopped=request.args.get("refresh") == "off",
         seconds=REFRESH_SECONDS,
     )
@@ -140,6 +137,7 @@ def _scores(season: SeasonRow, day: date) -> dict[str, Any]:
         "season": season,
         "day": day,
         "division": division,
+        "club_id": club_id,
         "mine": [match for match in every if club_id in (match.home.club_id, match.away.club_id)],
         "moved": [one for one in matches.moved_from(season, day) if division in (None, one.home.division)],
         "by_series": [(series, own) for series, own in by_series if own],

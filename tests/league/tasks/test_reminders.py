@@ -122,7 +122,7 @@ def test_the_time_to_plead_is_recalled_to_a_club_that_has_not_answered(at):
         place = {"team_id": match_of("Dune 1").away_id, "code": Code.BOARD_FORFEIT, "round": 1, "board": 8}
         db.session.add(PleaRow(kind=PleaKind.ACCEPT, at=write.now, text="", **place))
         write.audit("plea", "plea-made")
-    assert mailed("2026-10-03T23:59") == []
+    assert mailed("2026-10-03T23:59", "plead") == []
     (mail,) = mailed("2026-10-04T00:00", to="captain")
     assert mail.subject == "Last chance to plead: Aster 2"
     assert "Board 4" in mail.body

@@ -107,7 +107,11 @@ def test_after_a_weeks_downtime_sanctions_and_tables_catch_up_and_reminders_do_n
     play_round_one(Aster_2="11=-")
     mailed("2026-09-27T19:00")
     before = balances()
-    assert {mail.subject for mail in mailed("2026-10-06T08:00")} == {"1 finding upheld: Aster 2"}
+    assert {mail.subject for mail in mailed("2026-10-06T08:00")} == {
+        "1 finding upheld: Aster 2",
+        "Games overdue: Aster 1",
+        "Games overdue: Cedar 1",
+    }
     assert [balances().get(club, 0) - before.get(club, 0) for club in (ASTER, CEDAR)] == [1875, 0]
     assert [table.as_of for table in tables()] == [brussels("2026-09-27T21:00"), *[brussels("2026-09-28T20:00")] * 2]
     assert verify() == []

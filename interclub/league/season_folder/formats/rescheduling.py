@@ -1,4 +1,4 @@
-"""Changes of the calendar, arbiters, and the games as PGN."""
+"""Changes of the calendar, arbiters, who was in charge, and the games as PGN."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ from interclub.rules.league.arrangement import (
     ChangeState,
     MatchChange,
 )
+from interclub.rules.league.hall import Presence
 from interclub.rules.league.match import MatchKey, MatchKind
 from interclub.rules.league.season import Season
 
@@ -78,6 +79,16 @@ ARBITERS = FolderTable(
     ),
     renamed=_NO_FIELD,
 )
+IN_CHARGE = FolderTable(
+    "in_charge",
+    (
+        *_MATCH,
+        optional("arbiter_absent", cells.yes_or_no, False),
+        optional("agreed_person", prose, ""),
+        optional("visiting_captain_present", cells.yes_or_no),
+    ),
+    renamed={**_NO_FIELD, "agreed_person": "agreed", "visiting_captain_present": "visiting_captain"},
+)
 GAMES = FolderTable("pgn", (*_MATCH, needed("pgn", _game)))
 
 
@@ -93,7 +104,12 @@ def _changes(season: Season) -> Rows:
             yield _about(one) | CHANGES.cells_of(change) | words
 
 
+def _in_charge(season: Season) -> Rows:
+    return (_about(one) | IN_CHARGE.cells_of(one.presence) for one in season.arrangements if one.presence)
+
+
 TABLES: Writers = (
+    (IN_CHARGE, _in_charge),
     (CHANGES, _changes),
     (ARBITERS, lambda season: (_about(one) | ARBITERS.cells_of(one.duty) for one in season.arrangements if one.duty)),
     (GAMES, lambda season: (_about(one) | {"pgn": game} for one in season.arrangements for game in one.games)),
@@ -113,13 +129,19 @@ def read(source: FolderSource, season: Season) -> Season:
             duties[key] = ArbiterDuty(**ARBITERS.fields_of(row))
     for key, row in _rows(source, GAMES, season):
         games[key].append(row["pgn"])
-    keys = sorted({*changes, *duties, *games})
-    found = (Arrangement(*key, tuple(changes[key]), duties.get(key), tuple(games[key])) for key in keys)
+    presences, noted = {}, Unique("this match")
+    for key, row in _rows(source, IN_CHARGE, season):
+        if noted.claim(row, "home_team", key):
+            presences[key] = Presence(**IN_CHARGE.fields_of(row))
+    keys = sorted({*changes, *duties, *games, *presences})
+    found = (
+        Arrangement(*key, tuple(changes[key]), duties.get(key), tuple(games[key]), presences.get(key)) for key in keys
+    )
     return replace(season, arrangements=tuple(found))
 
 
 def _rows(source: FolderSource, table: FolderTable, season: Season) -> Iterator[tuple[MatchKey, Row]]:
-    fixtures = {match.key for match in season.matches if match.kind is MatchKind.LEAGUE}
+    fixtures = {match.key for match in season.matches if match.kind is MatchKind.LEAGUE or table is IN_CHARGE}
     for row in source.rows(table):
         if row.sound and (key := (row["round"], row["home_team"])) in fixtures:
             yield key, row

@@ -12,6 +12,7 @@ from interclub.league.closing.models import decisions_of
 from interclub.league.closing.operations.publishing import add_decision
 from interclub.league.closing.queries import with_carried
 from interclub.league.entries.models import WishRow, stated_sites, wishes_of
+from interclub.league.hall.models import HallRow, hall_rows_in
 from interclub.league.models.disputes import DisputeRow, disputes_where
 from interclub.league.models.lists import ListState, LoanRow, loans_in, loans_on, withheld_clubs
 from interclub.league.models.matches import MatchRow, matches_where
@@ -24,6 +25,7 @@ from interclub.people.models.people import InitialsRequest
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.league.arrangement import Arrangement, MatchChange
 from interclub.rules.league.decision import since_closing
+from interclub.rules.league.hall import Presence
 from interclub.rules.league.match import MatchKey
 from interclub.rules.league.season import Season
 from interclub.rules.league.tables import Published
@@ -53,8 +55,11 @@ def _dump_arrangements(row: SeasonRow, season: Season) -> Season:
         changes[_key(change.match)].append(change.record)
     duties = {_key(duty.match): duty.record for duty in duties_where(own)}
     games = {_key(one.match): one.games for one in games_where(own)}
-    keys = sorted({*changes, *duties, *games})
-    found = (Arrangement(*key, tuple(changes[key]), duties.get(key), games.get(key, ())) for key in keys)
+    noted = {_key(one.match): one.presence for one in hall_rows_in(row.id) if one.presence != Presence()}
+    keys = sorted({*changes, *duties, *games, *noted})
+    found = (
+        Arrangement(*key, tuple(changes[key]), duties.get(key), games.get(key, ()), noted.get(key)) for key in keys
+    )
     return replace(season, arrangements=tuple(found))
 
 
@@ -68,6 +73,8 @@ def _restore_arrangements(write: Write, row: SeasonRow, season: Season) -> None:
         if one.duty:
             values = asdict(one.duty)
             db.session.add(DutyRow(match_id=match_id, imported_name=values.pop("arbiter"), **values))
+        if one.presence:
+            db.session.add(HallRow(match_id=match_id, **asdict(one.presence)))
         if one.games:
             db.session.add(GamesRow(match_id=match_id, games=one.games))
 

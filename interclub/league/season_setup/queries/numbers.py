@@ -74,6 +74,11 @@ def _windows(text: str) -> list[dict[str, str]]:
     return [dict(zip(names[1:] if len(days) < len(names) else names, days, strict=True)) for days in windows]
 
 
+def _periods(text: str) -> list[dict[str, int]]:
+    periods = (list(map(cells.whole(1, 10_000), part.split("/"))) for part in _parts(text.replace(",", " ")))
+    return [dict(zip(("minutes", "moves")[: len(one)], one, strict=True)) for one in periods]
+
+
 WHOLE = NumberKind(str, cells.whole(-10_000, 10_000), lazy_gettext("A whole number."))
 EUROS = NumberKind(_amount, _euros, lazy_gettext("Euros, such as 12.50."))
 CLOCK = NumberKind(
@@ -108,6 +113,11 @@ WINDOWS = NumberKind(
         "Such as 11-01 11-15 11-01; 01-03 01-02."
     ),
 )
+PERIODS = NumberKind(
+    lambda periods: "; ".join(f"{one.minutes}/{one.moves}" if one.moves else str(one.minutes) for one in periods),
+    _periods,
+    lazy_gettext("Minutes/moves for each period, and only minutes for the last, such as 90/40; 30."),
+)
 #: By the type of the value, unless the key's last word says more.
 BY_TYPE = {bool: SWITCH, int: WHOLE, str: MONTH_DAY, time: CLOCK, Fraction: SHARE, frozenset: DIVISIONS}
 BY_WORD = {
@@ -116,6 +126,7 @@ BY_WORD = {
     "prizes": PRIZES,
     "compared": GROUPS,
     "windows": WINDOWS,
+    "periods": PERIODS,
 }
 
 
@@ -137,7 +148,7 @@ class InvalidValuesError(UserError):
 
 def sections(rulebook: Rulebook) -> dict[str, str]:
     divisions = {f"divisions.{n}": _("Division %(name)s", name=one.name) for n, one in rulebook.divisions.items()}
-    return divisions | section_names()
+    return divisions | {key: name for key, name in section_names().items() if getattr(rulebook, key) is not None}
 
 
 def settings(rulebook: Rulebook) -> Iterator[RulebookSetting]:

@@ -7,7 +7,9 @@ from interclub.core.web.access import current_actor, for_captains, for_rtn
 from interclub.league.checklist import ChecklistState
 from interclub.league.draw import queries as draw_queries
 from interclub.league.entries.queries import progress
+from interclub.league.hall.queries import games
 from interclub.league.members.queries import progress as members
+from interclub.league.press import queries as press
 from interclub.league.rescheduling import queries as rescheduling_queries
 from interclub.league.season_setup.queries import setups
 from interclub.league.strength_lists.queries import progress as lists
@@ -15,7 +17,7 @@ from interclub.seasons.models import any_season_named, club_names, every_season
 
 blueprint = Blueprint("checklist", __name__)
 #: In the order in which they are done.
-PARTS = (setups, members, progress, lists, draw_queries, rescheduling_queries)
+PARTS = (setups, members, progress, lists, draw_queries, rescheduling_queries, press, games)
 
 
 @blueprint.get("/desk/season")

@@ -17,13 +17,13 @@ from interclub.league.labels.findings import players_in
 from interclub.league.models.matches import MatchRow, match_by_id
 from interclub.league.models.tasks import Job
 from interclub.league.tasks.operations.runner import DueTask, claim
-from interclub.league.tasks.queries.notes import Reminder, news, untold
+from interclub.league.tasks.queries.notes import Reminder, games_reminders, news, untold
 from interclub.league.tasks.queries.reminders import Reminders
 from interclub.people.models.people import last_names
 from interclub.seasons.models import SeasonRow, TeamRow
 
 Clubs = frozenset[int]
-TEMPLATES = {Job.FINDINGS: "findings", Job.LAPSE: "lapse"}
+TEMPLATES = {Job.FINDINGS: "findings", Job.LAPSE: "lapse", Job.GAMES: "games"}
 
 
 @dataclass(frozen=True)
@@ -100,4 +100,6 @@ def _due(job: Job, season: SeasonRow, clubs: Collection[int] | None, now: dateti
     """Read under the lock: whoever has taken the step since the tick began is not reminded of it."""
     if job is Job.FINDINGS:
         return news(season, clubs)
+    if job is Job.GAMES:
+        return (note for note in games_reminders(season, now, clubs) if note.due_at <= now)
     return (note for note in Reminders(season, now, clubs) if note.job is job and note.due_at <= now)

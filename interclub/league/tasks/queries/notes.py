@@ -5,11 +5,12 @@ A mail holds all of a person's notes of one job.
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
 from interclub.core.database import db
+from interclub.league.hall.queries.games import awaited_games
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.review import FindingRow, findings_where
 from interclub.league.models.tasks import Job, claimed, finding_key
@@ -74,6 +75,22 @@ def news(season: SeasonRow, clubs: Collection[int] | None = None) -> Iterator[Re
 def is_news(finding: Finding) -> bool:
     """A ruling sends its own mail."""
     return finding.status in (Status.OPEN, Status.LAPSED) or finding.upheld_itself
+
+
+def games_reminders(season: SeasonRow, now: datetime, clubs: Collection[int] | None = None) -> Iterator[Reminder]:
+    """Art. 38.g: one to the host before the games are due, and one once they are overdue."""
+    rules = season.rulebook.games
+    if rules is None or not season.is_open:
+        return
+    for owed in awaited_games(season, MatchRow.timed):
+        match, deadline = owed.match, owed.deadline
+        due = {"overdue": deadline.first_late}
+        if rules.reminder_days and not owed.is_overdue(now):
+            evening = season.rulebook.end_of(season.rulebook.day_of(match.starts_at))
+            due["due"] = max(deadline.at - timedelta(days=rules.reminder_days), evening)
+        for stage, due_at in due.items() if clubs is None or match.home.club_id in clubs else ():
+            key = f"{Job.GAMES}:{match.id}:{stage}:{int(deadline.at.timestamp())}"
+            yield Reminder(Job.GAMES, key, due_at, season.id, match.home.club_id, match.id, Side.HOME, deadline)
 
 
 def import_key(season: SeasonRow) -> str:

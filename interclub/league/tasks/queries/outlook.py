@@ -13,7 +13,7 @@ from interclub.core.models import AuditEntry, league
 from interclub.league.disputes.operations.due import next_window
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.tasks import Job, TaskPlan, claimed
-from interclub.league.tasks.queries.notes import Reminder, import_key, news, untold
+from interclub.league.tasks.queries.notes import Reminder, games_reminders, import_key, news, untold
 from interclub.league.tasks.queries.reminders import Reminders, leads
 from interclub.league.tasks.queries.tables import Awaited, unpublished
 from interclub.seasons.models import SeasonRow, all_seasons
@@ -52,6 +52,7 @@ def outlook(season: SeasonRow, now: datetime) -> UpcomingTasks:
             notes += Reminders(season, now)
         # A published table stays as it is, and a rehearsal may not have pulled the round yet.
         tables = [] if season.rehearsal else unpublished(season)
+        notes += games_reminders(season, now)
         return UpcomingTasks(season, _stamp(season, now), untold(notes), tables)
 
 

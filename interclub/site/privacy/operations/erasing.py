@@ -18,7 +18,9 @@ from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.events.models import EntrantRow
 from interclub.league.availability.models import Answer
+from interclub.league.hall.queries.conditions import analogue_requests
 from interclub.league.models.lists import ListState, StrengthList
+from interclub.league.press.models import PressContact
 from interclub.league.season_folder.queries import without_needs
 from interclub.people.erasure import BLANK, BLANK_UNLESS_ADDED
 from interclub.people.models.people import ERASED, Person
@@ -75,10 +77,13 @@ def _erase_account(write: Write, user: User) -> None:
 def _drop_own_rows(subject: Subject, identity: Identity) -> None:
     for officer in identity.offices:
         db.session.delete(officer)
+    for hall, board in analogue_requests(subject.person_ids):
+        hall.analogue_boards = tuple(one for one in hall.analogue_boards if one != board)
     for site in identity.venues:
         site.contact, site.publish_contact = "", False
     for statement in (
         delete(Mail).where(Mail.recipient.in_(identity.addresses)),
+        delete(PressContact).where(PressContact.email.in_(identity.addresses)),
         delete(PersonalChange).where(PersonalChange.id.in_(select(AuditEntry.id).where(own_changes(subject)))),
         delete(RoleOffer).where(RoleOffer.email.in_(identity.addresses) | RoleOffer.person_id.in_(subject.person_ids)),
         delete(Answer).where(Answer.person_id.in_(subject.person_ids)),

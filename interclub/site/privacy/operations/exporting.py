@@ -14,9 +14,11 @@ from interclub.core.models import AuditEntry, Mail
 from interclub.core.users import RoleOffer
 from interclub.core.write import writing
 from interclub.finance.models import BankLineRow
+from interclub.league.hall.queries.conditions import analogue_requests
 from interclub.league.models.lists import ListState, StrengthList
 from interclub.league.models.matches import CardRow, LineupRow, MatchRow, matches_where
 from interclub.league.models.review import FindingRow
+from interclub.league.press.models import PressContact
 from interclub.rating.models import RatedGame, RatingCorrection, RatingEntrant, RatingUpload
 from interclub.rules.common.results import SIDES
 from interclub.seasons.models import every_season
@@ -57,6 +59,10 @@ def dossier(subject: Subject) -> dict[str, Any]:
         "strength_lists": list(_listings(subject)),
         "lineups": list(_lineups(subject)),
         "games": list(_games(subject)),
+        "analogue_clocks": [
+            {"match_id": hall.match_id, "board": board} for hall, board in analogue_requests(subject.person_ids)
+        ],
+        "press_list": _rows(PressContact, PressContact.email.in_(identity.addresses)),
         "events": list(participations(subject)),
         "rating_corrections": _rating_corrections(subject),
         "uploaded_games": list(_uploaded_games(subject)),

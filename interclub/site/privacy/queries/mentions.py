@@ -13,6 +13,7 @@ from interclub.finance.models import BankLineRow, EntryRow, PayeeRow, StatementR
 from interclub.league.arbiters.models import DutyRow
 from interclub.league.closing.models import DecisionRow
 from interclub.league.entries.models import ClubEntry
+from interclub.league.hall.models import HallRow
 from interclub.league.models.disputes import CircularRow, DisputeRow
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.rescheduling import ChangeRow, GamesRow
@@ -37,6 +38,7 @@ PLACES = (
     TextColumn(CircularRow, ("title", "body")),
     TextColumn(ChangeRow, ("note", "reason")),
     TextColumn(DutyRow, ("imported_name", "report")),
+    TextColumn(HallRow, ("agreed",)),
     TextColumn(GamesRow, ("games",)),
     TextColumn(ClubEntry, ("waiver",)),
     TextColumn(BankLineRow, ("payer", "message")),

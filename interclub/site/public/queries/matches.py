@@ -13,7 +13,8 @@ from interclub.core.database import db
 from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league.access import Fixture
-from interclub.league.matchday.queries.cards import prefilled
+from interclub.league.loading import load_matches
+from interclub.league.matchday.queries.cards import card_or_lineups, prefilled
 from interclub.league.models import matches as stored
 from interclub.league.models.matches import MatchRow, of_clubs
 from interclub.league.public_records import PublicBoard, PublicMatch
@@ -25,6 +26,9 @@ from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.state import up_to_next
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow, all_seasons, series_named
 from interclub.site.public.queries.teams import teams_where
+
+#: Cards still come in during the days after a match.
+FRESH = timedelta(days=2)
 
 
 def matches_where(*conditions: ColumnElement[bool]) -> list[PublicMatch]:
@@ -128,6 +132,12 @@ def match_days(season: SeasonRow) -> list[date]:
     return sorted({season.rulebook.day_of(start) for start in starts})
 
 
+def nearest_day(days: Sequence[date], today: date) -> date:
+    """The day whose results are coming in, or else the next, or else the last."""
+    fresh = [one for one in days if today - FRESH <= one <= today]
+    return fresh[-1] if fresh else next((one for one in days if one > today), days[-1])
+
+
 def around(matches: Sequence[PublicMatch]) -> dict[int, list[PublicMatch]]:
     """By team: its last match that has started, and those to come up to the next round."""
     by_team = defaultdict(list)
@@ -145,6 +155,19 @@ def around(matches: Sequence[PublicMatch]) -> dict[int, list[PublicMatch]]:
 def boards_of(matches: Sequence[PublicMatch]) -> dict[int, tuple[PublicBoard, ...]]:
     """By match, for those that have started and have a card."""
     return _named(matches, open_cards(MatchRow.id.in_([one.id for one in matches])))
+
+
+def boards_so_far(season: SeasonRow, matches: Sequence[PublicMatch]) -> dict[int, tuple[PublicBoard, ...]]:
+    """By match: empty boards until the start, then the lineups, then the card. One that is called off has none."""
+    started = load_matches(season, has_started(), MatchRow.id.in_([one.id for one in matches]))
+
+    def card(one: PublicMatch) -> tuple[facts.Board, ...]:
+        boards = season.rulebook.divisions[one.home.division].boards
+        if one.state.called_off:
+            return ()
+        return card_or_lineups(started[one.id], boards) if one.id in started else (facts.EMPTY_BOARD,) * boards
+
+    return _named(matches, {one.id: card(one) for one in matches})
 
 
 def boards_or_lineups(one: PublicMatch, fixture: Fixture) -> tuple[PublicBoard, ...]:
