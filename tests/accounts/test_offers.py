@@ -10,12 +10,13 @@ from interclub.accounts.operations import accounts
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.core.users import Role, RoleOffer
+from interclub.league.members.operations.clubs import add_club
 from interclub.people.models.people import Person
 from interclub.site.privacy.operations import erasing, exporting
 from interclub.site.privacy.queries.subjects import likely_matches, subject_of
 from tests.support.league import ASTER, PASSWORD, actor, user
 from tests.support.mails import link_for, mails_to
-from tests.support.pages import is_in, soup, text_of
+from tests.support.pages import form_values, is_in, soup, text_of
 
 WELCOME = {"name": "Zoë Müller", "password": PASSWORD, "again": PASSWORD}
 CAPTAIN = (Role.CAPTAIN, ASTER)
@@ -169,3 +170,12 @@ def test_a_likely_match_is_linked_from_the_export_and_the_erasure_page(app, brow
         accounts.add_user(SYSTEM, "zoe@example.org", *CAPTAIN, name=db.session.get(Person, MEMBER).name)
     after = soup(browser("admin").submit(f"/admin/people/{page}", form="#matches form"))
     assert (after.select("#matches"), "zoe@example.org" in text_of(after), MEMBER in text_of(after)) == ([], True, True)
+
+
+def test_the_link_that_invites_a_manager_opens_with_that_role(app, browser):
+    with app.app_context():
+        add_club(SYSTEM, "2026-27", 105, "Elm")
+    rtn = browser("rtn")
+    link = rtn.page("/members/2026-27/").find("a", string="Invite a manager")
+    assert form_values(rtn.page(link["href"]).select_one("main form"))["role"] == Role.CLUB
+    assert rtn.get("/users/invite?role=king").status_code == 200

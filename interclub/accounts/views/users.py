@@ -31,7 +31,7 @@ def index() -> ResponseReturnValue:
 @blueprint.route("/invite", methods=["GET", "POST"])
 @roles(*MANAGERS)
 def invite() -> ResponseReturnValue:
-    form = InviteForm(club=request.args.get("club", type=int))
+    form = InviteForm(club=request.args.get("club", type=int), role=request.args.get("role", type=Role))
     form.offer(current_actor())
     if form.saved_by(lambda: _invite(form)):
         return redirect(url_for(".index", q=address(form.email.data or "")))
