@@ -4,13 +4,12 @@ from collections.abc import Mapping
 
 from interclub.accounts.operations.accounts import set_contact
 from interclub.core.actor import Actor
-from interclub.core.database import db
 from interclub.core.language import _
 from interclub.core.users import Role
 from interclub.core.write import writing
 from interclub.errors import ForbiddenError, NotFoundError, UserError
-from interclub.league.entries.queries.contacts import entry_of, possible_contacts, teams_of
-from interclub.seasons.models import SeasonClub, SeasonRow
+from interclub.league.entries.queries.contacts import entry_of, possible_contacts, season_of, teams_of
+from interclub.seasons.models import SeasonClub
 
 
 def set_contacts(actor: Actor, club_id: int, contacts: Mapping[int, int | None]) -> None:
@@ -32,6 +31,6 @@ def _open_entry(actor: Actor, club_id: int) -> SeasonClub:
     club = entry_of(club_id)
     if club is None:
         raise NotFoundError(_("The club does not play this season."))
-    if db.session.get_one(SeasonRow, club.season_id).archived and not actor.has(Role.RTN):
+    if season_of(club).archived and not actor.has(Role.RTN):
         raise ForbiddenError(_("The season is archived: only the RTN can correct it."))
     return club

@@ -14,8 +14,8 @@ from interclub.core.web.access import current_actor, for_managers
 from interclub.core.web.forms import Form, notify, optional_id
 from interclub.league.entries.models import site_rows
 from interclub.league.entries.operations.contacts import set_contacts
-from interclub.league.entries.queries.contacts import entry_of, possible_contacts, teams_of
-from interclub.seasons.models import SeasonClub, TeamRow, latest_season
+from interclub.league.entries.queries.contacts import entry_of, possible_contacts, season_of, teams_of
+from interclub.seasons.models import SeasonClub, Stage, TeamRow
 
 blueprint = Blueprint("club_admin", __name__, url_prefix="/manage/clubs")
 
@@ -36,7 +36,7 @@ def edit(club_id: int) -> ResponseReturnValue:
     current_actor().require_club(club_id, Role.CLUB)
     club = queries.club_by_id(club_id)
     entry = entry_of(club_id)
-    season = latest_season()
+    season = season_of(entry) if entry else None
     teams = teams_of(entry) if entry else []
     form = _form(entry, teams) if entry else None
     if form and form.saved_by(lambda: _save(club_id, form, teams)):
@@ -51,7 +51,8 @@ def edit(club_id: int) -> ResponseReturnValue:
         club=club,
         form=form,
         season=season,
-        sites=site_rows(season, club_id) if season and entry else (),
+        teams=teams,
+        sites=site_rows(season, club_id) if season else (),
         subject=queries.club_subject(club_id),
         **people,
     )
@@ -65,6 +66,8 @@ def _form(club: SeasonClub, teams: Sequence[TeamRow]) -> Form:
     choices += [SelectChoice(str(user.id), user.label) for user in possible_contacts(club.id)]
     for team in teams:
         label = _("Contact for %(team)s (%(series)s)", team=team.name, series=team.series.code)
+        if season_of(club).stage is not Stage.RUNNING:
+            label = _("Contact for %(team)s", team=team.name)
         field = SelectField(label, choices=choices, coerce=optional_id, default=team.captain_id)
         setattr(ClubForm, _field_name(team), field)
     return ClubForm()
