@@ -1,6 +1,7 @@
 """Finds a rulebook's text, and lists what is wrong with it."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -19,6 +20,8 @@ from interclub.rules.league.rulebook_checks import contradictions
 from interclub.rules.league.rulebook_keys import names_at, values
 
 DEFAULT = "frbe-2016"
+#: The first is the rulebook's own, since TOML has the top level's keys before any table.
+NAME_LINE = re.compile(r"""^[ \t]*["']?name["']?[ \t]*=[^\r\n]*""", re.MULTILINE)
 #: A folder, or rulebooks by name.
 RulebookSource = Path | Mapping[str, Content]
 
@@ -63,7 +66,11 @@ def read_rulebook(path: Path) -> str:
 
 def choose_rulebook(name: str = DEFAULT, sources: Iterable[RulebookSource] = ()) -> PinnedRulebook:
     """For a new season, which may not start from a rulebook that contradicts itself."""
-    return checked(PinnedRulebook(find_rulebook(name, sources)))
+    pinned = checked(PinnedRulebook(find_rulebook(name, sources)))
+    if pinned.rulebook.name == name:
+        return pinned
+    # An edited copy of another rulebook still has that one's name inside.
+    return checked(PinnedRulebook(NAME_LINE.sub(f'name = "{name}"', pinned.text, count=1)))
 
 
 def with_overrides_noted(pinned: PinnedRulebook) -> str:

@@ -158,3 +158,12 @@ def test_the_commands_do_the_same_and_every_command_knows_a_stored_rulebook(tmp_
     assert run("rule-file", "list").stdout.split()[:3] == ["rulebook", "frbe-2016", "stored"]
     assert run("rule-file", "remove", "rulebook", "frbe-2016").exit_code == 0
     assert fines() == usual
+
+
+def test_a_copy_of_a_rulebook_goes_by_the_name_that_it_was_added_under(app, browser):
+    rtn = browser("rtn")
+    rtn.submit(PAGE, {"kind": "rulebook", "name": "mine", **upload(DEARER)}, form="#add")
+    assert "Rulebook mine." in text_of(rtn.page("/desk/season/new?source=rulebook:mine&first=2027-09-26"))
+    with app.app_context():
+        rulebook = from_rulebook("mine", date(2027, 9, 26)).pinned.rulebook
+        assert (rulebook.name, rulebook.divisions[1].name, rulebook.divisions[1].entry_fee) == ("mine", "I", 40000)
