@@ -157,3 +157,11 @@ def test_the_workbook_has_numbers_as_numbers_and_text_as_text(app, browser):
     assert clubs[1][:3] == [101, "Aster", 308.75]
     assert [(row[6], row[14]) for row in entries[-3:]] == [(-18.75, reason) for reason in reasons]
     assert statements[1][4:] == [365, 308.75, date(2026, 10, 25), "+++202/6000/00192+++"]
+
+
+def test_a_bank_line_of_a_day_to_come_is_left_out_with_a_note(app, browser):
+    treasurer, data = browser("treasurer"), bank_file("25/09/2026;10,00;Aster;today", "26/09/2026;20,00;Aster;planned")
+    preview = soup(treasurer.submit("/money/bank", {"file": (BytesIO(data), "bank.csv")}))
+    assert "26 Sept 2026 lies in the future, and is left out" in text_of(preview)
+    page = text_of(treasurer.submit("/money/bank", page=preview))
+    assert ("Left to assign: 1." in page, "planned" in page) == (True, False)

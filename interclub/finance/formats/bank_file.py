@@ -57,8 +57,13 @@ class BankFile:
         return [line for line in self.lines if not line.reversal and line.origin not in undone]
 
 
-def read_bank_file(data: bytes, name: str, problems: ValidationProblems | None = None) -> BankFile:
-    """The content tells the format. Raises one UserError that lists every problem."""
+def read_bank_file(
+    data: bytes, name: str, problems: ValidationProblems | None = None, today: date = date.max
+) -> BankFile:
+    """The content tells the format. Raises one UserError that lists every problem.
+
+    A movement after `today` is left out: it is only planned, and a later file has it if it takes place.
+    """
     problems = ValidationProblems() if problems is None else problems
     kind, movements = BankFormat.TABLE, list[Movement]()
     try:
@@ -76,6 +81,11 @@ def read_bank_file(data: bytes, name: str, problems: ValidationProblems | None =
         if abs(one.amount) >= 100 * banking.MAX_EUROS:
             problems.note(
                 ValidationProblem(name, _("%(amount)s on %(day)s is more than a ledger takes", **one.in_words))
+            )
+            continue
+        if one.day > today:
+            problems.note(
+                ValidationProblem(name, _("%(amount)s on %(day)s lies in the future, and is left out", **one.in_words))
             )
             continue
         if one.reversal:

@@ -17,6 +17,7 @@ from interclub.finance.forms import BankFileForm
 from interclub.finance.operations import bank as operations
 from interclub.finance.queries import ledgers, payments, previews
 from interclub.finance.views import blueprint, for_officials, for_treasurer
+from interclub.seasons.zones import local_today
 
 PURPOSE = "bank-file"
 _FILE = TypeAdapter(BankFile)
@@ -48,7 +49,9 @@ def _page(form: BankFileForm) -> str:
 @uploads(MAX_FILE_BYTES)
 def preview() -> str:
     form = BankFileForm()
-    if read := form.saved_by(lambda: read_bank_file(form.file.data.read(), form.file.data.filename)):
+    if read := form.saved_by(
+        lambda: read_bank_file(form.file.data.read(), form.file.data.filename, today=local_today())
+    ):
         return _preview(read.value, keep(PURPOSE, _FILE.dump_json(read.value)))
     return _page(form)
 
