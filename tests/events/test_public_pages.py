@@ -6,9 +6,11 @@ import pytest
 from pypdf import PdfReader
 
 from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.events.models import event_by_id
 from interclub.events.operations.finishing import finish
 from interclub.rules.common.results import Result
-from interclub.rules.events.event import Absence, AbsenceKind, EventBoard, Pairing, Round
+from interclub.rules.events.event import Absence, AbsenceKind, EventBoard, EventNote, Pairing, Round
 from tests.events.builder import new_event
 from tests.events.stored import stored
 from tests.support.league import ASTER, player
@@ -127,3 +129,14 @@ def test_before_round_1_is_published_no_start_number_or_order_shows(app, browser
     for end in ("/standings", "/cross-table", "/hall"):
         assert "Player00" not in text_of(visitor.page(address + end))
     assert "6 entrants" in text_of(visitor.page(address))
+
+
+def test_the_hall_shows_every_title_on_a_line_of_its_own(app, browser):
+    with app.app_context():
+        finish(SYSTEM, event_id := stored(swiss().after(2), None), early=True)
+        row = event_by_id(event_id)
+        row.outcome = replace(row.outcome, awards=tuple(EventNote(f"Prize {number}") for number in range(12)))
+        db.session.commit()
+    first, second = (browser().page(f"/events/{event_id}/hall?screen={number}") for number in (1, 2))
+    assert [one.text for one in first.select(".award")] == [f"Prize {number}" for number in range(12)]
+    assert second.h2.text == "Standings"

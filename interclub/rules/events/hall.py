@@ -1,7 +1,7 @@
 """How the lists of an event are shared out over the screens of a hall."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from interclub.rules.events.table import StandingsTable
@@ -11,15 +11,18 @@ LINES, COLUMNS = 20, 2
 HEADING_LINES = 2
 #: In a column. The names of teams and duos are long, so they get room to wrap.
 TEAM_PAIRINGS = 11
+#: In a column. A title is a sentence, and may be shared.
+AWARDS = 8
 
 
 @dataclass(frozen=True, slots=True)
 class HallBlock:
-    """A stretch of a table's lines, or else of the round's pairings."""
+    """A stretch of a table's lines, of the titles and prizes, or else of the round's pairings."""
 
     table: StandingsTable | None
     start: int
     stop: int
+    awards: bool = False
 
     @property
     def height(self) -> int:
@@ -29,14 +32,17 @@ class HallBlock:
 Column = list[HallBlock]
 
 
-def screens(pairings: int, tables: Sequence[StandingsTable], *, teams: bool = False) -> list[list[Column]]:
-    """Pairings and standings share a screen only when nothing else is left to show."""
+def screens(
+    pairings: int, tables: Sequence[StandingsTable], *, teams: bool = False, awards: int = 0
+) -> list[list[Column]]:
+    """Titles, pairings and standings share a screen only when nothing else is left to show."""
     lists = (
+        [[replace(block, awards=True)] for block in _blocks(None, awards, AWARDS)],
         [[block] for block in _blocks(None, pairings, TEAM_PAIRINGS if teams else LINES)],
         _columns([block for table in tables for block in _blocks(table, len(table.lines))]),
     )
     if sum(map(len, lists)) <= COLUMNS:
-        return [[*lists[0], *lists[1]]]
+        return [[column for columns in lists for column in columns]]
     return [columns[at : at + COLUMNS] for columns in lists for at in range(0, len(columns), COLUMNS)]
 
 

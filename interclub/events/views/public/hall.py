@@ -38,7 +38,8 @@ def hall(event_id: int) -> str:
     wanted = show == "pairings" or (show != "standings" and not row.finished_at)
     pairings = len(latest.pairings) if latest and wanted else 0
     tables = outcome_of(row, event).tables if latest and show != "pairings" else ()
-    every = screens(pairings, tables, teams=event.preset.teams)
+    awards = row.outcome.awards if row.outcome and show != "pairings" else ()
+    every = screens(pairings, tables, teams=event.preset.teams, awards=len(awards))
     number = (request.args.get("screen", 1, type=int) - 1) % len(every) + 1
     address = link("events.event", event_id=event_id)
     return page(
