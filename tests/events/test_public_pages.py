@@ -69,6 +69,7 @@ def test_the_cross_table_gives_points_opponent_and_colour(address, browser):
     rows = [text_of(one) for one in browser().page(f"{address}/cross-table").select("tbody tr")]
     line = {n: at for at, row in enumerate(rows, 1) for n in range(1, 7) if f"Player00{n}" in row}
     assert rows[:2] == [f"1 Ann Player003 2 1F {line[6]}w 1 {line[4]}b", f"2 Ann Player005 1.5 ½ {line[2]}w bye"]
+    assert rows[line[6] - 1].endswith("b ½ bye")
 
 
 def test_the_api_gives_a_round_and_the_standings_after_any_round(address, browser):
