@@ -60,3 +60,13 @@ def test_a_reserve_takes_the_place_of_who_leaves(league):
         duos.substitute(SYSTEM, event_id, leaver.id, reserve.id)
     event = current(event_id)
     assert (event.entrants[0].name, event.pool) == (f"{reserve.name} & {partner.name}", ())
+
+
+def test_the_players_of_a_dissolved_duo_stay_and_are_drawn_again(app, browser):
+    with app.app_context():
+        duos.draw(SYSTEM, event_id := stored(waiting(4)))
+        duo = current(event_id).entrants[0]
+    browser("rtn").submit(f"/organise/{event_id}/entrants/{duo.id}", form="form[action$=remove]")
+    with app.app_context():
+        assert {one.id for one in current(event_id).pool} == {one.id for one in duo.players}
+        assert (duos.draw(SYSTEM, event_id), current(event_id).pool) == (1, ())

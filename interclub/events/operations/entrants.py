@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import delete
+from sqlalchemy import delete, update
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
@@ -59,6 +59,7 @@ def _checked_guest(event: Event, old: EventPlayer, new: EventPlayer, entrant: En
 
 
 def remove(actor: Actor, event_id: int, entrant_id: EntrantId) -> None:
+    """The players of a drawn duo entered one by one, so they stay, and can be drawn again."""
     with changing(actor, event_id) as change:
         entrant = change.event.by_id.get(entrant_id)
         if entrant is None:
@@ -68,9 +69,11 @@ def remove(actor: Actor, event_id: int, entrant_id: EntrantId) -> None:
         leave_draft(change, entrant_id)
         change.row.arranged = tuple(one for one in change.row.arranged if entrant_id not in one[1].entrants)
         db.session.execute(delete(AbsenceRow).where(AbsenceRow.entrant == entrant_id))
-        db.session.execute(delete(PlayerRow).where(PlayerRow.entrant_id == entrant_id))
+        own, is_drawn = PlayerRow.entrant_id == entrant_id, system_of(change.event.preset).draws_teams
+        pooled = update(PlayerRow).where(own).values(entrant_id=None, position=0)
+        db.session.execute(pooled if is_drawn else delete(PlayerRow).where(own))
         db.session.execute(delete(EntrantRow).where(EntrantRow.id == entrant_id))
-        change.audit("removed", after={"name": entrant.name}, personal=True)
+        change.audit("duo-dissolved" if is_drawn else "removed", after={"name": entrant.name}, personal=True)
 
 
 def withdraw(actor: Actor, event_id: int, entrant_id: EntrantId) -> None:

@@ -44,6 +44,7 @@ TITLES = {
     "team-renamed": lazy_gettext("Team renamed"),
     "reordered": lazy_gettext("Board order changed"),
     "duos-drawn": lazy_gettext("Duos drawn by lot"),
+    "duo-dissolved": lazy_gettext("Duo dissolved"),
     "substituted": lazy_gettext("Player replaced by a reserve"),
     "reserve-confirmed": lazy_gettext("Reserve confirmed"),
 }
