@@ -2,11 +2,16 @@ from dataclasses import replace
 
 import pytest
 
+from interclub.core.actor import SYSTEM
+from interclub.errors import UserError
+from interclub.events.operations.finishing import finish
+from interclub.events.queries.progress import obstacle
 from interclub.events.systems.base import system_of
 from interclub.rules.events.event import EventPlayer
 from interclub.rules.events.rated import rated_boards
 from interclub.rules.events.schools import standings
 from tests.events.builder import paired, played
+from tests.events.stored import stored
 from tests.events.team_tables import column, outcome, places, team_event
 
 # Teams 1 and 2 draw, and have 6 board points each. Team 2 beat the better of the others.
@@ -113,3 +118,10 @@ def test_a_play_off_is_not_rated_even_if_the_rounds_are():
         board.round
         for board in rated_boards(replace(event, entrants=tuple(teams)), system_of(event.preset).rated_rounds(event))
     ] == [1] * 4
+
+
+def test_the_event_cannot_finish_while_its_play_off_is_due(league):
+    event = team_event("schools", 4, *LEVEL, rounds=2)
+    with pytest.raises(UserError, match="A play-off is due"):
+        finish(SYSTEM, stored(event), early=True)
+    assert obstacle(event.after(1)) == obstacle(played(paired(event), lambda match: "++++")) == ""

@@ -70,6 +70,8 @@ def obstacle(event: Event) -> str:
             return _("Round %(number)d is a draft. Publish it, or undo it.", number=one.number)
         if not one.is_complete:
             return _("Results of round %(number)d are missing.", number=one.number)
+    if system_of(event.preset).owes_play_off(event):
+        return _("A play-off is due. Pair it, and enter forfeits for a team that does not play it.")
     return ""
 
 

@@ -121,6 +121,10 @@ class System(ABC):
         """As far as is known now: a play-off may add one."""
         return event.preset.rounds or MAX_ROUNDS
 
+    def owes_play_off(self, event: Event) -> bool:
+        """Whether all that is left to pair is a play-off."""
+        return False
+
     def numbers(self, event: Event) -> dict[EntrantId, int]:
         """Start numbers for the next pairing. By strength and name; after round 1, newcomers join at the end."""
         kept = {one.id: one.number for one in event.entrants if one.number} if event.rounds else {}

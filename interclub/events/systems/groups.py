@@ -36,6 +36,9 @@ class GroupsSystem(System):
     def round_count(self, event: Event) -> int:
         return stages.stages(event)[-1].end - 1 + len(progress.play_off_rounds(event))
 
+    def owes_play_off(self, event: Event) -> bool:
+        return 0 < len(progress.play_off_rounds(event)) == self.round_count(event) - len(event.rounds)
+
     def numbers(self, event: Event) -> dict[EntrantId, int]:
         return super().numbers(replace(event, entrants=tuple(in_field(event))))
 

@@ -44,6 +44,9 @@ class Schools(TeamSwiss):
     def round_count(self, event: Event) -> int:
         return max(regular_rounds(event) + standings.length(event), len(event.rounds))
 
+    def owes_play_off(self, event: Event) -> bool:
+        return regular_rounds(event) <= len(event.rounds) < self.round_count(event)
+
     def expected(self, event: Event, number: int) -> list[Entrant]:
         if number <= regular_rounds(event):
             return event.present(number)
