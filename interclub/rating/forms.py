@@ -50,7 +50,7 @@ class BasisForm(Form):
 
 
 class ReportForm(Form):
-    """What the officer states about a report. Nothing is stored, so it is sent with GET."""
+    """What the officer states about a report. The league stores none of it, so it is sent with GET."""
 
     class Meta:
         csrf = False

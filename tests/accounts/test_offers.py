@@ -176,6 +176,6 @@ def test_the_link_that_invites_a_manager_opens_with_that_role(app, browser):
     with app.app_context():
         add_club(SYSTEM, "2026-27", 105, "Elm")
     rtn = browser("rtn")
-    link = rtn.page("/members/2026-27/").find("a", string="Invite a manager")
+    link = rtn.page("/members/").find("a", string="Invite a manager")
     assert form_values(rtn.page(link["href"]).select_one("main form"))["role"] == Role.CLUB
     assert rtn.get("/users/invite?role=king").status_code == 200

@@ -25,13 +25,17 @@ def test_the_officer_previews_a_round_and_downloads_it_once_the_heading_is_whole
     page = officer.page(url)
     assert "2 games" in text_of(page.select_one("#summary"))
     assert "Forfeit 1 Aster 2 – Birch 3" in text_of(page.select_one("#left-out"))
-    typed = form_values(page.select_one("main form")) | {"download": "1", "place": "Eupen"}
+    usual = form_values(page.select_one("main form"))
+    assert usual["sender"] == "ratings@example.org"
+    typed = usual | {"download": "1", "place": "Eupen", "officer": "", "sender": ""}
     refused = soup(officer.get(url, query_string=typed))
     assert [field["name"] for field in refused.select("[aria-invalid]")] == ["officer", "sender"]
     sent = officer.get(url, query_string=typed | {"officer": "Zoë", "sender": "elo@example.org"})
     assert b"\r\n022 Eupen\r\n" in sent.data
     assert b"\r\n102 Zo\xeb\r\n" in sent.data
-    assert "FIDE ID" in text_of(officer.page("/reports/2026-27/fide"))
+    assert "FIDE ID" in text_of(fide := officer.page("/reports/2026-27/fide"))
+    assert {"officer": "Zoë", "place": "Eupen"}.items() <= form_values(fide.select_one("main form")).items()
+    assert form_values(browser("rtn").page(url).select_one("main form"))["officer"] != "Zoë"
     assert officer.get("/reports/2026-27/fide/5").status_code == 404
 
 

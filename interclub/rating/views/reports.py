@@ -2,8 +2,9 @@
 
 from dataclasses import asdict, fields, replace
 
-from flask import Blueprint, Flask, current_app, render_template, request
+from flask import Blueprint, Flask, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
+from flask_login import current_user
 
 from interclub.core.language import _
 from interclub.core.users import Role
@@ -45,6 +46,8 @@ def fide(season: str, report_round: int | None = None) -> ResponseReturnValue:
 def _preview_or_file(season: str, kind: ReportKind, round_: int | None) -> ResponseReturnValue:
     report = rating_report(season, kind, round_)
     usual = asdict(report.usual_heading(current_app.config["SETTINGS"]))
+    own = {"officer": current_user.name, "sender": current_user.email}
+    usual |= {name: value for name, value in own.items() if not usual[name]} | session.get(_heading_key(), {})
     form = ReportForm(request.args or None, data=usual)
     if form.validate():
         report = replace(report, scope=Scope(round_, form.since.value, form.until.value), by_player=form.by_player.data)
@@ -60,7 +63,16 @@ def _download(report: RatingReport, form: ReportForm) -> ResponseReturnValue | N
         return None
     for name in (missing := report.missing(heading)):
         form[name].errors.append(_("The report needs this."))
-    return None if missing else attachment(report.write(heading), "application/octet-stream", report.filename)
+    if missing:
+        return None
+    typed = {name: value for name, value in asdict(heading).items() if value and name != "event"}
+    session[_heading_key()] = session.get(_heading_key(), {}) | typed
+    return attachment(report.write(heading), "application/octet-stream", report.filename)
+
+
+def _heading_key() -> str:
+    """The browser's session keeps the heading of the officer's last report."""
+    return f"report-heading:{current_user.id}"
 
 
 @blueprint.get("/reports/<season>/players.xlsx")
