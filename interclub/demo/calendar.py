@@ -1,4 +1,4 @@
-"""An arbiter with matches and reports, and a proposal that waits for the featured club."""
+"""An arbiter with matches and reports, a proposal that waits for the featured club, and changes to come."""
 
 from datetime import datetime, timedelta
 
@@ -9,8 +9,10 @@ from interclub.demo.featured import CURRENT_ROUND
 from interclub.demo.logins import featured_club
 from interclub.league.arbiters.operations import assign, file_report
 from interclub.league.arbiters.queries import round_progress
-from interclub.league.models.matches import MatchRow, matches_where, of_clubs
+from interclub.league.matchday.operations import notices
+from interclub.league.models.matches import MatchRow, in_common_round, matches_where, of_clubs
 from interclub.league.rescheduling.operations import agreements
+from interclub.league.rescheduling.operations.moving import move_match
 from interclub.rules.common.results import Side
 from interclub.seasons.models import SeasonRow
 
@@ -18,6 +20,7 @@ from interclub.seasons.models import SeasonRow
 def add_to(row: SeasonRow, now: datetime) -> None:
     _arbiter(row)
     _proposal(row)
+    _next_round(row)
 
 
 def _arbiter(row: SeasonRow) -> None:
@@ -31,6 +34,16 @@ def _arbiter(row: SeasonRow) -> None:
         if match.round < CURRENT_ROUND:
             report = "A quiet room with good light. The match started on time, and no decision was needed."
             file_report(SYSTEM, match.id, report, 21 * match.round)
+
+
+def _next_round(row: SeasonRow) -> None:
+    """Of other clubs' matches, the highest is moved and the lowest is called off."""
+    ahead = (MatchRow.season_id == row.id, in_common_round(row, CURRENT_ROUND + 1), ~MatchRow.bye)
+    others = sorted(matches_where(*ahead, ~of_clubs([featured_club()])), key=lambda match: match.series.division)
+    if len(others) > 1:
+        moved, called_off = others[0], others[-1]
+        move_match(SYSTEM, moved.id, moved.starts_at - timedelta(days=1), "", "The hall is a polling station that day.")
+        notices.announce(SYSTEM, called_off.id, Side.AWAY, None)
 
 
 def _proposal(row: SeasonRow) -> None:

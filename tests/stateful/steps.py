@@ -21,6 +21,7 @@ from interclub.finance.operations import bank, ledger, statements
 from interclub.league.disputes.operations import filing, outcomes
 from interclub.league.disputes.queries import Ground, open_appeals
 from interclub.league.disputes.queries.cases import fine_at_stake
+from interclub.league.entries.operations import venues
 from interclub.league.hall import operations as hall
 from interclub.league.matchday.operations import cards, lineups, notices
 from interclub.league.matchday.queries.lineups import LineupDraft, club_day
@@ -49,6 +50,7 @@ from interclub.rules.league.hall import Presence
 from interclub.rules.league.ledger import BY_HAND, EntryKind
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import every_season
+from interclub.seasons.sites import SiteRow
 from interclub.site import backups
 from interclub.site.privacy.operations import erasing
 from tests.league.members.files import as_csv, take_in
@@ -196,6 +198,12 @@ def note_in_the_hall(world):
 
 def add_to_the_press_list(world):
     press.add(actor("rtn"), f"paper{world.rng.randrange(3)}@example.org", "en")
+
+
+def change_venue(world):
+    site = pick(world, db.session.scalars(select(SiteRow).filter_by(season_id=season().id).order_by(SiteRow.id)))
+    changed = replace(site.record, address=f"Hall {len(world.log)}", postcode="1000", capacity=40, wheelchair=True)
+    venues.save_venue(manager(site.club_id), season(), changed, site.id)
 
 
 def run_jobs(world):
@@ -434,6 +442,7 @@ WEIGHTS = {
     agree_on_a_date: 1,
     note_in_the_hall: 1,
     add_to_the_press_list: 1,
+    change_venue: 1,
     run_jobs: 5,
     plead: 3,
     decide: 7,
