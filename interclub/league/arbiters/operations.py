@@ -13,6 +13,7 @@ from interclub.errors import UserError
 from interclub.league.access import authorised_match, require_open
 from interclub.league.arbiters.models import DutyRow, duty_of
 from interclub.league.arbiters.queries import appointment, clash, needs_arbiter, own_duty
+from interclub.league.hall.operations import expect_arbiter
 from interclub.league.models.matches import MatchRow
 from interclub.rules.league.arrangement import MAX_KILOMETRES
 
@@ -45,6 +46,7 @@ def _appoint(write: Write, match: MatchRow, user_id: int | None, seen: str | Non
     new = None if user_id is None else DutyRow(match=match, user=_arbiter(match, user_id))
     if new:
         db.session.add(new)
+        expect_arbiter(match)
         db.session.flush()
         write.mail(new.recipients, "arbiter-appointed", match=match, appointed=True)
     write.audit(match.subject, "arbiter-appointed", before, {"arbiter": _public_name(new)}, personal=True)

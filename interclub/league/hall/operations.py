@@ -13,6 +13,7 @@ from interclub.errors import UserError
 from interclub.league.access import require_board, require_open
 from interclub.league.hall.models import HallRow
 from interclub.league.hall.queries.conditions import own_conditions
+from interclub.league.models.matches import MatchRow
 from interclub.rules.league.hall import Presence
 
 
@@ -36,3 +37,15 @@ def note(actor: Actor, match_id: int, presence: Presence, analogue: Iterable[int
         if boards != old.analogue_boards:
             # Without the boards, which would tell of a player's health for good.
             write.audit(match.subject, "clocks-noted")
+
+
+def forget_presence(match: MatchRow) -> None:
+    """Within the write that moves a match to a day to come: who was there on the old one no longer counts."""
+    if row := db.session.get(HallRow, match.id):
+        row.arbiter_absent, row.agreed, row.visiting_captain = False, "", None
+
+
+def expect_arbiter(match: MatchRow) -> None:
+    """Within the write that appoints one: it was another who was absent."""
+    if row := db.session.get(HallRow, match.id):
+        row.arbiter_absent = False

@@ -89,6 +89,17 @@ def test_an_arbiter_whose_match_is_moved_leaves_the_others(league, at):
     assert (in_charge("Aster 1"), in_charge("Aster 2")) == ("arbiter", "a-captain")
 
 
+def test_an_absence_holds_neither_for_another_arbiter_nor_for_another_day(league, at):
+    at("2026-09-10T12:00")
+    match_id = match_of("Aster 1").id
+    note(SYSTEM, match_id, Presence(arbiter_absent=True, visiting_captain=False), [2])
+    appoint("Aster 1")
+    assert conditions(match_of("Aster 1")).presence == Presence(visiting_captain=False)
+    agree()
+    moved = conditions(match_of("Aster 1"))
+    assert (moved.presence, moved.analogue_boards) == (Presence(), (2,))
+
+
 def test_others_and_boards_that_do_not_exist_are_refused(league):
     match_id = match_of("Aster 2").id
     for who in ("cedar-captain", "arbiter"):

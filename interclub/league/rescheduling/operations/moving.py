@@ -13,6 +13,7 @@ from interclub.league.access import Fixture, open_fixture, recipients
 from interclub.league.arbiters.models import duty_of
 from interclub.league.assessment import reassess
 from interclub.league.effects import confirming
+from interclub.league.hall.operations import forget_presence
 from interclub.league.matchday.operations.cards import append_card
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.rescheduling import changes_of
@@ -57,6 +58,9 @@ def move_match(
 def relocate(write: Write, row: MatchRow, starts_at: datetime, venue: str, reason: str) -> None:
     """The core of every move. The first date stays, and a proposal that started from the old time or place lapses."""
     before = _values(row)
+    day_of = row.season.rulebook.day_of
+    if starts_at > write.now and day_of(starts_at) != day_of(row.starts_at):
+        forget_presence(row)
     row.starts_at, row.venue = starts_at, venue
     row.timed = row.timed or (starts_at > write.now and not row.cards)
     for change in changes_of(row, ChangeKind.AGREEMENT, ChangeState.ASKED):
