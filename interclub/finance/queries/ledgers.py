@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 
@@ -160,3 +161,29 @@ def readable_statement(actor: Actor, club_id: int, name: str) -> StatementRow:
         if statement_name(row.number) == name:
             return row
     raise NotFoundError(_("This club has no statement %(name)s.", name=name))
+
+
+class LedgerOverview(NamedTuple):
+    #: Every club, those with an overdue statement, those that owe, and those in credit.
+    groups: dict[str, Sequence[ClubRow]]
+    balances: dict[int, int]
+    debts: dict[int, Debt]
+    latest: dict[int, Statement]
+    #: For the clubs that have something to pay or to receive.
+    drafts: Drafts
+
+
+def overview(today: date) -> LedgerOverview:
+    clubs = every_club()
+    of = accounts([club.id for club in clubs])
+    owed = {club_id: one.balance for club_id, one in of.items()}
+    late = {club_id: debt for club_id, one in of.items() if (debt := one.debt(today))}
+    groups = {
+        "all": clubs,
+        "debt": [club for club in clubs if club.id in late],
+        "owing": [club for club in clubs if owed.get(club.id, 0) > 0],
+        "credit": [club for club in clubs if owed.get(club.id, 0) < 0],
+    }
+    latest = {club_id: one.latest for club_id, one in of.items() if one.latest}
+    drafts = statement_drafts({club_id: one for club_id, one in of.items() if owed[club_id]})
+    return LedgerOverview(groups, owed, late, latest, drafts)

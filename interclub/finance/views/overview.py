@@ -19,25 +19,12 @@ from interclub.seasons.zones import local_today
 @blueprint.get("/money/")
 @for_officials
 def index() -> str:
-    clubs = ledgers.every_club()
-    of, day = ledgers.accounts([club.id for club in clubs]), local_today()
-    owed = {club_id: one.balance for club_id, one in of.items()}
-    debts = {club_id: debt for club_id, one in of.items() if (debt := one.debt(day))}
-    groups = {
-        "all": clubs,
-        "debt": [club for club in clubs if club.id in debts],
-        "owing": [club for club in clubs if owed.get(club.id, 0) > 0],
-        "credit": [club for club in clubs if owed.get(club.id, 0) < 0],
-    }
+    found = ledgers.overview(local_today())
     show = request.args.get("show", "")
     return render_template(
         "finance/index.html",
-        groups=groups,
-        show=show if show in groups else "all",
-        balances=owed,
-        debts=debts,
-        latest={club_id: one.latest for club_id, one in of.items() if one.latest},
-        drafts=ledgers.statement_drafts({club_id: one for club_id, one in of.items() if owed[club_id]}),
+        show=show if show in found.groups else "all",
+        **found._asdict(),
         to_assign=payments.count_to_assign(),
         season=latest_season(),
     )
