@@ -30,14 +30,13 @@ from interclub.league.state import state_of, states_of
 from interclub.league.visibility import public_last_names, public_players
 from interclub.people.models.people import members
 from interclub.rules.common.deadline import Deadline
-from interclub.rules.common.results import SIDES
 from interclub.rules.common.text import listed_name
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines
 from interclub.rules.league.dispute import commission_deadline
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.fines import imposed
-from interclub.rules.league.match import Board, MatchKind
+from interclub.rules.league.match import Board, MatchKind, total_of
 from interclub.rules.league.review import Review
 from interclub.rules.league.ruling import SANCTIONS, Ruling
 from interclub.rules.league.season import ListEntry
@@ -128,11 +127,9 @@ def _blank(fixture: Fixture) -> tuple[Board, ...]:
 
 
 def _margins(fixture: Fixture, boards: tuple[Board, ...], state: MatchState, deadlines: Deadlines) -> dict[str, Any]:
-    results = [board.result for board in boards if board.result]
-    total = tuple(sum(result.halves[side] for result in results) for side in SIDES)
     return {
         "state": state,
-        "total": total if len(results) == len(boards) else None,
+        "total": total_of(boards),
         "deadlines": _steps(fixture, deadlines),
     }
 
