@@ -1,17 +1,21 @@
 """Other times and places for matches, and the games as PGN."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from flask import Blueprint, Flask, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from interclub.core import clock
+from interclub.core.language import lazy_gettext
 from interclub.core.web.forms import Form
+from interclub.core.web.history import labelled, register
 from interclub.core.web.pages import import_pages
 from interclub.league.rescheduling import labels
+from interclub.league.rescheduling.labels import kind_name, state_name
 from interclub.league.rescheduling.queries import standing
 from interclub.league.rescheduling.views import extras
-from interclub.rules.league.arrangement import request_deadline
+from interclub.rules.league.arrangement import ChangeKind, ChangeState, request_deadline
 
 blueprint = Blueprint("rescheduling", __name__)
 
@@ -22,6 +26,18 @@ def to_changes(match_id: int) -> ResponseReturnValue:
 
 def form_page(template: str, form: Form, **context: Any) -> ResponseReturnValue:
     return render_template(f"rescheduling/{template}.html", form=form, **context), 400 if form.errors else 200
+
+
+# How a change of the calendar reads in a history.
+
+
+def _change(values: Mapping[str, Any]) -> dict[str, str]:
+    kind = ChangeKind(values["kind"])
+    return {kind_name(kind): state_name(ChangeState(values["state"]), kind)}
+
+
+register("calendar-changed", lazy_gettext("Calendar"), _change)
+register("games-uploaded", lazy_gettext("Games sent in"), labelled(games=lazy_gettext("Games")))
 
 
 def install(app: Flask) -> None:
