@@ -14,6 +14,7 @@ from interclub.cli.output import format_option, print_rows
 
 if TYPE_CHECKING:
     from interclub.core.files.problems import ValidationProblems
+    from interclub.core.files.tables import Row
     from interclub.league.season_folder.formats.layout import FolderTable
 
 #: Laying out a table takes about a second for each thousand rows.
@@ -100,13 +101,13 @@ def _lists(path: Path, problems: "ValidationProblems") -> Shown:
 
 
 def _clubs(path: Path, problems: "ValidationProblems") -> Shown:
+    from interclub.league.members.formats import club_rows
     from interclub.league.season_folder.formats.layout import CLUBS
 
-    return _season_table(path, problems, CLUBS, "club_id")
+    return _cells(CLUBS, club_rows(_bytes_of(path), path.name, problems))
 
 
 def _season_table(path: Path, problems: "ValidationProblems", table: "FolderTable", *key: str) -> Shown:
-    """A time is shown as it was written, since its zone is the season's."""
     from interclub.core.files.tables import read_table
     from interclub.league.season_folder.formats.source import Unique
 
@@ -114,6 +115,11 @@ def _season_table(path: Path, problems: "ValidationProblems", table: "FolderTabl
     for row in rows:
         if row.sound:
             unique.claim(row, key[0], tuple(row[name] for name in key))
+    return _cells(table, rows)
+
+
+def _cells(table: "FolderTable", rows: Sequence["Row"]) -> Shown:
+    """A time is shown as it was written, since its zone is the season's."""
     columns = [one.name for one in table.all_columns if one in table.columns or (rows and one.name in rows[0].texts)]
     values = ([row.texts[name] if isinstance(row[name], datetime) else row[name] for name in columns] for row in rows)
     return columns, values

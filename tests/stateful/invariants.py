@@ -41,7 +41,7 @@ def nothing_else_changes(world, before, after, matter):
     for part in ("published", "ratings", "ledger", "statements"):
         assert getattr(before, part).items() <= getattr(after, part).items(), f"Something in {part} has changed"
     for entry in _posted(before, after):
-        if entry.kind not in BY_HAND and (entry.round, entry.team) not in reach:
+        if entry.kind not in BY_HAND and not entry.carried_from and (entry.round, entry.team) not in reach:
             assert _upheld_in(before, after, entry), f"{entry} rests on no finding that has just been upheld"
 
 

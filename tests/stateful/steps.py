@@ -54,6 +54,7 @@ from interclub.seasons.sites import SiteRow
 from interclub.site import backups
 from interclub.site.privacy.operations import erasing
 from tests.league.members.files import as_csv, take_in
+from tests.stateful import amending
 from tests.stateful.world import SEASON, Backup, Matter, State, findings, matches, season, today
 from tests.support import league, surfaces
 from tests.support.apps import new_app
@@ -468,4 +469,5 @@ WEIGHTS = {
     take_backup: 1,
     restore_backup: 1,
     export_and_import: 1,
+    **amending.WEIGHTS,
 }

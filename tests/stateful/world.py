@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from interclub.core import clock
 from interclub.core.database import db
-from interclub.finance.models import EntryRow, balances, entries_where, statements_where
+from interclub.finance.models import balances, entries_where, statements_where
 from interclub.finance.queries import ledgers
 from interclub.league.loading import load_season
 from interclub.league.models.matches import Fielded, MatchRow, matches_where
@@ -76,7 +76,7 @@ class State:
     excluded: dict
     published: dict
     ratings: dict
-    #: Without the reasons, in which an erasure masks names.
+    #: Without the reasons, in which an erasure masks names. Another season's entries are `carried_from` that.
     ledger: dict
     balances: dict
     statements: dict
@@ -102,7 +102,10 @@ class State:
             excluded={team.name: team.excluded_in for series in row.series for team in series.teams},
             published={(one.series_id, one.round, one.edition): one.content for one in editions},
             ratings={(one.list_day, one.person_id): one.rating for one in db.session.scalars(select(RatingEntry))},
-            ledger={one.id: replace(one.record, reason="") for one in entries_where(EntryRow.season_id == row.id)},
+            ledger={
+                one.id: replace(one.record, reason="", carried_from="" if one.season is row else one.season.name)
+                for one in entries_where()
+            },
             balances=balances(),
             statements={one.number: (one.entry.club_id, one.entry_id, one.record) for one in stated},
             left_to_pay={one.number: book.left(one) for book in books for one in book.statements},

@@ -33,5 +33,6 @@ def event_name(action: str) -> str:
         "dispute-referred": _("not countersigned in time"),
         "dispute-withdrawn": _("withdrawn"),
         "dispute-decided": _("decided"),
+        "dispute-reopened": _("reopened"),
         "dispute-deposit": _("deposit recorded"),
     }[action]

@@ -9,6 +9,7 @@ from sqlalchemy import insert
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
+from interclub.core.deletion import belonging_to, delete_rows
 from interclub.core.language import _, figures
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
@@ -16,7 +17,7 @@ from interclub.events.operations.seeding import reseeding
 from interclub.people.models.ratings import RatingEntry, RatingList
 from interclub.rating.models import RatedGame, RatingCorrection
 from interclub.rating.queries import register
-from interclub.rating.queries.next_list import ListDraft, compute_list, latest_act
+from interclub.rating.queries.next_list import ListDraft, compute_list, latest_act, revocable_day
 from interclub.rules.rating.games import RatingGame
 from interclub.rules.rating.lists import RatedPlayer
 from interclub.rules.rating.settings import RatingRules
@@ -45,6 +46,17 @@ def store(actor: Actor, draft: ListDraft) -> None:
             for day, game, halves in draft.corrections
         )
         write.audit(register.SUBJECT, "rating.published", after={"day": str(draft.day), "games": len(draft.games)})
+
+
+def take_back(actor: Actor, day: date) -> None:
+    """Only the latest list, and only before it comes into force. Its games are then counted afresh."""
+    with writing(actor) as write:
+        actor.require(*register.OFFICERS)
+        if day != revocable_day():
+            raise ConflictError(_("Only the latest list can be taken back, and only until its date."))
+        with reseeding():
+            delete_rows(write, belonging_to(RatingList, RatingList.day == day))
+        write.audit(register.SUBJECT, "rating.taken-back", before={"day": str(day)})
 
 
 def _out_of_date() -> str:

@@ -97,6 +97,12 @@ def compute_list(actor: Actor) -> ListDraft:
     )
 
 
+def revocable_day() -> date | None:
+    """That of the latest list, if nothing goes by it yet. The starting list is replaced instead."""
+    lists = rating_lists()
+    return lists[0].day if len(lists) > 1 and local_today() < lists[0].day else None
+
+
 def latest_act() -> int | None:
     acts = select(AuditEntry.id).filter_by(subject=register.SUBJECT)
     return db.session.scalar(acts.order_by(AuditEntry.id.desc()).limit(1))

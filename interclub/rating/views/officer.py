@@ -11,7 +11,7 @@ from interclub.core.files.reading import MAX_FILE_BYTES, MEGABYTE
 from interclub.core.language import _, figures, lazy_gettext
 from interclub.core.web import history
 from interclub.core.web.access import current_actor, uploads
-from interclub.core.web.forms import attempt, notify, seen
+from interclub.core.web.forms import attempt, notify, seen, sent_value, tried
 from interclub.core.web.responses import flash_notes
 from interclub.errors import ConflictError
 from interclub.people.models.ratings import rating_lists
@@ -19,7 +19,7 @@ from interclub.rating.formats.starting_list import read_starting_upload
 from interclub.rating.forms import BASES, BasisForm, StartingListForm
 from interclub.rating.operations import decisions, publishing, starting
 from interclub.rating.queries import register
-from interclub.rating.queries.next_list import compute_list, next_period
+from interclub.rating.queries.next_list import compute_list, next_period, revocable_day
 from interclub.rating.queries.public import people
 from interclub.rating.queries.tournaments import tournaments
 from interclub.rating.views import blueprint, for_officers
@@ -40,6 +40,7 @@ LABELS = {
 ACTIONS = {
     "rating.started": lazy_gettext("Starting list set"),
     "rating.published": lazy_gettext("Rating list published"),
+    "rating.taken-back": lazy_gettext("Rating list taken back"),
     "rating.uploaded": lazy_gettext("Tournament added"),
     "rating.matched": lazy_gettext("Players matched"),
     "rating.withdrawn": lazy_gettext("Tournament withdrawn"),
@@ -58,7 +59,9 @@ def index() -> str:
     lists = rating_lists()
     period = next_period(register.current_rules()) if lists else None
     next_day, waiting = period and period.day, sum(one.waits for one in tournaments(period.oldest)) if period else 0
-    return render_template("rating/index.html", lists=lists, next_day=next_day, waiting=waiting)
+    return render_template(
+        "rating/index.html", lists=lists, next_day=next_day, waiting=waiting, revocable=revocable_day()
+    )
 
 
 @blueprint.route("/desk/start", methods=["GET", "POST"])
@@ -106,6 +109,14 @@ def publish() -> ResponseReturnValue:
     else:
         notify(result.message, "warning")
     return redirect(url_for(".preview" if isinstance(result.error, ConflictError) else ".index"))
+
+
+@blueprint.post("/desk/take-back")
+@for_officers
+def take_back() -> ResponseReturnValue:
+    day = sent_value("day", date.fromisoformat) or date.min
+    tried(lambda: publishing.take_back(current_actor(), day), _("The rating list is taken back."))
+    return redirect(url_for(".index"))
 
 
 @blueprint.route("/desk/fide", methods=["GET", "POST"])

@@ -1,4 +1,4 @@
-"""Changing teams after the entries have closed. Fees: €50 in division I, €30 in the lowest."""
+"""Changing teams after the entries have closed."""
 
 import pytest
 

@@ -6,7 +6,7 @@ from tests.support.league import match_of
 
 OPPONENT = {"birch-club", "birch-captain"}
 TABLE = [
-    (RTN, "disputes.index disputes.decide disputes.deposit circulars.index circulars.write"),
+    (RTN, "disputes.index disputes.decide disputes.deposit disputes.reopen circulars.index circulars.write"),
     (OWN_CAPTAIN, "disputes.club disputes.complain disputes.appeal_fine disputes.withdraw circulars.club"),
     (OWN_CAPTAIN | OPPONENT, "disputes.start disputes.appeal disputes.appeal_decision disputes.case"),
     (RTN | OPPONENT, "disputes.countersign"),

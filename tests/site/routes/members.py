@@ -4,6 +4,7 @@ from tests.support.league import ASTER, player
 EDITORS = RTN | {"ratings"}
 TABLE = [
     (EDITORS, "members.index members.add_club members.edit_club members.upload members.apply"),
+    (EDITORS, "members.upload_clubs members.import_clubs"),
     (EDITORS, "members.add_player members.edit_player members.standing members.transfer"),
     (EDITORS | OWN_MANAGER, "members.officer members.player"),
     (EDITORS | OWN_CAPTAIN, "members.club"),

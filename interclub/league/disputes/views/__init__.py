@@ -2,12 +2,14 @@
 
 from flask import Flask
 
+from interclub.core.web.pages import import_pages
 from interclub.league.disputes import labels
 from interclub.league.disputes.views import circulars, disputes
 from interclub.rules.league.dispute import commission_deadline
 
 
 def install(app: Flask) -> None:
+    import_pages(__name__)
     app.jinja_env.filters.update(
         dispute_kind=labels.kind_name,
         dispute_outcome=labels.outcome_name,

@@ -45,17 +45,17 @@ def edit_club(actor: Actor, season_name: str, club_id: int, name: str, postcode:
     """Teams that exist keep their names."""
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
-        _edit(write, season, register.club_in(season, club_id), _checked(name, postcode))
+        change_club(write, season, register.club_in(season, club_id), _checked(name, postcode))
 
 
 def replace_provisional_names(write: Write, season: SeasonRow, names: Mapping[int, str]) -> None:
     """A name that somebody chose stays."""
     for club in clubs_in(season.id).values():
         if club.id in names and club.name == provisional_name(club.id):
-            _edit(write, season, club, {"name": names[club.id]})
+            change_club(write, season, club, {"name": names[club.id]})
 
 
-def _edit(write: Write, season: SeasonRow, club: SeasonClub, values: Mapping[str, str]) -> None:
+def change_club(write: Write, season: SeasonRow, club: SeasonClub, values: Mapping[str, str]) -> None:
     audit.change(write, register.club_subject(club.id), "members.club-edited", club, values)
     if register.is_latest(season):
         db.session.get_one(ClubRow, club.id).name = club.name

@@ -1,0 +1,58 @@
+"""A sheet of clubs. It has the columns of a season folder's `clubs.csv`."""
+
+from dataclasses import dataclass, replace
+
+from interclub.core.files.problems import ValidationProblem, ValidationProblems
+from interclub.core.files.tables import Row, read_table
+from interclub.core.language import _
+from interclub.league.season_folder.formats.layout import CLUBS
+
+MAX_CLUBS = 2000
+#: These may head the clubs' numbers or their names.
+_CLUB = ("club", "cercle", "Verein")
+_NUMBER = ("club number", "number", "nr", "no", "numéro", "nummer", "matricule", "stamnummer")
+_ID, _NAME = CLUBS.columns
+_CLUB_AS_NAME = (
+    replace(_ID, aliases=tuple(one for one in _ID.aliases if one not in _CLUB), fallbacks=(*_ID.fallbacks, *_NUMBER)),
+    replace(_NAME, fallbacks=(*_NAME.fallbacks, *_CLUB)),
+    *CLUBS.extras,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class ListedClub:
+    id: int
+    name: str
+    #: Empty if the sheet does not say, as is the address of its `venue`.
+    postcode: str
+    venue: str
+
+
+def club_rows(data: bytes, file: str, problems: ValidationProblems) -> list[Row]:
+    """A column called Club has the numbers if another has the names, and else the names."""
+    layouts = (CLUBS.all_columns, _CLUB_AS_NAME)
+    fitting = (one for one in layouts if read_table(data, file, one, ValidationProblems()) is not None)
+    rows = read_table(data, file, next(fitting, CLUBS.all_columns), problems) or []
+    lines: dict[int, int] = {}
+    for row in rows:
+        if row["club_id"] is not None and (first := lines.setdefault(row["club_id"], row.line)) != row.line:
+            row.refuse("club_id", _("is on line %(first)s too", first=first))
+    return rows
+
+
+def read_clubs(data: bytes, file: str, problems: ValidationProblems) -> list[ListedClub]:
+    """One problem refuses the whole. `problems` gets the notes on what was not read."""
+    rows = club_rows(data, file, problems)
+    for row in rows:
+        if row["club_id"] == 0:
+            row.refuse("club_id", _("must be 1 or more"))
+        if not _line(row["name"] or "").isprintable():
+            row.refuse("name", _("has a control character"))
+    if not 0 < len(rows) <= MAX_CLUBS and not problems:
+        problems.add(ValidationProblem(file, _("must have from 1 to %(most)s clubs", most=MAX_CLUBS)))
+    problems.raise_if_any()
+    return [ListedClub(row["club_id"], _line(row["name"]), row["postcode"], _line(row["venue"])) for row in rows]
+
+
+def _line(cell: str) -> str:
+    return " ".join(cell.split())

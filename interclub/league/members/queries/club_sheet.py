@@ -1,0 +1,32 @@
+"""What a sheet of clubs would change in a season."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from interclub.league.entries.models import site_rows
+from interclub.league.members.formats import ListedClub
+from interclub.people.models.people import clubs_in
+from interclub.seasons.models import SeasonRow
+
+
+@dataclass(frozen=True)
+class ClubChange:
+    #: None for a club that is new to the season.
+    before: ListedClub | None
+    after: ListedClub
+
+
+def compare_clubs(season: SeasonRow, listed: Sequence[ListedClub]) -> list[ClubChange]:
+    """An empty cell changes nothing, and a venue that a club has described itself stays."""
+    known, sites = clubs_in(season.id), site_rows(season)
+    addresses = {site.club_id: site.address for site in reversed(sites)}
+    described = {site.club_id for site in sites if site.record.is_complete}
+    changes = []
+    for one in listed:
+        club = known.get(one.id)
+        before = ListedClub(one.id, club.name, club.postcode, addresses.get(one.id, "")) if club else None
+        was = before or one
+        venue = was.venue if one.id in described else one.venue or was.venue
+        if (after := ListedClub(one.id, one.name, one.postcode or was.postcode, venue)) != before:
+            changes.append(ClubChange(before, after))
+    return changes
