@@ -20,6 +20,7 @@ def run(as_of: str | None) -> None:
     from interclub.core.outbox import count_given_up, current_stop, deliver_due, latest_error
     from interclub.core.settings import load_settings
     from interclub.league.models.tasks import failures
+    from interclub.league.moving_over.operations.pulling import due_pulls
     from interclub.league.tasks.labels import job_name
     from interclub.league.tasks.operations.tick import tick
     from interclub.seasons.models import latest_season
@@ -36,7 +37,7 @@ def run(as_of: str | None) -> None:
         if now > clock.now():
             advice = f"{as_of!r} is still to come. To look ahead, use `interclub report --as-of`."
             raise click.BadParameter(advice, param_hint="--as-of")
-        report = tick(now, nightly(now) if as_of is None else ())
+        report = tick(now, [*nightly(now), *due_pulls(now)] if as_of is None else ())
         lines = [f"{job_name(job)}: {count}." for job, count in report.done.items()]
         lines += [f"Failing: {job_name(failure.job)} ({failure.key}): {failure.error!r}" for failure in failures()]
         tidy()

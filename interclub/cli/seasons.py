@@ -8,15 +8,24 @@ from interclub.cli.context import chosen_season, database, own_rulebooks, parse_
 from interclub.cli.output import format_option, print_rows
 from interclub.core import clock
 
+REHEARSAL = "It is a rehearsal: it sends no mail, puts no club in debt and takes no entry from clubs."
+
 
 @click.group()
 def season() -> None:
-    """Import and export season folders."""
+    """Import and export season folders, and pull a season from another system."""
 
 
 @season.command("import")
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def import_(folder: Path) -> None:
+@click.option(
+    "--settled",
+    type=click.IntRange(0),
+    metavar="ROUND",
+    help="Charge no entry fees, and no fines up to and including this round: another system has dealt with them.",
+)
+@click.option("--replace-rehearsal", is_flag=True, help="Delete the rehearsal that has the same name.")
+def import_(folder: Path, settled: int | None, replace_rehearsal: bool) -> None:
     """Store the season in FOLDER: all of it, or nothing."""
     from interclub.core.actor import SYSTEM
     from interclub.league.season_folder.formats import read_season
@@ -24,11 +33,45 @@ def import_(folder: Path) -> None:
 
     read = read_season(folder, own_rulebooks(), say, notify=say)
     with database():
-        archived = import_season(SYSTEM, read, say).archived
+        row = import_season(SYSTEM, read, say, settled_round=settled, replace_rehearsal=replace_rehearsal)
+        archived, rehearsal = row.archived, row.rehearsal
     played = sum(bool(match.cards) for match in read.matches)
     say(f"Imported {read.name}: {len(read.teams)} teams, {played} of {len(read.matches)} matches played.")
-    if archived:
+    if rehearsal:
+        say(REHEARSAL)
+    elif archived:
         say("The season is over, so it is archived: it sends no mail and puts no club in debt.")
+
+
+@season.command()
+@click.argument("url")
+@click.option("--name", required=True, help="Such as 2026-27. An earlier season's name is looked up in the archive.")
+@click.option("--rulebook", default="", metavar="NAME", help="Needed for the first pull.")
+@click.option(
+    "--every", type=click.IntRange(0, 168), metavar="HOURS", help="Let the scheduler pull it too; 0 stops that."
+)
+def pull(url: str, name: str, rulebook: str, every: int | None) -> None:
+    """Make or update a rehearsal from the site at URL, which has the federation's public API. Lists what changed."""
+    from interclub.core.actor import SYSTEM
+    from interclub.league.moving_over import labels
+    from interclub.league.moving_over.operations import pulling
+
+    with database():
+        say(f"Pulling {name}")
+        report = pulling.pull(SYSTEM, name, url, rulebook)
+        if every is not None:
+            pulling.schedule(SYSTEM, name, every or None)
+        for change in report.changes or ():
+            click.echo(labels.change_text(change, report.season.rulebook))
+        for note in labels.source_notes(report.state):
+            say(note)
+    teams, matches = len(report.season.teams), report.season.matches
+    played = sum(match.card is not None for match in matches)
+    say(f"Pulled {name}: {teams} teams, {played} of {len(matches)} matches played.")
+    if report.changes is None:
+        say(REHEARSAL)
+    else:
+        say(f"Changes: {len(report.changes)}." if report.changes else "Nothing changed.")
 
 
 @season.command()

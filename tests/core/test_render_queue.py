@@ -22,6 +22,7 @@ def images(html):
 
 def test_the_server_starts_without_the_heavy_libraries():
     heavy = "weasyprint PIL alembic xlsxwriter openpyxl icalendar networkx numpy highspy gacrux py4swiss segno holidays"
+    heavy += " httpx"
     heavy += " bs4 pycountry"
     imports = "import sys, interclub.cli.listening as server, interclub.core.database.schema"
     code = f"{imports}; server.create_app(); print(*sys.modules)"

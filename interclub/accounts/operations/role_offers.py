@@ -32,15 +32,29 @@ def invite(
 ) -> User | None:
     """Gives the role where the actor may do so unasked, and returns the account. Otherwise it offers the role."""
     with writing(actor) as write:
-        accounts.check_role(actor, role, club_id)
-        email = text.address(email)
-        if club_id is None or queries.gives_unasked(actor, queries.account_at(email)):
-            return accounts.add(write, email, role, club_id, name=name, member=member, language=language)
-        key = {"email": email, "role": role, "club_id": club_id}
-        offer = db.session.scalar(select(RoleOffer).filter_by(**key)) or RoleOffer(**key, token=secrets.token_urlsafe())
-        offer.name, offer.language = text.line(name), text.language(language)
-        offer.person_id = accounts.checked_member(actor, member)
-        _send(write, offer)
+        return invite_within(write, email, role, club_id, name=name, member=member, language=language)
+
+
+def invite_within(
+    write: Write,
+    email: str,
+    role: Role,
+    club_id: int | None,
+    *,
+    name: str = "",
+    member: str = "",
+    language: str = SOURCE,
+) -> User | None:
+    actor = write.actor
+    accounts.check_role(actor, role, club_id)
+    email = text.address(email)
+    if club_id is None or queries.gives_unasked(actor, queries.account_at(email)):
+        return accounts.add(write, email, role, club_id, name=name, member=member, language=language)
+    key = {"email": email, "role": role, "club_id": club_id}
+    offer = db.session.scalar(select(RoleOffer).filter_by(**key)) or RoleOffer(**key, token=secrets.token_urlsafe())
+    offer.name, offer.language = text.line(name), text.language(language)
+    offer.person_id = accounts.checked_member(actor, member)
+    _send(write, offer)
     return None
 
 

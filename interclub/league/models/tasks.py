@@ -40,6 +40,7 @@ class Job(StrEnum):
     LAPSE = "lapse"
     STAKES = "stakes"
     BACKUP = "backup"
+    PULL = "pull"
 
 
 class Claim(Base):

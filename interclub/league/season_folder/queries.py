@@ -1,17 +1,46 @@
-"""Keeps an imported season from bringing back somebody who was erased."""
+"""How a season is taken in: whether it is over, what of it is settled, and without anybody who was erased."""
 
 from dataclasses import replace
+from datetime import datetime
 from typing import Any, TypeVar
 
+from interclub.core.language import _
+from interclub.errors import UserError
 from interclub.league.models.lists import DraftLine
 from interclub.people.erasure import BLANK, BLANK_UNLESS_ADDED, fide_numbers, forms, unshared
 from interclub.people.models.people import ERASED, erased_ids
 from interclub.people.queries.redaction import Redactor
 from interclub.people.queries.search import plain
 from interclub.rules.league.arrangement import Arrangement
-from interclub.rules.league.season import ListEntry, Season
+from interclub.rules.league.judge import judge
+from interclub.rules.league.ledger import JUDGED
+from interclub.rules.league.review import Review
+from interclub.rules.league.season import ListEntry, Season, Settled
 
 Listed = TypeVar("Listed", ListEntry, DraftLine)
+
+
+def is_over(season: Season, now: datetime) -> bool:
+    """Past its last day, with every match settled or no sanction possible any more.
+
+    A season that brings its ledger is a league that moves house, and its clubs still owe what they owed.
+    """
+    if season.ledger or now < season.rulebook.end_of(season.last_day):
+        return False
+    if now >= Review(season, now).lapses_at:
+        return True
+    judgement = judge(season, now)
+    return all(match.key in judgement.outcomes or match.key in judgement.byes for match in season.matches)
+
+
+def settled_through(season: Season, number: int, now: datetime) -> Settled:
+    """Up to and including that round of the common calendar; 0 for the entry fees alone."""
+    started = sum(day <= season.rulebook.day_of(now) for day in season.common_dates)
+    if not 0 <= number <= started:
+        raise UserError(_("Round %(number)s has not been played, so it cannot be settled.", number=number))
+    if any(entry.kind in JUDGED and not entry.carried_from for entry in season.ledger):
+        raise UserError(_("The season brings its own ledger, which says what is settled."))
+    return Settled(number, now)
 
 
 def without_erased(season: Season) -> Season:

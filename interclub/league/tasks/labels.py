@@ -23,4 +23,5 @@ def job_name(job: str) -> str:
         "lapse": _("Remind the RTN of findings about to lapse"),
         "stakes": _("Work out what is at stake"),
         "backup": _("Back up the database"),
+        "pull": _("Pull a rehearsal from its source"),
     }[job]

@@ -148,7 +148,11 @@ def club_history(person_id: str) -> list[tuple[date, int | None]]:
 def clubs_of(person_id: str) -> list[int]:
     """Every club that the person was ever given, the latest last."""
     query = select(DatedValue.value).filter_by(person_id=person_id, attribute=Attribute.CLUB)
-    return [club for club in db.session.scalars(query.order_by(DatedValue.since, DatedValue.id)) if club is not None]
+    return [
+        club
+        for club in db.session.scalars(query.where(_OFFICIAL).order_by(DatedValue.since, DatedValue.id))
+        if club is not None
+    ]
 
 
 def members_since(ids: Collection[str]) -> dict[str, date]:

@@ -23,6 +23,7 @@ class SeasonRef(Schema):
     name = text()
     first_day = day()
     closed = flag("Its movements are published.")
+    rehearsal = flag("It is an unofficial copy of a season that is run elsewhere.")
     timezone = text("In which its days and deadlines are meant.")
 
 
@@ -72,7 +73,13 @@ def series(season: str, code: str) -> dict[str, Any]:
 
 def _season_ref(row: SeasonRow) -> dict[str, Any]:
     closed, zone = row.closed_at is not None, row.rulebook.timezone.key
-    return {"name": row.name, "first_day": row.first_day, "closed": closed, "timezone": zone}
+    return {
+        "name": row.name,
+        "first_day": row.first_day,
+        "closed": closed,
+        "rehearsal": row.rehearsal,
+        "timezone": zone,
+    }
 
 
 def _series_ref(row: SeriesRow) -> dict[str, Any]:

@@ -132,6 +132,8 @@ def _appointment(match: PublicMatch, row: MatchRow, edition: FeedSequence) -> Ca
     if state.called_off:
         # Some calendars show a cancelled event like any other.
         pairing = _("Not played: %(match)s", match=pairing)
+    if row.season.rehearsal:
+        pairing = _("Unofficial: %(title)s", title=pairing)
     series = str(get_template_attribute("league.html", "series_name")(row.series).unescape())
     occasion = " · ".join(filter(None, (series, round_name(match), state_text(state))))
     return CalendarEntry(

@@ -19,10 +19,10 @@ from interclub.league.amendments.operations.movements import take_back_movements
 from interclub.league.amendments.queries.seasons import contents_of, reasons_to_keep
 from interclub.league.draw.models import draw_of
 from interclub.league.members.operations.records import reassess_from
-from interclub.league.members.queries.register import PERSONAL, player_subject
+from interclub.league.members.queries.register import PERSONAL, is_latest, player_subject
 from interclub.people.models.people import ERASED, Member, Person, clubs_in
 from interclub.people.models.standing import Attribute, BarRow, DatedValue
-from interclub.seasons.models import SeasonRow, any_season_named, every_season
+from interclub.seasons.models import SeasonRow, any_season_named, every_season, official
 
 #: The audit subject of the deletions, which outlives the seasons.
 DELETED = "deleted-seasons"
@@ -37,12 +37,12 @@ def delete_season(actor: Actor, name: str, seen: str | None = None) -> None:
         delete_within(write, season)
 
 
-def delete_within(write: Write, season: SeasonRow, *, rehearsal: bool = False) -> None:
-    """Refuses a season that was played, paid or built upon. The cards and rulings of a `rehearsal` may go.
+def delete_within(write: Write, season: SeasonRow) -> None:
+    """Refuses a season that was played, paid or built upon. The cards and rulings of a rehearsal may go.
 
     The caller has authorised it, and may go on to store another season in the same write.
     """
-    if reasons := reasons_to_keep(season, rehearsal=rehearsal):
+    if reasons := reasons_to_keep(season):
         raise UserError(" ".join([_("Season %(name)s cannot be deleted.", name=season.name), *reasons]))
     contents = contents_of(season)
     write.audit(DELETED, "season-deleted", asdict(contents) | {"charged": sum(contents.charged.values())})
@@ -51,7 +51,7 @@ def delete_within(write: Write, season: SeasonRow, *, rehearsal: bool = False) -
     uploads.discard(draw_of(season).subject)
     people = set(db.session.scalars(select(Member.id).filter_by(season_id=season.id)))
     clubs = set(clubs_in(season.id))
-    renamed = people if season.imported_at and season is every_season()[0] else set()
+    renamed = people if season.imported_at and is_latest(season) else set()
     _pass_on_standing(season)
     # An erasure finds these through the season's members.
     about_members = select(AuditEntry.id).where(AuditEntry.subject.startswith(player_subject(season, "")))
@@ -75,7 +75,7 @@ def _pass_on_standing(season: SeasonRow) -> None:
 def _restore_names(people: Collection[str], clubs: Collection[int]) -> None:
     """People and clubs go by the names that their latest season has."""
     details, names = {}, {}
-    for season in reversed(every_season()):
+    for season in reversed(official(every_season())):
         columns = select(Member.id, *(getattr(Member, name) for name in PERSONAL)).filter_by(season_id=season.id)
         details |= {row.id: row._asdict() for row in (db.session.execute(columns) if people else ())}
         names |= {club.id: club.name for club in clubs_in(season.id).values()}

@@ -48,9 +48,9 @@ def contents_of(season: SeasonRow) -> Contents:
     )
 
 
-def reasons_to_keep(season: SeasonRow, *, rehearsal: bool = False) -> list[str]:
-    """What came with an import does not count: its folder still has it. Nor does the play of a `rehearsal`."""
-    return [*(() if rehearsal else _played(season)), *_paid(season), *_built_upon(season)]
+def reasons_to_keep(season: SeasonRow) -> list[str]:
+    """What came with an import does not count: its folder still has it. Nor does the play of a rehearsal."""
+    return [*(() if season.rehearsal else _played(season)), *_paid(season), *_built_upon(season)]
 
 
 def _played(season: SeasonRow) -> Iterator[str]:

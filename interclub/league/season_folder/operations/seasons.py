@@ -13,6 +13,7 @@ from interclub.core.language import _
 from interclub.core.users import ClubRow, Role
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
+from interclub.league.amendments.operations.seasons import delete_within
 from interclub.league.assessment import differences, reassess
 from interclub.league.loading import load_season
 from interclub.league.members.operations.records import record_folder
@@ -21,12 +22,10 @@ from interclub.league.models.lists import StrengthList
 from interclub.league.models.matches import CardRow, Fielded, LineupRow, MatchRow, NoticeRow, StepRow
 from interclub.league.models.review import ArisingRow, PleaRow, RulingRow
 from interclub.league.season_folder.operations.parts import PARTS
-from interclub.league.season_folder.queries import without_erased
+from interclub.league.season_folder.queries import is_over, settled_through, without_erased
 from interclub.people.models.people import Member, Person
 from interclub.rules.common.results import SIDES
-from interclub.rules.league.judge import judge
 from interclub.rules.league.match import Match, TeamName
-from interclub.rules.league.review import Review
 from interclub.rules.league.season import Season
 from interclub.seasons.models import (
     SeasonClub,
@@ -40,12 +39,29 @@ from interclub.seasons.models import (
 )
 
 
-def import_season(actor: Actor, season: Season, progress: Callable[[str], None] = lambda stage: None) -> SeasonRow:
-    """All or nothing, and with no mail."""
+def import_season(
+    actor: Actor,
+    season: Season,
+    progress: Callable[[str], None] = lambda stage: None,
+    *,
+    settled_round: int | None = None,
+    replace_rehearsal: bool = False,
+) -> SeasonRow:
+    """All or nothing, and with no mail. With a `settled_round` it is official, even if the folder is a rehearsal's."""
     with writing(actor) as write:
         actor.require(Role.RTN)
-        if any(other.name == season.name for other in every_season()):
-            raise UserError(_("Season %(name)s exists already.", name=season.name))
+        if settled_round is not None:
+            archived, settled = (
+                None if season.rehearsal else season.archived,
+                settled_through(season, settled_round, write.now),
+            )
+            season = replace(season, settled=settled, rehearsal=False, archived=archived)
+        if same := next((other for other in every_season() if other.name == season.name), None):
+            if not same.rehearsal:
+                raise UserError(_("Season %(name)s exists already.", name=season.name))
+            if not replace_rehearsal:
+                raise UserError(_("Season %(name)s exists as a rehearsal. Choose to replace it.", name=season.name))
+            delete_within(write, same)
         return store_season(write, season, progress)
 
 
@@ -86,19 +102,6 @@ def stored_season(name: str | None = None) -> Season:
 def verify() -> list[str]:
     with snapshot():
         return [f"{season.name}: {found}" for season in all_seasons() for found in differences(season)]
-
-
-def is_over(season: Season, now: datetime) -> bool:
-    """Past its last day, with every match settled or no sanction possible any more.
-
-    A season that brings its ledger is a league that moves house, and its clubs still owe what they owed.
-    """
-    if season.ledger or now < season.rulebook.end_of(season.last_day):
-        return False
-    if now >= Review(season, now).lapses_at:
-        return True
-    judgement = judge(season, now)
-    return all(match.key in judgement.outcomes or match.key in judgement.byes for match in season.matches)
 
 
 def _timed_if_ahead(match: Match, now: datetime) -> Match:

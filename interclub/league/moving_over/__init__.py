@@ -1,0 +1,1 @@
+"""Moving over from another system: pulling its season as a rehearsal, and taking that over."""
