@@ -104,7 +104,8 @@ def test_a_rehearsal_is_replaced_in_one_write_and_the_tables_stay_append_only(le
     enter("Aster 2", "11-1")
     fine()
     with writing(SYSTEM) as write:
-        delete_within(write, any_season_named("2026-27"), rehearsal=True)
+        any_season_named("2026-27").rehearsal = True
+        delete_within(write, any_season_named("2026-27"))
     left = counts()
     assert [left[name] for name in ("season", "match", "card", "finding", "ruling", "ledger", "prose")] == [0] * 7
     import_season(SYSTEM, small_season())
