@@ -11,8 +11,8 @@ LINES, COLUMNS = 20, 2
 HEADING_LINES = 2
 #: In a column. The names of teams and duos are long, so they get room to wrap.
 TEAM_PAIRINGS = 11
-#: In a column. A title is a sentence, and may be shared.
-AWARDS = 8
+#: In a column. A title is a sentence that may be shared, so each gets three lines.
+AWARDS = 6
 
 
 @dataclass(frozen=True, slots=True)
