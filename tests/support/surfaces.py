@@ -35,7 +35,8 @@ WORDS = {
     "under-way": "in progress",
     "awaiting-result": "result awaited",
 }
-ANY_WORD = re.compile("|".join([*WORDS.values(), "under review", r"moved from \d+ \w+", "other time", "other venue"]))
+BESIDE = ("under review", r"moved from \d+ \w+", "other time", "other venue")
+ANY_WORD = re.compile(rf"(?:{'|'.join([*WORDS.values(), *BESIDE])})\b")
 
 
 def _short(day):
