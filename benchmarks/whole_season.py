@@ -93,7 +93,7 @@ def _entered(
     setup = from_season(earlier, first, rulebook) if earlier else from_rulebook(rulebook, first)
     season = season_setup_operations.create(SYSTEM, setup, earlier)
     counts.set_counts(SYSTEM, season, year.counts, "The board's meeting in June")
-    season_setup_operations.change_numbers(SYSTEM, season, year.numbers)
+    season_setup_operations.change_numbers(SYSTEM, season, year.numbers, confirm=True)
     club_ids = range(1, league.clubs + 1)
     for club_id in () if earlier else club_ids:
         clubs.add_club(SYSTEM, season.name, club_id, f"Club {club_id:03}", "1000")

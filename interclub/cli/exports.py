@@ -63,6 +63,8 @@ def national(**options: Any) -> None:
 @export.command()
 @click.option("--round", "round_", type=int, help="By default the whole season. The play-offs follow the last round.")
 @_report
+@click.option("--deputies", help="Other arbiters, separated by semicolons. By default the setting report_deputies.")
+@click.option("--time-control", help="By default the rulebook's.")
 @click.option("--by-player", is_flag=True, help="One line a player, and no team records.")
 def fide(**options: Any) -> None:
     """FIDE's TRF of a round or of the season."""
@@ -123,6 +125,8 @@ def _describe(report: "RatingReport", tell: Callable[[str], None]) -> None:
     lines += [f"Moved from {p.first_date} to {p.day}: {' - '.join(p.teams)}." for p in report.moved()]
     if unknown := report.without_fide_id():
         lines.append(f"In the file without a FIDE ID: {', '.join(unknown)}.")
+    if unspelled := report.without_fide_name():
+        lines.append(f"Not known as FIDE spells them (import FIDE's list): {', '.join(unspelled)}.")
     for line in lines:
         tell(printable(line))
 

@@ -95,9 +95,23 @@ def _fide(path: Path, problems: "ValidationProblems") -> Shown:
 
 
 def _lists(path: Path, problems: "ValidationProblems") -> Shown:
+    """A season folder's table, or the federation's workbook, which is known by its column cluborig."""
+    from interclub.core.files.problems import ValidationProblems
+    from interclub.core.files.tables import Column, read_table
     from interclub.league.season_folder.formats.layout import LISTS
+    from interclub.league.strength_lists.formats import read_player_list
 
-    return _season_table(path, problems, LISTS, "player_id", "club_id")
+    if (
+        read_table(_bytes_of(path), path.name, [Column("cluborig", str, may_be_empty=True)], ValidationProblems())
+        is None
+    ):
+        return _season_table(path, problems, LISTS, "player_id", "club_id")
+    fields = ("player_id", "adjusted_rating", "titular_of", "national_rating", "fide_rating")
+    players = read_player_list(_bytes_of(path), path.name, problems)
+    rows = (
+        (one.club_id, *(getattr(one.entry, name) for name in fields), one.name, one.home_club_id) for one in players
+    )
+    return ("club_id", *fields, "name", "home_club_id"), rows
 
 
 def _clubs(path: Path, problems: "ValidationProblems") -> Shown:

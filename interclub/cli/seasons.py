@@ -30,6 +30,7 @@ def import_(folder: Path, settled: int | None, replace_rehearsal: bool) -> None:
     from interclub.core.actor import SYSTEM
     from interclub.league.season_folder.formats import read_season
     from interclub.league.season_folder.operations.seasons import import_season
+    from interclub.league.season_setup.queries.numbers import doubts_in_words
 
     read = read_season(folder, own_rulebooks(), say, notify=say)
     with database():
@@ -41,6 +42,26 @@ def import_(folder: Path, settled: int | None, replace_rehearsal: bool) -> None:
         say(REHEARSAL)
     elif archived:
         say("The season is over, so it is archived: it sends no mail and puts no club in debt.")
+    for line in doubts_in_words(read.pinned):
+        say(line)
+
+
+@season.command()
+@click.argument("name")
+def confirm(name: str) -> None:
+    """Confirm the values of season NAME that no official text confirms, as they are."""
+    from interclub.core.actor import SYSTEM
+    from interclub.league.season_setup.operations import change_numbers
+    from interclub.league.season_setup.queries.numbers import doubted, label
+    from interclub.seasons.models import any_season_named
+
+    with database():
+        row = any_season_named(name)
+        lines = [f"{label(one.key)}: {one.text}" for one in doubted(row.pinned)]
+        change_numbers(SYSTEM, row, {}, seen=None, confirm=True)
+    for line in lines:
+        click.echo(line)
+    say(f"Every value of {name} is confirmed.")
 
 
 @season.command()

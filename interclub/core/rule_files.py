@@ -88,8 +88,9 @@ def built_in(kind: RuleFileKind) -> dict[str, Path]:
     folders = {
         RuleFileKind.RULEBOOK: paths.RULEBOOKS,
         RuleFileKind.PRESET: paths.PRESETS,
-        RuleFileKind.RATING: paths.CONFIG,
     }
+    if kind is RuleFileKind.RATING:
+        return dict(sorted((path.stem, path) for path in paths.CONFIG.glob(f"{RATING_NAME}*.toml")))
     return _files(kind, folders[kind])
 
 

@@ -61,6 +61,7 @@ class Settings(BaseModel):
     report_federation: str
     report_officer: str
     report_sender: str
+    report_deputies: str
     report_club: Annotated[str, Field(coerce_numbers_to_str=True)]
     remind_lineup_hours: LeadHours
     remind_forfeit_hours: LeadHours

@@ -26,7 +26,7 @@ def invent_season(now: datetime, seed: int = 1, pinned: PinnedRulebook | None = 
     if now.tzinfo is None:
         raise ValueError("`now` needs a time zone")
     now, rng = now.astimezone(UTC).replace(microsecond=0), Random(seed)
-    season = _before_play(rng, now, pinned or choose_rulebook())
+    season = _before_play(rng, now, (pinned or choose_rulebook()).confirmed())
     season = replace(season, matches=tuple(sorted(_fixtures(season, now), key=lambda match: match.key)))
     season = replace(season, matches=Story(rng, season, now).matches())
     return replace(season, rulings=invent_rulings(season, now))

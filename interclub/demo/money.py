@@ -10,7 +10,7 @@ from interclub.demo.logins import featured_club
 from interclub.finance.formats import banking
 from interclub.finance.formats.bank_file import read_bank_file
 from interclub.finance.models import balances
-from interclub.finance.operations import bank, ledger, statements
+from interclub.finance.operations import bank, ledger, payouts, statements
 from interclub.finance.queries import ledgers
 from interclub.rules.league.charges import entry_fees
 from interclub.rules.league.ledger import EntryKind, LedgerEntry, Payee, Statement, statement_number
@@ -19,6 +19,8 @@ from interclub.seasons.models import SeasonRow, club_names
 
 #: The IBAN is the standard's own example for Belgium.
 PAYEE = Payee("Demo Chess Federation", "BE68 5390 0754 7034", 30)
+#: Examples too.
+CLUB_IBAN, OTHER_IBAN = "BE71 0961 2345 6769", "BE62 5100 0754 7061"
 #: One club in so many never paid its entry fees.
 DEBTORS = 25
 
@@ -50,6 +52,9 @@ def add_to(row: SeasonRow, now: datetime) -> None:
     ledger.enter(SYSTEM, own, EntryKind.DUES, 2500, "Affiliation of a player who was fielded without it")
     owed, in_debt = balances(), ledgers.debts(today)
     paid, careless = [club for club in sorted(owed) if owed[club] > 0 and club != own and club not in in_debt][:2]
+    payouts.set_account(SYSTEM, own, names[own], CLUB_IBAN)
+    for club in [club for club in sorted(owed) if owed[club] < 0 and club != own][:1]:
+        payouts.set_account(SYSTEM, club, names[club], OTHER_IBAN)
     transfers = (
         (own, 1000, banking.structured(statements.issue(SYSTEM, own))),
         (paid, owed[paid], banking.structured(statements.issue(SYSTEM, paid))),

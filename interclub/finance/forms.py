@@ -3,8 +3,8 @@
 from secrets import token_hex
 
 from flask_wtf.file import FileField, FileRequired
-from wtforms import DateField, HiddenField, IntegerField, SelectChoice, SelectField, StringField
-from wtforms.validators import DataRequired, InputRequired
+from wtforms import BooleanField, DateField, HiddenField, IntegerField, SelectChoice, SelectField, StringField
+from wtforms.validators import DataRequired, InputRequired, Length
 
 from interclub.core.language import _, lazy_gettext
 from interclub.core.web.forms import Form
@@ -50,6 +50,25 @@ class PayeeForm(Form):
     name = StringField(lazy_gettext("Account holder"), [DataRequired()])
     iban = StringField(lazy_gettext("IBAN"), [DataRequired()])
     term = IntegerField(lazy_gettext("Days to pay"), [InputRequired()], default=30)
+
+
+class ClubAccountForm(Form):
+    holder = StringField(lazy_gettext("Account holder"))
+    iban = StringField(lazy_gettext("IBAN"), description=lazy_gettext("Leave it empty to remove the account."))
+
+
+class PayoutForm(Form):
+    day = DateField(lazy_gettext("Day of payment"), [InputRequired()])
+    bic = StringField(lazy_gettext("BIC of the federation's bank"), [DataRequired()])
+    message = StringField(
+        lazy_gettext("Message"),
+        [DataRequired(), Length(max=100)],
+        description=lazy_gettext("The club's number is added."),
+    )
+
+
+class WithdrawalForm(CancelForm):
+    unpaid = BooleanField(lazy_gettext("The bank has not paid this file, and will not pay it"), [InputRequired()])
 
 
 class BankFileForm(Form):

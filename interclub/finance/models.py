@@ -1,8 +1,9 @@
-"""The clubs' ledgers and statements, which are only ever added to, and the lines of the bank's files."""
+"""The clubs' ledgers and statements, which are only ever added to, the lines of the bank's files, and payouts."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from datetime import date, datetime
+from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, false, func, select
@@ -133,6 +134,54 @@ class BankLineRow(Base):
     reversal: Mapped[bool] = mapped_column(server_default=false())
     #: A line of an earlier file that may be the same payment.
     similar_id: Mapped[int | None] = mapped_column(ForeignKey("bank_line.id"))
+
+
+class ClubAccountRow(Base):
+    """One revision of a club's bank account. Only the treasurer and the club's managers see it."""
+
+    __tablename__ = "club_account"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), index=True)
+    holder: Mapped[str]
+    #: Empty if the account was removed, or its holder erased.
+    iban: Mapped[str]
+    at: Mapped[datetime]
+
+
+class PayoutState(StrEnum):
+    MADE = "made"
+    SENT = "sent"
+    WITHDRAWN = "withdrawn"
+
+
+class PayoutRow(Base):
+    """One file of transfers to clubs."""
+
+    __tablename__ = "payout"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    at: Mapped[datetime]
+    #: On which the bank is to pay.
+    day: Mapped[date]
+    state: Mapped[PayoutState] = mapped_column(EnumText(PayoutState))
+    #: The XML. It is emptied once the file is sent or withdrawn, so that nobody can send it again.
+    document: Mapped[str] = mapped_column(deferred=True)
+    transfers: Mapped[list["PayoutLineRow"]] = relationship(lazy="selectin", order_by=lambda: PayoutLineRow.entry_id)
+
+    @property
+    def total(self) -> int:
+        return sum(transfer.entry.amount for transfer in self.transfers)
+
+
+class PayoutLineRow(Base):
+    __tablename__ = "payout_line"
+
+    entry_id: Mapped[int] = mapped_column(ForeignKey("ledger.id"), primary_key=True)
+    payout_id: Mapped[int] = mapped_column(ForeignKey("payout.id"), index=True)
+    account_id: Mapped[int] = mapped_column(ForeignKey("club_account.id"))
+    entry: Mapped[EntryRow] = relationship(lazy="joined")
+    account: Mapped[ClubAccountRow] = relationship(lazy="joined")
 
 
 TO_ASSIGN = BankLineRow.entry_id.is_(None) & BankLineRow.set_aside.is_(False)

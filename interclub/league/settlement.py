@@ -57,10 +57,10 @@ def _missing(row: SeasonRow, loaded: Loaded, judgement: Judgement, now: datetime
     season = loaded.season
     owed = list(charges.of_dues(season, judgement.dues, now))
     if not whole:
-        return charges.to_post(owed, _posted_for_matches(row, loaded), now)
+        return charges.to_post(charges.chargeable(season, owed), _posted_for_matches(row, loaded), now)
     posted = entries_where(EntryRow.belongs_to(row), EntryRow.kind.in_(JUDGED))
     owed = [*charges.entry_fees(season, now), *charges.list_fines(season, now), *owed]
-    return charges.to_post(owed, (entry.record for entry in posted), now)
+    return charges.to_post(charges.chargeable(season, owed), (entry.record for entry in posted), now)
 
 
 def _posted_for_matches(row: SeasonRow, loaded: Loaded) -> list[LedgerEntry]:

@@ -13,6 +13,8 @@ from interclub.seasons.models import SeasonClub
 #: What no rule reads.
 BLANK: dict[str, Any] = {"last_name": ERASED, "first_name": "", "sex": ""}
 BLANK |= dict.fromkeys(("birth_year", "birth_date", "fide_id"))
+#: With what only a league's member has.
+BLANK_MEMBER: dict[str, Any] = BLANK | {"fide_name": "", "fide_title": ""}
 #: What art. 31.g reads, but only of a player who was added to a list during the season.
 BLANK_UNLESS_ADDED: dict[str, Any] = {"nationality": "", "first_affiliated": None}
 

@@ -61,6 +61,12 @@ class ReportForm(Form):
     officer = StringField(lazy_gettext("Responsible officer"), [Length(max=MAX_LENGTH)])
     sender = StringField(lazy_gettext("Sender's mail address"), [Length(max=MAX_LENGTH)])
     club = StringField(lazy_gettext("Sending club's number"), [Length(max=MAX_LENGTH)])
+    deputies = StringField(
+        lazy_gettext("Other arbiters"),
+        [Length(max=10 * MAX_LENGTH)],
+        description=lazy_gettext("Separate them with semicolons. The arbiters of the matches are added."),
+    )
+    time_control = StringField(lazy_gettext("Time control"), [Length(max=MAX_LENGTH)])
     since = day_field(lazy_gettext("Only games played from"))
     until = day_field(lazy_gettext("Only games played until"))
     by_player = BooleanField(

@@ -73,7 +73,7 @@ def test_a_faulty_member_list_is_refused_with_its_cause(saved, make, cause):
 def test_the_federations_list_since_2023_is_read(saved):
     header = "idnumber,last_name,first_name,idfide,natfide,birthday,fullname,title,fiderating,gender,gender2,idclub"
     data = f'{header},belrating\n501,Lefèvre,Zoé,200123,FRA,1990-02-03,"Lefèvre, Zoé",,1900,,F,601,1850'
-    values = ZOE | {"nationality": "FRA", "fide_rating": 1900}
+    values = ZOE | {"nationality": "FRA", "fide_rating": 1900, "fide_name": "Lefèvre, Zoé", "fide_title": ""}
     assert read_member_list(saved(data.encode()), "list") == [ListedMember("501", values, None)]
 
 
@@ -97,7 +97,9 @@ def test_a_sqlite_file_is_left_untouched_and_read_for_a_limited_time(saved, monk
 @pytest.mark.parametrize(("column", "name"), [("SRtng", "Lefevre, Zoe"), ("NOV26", "Lefèvre, Zoé")])
 def test_a_fide_list_gives_the_standard_ratings_of_the_wanted_players(saved, pack, column, name):
     path = saved(pack(as_fide({1: 2105, 2: 0, 3: "", 4: 1900}, column, name)))
-    assert fide_list.read_fide_list(path, "list", {1, 2, 3, 9}) == fide_list.FideList(4, {1: 2105, 2: None, 3: None})
+    found = fide_list.read_fide_list(path, "list", {1, 2, 3, 9})
+    assert (found.rows, found.ratings, found.notes) == (4, {1: 2105, 2: None, 3: None}, ())
+    assert found.details[1] == (name, "")
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,12 @@ from sqlalchemy import select
 from interclub.core import rule_files
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
+from interclub.core.write import writing
 from interclub.errors import ConflictError, ForbiddenError, UserError
 from interclub.events.formats.trf import read_trf, write_trf
 from interclub.league.loading import load_season
 from interclub.league.matchday.operations.cards import save_card
+from interclub.league.members.operations.records import store_details
 from interclub.league.models.lists import current_lists
 from interclub.people.models.ratings import rating_lists
 from interclub.people.queries.standing import standing_in
@@ -241,6 +243,16 @@ def own_report(**changes):
 def test_the_leagues_own_report_adds_no_game_even_where_it_lacks_ids(started, at):
     at("2026-09-27T20:00")
     enter("Aster 1", "1=0====+")
+    with pytest.raises(UserError, match="held already"):
+        uploads.add(SYSTEM, own_report(), 120)
+
+
+def test_the_leagues_own_report_adds_no_game_under_the_names_of_fides_list(started, at):
+    at("2026-09-27T20:00")
+    enter("Aster 1", "1=0====+")
+    with writing(SYSTEM) as write:
+        store_details(season_named("2026-27"), {f"1020{n}": {"fide_name": f"Berk{n}, Anna"} for n in range(1, 9)})
+        write.housekeeping()
     with pytest.raises(UserError, match="held already"):
         uploads.add(SYSTEM, own_report(), 120)
 

@@ -17,7 +17,7 @@ from interclub.events.queries.rounds import result_cells
 from interclub.finance.formats.bank_file import read_bank_file
 from interclub.finance.formats.banking import structured
 from interclub.finance.models import TO_ASSIGN, BankLineRow, EntryRow, balances, entries_where
-from interclub.finance.operations import bank, ledger, statements
+from interclub.finance.operations import bank, ledger, payouts, statements
 from interclub.league.disputes.operations import filing, outcomes
 from interclub.league.disputes.queries import Ground, open_appeals
 from interclub.league.disputes.queries.cases import fine_at_stake
@@ -303,6 +303,17 @@ def cancel_entry(world):
     ledger.cancel(actor("treasurer"), row.id, reason(world))
 
 
+def pay_out(world):
+    club, treasurer = pick(world, [club for club, cents in balances().items() if cents < 0]), actor("treasurer")
+    payouts.set_account(treasurer, club, "The club", "BE71096123456769")
+    number = payouts.pay(treasurer, [club], today(), "GEBABEBB", "Interclubs")
+    assert balances()[club] == 0, "The credit could be paid again"
+    if world.rng.random() < 0.7:
+        payouts.mark_sent(treasurer, number)
+    if world.rng.random() < 0.3:
+        payouts.withdraw(treasurer, number, reason(world))
+
+
 def pay_by_bank(world):
     """With the reference of any statement that was ever sent."""
     number, club = pick(world, world.billed.items())
@@ -456,6 +467,7 @@ WEIGHTS = {
     charge: 1,
     cancel_entry: 2,
     pay_by_bank: 2,
+    pay_out: 1,
     assign_bank_line: 1,
     import_members: 5,
     suspend: 1,

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from itertools import islice
@@ -47,6 +47,8 @@ class Column:
     aliases: tuple[str, ...] = ()
     #: Vaguer headers, likeliest first. One counts only if the column is there under no other.
     fallbacks: tuple[str, ...] = ()
+    #: A header that it takes only if no other column has.
+    leftover: str = ""
 
 
 @dataclass(slots=True)
@@ -176,7 +178,7 @@ def _lines_after(header: int, text: str, separator: str) -> Iterator[Line]:
         raise UnreadableError(_("has a misplaced or unclosed quotation mark, or an overlong cell"), number) from error
 
 
-def _positions(line: int, header: list[str], columns: Iterable[Column], names: Mapping[str, str]) -> dict[str, int]:
+def _positions(line: int, header: list[str], columns: Sequence[Column], names: Mapping[str, str]) -> dict[str, int]:
     plain = [_plain(cell) for cell in header]
     positions, missing = {}, []
     for column in columns:
@@ -189,6 +191,9 @@ def _positions(line: int, header: list[str], columns: Iterable[Column], names: M
             positions[column.name] = found[0]
         elif not column.optional:
             missing.append(column.name)
+    for column in columns:
+        if column.leftover in plain and column.leftover and plain.index(column.leftover) not in positions.values():
+            positions.setdefault(column.name, plain.index(column.leftover))
     if missing:
         raise UnreadableError(_("the header lacks %(missing)s", missing=", ".join(missing)), line)
     return positions

@@ -75,6 +75,11 @@ def iban(cell: str) -> str:
     return str(ibans.format(cell))
 
 
+def masked(account: str) -> str:
+    """Enough of an IBAN to tell it from another, for a mail or a log."""
+    return f"{account[:4]} … {ibans.compact(account)[-4:]}" if account else ""
+
+
 def reference_of(number: int) -> str:
     """A statement's ten digits and their two check digits."""
     digits = f"{payment_reference(number):010}"

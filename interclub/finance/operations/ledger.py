@@ -19,6 +19,7 @@ from interclub.errors import UserError
 from interclub.finance.models import BankLineRow, EntryRow, entries_where
 from interclub.finance.queries.ledgers import cancellable, cancellation, ledger_subject, readable_club, season_of
 from interclub.finance.queries.payments import lines_like
+from interclub.finance.queries.payouts import is_in_unsent_file
 from interclub.rules.league import charges
 from interclub.rules.league.ledger import ARTICLES, BY_HAND, EntryKind, LedgerEntry, signed
 from interclub.rules.league.match import TeamName
@@ -82,6 +83,10 @@ def cancel(actor: Actor, entry_id: int, reason: str, seen: str | None = None) ->
         reason = _reason(reason)
         if entries_where(EntryRow.offsets == row.id):
             return
+        if is_in_unsent_file(row.id):
+            raise UserError(
+                _("This refund is in a transfer file. Withdraw the file, or say first that the bank has it.")
+            )
         require_confirmed(seen, cancellation(row))
         offset(write, row, reason)
 

@@ -16,6 +16,8 @@ from interclub.finance import labels
 from interclub.finance.formats import banking
 from interclub.finance.models import EntryRow, balances, entries_where, statements_where
 from interclub.finance.queries.ledgers import accounts, debts
+from interclub.finance.queries.payouts import totals
+from interclub.seasons.models import SeasonRow
 
 Rows = Iterator[tuple[Cell, ...]]
 
@@ -25,6 +27,26 @@ def workbook(actor: Actor, today: date) -> bytes:
     with snapshot():
         sheets = {_("Balances"): _balances(today), _("Ledger"): _entries(), _("Statements"): _statements()}
         return write_workbook({name: list(rows) for name, rows in sheets.items()})
+
+
+def season_workbook(season: SeasonRow) -> bytes:
+    heading = (
+        _("Prizes"),
+        _("Compensation"),
+        _("Fines"),
+        _("Net"),
+        _("Fees, payments and other seasons"),
+        _("Balance"),
+    )
+    rows: list[tuple[Cell, ...]] = [
+        (
+            one.club.id,
+            one.club.name,
+            *map(_euros, (one.prizes, one.compensation, one.fines, one.net, one.rest, one.balance)),
+        )
+        for one in totals(season)
+    ]
+    return write_workbook({_("Balances"): [(_("Club number"), _("Club"), *heading), *rows]})
 
 
 def _euros(cents: int) -> Decimal:

@@ -8,9 +8,9 @@ from interclub.core.web.access import current_actor
 from interclub.core.web.forms import notify, seen, tried
 from interclub.core.web.responses import XLSX, attachment
 from interclub.finance.forms import PayeeForm
-from interclub.finance.models import current_payee
+from interclub.finance.models import PayoutState, current_payee
 from interclub.finance.operations import statements
-from interclub.finance.queries import export, ledgers, payments
+from interclub.finance.queries import export, ledgers, payments, payouts
 from interclub.finance.views import blueprint, for_officials, for_treasurer
 from interclub.seasons.models import latest_season
 from interclub.seasons.zones import local_today
@@ -25,6 +25,7 @@ def index() -> str:
         "finance/index.html",
         show=show if show in found.groups else "all",
         **found._asdict(),
+        unsent=[one for one in payouts.all_payouts() if one.state is PayoutState.MADE],
         to_assign=payments.count_to_assign(),
         season=latest_season(),
     )

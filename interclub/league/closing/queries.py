@@ -1,7 +1,7 @@
 """Where a season stands on its way to being closed, with its play-offs."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -15,6 +15,7 @@ from interclub.rules.league.decision import (
     Decision,
     DecisionKind,
     Revision,
+    implied_step_downs,
     is_final,
     next_number,
     published,
@@ -27,7 +28,7 @@ from interclub.rules.league.match import Match, MatchKind
 from interclub.rules.league.movements import places
 from interclub.rules.league.play_offs import Breach, play_off_breaches
 from interclub.rules.league.preview import fielded
-from interclub.rules.league.season import Season
+from interclub.rules.league.season import Season, Team
 from interclub.seasons.models import SeasonRow, TeamRow, all_seasons, official, teams_of
 
 DAYS_A_YEAR = 365
@@ -39,7 +40,7 @@ def with_carried(season: SeasonRow, own: Sequence[Decision]) -> tuple[Decision, 
     Art. 32.i: a step-down follows the team's line into the next seasons, whatever the team is called by then.
     """
     noted = {decision.team for decision in standing(own, DecisionKind.EARLIER_STEP_DOWN)}
-    latest = {line: (ago, at) for ago, at, line in sorted(_earlier(season), reverse=True) if line}
+    latest = {line: (ago, at) for ago, at, line in sorted(_earlier(season, own), reverse=True) if line}
     decisions = list(own)
     for name, team in teams_of(season).items():
         if team.line in latest and name not in noted:
@@ -50,19 +51,45 @@ def with_carried(season: SeasonRow, own: Sequence[Decision]) -> tuple[Decision, 
     return tuple(decisions)
 
 
-def _earlier(season: SeasonRow) -> Iterator[tuple[int, datetime, str]]:
+def _earlier(season: SeasonRow, own: Sequence[Decision]) -> Iterator[tuple[int, datetime, str]]:
     """How many seasons ago, when, and which line. A year that is not stored counts as a season too."""
     reach = season.rulebook.closing.step_down_seasons
+    waived = _waived(own, teams_of(season))
     before = (other for other in official(all_seasons()) if other.first_day < season.first_day)
     for index, other in enumerate(before, 1):
         distance = max(index, round((season.first_day - other.first_day).days / DAYS_A_YEAR))
         if distance > reach:
             return
-        teams = teams_of(other)
-        for decision in step_downs(decisions_of(other)):
+        teams, decisions = teams_of(other), decisions_of(other)
+        waived |= _waived(decisions, teams)
+        implied = [one for one in _implied(other, decisions, teams) if teams[one.team or ""].line not in waived]
+        for decision in (*step_downs(decisions), *implied):
             ago = distance + (decision.seasons_ago or 0)
             if decision.team and ago <= reach:
                 yield ago, decision.at, teams[decision.team].line
+
+
+def _waived(decisions: Sequence[Decision], teams: Mapping[str, TeamRow]) -> set[str]:
+    """By line, so that the RTN can waive it in any season that it bears on."""
+    return {teams[one.team].line for one in standing(decisions, DecisionKind.WAIVE_STEP_DOWN) if one.team}
+
+
+def _implied(season: SeasonRow, decisions: Sequence[Decision], teams: Mapping[str, TeamRow]) -> list[Decision]:
+    if not season.rulebook.closing.withdrawal_steps_down:
+        return []
+    records = (Team(one.name, one.club_id, one.series.division, one.series.letter, 0) for one in teams.values())
+    ranked = sorted(records, key=lambda team: team.seniority)
+    return implied_step_downs(decisions, {team.name: (team.club_id, team.division) for team in ranked})
+
+
+def waivable(closing: "Closing") -> list[str]:
+    """The teams that count as stepped down only because their club dropped a higher one, now or earlier."""
+    teams, own = teams_of(closing.row), closing.decisions
+    now = {one.team for one in _implied(closing.row, own, teams)}
+    every = [Decision(0, DecisionKind.WAIVE_STEP_DOWN, closing.row.assessed_at, name) for name in teams]
+    barred, anyway = ({line for _ago, _at, line in _earlier(closing.row, made)} for made in (own, every))
+    done = {one.team for one in standing(own, DecisionKind.WAIVE_STEP_DOWN)}
+    return [name for name, team in teams.items() if name not in done and (name in now or team.line in barred - anyway)]
 
 
 @dataclass(frozen=True)

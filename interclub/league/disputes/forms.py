@@ -16,6 +16,7 @@ from wtforms.validators import DataRequired, InputRequired, Optional, Validation
 
 from interclub.core.files import cells
 from interclub.core.language import _, figures, lazy_gettext
+from interclub.core.web.fields import day_field
 from interclub.core.web.forms import Form, optional_id
 from interclub.errors import UserError
 from interclub.league.disputes.operations.outcomes import Remedy
@@ -46,6 +47,7 @@ class PostedForm(Form):
 class FilingForm(PostedForm):
     ground = RadioField(lazy_gettext("What to file"), [InputRequired()])
     text = TextAreaField(lazy_gettext("What happened, and what you ask for"), [DataRequired()])
+    facts_on = day_field(lazy_gettext("Day of the facts"))
 
 
 class SignatureForm(PostedForm):

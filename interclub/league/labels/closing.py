@@ -8,6 +8,7 @@ from babel.numbers import format_decimal
 
 from interclub.core.language import _, locale, ngettext
 from interclub.rules.league.balance import Imbalance, Misfit
+from interclub.rules.league.codes import Code
 from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, Tie
 from interclub.rules.league.play_offs import Breach, BreachKind
 from interclub.rules.league.rulebook import Rulebook
@@ -113,6 +114,9 @@ def decision(made: Decision, rulebook: Rulebook) -> str:
         DecisionKind.OVERRIDE: _("The board puts %(team)s in division %(name)s.", team=team, name=division),
         DecisionKind.LOT: _("%(team)s wins the lot against %(rivals)s.", team=team, rivals=", ".join(made.rivals)),
         DecisionKind.WAIVE: _("Art. 32.f is waived for the club of %(team)s.", team=team),
+        DecisionKind.WAIVE_STEP_DOWN: _(
+            "%(team)s does not count as stepped down for a team that its club dropped.", team=team
+        ),
         DecisionKind.COUNTS: _("The board sets how many teams go up and down."),
         DecisionKind.CLOSE: _("The season is closed."),
         DecisionKind.REOPEN: _("The season is reopened."),
@@ -125,7 +129,11 @@ def breach_sentence(breach: Breach, rulebook: Rulebook, names: Mapping[str, str]
     seat = {"board": breach.board, "name": names.get(breach.player_id, breach.player_id)}
     return {
         BreachKind.NOT_LISTED: _("Board %(board)s: %(name)s is not on the strength list (art. 37.d).", **seat),
-        BreachKind.BARRED: _("Board %(board)s: %(name)s is suspended or not affiliated that day (art. 33.d).", **seat),
+        BreachKind.BARRED: _(
+            "Board %(board)s: %(name)s is suspended or not affiliated that day (art. %(article)s).",
+            article=rulebook.article(Code.UNQUALIFIED) or "37.d",
+            **seat,
+        ),
         BreachKind.TOO_FEW_MATCHES: ngettext(
             "Board %(board)s: %(name)s played %(num)d match for this team; a play-off takes %(needed)s (art. 37.d).",
             "Board %(board)s: %(name)s played %(num)d matches for this team; a play-off takes %(needed)s (art. 37.d).",

@@ -69,6 +69,8 @@ class PlayerForm(Form):
     fide_rating = _number_field(LABELS["fide_rating"])
     foreign_rating = _number_field(LABELS["foreign_rating"])
     fide_id = _number_field(LABELS["fide_id"])
+    fide_name = StringField(LABELS["fide_name"], filters=[lambda text: text or ""])
+    fide_title = StringField(LABELS["fide_title"], filters=[lambda text: text or ""])
     birth_date = day_field(LABELS["birth_date"])
     sex = StringField(LABELS["sex"], description=lazy_gettext("M or F."), filters=[lambda text: (text or "").upper()])
     nationality = Parsed(

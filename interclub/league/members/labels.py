@@ -26,6 +26,8 @@ LABELS = {
     "fide_rating": lazy_gettext("FIDE rating"),
     "foreign_rating": lazy_gettext("Foreign rating"),
     "fide_id": lazy_gettext("FIDE id"),
+    "fide_name": lazy_gettext("Name on FIDE's list"),
+    "fide_title": lazy_gettext("FIDE title"),
     "birth_date": lazy_gettext("Date of birth"),
     "birth_year": lazy_gettext("Year of birth"),
     "sex": lazy_gettext("Sex"),

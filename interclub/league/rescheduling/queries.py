@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
+from sqlalchemy import select
+from sqlalchemy.orm import aliased
+
 from interclub.core.actor import Actor
-from interclub.core.language import _
+from interclub.core.language import _, figures
 from interclub.core.users import Role
 from interclub.errors import ForbiddenError
 from interclub.league.access import require_open
 from interclub.league.arbiters.queries import checklist_items, is_arbiter
 from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.models.lists import listed_ids
-from interclub.league.models.matches import MatchRow, match_by_id, of_clubs
+from interclub.league.models.matches import MatchRow, match_by_id, matches_where, of_clubs
 from interclub.league.models.rescheduling import ChangeRow, changes_where
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import Side
@@ -25,12 +28,54 @@ from interclub.rules.league.arrangement import (
     reserve_dates_left,
 )
 from interclub.rules.league.match import MatchKind
-from interclub.seasons.models import SeasonRow, Stage
+from interclub.rules.league.season import Team
+from interclub.seasons.models import SeasonRow, Stage, TeamRow, teams_of
 
 
 def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[ChecklistItem]:
-    own = [_changes(season, now, club_id)]
+    own = [_changes(season, now, club_id), *(_derby(match, now) for match in late_derbies(season, club_id))]
     return [*checklist_items(season, now), *own] if club_id is None else own
+
+
+def late_derbies(season: SeasonRow, club_id: int | None = None) -> list[MatchRow]:
+    """Art. 29.c: the first meetings of two teams of a club that are still to be brought forward to round 1."""
+    if not season.rulebook.preparation.derbies_before_round_1:
+        return []
+    home, away = aliased(TeamRow), aliased(TeamRow)
+    ids = select(MatchRow.id).join(home, MatchRow.home).join(away, MatchRow.away).where(home.club_id == away.club_id)
+    scope = [] if club_id is None else [of_clubs([club_id])]
+    found = matches_where(MatchRow.season_id == season.id, MatchRow.id.in_(ids.correlate(None)), *scope)
+    late = (one for one in found if season.rulebook.day_of(one.starts_at) > one.series.dates[0])
+    return [match for match in late if _is_derby(match) and not (match.outcome or match.bye)]
+
+
+def _is_derby(match: MatchRow) -> bool:
+    first_leg = match.round * match.series.legs <= len(match.series.dates)
+    return first_leg and match.home.club_id == match.away.club_id
+
+
+def _derby(match: MatchRow, now: datetime) -> ChecklistItem:
+    day = match.series.dates[0]
+    state = ChecklistState.LATE if match.season.rulebook.day_of(now) > day else ChecklistState.TO_DO
+    detail = _(
+        "Two teams of a club meet in or before round 1: bring this match forward to %(day)s or earlier (art. 29.c).",
+        day=figures.day(day),
+    )
+    title = f"{match.home.name} – {match.away.name}"
+    return ChecklistItem(title, state, detail, "rescheduling.match", {"match_id": match.id})
+
+
+def why_not_postponed(match: MatchRow, side: Side) -> str | None:
+    """Art. 29.c and 29.e."""
+    rules, team = match.season.rulebook.preparation, match.teams[side]
+    if rules.derbies_before_round_1 and _is_derby(match):
+        return _("Two teams of a club meet in or before round 1, so this match cannot be postponed (art. 29.c).")
+    if rules.duty_first_team_only:
+        own = (one for one in teams_of(match.season).values() if one.club_id == team.club_id)
+        ranked = (Team(one.name, one.club_id, one.series.division, one.series.letter, 0) for one in own)
+        if min(ranked, key=lambda one: one.seniority).name != team.name:
+            return _("Only the club's first team can be postponed for national duty (art. 29.e).")
+    return None
 
 
 def _changes(season: SeasonRow, now: datetime, club_id: int | None) -> ChecklistItem:

@@ -73,12 +73,19 @@ class SetupPreview:
 
 
 def change_numbers(
-    actor: Actor, season: SeasonRow, typed: Mapping[str, str], seen: str = "", opened: str | None = None
+    actor: Actor,
+    season: SeasonRow,
+    typed: Mapping[str, str],
+    seen: str | None = "",
+    opened: str | None = None,
+    *,
+    confirm: bool = False,
 ) -> None:
-    """`typed` has texts by key, such as {"lists.unrated_maximum": "1800"}."""
+    """`typed` has texts by key, such as {"lists.unrated_maximum": "1800"}. `confirm` ends every doubt about a value."""
     with writing(actor) as write:
         require_rtn(actor, season)
-        setup = replace(setup_of(season), pinned=numbers.overridden(season.pinned, typed))
+        pinned = numbers.overridden(season.pinned.confirmed() if confirm else season.pinned, typed)
+        setup = replace(setup_of(season), pinned=pinned)
         _refuse_counts(setup_of(season), setup)
         _change(write, season, setup, seen, opened)
 
@@ -97,7 +104,7 @@ def change_dates(actor: Actor, season: SeasonRow, setup: Setup, seen: str = "", 
         _change(write, season, replace(setup, pinned=season.pinned), seen, opened)
 
 
-def _change(write: Write, season: SeasonRow, new: Setup, seen: str, opened: str | None) -> None:
+def _change(write: Write, season: SeasonRow, new: Setup, seen: str | None, opened: str | None) -> None:
     old = setup_of(season)
     if not (values := differences(old, new)):
         return
@@ -143,7 +150,7 @@ def _require_possible(season: SeasonRow, old: Setup, new: Setup) -> None:
         checks.require_dates(new, season)
 
 
-def _move_fixtures(write: Write, season: SeasonRow, old: Setup, new: Setup, seen: str) -> None:
+def _move_fixtures(write: Write, season: SeasonRow, old: Setup, new: Setup, seen: str | None) -> None:
     loaded, now = load_season(season), max(write.now, season.assessed_at)
     before = loaded.season
     after = under(before, old.plan, new, now)

@@ -1,8 +1,17 @@
-"""Strength lists as the federation's workbook."""
+"""Strength lists as the federation's workbook, and back."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
+from interclub.core.files import cells
+from interclub.core.files.headers import ALIASES, FALLBACKS
+from interclub.core.files.problems import ValidationProblem, ValidationProblems
+from interclub.core.files.tables import Column, read_table
 from interclub.core.files.writing import Cell, write_workbook
+from interclub.core.language import _
+from interclub.people.formats.member_list import MAX_RATING, name_cell, rating_cell
 from interclub.rules.league.played import is_member
 from interclub.rules.league.season import ClubId, ListEntry
 
@@ -26,3 +35,59 @@ def write_player_list(lists: Mapping[ClubId, Sequence[ListEntry]], names: Mappin
         for entry in sorted(lists[club], key=lambda entry: -entry.adjusted_rating)
     ]
     return write_workbook({"Players": [COLUMNS, *rows]})
+
+
+@dataclass(frozen=True, slots=True)
+class ListedPlayer:
+    club_id: ClubId
+    #: The player's own club; None if the file does not say.
+    home_club_id: ClubId | None
+    #: "Last, First"; empty if the file has no names.
+    name: str
+    #: Its `titular_of` is as the file writes it.
+    entry: ListEntry
+    #: Whether the file has the columns of the official ratings.
+    has_ratings: bool
+    line: int
+
+
+def _column(name: str, read: Callable[[str], object], field: str, **options: Any) -> Column:
+    aliases = (field, *ALIASES.get(field, ()))
+    return Column(name, read, aliases=aliases, fallbacks=FALLBACKS.get(field, ()), **options)
+
+
+def _player_id(cell: str) -> str:
+    """A spreadsheet may have given a number a decimal."""
+    return str(cells.whole(1)(cell)) if cell[0].isdigit() and not re.search("[A-Za-z]", cell) else cells.player_id(cell)
+
+
+_COLUMNS = (
+    _column("club", cells.whole(1), "club_id"),
+    _column("idnumber", _player_id, "player_id", may_be_empty=True),
+    _column("name", name_cell, "last_name", optional=True, default=""),
+    _column("cluborig", cells.whole(), "home_club_id", optional=True),
+    _column("rating", cells.whole(0, MAX_RATING), "adjusted_rating"),
+    _column("F ELO", rating_cell(MAX_RATING), "fide_rating", optional=True),
+    _column("B ELO", rating_cell(MAX_RATING), "listed_national_rating", optional=True),
+    _column("Titular", name_cell, "titular_of", optional=True),
+)
+
+
+def read_player_list(data: bytes, file: str, problems: ValidationProblems) -> list[ListedPlayer]:
+    """The workbook, or the same columns in CSV. One problem refuses the whole; `problems` gets the notes."""
+    found: dict[tuple[int, str], ListedPlayer] = {}
+    for row in read_table(data, file, _COLUMNS, problems) or []:
+        if not row.sound:
+            continue
+        if row["idnumber"] is None:
+            problems.note(ValidationProblem(file, _("has no member number, so it was left out"), row.line))
+            continue
+        entry = ListEntry(row["idnumber"], row["rating"], row["Titular"], row["B ELO"], row["F ELO"])
+        has_ratings = {"B ELO", "F ELO"} <= row.texts.keys()
+        listed = ListedPlayer(row["club"], row["cluborig"] or None, row["name"], entry, has_ratings, row.line)
+        if (first := found.setdefault((listed.club_id, entry.player_id), listed)) is not listed:
+            row.refuse("idnumber", _("is on line %(first)s too", first=first.line))
+    if not found and not problems:
+        problems.add(ValidationProblem(file, _("has no players")))
+    problems.raise_if_any()
+    return list(found.values())

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BufferedReader
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -14,6 +14,7 @@ from typing import IO, NamedTuple
 from interclub.core.files.problems import InvalidFilesError, ValidationProblem, ValidationProblems
 from interclub.core.files.reading import MEGABYTE, UnreadableError, decode
 from interclub.core.language import _, figures
+from interclub.rules.common.titles import title_of
 
 MAX_BYTES = 500 * MEGABYTE
 MAX_LINES = 4_000_000
@@ -40,6 +41,8 @@ class FideList:
     ratings: dict[int, int | None]
     #: On the lines that were left out, or that overflow.
     notes: tuple[str, ...] = ()
+    #: Of the same players: the name as FIDE spells it, and the title.
+    details: dict[int, tuple[str, str]] = field(default_factory=dict)
 
 
 class FidePlayer(NamedTuple):
@@ -47,13 +50,16 @@ class FidePlayer(NamedTuple):
     name: str
     federation: str
     rating: int | None
+    title: str = ""
 
 
 def read_fide_list(path: Path, file: str, wanted: Container[int]) -> FideList:
     problems = ValidationProblems()
     reader = FideReader(path, file, problems)
-    ratings = {player.fide_id: player.rating for player in reader.players(wanted)}
-    return FideList(reader.rows, ratings, problems.notes)
+    players = list(reader.players(wanted))
+    ratings = {player.fide_id: player.rating for player in players}
+    details = {player.fide_id: (player.name, player.title) for player in players if player.name}
+    return FideList(reader.rows, ratings, problems.notes, details)
 
 
 class FideReader:
@@ -103,6 +109,9 @@ class FideReader:
         shift = found.start() - start if found else 0
         fide_id, name = int(line[: columns.start("name")]), line[columns.start("name") : start + shift]
         federation = line[start + shift : start + shift + 3]
+        own_titles = line[
+            start + shift + len("Fed Sex") : columns.start("titles" if columns["titles"] else "rating") + shift
+        ]
         if columns["titles"] and (titles := _TITLES.match(line, columns.start("titles") + shift)):
             shift += max(0, len(titles[0]) - len(columns["titles"]))
         cell = line[columns.start("rating") + shift - 1 : columns.end("rating") + shift]
@@ -116,16 +125,16 @@ class FideReader:
         if shift and line.isascii():
             cause = _("overflows its columns; FIDE id %(id)s was read as %(rating)s", id=fide_id, rating=rating or "–")
             self._note(number, cause)
-        return FidePlayer(fide_id, _shown(name), _shown(federation), rating)
+        return FidePlayer(fide_id, _shown(name), _shown(federation), rating, title_of(own_titles.decode("latin-1")))
 
     def _note(self, number: int, cause: str) -> None:
         self._problems.note(ValidationProblem(self._file, cause, number))
 
 
 def _shown(cell: bytes) -> str:
-    """These cells are only shown, so a damaged one costs nobody their rating."""
+    """A damaged name costs nobody their rating."""
     try:
-        return decode(cell).strip()
+        return text if (text := " ".join(decode(cell).split())).isprintable() else ""
     except UnreadableError:
         return ""
 

@@ -18,13 +18,14 @@ from interclub.core.files.reading import MAX_FILE_BYTES, MEGABYTE, UnreadableErr
 from interclub.core.files.tables import Column, Row, read_table
 from interclub.core.language import _
 from interclub.rules.common.sex import sex_of
+from interclub.rules.common.titles import title_of
 
 MAX_NAME_LENGTH = 100
 MAX_RATING = 9999
 #: What a list can say of a player.
 FIELDS = (
     *("last_name", "first_name", "club_id", "nationality", "national_rating", "fide_rating", "fide_id", "sex"),
-    *("birth_year", "birth_date"),
+    *("birth_year", "birth_date", "fide_title", "fide_name"),
 )
 _UNRATED = {"-", "–", "/", "nc", "ng", "unrated", "non classé", "geen"}
 _LIST_NAME = re.compile(r"(?!__MACOSX).*\.(sqlite3?|db|dbf|csv|xlsx)", re.IGNORECASE)
@@ -86,6 +87,8 @@ COLUMNS = (
     _column("FideRating", rating_cell(MAX_RATING), "fide_rating", optional=True),
     _column("NatPlayer", str, "nationality", optional=True),
     _column("FideId", cells.whole(), "fide_id", "FIDE", "ID FIDE", optional=True),
+    _column("FideTitle", title_of, "fide_title", "title", "titre", "titel", optional=True, default=""),
+    _column("FideName", name_cell, "fide_name", optional=True, leftover="fullname"),
     _column("Affiliated", _flag, "affiliated", "affilié", "aangesloten", "angemeldet", optional=True),
     Column("SUPPRESS", _flag, optional=True, default=False),
 )
@@ -182,10 +185,16 @@ def _member(row: Row, country: str | None) -> ListedMember:
         "nationality": country,
         "fide_rating": row["FideRating"],
         "fide_id": row["FideId"],
+        "fide_title": row["FideId"] and row["FideTitle"],
+        "fide_name": row["FideName"],
     }
     values = {field: value for field, value in said.items() if value}
     if "Elo" in row.texts:
         values["national_rating"] = row["Elo"]
+    if row["FideId"] and row.texts.get("FideRating"):
+        values["fide_rating"] = row["FideRating"]
+    if row["FideName"] and "FideTitle" in row.texts:
+        values["fide_title"] = row["FideTitle"]
     affiliated = row["Affiliated"]
     if affiliated is None and "SUPPRESS" in row.texts:
         affiliated = not row["SUPPRESS"]

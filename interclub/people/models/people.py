@@ -26,6 +26,9 @@ class Personal:
     birth_date: Mapped[date | None]
     first_affiliated: Mapped[date | None]
     fide_id: Mapped[int | None]
+    #: As on FIDE's list.
+    fide_name: Mapped[str] = mapped_column(default="", server_default="")
+    fide_title: Mapped[str] = mapped_column(default="", server_default="")
 
     @property
     def name(self) -> str:

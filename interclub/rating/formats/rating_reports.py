@@ -18,7 +18,8 @@ from interclub.events.formats.trf import (
 )
 from interclub.events.formats.trf.layout import Span, columns
 from interclub.events.formats.trf.records import sex_letter
-from interclub.rules.common.text import listed_name, transliterate
+from interclub.rules.common.text import fold, listed_name, transliterate
+from interclub.rules.common.time_control import TimeControl
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.played import PlayedGame
 from interclub.rules.league.reporting import CrossTable, ReportRow, ReportSeat, ReportSelection, cross_table, day_of
@@ -41,6 +42,9 @@ class Heading:
     #: The national report alone has these.
     sender: str
     club: str
+    #: FIDE's report alone has these. Arbiters are separated by semicolons.
+    deputies: str = ""
+    time_control: str = ""
 
 
 def national_report(season: Season, selection: ReportSelection, round_: int, heading: Heading) -> bytes:
@@ -104,6 +108,8 @@ def fide_report(season: Season, selection: ReportSelection, heading: Heading, *,
         end=max(days),
         kind="Standard Team Round Robin",
         arbiter=heading.officer,
+        deputies=_deputies(season, selection, heading),
+        time_control=heading.time_control,
         round_dates=tuple(map(day_of, table.columns)),
         players=tuple(_fide_player(season.players[row.player], row, ranks[row.number], width) for row in table.rows),
     )
@@ -111,6 +117,25 @@ def fide_report(season: Season, selection: ReportSelection, heading: Heading, *,
         return write_trf(trf)
     rosters = tuple(TrfTeam(_team_name(name), tuple(table.teams[name])) for name in teams)
     return write_trf(replace(trf, teams=rosters, others=tuple(_board_records(season, table, teams))))
+
+
+def time_control_text(control: TimeControl) -> str:
+    """In English, whatever the reader's language: 90 min/40 moves + 30 min + 30 s/move from move 1."""
+    periods = [f"{one.minutes} min" + (f"/{one.moves} moves" if one.moves else "") for one in control.periods]
+    return " + ".join([*periods, *([f"{control.increment} s/move from move 1"] if control.increment else [])])
+
+
+def _deputies(season: Season, selection: ReportSelection, heading: Heading) -> tuple[str, ...]:
+    """Those who are stated, and then whoever had charge of a match in the file, unless a stated one has that name."""
+    matches = {(game.place.round, game.place.teams[0]) for game in selection.games}
+    on_duty = {one.duty.arbiter for one in season.arrangements if one.duty and (one.round, one.home_team) in matches}
+    stated = list(filter(None, map(str.strip, heading.deputies.split(";"))))
+    named = [_words(name) for name in (heading.officer, *stated)]
+    return (*stated, *(name for name in sorted(on_duty) if not any(_words(name) <= other for other in named)))
+
+
+def _words(name: str) -> set[str]:
+    return set(fold(name).replace(",", " ").split())
 
 
 def _board_records(season: Season, table: CrossTable, teams: list[str]) -> Iterator[str]:
@@ -139,8 +164,9 @@ def _team_name(name: str) -> str:
 def _fide_player(player: Player, row: ReportRow, rank: int, width: int) -> TrfPlayer:
     return TrfPlayer(
         number=row.number,
-        name=listed_name(player),
+        name=player.fide_name or listed_name(player),
         sex=sex_letter(player.sex),
+        title=player.fide_title,
         rating=player.fide_rating,
         federation=player.nationality,
         fide_id=player.fide_id,

@@ -110,21 +110,27 @@ def _match(players: Collection[TrfPlayer]) -> dict[int, str]:
             known.setdefault(number, []).append(person)
     found = {}
     for player in players:
-        fitting = [one for one in known.get(str(player.fide_id), ()) if plain(one.last_name) in plain(player.name)]
+        fitting = [one for one in known.get(str(player.fide_id), ()) if _is_named(one, player.name)]
         if len(fitting) == 1:
             found[player.number] = fitting[0].id
     claims = Counter(found.values())
     return {number: person for number, person in found.items() if claims[person] == 1}
 
 
+def _is_named(person: Person, written: str) -> bool:
+    as_at_fide = bool(person.fide_name) and short_name(person.fide_name) == short_name(written)
+    return as_at_fide or plain(person.last_name) in plain(written)
+
+
 def _outside_league(games: list[TrfGame], ids: Mapping[int, str], first: date, last: date) -> list[TrfGame]:
     """By name: a league's TRF has players without an id, and players with a line in each of two teams."""
     league = [(one.white_id, one.black_id) for one in league_games(first, last + timedelta(1)) if one.day >= first]
     query = select(Person).where(Person.id.in_({one for pair in league for one in pair}))
-    names: dict[str | None, str] = {
-        one.id: short_name(one.last_name + one.first_name) for one in db.session.scalars(query)
-    }
-    own = {number: names.get(ids.get(number)) or short_name(one.name) for number, one in _players(games).items()}
+    people = db.session.scalars(query).all()
+    names: dict[str | None, str] = {one.id: short_name(one.last_name + one.first_name) for one in people}
+    respelled = {short_name(one.fide_name): names[one.id] for one in people if one.fide_name}
+    written = {number: short_name(one.name) for number, one in _players(games).items()}
+    own = {number: names.get(ids.get(number)) or respelled.get(name, name) for number, name in written.items()}
     marks = [(own[game.white.number], own[game.black.number]) for game in games]
     return _without(games, repeated(marks, [(names[white], names[black]) for white, black in league], MIN_ALIKE))
 

@@ -1,6 +1,6 @@
 """The files for those who rate the league's games, and what each of them leaves out. Nothing is stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
@@ -10,13 +10,16 @@ from interclub.core.database import snapshot
 from interclub.core.language import _
 from interclub.core.settings import Settings
 from interclub.errors import NotFoundError, UserError
+from interclub.league.arbiters.models import duties_where
 from interclub.league.loading import load_season
+from interclub.league.models.matches import MatchRow
 from interclub.league.strength_lists.formats import write_player_list
 from interclub.league.visibility import public_players
 from interclub.people.models.people import members
-from interclub.rating.formats.rating_reports import Heading, fide_report, national_report
+from interclub.rating.formats.rating_reports import Heading, fide_report, national_report, time_control_text
 from interclub.rating.labels import why_left_out
 from interclub.rules.common.text import listed_name
+from interclub.rules.league.arrangement import Arrangement
 from interclub.rules.league.played import BoardPlace, LeftOut, PlayedGame
 from interclub.rules.league.reporting import ReportSelection, Scope, board_order, doubled, round_dates, select
 from interclub.rules.league.season import ClubId, ListEntry, Season
@@ -100,6 +103,12 @@ class RatingReport:
         players = {player for game in self.selection.games for player in game.players}
         return sorted((p for p in players if not self.season.players[p].fide_id), key=lambda p: (self.name(p), p))
 
+    def without_fide_name(self) -> list[str]:
+        """Those with a FIDE id whose name no list of FIDE's has given, so that the register's stands in."""
+        players = {self.season.players[player] for game in self.selection.games for player in game.players}
+        unknown = (one.id for one in players if self.kind is ReportKind.FIDE and one.fide_id and not one.fide_name)
+        return sorted(unknown, key=lambda player: (self.name(player), player))
+
     def usual_heading(self, settings: Settings) -> Heading:
         event = f"{settings.report_event} {self.season.name}"
         return Heading(
@@ -109,6 +118,8 @@ class RatingReport:
             settings.report_officer,
             settings.report_sender,
             settings.report_club,
+            settings.report_deputies,
+            time_control_text(clock.control) if (clock := self.season.rulebook.clock) else "",
         )
 
     def missing(self, heading: Heading) -> list[str]:
@@ -134,7 +145,9 @@ def rating_report(season_name: str, kind: ReportKind, round_: int | None) -> Rat
             raise UserError(
                 _("Season %(name)s is a rehearsal, so its games are not reported from here.", name=row.name)
             )
-        return RatingReport(load_season(row).season, kind, Scope(round_))
+        duties = duties_where(MatchRow.season_id == row.id) if kind is ReportKind.FIDE else []
+        arbiters = tuple(Arrangement(one.match.round, one.match.home.name, duty=one.record) for one in duties)
+        return RatingReport(replace(load_season(row).season, arrangements=arbiters), kind, Scope(round_))
 
 
 def player_list(

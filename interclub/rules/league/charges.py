@@ -7,11 +7,14 @@ from datetime import datetime
 
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.fines import Due
-from interclub.rules.league.ledger import ARTICLES, EntryKind, LedgerEntry, signed
+from interclub.rules.league.ledger import ARTICLES, IMPOSED, EntryKind, LedgerEntry, signed
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.season import ClubId, Season, Team
+
+#: The last word of the settings that give these amounts.
+_SETTING_WORDS = {EntryKind.ENTRY_FEE: "fee", EntryKind.LATE_LIST: "fine", EntryKind.CORRECTED_LIST: "fine"}
 
 
 def of_dues(season: Season, dues: Iterable[Due], now: datetime) -> Iterator[LedgerEntry]:
@@ -21,6 +24,15 @@ def of_dues(season: Season, dues: Iterable[Due], now: datetime) -> Iterator[Ledg
         place = (due.round, due.team, due.board)
         club_id, article = season.teams[due.team].club_id, due.article(season.rulebook)
         yield LedgerEntry(club_id, EntryKind(due.kind), due.amount, now, *place, code, article, ruling)
+
+
+def chargeable(season: Season, entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
+    """Without what may rest on a value that awaits confirmation: all that findings cost, and a doubted fee or fine."""
+    if not season.pinned.awaits_confirmation:
+        return list(entries)
+    words = {key.rpartition("_")[2] for key in season.pinned.doubted}
+    free = IMPOSED.union(kind for kind, word in _SETTING_WORDS.items() if word not in words)
+    return [entry for entry in entries if entry.kind in free]
 
 
 def entry_fees(season: Season, now: datetime) -> Iterator[LedgerEntry]:

@@ -1,6 +1,6 @@
 """What the RTN and the board decide when a season closes, and what is then published. Both are only ever added."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -92,6 +92,8 @@ class DecisionKind(StrEnum):
     LOT = "lot"
     #: Art. 32.f does not apply to the club of `team`.
     WAIVE = "waive"
+    #: Art. 32.i: `team` has not stepped down by its club's dropping a higher team.
+    WAIVE_STEP_DOWN = "waive-step-down"
     #: The board sets promotion counts; the numbers are among the season's overrides.
     COUNTS = "counts"
     CLOSE = "close"
@@ -104,7 +106,13 @@ class DecisionKind(StrEnum):
 
 #: Each says where a team goes, so the latest one for a team counts.
 DESTINATIONS = (DecisionKind.STEP_DOWN, DecisionKind.WITHDRAW, DecisionKind.OVERRIDE)
-ON_A_TEAM = (*DESTINATIONS, DecisionKind.EARLIER_STEP_DOWN, DecisionKind.LOT, DecisionKind.WAIVE)
+ON_A_TEAM = (
+    *DESTINATIONS,
+    DecisionKind.EARLIER_STEP_DOWN,
+    DecisionKind.LOT,
+    DecisionKind.WAIVE,
+    DecisionKind.WAIVE_STEP_DOWN,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +176,22 @@ def step_downs(decisions: Sequence[Decision]) -> list[Decision]:
     forced = {one.team for one in revision.placings if one.reason is not Reason.STEP_DOWN} if revision else set()
     chosen = [one for one in standing(decisions, DecisionKind.STEP_DOWN) if one.team not in forced]
     return chosen + standing(decisions, DecisionKind.EARLIER_STEP_DOWN)
+
+
+def implied_step_downs(decisions: Sequence[Decision], teams: Mapping[TeamName, tuple[int, int]]) -> list[Decision]:
+    """Art. 32.i: for each team that is dropped above its club's lowest division, the next one that goes on.
+
+    `teams` has each team's club and division, a club's highest team first.
+    """
+    latest = {one.team: one for one in standing(decisions, *DESTINATIONS)}
+    dropped = {team: one for team, one in latest.items() if one.kind is DecisionKind.WITHDRAW}
+    free, found = [team for team in teams if team not in dropped], []
+    for team, (club_id, division) in teams.items():
+        below = [other for other in free if teams[other][0] == club_id and teams[other][1] > division]
+        if team in dropped and below:
+            free.remove(below[0])
+            found.append(Decision(0, DecisionKind.STEP_DOWN, dropped[team].at, below[0]))
+    return found
 
 
 def next_number(decisions: Iterable[Decision]) -> int:

@@ -73,12 +73,17 @@ class Dispute:
 
 def reserve_deadline(rulebook: Rulebook, starts_at: datetime) -> Deadline:
     """Art. 38.j: the reserve, its countersignature and the opponent's version all have the same time."""
-    return _days_after(rulebook, rulebook.day_of(starts_at), rulebook.disputes.reserve_days)
+    after = _working_days_after if rulebook.disputes.reserve_in_working_days else _days_after
+    return after(rulebook, rulebook.day_of(starts_at), rulebook.disputes.reserve_days)
 
 
 def arbiter_deadline(rulebook: Rulebook, starts_at: datetime) -> Deadline:
-    """Art. 38bis. Working days are Monday to Friday, without public holidays; the day of play does not count."""
-    day, left = rulebook.day_of(starts_at), rulebook.disputes.arbiter_appeal_working_days
+    """Art. 38bis."""
+    return _working_days_after(rulebook, rulebook.day_of(starts_at), rulebook.disputes.arbiter_appeal_working_days)
+
+
+def _working_days_after(rulebook: Rulebook, day: date, left: int) -> Deadline:
+    """Working days are Monday to Friday, without public holidays; `day` itself does not count."""
     while left:
         day += timedelta(days=1)
         left -= day.isoweekday() <= 5 and day not in _holidays(rulebook.disputes.holidays, day.year)
@@ -86,7 +91,7 @@ def arbiter_deadline(rulebook: Rulebook, starts_at: datetime) -> Deadline:
 
 
 def complaint_deadline(rulebook: Rulebook, last_day: date) -> Deadline:
-    """Art. 14."""
+    """Art. 14. `last_day` is that of the competition, or of the facts."""
     return _days_after(rulebook, last_day, rulebook.disputes.complaint_days)
 
 

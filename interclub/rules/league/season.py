@@ -58,6 +58,9 @@ class Player:
     first_affiliated: date | None = None
     #: Lapses and suspensions, `in_order`; without those by this season's own rulings.
     bars: tuple[Bar, ...] = ()
+    #: As on FIDE's list.
+    fide_name: str = ""
+    fide_title: str = ""
 
     @property
     def name(self) -> str:

@@ -87,6 +87,7 @@ def _list_problems(season: Season) -> dict[object, ListProblem]:
 def _owed(season: Season, judgement: Judgement, now: datetime) -> Counter[ClubId]:
     owed: Counter[ClubId] = Counter()
     dues = charges.of_dues(season, judgement.dues, now)
-    for entry in (*charges.entry_fees(season, now), *charges.list_fines(season, now), *dues):
+    entries = (*charges.entry_fees(season, now), *charges.list_fines(season, now), *dues)
+    for entry in charges.chargeable(season, entries):
         owed[entry.club_id] += entry.amount
     return owed

@@ -3,12 +3,21 @@
 from interclub.core.database import db
 from interclub.core.files.reading import Content, UnreadableError, text_of
 from interclub.core.language import _
-from interclub.core.rule_files import RuleFileKind, Version, built_in, current_versions, may_be_named, own_files
+from interclub.core.rule_files import (
+    RATING_NAME,
+    RuleFileKind,
+    Version,
+    built_in,
+    current_versions,
+    may_be_named,
+    own_files,
+)
 from interclub.errors import NotFoundError, UserError
 from interclub.events.queries.presets import read_offer
 from interclub.league.rulebooks import checked
 from interclub.rating.formats.rating_settings import read_rating_rules
 from interclub.rules.league.rulebook import PinnedRulebook
+from interclub.rules.rating.settings import RatingRules
 
 
 def checked_text(kind: RuleFileKind, name: str, content: Content) -> str:
@@ -36,6 +45,14 @@ def checked_text(kind: RuleFileKind, name: str, content: Content) -> str:
 
 def listed(kind: RuleFileKind) -> list[Version]:
     return current_versions(db.session.connection(), kind)
+
+
+def rating_sets() -> list[tuple[str, RatingRules, bool]]:
+    """Each built-in set of rating numbers, and whether it is the one in use."""
+    kind = RuleFileKind.RATING
+    in_use = read_rating_rules(own_files(kind).get(RATING_NAME, ""))
+    sets = ((name, read_rating_rules(path)) for name, path in built_in(kind).items())
+    return [(name, rules, rules == in_use) for name, rules in sets]
 
 
 def text_in_use(kind: RuleFileKind, name: str) -> str:

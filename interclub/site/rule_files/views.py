@@ -6,7 +6,7 @@ from flask import Blueprint, Flask, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue
 
 from interclub.core.language import _
-from interclub.core.rule_files import RuleFileKind, built_in
+from interclub.core.rule_files import RATING_NAME, RuleFileKind, built_in
 from interclub.core.web import history
 from interclub.core.web.access import current_actor, roles
 from interclub.core.web.forms import Form, notify, seen
@@ -54,6 +54,17 @@ def remove(file_kind: str, file_name: str) -> ResponseReturnValue:
     return _page(AddForm(formdata=None), refused=form)
 
 
+@blueprint.post("/rating/<file_name>/use")
+@for_keepers
+def use_rating(file_name: str) -> ResponseReturnValue:
+    """A built-in set of numbers becomes the league's own."""
+    form, kind = Form(), RuleFileKind.RATING
+    text = queries.built_in_text(kind, file_name)
+    if form.saved_by(lambda: operations.save(current_actor(), kind, RATING_NAME, text, seen())):
+        return _done(_("Saved."))
+    return _page(AddForm(formdata=None), refused=form)
+
+
 def _done(message: str) -> ResponseReturnValue:
     notify(message)
     return redirect(url_for(".index"))
@@ -64,7 +75,12 @@ def _page(form: AddForm, refused: Form | None = None) -> ResponseReturnValue:
     problems = (
         [problem for problems in refused.errors.values() for problem in problems] if refused else form.form_errors
     )
-    shown = {"sections": sections, "problems": problems, "subject": operations.SUBJECT}
+    shown = {
+        "sections": sections,
+        "problems": problems,
+        "subject": operations.SUBJECT,
+        "ratings": queries.rating_sets(),
+    }
     return render_template("rule_files/index.html", form=form, **shown), 400 if problems or form.errors else 200
 
 

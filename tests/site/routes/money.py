@@ -7,10 +7,11 @@ from interclub.core.database import db
 from interclub.finance.formats.bank_file import BankLine
 from interclub.finance.labels import statement_name
 from interclub.finance.models import BankLineRow, EntryRow
-from interclub.finance.operations import bank, ledger, statements
+from interclub.finance.operations import bank, ledger, payouts, statements
 from interclub.rules.league.ledger import EntryKind
+from interclub.seasons.zones import local_today
 from tests.site.routes.who import ANYONE, OWN_CAPTAIN, RTN, TREASURER
-from tests.support.league import ASTER
+from tests.support.league import ASTER, DUNE
 
 TABLE = [
     (ANYONE, "fines.index"),
@@ -18,14 +19,21 @@ TABLE = [
     (RTN | TREASURER, "money.index money.workbook money.bank"),
     (TREASURER, "money.payee money.issue money.issue_all money.payment money.entry money.cancel"),
     (TREASURER, "money.preview money.import_lines money.assign money.match money.set_aside"),
+    (RTN | TREASURER, "money.season_end money.season_workbook"),
+    (TREASURER, "money.pay money.payout money.payout_file money.payout_sent"),
+    (TREASURER | {"aster-club"}, "money.account"),
 ]
 
 
 def arguments():
     statements.set_payee(SYSTEM, "Chess Federation", "BE68539007547034", 30)
+    payouts.set_account(SYSTEM, DUNE, "Dune", "BE71096123456769")
+    ledger.enter(SYSTEM, DUNE, EntryKind.CREDIT, 10**6, "A gift")
+    payout_id = payouts.pay(SYSTEM, [DUNE], local_today(), "GEBABEBB", "Interclubs")
     ledger.enter(SYSTEM, ASTER, EntryKind.PAYMENT, 100, "")
     bank.import_lines(SYSTEM, [BankLine("bank-1", date(2026, 9, 1), 100, "Aster", "", "", None)])
     return {
+        "payout_id": payout_id,
         "entry_id": db.session.scalar(select(func.max(EntryRow.id))),
         "line_id": db.session.scalar(select(BankLineRow.id)),
         "statement": statement_name(statements.issue(SYSTEM, ASTER)),

@@ -3,7 +3,9 @@ from interclub.core.rule_files import RuleFileKind
 from interclub.site.rule_files.operations import save
 from tests.site.routes.who import ADMIN, RTN
 
-TABLE = [(RTN | ADMIN, "rule_files.index rule_files.download rule_files.replace rule_files.remove")]
+TABLE = [
+    (RTN | ADMIN, "rule_files.index rule_files.download rule_files.replace rule_files.remove rule_files.use_rating")
+]
 
 
 def arguments():

@@ -2,6 +2,7 @@ from tests.site.routes.who import OWN_CAPTAIN, RTN
 
 TABLE = [
     (RTN, "season_setup.create season_setup.dates season_setup.rules season_setup.section"),
+    (RTN, "season_setup.unconfirmed"),
     (OWN_CAPTAIN, "season_setup.overview"),
 ]
 

@@ -11,7 +11,7 @@ from interclub.core.users import Role
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, NotFoundError, UserError
 from interclub.league.closing.operations.publishing import append
-from interclub.league.closing.queries import Closing
+from interclub.league.closing.queries import Closing, waivable
 from interclub.rules.league.closing import capped_clubs
 from interclub.rules.league.decision import DESTINATIONS, ON_A_TEAM, Decision, DecisionKind, reversible, standing
 from interclub.rules.league.ruling import ReasonCode
@@ -89,6 +89,8 @@ def _completed(closing: Closing, draft: Decision, team: Team, division: int | No
     _refuse_second(closing, draft)
     if draft.kind is DecisionKind.WAIVE and team.club_id not in capped_clubs(closing.season, closing.judgement):
         raise UserError(_("Art. 32.f does not limit the club of %(team)s.", team=team.name))
+    if draft.kind is DecisionKind.WAIVE_STEP_DOWN and team.name not in waivable(closing):
+        raise UserError(_("%(team)s does not count as stepped down for a team that its club dropped.", team=team.name))
     if draft.kind is DecisionKind.EARLIER_STEP_DOWN:
         most = closing.season.rulebook.closing.step_down_seasons
         if not 1 <= (ago or 0) <= most:

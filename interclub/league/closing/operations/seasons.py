@@ -13,6 +13,7 @@ from interclub.league.closing.operations.publishing import append, tell_clubs
 from interclub.league.closing.queries import Closing
 from interclub.league.labels.closing import imbalance
 from interclub.league.models.review import PLEADED_SINCE_RULED, FindingRow, findings_where
+from interclub.league.rulings.operations.rulings import require_confirmed_values
 from interclub.rules.league.decision import Decision, DecisionKind
 from interclub.seasons.models import SeasonRow, teams_of
 
@@ -23,6 +24,7 @@ def close(actor: Actor, season: SeasonRow, seen: str | None = None) -> None:
         actor.require(Role.RTN)
         if season.closed_at:
             raise ConflictError(_("Season %(name)s is closed already.", name=season.name))
+        require_confirmed_values(season)
         closing = Closing.load(season, write.now)
         _require_as_seen(closing, seen)
         if not closing.preview.is_ready:

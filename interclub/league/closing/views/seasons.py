@@ -19,7 +19,15 @@ from interclub.errors import NotFoundError
 from interclub.league.closing.forms import ClosingDecisionForm, ClosingReasonForm
 from interclub.league.closing.models import decisions_of
 from interclub.league.closing.operations import counts, decisions, seasons
-from interclub.league.closing.queries import Closing, breaches_of, misfits, play_off_subject, play_offs_of, subject
+from interclub.league.closing.queries import (
+    Closing,
+    breaches_of,
+    misfits,
+    play_off_subject,
+    play_offs_of,
+    subject,
+    waivable,
+)
 from interclub.league.labels import closing
 from interclub.league.season_setup.labels.settings import setting_names
 from interclub.league.season_setup.queries import numbers, setups
@@ -78,6 +86,7 @@ def index() -> str:
         play_offs=play_offs,
         flagged={match.id for match in play_offs if any(breaches_of(closing.season, closing.loaded.match(match)))},
         misfits=misfits(closing),
+        waivable=waivable(closing),
         reversible=reversible(closing.decisions),
         subjects=[subject(row), *map(play_off_subject, play_offs)],
         **_tables(row, closing.revision, closing.decisions),
@@ -216,5 +225,6 @@ def _counts(values: Mapping[str, Any]) -> dict[str, str]:
 history.register("counts-set", lazy_gettext("Promotion counts set"), _counts)
 history.register("closing-decision", lazy_gettext("Decision recorded"), history.labelled(number=lazy_gettext("Number")))
 history.register("play-off-ordered", lazy_gettext("Play-off ordered"), _play_off)
+history.register("hutton-ordered", lazy_gettext("Hutton event ordered"), _play_off)
 history.register("play-off-moved", lazy_gettext("Play-off moved"), _play_off)
 history.register("play-off-cancelled", lazy_gettext("Play-off cancelled"), _play_off)

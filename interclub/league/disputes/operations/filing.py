@@ -50,6 +50,7 @@ def file(actor: Actor, ground: Ground, text: str, posted_at: datetime | None = N
         at, text = _true_time(write, posted_at), prose(text, _("Say what happened, and what you ask for."))
         if earlier := _filed_before(ground, text):
             return earlier
+        facts = _facts(ground, at)
         if obstacle := ground.obstacle(at):
             raise UserError(obstacle)
         last = db.session.scalar(select(func.max(DisputeRow.number)).where(DisputeRow.season_id == ground.season.id))
@@ -57,7 +58,7 @@ def file(actor: Actor, ground: Ground, text: str, posted_at: datetime | None = N
         row.deposit = Deposit.DUE if ground.kind is DisputeKind.COMMISSION else None
         db.session.add(row)
         db.session.flush()
-        tell(write, row, "dispute-filed", after=_by_post(posted_at))
+        tell(write, row, "dispute-filed", after=_by_post(posted_at) | facts)
         return row
 
 
@@ -104,6 +105,14 @@ def _true_time(write: Write, posted_at: datetime | None) -> datetime:
     if posted_at > write.now:
         raise UserError(_("The time at which it was sent lies in the future."))
     return posted_at
+
+
+def _facts(ground: Ground, at: datetime) -> dict[str, str]:
+    if not ground.counts_from_facts:
+        return {}
+    if ground.facts_on is None or ground.facts_on > ground.season.rulebook.day_of(at):
+        raise UserError(_("Give the day of the facts. It cannot lie after the complaint."))
+    return {"facts_on": ground.facts_on.isoformat()}
 
 
 def _by_post(posted_at: datetime | None) -> dict[str, str]:

@@ -70,6 +70,12 @@ class Ground:
     ruling: RulingRow | None = None
     against: DisputeRow | None = None
     fine: RoutineFine | None = None
+    #: The day of the facts, for a complaint whose time counts from them.
+    facts_on: date | None = None
+
+    @property
+    def counts_from_facts(self) -> bool:
+        return self.kind is DisputeKind.COMPLAINT and self.season.rulebook.disputes.complaint_from_facts
 
     @classmethod
     def of(cls, row: DisputeRow) -> "Ground":
@@ -116,6 +122,8 @@ class Ground:
         if self.match:
             limit = rules.reserve_deadline if self.kind is DisputeKind.RESERVE else rules.arbiter_deadline
             return limit(rulebook, self.match.starts_at)
+        if self.facts_on and self.counts_from_facts:
+            return rules.complaint_deadline(rulebook, self.facts_on)
         # A play-off or a postponed match may end the competition after its last round.
         last = db.session.scalar(select(func.max(MatchRow.starts_at)).where(MatchRow.season_id == self.season.id))
         days = [self.season.last_day, *([rulebook.day_of(last)] if last else [])]

@@ -1,7 +1,8 @@
 """Listing and filing reserves, complaints and appeals, and each step on one."""
 
 from collections.abc import Callable, Mapping
-from datetime import datetime
+from dataclasses import replace
+from datetime import date, datetime
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, url_for
@@ -9,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice
 
 from interclub.core import clock
-from interclub.core.language import _, lazy_gettext
+from interclub.core.language import _, figures, lazy_gettext
 from interclub.core.users import Role
 from interclub.core.web.access import current_actor, for_captains, for_rtn, own_club
 from interclub.core.web.forms import notify, seen, sent_value
@@ -114,7 +115,7 @@ def _filing_page(title: str, all_grounds: list[Ground], earlier: list[DisputeRow
     form.ground.choices = [SelectChoice(key, key) for key in offered]
 
     def save() -> DisputeRow:
-        ground = offered[form.ground.data]
+        ground = replace(offered[form.ground.data], facts_on=form.facts_on.value)
         return filing.file(actor, ground, form.text.data or "", form.posted_at(ground.season.rulebook))
 
     if filed := form.saved_by(save, _("It is filed. Everybody concerned gets a mail.")):
@@ -222,6 +223,7 @@ def _page(row: DisputeRow, signature: SignatureForm | None = None, outcome: Outc
 def _describe(values: Mapping[str, Any]) -> dict[str, str | datetime]:
     readers: dict[str, tuple[str, Callable[[str], str | datetime]]] = {
         "posted_at": (_("Sent by post"), datetime.fromisoformat),
+        "facts_on": (_("Day of the facts"), lambda value: figures.day(date.fromisoformat(value))),
         "closed_at": (_("Since"), datetime.fromisoformat),
         "outcome": (_("Outcome"), lambda value: outcome_name(DisputeOutcome(value))),
         "deposit": (_("Deposit"), lambda value: deposit_name(Deposit(value))),

@@ -1,4 +1,7 @@
-"""Reads the federation's series grid: blocks side by side or stacked, each a heading above numbered teams."""
+"""Reads the federation's series grid: blocks side by side or stacked, each a heading above numbered teams.
+
+It is also handed out as a plain table, with a row per team.
+"""
 
 import csv
 import io
@@ -9,7 +12,7 @@ from dataclasses import dataclass, field
 from interclub.core.files import workbooks
 from interclub.core.files.problems import ValidationProblem, ValidationProblems, listing
 from interclub.core.files.reading import MEGABYTE, UnreadableError, decode
-from interclub.core.files.tables import SEPARATORS, Line
+from interclub.core.files.tables import SEPARATORS, SUMMARY, Line
 from interclub.core.files.writing import unescape
 from interclub.core.language import _
 from interclub.rules.league.draw.layout import Grid, GridBlock, GridTeam
@@ -23,6 +26,7 @@ _HEADING = re.compile(rf"{_WORD} ?([0-9]{{1,2}}) ?([a-z]{{1,2}})?(?:[ /-]+{_WORD
 _NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
 _TEAM = re.compile(r"(?!000)([0-9]{3}) (.+) ([0-9]{1,3})")
 _BYE = re.compile(r"(?:0+ )?bye(?: [0-9]+)?", re.IGNORECASE)
+_TABLE_COLUMNS = ("clubid", "teamname", "division", "pairingnumber")
 
 
 def read_grid(data: bytes, file: str, problems: ValidationProblems | None = None) -> Grid:
@@ -77,8 +81,26 @@ class _GridReader:
 
     def read_sheet(self, lines: list[Line]) -> None:
         self._open = {}
+        header: list[str] = []
         for line, cells in lines:
-            self._read_line(line, [" ".join(unescape(cell).split()) for cell in cells])
+            texts = [" ".join(unescape(cell).split()) for cell in cells]
+            names = [re.sub(r"[\W_]", "", text.lower()) for text in texts]
+            if set(names) >= set(_TABLE_COLUMNS):
+                header = names
+            elif not header:
+                self._read_line(line, texts)
+            elif any(texts) and not SUMMARY.match(next(filter(None, texts))):
+                row = dict(zip(header, texts, strict=False))
+                self._read_row(line, *(row.get(name, "") for name in _TABLE_COLUMNS))
+
+    def _read_row(self, line: int, club: str, name: str, series: str, place: str) -> None:
+        heading, club_id, number = _HEADING.fullmatch(f"division {series}"), *map(_NUMBER.fullmatch, (club, place))
+        if not (heading and club_id and number):
+            self.refuse(_("must have a club's number, a series such as 2A, and a pairing number"), line, name)
+            return
+        code = (int(heading[1]), (heading[2] or "A").upper())
+        self._open = {0: self._drafts.setdefault(code, _Draft(line))}
+        self._place(line, 0, int(number[1]), f"{int(club_id[1]):03} {name}")
 
     def grid(self) -> Grid:
         self._problems.raise_if_any()

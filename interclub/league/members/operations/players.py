@@ -23,6 +23,7 @@ from interclub.people.models.people import Member, Transfer
 from interclub.people.models.standing import RATINGS, Attribute
 from interclub.people.queries.standing import club_day, season_standings
 from interclub.people.signals import changing_ratings
+from interclub.rules.common.titles import TITLES, title_of
 from interclub.rules.league.membership import transfer_window
 from interclub.seasons.models import SeasonRow
 
@@ -39,6 +40,8 @@ class Particulars:
     sex: str = ""
     nationality: str = ""
     first_affiliated: date | None = None
+    fide_name: str = ""
+    fide_title: str = ""
 
 
 def add_player(actor: Actor, season_name: str, number: int, club_id: int, particulars: Particulars) -> None:
@@ -128,7 +131,10 @@ def _require_window(season: SeasonRow, today: date) -> None:
 
 def _checked(particulars: Particulars, today: date) -> dict[str, Any]:
     values = asdict(particulars)
-    values |= {name: text.line(values[name]) for name in ("last_name", "first_name", "sex", "nationality")}
+    values |= {name: text.line(values[name]) for name in ("last_name", "first_name", "sex", "nationality", "fide_name")}
+    values["fide_title"] = title_of(particulars.fide_title)
+    if particulars.fide_title.strip() and not values["fide_title"]:
+        raise UserError(_("A FIDE title is one of %(titles)s.", titles=", ".join(TITLES)))
     if not values["last_name"]:
         raise UserError(_("Give the player's last name."))
     for name in ("national_rating", "fide_rating", "foreign_rating"):

@@ -23,7 +23,7 @@ from interclub.rules.common.bars import Bar, BarKind
 from interclub.rules.league.season import Player
 from interclub.seasons.models import SeasonRow, every_season
 
-_BLANK = dict.fromkeys(PERSONAL) | {"first_name": "", "sex": "", "nationality": ""}
+_BLANK = dict.fromkeys(PERSONAL) | dict.fromkeys(("first_name", "sex", "nationality", "fide_name", "fide_title"), "")
 
 #: A person, what changes, from which day, and the new value.
 Dated = tuple[str, Attribute, date, int | None]

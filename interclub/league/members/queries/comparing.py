@@ -91,7 +91,8 @@ def compare_fide_list(season: SeasonRow, listed: FideList) -> Comparison:
     comparison = Comparison(season.id, listed.rows)
     for member in _members(season, season_standings(season, latest=True)).values():
         if member["fide_id"] in listed.ratings:
-            comparison.add(member, {"fide_rating": listed.ratings[member["fide_id"]]})
+            details = dict(zip(("fide_name", "fide_title"), listed.details.get(member["fide_id"], ()), strict=False))
+            comparison.add(member, {"fide_rating": listed.ratings[member["fide_id"]]} | details)
         elif member["fide_id"]:
             comparison.note(Topic.MISSING, member, {})
     return comparison
@@ -164,6 +165,8 @@ def _news(member: Values, row: ListedMember) -> dict[str, Any]:
             del values["last_name"]
         elif plain(values["last_name"]) != plain(member["last_name"]):
             values["first_name"] = ""
+    if values.get("fide_id", member["fide_id"]) != member["fide_id"]:
+        values = {"fide_name": "", "fide_title": ""} | values
     if "birth_date" not in values and values.get("birth_year", member["birth_year"]) != member["birth_year"]:
         values["birth_date"] = None
     return values

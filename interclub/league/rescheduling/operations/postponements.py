@@ -25,6 +25,8 @@ def ask(actor: Actor, match_id: int, side: Side, players: Iterable[str], entered
     with writing(actor) as write:
         match, named = queries.managed_match(actor, match_id, side), tuple(sorted(set(players)))
         changes.require_movable(match, write.now)
+        if reason := queries.why_not_postponed(match, side):
+            raise UserError(reason)
         _require_players(match, side, named)
         _require_in_time(write, match, entered_on)
         for earlier in changes_of(match, ChangeKind.POSTPONEMENT, ChangeState.ASKED):

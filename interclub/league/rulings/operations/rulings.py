@@ -121,6 +121,8 @@ def decide(
         require_rtn(actor, season)
         if not keys:
             raise UserError(_("Tick at least one finding."))
+        if kind is RulingKind.UPHOLD:
+            require_confirmed_values(season)
         baseline, ticked = Baseline(write, season), _still_found(season, keys)
         pleaded = pleaded_since_ruled(ticked)
         # Rejecting a plea imposes nothing new.
@@ -155,6 +157,11 @@ def keep_rulings(actor: Actor, match_id: int) -> None:
 def require_rtn(actor: Actor, season: SeasonRow) -> None:
     actor.require(Role.RTN)
     require_open(actor, season)
+
+
+def require_confirmed_values(season: SeasonRow) -> None:
+    if season.pinned.awaits_confirmation:
+        raise UserError(_("First confirm or change the rulebook's unconfirmed values, under Season."))
 
 
 def require_in_time(write: Write, season: SeasonRow, kind: RulingKind) -> None:

@@ -141,6 +141,8 @@ PLAYERS = FolderTable(
         optional("birth_date", cells.day),
         optional("sex", name_text, ""),
         optional("nationality", _nationality, ""),
+        optional("fide_name", name_text, ""),
+        optional("fide_title", name_text, ""),
         *(
             optional(name, cells.day)
             for name in ("first_affiliated", "affiliated_until", "suspended_from", "suspended_until")

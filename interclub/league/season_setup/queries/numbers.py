@@ -19,6 +19,7 @@ from interclub.errors import UserError
 from interclub.league.season_setup.labels.settings import limit_names, section_names, setting_names
 from interclub.rules.league.rulebook import Limit, PinnedRulebook, Rulebook, RulebookError
 from interclub.rules.league.rulebook_checks import contradictions
+from interclub.rules.league.rulebook_keys import related
 
 
 @dataclass(frozen=True)
@@ -170,6 +171,25 @@ def _settings_at(rulebook: Rulebook, section: str, key: str, name: str) -> Itera
     elif value is not None:
         kind = BY_WORD.get(re.split(r"[._]", key)[-1]) or BY_TYPE[type(value)]
         yield RulebookSetting(key, section, name, kind, kind.show(value))
+
+
+def doubted(pinned: PinnedRulebook) -> list[RulebookSetting]:
+    """Those that no official text confirms, nor the season."""
+    return [one for one in settings(pinned.rulebook) if any(related(one.key, key) for key in pinned.doubted)]
+
+
+def doubts_in_words(pinned: PinnedRulebook) -> list[str]:
+    """For whoever creates a season with a command."""
+    if not pinned.awaits_confirmation:
+        return []
+    return [
+        _("No official text confirms these values:"),
+        *(f"  {label(one.key)}: {one.text or '–'}" for one in doubted(pinned)),
+        _(
+            "Until the RTN confirms or changes them, under Season or with `interclub season confirm`, no finding "
+            "is upheld by a ruling here and none is charged."
+        ),
+    ]
 
 
 def texts(rulebook: Rulebook) -> dict[str, str]:

@@ -51,7 +51,8 @@ def require_opened_on(opened: str | None, old: Setup, new: Setup) -> None:
 
 
 def texts(setup: Setup) -> dict[str, str]:
-    return date_texts(setup) | numbers.texts(setup.pinned.rulebook)
+    doubts = {"unconfirmed": str(len(setup.pinned.rulebook.unconfirmed))}
+    return date_texts(setup) | numbers.texts(setup.pinned.rulebook) | doubts
 
 
 def label(key: str) -> str:
@@ -69,6 +70,7 @@ def label(key: str) -> str:
     return {
         "name": _("Name"),
         "source": _("Start from"),
+        "unconfirmed": _("Unconfirmed values"),
         "berger_start": _("First round of the Berger table"),
         "entries_from": _("Entries open"),
         "entries_until": _("Last day for entries"),
@@ -78,7 +80,7 @@ def label(key: str) -> str:
 
 
 def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[ChecklistItem]:
-    """The checklist's lines on the dates and the rulebook. No season lacks them, so they are always done."""
+    """The checklist's lines on the dates and the rulebook. No season lacks them."""
     values = {"season_name": season.name}
     days = {"first": figures.day(season.first_day), "last": figures.day(season.last_day)}
     span = _("Played from %(first)s to %(last)s.", **days)
@@ -93,4 +95,13 @@ def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[
     return [
         ChecklistItem(_("Dates"), ChecklistState.DONE, span, "season_setup.dates", values),
         ChecklistItem(_("Fees and rules"), ChecklistState.DONE, rules, "season_setup.rules", values),
+        *_doubts(season),
     ]
+
+
+def _doubts(season: SeasonRow) -> list[ChecklistItem]:
+    if not season.pinned.awaits_confirmation:
+        return []
+    detail = _("Until you confirm or change them, no finding can be upheld and none is charged.")
+    values = {"season_name": season.name}
+    return [ChecklistItem(label("unconfirmed"), ChecklistState.TO_DO, detail, "season_setup.unconfirmed", values)]

@@ -1,7 +1,9 @@
 """Creating a season, and reading and changing its dates and numbers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -20,6 +22,7 @@ from interclub.rules.league.planning import Setup
 from interclub.seasons.models import SeasonRow, any_season_named, club_names, every_season, official
 
 blueprint = Blueprint("season_setup", __name__)
+_SECTION = attrgetter("section")
 
 
 def _described(values: Mapping[str, Any]) -> dict[str, str]:
@@ -68,6 +71,8 @@ def _propose(setup: Setup, earlier: SeasonRow | None) -> str | Response:
     if form.saved_by(lambda: operations.create(current_actor(), form.applied_to(setup), earlier)):
         name = form.applied_to(setup).name
         notify(_("Season %(name)s is created.", name=name))
+        if setup.pinned.awaits_confirmation:
+            return redirect(url_for(".unconfirmed", season_name=name))
         return redirect(url_for("checklist.index", season=name))
     return render_template("season_setup/dates.html", form=form, setup=setup, season=None)
 
@@ -82,7 +87,7 @@ def dates(season_name: str) -> str | Response:
     def save() -> None:
         operations.change_dates(current_actor(), season, form.applied_to(setup), seen(), form.opened.data or "")
 
-    return _edit(season, form, save, "dates", setup=setup)
+    return _edit(season, form, save, "dates", "dates", setup=setup)
 
 
 @blueprint.get("/desk/season/<season_name>/rules")
@@ -99,29 +104,47 @@ def section(season_name: str, rule_section: str) -> str | Response:
     settings = [one for one in numbers.settings(season.rulebook) if one.section == rule_section]
     if not settings:
         raise NotFoundError(_("The rulebook has no such section."))
+    return _edit_numbers(season, settings, title=numbers.sections(season.rulebook)[rule_section])
+
+
+@blueprint.route("/desk/season/<season_name>/unconfirmed", methods=["GET", "POST"])
+@for_rtn
+def unconfirmed(season_name: str) -> str | Response:
+    season = any_season_named(season_name)
+    return _edit_numbers(season, numbers.doubted(season.pinned), confirm=True)
+
+
+def _edit_numbers(
+    season: SeasonRow, settings: Sequence[numbers.RulebookSetting], *, confirm: bool = False, title: str = ""
+) -> str | Response:
     form = numbers_form(setup_of(season), settings)
 
     def save() -> None:
         typed = {one.key: form[field_name(one.key)].data or "" for one in settings}
         try:
-            operations.change_numbers(current_actor(), season, typed, seen(), form.opened.data or "")
+            operations.change_numbers(current_actor(), season, typed, seen(), form.opened.data or "", confirm=confirm)
         except numbers.InvalidValuesError as error:
             for key in error.problems.keys() & typed.keys():
                 form[field_name(key)].errors.append(error.problems[key])
             raise
 
-    return _edit(season, form, save, "rules", title=numbers.sections(season.rulebook)[rule_section])
+    if not confirm:
+        return _edit(season, form, save, "rules", "section", title=title)
+    names = numbers.sections(season.rulebook)
+    groups = {names[key]: [form[field_name(one.key)] for one in own] for key, own in groupby(settings, _SECTION)}
+    return _edit(season, form, save, "rules", "unconfirmed", groups=groups)
 
 
-def _edit(season: SeasonRow, form: EditForm, save: Callable[[], None], page: str, **values: Any) -> str | Response:
+def _edit(
+    season: SeasonRow, form: EditForm, save: Callable[[], None], page: str, template: str, **values: Any
+) -> str | Response:
     if form.saved_by(save, _("Saved.")):
         return redirect(url_for(f".{page}", season_name=season.name))
     if isinstance(form.unconfirmed, operations.SetupPreview):
         if not seen():
             form.form_errors.clear()
         values |= {"preview": form.unconfirmed, "clubs": club_names(season), "label": label}
-    template = "season_setup/dates.html" if page == "dates" else "season_setup/section.html"
-    return render_template(template, form=form, season=season, subject=subject(season), **values)
+    return render_template(f"season_setup/{template}.html", form=form, season=season, subject=subject(season), **values)
 
 
 @blueprint.get("/me/clubs/<int:club_id>/season/<season_name>/dates")

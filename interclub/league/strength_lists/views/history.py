@@ -16,6 +16,7 @@ def _revision(values: Mapping[str, Any]) -> dict[str, str]:
 
 register("list.draft", lazy_gettext("Draft saved"))
 register("list.filed", lazy_gettext("List filed"), _revision)
+register("list.imported", lazy_gettext("List imported"), _revision)
 register("list.corrected", lazy_gettext("List corrected"), _revision)
 register("list.reason", lazy_gettext("Correction explained"), labelled(reason=lazy_gettext("Reason")))
 register("list.fine-waived", lazy_gettext("Fine for corrections taken back"))

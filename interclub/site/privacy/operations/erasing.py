@@ -22,7 +22,7 @@ from interclub.league.hall.queries.conditions import analogue_requests
 from interclub.league.models.lists import ListState, StrengthList
 from interclub.league.press.models import PressContact
 from interclub.league.season_folder.queries import without_needs
-from interclub.people.erasure import BLANK, BLANK_UNLESS_ADDED
+from interclub.people.erasure import BLANK, BLANK_MEMBER, BLANK_UNLESS_ADDED
 from interclub.people.models.people import ERASED, Person
 from interclub.people.personal_links import PersonalLink
 from interclub.rating.models import RatingBasis, RatingEntrant
@@ -96,9 +96,9 @@ def _drop_own_rows(subject: Subject, identity: Identity) -> None:
 
 def _erase_person(subject: Subject, person: Person) -> None:
     added = seasons_added(subject)
-    _set(person, BLANK | BLANK_UNLESS_ADDED)
+    _set(person, BLANK_MEMBER | BLANK_UNLESS_ADDED)
     for member in subject.memberships():
-        _set(member, BLANK if member.season_id in added else BLANK | BLANK_UNLESS_ADDED)
+        _set(member, BLANK_MEMBER if member.season_id in added else BLANK_MEMBER | BLANK_UNLESS_ADDED)
     for revision in db.session.scalars(select(StrengthList)):
         revision.entries = without_needs(revision.entries, {person.id})
     for state in db.session.scalars(select(ListState)):

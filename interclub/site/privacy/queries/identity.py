@@ -50,6 +50,8 @@ def identity_of(subject: Subject, other_names: Iterable[str] = ()) -> Identity:
     people += [
         {name: getattr(row, name) for name in ("last_name", "first_name", "fide_id")} for row in subject.event_players()
     ]
+    spelled = (one["fide_name"].partition(",") for one in (*past, *people) if one.get("fide_name"))
+    people += [{"last_name": last.strip(), "first_name": first.strip()} for last, _comma, first in spelled]
     known = past + people + [{"name": user.name, "email": user.email, "phone": user.phone} for user in subject.accounts]
     offered = db.session.scalars(select(RoleOffer.email).where(RoleOffer.person_id.in_(subject.person_ids)))
     known += [{"email": email} for email in offered]

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, select, update
 from interclub.core.database import Base, db
 from interclub.core.models import HasProse, Mail, PersonalChange, Prose
 from interclub.events.models import EntrantRow, EventRow
-from interclub.finance.models import BankLineRow, EntryRow, PayeeRow, StatementRow
+from interclub.finance.models import BankLineRow, ClubAccountRow, EntryRow, PayeeRow, PayoutRow, StatementRow
 from interclub.league.arbiters.models import DutyRow
 from interclub.league.closing.models import DecisionRow
 from interclub.league.entries.models import ClubEntry
@@ -59,6 +59,8 @@ PLACES = (
     TextColumn(EntryRow, ("reason",)),
     TextColumn(StatementRow, ("holder",), address=True),
     TextColumn(PayeeRow, ("payee",), address=True),
+    TextColumn(ClubAccountRow, ("holder",), address=True),
+    TextColumn(PayoutRow, ("document",), address=True),
 )
 
 
@@ -85,6 +87,7 @@ class Mention:
         else:
             # A bank account says who paid as plainly as the name does.
             values = self.redacted | ({"account": ""} if model is BankLineRow and "payer" in self.found else {})
+            values |= {"iban": ""} if model is ClubAccountRow else {}
             change = update(model).where(*row).values(values)
         db.session.execute(change.execution_options(synchronize_session=False))
 

@@ -1,0 +1,11 @@
+"""FIDE's titles for players."""
+
+#: Highest first.
+TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+_OLD_SPELLINGS = dict(zip(("G", "M", "WG", "F", "WM", "C", "WF", "WC"), TITLES, strict=True))
+
+
+def title_of(text: str) -> str:
+    """The highest of the titles in a text; empty if it has none. An arbiter's or an arena title is none."""
+    words = {_OLD_SPELLINGS.get(word, word) for word in text.upper().replace(",", " ").split()}
+    return next((title for title in TITLES if title in words), "")
