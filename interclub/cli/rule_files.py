@@ -56,6 +56,7 @@ def add(kind: str, file: Path, name: str | None, replace: bool) -> None:
     from interclub.core.rule_files import RATING_NAME, RuleFileKind
     from interclub.errors import ConflictError, UserError
     from interclub.site.rule_files import operations as rule_files_operations
+    from interclub.site.rule_files.queries import hides_built_in
 
     name = RATING_NAME if kind == RuleFileKind.RATING else name or file.stem
     with database():
@@ -64,6 +65,8 @@ def add(kind: str, file: Path, name: str | None, replace: bool) -> None:
         except ConflictError as error:
             raise UserError(f"The league has {name} already. To replace it, add --replace.") from error
     say(f"Stored {name}.")
+    if hides_built_in(RuleFileKind(kind), name):
+        say(f"It takes the place of the built-in {name} until you remove it.")
 
 
 @rule_file.command()

@@ -61,7 +61,9 @@ def test_a_file_hides_the_built_in_one_until_it_is_removed(app, browser):
         return client.get(client.page(PAGE).select_one(link)["href"]).text
 
     client, own = browser("admin"), "#preset-swiss"
-    client.submit(PAGE, {"kind": "preset", "name": "swiss", **upload(swiss(4))}, form="#add")
+    status, warning = alert(client.submit(PAGE, {"kind": "preset", **upload(swiss(4), "swiss.toml")}, form="#add"))
+    assert (status, "swiss is the name of a built-in file" in warning) == (400, True)
+    client.submit(PAGE, {"kind": "preset", "name": "swiss", "may_hide": "y", **upload(swiss(4))}, form="#add")
     client.submit(PAGE, upload(swiss(5)), form=f"{own} form[action$=replace]")
     assert "takes the place of the built-in one" in text_of(client.page(PAGE).select_one(own))
     assert (downloaded(f"{own} a"), "Été" in downloaded('a[href$="/swiss.toml?built-in"]')) == (swiss(5), False)

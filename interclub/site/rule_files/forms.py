@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from flask_wtf.file import FileField, FileRequired
-from wtforms import SelectChoice, SelectField, StringField
+from wtforms import BooleanField, SelectChoice, SelectField, StringField
 
 from interclub.core.language import lazy_gettext
 from interclub.core.rule_files import RATING_NAME, RuleFileKind
@@ -18,6 +18,7 @@ class RuleFileForm(Form):
 class AddForm(RuleFileForm):
     kind = SelectField(lazy_gettext("Kind"), choices=[SelectChoice(kind.value, label) for kind, label in KINDS.items()])
     name = StringField(lazy_gettext("Name"), description=lazy_gettext("Leave it empty to take the file's name."))
+    may_hide = BooleanField(lazy_gettext("Let it take the place of a built-in file of the same name"))
 
     def chosen(self) -> tuple[RuleFileKind, str]:
         kind = RuleFileKind(self.kind.data)

@@ -9,19 +9,32 @@ from interclub.core.rule_files import RuleFileKind, RuleFileRow, own_files
 from interclub.core.users import Role
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, NotFoundError
-from interclub.site.rule_files.queries import checked_text
+from interclub.site.rule_files.queries import checked_text, hides_built_in
 
 KEEPERS = (Role.RTN, Role.ADMIN)
 #: Of the audit log.
 SUBJECT = "rule-files"
 
 
-def save(actor: Actor, kind: RuleFileKind, name: str, content: Content, seen: str | None = "") -> None:
-    """`seen` is the fingerprint of the text that it replaces: by default there is none, and with None any will do."""
+def save(
+    actor: Actor, kind: RuleFileKind, name: str, content: Content, seen: str | None = "", *, may_hide: bool = True
+) -> None:
+    """`seen` is the fingerprint of the text that it replaces: by default there is none, and with None any will do.
+
+    Without `may_hide`, it may not take the place of a built-in file.
+    """
     actor.require(*KEEPERS)
     text = checked_text(kind, name, content)
     with writing(actor) as write:
         before = own_files(kind).get(name)
+        if before is None and not may_hide and hides_built_in(kind, name):
+            raise ConflictError(
+                _(
+                    "Nothing is saved: %(name)s is the name of a built-in file. Choose the file again, and either give "
+                    "it another name or tick that it takes the place of the built-in one.",
+                    name=name,
+                )
+            )
         if before != text:
             _require_seen(name, before, seen)
             _append(write, kind, name, text, "rule-file.added" if before is None else "rule-file.replaced")

@@ -65,3 +65,8 @@ def built_in_text(kind: RuleFileKind, name: str) -> str:
     if path := built_in(kind).get(name):
         return text_of(path)
     raise NotFoundError(_("There is no file %(name)s of this kind.", name=repr(name)))
+
+
+def hides_built_in(kind: RuleFileKind, name: str) -> bool:
+    """The league's rating numbers only add to the built-in ones."""
+    return kind is not RuleFileKind.RATING and name in built_in(kind)

@@ -22,7 +22,11 @@ ONE = f"/<any({', '.join(RuleFileKind)}):file_kind>/<file_name>"
 @for_keepers
 def index() -> ResponseReturnValue:
     form = AddForm()
-    if form.saved_by(lambda: operations.save(current_actor(), *form.chosen(), form.file.data.read())):
+
+    def add() -> None:
+        operations.save(current_actor(), *form.chosen(), form.file.data.read(), may_hide=form.may_hide.data)
+
+    if form.saved_by(add):
         return _done(_("Saved."))
     return _page(form)
 
@@ -41,7 +45,7 @@ def download(file_kind: str, file_name: str) -> ResponseReturnValue:
 def replace(file_kind: str, file_name: str) -> ResponseReturnValue:
     form, kind = RuleFileForm(), RuleFileKind(file_kind)
     if form.saved_by(lambda: operations.save(current_actor(), kind, file_name, form.file.data.read(), seen())):
-        return _done(_("Saved."))
+        return _done(_("%(name)s is replaced. What was made with the earlier file keeps its rules.", name=file_name))
     return _page(AddForm(formdata=None), refused=form)
 
 
@@ -61,7 +65,7 @@ def use_rating(file_name: str) -> ResponseReturnValue:
     form, kind = Form(), RuleFileKind.RATING
     text = queries.built_in_text(kind, file_name)
     if form.saved_by(lambda: operations.save(current_actor(), kind, RATING_NAME, text, seen())):
-        return _done(_("Saved."))
+        return _done(_("%(name)s is replaced. What was made with the earlier file keeps its rules.", name=file_name))
     return _page(AddForm(formdata=None), refused=form)
 
 
