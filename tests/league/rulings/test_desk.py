@@ -7,9 +7,13 @@ from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.core.users import Role
 from interclub.league.rulings.forms import MEASURES
-from interclub.seasons.models import Stage, all_seasons
-from tests.support.desk import confirmed
-from tests.support.league import PASSWORD, enter
+from interclub.league.rulings.operations.rulings import decide
+from interclub.rules.league.codes import Code
+from interclub.rules.league.plea import PleaKind
+from interclub.rules.league.ruling import RulingKind
+from interclub.seasons.models import Stage, all_seasons, latest_season
+from tests.support.desk import answer, confirmed, finding
+from tests.support.league import PASSWORD, actor, enter
 from tests.support.pages import form_values, soup, text_of
 
 FINDINGS = "/me/clubs/101/findings"
@@ -137,3 +141,13 @@ def test_the_pages_of_the_queue_keep_its_filter(rtn, monkeypatch):
     assert links == ["/desk/?page=1&status=&club=101", "/desk/?page=2&status=&club=101"]
     first, second = (text_of(rtn.page(link).select_one(".finding")) for link in links)
     assert first != second
+
+
+def test_a_finding_that_is_upheld_as_it_stood_is_counted_as_upheld(league, match):
+    def uphold(code, amount=None):
+        return decide(actor("rtn"), latest_season(), [finding(code).record.key], RulingKind.UPHOLD, "Clear.", amount)
+
+    assert uphold(Code.BOARD_FORFEIT, 500) == uphold(Code.BOARD_FORFEIT) == (1, 0, 0)
+    answer(Code.BOARD_FORFEIT, PleaKind.FORCE_MAJEURE)
+    assert uphold(Code.BOARD_FORFEIT) == (1, 0, 0)
+    assert finding(Code.BOARD_FORFEIT).fine == 500

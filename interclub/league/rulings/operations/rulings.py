@@ -130,9 +130,9 @@ def decide(
             require_in_time(write, season, kind)
         rows = [row for row in ticked if row.id in pleaded or not _decided_so(row, kind, amount)]
         if not rows:
-            return Decided(0, 0, 0)
+            return Decided(len(ticked), 0, 0)
         as_in_queue = bool(seen) and len(ticked) == 1 and seen == _fingerprint_in_queue(season, rows[0])
-        wanted = {row.record.key for row in rows}
+        wanted = {row.record.key for row in ticked}
         for row in rows:
             _require_amount(season, row, amount)
             found, fine = row.record, amount
@@ -226,12 +226,13 @@ def _queue_foresees(effects: Effects) -> bool:
 
 
 def _report(wanted: set[FindingKey], effects: Effects) -> Decided:
-    after = [new for _was, new in effects.findings if new]
-    done = sum(new.key in wanted and new.status is not Status.OPEN for new in after)
+    """The effects leave out a finding that is decided as it stood."""
+    gone = sum(was.key in wanted for was, new in effects.findings if was and not new)
+    undecided = sum(new.key in wanted and new.status is Status.OPEN for _was, new in effects.findings if new)
     opened = (
         new.status is Status.OPEN and not (was and was.status is Status.OPEN) for was, new in effects.findings if new
     )
-    return Decided(done, len(wanted - {new.key for new in after}), sum(opened))
+    return Decided(len(wanted) - gone - undecided, gone, sum(opened))
 
 
 def _decided_so(row: FindingRow, kind: RulingKind, amount: int | None) -> bool:
