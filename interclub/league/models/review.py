@@ -17,6 +17,7 @@ from interclub.people.models.people import Member
 from interclub.rules.common.results import Result
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.idle_rulings import replaced
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.review import in_force
 from interclub.rules.league.ruling import ReasonCode, Ruling, RulingKind
@@ -181,7 +182,9 @@ def rulings_on(match: MatchRow) -> Sequence[RulingRow]:
     """Those in force, oldest first."""
     number = match.series.common_round(match.round) if match.season.rulebook.extends_by_date else match.round
     place = {"season": match.season_id, "home": match.home_id, "away": match.away_id, "round": match.round}
-    return rows_in_force(db.session.scalars(_RULINGS_ON, place | {"whole_round": number}))
+    rows = rows_in_force(db.session.scalars(_RULINGS_ON, place | {"whole_round": number}))
+    gone = replaced((row.record for row in rows), {(match.round, match.away.name): match.home.name})
+    return [row for row in rows if row.number not in gone]
 
 
 def rows_in_force(rulings: Iterable[RulingRow]) -> list[RulingRow]:

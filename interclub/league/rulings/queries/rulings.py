@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import Select, select
+from sqlalchemy.orm import aliased
 
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league.models.matches import MatchRow, in_common_round, matches_where
-from interclub.league.models.review import FindingRow, RulingRow, rulings_of
+from interclub.league.models.review import FindingRow, RulingRow, findings_where, rulings_of
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.league.finding import Finding, Status
+from interclub.rules.league.idle_rulings import SETTING, replaced, undeciding
 from interclub.rules.league.offences import EXCUSABLE
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.review import answer_deadline, in_force
@@ -57,6 +59,25 @@ def reversal_of(season: SeasonRow, number: int) -> int | None:
 
 def standing_numbers(season: SeasonRow) -> set[int]:
     return {ruling.number for ruling in in_force(row.record for row in rulings_of(season))}
+
+
+def replaced_numbers(season: SeasonRow) -> set[int]:
+    """Of the results and scores that a later ruling has set anew."""
+    home, away = aliased(TeamRow), aliased(TeamRow)
+    ruled = select(RulingRow.number).where(
+        RulingRow.team_id == MatchRow.away_id, RulingRow.round == MatchRow.round, RulingRow.kind.in_(SETTING)
+    )
+    query = select(MatchRow.round, away.name, home.name).join(home, MatchRow.home).join(away, MatchRow.away)
+    found = db.session.execute(query.where(MatchRow.season_id == season.id, ruled.exists()))
+    hosts = {(number, visitor): host for number, visitor, host in found}
+    return replaced(in_force(row.record for row in rulings_of(season)), hosts)
+
+
+def idle_numbers(season: SeasonRow) -> set[int]:
+    """Of the rulings that are not reversed, but have no effect as things stand."""
+    ruled = findings_where(FindingRow.season_id == season.id, FindingRow.ruling.is_not(None))
+    standing = in_force(row.record for row in rulings_of(season))
+    return replaced_numbers(season) | undeciding(standing, [row.record for row in ruled])
 
 
 def matches_of(ruling: RulingRow) -> list[MatchRow]:

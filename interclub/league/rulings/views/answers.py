@@ -42,6 +42,7 @@ def club(club_id: int) -> ResponseReturnValue:
         seasons=all_seasons(),
         rulings=rulings_of(season, RulingRow.team_id.in_(ids)),
         standing=rulings.standing_numbers(season),
+        idle=rulings.idle_numbers(season),
         kinds_open=lambda row: rulings.kinds_open(row, clock.now()),
         charge=rulings.charge,
         appeals=disputes_queries.on_fines(found),

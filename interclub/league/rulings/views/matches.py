@@ -14,6 +14,7 @@ from interclub.league.models.review import rulings_on
 from interclub.league.rescheduling.operations import moving
 from interclub.league.rulings.forms import MEASURES, MeasureForm, MoveForm, PhonedNoticeForm
 from interclub.league.rulings.operations import measures
+from interclub.league.rulings.queries.rulings import idle_numbers
 from interclub.league.rulings.views import blueprint
 from interclub.league.rulings.views.rulings import to_ruling
 from interclub.rules.common.results import Side
@@ -26,7 +27,8 @@ ADDRESS = "/desk/matches/<int:match_id>"
 @for_rtn
 def match(match_id: int) -> str:
     row = match_by_id(match_id)
-    return render_template("rulings/match.html", match=row, measures=MEASURES, rulings=rulings_on(row))
+    shown = {"rulings": rulings_on(row), "idle": idle_numbers(row.season)}
+    return render_template("rulings/match.html", match=row, measures=MEASURES, **shown)
 
 
 @blueprint.route(f"{ADDRESS}/rule/<measure>", methods=["GET", "POST"])

@@ -14,6 +14,7 @@ from interclub.league.models.review import FindingRow, RulingRow, findings_where
 from interclub.league.rulings.forms import ExtensionForm, ReasonForm
 from interclub.league.rulings.operations import measures, rulings
 from interclub.league.rulings.queries.rulings import (
+    idle_numbers,
     matches_of,
     reversal_of,
     ruling_numbered,
@@ -50,7 +51,12 @@ def index() -> ResponseReturnValue:
     ):
         return to_ruling(season, made.value)
     page = page_of(rulings_query(season))
-    values = {"season": season, "seasons": all_seasons(), "standing": standing_numbers(season)}
+    values = {
+        "season": season,
+        "seasons": all_seasons(),
+        "standing": standing_numbers(season),
+        "idle": idle_numbers(season),
+    }
     return render_template("rulings/rulings.html", form=form, page=page, **values), 400 if form.errors else 200
 
 
@@ -82,6 +88,7 @@ def _page(row: RulingRow, form: ReasonForm) -> str:
         match=matches[0] if row.team and matches else None,
         reversed_by=reversal_of(row.season, row.number),
         appealable=row.team and row.kind in APPEALABLE and any(map(actor.acts_for, clubs)),
+        is_idle=row.number in idle_numbers(row.season),
         is_sanction=row.kind in SANCTIONS,
         **findings_context(row.season, found),
     )

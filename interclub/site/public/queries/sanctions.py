@@ -8,7 +8,7 @@ from sqlalchemy import Select, select
 from interclub.core.database import db
 from interclub.league.models.matches import MatchRow, in_common_round
 from interclub.league.models.review import FindingRow, RulingRow, findings_query, findings_where, rulings_of
-from interclub.league.rulings.queries.rulings import standing_numbers
+from interclub.league.rulings.queries.rulings import replaced_numbers, standing_numbers
 from interclub.rules.league.finding import Status
 from interclub.rules.league.ruling import RulingKind
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
@@ -42,7 +42,7 @@ def _in_order(query: Select[FindingRow], *first: Any) -> Select[FindingRow]:
 
 def announced(season: SeasonRow) -> list[RulingRow]:
     """Oldest first."""
-    standing = standing_numbers(season)
+    standing = standing_numbers(season) - replaced_numbers(season)
     return [row for row in reversed(rulings_of(season, RulingRow.kind.in_(ANNOUNCED))) if row.number in standing]
 
 
