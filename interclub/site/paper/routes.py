@@ -25,7 +25,7 @@ from interclub.league.models.lists import published_lists
 from interclub.league.models.matches import MatchRow, match_by_id
 from interclub.league.models.review import RulingRow
 from interclub.league.rulings.queries import letters
-from interclub.league.rulings.queries.rulings import matches_of, reversal_of, ruling_numbered
+from interclub.league.rulings.queries.rulings import matches_of, plea_until, reversal_of, ruling_numbered
 from interclub.league.state import state_of, states_of
 from interclub.league.visibility import public_last_names, public_players
 from interclub.people.models.people import members
@@ -246,6 +246,8 @@ def letter(season: str, number: int) -> Response:
         costs=[] if reversal else _costs(ruling, findings, of_team),
         reversal=ruling_numbered(row.season, reversal) if reversal else None,
         later=sorted({found.ruling for found in findings if found.ruling and found.ruling > number}),
+        plea_waits=not reversal and letters.has_waiting_plea(row),
+        plea_until=None if reversal else plea_until(row, clock.now()),
         appeal_by=commission_deadline(rulebook, row.at) if row.kind in SANCTIONS and not reversal else None,
     )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import func, select
@@ -30,18 +29,15 @@ from interclub.league.models.review import (
 from interclub.league.rulings.queries.review import impacts, summary
 from interclub.league.rulings.queries.rulings import (
     PRIVATE,
-    deadline_of,
-    kinds_open,
     matches_of,
+    plea_until,
     reversal_of,
     ruling_numbered,
     teams_concerned,
 )
-from interclub.rules.common.deadline import Deadline
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import FindingKey, Status
-from interclub.rules.league.plea import PleaKind
-from interclub.rules.league.review import concerns, lapses_at
+from interclub.rules.league.review import lapses_at
 from interclub.rules.league.ruling import SANCTIONS, Ruling, RulingKind
 from interclub.seasons.models import SeasonRow, TeamRow
 
@@ -76,7 +72,7 @@ def append(write: Write, season: SeasonRow, draft: Ruling) -> RulingRow:
     write.audit(subject, "ruling-made", after={"season": season.id, "number": row.number})
     if teams := teams_concerned(row, matches):
         match = matches[0] if row.team and matches else None
-        write.mail(recipients(*teams), "ruling", ruling=row, match=match, plea_until=_plea_until(row, write.now))
+        write.mail(recipients(*teams), "ruling", ruling=row, match=match, plea_until=plea_until(row, write.now))
     return row
 
 
@@ -170,15 +166,6 @@ def require_in_time(write: Write, season: SeasonRow, kind: RulingKind) -> None:
     if kind in SANCTIONS and write.now >= end:
         values = {"days": season.rulebook.review.lapse_days, "end": figures.moment(end, season.rulebook.timezone)}
         raise UserError(_("No sanction is possible %(days)s days after the last round, from %(end)s.", **values))
-
-
-def _plea_until(row: RulingRow, now: datetime) -> Deadline | None:
-    """Until when the club can still plead force majeure against a finding that this ruling upholds."""
-    if row.kind not in (RulingKind.UPHOLD, RulingKind.EXCLUDE):
-        return None
-    found = findings_where(FindingRow.team_id == row.team_id, FindingRow.round == row.round)
-    ruled = (one for one in found if concerns(row.record, one.record))
-    return next((deadline_of(one) for one in ruled if PleaKind.FORCE_MAJEURE in kinds_open(one, now)), None)
 
 
 def _suspension_behind(row: RulingRow) -> RulingRow | None:

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from interclub.core.database import db
-from interclub.league.models.review import FindingRow, PleaRow, RulingRow, findings_where, rulings_of
+from interclub.league.models.review import (
+    FindingRow,
+    PleaRow,
+    RulingRow,
+    findings_where,
+    pleaded_since_ruled,
+    rulings_of,
+)
 from interclub.people.queries.standing import standing_in
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding
@@ -72,3 +79,9 @@ def shares_fine(found: Finding, of_team: Sequence[Finding]) -> bool:
     """Whether its fine is charged for another finding."""
     peers = [other for other in of_team if other.upheld and (other.round, other.team) == (found.round, found.team)]
     return bool(peers and found.fine) and all(due.cause != found for due in team_fines(peers))
+
+
+def has_waiting_plea(row: RulingRow) -> bool:
+    """Whether the club has pleaded against it since, and the RTN has yet to decide on that."""
+    ruled = findings_where(FindingRow.season_id == row.season_id, FindingRow.ruling == row.number)
+    return bool(pleaded_since_ruled(ruled))

@@ -16,7 +16,7 @@ from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.idle_rulings import SETTING, replaced, undeciding
 from interclub.rules.league.offences import EXCUSABLE
 from interclub.rules.league.plea import PleaKind
-from interclub.rules.league.review import answer_deadline, in_force
+from interclub.rules.league.review import answer_deadline, concerns, in_force
 from interclub.rules.league.ruling import RulingKind
 from interclub.seasons.models import SeasonClub, SeasonRow, TeamRow
 
@@ -108,3 +108,12 @@ def ruling_of(season_id: int, number: int) -> RulingRow:
 
 def season_club(season: SeasonRow, club_id: int) -> SeasonClub | None:
     return db.session.get(SeasonClub, (season.id, club_id))
+
+
+def plea_until(row: RulingRow, now: datetime) -> Deadline | None:
+    """Until when the club can still plead force majeure against a finding that this ruling upholds."""
+    if row.kind not in (RulingKind.UPHOLD, RulingKind.EXCLUDE):
+        return None
+    found = findings_where(FindingRow.team_id == row.team_id, FindingRow.round == row.round)
+    ruled = (one for one in found if concerns(row.record, one.record))
+    return next((deadline_of(one) for one in ruled if PleaKind.FORCE_MAJEURE in kinds_open(one, now)), None)
