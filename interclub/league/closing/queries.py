@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
+from interclub.core.language import _
+from interclub.errors import NotFoundError
 from interclub.league.closing.models import decisions_of
 from interclub.league.loading import Loaded, load_season
-from interclub.league.models.matches import MatchRow, matches_where
+from interclub.league.models.matches import MatchRow, match_by_id, matches_where
 from interclub.rules.common.results import SIDES
+from interclub.rules.league.balance import COUNTS, SeriesShape, Shapes, undrawn
 from interclub.rules.league.closing import ClosingPreview, preview
 from interclub.rules.league.decision import (
     Decision,
@@ -28,8 +31,9 @@ from interclub.rules.league.match import Match, MatchKind
 from interclub.rules.league.movements import places
 from interclub.rules.league.play_offs import Breach, play_off_breaches
 from interclub.rules.league.preview import fielded
+from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.season import Season, Team
-from interclub.seasons.models import SeasonRow, TeamRow, all_seasons, official, teams_of
+from interclub.seasons.models import SeasonRow, Stage, TeamRow, all_seasons, official, teams_of
 
 DAYS_A_YEAR = 365
 
@@ -161,3 +165,45 @@ def awaits_lot(match: MatchRow) -> bool:
 def white_team(match: MatchRow) -> TeamRow:
     """On board 1."""
     return match.home if home_has_white(match.season.rulebook, 1) else match.away
+
+
+def counts_subject(season: SeasonRow) -> str:
+    return f"counts:{season.id}"
+
+
+def count_settings(rulebook: Rulebook) -> dict[int, dict[str, str]]:
+    """Per division, the key of each count that it has: nobody leaves the top upwards, or the bottom downwards."""
+    top, bottom = min(rulebook.divisions), max(rulebook.divisions)
+    return {
+        number: {
+            name: f"divisions.{number}.{name}"
+            for name in COUNTS
+            if number != (top if name.endswith("promoted") else bottom)
+        }
+        for number in sorted(rulebook.divisions)
+    }
+
+
+def shapes(season: SeasonRow) -> Shapes:
+    """Empty until the entries are closed."""
+    teams = Counter(team.series_id for team in teams_of(season).values())
+    found: dict[int, list[SeriesShape]] = {}
+    for series in season.series:
+        found.setdefault(series.division, []).append(SeriesShape(series.size, teams[series.id]))
+    if season.stage is Stage.RUNNING:
+        return found
+    return {n: undrawn(season.rulebook.divisions[n], sum(one.teams for one in own)) for n, own in found.items()}
+
+
+def decision_numbered(decisions: tuple[Decision, ...], number: int) -> Decision:
+    decision = next((decision for decision in decisions if decision.number == number), None)
+    if decision is None:
+        raise NotFoundError(_("There is no such decision."))
+    return decision
+
+
+def play_off_by_id(match_id: int) -> MatchRow:
+    match = match_by_id(match_id)
+    if match.kind is not MatchKind.PLAY_OFF:
+        raise NotFoundError(_("This match is no play-off."))
+    return match

@@ -1,6 +1,5 @@
 """The board's promotion counts: overrides of the season's rulebook, with a decision that holds the reason."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -11,40 +10,12 @@ from interclub.league.assessment import reassess
 from interclub.league.closing.models import decisions_of
 from interclub.league.closing.operations.decisions import reason_given
 from interclub.league.closing.operations.publishing import add_decision
+from interclub.league.closing.queries import count_settings, counts_subject, shapes
 from interclub.league.rulings.operations.rulings import require_rtn
 from interclub.league.season_setup.queries import numbers, setups
-from interclub.rules.league.balance import COUNTS, SeriesShape, Shapes, undrawn
 from interclub.rules.league.decision import Decision, DecisionKind, next_number
 from interclub.rules.league.rulebook import Rulebook
-from interclub.seasons.models import SeasonRow, Stage, teams_of
-
-
-def subject(season: SeasonRow) -> str:
-    return f"counts:{season.id}"
-
-
-def settings(rulebook: Rulebook) -> dict[int, dict[str, str]]:
-    """Per division, the key of each count that it has: nobody leaves the top upwards, or the bottom downwards."""
-    top, bottom = min(rulebook.divisions), max(rulebook.divisions)
-    return {
-        number: {
-            name: f"divisions.{number}.{name}"
-            for name in COUNTS
-            if number != (top if name.endswith("promoted") else bottom)
-        }
-        for number in sorted(rulebook.divisions)
-    }
-
-
-def shapes(season: SeasonRow) -> Shapes:
-    """Empty until the entries are closed."""
-    teams = Counter(team.series_id for team in teams_of(season).values())
-    found: dict[int, list[SeriesShape]] = {}
-    for series in season.series:
-        found.setdefault(series.division, []).append(SeriesShape(series.size, teams[series.id]))
-    if season.stage is Stage.RUNNING:
-        return found
-    return {n: undrawn(season.rulebook.divisions[n], sum(one.teams for one in own)) for n, own in found.items()}
+from interclub.seasons.models import SeasonRow
 
 
 def set_counts(
@@ -53,7 +24,7 @@ def set_counts(
     """`typed` has texts by key, such as {"divisions.4.extra_relegated": "1"}. Counts out of balance are kept too."""
     with writing(actor) as write:
         require_rtn(actor, season)
-        known = {key for own in settings(season.rulebook).values() for key in own.values()}
+        known = {key for own in count_settings(season.rulebook).values() for key in own.values()}
         if others := typed.keys() - known:
             raise numbers.InvalidValuesError(dict.fromkeys(sorted(others), _("This is not a promotion count.")))
         old = setups.setup_of(season)
@@ -68,7 +39,7 @@ def set_counts(
         season.overrides = dict(new.pinned.overrides)
         add_decision(season, decision, actor.user_id)
         before, after = ({key: pair[side] for key, pair in changed.items()} for side in (0, 1))
-        write.audit(subject(season), "counts-set", before, after)
+        write.audit(counts_subject(season), "counts-set", before, after)
         reassess(write, season)
 
 

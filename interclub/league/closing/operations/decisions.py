@@ -9,9 +9,9 @@ from interclub.core.language import _
 from interclub.core.text import prose
 from interclub.core.users import Role
 from interclub.core.write import Write, writing
-from interclub.errors import ConflictError, NotFoundError, UserError
+from interclub.errors import ConflictError, UserError
 from interclub.league.closing.operations.publishing import append
-from interclub.league.closing.queries import Closing, waivable
+from interclub.league.closing.queries import Closing, decision_numbered, waivable
 from interclub.rules.league.closing import capped_clubs
 from interclub.rules.league.decision import DESTINATIONS, ON_A_TEAM, Decision, DecisionKind, reversible, standing
 from interclub.rules.league.ruling import ReasonCode
@@ -47,7 +47,7 @@ def reverse(actor: Actor, season: SeasonRow, number: int, reason: str) -> None:
     with writing(actor) as write:
         actor.require(Role.RTN)
         closing = Closing.load(season, write.now)
-        earlier = numbered(closing.decisions, number)
+        earlier = decision_numbered(closing.decisions, number)
         if earlier not in reversible(closing.decisions):
             _require_provisional(closing)
             raise ConflictError(_("Decision %(number)s is reversed already, or cannot be.", number=number))
@@ -65,13 +65,6 @@ def record_all(write: Write, closing: Closing, drafts: Sequence[Decision]) -> Cl
     for count, draft in enumerate(drafts, 1):
         closing = append(write, closing, draft, publish=count == len(drafts))
     return closing
-
-
-def numbered(decisions: tuple[Decision, ...], number: int) -> Decision:
-    decision = next((decision for decision in decisions if decision.number == number), None)
-    if decision is None:
-        raise NotFoundError(_("There is no such decision."))
-    return decision
 
 
 def reason_given(text: str) -> str:

@@ -12,12 +12,12 @@ from interclub.core.database import db
 from interclub.core.language import _, figures
 from interclub.core.text import line
 from interclub.core.write import Write, writing
-from interclub.errors import ConflictError, NotFoundError, UserError
+from interclub.errors import ConflictError, UserError
 from interclub.league.access import authorised_match, recipients
 from interclub.league.assessment import reassess
-from interclub.league.closing.queries import Closing, awaits_lot, play_off_subject, subject, white_team
+from interclub.league.closing.queries import Closing, awaits_lot, play_off_by_id, play_off_subject, subject, white_team
 from interclub.league.entries.models import site_rows
-from interclub.league.models.matches import MatchRow, match_by_id, matches_where
+from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.models.review import rulings_on
 from interclub.league.rulings.operations import rulings
 from interclub.rules.league.fixtures import home_has_white
@@ -91,7 +91,7 @@ def cancel(actor: Actor, match_id: int) -> None:
 def draw_lot(actor: Actor, match_id: int, winner: TeamName, reason: str) -> None:
     with writing(actor) as write:
         authorised_match(actor, match_id, None)
-        match = play_off(match_id)
+        match = play_off_by_id(match_id)
         if not awaits_lot(match):
             raise ConflictError(_("Only a drawn play-off is settled by lot, and only once."))
         if winner not in (team.name for team in match.teams):
@@ -100,16 +100,9 @@ def draw_lot(actor: Actor, match_id: int, winner: TeamName, reason: str) -> None
         reassess(write, match.season, match.clubs)
 
 
-def play_off(match_id: int) -> MatchRow:
-    match = match_by_id(match_id)
-    if match.kind is not MatchKind.PLAY_OFF:
-        raise NotFoundError(_("This match is no play-off."))
-    return match
-
-
 def _unplayed(actor: Actor, match_id: int) -> MatchRow:
     authorised_match(actor, match_id, None)
-    match = play_off(match_id)
+    match = play_off_by_id(match_id)
     if match.outcome:
         raise UserError(_("This play-off has a result already."))
     return match

@@ -48,13 +48,13 @@ def play_off(play_off_id: int) -> str:
     actor, row = current_actor(), match_by_id(play_off_id)
     if not actor.acts_for(row.home.club_id):
         actor.require_club(row.away.club_id)
-    return _page(play_offs.play_off(play_off_id))
+    return _page(queries.play_off_by_id(play_off_id))
 
 
 @blueprint.post(f"{ADDRESS}/move")
 @for_rtn
 def move(play_off_id: int) -> ResponseReturnValue:
-    row, form = play_offs.play_off(play_off_id), PlayOffMoveForm()
+    row, form = queries.play_off_by_id(play_off_id), PlayOffMoveForm()
     if form.saved_by(lambda: play_offs.move(current_actor(), play_off_id, form.appointment())):
         notify(_("The date and the venue are saved."))
         return redirect(url_for(".play_off", play_off_id=play_off_id))
@@ -64,7 +64,7 @@ def move(play_off_id: int) -> ResponseReturnValue:
 @blueprint.post(f"{ADDRESS}/lot")
 @for_rtn
 def draw_lot(play_off_id: int) -> ResponseReturnValue:
-    row, form = play_offs.play_off(play_off_id), TeamDecisionForm()
+    row, form = queries.play_off_by_id(play_off_id), TeamDecisionForm()
     form.team.choices = team_choices(team.name for team in row.teams)
     if form.saved_by(lambda: play_offs.draw_lot(current_actor(), play_off_id, form.team.data, form.reason.data or "")):
         return to_closing(row.season, _("The lot is recorded."))
@@ -74,7 +74,7 @@ def draw_lot(play_off_id: int) -> ResponseReturnValue:
 @blueprint.post(f"{ADDRESS}/cancel")
 @for_rtn
 def cancel(play_off_id: int) -> ResponseReturnValue:
-    season = play_offs.play_off(play_off_id).season
+    season = queries.play_off_by_id(play_off_id).season
     play_offs.cancel(current_actor(), play_off_id)
     return to_closing(season, _("The play-off is cancelled."))
 

@@ -16,6 +16,7 @@ from interclub.core.web import history
 from interclub.core.web.access import anyone, current_actor, for_rtn
 from interclub.core.web.forms import EditForm, notify, seen, sent_text, sent_values, tried
 from interclub.errors import NotFoundError
+from interclub.league.closing import queries
 from interclub.league.closing.forms import ClosingDecisionForm, ClosingReasonForm
 from interclub.league.closing.models import decisions_of
 from interclub.league.closing.operations import counts, decisions, seasons
@@ -146,7 +147,7 @@ def decide(season: str, decision_kind: str) -> ResponseReturnValue:
 @for_rtn
 def reverse(season: str, decision_number: int) -> ResponseReturnValue:
     row, form = season_named(season), ClosingReasonForm()
-    about = closing.decision(decisions.numbered(decisions_of(row), decision_number), row.rulebook)
+    about = closing.decision(queries.decision_numbered(decisions_of(row), decision_number), row.rulebook)
     if form.saved_by(lambda: decisions.reverse(current_actor(), row, decision_number, form.reason.data or "")):
         return to_closing(row, _("The decision is reversed."))
     title = _("Reverse decision %(number)s", number=decision_number)
@@ -189,12 +190,12 @@ class CountsForm(EditForm, ClosingReasonForm):
 def page(season: str) -> ResponseReturnValue:
     row = any_season_named(season)
     form = CountsForm(opened=fingerprint(setups.texts(setups.setup_of(row))))
-    keys, stored = counts.settings(row.rulebook), numbers.texts(row.rulebook)
+    keys, stored = queries.count_settings(row.rulebook), numbers.texts(row.rulebook)
     typed = {key: sent_text(key, stored[key]) for own in keys.values() for key in own.values()}
     if form.saved_by(lambda: counts.set_counts(current_actor(), row, typed, **form.texts("reason", "opened"))):
         notify(_("The counts are recorded."))
         return redirect(url_for(".counts", season=row.name))
-    shapes = counts.shapes(row)
+    shapes = queries.shapes(row)
     plan = balance.planned(row.rulebook, shapes) if shapes else []
     closing = Closing.load(row, clock.now()) if row.stage is Stage.RUNNING else None
     return render_template(
@@ -209,7 +210,7 @@ def page(season: str) -> ResponseReturnValue:
         flows=balance.actual(closing.season, closing.revision.placings) if closing else [],
         problems=list(balance.imbalances(closing.season, closing.revision.placings)) if closing else [],
         decisions=standing(decisions_of(row), DecisionKind.COUNTS),
-        subject=counts.subject(row),
+        subject=queries.counts_subject(row),
     )
 
 
