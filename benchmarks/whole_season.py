@@ -34,7 +34,7 @@ from interclub.league.models.review import findings_where
 from interclub.league.rulings.operations import rulings
 from interclub.league.season_folder.operations import seasons
 from interclub.league.season_setup import operations as season_setup_operations
-from interclub.league.season_setup.operations import from_rulebook, from_season
+from interclub.league.season_setup.queries.proposals import from_rulebook, from_season
 from interclub.league.strength_lists.operations import filing, publishing
 from interclub.league.strength_lists.queries import editing
 from interclub.league.strength_lists.queries.club_list import ClubList

@@ -3,7 +3,8 @@
 from datetime import datetime, timedelta
 
 from interclub.core.actor import SYSTEM
-from interclub.league.season_setup.operations import create, from_season
+from interclub.league.season_setup.operations import create
+from interclub.league.season_setup.queries.proposals import from_season
 from interclub.seasons.models import SeasonRow
 
 

@@ -18,7 +18,7 @@ from interclub.league.models.review import findings_where
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations import seasons
 from interclub.league.season_setup import operations as season_setup_operations
-from interclub.league.season_setup.operations import from_rulebook, from_season
+from interclub.league.season_setup.queries.proposals import from_rulebook, from_season
 from interclub.rules.common.results import SIDES, Result, Side
 from interclub.rules.league.entry import Request, new_teams
 from interclub.rules.league.preview import starting_point

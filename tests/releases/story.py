@@ -38,7 +38,8 @@ from interclub.league.rescheduling.operations import agreements, games
 from interclub.league.rulings.operations import pleas, rulings
 from interclub.league.season_folder.operations.seasons import import_season
 from interclub.league.season_setup import operations as season_setup_operations
-from interclub.league.season_setup.operations import create_teams, from_season
+from interclub.league.season_setup.operations import create_teams
+from interclub.league.season_setup.queries.proposals import from_season
 from interclub.league.strength_lists.operations import loans
 from interclub.league.strength_lists.operations.filing import file_list
 from interclub.league.strength_lists.queries import editing

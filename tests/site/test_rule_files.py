@@ -12,7 +12,7 @@ from interclub.core.rule_files import RuleFileKind
 from interclub.errors import ForbiddenError
 from interclub.events.queries.presets import load_preset
 from interclub.league.rulebooks import find_rulebook
-from interclub.league.season_setup.operations import from_rulebook
+from interclub.league.season_setup.queries.proposals import from_rulebook
 from interclub.rating.queries.register import current_rules
 from interclub.site.backups import restore
 from interclub.site.rule_files.operations import SUBJECT, remove, save

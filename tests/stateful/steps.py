@@ -36,7 +36,7 @@ from interclub.league.rulings.queries.rulings import PRIVATE, kinds_open, matche
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations import seasons
 from interclub.league.season_setup import operations as season_setup_operations
-from interclub.league.season_setup.operations import from_season
+from interclub.league.season_setup.queries.proposals import from_season
 from interclub.league.tasks.operations.tick import tick
 from interclub.people.models.people import Person
 from interclub.rating.operations import decisions, publishing, starting

@@ -22,7 +22,7 @@ from interclub.league.moving_over.models import pull_of, task_key
 from interclub.league.moving_over.operations import pulling, taking_over
 from interclub.league.moving_over.queries import rehearsals, takeover
 from interclub.league.moving_over.queries.comparison import compared
-from interclub.league.season_setup.operations import installed_rulebooks
+from interclub.league.season_setup.queries.proposals import installed_rulebooks
 from interclub.seasons.models import SeasonRow, any_season_named, club_names
 from interclub.seasons.zones import local_today
 

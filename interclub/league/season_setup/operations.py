@@ -7,17 +7,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
-from itertools import count, groupby
+from itertools import groupby
 from typing import Any
 
 from sqlalchemy import false, func, insert, literal, null, select, update
 
-from interclub.core import clock
 from interclub.core.actor import Actor
 from interclub.core.confirmation import fingerprint, require_confirmed
 from interclub.core.database import Base, db
 from interclub.core.language import _, figures
-from interclub.core.rule_files import RuleFileKind, own_files
 from interclub.core.users import Role, User
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
@@ -29,7 +27,6 @@ from interclub.league.loading import Loaded, load_season
 from interclub.league.members.operations.records import copy_members
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.rescheduling import changes_where
-from interclub.league.rulebooks import choose_rulebook, installed
 from interclub.league.rulings.operations.rulings import require_rtn
 from interclub.league.season_setup.queries import checks, numbers
 from interclub.league.season_setup.queries.checks import require_dates, require_name
@@ -46,8 +43,7 @@ from interclub.people.queries.standing import season_standings
 from interclub.rules.league.arrangement import ChangeKind, ChangeState
 from interclub.rules.league.balance import COUNTS
 from interclub.rules.league.match import Match
-from interclub.rules.league.planning import Setup, afresh, following, redated_with_results, switched, under
-from interclub.rules.league.rulebook import PinnedRulebook
+from interclub.rules.league.planning import Setup, redated_with_results, under
 from interclub.rules.league.season import Season, Team
 from interclub.rules.league.setup_effect import SetupEffect, setup_effect
 from interclub.rules.league.site import Site
@@ -217,33 +213,6 @@ def _tell_clubs(write: Write, season: SeasonRow, dates: Mapping[str, tuple[date,
                 news[user].update(moves)
     for user, own in news.items():
         write.mail([user], "planning-dates", season=season, moves=sorted(own))
-
-
-def installed_rulebooks() -> list[str]:
-    return list(installed([own_files(RuleFileKind.RULEBOOK)]))
-
-
-def _installed(name: str) -> PinnedRulebook:
-    return choose_rulebook(name, [own_files(RuleFileKind.RULEBOOK)])
-
-
-def from_rulebook(name: str, first: date) -> Setup:
-    """A proposal, which `create` stores."""
-    pinned = _installed(name)
-    return _with_free_name(afresh(pinned, first, pinned.rulebook.day_of(clock.now())))
-
-
-def from_season(earlier: SeasonRow, first: date | None = None, rulebook: str = "") -> Setup:
-    """A proposal, which `create` stores. A rulebook that is named replaces the season's, and its changes."""
-    today = earlier.rulebook.day_of(clock.now())
-    setup = following(setup_of(earlier), today, first)
-    return _with_free_name(switched(setup, _installed(rulebook), today) if rulebook else setup)
-
-
-def _with_free_name(setup: Setup) -> Setup:
-    taken = {season.name for season in every_season()}
-    names = (f"{setup.name}.{number}" if number > 1 else setup.name for number in count(1))
-    return replace(setup, name=next(name for name in names if name not in taken))
 
 
 def create(actor: Actor, setup: Setup, earlier: SeasonRow | None = None) -> SeasonRow:

@@ -16,7 +16,8 @@ from interclub.league.amendments.operations.seasons import delete_season, delete
 from interclub.league.models.matches import MatchRow
 from interclub.league.rulings.operations.measures import take
 from interclub.league.season_folder.operations.seasons import import_season, verify
-from interclub.league.season_setup.operations import create, from_season
+from interclub.league.season_setup.operations import create
+from interclub.league.season_setup.queries.proposals import from_season
 from interclub.people.models.people import Person
 from interclub.people.queries.standing import season_standings
 from interclub.rules.league.ledger import EntryKind

@@ -13,7 +13,8 @@ from interclub.league.entries.models import site_rows
 from interclub.league.entries.queries import progress
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season
-from interclub.league.season_setup.operations import create, from_season
+from interclub.league.season_setup.operations import create
+from interclub.league.season_setup.queries.proposals import from_season
 from interclub.rules.league.site import Site
 from interclub.seasons.models import latest_season, season_named
 from tests.releases.kept import RELEASES, unpacked

@@ -27,7 +27,7 @@ from interclub.league.rulings.operations import rulings
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
 from interclub.league.season_setup import operations as season_setup_operations
-from interclub.league.season_setup.operations import from_season
+from interclub.league.season_setup.queries.proposals import from_season
 from interclub.league.strength_lists.operations import loans
 from interclub.league.strength_lists.queries import club_list, editing
 from interclub.league.strength_lists.queries.club_list import ClubList, departures

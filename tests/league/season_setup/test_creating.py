@@ -13,13 +13,8 @@ from interclub.league.entries.models import site_rows
 from interclub.league.loading import load_season
 from interclub.league.matchday.operations.guests import identify
 from interclub.league.members.operations.periods import add_period
-from interclub.league.season_setup.operations import (
-    change_numbers,
-    create,
-    from_rulebook,
-    from_season,
-    installed_rulebooks,
-)
+from interclub.league.season_setup.operations import change_numbers, create
+from interclub.league.season_setup.queries.proposals import from_rulebook, from_season, installed_rulebooks
 from interclub.people.models.people import Member
 from interclub.rules.league.lists import allowed_ranges
 from interclub.rules.league.season import ListEntry

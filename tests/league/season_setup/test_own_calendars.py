@@ -25,8 +25,9 @@ from interclub.league.rulings.queries import rulings
 from interclub.league.rulings.queries.review import Filter, queue
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import stored_season, verify
-from interclub.league.season_setup.operations import change_numbers, create, from_rulebook
+from interclub.league.season_setup.operations import change_numbers, create
 from interclub.league.season_setup.queries.numbers import overridden, texts
+from interclub.league.season_setup.queries.proposals import from_rulebook
 from interclub.league.strength_lists.queries.club_list import is_late, opens_later
 from interclub.league.tasks.queries.tables import unpublished
 from interclub.people.models.people import clubs_in

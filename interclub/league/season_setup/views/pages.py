@@ -17,6 +17,7 @@ from interclub.errors import NotFoundError, UserError
 from interclub.league.season_setup import operations
 from interclub.league.season_setup.forms import NewSeasonForm, dates_form, field_name, numbers_form
 from interclub.league.season_setup.queries import numbers
+from interclub.league.season_setup.queries.proposals import from_rulebook, from_season, installed_rulebooks
 from interclub.league.season_setup.queries.setups import label, setup_of, subject
 from interclub.rules.league.planning import Setup
 from interclub.seasons.models import SeasonRow, any_season_named, club_names, every_season, official
@@ -39,11 +40,11 @@ def create() -> str | Response:
     start = NewSeasonForm(request.args, meta={"csrf": False})
     start.source.choices = [
         *((f"season:{one.name}", _("Season %(name)s", name=one.name)) for one in official(every_season())),
-        *((f"rulebook:{name}", _("Rulebook %(name)s", name=name)) for name in operations.installed_rulebooks()),
+        *((f"rulebook:{name}", _("Rulebook %(name)s", name=name)) for name in installed_rulebooks()),
     ]
     start.rulebook.choices = [
         ("", _("The same, with its changes")),
-        *((name, name) for name in operations.installed_rulebooks()),
+        *((name, name) for name in installed_rulebooks()),
     ]
     if "source" in request.args and (
         proposed := submit(
@@ -58,12 +59,12 @@ def _proposal(source: str, first: date | None, rulebook: str) -> tuple[Setup, Se
     kind, _colon, name = source.partition(":")
     if kind == "season":
         earlier = any_season_named(name)
-        return operations.from_season(earlier, first, rulebook), earlier
+        return from_season(earlier, first, rulebook), earlier
     if rulebook not in ("", name):
         raise UserError(_("You chose two rulebooks. Start from a season, or choose the same one twice."))
     if first is None:
         raise UserError(_("Give the date of round 1."))
-    return operations.from_rulebook(name, first), None
+    return from_rulebook(name, first), None
 
 
 def _propose(setup: Setup, earlier: SeasonRow | None) -> str | Response:
