@@ -24,7 +24,7 @@ from interclub.rating.queries import tournaments
 from interclub.rating.queries.next_list import compute_list, tournament_of
 from interclub.rating.queries.tournaments import TournamentState
 from interclub.rules.common.results import Result, forfeited
-from interclub.rules.rating.games import Remark
+from interclub.rules.rating.games import GameRemark
 from interclub.site.privacy.operations.exporting import export
 from tests.events.stored import stored
 from tests.rating.test_rating_lists import JULY, history, publish
@@ -118,7 +118,7 @@ def test_no_game_counts_before_its_day(started, at):
         decisions.accept(SYSTEM, swiss(day=date(2026, 9, 11)))
     swiss(None, date(2026, 9, 11))
     draft = compute_list(SYSTEM)
-    assert (draft.games, len(draft.remarks[Remark.FUTURE])) == ([], 3)
+    assert (draft.games, len(draft.remarks[GameRemark.FUTURE])) == ([], 3)
     at("2026-09-11T12:00")
     assert len(compute_list(SYSTEM).games) == 3
 

@@ -26,7 +26,7 @@ from interclub.rating.queries import tournaments
 from interclub.rating.queries.next_list import compute_list
 from interclub.rating.queries.reports import RatingReport, ReportKind
 from interclub.rules.league.reporting import Scope
-from interclub.rules.rating.games import Remark
+from interclub.rules.rating.games import GameRemark
 from interclub.seasons.models import every_season, season_named
 from interclub.site.privacy.operations import erasing
 from interclub.site.rule_files.operations import remove, save
@@ -56,7 +56,7 @@ def test_league_games_count_once_without_forfeits_and_a_late_card_goes_to_the_ne
     assert len(publish().games) == 7
     enter("Cedar 1", "0=======")
     at("2027-01-01T12:00")
-    assert len(publish().remarks[Remark.LATE]) == 8
+    assert len(publish().remarks[GameRemark.LATE]) == 8
     # 2180 is credited 200 games, so K is 24.
     assert (history("10101"), history("10301")) == ([2192, 2192, 2180], [2168, 2180, 2180])
 

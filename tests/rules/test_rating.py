@@ -5,7 +5,7 @@ import pytest
 
 from interclub.errors import UserError
 from interclub.rating.formats.rating_settings import read_rating_rules
-from interclub.rules.rating.games import Correction, Counted, Period, RatingGame, Remark, select_games
+from interclub.rules.rating.games import Correction, Counted, GameRemark, RatingGame, RatingPeriod, select_games
 from interclub.rules.rating.lists import Basis, Profile, RatingRecord, first_entry, next_list, replay
 from interclub.rules.rating.player import Method, RatingState, rate, starting
 
@@ -142,7 +142,7 @@ def test_12a_stronger_players_need_more_time():
     assert list(map(RULES.minutes_needed, (1599, 1600, 2199, 2200))) == [60, 90, 90, 120]
 
 
-PERIOD = Period(date(2025, 1, 1), date(2025, 4, 1), APRIL, JULY, OCTOBER)
+PERIOD = RatingPeriod(date(2025, 1, 1), date(2025, 4, 1), APRIL, JULY, OCTOBER)
 
 
 def test_a_game_counts_once_and_in_one_list():
@@ -162,9 +162,9 @@ def test_a_game_counts_once_and_in_one_list():
     assert selection.corrections == [Correction(JULY, old, (0, 2))]
     assert selection.games == [late, first, second]
     assert selection.remarks == {
-        Remark.LATE: [late],
-        Remark.DUPLICATE: [copy],
-        Remark.TOO_OLD: [ancient],
+        GameRemark.LATE: [late],
+        GameRemark.DUPLICATE: [copy],
+        GameRemark.TOO_OLD: [ancient],
     }
 
 

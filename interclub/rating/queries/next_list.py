@@ -24,7 +24,7 @@ from interclub.rating.queries.tournaments import (
     of_upload,
     tournaments,
 )
-from interclub.rules.rating.games import Correction, Period, RatingGame, Remark, select_games
+from interclub.rules.rating.games import Correction, GameRemark, RatingGame, RatingPeriod, select_games
 from interclub.rules.rating.lists import RatedPlayer, next_list
 from interclub.rules.rating.settings import RatingRules, months_before
 from interclub.seasons.zones import local_today
@@ -41,7 +41,7 @@ class ListDraft:
     rules: RatingRules
     entries: list[RatedPlayer]
     games: list[RatingGame]
-    remarks: dict[Remark, list[RatingGame]]
+    remarks: dict[GameRemark, list[RatingGame]]
     corrections: list[Correction]
     #: Left out until the ratings officer accepts them, or matches their players.
     waiting: list[Tournament]
@@ -63,12 +63,14 @@ class ListDraft:
         return nlargest(most, moved, key=lambda one: abs((one.rating or 0) - (one.previous or 0)))
 
 
-def next_period(rules: RatingRules) -> Period:
+def next_period(rules: RatingRules) -> RatingPeriod:
     if not (lists := rating_lists()):
         raise UserError(_("There is no starting list yet."))
     opens, first = lists[0].day, lists[-1].day
     oldest = max(first, months_before(opens, rules.late_months))
-    return Period(first, max(first, months_before(oldest, MONTHS_CORRECTED)), oldest, opens, rules.list_after(opens))
+    return RatingPeriod(
+        first, max(first, months_before(oldest, MONTHS_CORRECTED)), oldest, opens, rules.list_after(opens)
+    )
 
 
 def compute_list(actor: Actor) -> ListDraft:

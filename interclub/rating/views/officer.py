@@ -23,7 +23,7 @@ from interclub.rating.queries.next_list import compute_list, next_period, revoca
 from interclub.rating.queries.public import people
 from interclub.rating.queries.tournaments import tournaments
 from interclub.rating.views import blueprint, for_officers
-from interclub.rules.rating.games import Remark
+from interclub.rules.rating.games import GameRemark
 from interclub.rules.rating.lists import Basis
 from interclub.seasons.zones import local_today
 
@@ -98,7 +98,7 @@ def preview() -> ResponseReturnValue:
     remarked += (one.game for one in draft.corrections)
     ids = [*(one.person_id for one in changes), *(one for game in remarked for one in (game.white_id, game.black_id))]
     shown = {"changes": changes, "names": people(ids), "most": MAX_SHOWN, "today": local_today()}
-    return render_template("rating/preview.html", draft=draft, Remark=Remark, **shown)
+    return render_template("rating/preview.html", draft=draft, GameRemark=GameRemark, **shown)
 
 
 @blueprint.post("/desk/publish")

@@ -56,7 +56,7 @@ class Correction(NamedTuple):
     halves: tuple[int, int] | None
 
 
-class Period(NamedTuple):
+class RatingPeriod(NamedTuple):
     """The days that bound a list's games, in order."""
 
     #: The starting list's.
@@ -70,7 +70,7 @@ class Period(NamedTuple):
     day: date
 
 
-class Remark(StrEnum):
+class GameRemark(StrEnum):
     #: Counted, though it was played before the period.
     LATE = "late"
     TOO_OLD = "too-old"
@@ -83,16 +83,16 @@ class Remark(StrEnum):
 class GameSelection:
     games: list[RatingGame] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
-    remarks: dict[Remark, list[RatingGame]] = field(default_factory=dict)
+    remarks: dict[GameRemark, list[RatingGame]] = field(default_factory=dict)
 
-    def note(self, remark: Remark, game: RatingGame) -> None:
+    def note(self, remark: GameRemark, game: RatingGame) -> None:
         self.remarks.setdefault(remark, []).append(game)
 
 
 def select_games(
     offered: Sequence[RatingGame],
     counted: Sequence[Counted],
-    period: Period,
+    period: RatingPeriod,
     today: date,
     undecided: Collection[str] = (),
 ) -> GameSelection:
@@ -115,20 +115,20 @@ def select_games(
         if game.day >= period.day or not (game.white_id or game.black_id):
             continue
         if game.day > today:
-            selection.note(Remark.FUTURE, game)
+            selection.note(GameRemark.FUTURE, game)
         elif not in_time(game):
-            selection.note(Remark.TOO_OLD, game)
+            selection.note(GameRemark.TOO_OLD, game)
         elif groups.setdefault(game.meeting, game.group) != game.group:
-            selection.note(Remark.DUPLICATE, game)
+            selection.note(GameRemark.DUPLICATE, game)
         else:
             selection.games.append(game)
             if game.day < period.opens:
-                selection.note(Remark.LATE, game)
+                selection.note(GameRemark.LATE, game)
     return selection
 
 
 def _recognise(
-    offered: Sequence[RatingGame], counted: Sequence[Counted], period: Period
+    offered: Sequence[RatingGame], counted: Sequence[Counted], period: RatingPeriod
 ) -> tuple[list[RatingGame | None], list[RatingGame]]:
     """Return each counted game as it is offered now, and the offered games that no list has counted.
 
@@ -157,7 +157,7 @@ def _recognise(
 
 
 def _in_time(
-    fresh: Iterable[RatingGame], counted: Iterable[Counted], corrections: Iterable[Correction], period: Period
+    fresh: Iterable[RatingGame], counted: Iterable[Counted], corrections: Iterable[Correction], period: RatingPeriod
 ) -> Callable[[RatingGame], bool]:
     """A tournament that is new to the lists is as old as its last game. A game in place of a struck one is not late."""
     new = {game.group for game in fresh if game.day >= period.oldest} - {one.game.group for one in counted}
