@@ -1,19 +1,23 @@
 """The RTN's review of findings, the rulings, and the clubs' answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from flask import Blueprint, Flask, render_template, request
 
-from interclub.core.language import _
+from interclub.core.language import _, lazy_gettext
+from interclub.core.web.history import register
 from interclub.core.web.pages import import_pages
 from interclub.errors import NotFoundError
 from interclub.league.labels.findings import players_in
+from interclub.league.labels.rulings import kind_name, ruling_text
 from interclub.league.models.review import FindingRow, pleaded_since_ruled, pleas_on
-from interclub.league.rulings.queries.rulings import deadline_of
+from interclub.league.rulings.queries.rulings import deadline_of, ruling_of
 from interclub.people.models.people import last_names
 from interclub.rules.league.offences import ROUTINE
 from interclub.rules.league.review import lapses_at
+from interclub.rules.league.ruling import RulingKind
 from interclub.seasons.models import SeasonRow, all_seasons, season_named
 from interclub.seasons.zones import local_today
 
@@ -47,6 +51,29 @@ def findings_context(season: SeasonRow, rows: Sequence[FindingRow]) -> dict[str,
         "pleaded_since": pleaded_since_ruled(rows),
         "lapses_at": lapses_at(season.rulebook, season.last_day),
     }
+
+
+# How the desk's changes read in a history.
+
+
+def _ruling(values: Mapping[str, Any]) -> dict[str, str]:
+    row = ruling_of(values["season"], values["number"])
+    return {_("Ruling %(number)s", number=row.number): ruling_text(row)}
+
+
+def _place(values: Mapping[str, Any]) -> dict[str, str | datetime]:
+    start = datetime.fromisoformat(values["starts_at"])
+    return {_("Start"): start, _("Venue"): values["venue"], _("Reason"): values.get("reason", "")}
+
+
+def _proposal(values: Mapping[str, Any]) -> dict[str, str]:
+    return {values["team"]: kind_name(RulingKind(values["kind"]))}
+
+
+register("ruling-made", lazy_gettext("Ruling made"), _ruling)
+register("rulings-kept", lazy_gettext("Rulings kept after a change of the card"))
+register("match-moved", lazy_gettext("Match moved"), _place)
+register("view-invited", lazy_gettext("Club asked for its view"), _proposal)
 
 
 def install(app: Flask) -> None:

@@ -1,15 +1,16 @@
 """Strength lists: the editor, loans, additions, the RTN's overview and the public pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from flask import Blueprint, Flask, redirect, url_for
 from werkzeug import Response
 
-from interclub.core.language import _
+from interclub.core.language import _, lazy_gettext
 from interclub.core.users import Role
 from interclub.core.web.access import current_actor
 from interclub.core.web.forms import Attempt
+from interclub.core.web.history import labelled, register
 from interclub.core.web.pages import import_pages
 from interclub.league.labels.findings import players_in, sentence
 from interclub.league.strength_lists.queries.checks import Findings, InvalidListError, ListEffect
@@ -63,6 +64,33 @@ def may_change(club_list: ClubList) -> bool:
 
 def back_to(endpoint: str, club_list: ClubList) -> Response:
     return redirect(url_for(endpoint, season_name=club_list.row.name, club_id=club_list.club_id))
+
+
+# How changes to a list read in its history.
+
+
+def _revision(values: Mapping[str, Any]) -> dict[str, str]:
+    lines = {_("Player %(number)s", number=player): text for player, text in values["lines"].items()}
+    if "club_error" in values:
+        lines[_("The club's error")] = _("yes") if values["club_error"] else _("no")
+    return lines
+
+
+register("list.draft", lazy_gettext("Draft saved"))
+register("list.filed", lazy_gettext("List filed"), _revision)
+register("list.imported", lazy_gettext("List imported"), _revision)
+register("list.corrected", lazy_gettext("List corrected"), _revision)
+register("list.reason", lazy_gettext("Correction explained"), labelled(reason=lazy_gettext("Reason")))
+register("list.fine-waived", lazy_gettext("Fine for corrections taken back"))
+register("list.moved", lazy_gettext("List changed by a loan"), _revision)
+register("list.teams-changed", lazy_gettext("List changed with the club's teams"), _revision)
+register("list.added", lazy_gettext("Addition filed"), _revision)
+register("list.withdrawn", lazy_gettext("Addition withdrawn"), _revision)
+register("list.published", lazy_gettext("List published"), _revision)
+_loan = labelled(player=lazy_gettext("Player"), lender=lazy_gettext("From club"), borrower=lazy_gettext("To club"))
+register("loan.asked", lazy_gettext("Loan asked"), _loan)
+register("loan.agreed", lazy_gettext("Loan agreed"), _loan)
+register("loan.undone", lazy_gettext("Loan undone"), _loan)
 
 
 def install(app: Flask) -> None:
