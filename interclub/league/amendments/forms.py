@@ -70,7 +70,7 @@ class AddForm(AmendmentForm):
             del self.fill, self.renumber
             self._places = {f"{code} {number}": (code, number) for code, number in bye_places(season)}
             self.where.label.text = _("Series and pairing number")
-            self.where.choices = list(self._places)
+            self.where.choices = [(place, place) for place in self._places]
         else:
             self._places = {str(number): number for number in season.rulebook.divisions}
             self.where.choices = _divisions(season)[::-1]

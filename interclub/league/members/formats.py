@@ -1,5 +1,6 @@
 """A sheet of clubs. It has the columns of a season folder's `clubs.csv`."""
 
+import unicodedata
 from dataclasses import dataclass, replace
 
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
@@ -46,7 +47,7 @@ def read_clubs(data: bytes, file: str, problems: ValidationProblems) -> list[Lis
     for row in rows:
         if row["club_id"] == 0:
             row.refuse("club_id", _("must be 1 or more"))
-        if not _line(row["name"] or "").isprintable():
+        if any(unicodedata.category(letter) == "Cc" for letter in _line(row["name"] or "")):
             row.refuse("name", _("has a control character"))
     if not 0 < len(rows) <= MAX_CLUBS and not problems:
         problems.add(ValidationProblem(file, _("must have from 1 to %(most)s clubs", most=MAX_CLUBS)))

@@ -199,10 +199,10 @@ def test_a_published_team_is_renamed_everywhere_and_no_ruling_or_rated_game_chan
 
 def test_a_published_team_withdraws_by_an_exclusion_that_can_be_reversed(running, at):
     at("2026-09-27T19:00")
-    enter("Aster 2", "1111")
     team, owed = teams_of(running)["Birch 3"], balances()
     assert preview(withdraw_team, running, team.id, "The club asked.").out_from == 2
     withdraw_team(actor("rtn"), running, team.id, "The club asked.")
+    enter("Aster 2", "1111")
     assert (team.excluded_in, balances()) == (2, owed)
     reverse(actor("rtn"), running, 1, "It plays after all.")
     assert (team.excluded_in, verify()) == (None, [])

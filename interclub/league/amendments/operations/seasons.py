@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import asdict
+from typing import Any
 
 from sqlalchemy import delete, select, update
 
@@ -74,7 +75,8 @@ def _pass_on_standing(season: SeasonRow) -> None:
 
 def _restore_names(people: Collection[str], clubs: Collection[int]) -> None:
     """People and clubs go by the names that their latest season has."""
-    details, names = {}, {}
+    details: dict[str, dict[str, Any]] = {}
+    names: dict[int, str] = {}
     for season in reversed(official(every_season())):
         columns = select(Member.id, *(getattr(Member, name) for name in PERSONAL)).filter_by(season_id=season.id)
         details |= {row.id: row._asdict() for row in (db.session.execute(columns) if people else ())}

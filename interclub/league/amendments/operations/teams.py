@@ -3,6 +3,7 @@
 `seen` is the fingerprint of the `Amendment`.
 """
 
+from datetime import datetime
 from itertools import count
 
 from interclub.core import text
@@ -86,7 +87,7 @@ def withdraw_team(
         team = team_in(season, team_id)
         with amending(write, season, reason, seen, renumber=renumber) as amendment:
             if season.stage is Stage.RUNNING:
-                amendment.out_from = _next_round(team)
+                amendment.out_from = _next_round(team, write.now)
                 append(write, season, Ruling(0, RulingKind.EXCLUDE, write.now, amendment.out_from, team.name, reason))
                 return
             if len(teams_of(season)) == 1:
@@ -152,14 +153,14 @@ def _checked_name(name: str) -> str:
     return name
 
 
-def _next_round(team: TeamRow) -> int:
-    """The first of its rounds after the last one that has a result."""
+def _next_round(team: TeamRow, now: datetime) -> int:
+    """The first of its rounds after the last one that has begun, whose card may yet come in."""
     if team.excluded_in:
         raise ConflictError(_("%(team)s is out already.", team=team.name))
     own = matches_where(
         (MatchRow.home_id == team.id) | (MatchRow.away_id == team.id), MatchRow.kind == MatchKind.LEAGUE
     )
-    played = max((match.round for match in own if match.outcome), default=0)
+    played = max((match.round for match in own if match.outcome or match.starts_at <= now), default=0)
     if not (left := [match.round for match in own if match.round > played]):
         raise UserError(_("%(team)s has no match left to play.", team=team.name))
     return min(left)
