@@ -13,7 +13,7 @@ from interclub.rules.league.match import Board
 from interclub.rules.league.rulebook import Rulebook
 
 #: What the back of a hall can read on a screen, in lines down and columns across.
-LINES, COLUMNS = 22, 2
+LINES, COLUMNS = 18, 2
 #: Those that a match takes beside its boards.
 HEADING_LINES = 3
 
