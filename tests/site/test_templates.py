@@ -18,3 +18,7 @@ def templates_with(pattern):
 def test_no_two_sentences_run_together():
     assert RUN_TOGETHER.search('{% if a %}{{ _("One.") }}{% endif %}\n  {% if b %}{{ _("Two.") }}{% endif %}')
     assert templates_with(RUN_TOGETHER) == []
+
+
+def test_templates_read_what_was_sent_through_the_shared_functions():
+    assert templates_with(r"request\.form") == []
