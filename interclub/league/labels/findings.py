@@ -89,9 +89,9 @@ def _translated(value: object, zone: ZoneInfo) -> str:
     """A phrase, or one of its values, in the reader's language."""
     match value:
         case Phrase(text, values):
-            return _(text, **{key: _translated(one, zone) for key, one in values.items()})
+            return _(text, **_values(values, zone))
         case PluralPhrase(singular, plural, number, values):
-            return ngettext(singular, plural, number, **{key: _translated(one, zone) for key, one in values.items()})
+            return ngettext(singular, plural, number, **_values(values, zone))
         case list():
             return " ".join(_translated(one, zone) for one in value)
         case datetime():
@@ -99,6 +99,15 @@ def _translated(value: object, zone: ZoneInfo) -> str:
         case Fraction():
             return figures.average(float(value))
     return str(value)
+
+
+def _values(values: Mapping[str, object], zone: ZoneInfo) -> dict[str, str]:
+    """Moments that would read alike, such as a deadline and a step that just missed it, get their seconds."""
+    texts = {key: _translated(one, zone) for key, one in values.items()}
+    moments = {key: one for key, one in values.items() if isinstance(one, datetime)}
+    if len({texts[key] for key in moments}) < len(moments):
+        texts |= {key: f"{texts[key]}:{one:%S}" for key, one in moments.items()}
+    return texts
 
 
 def tie_break_name(rule: TieBreak) -> str:
