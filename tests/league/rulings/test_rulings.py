@@ -68,7 +68,8 @@ class TestDeciding:
 
     def test_a_double_tap_makes_one_ruling_and_a_ruling_is_reversed_once(self):
         enter("Aster 2", "111-")
-        assert [decide(RulingKind.DISMISS, Code.BOARD_FORFEIT) for _ in range(2)] == [1, 0]
+        assert [decide(RulingKind.DISMISS, Code.BOARD_FORFEIT) for _ in range(2)] == [1, 1]
+        assert len(rulings_of(latest_season())) == 1
         reverse(1)
         with pytest.raises(ConflictError):
             reverse(1)
