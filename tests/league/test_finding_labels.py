@@ -3,9 +3,9 @@
 import pytest
 
 from interclub.league.labels.findings import what_happened
+from interclub.league.models.review import FindingRow, findings_where
 from interclub.rules.league.codes import Code
 from interclub.seasons.models import latest_season
-from tests.support.desk import finding
 from tests.support.league import enter
 
 
@@ -18,5 +18,6 @@ from tests.support.league import enter
 )
 def test_a_late_step_never_reads_as_sent_in_time(league, at, sent, code, text):
     at(sent)
-    enter("Aster 1", "========")
-    assert what_happened(finding(code).record, latest_season().rulebook, {}).endswith(text)
+    match = enter("Aster 1", "========")
+    (found,) = findings_where(FindingRow.code == code, FindingRow.team_id == match.home_id)
+    assert what_happened(found.record, latest_season().rulebook, {}).endswith(text)
