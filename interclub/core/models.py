@@ -96,6 +96,8 @@ class Mail(Base):
     held: Mapped[bool] = mapped_column(default=False, server_default=false(), index=True)
     #: How often a refusal of this mail stopped the queue. It then goes last, in case the mail itself is the cause.
     stops: Mapped[int] = mapped_column(default=0, server_default="0")
+    #: Its reader is waiting for it, so it goes ahead of the queue.
+    urgent: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     @property
     def failure(self) -> str:

@@ -50,6 +50,13 @@ def list_choices(
     return [SelectChoice("", _("Nobody")), *(choice for _rating, choice in sorted(choices, key=lambda pair: -pair[0]))]
 
 
+def with_unlisted(season_id: int, choices: Choices, named: Sequence[str | None]) -> Choices:
+    """A select would otherwise show nobody in the place of a player who is not on the list, or no longer."""
+    unlisted = set(named) - {None, *(choice.value for choice in choices)}
+    others = members(season_id, unlisted).items() if unlisted else ()
+    return choices + [SelectChoice(player, _("%(name)s (not listed)", name=one.name)) for player, one in others]
+
+
 class LineupForm(BaseForm):
     """Per team a select for each board, and beside it what that held when the page was opened."""
 
@@ -72,8 +79,9 @@ class LineupForm(BaseForm):
             if (start := slot.match.starts_at) not in by_start:
                 said = answers[slot.team.name]
                 by_start[start] = list_choices(screen.season, screen.club_id, start, with_teams=True, answers=said)
+            choices = with_unlisted(screen.row.id, by_start[start], slot.saved or ())
             for name in self.names(slot):
-                self[name].choices = by_start[start]  # type: ignore[attr-defined]
+                self[name].choices = choices  # type: ignore[attr-defined]
 
     @staticmethod
     def name(slot: Slot, board: int) -> str:
@@ -146,13 +154,9 @@ class CardForm(BaseForm):
 
     @staticmethod
     def _choices(fixture: Fixture, side: int, named: Sequence[str | None]) -> Choices:
-        """The strength list, and anybody else who is named."""
         season, row = fixture.season, fixture.row
         choices = list_choices(season, row.teams[side].club_id, row.starts_at, with_teams=False)
-        others = members(row.season_id, set(named) - {choice.value for choice in choices})
-        return choices + [
-            SelectChoice(player, _("%(name)s (not listed)", name=member.name)) for player, member in others.items()
-        ]
+        return with_unlisted(row.season_id, choices, named)
 
     def entries(self) -> list[BoardEntry]:
         return [

@@ -65,6 +65,8 @@ class LineupRow(Fact, Base):
     side: Mapped[Side] = mapped_column(EnumText(Side))
     revision: Mapped[int]
     players: Mapped[tuple[str | None, ...]] = mapped_column(JSONRecord(tuple[str | None, ...]))
+    #: No fact: the keys of the problems that it has, and that its club has been shown or mailed.
+    known_problems: Mapped[tuple[str, ...] | None] = mapped_column(JSONRecord(tuple[str, ...]))
 
 
 class MatchRow(Base):

@@ -30,6 +30,7 @@ class Job(StrEnum):
     PRESS = "press"
     TABLES = "tables"
     LINEUP = "lineup"
+    RECHECK = "recheck"
     FORFEIT = "forfeit"
     SCORE = "score"
     CARD = "card"

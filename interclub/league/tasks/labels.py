@@ -13,6 +13,7 @@ def job_name(job: str) -> str:
         "press": _("Publish the table for the press"),
         "tables": _("Publish the round's tables"),
         "lineup": _("Remind of a missing lineup"),
+        "recheck": _("Warn of a saved lineup that has gone bad"),
         "forfeit": _("Remind to announce a forfeit"),
         "score": _("Remind to send the team score"),
         "card": _("Remind to enter the card"),

@@ -42,7 +42,7 @@ def test_the_live_check_warns_of_a_player_who_cannot_play_and_builds_no_choices(
     sent = form_values(captain.page(LINEUPS).select_one("main form"))
     monkeypatch.delattr("interclub.league.matchday.forms.list_choices")
     checked = captain.post(f"{LINEUPS}/check", data=sent)
-    assert "Board 2: this player has answered that they cannot play" in text_of(checked)
+    assert "Board 2: Aster02 has answered that they cannot play" in text_of(checked)
 
 
 def test_a_short_club_reads_the_price_and_the_deadline_beside_a_link_to_announce(app, browser):

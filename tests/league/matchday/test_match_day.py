@@ -68,7 +68,7 @@ def test_checking_saves_nothing_and_prices_an_empty_board(browser, ids):
     assert "Board 4 is empty. The forfeit costs €12.50 if announced by Sun 27 Sept, 10:00, otherwise €18.75" in text_of(
         checked
     )
-    assert text_of(checked).count("not saved yet") == 3
+    assert text_of(soup(checked).select_one("main form")).count("not saved yet") == 3
 
 
 def test_a_lineup_conflict_keeps_what_was_typed_and_shows_the_other(browser, ids):

@@ -11,6 +11,7 @@ from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.league.access import require_open
 from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, Offences, Slot, club_day
+from interclub.league.matchday.queries.problems import LineupProblem, ProblemKind, declined_in, keys_of, problems_of
 from interclub.league.models.matches import LineupRow
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.match import TeamName
@@ -43,8 +44,9 @@ def save_lineups(
             require_confirmed(
                 seen, offences, _("These lineups break a rule. Fix them, or confirm that you accept the cost.")
             )
+        declined = declined_in(season, [club_id], write.now)
         for slot in changed:
-            _append(write, slot, lineups[slot.team.name], [f for f in findings if f.team == slot.team.name])
+            _append(write, slot, lineups[slot.team.name], problems_of(screen, slot, lineups, findings, declined))
 
 
 def _is_new(slot: Slot, players: Players | None) -> bool:
@@ -77,11 +79,14 @@ def _refuse_impossible(screen: ClubDay, slot: Slot, lineups: Mapping[TeamName, P
         raise UserError(_("%(team)s: a player cannot sit on two boards of one match.", team=team))
 
 
-def _append(write: Write, slot: Slot, players: Players, accepted: Sequence[Finding]) -> None:
+def _append(write: Write, slot: Slot, players: Players, problems: Sequence[LineupProblem]) -> None:
+    """The page that follows shows the `problems`, so no mail need tell of them."""
+    accepted = [one.cause for one in problems if one.kind is ProblemKind.OFFENCE and isinstance(one.cause, Finding)]
     last = slot.row.lineup(slot.side)
     revision = last.revision + 1 if last else 1
     place = {"match_id": slot.row.id, "side": slot.side, "revision": revision}
-    db.session.add(LineupRow(players=players, at=write.now, author_id=write.actor.user_id, **place))
+    values = {"players": players, "known_problems": keys_of(problems)}
+    db.session.add(LineupRow(at=write.now, author_id=write.actor.user_id, **place, **values))
     about = {"season": slot.row.season_id, "team": slot.team.name}
     after = about | {"players": players, "accepted": [[finding.code, finding.board] for finding in accepted]}
     write.audit(slot.subject, "lineup-saved", about | {"players": last.players} if last else None, after)

@@ -12,6 +12,7 @@ from interclub.core.database import db
 from interclub.core.users import ClubRow, Role
 from interclub.league.loading import load_season
 from interclub.league.matchday.queries.lineups import ClubDay, Slot, day_in
+from interclub.league.matchday.queries.problems import SavedLineup, check_saved
 from interclub.league.models.matches import MatchRow, matches_where, of_clubs
 from interclub.league.state import states_of
 from interclub.rules.common.deadline import Deadline
@@ -57,6 +58,8 @@ class Agenda:
     dates: Sequence[tuple[date, date]]
     #: By match.
     states: Mapping[int, MatchState]
+    #: Those that have a problem, on any date to come.
+    bad_lineups: Sequence[SavedLineup]
 
 
 def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datetime) -> Iterator[AgendaItem]:
@@ -95,7 +98,8 @@ def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agen
         if today <= day <= last:
             screen = day_in(season, loaded, rows, club_id, first_date, now)
             days.append(PlayingDay(day, screen, [slot for slot in screen.slots if states[slot.row.id].day == day]))
-    return Agenda(season, club_id, tasks, days, dates, states)
+    bad = [lineup for lineup in check_saved(season, loaded, rows, [club_id], now) if lineup.problems]
+    return Agenda(season, club_id, tasks, days, dates, states, bad)
 
 
 def clubs_of(actor: Actor) -> Sequence[ClubRow]:

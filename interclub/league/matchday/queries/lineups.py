@@ -112,9 +112,13 @@ class ClubDay:
             if slot.is_open and (draft := drafts.get(slot.team.name))
         }
 
-    def findings(self, lineups: Mapping[TeamName, Players]) -> list[Finding]:
-        """Those that can still be avoided: an open team's own, and what it does to a team that played earlier."""
-        found = lineup_findings(self.season, self.now, self.club_id, self.day, lineups, upheld_exclusions(self.row))
+    def findings(self, lineups: Mapping[TeamName, Players], given: Sequence[Finding] | None = None) -> list[Finding]:
+        """Those that can still be avoided: an open team's own, and what it does to a team that played earlier.
+
+        `given` are the season's `upheld_exclusions`, from a caller that checks many dates.
+        """
+        given = upheld_exclusions(self.row) if given is None else given
+        found = lineup_findings(self.season, self.now, self.club_id, self.day, lineups, given)
         teams = {slot.team.name for slot in self.slots if slot.is_open}
         return [finding for finding in found if finding.team in teams or finding.evidence.get("team") in teams]
 

@@ -10,8 +10,8 @@ from interclub.core.web.forms import notify, seen, tried
 from interclub.league.access import authorised_match, open_fixture
 from interclub.league.matchday.forms import NoticeForm
 from interclub.league.matchday.operations import notices
-from interclub.league.matchday.queries.lineups import club_day
 from interclub.league.matchday.queries.notices import offer, spare_boards
+from interclub.league.matchday.queries.problems import saved_lineups
 from interclub.league.matchday.views import blueprint, require_valid
 from interclub.rules.common.results import Side
 from interclub.rules.league.forfeits import tariff
@@ -46,11 +46,8 @@ def announce(match_id: int, side: Side) -> ResponseReturnValue:
         fine = figures.euros(notices.announce(current_actor(), match_id, side, board, seen()).fine)
         notify(_("The forfeit is announced, at %(fine)s. The opponent and the RTN get a mail.", fine=fine))
 
-    if not tried(save):
-        return redirect(request.path)
-    row = authorised_match(current_actor(), match_id, side)
-    if club_day(current_actor(), row.season, row.teams[side].club_id, row.first_date, clock.now()).findings({}):
-        notify(_("As they now stand, the club's lineups break a rule. Look at them again."), "error")
+    if tried(save):
+        _warn_of_lineups(match_id, side)
     return redirect(request.path)
 
 
@@ -58,8 +55,16 @@ def announce(match_id: int, side: Side) -> ResponseReturnValue:
 @for_captains
 def withdraw(match_id: int, side: Side) -> ResponseReturnValue:
     board, done = _board(match_id, side), _("The forfeit is withdrawn. The opponent and the RTN get a mail.")
-    tried(lambda: notices.withdraw(current_actor(), match_id, side, board, seen()), done)
+    if tried(lambda: notices.withdraw(current_actor(), match_id, side, board, seen()), done):
+        _warn_of_lineups(match_id, side)
     return redirect(url_for(".forfeits", match_id=match_id, side=side))
+
+
+def _warn_of_lineups(match_id: int, side: Side) -> None:
+    row = authorised_match(current_actor(), match_id, side)
+    lineups = saved_lineups(row.season, clock.now(), row.teams[side].club_id)
+    if any(problem.breaks_a_rule for lineup in lineups for problem in lineup.problems):
+        notify(_("As they now stand, the club's lineups break a rule. Look at them again."), "error")
 
 
 def _board(match_id: int, side: Side) -> int | None:

@@ -9,6 +9,7 @@ from interclub.core import clock
 from interclub.core.web.access import current_actor, for_captains, own_club
 from interclub.league.labels.findings import players_in
 from interclub.league.matchday.queries.agenda import Agenda, agenda, club_teams, clubs_of
+from interclub.league.matchday.queries.checks import names_in
 from interclub.league.matchday.views import blueprint
 from interclub.league.models.review import FindingRow, findings_where
 from interclub.league.strength_lists.queries.access_needs import warnings_of
@@ -44,6 +45,7 @@ def _about_matches(ahead: Agenda) -> dict[str, Any]:
     slots = [slot for day in ahead.days for slot in day.slots]
     matches = [slot.row for slot in slots]
     return {
+        "names": names_in(ahead.season, (problem for one in ahead.bad_lineups for problem in one.problems)),
         "needs": warnings_of(ahead.season, matches),
         "contacts": contacts_of([slot.row.teams[slot.side.other] for slot in slots]),
     }

@@ -29,15 +29,14 @@ def edit(season: str, club_id: int, day: date) -> ResponseReturnValue:
     if request.method == "POST" and not was_sent("check"):
         row, drafts = form.screen.row, form.drafts
         if result := attempt(lambda: lineups.save_lineups(current_actor(), row, club_id, day, drafts(), seen())):
-            notify(_("The lineups are saved. Opponents see them when the match starts."))
+            _report_saved(_screen(season, club_id, day))
             return redirect(request.path)
         form, error = LineupForm(_screen(season, club_id, day)), result.error
     conflicts = error.teams if isinstance(error, LineupConflictError) else ()
     form.catch_up(conflicts)
-    answers = answers_by_team(form.screen)
-    form.offer(answers)
+    form.offer(answers_by_team(form.screen))
     people = members(form.screen.row.id, (player for slot in form.screen.slots for player in slot.saved or ()))
-    checked = {"form": form, **check_context(form.screen, form.drafts(), answers)}
+    checked = {"form": form, **check_context(form.screen, form.drafts())}
     page = render_template("matchday/lineups.html", error=error, conflicts=conflicts, people=people, **checked)
     return page, status_of(error) if error else 200
 
@@ -47,8 +46,17 @@ def edit(season: str, club_id: int, day: date) -> ResponseReturnValue:
 def check_lineups(season: str, club_id: int, day: date) -> str:
     """The parts of the page that change while typing."""
     screen = _screen(season, club_id, day)
-    checked = check_context(screen, typed_drafts(screen), answers_by_team(screen))
+    checked = check_context(screen, typed_drafts(screen))
     return render_template("matchday/lineup_checks.html", **checked)
+
+
+def _report_saved(screen: ClubDay) -> None:
+    """A team without any player is not stored."""
+    slots = [slot for slot in screen.slots if slot.is_open]
+    if any(slot.saved for slot in slots):
+        notify(_("The lineups are saved. Opponents see them when the match starts."))
+    if empty := [slot.team.name for slot in slots if not slot.saved]:
+        notify(_("No lineup is saved for %(teams)s.", teams=", ".join(empty)), "warning")
 
 
 def _screen(season: str, club_id: int, day: date) -> ClubDay:

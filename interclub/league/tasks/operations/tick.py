@@ -16,6 +16,7 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.models.tasks import Job
 from interclub.league.tasks.operations.forecasts import forecasts
 from interclub.league.tasks.operations.imports import new_imports
+from interclub.league.tasks.operations.lineups import rechecks
 from interclub.league.tasks.operations.mailing import mailings
 from interclub.league.tasks.operations.publishing import publications
 from interclub.league.tasks.operations.runner import DueTask, Runner, TickReport, claim
@@ -69,6 +70,8 @@ def tick(now: datetime, last: Iterable[DueTask] = ()) -> TickReport:
     items = list(mailings(notes, now))
     for ahead in outlooks:
         items += publications(ahead.season, [table for table in ahead.tables if table.due_at <= now], now)
+    for season in (ahead.season for ahead in outlooks if ahead.season.is_open):
+        items += runner.attempt(Job.RECHECK, f"recheck:{season.id}", season.name, partial(rechecks, season, now)) or ()
     runner.run(items)
     runner.run(forecasts([ahead.season for ahead in outlooks], now))
     look_again = bool(runner.report.failing)
