@@ -33,6 +33,7 @@ PARTS = (
     "core.web.server_errors",
     "site.indexing",
     "site.unofficial",
+    "site.offline",
     "site.public.views",
     "site.api",
     "league.matchday.views",

@@ -1,6 +1,6 @@
 """The forms of the account pages."""
 
-from wtforms import EmailField, PasswordField, SelectChoice, SelectField, StringField, TelField
+from wtforms import BooleanField, EmailField, PasswordField, SelectChoice, SelectField, StringField, TelField
 from wtforms.validators import DataRequired, EqualTo, InputRequired
 
 from interclub.accounts import queries
@@ -32,6 +32,10 @@ class FirstAdminForm(WelcomeForm):
 
 class PasswordForm(Form):
     password = PasswordField(lazy_gettext("Current password"), [InputRequired()])
+
+
+class LoginLinkForm(Form):
+    remember = BooleanField(lazy_gettext("Stay logged in on this device"), default=True)
 
 
 class CodeForm(Form):

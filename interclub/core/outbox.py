@@ -160,7 +160,8 @@ def _claim() -> Claimed | None:
     with _bookkeeping() as now:
         if not _is_any_due(now):
             return None
-        mail = db.session.scalars(select(Mail).where(_queued(now)).order_by(Mail.stops, Mail.id).limit(1)).one()
+        queue = select(Mail).where(_queued(now)).order_by(Mail.stops, Mail.urgent.desc(), Mail.id)
+        mail = db.session.scalars(queue.limit(1)).one()
         mail.attempts, mail.next_attempt_at, mail.held = mail.attempts + 1, now + LEASE, False
         mail.cause, mail.last_error = None, ""
         return Claimed(mail.id, mail.created_at, mail.recipient, mail.subject, mail.body)

@@ -109,6 +109,7 @@ def test_from_an_empty_database_to_published_fixtures_and_a_first_result(app, ph
             select.select_option(index=board)
         tap(rtn, board, "1–0")
     click(rtn, "Save and confirm")
+    expect(rtn.get_by_text("The card is saved")).to_be_visible()
     public = phone()
     expect(public.locator("a.fixture").first).to_contain_text("4–0")
     expect(public.locator(".standings tbody tr").first).to_contain_text("1 2 4", use_inner_text=True)

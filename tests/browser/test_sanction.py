@@ -33,6 +33,7 @@ def test_from_an_illegal_lineup_to_the_answer_the_ruling_the_table_the_statement
         )
         tap(captain, board, result)
     click(captain, "Save and confirm")
+    expect(captain.get_by_text("The card is saved")).to_be_visible()
     expect(open_series(public)).to_have_text("1 Promotion Aster 2 * 1 2 2½", use_inner_text=True)
 
     click(captain, "Answer")

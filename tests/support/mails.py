@@ -14,5 +14,5 @@ def mails_to(app, name):
 
 
 def link_for(app, name):
-    """In the latest mail."""
-    return re.search(r"http\S+", mails_to(app, name)[-1].body).group()
+    """The last one in the latest mail."""
+    return re.findall(r"http\S+", mails_to(app, name)[-1].body)[-1]

@@ -8,7 +8,7 @@ from sqlalchemy import inspect
 
 from interclub.accounts.queries import account_subject
 from interclub.core import text
-from interclub.core.actor import VISITOR, Actor
+from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.core.users import User, user_of_login
@@ -78,12 +78,6 @@ def keep_password(user: User) -> None:
             # The same password, hashed again at login with stronger parameters.
             user.password = hashed
             write.housekeeping()
-
-
-def send_reset_link(user: User, token: str) -> None:
-    with writing(VISITOR) as write:
-        write.audit(account_subject(user), "account.reset-asked")
-        write.mail([user], "password_reset", token=token)
 
 
 class AccountStore(SQLAlchemyUserDatastore):

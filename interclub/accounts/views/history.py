@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask
 
 from interclub.accounts.labels import role_name
-from interclub.accounts.operations import role_offers, two_factor
+from interclub.accounts.operations import login_links, role_offers, two_factor
 from interclub.accounts.queries import account_by_id
 from interclub.accounts.queries.invitations import has_expired
 from interclub.core.language import _, lazy_gettext
@@ -40,6 +40,7 @@ def install(app: Flask) -> None:
     history.register("account.invited", lazy_gettext("Invitation sent"))
     history.register("account.password", lazy_gettext("Password set"))
     history.register("account.reset-asked", lazy_gettext("Reset link sent"))
+    history.register(login_links.USED, lazy_gettext("Logged in through a mailed link"))
     history.register("account.disabled", lazy_gettext("Account disabled"))
     history.register("account.enabled", lazy_gettext("Account enabled"))
     history.register("account.role-added", lazy_gettext("Role given"), _role)

@@ -11,7 +11,7 @@ from flask_security.signals import reset_password_instructions_sent
 from werkzeug import Response
 
 from interclub.accounts import queries
-from interclub.accounts.operations import profiles
+from interclub.accounts.operations import login_links, profiles
 from interclub.accounts.views.two_factor import ask_for_code
 from interclub.core.language import _
 from interclub.core.text import (
@@ -118,4 +118,4 @@ def _screen() -> Response | None:
 
 
 def _send_reset_link(app: Flask, user: User, token: str, **extra: object) -> None:
-    profiles.send_reset_link(user, token)
+    login_links.send_links(user, token, request.args.get("next") or None)

@@ -9,7 +9,7 @@ from werkzeug.utils import secure_filename
 
 from interclub.core.files.writing import write_rows
 from interclub.core.language import _
-from interclub.core.web.forms import notify
+from interclub.core.web.forms import Category, notify
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 #: Flashed messages travel in the session's cookie, which holds 4 kB.
@@ -30,12 +30,12 @@ def csv_attachment(rows: Iterable[Sequence[object]], filename: str) -> Response:
     return attachment(text.getvalue().encode("utf-8-sig"), "text/csv", filename)
 
 
-def flash_notes(notes: Sequence[str]) -> None:
-    """Shows what was not read in a file, where its import has no preview to hold that."""
+def flash_notes(notes: Sequence[str], category: Category = "warning") -> None:
+    """Shows a list at the top of the next page, such as what was not read in a file that has no preview."""
     for note in notes[:MAX_FLASHED_NOTES]:
-        notify(note[:MAX_NOTE_LENGTH] + "…" * (len(note) > MAX_NOTE_LENGTH), "warning")
+        notify(note[:MAX_NOTE_LENGTH] + "…" * (len(note) > MAX_NOTE_LENGTH), category)
     if (more := len(notes) - MAX_FLASHED_NOTES) > 0:
-        notify(_("… and %(number)s more.", number=more), "warning")
+        notify(_("… and %(number)s more.", number=more), category)
 
 
 def waiting_page(title: str, text: str, *, percent: int | None = None, address: str = "") -> Response:

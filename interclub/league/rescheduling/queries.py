@@ -23,6 +23,7 @@ from interclub.rules.common.results import Side
 from interclub.rules.league.arrangement import (
     ChangeKind,
     ChangeState,
+    latest_agreed_start,
     notice_deadline,
     objection_deadline,
     reserve_dates_left,
@@ -146,6 +147,20 @@ def obstacle(match: MatchRow, now: datetime) -> str | None:
         return _("This match is not played: one of the teams is excluded.")
     if now >= match.starts_at or match.outcome:
         return _("This match has started, or has a result.")
+    return None
+
+
+def proposal_obstacle(actor: Actor, match: MatchRow, changes: Iterable[ChangeStatus], now: datetime) -> str | None:
+    """Why no proposal for a match that can move could be accepted, whatever its date. `changes` are the match's."""
+    rulebook = match.season.rulebook
+    if is_central(match):
+        return _("This round is played in one place. Only the RTN can move the match.")
+    deadline = notice_deadline(rulebook, latest_agreed_start(rulebook, match.first_date, match.starts_at))
+    if not deadline.met_by(now) and not actor.has(Role.RTN):
+        limit = figures.deadline(deadline, rulebook.timezone)
+        return _("Both clubs had to agree on a change %(deadline)s (art. 29.d).", deadline=limit)
+    if any(one.change.kind is ChangeKind.AGREEMENT and one.state is ChangeState.ASKED for one in changes):
+        return _("Another proposal for this match is open. Answer or withdraw that one first.")
     return None
 
 

@@ -8,12 +8,13 @@ from typing import Any
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _
+from interclub.core.users import User
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.league.access import Fixture, open_fixture, recipients
 from interclub.league.assessment import reassess, reassess_signed
 from interclub.league.matchday.operations.guests import identify
-from interclub.league.matchday.queries.cards import is_settled, refusal
+from interclub.league.matchday.queries.cards import corrected_boards, locked, players_on, refusal, takes_team_score
 from interclub.league.models.matches import CardRow, Fielded, MatchRow, StepRow, fielded_by
 from interclub.people.models.people import members
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result, Side
@@ -51,8 +52,8 @@ def save_card(actor: Actor, match_id: int, side: Side | None, entries: Sequence[
         edited = match.card is None or boards != match.card.boards
         if edited:
             _require_current(match, revision)
-            if side is not None and is_settled(fixture, write.now):
-                raise UserError(_("This card is settled. Only the RTN can still change it."))
+            if reason := locked(fixture, side, write.now):
+                raise UserError(reason)
             _require_results(match, side, boards)
             _require_opponent_excused(fixture, side, boards)
             append_card(write, fixture, side, boards)
@@ -80,7 +81,7 @@ def send_score(actor: Actor, match_id: int, halves: tuple[int, int]) -> None:
     with writing(actor) as write:
         fixture = _open_card(write, match_id, Side.HOME)
         row, division = fixture.row, fixture.row.series.rules
-        if division.team_score is None or fixture.match.first(StepKind.ENTERED):
+        if not takes_team_score(fixture):
             raise UserError(_("This match takes no separate team score: the card gives it."))
         if min(halves) < 0 or sum(halves) > 2 * division.boards or sum(halves) % 2:
             raise UserError(_("That score is not possible on %(boards)s boards.", boards=division.boards))
@@ -208,17 +209,22 @@ def _tell(write: Write, fixture: Fixture, side: Side | None) -> None:
     if not was_complete and not all(board.result for board in row.cards[-1].boards):
         return
     settled = was_complete and (row.cards[-2].by is None or all(before.signature(one) for one in SIDES))
-    people = recipients(*row.teams) if side is None else recipients(row.teams[side.other], rtn=settled)
     deadlines = Deadlines(fixture.season, Review(fixture.season, write.now))
     code = Code.LATE_SIGNATURE if side is Side.HOME else Code.LATE_CONFIRMATION
     done = before.first(*SIGNING_STEPS[Side.AWAY]) if side is Side.HOME else before.first(StepKind.CONFIRMED)
     deadline = None if done else deadlines.of(before, code)
-    write.mail(
-        people,
-        "card-saved",
-        match=row,
-        team=None if side is None else row.teams[side],
-        changed=was_complete,
-        deadline=deadline if deadline and deadline.met_by(write.now) else None,
-        people=members(row.season_id, (player for board in row.cards[-1].boards for player in board.players)),
-    )
+    boards, told = row.cards[-1].boards, set[User]()
+    for reader in SIDES if side is None else [side.other]:
+        readers = [user for user in recipients(row.teams[reader], rtn=settled and side is not None) if user not in told]
+        corrected = corrected_boards(before, reader, boards)
+        write.mail(
+            readers,
+            "card-saved",
+            match=row,
+            team=None if side is None else row.teams[side],
+            changed=was_complete,
+            corrected=corrected,
+            deadline=deadline if deadline and deadline.met_by(write.now) else None,
+            people=members(row.season_id, players_on((*boards, *corrected.values()))),
+        )
+        told.update(readers)

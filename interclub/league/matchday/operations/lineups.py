@@ -11,9 +11,10 @@ from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.league.access import require_open
 from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, Offences, Slot, club_day
-from interclub.league.matchday.queries.problems import LineupProblem, ProblemKind, declined_in, keys_of, problems_of
+from interclub.league.matchday.queries.problems import declined_in, keys_of, problems_of
 from interclub.league.models.matches import LineupRow
 from interclub.rules.league.finding import Finding
+from interclub.rules.league.lineup_problems import LineupProblem, ProblemKind
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.preview import Players
 from interclub.seasons.models import SeasonRow

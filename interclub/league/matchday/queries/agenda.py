@@ -24,7 +24,7 @@ from interclub.rules.league.match import Match, MatchKind
 from interclub.rules.league.review import Review
 from interclub.rules.league.season import Season
 from interclub.rules.league.state import MatchState, up_to_next
-from interclub.seasons.models import SeasonRow, TeamRow
+from interclub.seasons.models import SeasonRow, TeamRow, all_seasons
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,15 @@ def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agen
             days.append(PlayingDay(day, screen, [slot for slot in screen.slots if states[slot.row.id].day == day]))
     bad = [lineup for lineup in check_saved(season, loaded, rows, [club_id], now) if lineup.problems]
     return Agenda(season, club_id, tasks, days, dates, states, bad)
+
+
+def only_item(actor: Actor, now: datetime) -> AgendaItem | None:
+    """The step to take, if just one match waits for the teams that the actor captains, or else for their clubs."""
+    seasons = [season for season in all_seasons() if season.is_open]
+    items = [item for season in seasons for club in actor.clubs() for item in agenda(actor, season, club, now).tasks]
+    items = [item for item in items if item.match.teams[item.side].captain_id == actor.user_id] or items
+    # The card comes after the team score, and takes its place.
+    return items[-1] if len({item.match.id for item in items}) == 1 else None
 
 
 def clubs_of(actor: Actor) -> Sequence[ClubRow]:

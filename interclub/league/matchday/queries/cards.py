@@ -1,20 +1,22 @@
 """What a match card shows, and whether it is open to a side (art. 36)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import takewhile
 from typing import Any
 
+from interclub.core.actor import Actor
 from interclub.core.language import _
 from interclub.league.access import Fixture
 from interclub.people.models.people import members
 from interclub.people.queries.initials import HasName
+from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import SIDES, Side, forfeited
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.forfeits import notice_time
-from interclub.rules.league.match import Board, Match
+from interclub.rules.league.match import SIGNING_STEPS, Board, Match, MatchKind, StepKind
 from interclub.rules.league.review import Review, plea_deadline
 
 
@@ -54,6 +56,17 @@ def is_settled(fixture: Fixture, now: datetime) -> bool:
     return bool(complete) and not plea_deadline(fixture.season.rulebook, complete[-1].at).met_by(now)
 
 
+def locked(fixture: Fixture, side: Side | None, now: datetime) -> str | None:
+    """Why that side cannot change the card any more, if it cannot."""
+    if side is not None and is_settled(fixture, now):
+        return _("This card is settled. Only the RTN can still change it.")
+    return None
+
+
+def takes_team_score(fixture: Fixture) -> bool:
+    return fixture.row.series.rules.team_score is not None and not fixture.match.first(StepKind.ENTERED)
+
+
 def card_context(fixture: Fixture, boards: tuple[Board, ...]) -> dict[str, Any]:
     """What the templates need to show these boards."""
     people = members(fixture.row.season_id, players_on(boards))
@@ -78,3 +91,36 @@ def card_context_with(
         "ratings": ratings or [{entry.player_id: entry.adjusted_rating for entry in entries} for entries in lists],
         "home_has_white": lambda board: home_has_white(season.rulebook, board),
     }
+
+
+def corrected_boards(match: Match, side: Side | None, boards: Sequence[Board] | None = None) -> dict[int, Board]:
+    """By number, what stood on each board that has changed since that side signed, or else in the last correction.
+
+    `boards` are those of a revision that is being added.
+    """
+    earlier = match.cards[:-1] if boards is None else match.cards
+    boards = boards or (match.card.boards if match.card else ())
+    signed = [step.revision for step in match.steps if side is not None and step.kind in SIGNING_STEPS[side]]
+    wiped = max((number for number, card in enumerate(earlier, 1) if card.is_wipe), default=0)
+    complete = [number for number, card in enumerate(earlier, 1) if number > wiped and card.is_complete]
+    if not complete or not boards:
+        return {}
+    before = earlier[max(set(signed) & set(complete) or complete) - 1].boards
+    return {number: was for number, (was, now) in enumerate(zip(before, boards, strict=True), 1) if was != now}
+
+
+def corrections_for(fixture: Fixture, actor: Actor) -> dict[int, Board]:
+    """What is new to a side that has not signed this revision: the reader's own, or else the other."""
+    unsigned = [side for side in SIDES if not fixture.match.signature(side)]
+    unsigned.sort(key=lambda side: not actor.acts_for(fixture.row.teams[side].club_id))
+    return corrected_boards(fixture.match, unsigned[0]) if unsigned else {}
+
+
+def arrival(fixture: Fixture, side: Side | None, now: datetime) -> tuple[datetime, Deadline | None]:
+    """When that side's last save reached the server, and the deadline that it has missed, if any."""
+    match = fixture.match
+    step = (match.signature(side) if side is not None else None) or match.cards[-1]
+    judged = match.timed and match.kind is MatchKind.LEAGUE
+    duties = Deadlines(fixture.season, Review(fixture.season, now)).duties(match) if judged else ()
+    met = (duty for duty in duties if duty.side is side and duty.done_at in (None, step.at) and duty.is_late(now))
+    return step.at, min((duty.deadline for duty in met), key=lambda deadline: deadline.at, default=None)

@@ -1,10 +1,9 @@
 """What is wrong with a lineup. It is worked out from the facts each time, so it follows whatever changes them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from enum import StrEnum
 
 from sqlalchemy import exists, select
 from sqlalchemy.orm import selectinload
@@ -17,42 +16,14 @@ from interclub.league.loading import Loaded, load_season
 from interclub.league.matchday.queries.lineups import ClubDay, Slot, day_in
 from interclub.league.models.matches import LineupRow, MatchRow, matches_where, of_clubs
 from interclub.rules.league.finding import Finding
-from interclub.rules.league.forfeits import may_stay_home, notice_time, players_needed
-from interclub.rules.league.match import MatchKind, PlayerId, TeamName
+from interclub.rules.league.lineup_problems import LineupProblem, ProblemKind, absences
+from interclub.rules.league.match import PlayerId, TeamName
 from interclub.rules.league.play_offs import Breach, play_off_breaches
 from interclub.rules.league.preview import Players
 from interclub.seasons.models import SeasonRow
 
-#: Each player who cannot play, with the club that was told so and the day.
-Declined = Collection[tuple[int, date, PlayerId]]
-
-
-class ProblemKind(StrEnum):
-    OFFENCE = "offence"
-    #: It puts a team in the wrong that has played already.
-    SPOILS = "spoils"
-    TWO_SEATS = "two-seats"
-    DECLINED = "declined"
-    EMPTY = "empty"
-    TOO_FEW = "too-few"
-
-
-@dataclass(frozen=True)
-class LineupProblem:
-    kind: ProblemKind
-    board: int | None = None
-    player_id: PlayerId | None = None
-    cause: Finding | Breach | None = None
-
-    @property
-    def breaks_a_rule(self) -> bool:
-        return self.kind in (ProblemKind.OFFENCE, ProblemKind.SPOILS, ProblemKind.TWO_SEATS)
-
-    @property
-    def key(self) -> str:
-        """Tells it from the lineup's other problems. New figures in its evidence do not make it another."""
-        rule = self.cause.key if isinstance(self.cause, Finding) else None
-        return fingerprint((self.kind, self.board, self.player_id, rule))
+#: By club and day, the players who cannot play.
+Declined = Mapping[tuple[int, date], Collection[PlayerId]]
 
 
 @dataclass(frozen=True)
@@ -79,13 +50,19 @@ class SavedLineup:
 
 
 def keys_of(problems: Sequence[LineupProblem]) -> tuple[str, ...]:
-    return tuple(sorted({problem.key for problem in problems}))
+    """They tell a lineup's problems apart. New figures in the evidence do not make a problem another."""
+    rules = (one.cause.key if isinstance(one.cause, Finding) else None for one in problems)
+    facts = {(one.kind, one.board, one.player_id, rule) for one, rule in zip(problems, rules, strict=True)}
+    return tuple(sorted(map(fingerprint, facts)))
 
 
 def declined_in(season: SeasonRow, clubs: Collection[int], since: datetime) -> Declined:
     query = select(Answer.club_id, Answer.day, Answer.person_id).filter_by(season_id=season.id, available=False)
     query = query.where(Answer.club_id.in_(clubs), Answer.day >= season.rulebook.day_of(since))
-    return {(club, day, player) for club, day, player in db.session.execute(query)}
+    declined = defaultdict(set)
+    for club, day, player in db.session.execute(query):
+        declined[club, day].add(player)
+    return declined
 
 
 def problems_of(
@@ -93,6 +70,7 @@ def problems_of(
 ) -> list[LineupProblem]:
     """Of one team, if the club fields these `lineups`, for which the rules give these `findings`."""
     team, players = slot.team.name, lineups.get(slot.team.name, ())
+    day = screen.season.rulebook.day_of(slot.match.starts_at)
     played = {other.team.name for other in screen.slots if not other.is_open}
     spoilt = (one for one in findings if one.team in played - {team} and one.evidence.get("team") == team)
     causes: list[Finding | Breach] = [one for one in findings if one.team == team]
@@ -101,23 +79,8 @@ def problems_of(
         *(LineupProblem(ProblemKind.OFFENCE, cause.board, cause.player_id, cause) for cause in causes),
         *(LineupProblem(ProblemKind.SPOILS, None, cause.player_id, cause) for cause in spoilt),
         *(LineupProblem(ProblemKind.TWO_SEATS, board) for board in screen.named_twice(slot, lineups)),
-        *_absences(screen, slot, players, declined),
+        *absences(screen.season, slot.match, slot.side, players, declined.get((screen.club_id, day), ())),
     ]
-
-
-def _absences(screen: ClubDay, slot: Slot, players: Players, declined: Declined) -> Iterator[LineupProblem]:
-    season, match, side = screen.season, slot.match, slot.side
-    day, boards = season.rulebook.day_of(match.starts_at), dict(enumerate(players, 1))
-    excused = {board for board in boards if may_stay_home(season, match, side, board)}
-    wanted = {board: one for board, one in boards.items() if not (board in excused or notice_time(match, side, board))}
-    if players and match.kind is not MatchKind.PLAY_OFF:
-        if len(excused) + sum(map(bool, wanted.values())) < players_needed(season, slot.team.name):
-            yield LineupProblem(ProblemKind.TOO_FEW)
-        else:
-            yield from (LineupProblem(ProblemKind.EMPTY, board) for board, player in wanted.items() if not player)
-    for board, player in wanted.items():
-        if (screen.club_id, day, player) in declined:
-            yield LineupProblem(ProblemKind.DECLINED, board, player)
 
 
 def check_saved(

@@ -8,11 +8,11 @@ from wtforms.form import BaseForm
 from interclub.core.language import _
 from interclub.core.web.pages import import_pages
 from interclub.errors import UserError
-from interclub.league.matchday.queries.checks import problem_sentence
+from interclub.league.matchday.queries.checks import problem_text
 from interclub.rules.common.results import Side
 
 blueprint = Blueprint("captain", __name__)
-blueprint.add_app_template_filter(problem_sentence, "lineup_problem")
+blueprint.add_app_template_filter(problem_text, "lineup_problem")
 
 
 class SideConverter(BaseConverter):

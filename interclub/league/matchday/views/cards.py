@@ -2,24 +2,39 @@
 
 from functools import partial
 
-from flask import render_template, request
+from flask import get_flashed_messages, render_template, request
 from flask.typing import ResponseReturnValue
 
 from interclub.core import clock
 from interclub.core.language import _
 from interclub.core.web.access import current_actor, for_captains, for_rtn
-from interclub.core.web.forms import attempt, notify, status_of, submit, tried
+from interclub.core.web.forms import attempt, notify, status_of, submit, tried, was_sent
 from interclub.errors import ConflictError, UserError
 from interclub.league.access import Fixture, authorised_match, playable_match
 from interclub.league.matchday.forms import CardForm, RevisionForm, ScoreForm
+from interclub.league.matchday.labels import board_text
 from interclub.league.matchday.operations import cards
-from interclub.league.matchday.queries.cards import card_context, prefilled, refusal
+from interclub.league.matchday.queries.cards import (
+    arrival,
+    card_context,
+    corrections_for,
+    locked,
+    players_on,
+    prefilled,
+    refusal,
+    takes_team_score,
+)
 from interclub.league.matchday.views import blueprint, require_valid, to_match
 from interclub.league.models.matches import MatchRow
 from interclub.league.state import state_of
+from interclub.people.models.people import members
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.forfeits import may_stay_home
 from interclub.rules.league.match import EMPTY_BOARD
+from interclub.seasons import zones
+
+blueprint.add_app_template_filter(board_text)
+blueprint.add_app_template_global(takes_team_score)
 
 
 @blueprint.route("/matches/<int:match_id>/<side:side>/card", methods=["GET", "POST"])
@@ -40,23 +55,31 @@ def _edit(match_id: int, side: Side | None) -> ResponseReturnValue:
         return _show(row, side, None)
     if not (result := attempt(lambda: _save(row, side))):
         return _show(playable_match(current_actor(), match_id, side), side, result.error)
+    if was_sent("waited"):
+        _report_arrival(Fixture.alone(row), side)
+    if request.accept_mimetypes.best == "application/json":
+        # The outbox on the phone, which shows the messages itself, on whatever page is open by then.
+        messages = get_flashed_messages(with_categories=True)
+        return {"next": to_match(match_id).location, "messages": messages, "unfinished": not result.value}
     return to_match(match_id)
 
 
-def _save(row: MatchRow, side: Side | None) -> None:
-    """It loads nothing of the match itself, since saving must do that under the lock."""
+def _save(row: MatchRow, side: Side | None) -> bool:
+    """Tells whether the card is complete. It loads nothing of the match, since saving must do that under the lock."""
     form = CardForm((EMPTY_BOARD,) * row.series.rules.boards, 0, sent=True)
     require_valid(form)
     entries = form.entries()
     cards.save_card(current_actor(), row.id, side, entries, form["revision"].data)
-    _report_saved(side, complete=all(entry.result for entry in entries))
+    complete = all(entry.result for entry in entries)
+    _report_saved(side, complete=complete)
     if any(typed.strip() for entry in entries for typed in entry.typed):
         _warn_of_unlisted(Fixture.load(row))
+    return complete
 
 
 def _show(row: MatchRow, side: Side | None, error: UserError | None) -> ResponseReturnValue:
     fixture = Fixture.load(row)
-    if reason := refusal(fixture, side, clock.now()):
+    if reason := refusal(fixture, side, clock.now()) or (not error and locked(fixture, side, clock.now())):
         notify(reason, "warning")
         return to_match(row.id)
     form = CardForm(prefilled(fixture), len(fixture.match.cards), sent=error is not None)
@@ -94,6 +117,26 @@ def _report_saved(side: Side | None, *, complete: bool) -> None:
         notify(_("Saved so far. The card is not confirmed until every board has a result."), "warning")
     else:
         notify(_("The card is saved.") if side is None else _("The card is saved and signed."))
+
+
+def _report_arrival(fixture: Fixture, side: Side | None) -> None:
+    """Of a card that has waited on the phone. When it was typed counts for nothing, as a phone's clock can be set."""
+    at, missed = arrival(fixture, side, clock.now())
+    moment = zones.moment(at, fixture.row.season)
+    text = _("It waited on the phone, and reached the server on %(moment)s. The server's clock decides.", moment=moment)
+    if missed:
+        deadline = zones.deadline(missed, fixture.row.season)
+        late = _("It was due %(deadline)s. You can plead force majeure under Findings.", deadline=deadline)
+        notify(f"{text} {late}", "warning")
+    else:
+        notify(text, "info")
+
+
+@blueprint.app_template_global("corrections_for")
+def _corrections_in_words(fixture: Fixture) -> dict[int, str]:
+    corrected = corrections_for(fixture, current_actor())
+    people = members(fixture.row.season_id, players_on(tuple(corrected.values())))
+    return {number: board_text(board, people) for number, board in corrected.items()}
 
 
 @blueprint.post("/matches/<int:match_id>/<side:side>/signature")

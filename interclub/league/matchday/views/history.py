@@ -6,9 +6,11 @@ from typing import Any
 from interclub.core.language import _, figures, lazy_gettext
 from interclub.core.web.history import labelled, register
 from interclub.league.labels.findings import title
+from interclub.league.matchday.labels import board_text
 from interclub.people.models.people import members
 from interclub.rules.common.results import Result
 from interclub.rules.league.codes import Code
+from interclub.rules.league.match import Board
 
 
 def _board(number: int) -> str:
@@ -27,9 +29,9 @@ def _lineup(values: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _card(values: Mapping[str, Any]) -> dict[str, str]:
-    names = _names(values["season"], [player for board in values["boards"] for player in board[:2]])
+    people = members(values["season"], [player for board in values["boards"] for player in board[:2]])
     return {
-        _board(number): f"{names[home]} – {names[away]} {figures.result(Result(result) if result else None)}"
+        _board(number): board_text(Board((home, away), Result(result) if result else None), people)
         for number, (home, away, result) in enumerate(values["boards"], 1)
     }
 

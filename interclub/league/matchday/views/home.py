@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from flask import render_template
+from flask import get_template_attribute, redirect, render_template, url_for
+from werkzeug import Response
 
 from interclub.accounts.queries import contacts_of
 from interclub.core import clock
 from interclub.core.web.access import current_actor, for_captains, own_club
 from interclub.league.labels.findings import players_in
-from interclub.league.matchday.queries.agenda import Agenda, agenda, club_teams, clubs_of
+from interclub.league.matchday.queries.agenda import Agenda, agenda, club_teams, clubs_of, only_item
 from interclub.league.matchday.queries.checks import names_in
 from interclub.league.matchday.views import blueprint
 from interclub.league.models.review import FindingRow, findings_where
@@ -24,6 +25,15 @@ def home() -> str:
     """Whoever acts for several clubs picks one first."""
     clubs = clubs_of(current_actor())
     return club(clubs[0].id) if len(clubs) == 1 else render_template("matchday/clubs.html", clubs=clubs)
+
+
+@blueprint.get("/me/card")
+@for_captains
+def due() -> Response:
+    """Straight to the card that waits for this captain, or to the list if there are several."""
+    item = only_item(current_actor(), clock.now())
+    task_url = get_template_attribute("matchday/parts.html", "task_url")
+    return redirect(str(task_url(item)) if item else url_for(".home"))
 
 
 @blueprint.get("/me/clubs/<int:club_id>")

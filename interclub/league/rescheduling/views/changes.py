@@ -8,7 +8,7 @@ from interclub.core import clock
 from interclub.core.language import _
 from interclub.core.users import Role
 from interclub.core.web.access import current_actor, for_captains, for_managers, for_rtn
-from interclub.core.web.forms import notify, seen, sent_text
+from interclub.core.web.forms import notify, seen, sent_text, tried
 from interclub.league.access import named_or_latest
 from interclub.league.models.matches import MatchRow, match_by_id, matches_where, of_clubs
 from interclub.league.models.rescheduling import change_by_id
@@ -27,7 +27,9 @@ CHANGE = "/calendar/changes/<int:calendar_change>"
 def match(match_id: int) -> str:
     actor, row = current_actor(), match_by_id(match_id)
     actor.require_club(row.home.club_id if actor.acts_for(row.home.club_id) else row.away.club_id)
-    return render_template("rescheduling/match.html", match=row)
+    now = clock.now()
+    no_proposal = queries.proposal_obstacle(actor, row, queries.standings(now, MatchRow.id == row.id), now)
+    return render_template("rescheduling/match.html", match=row, no_proposal=no_proposal)
 
 
 @blueprint.get("/me/clubs/<int:club_id>/calendar")
@@ -86,16 +88,15 @@ def answer(calendar_change: int) -> ResponseReturnValue:
     if (word := sent_text("answer")) not in ("agree", "decline"):
         abort(400)
     agree = word == "agree"
-    agreements.answer(actor, change.id, agree=agree)
-    notify(_("The match is moved, and the RTN is told.") if agree else _("The match stays as it is."))
+    done = _("The match is moved, and the RTN is told.") if agree else _("The match stays as it is.")
+    tried(lambda: agreements.answer(actor, calendar_change, agree=agree), done)
     return to_changes(change.match_id)
 
 
 @blueprint.post(f"{CHANGE}/withdraw")
 @for_managers
 def withdraw(calendar_change: int) -> ResponseReturnValue:
-    changes.withdraw(current_actor(), calendar_change)
-    notify(_("It is withdrawn."))
+    tried(lambda: changes.withdraw(current_actor(), calendar_change), _("It is withdrawn."))
     return to_changes(change_by_id(calendar_change).match_id)
 
 

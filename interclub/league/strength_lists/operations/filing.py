@@ -94,14 +94,15 @@ def correct(
             return
         old = club_list.problems(club_list.filed)
         require_legal(club_list, [problem for problem in obstacles(club_list, entries) if problem not in old])
-        confirm(write, season, {club_id: entries}, seen, ListEffect())
+        lists, names = (club_list.filed, entries), club_list.names
+        confirm(write, season, {club_id: entries}, seen, ListEffect(lists=lists))
         store(write, club_list, entries, "list.corrected", club_error=club_error)
         if reason:
             write.audit(subject(season, club_id), "list.reason", after={"reason": reason}, personal=True)
         club_list.state.draft = None
         club_list.club.list_corrected |= club_error
         reassess(write, season)
-        tell(write, season, club_id, "list-corrected", club_error=club_error, reason=reason)
+        tell(write, season, club_id, "list-corrected", club_error=club_error, reason=reason, lists=lists, names=names)
 
 
 def waive_correction_fine(actor: Actor, season: SeasonRow, club_id: int) -> None:

@@ -1,9 +1,10 @@
 """Whether a list may be filed, and what filing it costs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
+from interclub.core.actor import Actor
 from interclub.core.language import _
 from interclub.errors import UserError
 from interclub.league.labels.findings import problem_text
@@ -14,6 +15,7 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, FindingKey
 from interclub.rules.league.lists import ListProblem
 from interclub.rules.league.season import ListEntry, Loan
+from interclub.seasons.models import SeasonRow
 
 Findings = dict[FindingKey, Finding]
 
@@ -27,6 +29,8 @@ class ListEffect:
     late_fine: int = 0
     #: Those that go and those that come. None before play has begun.
     findings: tuple[Findings, Findings] | None = None
+    #: Of a correction: the list before and after.
+    lists: tuple[Sequence[ListEntry], Sequence[ListEntry]] | None = field(default=None, compare=False)
 
 
 class InvalidListError(UserError):
@@ -64,3 +68,14 @@ def described(club_list: ClubList, lines: Sequence[DraftLine], *, latest: bool) 
     if wanted_order(club_list, lines, entries) != list(entries):
         raise UserError(_("The ratings do not give the wanted places yet. Fit the ratings, or clear the places."))
     return entries
+
+
+def loan_refusal(actor: Actor, season: SeasonRow, loan: Loan, now: datetime) -> str | None:
+    """Why the player cannot move: agreeing to a loan, or undoing an agreed one, changes each list that is filed."""
+    giver, taker = (loan.borrower_id, loan.lender_id) if loan.agreed else (loan.lender_id, loan.borrower_id)
+    for club_list in (ClubList(season, giver), ClubList(season, taker)):
+        listed = any(entry.player_id == loan.player_id for entry in club_list.filed or ())
+        changes = listed or (club_list.club_id == taker and club_list.filed is not None)
+        if changes and (refusal := club_list.refusal(actor, now)):
+            return refusal
+    return None

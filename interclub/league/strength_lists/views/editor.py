@@ -11,9 +11,11 @@ from interclub.core.language import _
 from interclub.core.users import Role
 from interclub.core.web.access import current_actor, for_captains, for_managers
 from interclub.core.web.forms import Attempt, attempt, notify, seen, sent_text, sent_value, was_sent
+from interclub.core.web.responses import flash_notes
 from interclub.errors import ConflictError, UserError
 from interclub.league.labels.findings import problem_text
 from interclub.league.models.lists import DraftLine
+from interclub.league.strength_lists.labels import list_changes
 from interclub.league.strength_lists.operations import filing
 from interclub.league.strength_lists.queries import editing
 from interclub.league.strength_lists.queries.checks import check_list, effect_of_filing
@@ -98,8 +100,11 @@ def _store(club_list: ClubList, lines: Sequence[DraftLine], version: int, *, dra
     elif was_sent("blame"):
         if sent_text("blame") not in ("club", "other"):
             raise UserError(_("Say whether it was the club's error."))
+        before, names = club_list.filed or (), club_list.names
         filing.correct(*change, club_error=sent_text("blame") == "club", reason=sent_text("reason"), **options)
-        notify(_("The list stands as shown."))
+        changes = list_changes(before, ClubList(club_list.row, club_list.club_id).filed or (), names)
+        notify(_("The list is corrected. The club is told what has changed.") if changes else _("Nothing has changed."))
+        flash_notes(changes, "info")
     else:
         filing.file_list(*change, **options)
         notify(_("The list is filed."))

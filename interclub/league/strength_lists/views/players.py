@@ -13,6 +13,7 @@ from interclub.core.web.forms import Attempt, attempt, notify, seen, sent_text, 
 from interclub.league.models.lists import DraftLine
 from interclub.league.strength_lists.operations import additions as addition_operations
 from interclub.league.strength_lists.operations import loans as loan_operations
+from interclub.league.strength_lists.queries.checks import loan_refusal
 from interclub.league.strength_lists.queries.club_list import ClubList, eligible, loans_of, subject
 from interclub.league.strength_lists.views import CLUB, back_to, blueprint, club_list_of, may_change, status
 from interclub.people.models.people import members
@@ -52,6 +53,7 @@ def additions(season_name: str, club_id: int) -> ResponseReturnValue:
         club_list=club_list,
         season=club_list.row,
         ready=ready,
+        may_change=may_change(club_list),
         due=additions_due(club_list.season, today) if ready else None,
         windows=[window for window in windows_left(club_list.season, today) if window.first > today] if ready else [],
         ranges={
@@ -84,6 +86,7 @@ def _loans_page(club_list: ClubList, result: Attempt[Any]) -> str:
         club_list=club_list,
         season=club_list.row,
         loans=own,
+        final={loan.player_id: loan_refusal(current_actor(), club_list.row, loan, clock.now()) for loan in own},
         people=members(club_list.row.id, (loan.player_id for loan in own)),
         clubs=club_names(club_list.row),
         subject=subject(club_list.row, club_list.club_id),
