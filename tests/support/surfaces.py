@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 from bs4 import BeautifulSoup
 from icalendar import Calendar
 from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
@@ -118,7 +119,8 @@ def expectations():
     season = season_named(SEASON)
     tokens = {club: links_of(club)[player(club, 3)].token for club in CLUBS}
     halls = {site.club_id: site.label for site in db.session.scalars(select(SiteRow).filter_by(season_id=season.id))}
-    rows = matches_where(MatchRow.season_id == season.id)
+    facts = map(selectinload, (MatchRow.cards, MatchRow.steps, MatchRow.notices))
+    rows = matches_where(MatchRow.season_id == season.id, also=facts)
     return {row.id: _expected(row, tokens, halls[row.home.club_id]) for row in rows}
 
 
@@ -127,6 +129,7 @@ def _expected(row, tokens, hall):
     blank = (card for card in row.cards if not any(board.result or any(board.players) for board in card.boards))
     wiped = max((card.revision for card in blank if card.by is None), default=0)
     sent = next((step.score for step in reversed(row.steps) if step.score and step.revision >= wiped), None)
+    sent = None if row.bye else sent
     stays_away = len(row.cards) == wiped and any(not one.board and not one.withdrawn_at for one in row.notices)
     outcome = row.outcome
     final = outcome.halves if outcome and outcome.match_points else None

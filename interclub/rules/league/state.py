@@ -134,7 +134,7 @@ def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchSt
         forfeits=NEITHER if facts.bye else forfeits,
         score=None if facts.bye else so_far if points else facts.sent or so_far,
         match_points=points,
-        sent=facts.sent,
+        sent=None if facts.bye else facts.sent,
         under_review=bool(outcome and outcome.under_review),
         struck=facts.struck,
     )

@@ -88,7 +88,7 @@ def _announced(matches: Sequence[MatchRow]) -> dict[int, list[datetime]]:
 
     A withdrawal takes that score away, so it counts twice.
     """
-    by_id, times = {match.id: match for match in matches}, defaultdict(list)
+    by_id, times = {match.id: match for match in matches}, defaultdict[int, list[datetime]](list)
     query = select(NoticeRow).where(NoticeRow.match_id.in_(by_id), NoticeRow.board.is_(None))
     for notice in db.session.scalars(query):
         match = by_id[notice.match_id]
