@@ -82,7 +82,7 @@ def players(player_id, club_ids):
         fide_id=maybe(ids),
         birth_year=maybe(st.integers(1900, 2020)),
         bars=st.lists(bars, max_size=4).map(bars_in_order),
-        **dict.fromkeys(("first_name", "sex"), texts),
+        **dict.fromkeys(("first_name", "sex", "fide_name", "fide_title"), texts),
         nationality=st.sampled_from(["", "BEL", "NED", "=Atlantis"]),
         **dict.fromkeys(("national_rating", "fide_rating", "foreign_rating"), maybe(ratings)),
         **dict.fromkeys(("birth_date", "first_affiliated"), maybe(days)),
