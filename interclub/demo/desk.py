@@ -12,7 +12,7 @@ from interclub.rules.league.finding import Status
 from interclub.rules.league.plea import PleaKind
 from interclub.seasons.models import SeasonRow
 
-ANSWERS = {
+ANSWERS: dict[str, tuple[PleaKind, str]] = {
     Code.BOARD_ORDER: (
         PleaKind.CONTEST,
         "They sat in the right order. The home captain swapped the names on the card.",

@@ -34,7 +34,7 @@ def add_to(row: SeasonRow, now: datetime) -> None:
             for number, board in enumerate(cards[match.id], 1):
                 if board.result and not board.result.is_forfeit:
                     names, result = [listed_name(people[one]) for one in board.players if one], board.result
-                    if not home_has_white(row.rulebook, number):
+                    if not home_has_white(match.series.rules, number):
                         names, result = names[::-1], REVERSED.get(result, result)
                     games.append(_game(match, number, names, result))
             db.session.add(GamesRow(match_id=match.id, games=tuple(games)))

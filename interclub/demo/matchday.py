@@ -73,15 +73,19 @@ class MatchDay:
         if plot.stage is CardStage.LINEUPS:
             return match
         pairs = zip(home.players, away.players, strict=True)
-        boards = [Board(players, self._game(number, players)) for number, players in enumerate(pairs, 1)]
+        division = self._season.division_of(match.teams[0])
+        boards = [
+            Board(players, self._game(home_has_white(division, number), players))
+            for number, players in enumerate(pairs, 1)
+        ]
         if plot.short is not None:
             boards[-1] = boards[-1]._replace(result=forfeited(*(side is plot.short for side in SIDES)))
         return self._report(match, plot, tuple(boards))
 
-    def _game(self, board: int, players: tuple[PlayerId | None, PlayerId | None]) -> Result:
+    def _game(self, is_white: bool, players: tuple[PlayerId | None, PlayerId | None]) -> Result:
         """The home player's mean score is the Elo expectation; strong and equal players draw most."""
         home, away = (self._strength[player] if player else UNRATED_STRENGTH for player in players)
-        edge = WHITE_ADVANTAGE if home_has_white(self._season.rulebook, board) else -WHITE_ADVANTAGE
+        edge = WHITE_ADVANTAGE if is_white else -WHITE_ADVANTAGE
         expected = 1 / (1 + 10 ** ((away - home - edge) / 400))
         half_the_draws = min(expected, 1 - expected) * (home + away - 1800) / 6500
         lot = self._rng.random()

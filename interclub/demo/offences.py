@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from interclub.demo.selection import DemoSquad
 from interclub.rules.league.match import PlayerId
+from interclub.rules.league.rulebook_keys import value_at
 from interclub.rules.league.season import ClubId, Team
 
 Misdeed = Callable[[DemoSquad], None]
@@ -70,7 +71,8 @@ def _ends_in_two_divisions(squad: DemoSquad) -> bool:
 
 def _has_averages_compared(squad: DemoSquad) -> bool:
     divisions = {team.division for team in squad.teams[:2]}
-    return len(divisions) == 2 and not any(divisions <= group for group in squad.rulebook.lineups.averages_not_compared)
+    groups = value_at(squad.rulebook, "eligibility.average-rating.not_compared") or ()
+    return len(divisions) == 2 and not any(divisions <= group for group in groups)
 
 
 class PlannedOffence(NamedTuple):

@@ -14,7 +14,7 @@ from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Season
 
 LAST_RULED_ROUND = CURRENT_ROUND - 2
-UPHELD = {
+UPHELD: dict[str, str] = {
     Code.BOARD_ORDER: "The captain confirms that the games were played in the order on the card.",
     Code.UNQUALIFIED: "The player joined after the strength list was filed, and was never added to it.",
     Code.TITULAR: "The club was heard. A titular may only help out in a higher division.",
@@ -24,7 +24,7 @@ UPHELD = {
     Code.TEAM_FORFEIT: "The club cannot raise a team any more, and does not plead force majeure.",
 }
 #: For the first finding with that code.
-DISMISSED = {
+DISMISSED: dict[str, str] = {
     Code.BOARD_ORDER: "The scoresheets show that both players sat at the right board; only the card was wrong.",
     Code.BOARD_FORFEIT: "Force majeure: the player was taken to hospital the day before.",
     Code.LATE_RESULT: "The venue had a power cut; the captain phoned the result through that evening.",

@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from random import Random
 
+from interclub.rules.league.lists import over_cap
 from interclub.rules.league.match import PlayerId, TeamName
+from interclub.rules.league.rulebook_keys import value_at
 from interclub.rules.league.season import ClubId, Season, SeriesCode, Team
 
 TURNOUT = 0.8
@@ -57,11 +59,10 @@ class DemoSquad:
         return not self.over_cap(player, team) and self.bound.get((team.series, player), team.name) == team.name
 
     def over_cap(self, player: PlayerId, team: Team) -> bool:
-        cap, entry = self.rulebook.divisions[team.division].reserve_cap, self._entries[player]
-        return cap is not None and (entry.fide_rating or entry.national_rating or 0) > cap
+        return over_cap(self.rulebook.divisions[team.division], self._entries[player]) is not None
 
     def tolerance(self, team: TeamName) -> int:
-        return self._season.division_of(team).order_tolerance
+        return int(value_at(self._season.division_of(team), "eligibility.board-order.boards_off") or 0)
 
     def vary_order(self, rng: Random) -> None:
         for name, players in self.lineups.items():

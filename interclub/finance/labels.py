@@ -3,7 +3,7 @@
 from interclub.core.language import _, figures
 from interclub.core.language.articles import cite
 from interclub.rules.league.ledger import PER_CLUB, PER_REFERENCE, PER_YEAR, EntryKind, LedgerEntry
-from interclub.rules.league.offences import OFFENCES
+from interclub.rules.league.offences import title_of
 
 
 def statement_name(number: int) -> str:
@@ -38,7 +38,7 @@ def kind_name(kind: EntryKind) -> str:
 
 def title(entry: LedgerEntry) -> str:
     by_finding = entry.code if entry.kind is not EntryKind.COMPENSATION else None
-    what = _(OFFENCES[by_finding].title) if by_finding else kind_name(entry.kind)
+    what = title_of(by_finding, _) if by_finding else kind_name(entry.kind)
     if entry.offsets:
         return _("Cancelled: %(what)s", what=what)
     return _("Taken back: %(what)s", what=what) if entry.takes_back else what

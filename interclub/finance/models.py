@@ -34,7 +34,7 @@ class EntryRow(HasProse, Base):
     round: Mapped[int | None]
     team_id: Mapped[int | None] = mapped_column(ForeignKey("team.id"), index=True)
     board: Mapped[int | None]
-    code: Mapped[Code | None] = mapped_column(EnumText(Code))
+    code: Mapped[str | None] = mapped_column(EnumText(Code, is_open=True))
     article: Mapped[str]
     ruling: Mapped[int | None]
     undone_by: Mapped[int | None]

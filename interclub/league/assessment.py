@@ -14,10 +14,10 @@ from interclub.league.models.matches import Fielded, MatchRow, matches_where, of
 from interclub.league.models.review import ArisingRow, FindingRow, findings_in, findings_query, findings_where
 from interclub.league.settlement import settle, unsettled
 from interclub.rules.league.arising import arising
+from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, FindingKey, Status
 from interclub.rules.league.judge import Judgement, judge, judge_clubs, late_duties, next_change
 from interclub.rules.league.match import Match, MatchKind, TeamName
-from interclub.rules.league.offences import EXCLUDING
 from interclub.rules.league.ranking import table
 from interclub.rules.league.season import Season
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
@@ -31,7 +31,9 @@ _SEASONS_VERDICTS = _ANY_VERDICTS.where(MatchRow.season_id == _SEASON)
 _VERDICTS = _ANY_VERDICTS.where(MatchRow.id.in_(bindparam("matches", expanding=True)))
 _EXCLUDED = select(TeamRow.name, TeamRow.excluded_in).where(TeamRow.season_id == _SEASON, TeamRow.excluded_in > 0)
 _EXCLUDING_FINDINGS = findings_query(
-    FindingRow.season_id == _SEASON, FindingRow.code.in_(EXCLUDING), FindingRow.status == Status.UPHELD
+    FindingRow.season_id == _SEASON,
+    FindingRow.code.in_(bindparam("codes", expanding=True)),
+    FindingRow.status == Status.UPHELD,
 )
 _CLUBS_DUE = (
     select(TeamRow.club_id)
@@ -188,7 +190,9 @@ def differences(season: SeasonRow) -> list[str]:
 
 
 def upheld_exclusions(season: SeasonRow) -> list[Finding]:
-    return [row.record for row in db.session.scalars(_EXCLUDING_FINDINGS, {"season": season.id})]
+    codes = sorted({Code.TEAM_FORFEIT, *(code for code, sanction in season.rulebook.sanctions if sanction.excludes)})
+    rows = db.session.scalars(_EXCLUDING_FINDINGS, {"season": season.id, "codes": codes})
+    return [row.record for row in rows if row.penalty.excludes]
 
 
 def given_findings(season: SeasonRow, clubs: set[int]) -> list[Finding]:

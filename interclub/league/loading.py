@@ -17,7 +17,7 @@ from interclub.league.models.lists import current_lists
 from interclub.league.models.matches import CardRow, Fact, LineupRow, MatchRow, NoticeRow, StepRow
 from interclub.league.models.review import ArisingRow, PleaRow, RulingRow
 from interclub.people.models.people import Member
-from interclub.people.queries.standing import season_standings
+from interclub.people.queries.standing import earlier_ratings, season_standings
 from interclub.rules.league.match import Card, Lineup, Match, MatchKey, MatchKind, Notice, Step, TeamName
 from interclub.rules.league.plea import Plea
 from interclub.rules.league.ruling import LOCAL, Ruling
@@ -256,6 +256,7 @@ def load_players(row: SeasonRow, ids: Collection[str] | None = None) -> list[Pla
     """With their standing in that season. A club that the season does not have counts as none."""
     found = rows_of(_PLAYERS if ids is None else _SOME_PLAYERS, season=row.id, players=list(ids or ()))
     standings, clubs = season_standings(row, ids), {club for (club,) in rows_of(_CLUB_IDS, season=row.id)}
+    earlier = earlier_ratings(row, ids) if row.rulebook.reads_earlier_ratings else {}
     return [
         Player(
             **dict(zip(_DETAILS, details, strict=True)),
@@ -264,6 +265,7 @@ def load_players(row: SeasonRow, ids: Collection[str] | None = None) -> list[Pla
             fide_rating=standing.fide_rating,
             foreign_rating=standing.foreign_rating,
             bars=standing.bars,
+            earlier_ratings=earlier.get(details.id, ()),
         )
         for details in found
         for standing in (standings[details.id],)
@@ -326,4 +328,6 @@ def _teams_of(row: SeasonRow, clubs: Collection[int]) -> list[int]:
 
 
 def _listed(row: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> list[Player]:
+    if row.rulebook.reads_every_player:
+        return load_players(row)
     return load_players(row, {entry.player_id for entries in lists.values() for entry in entries})

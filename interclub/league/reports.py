@@ -62,7 +62,7 @@ def _findings(season: Season, judgement: Judgement) -> Iterator[Row]:
             "team": finding.team,
             "board": finding.board,
             "player_id": finding.player_id,
-            "code": finding.code.value,
+            "code": str(finding.code),
             "article": season.rulebook.article(finding.code),
             "status": finding.status.value,
             "explanation": findings.sentence(finding, season.rulebook, names),

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -14,7 +13,6 @@ from interclub.core.files.reading import Content, UnreadableError, text_of
 from interclub.core.files.settings_problems import cause_of, key_of, lines, type_errors, unknown
 from interclub.core.language import _
 from interclub.core.rule_files import RESERVED, is_name
-from interclub.rules.league.codes import Code
 from interclub.rules.league.rulebook import PinnedRulebook, Rulebook, RulebookError
 from interclub.rules.league.rulebook_checks import contradictions
 from interclub.rules.league.rulebook_keys import names_at, values
@@ -99,7 +97,7 @@ def problems(pinned: PinnedRulebook) -> list[str]:
         found = [(key_of(problem), _cause_of(problem)) for problem in error.__cause__.errors()]
     else:
         found = [
-            *type_errors(Rulebook, tomllib.loads(pinned.text)),
+            *type_errors(Rulebook, pinned.documents[0]),
             *((one.key, _(one.cause, **one.figures)) for one in contradictions(rulebook)),
         ]
     return lines(found)
@@ -109,6 +107,4 @@ def _cause_of(problem: ErrorDetails) -> str:
     place = problem["loc"]
     if problem["type"] == "extra_forbidden":
         return unknown(str(place[-1]), names_at(place[:-1]))
-    if problem["type"] == "enum" and place[-1] == "[key]":
-        return unknown(str(place[-2]), Code)
     return cause_of(problem)

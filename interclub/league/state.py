@@ -12,7 +12,8 @@ from interclub.core.database import db, rows_of
 from interclub.league.models.matches import CardRow, MatchRow, NoticeRow, StepRow
 from interclub.rules.common.results import Side
 from interclub.rules.league.match import EMPTY_BOARD, StepKind
-from interclub.rules.league.state import MatchState, StateFacts, is_struck, match_state
+from interclub.rules.league.ranking import is_struck
+from interclub.rules.league.state import MatchState, StateFacts, match_state
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
 from interclub.seasons.sites import SiteRow, home_of
 
@@ -31,8 +32,9 @@ _SCORES = (
     .where(StepRow.match_id.in_(_IDS), StepRow.kind == StepKind.SCORE)
     .order_by(StepRow.id)
 )
+_DIVISIONS = select(SeriesRow.id, SeriesRow.division).where(SeriesRow.season_id.in_(_IDS))
 _EXCLUDED = (
-    select(TeamRow.id, TeamRow.excluded_in, SeriesRow.dates)
+    select(TeamRow.id, TeamRow.name, SeriesRow)
     .join(SeriesRow)
     .where(TeamRow.season_id.in_(_IDS), TeamRow.excluded_in > 0)
 )
@@ -45,12 +47,20 @@ def states_of(matches: Iterable[MatchRow | Row[Any]], now: datetime | None = Non
     ids, season_ids = [row.id for row in rows], list({row.season_id for row in rows})
     rulebooks = {season.id: season.rulebook for season in db.session.scalars(_SEASONS, {"ids": season_ids})}
     announced = {(match_id, side) for match_id, side in rows_of(_TEAM_NOTICES, ids=ids)}
-    struck = {team for team, since, dates in rows_of(_EXCLUDED, ids=season_ids) if is_struck(since, len(dates))}
+    divisions = dict(tuple(row) for row in rows_of(_DIVISIONS, ids=season_ids))
+    struck = {
+        team_id
+        for team_id, name, series in db.session.execute(_EXCLUDED, {"ids": season_ids})
+        for row in series.standings
+        if row.team == name
+        and is_struck(rulebooks[series.season_id].divisions[series.division], len(series.dates), row)
+    }
     sent, venues = _sent_scores(ids), _home_venues({row.home_id for row in rows})
 
     def facts(row: MatchRow | Row[Any]) -> StateFacts:
         return StateFacts(
             kind=row.kind,
+            division=divisions[row.series_id],
             first_date=row.first_date,
             starts_at=row.starts_at,
             venue=row.venue,

@@ -8,15 +8,22 @@ from sqlalchemy import select
 from interclub.core.database import db
 from interclub.people.models.people import ERASED, Person
 from interclub.people.queries.search import plain
+from interclub.rules.league.rulebook import Rulebook
 from interclub.seasons.models import SeasonClub
 
-#: What no rule reads.
 BLANK: dict[str, Any] = {"last_name": ERASED, "first_name": "", "sex": ""}
 BLANK |= dict.fromkeys(("birth_year", "birth_date", "fide_id"))
 #: With what only a league's member has.
 BLANK_MEMBER: dict[str, Any] = BLANK | {"fide_name": "", "fide_title": ""}
 #: What art. 31.g reads, but only of a player who was added to a list during the season.
 BLANK_UNLESS_ADDED: dict[str, Any] = {"nationality": "", "first_affiliated": None}
+
+
+def blank_in(rulebook: Rulebook, *, added: bool) -> dict[str, Any]:
+    """Of a season's member. What its rules read stays, so that no result changes."""
+    blank = BLANK_MEMBER | {"tags": ()} | ({} if added else BLANK_UNLESS_ADDED)
+    return {name: value for name, value in blank.items() if name not in rulebook.personal_details}
+
 
 Name = tuple[str, str]
 #: A shorter number may well be something else.

@@ -34,6 +34,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         euros=figures.euros,
         points=figures.points,
+        match_points=figures.quarters,
         score=figures.score,
         result=figures.result,
         time_control=figures.time_control,

@@ -71,10 +71,10 @@ def test_matches_start_at_two_on_the_belgian_clock_in_summer_and_winter():
     assert league.match(11, "Ant 1").starts_at.hour == 13
 
 
-@pytest.mark.parametrize(("setting", "boards"), [({}, [1, 3]), ({"home_has_white": "even"}, [2, 4])])
+@pytest.mark.parametrize(("setting", "boards"), [({}, [1, 3]), ({"colours": "BW"}, [2, 4])])
 def test_the_home_team_has_white_on_the_odd_boards_unless_the_rulebook_says_otherwise(setting, boards):
     rulebook = League(matches=setting).pinned.rulebook
-    assert [board for board in (1, 2, 3, 4) if home_has_white(rulebook, board)] == boards
+    assert [board for board in (1, 2, 3, 4) if home_has_white(rulebook.divisions[4], board)] == boards
 
 
 def test_a_clubs_teams_are_ordered_by_division_then_by_number():

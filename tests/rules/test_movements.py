@@ -13,6 +13,7 @@ from interclub.rules.league.movements import movements
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.tables import Standing, Zone
 from tests.rules.builder import FRBE, League, at
+from tests.rules.test_rulebook_upgrade import RELEASED
 
 NOW = at("2016-12-01 12:00")
 
@@ -214,7 +215,7 @@ def test_a_shared_rank_splits_the_prizes_of_its_places_rounded_down():
 
 
 def test_a_season_pinned_without_the_closing_section_has_the_same_numbers():
-    before, _, rest = FRBE.partition("[closing]")
+    before, _, rest = RELEASED[2016].partition("[closing]")
     older = PinnedRulebook(before + rest[rest.index("[divisions.1]") :])
     assert older.rulebook.closing == PinnedRulebook(FRBE).rulebook.closing
 

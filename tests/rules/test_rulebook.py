@@ -28,10 +28,11 @@ def test_the_default_has_the_federations_divisions_with_amounts_in_cents():
 
 
 def test_every_code_cites_an_article():
-    """The rules of 2016 have no cap on reserves."""
-    assert [code for code in Code if not load().article(code)] == [Code.RESERVE_CAP]
+    """The rules of 2016 have no cap on reserves, and Belgium's lists have no size and are the clubs'."""
+    unused = [Code.LIST_SIZE, Code.LIST_TEAM]
+    assert [code for code in Code if not load().article(code)] == [*unused, Code.RESERVE_CAP]
     latest = PinnedRulebook(find_rulebook("frbe-2026")).rulebook
-    assert [code for code in Code if not latest.article(code)] == []
+    assert [code for code in Code if not latest.article(code)] == unused
 
 
 def test_an_override_changes_one_setting_for_one_season():

@@ -134,7 +134,7 @@ def enter(team, results, round_number=1, **lineups):
 
 
 def findings(*conditions):
-    return [(row.team.name, row.board, row.code.value) for row in findings_where(*conditions)]
+    return [(row.team.name, row.board, str(row.code)) for row in findings_where(*conditions)]
 
 
 def mail_to(name):

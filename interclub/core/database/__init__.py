@@ -19,6 +19,7 @@ from sqlalchemy import (
     Dialect,
     Engine,
     Executable,
+    Float,
     MetaData,
     Text,
     TypeDecorator,
@@ -51,21 +52,33 @@ class UTCDateTime(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
-class EnumText(TypeDecorator[Enum]):
-    """An enum kept as its value, so that a new member needs no migration."""
+class EnumText(TypeDecorator[Enum | str]):
+    """An enum kept as its value, so that a new member needs no migration. With `is_open`, other texts stay texts."""
 
     impl = Text
     cache_ok = True
 
-    def __init__(self, enum: type[Enum]) -> None:
+    def __init__(self, enum: type[Enum], is_open: bool = False) -> None:
         super().__init__()
-        self.enum = enum
+        self.enum, self.is_open = enum, is_open
 
-    def process_bind_param(self, value: Enum | None, dialect: Dialect) -> str | None:
-        return None if value is None else str(value.value)
+    def process_bind_param(self, value: Enum | str | None, dialect: Dialect) -> str | None:
+        return str(value.value) if isinstance(value, Enum) else value
 
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Enum | None:
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Enum | str | None:
+        if self.is_open:
+            return next((member for member in self.enum if member.value == value), value)
         return None if value is None else self.enum(int(value) if issubclass(self.enum, int) else value)
+
+
+class HalfNumber(TypeDecorator[float]):
+    """A number that may have a half. A whole one is read as an int, so that it is shown as one."""
+
+    impl = Float
+    cache_ok = True
+
+    def process_result_value(self, value: float | None, dialect: Dialect) -> float | None:
+        return value if value is None or value % 1 else int(value)
 
 
 @cache

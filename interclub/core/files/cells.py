@@ -106,6 +106,16 @@ def half_points(cell: str) -> int:
     return 2 * int(points[1] or 0) + bool(points[2])
 
 
+def match_points(cell: str) -> float:
+    halves = half_points(cell)
+    return halves / 2 if halves % 2 else halves // 2
+
+
+def words(cell: str) -> tuple[str, ...]:
+    """Each once, in small letters and in order."""
+    return tuple(sorted(set(re.findall(r"[\w-]+", cell.lower()))))
+
+
 def result(cell: str) -> Result:
     plain = re.sub(r"\s", "", cell.upper())
     plain = re.sub(r"[\u2010-\u2015\u2212]", "-", plain)

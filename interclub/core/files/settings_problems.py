@@ -96,6 +96,6 @@ def type_errors(model: type[BaseModel], values: Mapping[str, Any]) -> list[tuple
             for problem in error.errors()
             if isinstance(problem["input"], bool)
             or problem["type"] == "bool_type"
-            or (problem["type"] == "int_type" and isinstance(problem["input"], str))
+            or (problem["type"] == "int_type" and isinstance(problem["input"], str) and "[key]" not in problem["loc"])
         ]
     return []

@@ -32,7 +32,14 @@ def hundredths(value: int, *, signed: bool = False) -> str:
 
 
 def points(halves: int) -> str:
-    return f"{halves // 2 or ''}½" if halves % 2 else str(halves // 2)
+    return quarters(halves / 2)
+
+
+def quarters(value: float) -> str:
+    """A number that is counted in quarters at the finest, such as match points."""
+    whole, rest = divmod(round(abs(value) * 4), 4)
+    text = f"{whole or ''}{'¼½¾'[rest - 1]}" if rest else str(whole)
+    return "\N{MINUS SIGN}" + text if value < 0 else text
 
 
 def score(halves: tuple[int, int]) -> str:

@@ -30,6 +30,9 @@ def refusal_sentence(refusal: Refusal, season: Season) -> str:
             "With the pins to %(team)s, a team would have a higher average rating than a team in a higher division.",
             **values,
         ),
+        WishReason.OTHER_RULES: _(
+            "The assistant cannot propose lineups under this league's rules. Those that you choose are still checked."
+        ),
         WishReason.NOT_FOUND: _("The search reached its limit without finding lineups. Try with fewer pins."),
     }[refusal.reason]
 

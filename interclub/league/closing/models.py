@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from interclub.core.database import Base, EnumText, JSONRecord, db
+from interclub.core.database import Base, EnumText, HalfNumber, JSONRecord, db
 from interclub.core.models import HasProse, prose_attribute
 from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, Revision, Tie
 from interclub.rules.league.match import TeamName
@@ -48,7 +48,7 @@ class PlacingRow(Base):
     team_id: Mapped[int] = mapped_column(ForeignKey("team.id"))
     rank: Mapped[int]
     played: Mapped[int]
-    match_points: Mapped[int]
+    match_points: Mapped[float] = mapped_column(HalfNumber)
     halves: Mapped[int]
     to_division: Mapped[int | None]
     reason: Mapped[Reason] = mapped_column(EnumText(Reason))

@@ -164,7 +164,7 @@ def awaits_lot(match: MatchRow) -> bool:
 
 def white_team(match: MatchRow) -> TeamRow:
     """On board 1."""
-    return match.home if home_has_white(match.season.rulebook, 1) else match.away
+    return match.home if home_has_white(match.series.rules, 1) else match.away
 
 
 def counts_subject(season: SeasonRow) -> str:

@@ -101,7 +101,7 @@ def publish(actor: Actor, name: str, seen: str | None = None) -> None:
         refuse_any(lacking_dates(problem.rulebook, problem.plan, layout))
         _form_series(season, problem, layout)
         first = min(series.dates[0] for series in season.series)
-        if season.rulebook.moment(first, season.rulebook.matches.start) <= write.now:
+        if min(season.rulebook.usual_start(number, first) for number in season.rulebook.divisions) <= write.now:
             raise UserError(_("Round 1 was due on %(day)s. Give the rounds new dates first.", day=figures.day(first)))
         matches = _add_matches(season)
         season.stage, season.first_day = Stage.RUNNING, first

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from fractions import Fraction
 from itertools import pairwise
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from interclub.core.language import _, figures, ngettext
-from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.lists import ListProblem
 from interclub.rules.league.match import PlayerId
-from interclub.rules.league.offences import OFFENCES
-from interclub.rules.league.offences.base import Effect, Phrase, PluralPhrase
+from interclub.rules.league.offences import OFFENCES, title_of, wording_of
+from interclub.rules.league.offences.base import OTHER_PLAYERS, Effect, Penalty, Phrase, PluralPhrase
 from interclub.rules.league.rulebook import Rulebook, TieBreak
 from interclub.rules.league.tables import Standing
+from interclub.rules.league.tie_breaks import CRITERIA
 
 Names = Mapping[PlayerId, str]
 
@@ -24,7 +25,7 @@ def players_in(findings: Iterable[Finding]) -> set[PlayerId]:
     return {
         player
         for finding in findings
-        for value in (finding.player_id, *map(finding.evidence.get, OFFENCES[finding.code].other_players))
+        for value in (finding.player_id, *map(finding.evidence.get, OTHER_PLAYERS))
         for player in _ids(value)
     }
 
@@ -40,21 +41,30 @@ def sentence(finding: Finding, rulebook: Rulebook, names: Names) -> str:
 
 
 def cost(finding: Finding) -> str:
+    parts = [*penalty_words(finding.penalty), *([figures.euros(finding.fine)] if finding.fine else ())]
+    return ", ".join(parts) or (_("no fine") if finding.code in OFFENCES else _("noted, without a penalty"))
+
+
+def penalty_words(penalty: Penalty) -> list[str]:
     effects = {
         Effect.GAME_LOST: _("game lost"),
+        Effect.LOST_FROM_BOARD: _("this game and those below it lost"),
         Effect.ALL_GAMES_LOST: _("all games lost"),
         Effect.MATCH_FORFEITED: _("match lost"),
     }
-    parts = (
-        effects.get(finding.effect),
-        finding.excludes and _("team excluded"),
-        finding.fine and figures.euros(finding.fine),
-    )
-    return ", ".join(part for part in parts if isinstance(part, str)) or _("no fine")
+    parts = [effects.get(penalty.effect), *deduction_words(penalty.match_points, penalty.board_points)]
+    return [*filter(None, parts), *([_("team excluded")] if penalty.excludes else ())]
 
 
-def title(code: Code) -> str:
-    return _(OFFENCES[code].title)
+def deduction_words(match_points: float | None, halves: int | None) -> list[str]:
+    return [
+        *([_("match points deducted: %(points)s", points=figures.quarters(match_points))] if match_points else ()),
+        *([_("board points deducted: %(points)s", points=figures.points(halves))] if halves else ()),
+    ]
+
+
+def title(code: str) -> str:
+    return title_of(code, _)
 
 
 def status_word(status: Status) -> str:
@@ -67,18 +77,19 @@ def status_word(status: Status) -> str:
 
 
 def what_happened(finding: Finding, rulebook: Rulebook, names: Names) -> str:
-    return _offence_text(finding, names, rulebook.timezone)
+    return _translated(wording_of(rulebook, finding.code, _facts(finding, names)), rulebook.timezone)
 
 
 def problem_text(problem: ListProblem, names: Names) -> str:
-    return f"{problem.team or names[problem.player_id or '']}: {_offence_text(problem, names, ZoneInfo('UTC'))}"
+    text = _translated(OFFENCES[problem.code].wording(_facts(problem, names)), ZoneInfo("UTC"))
+    return f"{problem.team or names[problem.player_id or '']}: {text}"
 
 
-def _offence_text(found: Finding | ListProblem, names: Names, zone: ZoneInfo) -> str:
-    offence, facts = OFFENCES[found.code], {**found.evidence, "player": found.player_id}
-    for key in facts.keys() & {"player", *offence.other_players}:
+def _facts(found: Finding | ListProblem, names: Names) -> dict[str, Any]:
+    facts = {**found.evidence, "player": found.player_id}
+    for key in facts.keys() & {"player", *OTHER_PLAYERS}:
         facts[key] = ", ".join(names.get(player, player) for player in _ids(facts[key]))
-    return _translated(offence.wording(facts), zone)
+    return facts
 
 
 def _ids(value: PlayerId | list[PlayerId] | None) -> list[PlayerId]:
@@ -111,21 +122,19 @@ def _values(values: Mapping[str, object], zone: ZoneInfo) -> dict[str, str]:
 
 
 def tie_break_name(rule: TieBreak) -> str:
-    return {
-        TieBreak.BOARD_POINTS: _("board points"),
-        TieBreak.PLAY_OFF: _("the play-off"),
-        TieBreak.SONNEBORN_BERGER_MATCH: _("Sonneborn-Berger on match points"),
-        TieBreak.SONNEBORN_BERGER_BOARD: _("Sonneborn-Berger on board points"),
-    }[rule]
+    return _(CRITERIA[rule].name)
 
 
 def tie_notes(table: Sequence[Standing]) -> list[str]:
-    notes = []
+    notes = [
+        _("%(team)s: %(deductions)s.", team=row.team, deductions=", ".join(words))
+        for row in table
+        if (words := deduction_words(row.deducted, row.deducted_halves))
+    ]
     for upper, lower in pairwise(row for row in table if row.excluded_in is None):
         teams = {"upper": upper.team, "lower": lower.team}
         if rule := upper.ahead_by:
-            values = {"rule": tie_break_name(rule), "more": _value(upper, rule), "less": _value(lower, rule)}
-            notes.append(_("%(upper)s is ahead of %(lower)s on %(rule)s: %(more)s to %(less)s.", **teams, **values))
+            notes.append(_ahead(upper, lower, rule))
         elif upper.rank == lower.rank and upper.played:
             notes.append(_("%(upper)s and %(lower)s are level on every count, and share their rank.", **teams))
     if due := [row.team for row in table if row.play_off_due]:
@@ -133,8 +142,10 @@ def tie_notes(table: Sequence[Standing]) -> list[str]:
     return notes
 
 
-def _value(row: Standing, rule: TieBreak) -> str:
-    value = row.value(rule)
-    if rule is TieBreak.SONNEBORN_BERGER_BOARD:
-        return f"{value // 4}{('', '¼', '½', '¾')[value % 4]}"
-    return figures.points(value) if rule is TieBreak.BOARD_POINTS else str(value)
+def _ahead(upper: Standing, lower: Standing, rule: TieBreak) -> str:
+    values = {"upper": upper.team, "lower": lower.team, "rule": tie_break_name(rule)}
+    (more, less), unit = upper.margin or (upper.value(rule), lower.value(rule)), CRITERIA[rule].unit
+    if more is None or less is None or unit is None:
+        return _("%(upper)s is ahead of %(lower)s on %(rule)s.", **values)
+    values |= {"more": figures.quarters(more / unit), "less": figures.quarters(less / unit)}
+    return _("%(upper)s is ahead of %(lower)s on %(rule)s: %(more)s to %(less)s.", **values)

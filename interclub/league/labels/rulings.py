@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from interclub.core.language import _, figures
-from interclub.league.labels.findings import title
+from interclub.league.labels.findings import deduction_words, title
 from interclub.league.models.review import RulingRow
 from interclub.people.queries.initials import Initials
 from interclub.rules.league.decision import Decision
@@ -21,6 +21,7 @@ def kind_name(kind: RulingKind) -> str:
         RulingKind.EXCLUDE: _("Exclude a team"),
         RulingKind.EXTEND: _("Extend a deadline"),
         RulingKind.LOT: _("Draw lots"),
+        RulingKind.DEDUCT: _("Deduct points"),
         RulingKind.DISPENSE: _("Grant a dispensation"),
         RulingKind.SUSPEND: _("Suspend a player"),
         RulingKind.HIDDEN_RATING: _("Apply a hidden rating"),
@@ -66,6 +67,7 @@ def describe(ruling: Ruling, rulebook: Rulebook, names: Mapping[str, str]) -> st
         RulingKind.EXCLUDE: _("%(team)s is excluded as from round %(round)s", **values),
         RulingKind.EXTEND: _extension(ruling, rulebook),
         RulingKind.LOT: _("%(team)s wins the lot", **values),
+        RulingKind.DEDUCT: f"{ruling.team}: {', '.join(deduction_words(ruling.match_points, ruling.board_points))}",
         RulingKind.DISPENSE: _("%(what)s: %(team)s is dispensed for %(player)s, until %(last)s", **values)
         if ruling.player_id
         else _("%(what)s: %(team)s is dispensed until %(last)s", **values),

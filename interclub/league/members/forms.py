@@ -6,7 +6,7 @@ from typing import Any
 
 from flask_wtf.file import FileField, FileRequired
 from wtforms import EmailField, SelectChoice, SelectField, StringField, TelField, TextAreaField
-from wtforms.validators import DataRequired
+from wtforms.validators import DataRequired, ValidationError
 
 from interclub.core.files import cells, countries
 from interclub.core.language import _, lazy_gettext
@@ -80,12 +80,25 @@ class PlayerForm(Form):
         description=lazy_gettext("Three letters, such as BEL."),
     )
     first_affiliated = day_field(LABELS["first_affiliated"])
+    tags = StringField(LABELS["tags"])
+
+    def offer_tags(self, season: SeasonRow) -> None:
+        """Only those that the rulebook asks for."""
+        self.known_tags = season.rulebook.tags
+        if self.known_tags:
+            self.tags.description = _("Any of: %(tags)s.", tags=", ".join(self.known_tags))
+        else:
+            del self.tags
+
+    def validate_tags(self, field: StringField) -> None:
+        if not set(cells.words(field.data or "")) <= set(self.known_tags):
+            raise ValidationError(field.description)
 
     def particulars(self) -> Particulars:
-        inputs = (self[field.name] for field in fields(Particulars))
+        inputs = (self[field.name] for field in fields(Particulars) if field.name != "tags")
         values: dict[str, Any] = {one.name: one.value if isinstance(one, Parsed) else one.data or "" for one in inputs}
         values["nationality"] = values["nationality"] or ""
-        return Particulars(**values)
+        return Particulars(**values, tags=cells.words(self.tags.data or "") if "tags" in self else None)
 
 
 class NewPlayerForm(PlayerForm, Membership):

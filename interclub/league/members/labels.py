@@ -33,6 +33,7 @@ LABELS = {
     "sex": lazy_gettext("Sex"),
     "nationality": lazy_gettext("Nationality"),
     "first_affiliated": lazy_gettext("First affiliated on"),
+    "tags": lazy_gettext("Marks for quotas"),
     "affiliated_until": lazy_gettext("Affiliated until"),
     "affiliated_from": lazy_gettext("Affiliated again from"),
     "kind": lazy_gettext("Reason"),

@@ -39,7 +39,7 @@ class DisputeRow(Base):
     match_id: Mapped[int | None] = mapped_column(ForeignKey("match.id"), index=True)
     ruling: Mapped[int | None]
     against: Mapped[int | None]
-    code: Mapped[Code | None] = mapped_column(EnumText(Code))
+    code: Mapped[str | None] = mapped_column(EnumText(Code, is_open=True))
     board: Mapped[int | None]
     deposit: Mapped[Deposit | None] = mapped_column(EnumText(Deposit))
     countersigned_at: Mapped[datetime | None]

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index, Select, bindparam, exists, select
 from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 
-from interclub.core.database import Base, EnumText, db, rows_of
+from interclub.core.database import Base, EnumText, HalfNumber, JSONRecord, db, rows_of
 from interclub.core.models import HasProse, prose_attribute
 from interclub.core.users import User
 from interclub.league.models.matches import WITH_TEAMS, MatchRow
@@ -18,6 +18,7 @@ from interclub.rules.common.results import Result
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.idle_rulings import replaced
+from interclub.rules.league.offences.base import Penalty
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.review import in_force
 from interclub.rules.league.ruling import ReasonCode, Ruling, RulingKind
@@ -34,7 +35,7 @@ class FindingRow(Base):
     season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), index=True)
     match_id: Mapped[int] = mapped_column(ForeignKey("match.id"), index=True)
     team_id: Mapped[int] = mapped_column(ForeignKey("team.id"), index=True)
-    code: Mapped[Code] = mapped_column(EnumText(Code))
+    code: Mapped[str] = mapped_column(EnumText(Code, is_open=True))
     round: Mapped[int]
     board: Mapped[int | None]
     player_id: Mapped[str | None]
@@ -44,13 +45,16 @@ class FindingRow(Base):
     status: Mapped[Status] = mapped_column(EnumText(Status))
     ruling: Mapped[int | None]
     arose_at: Mapped[datetime | None]
+    penalty: Mapped[Penalty] = mapped_column(JSONRecord(Penalty), server_default="{}")
     match: Mapped[MatchRow] = relationship()
     team: Mapped[TeamRow] = relationship()
 
     @property
     def record(self) -> Finding:
         found = (self.board, self.player_id, self.evidence, self.fine, self.halves)
-        return Finding(self.code, self.round, self.team.name, *found, self.status, self.ruling, self.arose_at)
+        return Finding(
+            self.code, self.round, self.team.name, *found, self.status, self.ruling, self.arose_at, self.penalty
+        )
 
 
 class RulingRow(HasProse, Base):
@@ -66,7 +70,7 @@ class RulingRow(HasProse, Base):
     reason = prose_attribute()
     reason_code: Mapped[ReasonCode | None] = mapped_column(EnumText(ReasonCode))
     board: Mapped[int | None]
-    code: Mapped[Code | None] = mapped_column(EnumText(Code))
+    code: Mapped[str | None] = mapped_column(EnumText(Code, is_open=True))
     result: Mapped[Result | None] = mapped_column(EnumText(Result))
     amount: Mapped[int | None]
     until: Mapped[datetime | None]
@@ -78,6 +82,8 @@ class RulingRow(HasProse, Base):
     rating: Mapped[int | None]
     home_score: Mapped[int | None]
     away_score: Mapped[int | None]
+    match_points: Mapped[float | None] = mapped_column(HalfNumber)
+    board_points: Mapped[int | None]
     season: Mapped[SeasonRow] = relationship()
     team: Mapped[TeamRow | None] = relationship()
     author: Mapped[User | None] = relationship()
@@ -103,7 +109,7 @@ class PleaRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     team_id: Mapped[int] = mapped_column(ForeignKey("team.id"), index=True)
-    code: Mapped[Code] = mapped_column(EnumText(Code))
+    code: Mapped[str] = mapped_column(EnumText(Code, is_open=True))
     round: Mapped[int]
     board: Mapped[int | None]
     kind: Mapped[PleaKind] = mapped_column(EnumText(PleaKind))
@@ -119,7 +125,7 @@ class ArisingRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     team_id: Mapped[int] = mapped_column(ForeignKey("team.id"), index=True)
-    code: Mapped[Code] = mapped_column(EnumText(Code))
+    code: Mapped[str] = mapped_column(EnumText(Code, is_open=True))
     round: Mapped[int]
     board: Mapped[int | None]
     at: Mapped[datetime]
@@ -180,7 +186,7 @@ _RULINGS_ON = select(RulingRow).where(RulingRow.season_id == bindparam("season")
 
 def rulings_on(match: MatchRow) -> Sequence[RulingRow]:
     """Those in force, oldest first."""
-    number = match.series.common_round(match.round) if match.season.rulebook.extends_by_date else match.round
+    number = match.series.common_round(match.round) if match.season.rulebook.calendar.rounds_by_date else match.round
     place = {"season": match.season_id, "home": match.home_id, "away": match.away_id, "round": match.round}
     rows = rows_in_force(db.session.scalars(_RULINGS_ON, place | {"whole_round": number}))
     gone = replaced((row.record for row in rows), {(match.round, match.away.name): match.home.name})

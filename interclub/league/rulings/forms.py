@@ -14,15 +14,18 @@ from interclub.core.web.forms import Form, optional_id
 from interclub.errors import UserError
 from interclub.league.access import Fixture
 from interclub.league.labels.findings import title
+from interclub.league.models.matches import MatchRow
 from interclub.league.models.review import FindingRow
 from interclub.league.rulings.operations.measures import HEARD_FIRST
 from interclub.people.models.people import members
 from interclub.people.queries.standing import club_members
 from interclub.rules.common.results import SIDES, Result
-from interclub.rules.league.codes import Code
+from interclub.rules.league.codes import Code, read_code
 from interclub.rules.league.finding import FindingKey
-from interclub.rules.league.offences import DISPENSABLE, LATE
+from interclub.rules.league.match import MatchKind
+from interclub.rules.league.offences import LATE_STEPS
 from interclub.rules.league.plea import PleaKind
+from interclub.rules.league.rulebook import TieBreak
 from interclub.rules.league.ruling import NEEDED, Ruling, RulingKind
 from interclub.seasons.fields import MomentField
 
@@ -30,6 +33,8 @@ from interclub.seasons.fields import MomentField
 MEASURES = {
     RulingKind.RESULT: (),
     RulingKind.SCORE: (),
+    RulingKind.DEDUCT: ("match_points", "board_points"),
+    RulingKind.LOT: (),
     RulingKind.EXTEND: ("code",),
     RulingKind.DISPENSE: ("player_id", "last_day"),
     RulingKind.WRONG_DATA: (),
@@ -41,14 +46,21 @@ MEASURES = {
     RulingKind.NO_PRIZE: (),
     RulingKind.EXCLUDE: (),
 }
+_HALVES = lazy_gettext("Give a whole or half number, such as 1 or 0.5.")
 
 
 def _reason() -> TextAreaField:
     return TextAreaField(lazy_gettext("Reason"), [InputRequired()], description=lazy_gettext("The club reads this."))
 
 
-def _codes(codes: Iterable[Code]) -> list[SelectChoice]:
-    return [SelectChoice(code.value, title(code)) for code in Code if code in codes]
+def measures_for(match: MatchRow) -> list[RulingKind]:
+    """A play-off's lot is drawn on its own page."""
+    has_lots = match.kind is MatchKind.LEAGUE and TieBreak.LOT in match.series.rules.tables.tie_breaks
+    return [kind for kind in MEASURES if has_lots or kind is not RulingKind.LOT]
+
+
+def _codes(codes: Iterable[str]) -> list[SelectChoice]:
+    return [SelectChoice(str(code), title(code)) for code in codes]
 
 
 def _optional(kind: Callable[[str], Any]) -> Callable[[Any], Any]:
@@ -63,7 +75,7 @@ def token(row: FindingRow) -> str:
 def read_token(text: str) -> FindingKey:
     try:
         code, number, board, team = text.split(":", 3)
-        return (Code(code), cells.whole(1, 9999)(number), team, cells.whole(1, 9999)(board) if board else None)
+        return (read_code(code), cells.whole(1, 9999)(number), team, cells.whole(1, 9999)(board) if board else None)
     except ValueError as error:
         raise UserError(_("The form names no finding. Reload the page.")) from error
 
@@ -92,7 +104,7 @@ class ExtensionForm(Form):
 
     def offer(self, rounds: int) -> None:
         self.round.choices = [SelectChoice(str(number)) for number in range(1, rounds + 1)]
-        self.code.choices = [SelectChoice("", _("Every result deadline")), *_codes(LATE)]
+        self.code.choices = [SelectChoice("", _("Every result deadline")), *_codes(step.code for step in LATE_STEPS)]
 
 
 class MeasureForm(Form):
@@ -103,7 +115,9 @@ class MeasureForm(Form):
     result = SelectField(lazy_gettext("Result, home side first"), coerce=_optional(Result))
     home_score = SelectField(lazy_gettext("Home team's points"), coerce=int)
     away_score = SelectField(lazy_gettext("Visitors' points"), coerce=int)
-    code = SelectField(lazy_gettext("Rule"), coerce=_optional(Code))
+    match_points = Parsed(lazy_gettext("Match points"), cells.match_points, _HALVES, render_kw={"inputmode": "decimal"})
+    board_points = Parsed(lazy_gettext("Board points"), cells.half_points, _HALVES, render_kw={"inputmode": "decimal"})
+    code = SelectField(lazy_gettext("Rule"), coerce=_optional(read_code))
     player_id = SelectField(lazy_gettext("Player"), coerce=_optional(str))
     amount = euros_field(lazy_gettext("Fine, in euros"))
     until = MomentField(lazy_gettext("New deadline"))
@@ -124,10 +138,17 @@ class MeasureForm(Form):
         self.team.choices = [SelectChoice(team) for team in fixture.match.teams]
         self.board.choices = [SelectChoice(str(board)) for board in range(1, boards + 1)]
         self.result.choices = [SelectChoice(result.value, figures.result(result)) for result in Result]
-        points = [SelectChoice(str(halves), figures.points(halves)) for halves in range(2 * boards + 1)]
+        points = [
+            SelectChoice(str(halves), figures.points(halves))
+            for halves in range(fixture.row.series.rules.game_points.win * boards + 1)
+        ]
         self.home_score.choices = self.away_score.choices = points
-        every = [SelectChoice("", _("Every result deadline")), *_codes(LATE)]
-        self.code.choices = every if kind is RulingKind.EXTEND else _codes(DISPENSABLE)
+        every = [SelectChoice("", _("Every result deadline")), *_codes(step.code for step in LATE_STEPS)]
+        self.code.choices = (
+            every
+            if kind is RulingKind.EXTEND
+            else _codes(fixture.season.rulebook.rules_in(fixture.row.series.division))
+        )
         anybody = _("Any player") if kind is RulingKind.DISPENSE else ""
         self.player_id.choices = [SelectChoice("", anybody), *_players(fixture)]
         kept = {"csrf_token", "team", "reason", *NEEDED[kind], *MEASURES[kind], *["heard"] * (kind in HEARD_FIRST)}

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from interclub.core.language import _
 from interclub.errors import UserError
 from interclub.league.models.lists import DraftLine
-from interclub.people.erasure import BLANK, BLANK_UNLESS_ADDED, fide_numbers, forms, unshared
+from interclub.people.erasure import blank_in, fide_numbers, forms, unshared
 from interclub.people.models.people import ERASED, erased_ids
 from interclub.people.queries.redaction import Redactor
 from interclub.people.queries.search import plain
@@ -49,9 +49,7 @@ def without_erased(season: Season) -> Season:
     if not ids:
         return season
     added = {entry.player_id for entries in season.lists.values() for entry in entries if entry.added_on}
-    blanked = {
-        key: replace(season.players[key], **BLANK, **({} if key in added else BLANK_UNLESS_ADDED)) for key in ids
-    }
+    blanked = {key: replace(season.players[key], **blank_in(season.rulebook, added=key in added)) for key in ids}
     lists = {club_id: without_needs(entries, ids) for club_id, entries in season.lists.items()}
     return replace(_redacted(season, ids), players={**season.players, **blanked}, lists=lists)
 

@@ -183,7 +183,7 @@ def _move_changes(season: SeasonRow, loaded: Loaded, after: Season, now: datetim
 
 
 def _usual_start(season: Season, match: Match) -> datetime:
-    return season.rulebook.moment(match.first_date, season.rulebook.matches.start)
+    return season.rulebook.usual_start(season.teams[match.teams[0]].division, match.first_date)
 
 
 def _require_movable(before: Season, after: Season, now: datetime) -> None:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, bindparam, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from interclub.core.database import Base, EnumText, db
+from interclub.core.database import Base, EnumText, JSONRecord, db
 from interclub.seasons.models import SeasonClub
 
 #: The name of whoever has been erased. The mark is the name itself, so that it travels with an exported season.
@@ -49,6 +49,8 @@ class Member(Personal, Base):
 
     season_id: Mapped[int] = mapped_column(ForeignKey("season.id"), primary_key=True)
     id: Mapped[str] = mapped_column(ForeignKey("person.id"), primary_key=True)
+    #: What the rulebook's quotas count. They hold for this season only.
+    tags: Mapped[tuple[str, ...]] = mapped_column(JSONRecord(tuple[str, ...]), default=(), server_default="[]")
 
 
 _MEMBERS = select(Member).where(

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, func, select
@@ -16,10 +17,11 @@ from interclub.core.database import Rows, db, rows_of
 from interclub.core.providers import Provider
 from interclub.people.models.people import Member, erased_ids, members
 from interclub.people.models.ratings import RatingEntry, RatingList
-from interclub.people.models.standing import Attribute, BarRow, DatedValue
+from interclub.people.models.standing import RATINGS, Attribute, BarRow, DatedValue
 from interclub.rules.common.bars import Bar, BarKind, barred, in_order
 from interclub.rules.league.membership import transfer_window
 from interclub.rules.league.ruling import Ruling
+from interclub.rules.league.season import EarlierRatings
 from interclub.seasons.models import SeasonRow, every_season, official
 from interclub.seasons.zones import local_today
 
@@ -81,12 +83,36 @@ def season_standings(season: SeasonRow, ids: Collection[str] | None = None, *, l
 
     A season to come has the clubs of its opening day. Its own rulings are left to the judge.
     """
+    return _read(_season_reading(season, latest=latest), ids)
+
+
+def earlier_ratings(season: SeasonRow, ids: Collection[str] | None = None) -> dict[str, tuple[EarlierRatings, ...]]:
+    """Each person's ratings from the season's first day until those of `season_standings`, if they have changed."""
+    reading, first = _season_reading(season), season.first_day
+    people = _records(reading, ids)
+    days = db.session.scalars(
+        select(RatingList.day).where(RatingList.day > first, RatingList.day <= reading.rating_day)
+    )
+    lists = {day: _published(replace(reading, rating_day=day), ids) for day in sorted({first, *days})}
+    found = {}
+    for person, records in people.items():
+        changes = {one.since for attribute in RATINGS for one in records.values.get(attribute, ())}
+        steps = []
+        for day in sorted({*lists, *(day for day in changes if first < day <= reading.rating_day)}):
+            published, recent = lists[max(one for one in lists if one <= day)]
+            standing = _standing(replace(reading, rating_day=day), records, published.get(person), recent)
+            steps.append((day, (standing.national_rating, standing.fide_rating, standing.foreign_rating)))
+        found[person] = tuple(EarlierRatings(day - DAY, *was) for (_, was), (day, new) in pairwise(steps) if was != new)
+    return found
+
+
+def _season_reading(season: SeasonRow, *, latest: bool = False) -> "_Reading":
     today, last = local_today(season), date.max
     if not latest:
         closed = season.rulebook.day_of(season.closed_at) if season.closed_at else date.max
         last = min(closed, _last_day(season, official(every_season())))
     sources = [season.source_id] if season.source_id else []
-    return _read(_Reading(sources, min(club_day(season, today), last), min(today, last), season), ids)
+    return _Reading(sources, min(club_day(season, today), last), min(today, last), season)
 
 
 def standing_in(season: SeasonRow, person_id: str) -> PersonStanding:
@@ -204,7 +230,8 @@ class _Records:
         records = self.values.get(attribute, ())
         if not records or (len(records) == 1 and records[0].source_id == self.source_id):
             return records[0] if records else None
-        given = next((one for one in records if one.source_id and one.source_id == self.source_id), None)
+        own = sorted(one for one in records if one.source_id and one.source_id == self.source_id)
+        given = next((one for one in reversed(own) if one.since <= day), own[0] if own else None)
         entered = sorted(one for one in records if not one.source_id)
         due = [one for one in entered if one.since <= day]
         if given:
@@ -242,14 +269,19 @@ _PUBLISHED = _for_people(
 def _read(reading: _Reading, ids: Collection[str] | None) -> Standings:
     found: Standings = defaultdict(PersonStanding)
     people = _records(reading, ids)
-    published = () if reading.archived else _rows(_PUBLISHED, ids, day=reading.rating_day)
-    lists = {person: (list_day, rating) for person, list_day, rating in published}
-    recent = any(_is_recent(day, reading.rating_day) for day in {day for day, _rating in lists.values()})
+    lists, recent = _published(reading, ids)
     for person, records in people.items():
         found[person] = _standing(reading, records, lists.get(person), recent)
     for person, bar in _bars(reading, ids, people):
         found[person].bars = in_order([*found[person].bars, bar])
     return found
+
+
+def _published(reading: _Reading, ids: Collection[str] | None) -> tuple[dict[str, tuple[date, int]], bool]:
+    """Each person's rating on the list in force, with its day; and whether that list is recent."""
+    published = () if reading.archived else _rows(_PUBLISHED, ids, day=reading.rating_day)
+    lists = {person: (list_day, rating) for person, list_day, rating in published}
+    return lists, any(_is_recent(day, reading.rating_day) for day in {day for day, _rating in lists.values()})
 
 
 def _is_recent(list_day: date, day: date) -> bool:

@@ -140,8 +140,9 @@ def _words(name: str) -> set[str]:
 
 def _board_records(season: Season, table: CrossTable, teams: list[str]) -> Iterator[str]:
     """A TRF has one number of boards (352). A lineup with a gap, or out of its team's order, is spelled out (300)."""
-    boards = range(1, max(season.division_of(team).boards for team in teams) + 1)
-    yield "352 " + "".join("W" if home_has_white(season.rulebook, board) else "B" for board in boards)
+    division = max(map(season.division_of, teams), key=lambda one: one.boards)
+    boards = range(1, division.boards + 1)
+    yield "352 " + "".join("W" if home_has_white(division, board) else "B" for board in boards)
     lineups: dict[tuple[int, str, str], dict[int, int]] = defaultdict(dict)
     for row in table.rows:
         for column, (game, colour, _opponent) in row.seats.items():

@@ -14,6 +14,7 @@ from interclub.core.language import _, figures
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.events.operations.seeding import reseeding
+from interclub.league.members.operations.records import reassess_rated
 from interclub.people.models.ratings import RatingEntry, RatingList
 from interclub.rating.models import RatedGame, RatingCorrection
 from interclub.rating.queries import register
@@ -68,6 +69,7 @@ def store_list(write: Write, day: date, rules: RatingRules, entries: Sequence[Ra
         db.session.add(RatingList(day=day, settings=rules.model_dump(mode="json"), published_at=write.now))
         db.session.flush()
         _insert(RatingEntry, day, entries)
+    reassess_rated(write)
 
 
 def _insert(model: Any, day: date, records: Sequence[RatedPlayer | RatingGame]) -> None:

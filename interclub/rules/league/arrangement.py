@@ -96,9 +96,9 @@ def _end_of(rulebook: Rulebook, day: date, days_later: int) -> Deadline:
     return Deadline(rulebook.end_of(day, days_later), inclusive=False)
 
 
-def latest_agreed_start(rulebook: Rulebook, first_date: date, starts_at: datetime) -> datetime:
+def latest_agreed_start(rulebook: Rulebook, division: int, first_date: date, starts_at: datetime) -> datetime:
     """Art. 29.d lets clubs bring a match forward only; one that they brought forward may return to its own date."""
-    return max(starts_at, rulebook.moment(first_date, rulebook.matches.start))
+    return max(starts_at, rulebook.usual_start(division, first_date))
 
 
 def reserve_dates_left(reserve_dates: Iterable[date], match_day: date, today: date) -> list[date]:

@@ -11,7 +11,7 @@ from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.judge import Judgement
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.movements import Teams, movements
-from interclub.rules.league.ranking import level_groups, struck_teams, table
+from interclub.rules.league.ranking import level_groups, table
 from interclub.rules.league.review import in_force
 from interclub.rules.league.rulebook import Tables
 from interclub.rules.league.ruling import RulingKind
@@ -38,7 +38,7 @@ def double_drops(season: Season, judgement: Judgement) -> set[TeamName]:
 def could_stay_up(season: Season, judgement: Judgement, team: TeamName, round_number: int) -> bool:
     """On the table before that round, by winning every match left. Excluded teams and byes are behind it."""
     season.require_whole()
-    series, scores = season.series[season.teams[team].series], season.rulebook.tables
+    series, scores = season.series[season.teams[team].series], season.division_of(team).tables
     out = {name: since for name, since in judgement.exclusions.items() if since < round_number and name != team}
     matches = [
         m for m in season.matches if m.kind is MatchKind.LEAGUE and season.teams[m.teams[0]].series == series.code
@@ -55,7 +55,7 @@ def could_stay_up(season: Season, judgement: Judgement, team: TeamName, round_nu
     )
 
 
-def _can_be_held(scores: Tables, room: Mapping[TeamName, int], left: Sequence[Pair]) -> bool:
+def _can_be_held(scores: Tables, room: Mapping[TeamName, float], left: Sequence[Pair]) -> bool:
     """Whether none of these teams need gain more than its room, given that they share points when they meet."""
     states = {tuple(room.values())}
     for pair in left:
@@ -171,14 +171,18 @@ def _unplayed(season: Season, judgement: Judgement) -> Iterator[Match]:
         outcome = judgement.outcomes.get(match.key)
         if match.key not in judgement.byes and not (outcome and outcome.match_points):
             series = season.series[season.teams[match.teams[0]].series]
-            if struck_teams(series, judgement.exclusions).isdisjoint(match.teams):
+            rows = (row for row in judgement.tables[series.code] if row.team in match.teams)
+            decided = season.rulebook.divisions[series.division].withdrawals.keep_from != "last-round"
+            if not any(row.excluded_in and (decided or row.excluded_in < len(series.dates)) for row in rows):
                 yield match
 
 
 def _levels(
     season: Season, judgement: Judgement, code: SeriesCode, placings: Mapping[TeamName, Placing]
 ) -> Iterator[Level]:
-    for group in level_groups(judgement.tables[code], season.rulebook.tables.tie_breaks):
+    for group in level_groups(
+        judgement.tables[code], season.rulebook.divisions[season.series[code].division].tables.tie_breaks
+    ):
         teams = tuple(row.team for row in group)
         awaited, drawn = [], []
         for match in season.matches:

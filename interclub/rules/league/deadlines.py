@@ -50,9 +50,10 @@ class Deadlines:
         return usual
 
     def _limit(self, match: Match, code: Code) -> Limit | None:
-        results = self._season.rulebook.results
-        limit = _STEPS[code].limit(results, self._season.division_of(match.teams[Side.HOME]))
-        return results.last_hour if limit and results.fined_from == "last-hour" else limit
+        division = self._season.division_of(match.teams[Side.HOME])
+        results = division.results
+        limit = _STEPS[code].limit(results, division)
+        return results.last_hour or limit if limit and results.fined_from == "last-hour" else limit
 
     def duties(self, match: Match) -> Iterator[Duty]:
         """Nobody is held to answer what only came after the visitor's deadline."""
@@ -68,7 +69,7 @@ class Deadlines:
 
     def finding(self, match: Match, duty: Duty) -> Finding:
         evidence = {"deadline": duty.deadline.at.isoformat(), "done_at": duty.done_at and duty.done_at.isoformat()}
-        fine = self._season.rulebook.results.late_fine
+        fine = self._season.division_of(match.teams[Side.HOME]).results.late_fine
         return Finding(duty.code, match.round, match.teams[duty.side], evidence=evidence, fine=fine)
 
 

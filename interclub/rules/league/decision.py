@@ -7,6 +7,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from interclub.rules.league.match import TeamName
+from interclub.rules.league.rulebook_values import Points
 from interclub.rules.league.ruling import ReasonCode
 
 
@@ -45,7 +46,7 @@ class Placing:
     team: TeamName
     rank: int
     played: int
-    match_points: int
+    match_points: Points
     halves: int
     #: None for a team that withdraws.
     to_division: int | None
@@ -60,7 +61,7 @@ class Placing:
     def coefficient(self) -> tuple[Fraction, Fraction]:
         """Art. 32.g: match points, then board points, per match counted."""
         matches = self.played or 1
-        return (Fraction(self.match_points, matches), Fraction(self.halves, 2 * matches))
+        return (Fraction(self.match_points) / matches, Fraction(self.halves, 2 * matches))
 
 
 @dataclass(frozen=True, slots=True)

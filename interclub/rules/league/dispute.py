@@ -6,7 +6,6 @@ from enum import StrEnum
 from functools import cache
 
 from interclub.rules.common.deadline import Deadline
-from interclub.rules.league.codes import Code
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.rulebook import Rulebook, RulebookError
 from interclub.rules.league.ruling import SANCTIONS, RulingKind
@@ -67,7 +66,7 @@ class Dispute:
     referred_at: datetime | None = None
     appeals_closed_at: datetime | None = None
     #: The team's finding that upheld itself, and is appealed against.
-    code: Code | None = None
+    code: str | None = None
     board: int | None = None
 
 
@@ -84,9 +83,10 @@ def arbiter_deadline(rulebook: Rulebook, starts_at: datetime) -> Deadline:
 
 def _working_days_after(rulebook: Rulebook, day: date, left: int) -> Deadline:
     """Working days are Monday to Friday, without public holidays; `day` itself does not count."""
+    country = rulebook.disputes.holidays
     while left:
         day += timedelta(days=1)
-        left -= day.isoweekday() <= 5 and day not in _holidays(rulebook.disputes.holidays, day.year)
+        left -= day.isoweekday() <= 5 and not (country and day in _holidays(country, day.year))
     return _days_after(rulebook, day, 0)
 
 

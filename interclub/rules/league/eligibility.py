@@ -1,10 +1,10 @@
 """Who may play on a day, and at which rating: the lists, and the rulings on players (art. 14, 33.d and 33.g)."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import date, datetime
 from typing import Protocol
 
-from interclub.rules.common.bars import barred
+from interclub.rules.common.bars import BarKind, barred
 from interclub.rules.league.lists import plays_from
 from interclub.rules.league.match import PlayerId
 from interclub.rules.league.ruling import Ruling, RulingKind
@@ -42,10 +42,10 @@ class Eligibility:
                 return ruling.rating
         return entry[0]
 
-    def bar(self, player_id: PlayerId, day: date, start: datetime) -> str | None:
-        """Why a listed player may not play in a match, if so."""
-        bars = self._season.players[player_id].bars
-        if bars and (kind := barred(bars, day)):
+    def bar(self, player_id: PlayerId, day: date, start: datetime, ignored: Container[BarKind] = ()) -> str | None:
+        """Why a registered player may not play in a match, if so. The RTN's own suspensions are never ignored."""
+        player = self._season.players.get(player_id)
+        if player and player.bars and (kind := barred((bar for bar in player.bars if bar.kind not in ignored), day)):
             return kind.value
         for ruling in self._on_player.get(player_id, ()):
             put_out = ruling.kind is RulingKind.HIDDEN_RATING and not ruling.rating and ruling.at < start

@@ -8,13 +8,12 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from interclub.rules.league.codes import Code
 from interclub.rules.league.match import PlayerId, TeamName
-from interclub.rules.league.offences import LATE, OFFENCES
-from interclub.rules.league.offences.base import Effect
+from interclub.rules.league.offences import LATE
+from interclub.rules.league.offences.base import NO_PENALTY, Effect, Penalty
 
 #: The rule, the round, the team and the board (None for the whole team).
-FindingKey = tuple[Code, int, TeamName, int | None]
+FindingKey = tuple[str, int, TeamName, int | None]
 #: In evidence that names a `team` which was renamed since the fixtures were published: its name then.
 PUBLISHED_AS = "published_as"
 
@@ -28,7 +27,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    code: Code
+    #: A member of `Code`, or the name of an eligibility rule.
+    code: str
     round: int
     team: TeamName
     board: int | None = None
@@ -44,6 +44,7 @@ class Finding:
     ruling: int | None = None
     #: When it last came or got worse; None if that was with its match.
     arose_at: datetime | None = None
+    penalty: Penalty = NO_PENALTY
 
     @property
     def key(self) -> FindingKey:
@@ -51,11 +52,11 @@ class Finding:
 
     @property
     def effect(self) -> Effect:
-        return OFFENCES[self.code].effect
+        return self.penalty.effect
 
     @property
     def excludes(self) -> bool:
-        return OFFENCES[self.code].excludes
+        return self.penalty.excludes
 
     @property
     def upheld(self) -> bool:

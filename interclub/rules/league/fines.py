@@ -1,6 +1,7 @@
 """What upheld findings make due (art. 35 and 36.c)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from interclub.rules.common.results import SIDES, Result, Side
@@ -10,7 +11,7 @@ from interclub.rules.league.forfeits import Attendance
 from interclub.rules.league.match import Match, TeamName
 from interclub.rules.league.offences import LATE, OFFENCES
 from interclub.rules.league.offences.base import Effect, FineKind
-from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.rulebook import Division, Rulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Season
 
@@ -47,11 +48,12 @@ def still_imposed(season: Season, rulings: Iterable[Ruling]) -> list[Due]:
     return imposed(one for one in rulings if one.team and not season.is_settled(one.team, one.round, one.at))
 
 
-def dues(rulebook: Rulebook, match: Match, present: Attendance | None, findings: Sequence[Finding]) -> list[Due]:
+def dues(division: Division, match: Match, present: Attendance | None, findings: Sequence[Finding]) -> list[Due]:
     upheld = [finding for finding in findings if finding.upheld]
     fines = [due for side in SIDES for due in team_fines([f for f in upheld if f.team == match.teams[side]])]
-    if present and not any(finding.code is Code.UNQUALIFIED_REPEAT for finding in upheld):
-        fines += list(_compensation(rulebook, match, present, fines))
+    by_ruling = any(f.effect is Effect.MATCH_FORFEITED and f.code is not Code.TEAM_FORFEIT for f in upheld)
+    if present and not by_ruling:
+        fines += list(_compensation(division, match, present, fines))
     return [due for due in fines if due.amount]
 
 
@@ -60,20 +62,33 @@ def team_fines(findings: Sequence[Finding]) -> list[Due]:
     chosen: dict[tuple[int | None, bool], Due] = {}
     forfeits = any(finding.effect is Effect.MATCH_FORFEITED for finding in findings)
     for finding in sorted(findings, key=_precedence):
-        if not (forfeits and finding.board):
-            kind = OFFENCES[finding.code].fine_kind
-            due = Due(finding.round, finding.team, finding.board, kind, finding.fine, finding)
-            chosen.setdefault((finding.board, finding.code in LATE), due)
+        board = None if finding.effect is Effect.MATCH_FORFEITED else finding.board
+        if not (forfeits and board):
+            due = Due(finding.round, finding.team, finding.board, _kind(finding), finding.fine, finding)
+            chosen.setdefault((board, finding.code in LATE), due)
     return list(chosen.values())
 
 
-def _precedence(finding: Finding) -> tuple[bool, int, int, Code]:
-    """A shared fine is a forfeit's, else that of the finding ruled on last, which the RTN may have amended."""
+def _kind(finding: Finding) -> FineKind:
+    if offence := OFFENCES.get(finding.code):
+        return offence.fine_kind
+    return FineKind.TEAM_FORFEIT if finding.effect is Effect.MATCH_FORFEITED else FineKind.IRREGULAR_BOARD
+
+
+def _precedence(finding: Finding) -> tuple[bool, float, int, int, str]:
+    """A shared fine is a forfeit's, else the heaviest rule's, else the last ruled on, which may be amended."""
     forfeit = finding.code is Code.BOARD_FORFEIT or finding.effect is Effect.MATCH_FORFEITED
-    return (not forfeit, -(finding.ruling or 0), -finding.fine, finding.code)
+    tariff = finding.penalty.tariff
+    return (
+        not forfeit,
+        -tariff if isinstance(tariff, int) else -inf,
+        -(finding.ruling or 0),
+        -finding.fine,
+        finding.code,
+    )
 
 
-def _compensation(rulebook: Rulebook, match: Match, present: Attendance, fines: Sequence[Due]) -> Iterator[Due]:
+def _compensation(division: Division, match: Match, present: Attendance, fines: Sequence[Due]) -> Iterator[Due]:
     """Art. 35.b: a visitor who came for nothing gets a share of the fine, rounded down."""
     for due in fines:
         unannounced = isinstance(due.cause, Finding) and due.cause.evidence.get("announced") is False
@@ -81,5 +96,5 @@ def _compensation(rulebook: Rulebook, match: Match, present: Attendance, fines: 
             continue
         both = present.boards[due.board - 1].result is Result.BOTH_ABSENT if due.board else all(present.team_forfeit)
         if not both:
-            share = int(due.amount * rulebook.forfeits.compensation)
+            share = int(due.amount * division.forfeits.compensation)
             yield due._replace(team=match.teams[Side.AWAY], kind=FineKind.COMPENSATION, amount=-share)

@@ -1,6 +1,7 @@
 """Absences, of a board or of a whole team, and their tariffs (art. 35)."""
 
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
@@ -35,27 +36,34 @@ class NoticeTerms(NamedTuple):
 
 def players_needed(season: Season, team: TeamName) -> int:
     """Art. 35.b."""
-    return ceil(season.division_of(team).boards * season.rulebook.forfeits.minimum_present)
+    division = season.division_of(team)
+    share = division.forfeits.minimum_present
+    return 1 if share is None else ceil(division.boards * share)
 
 
 def team_fine(season: Season, team: TeamName, *, announced: bool) -> int:
     """Art. 35.c."""
     division = season.division_of(team)
-    fine = sum(division.board_fine(board, announced=True) for board in range(1, division.boards + 1))
-    return fine if announced else fine * season.rulebook.forfeits.unannounced_factor
+    fine = division.forfeits.team_fine
+    if fine is None:
+        fine = sum(division.board_fine(board, announced=True) for board in range(1, division.boards + 1))
+    return fine if announced else fine * division.forfeits.unannounced_factor
 
 
 def tariff(season: Season, match: Match, board: int | None, notice_at: datetime | None) -> Tariff:
     """What the absence of a board, or of the team for None, costs with a notice at that time or with none."""
     rulebook, team = season.rulebook, match.teams[Side.HOME]
+    division = season.division_of(team)
     if board is None:
-        deadline = Deadline(match.starts_at - timedelta(hours=rulebook.forfeits.team_notice_hours), inclusive=True)
+        deadline = Deadline(match.starts_at - timedelta(hours=division.forfeits.team_notice_hours), inclusive=True)
+    elif division.board_notice:
+        deadline = rulebook.deadline(division.board_notice, rulebook.day_of(match.starts_at))
     else:
-        deadline = rulebook.deadline(season.division_of(team).board_notice, rulebook.day_of(match.starts_at))
+        deadline = Deadline(match.starts_at, inclusive=True)
     announced = notice_at is not None and deadline.met_by(notice_at)
     if board is None:
         return Tariff(team_fine(season, team, announced=announced), announced, deadline)
-    return Tariff(season.division_of(team).board_fine(board, announced=announced), announced, deadline)
+    return Tariff(division.board_fine(board, announced=announced), announced, deadline)
 
 
 def notice_terms(season: Season, match: Match, board: int | None, at: datetime) -> NoticeTerms:
@@ -92,6 +100,17 @@ def attendance(season: Season, match: Match, now: datetime) -> Attendance | None
         for side in SIDES
     )
     return Attendance(boards, (home, away))
+
+
+def before_replay(season: Season, match: Match) -> tuple[Match, Attendance] | None:
+    """The match as it was forfeited, if the rules have such a match replayed and the RTN has since set it aside."""
+    if season.division_of(match.teams[Side.HOME]).forfeits.replay:
+        for wipe in (card for card in match.cards if card.is_wipe):
+            earlier = replace(match.as_of(wipe.at - timedelta.resolution), cards=match.cards[: match.cards.index(wipe)])
+            present = attendance(season, earlier, datetime.max.replace(tzinfo=UTC))
+            if present and any(present.team_forfeit):
+                return earlier, present
+    return None
 
 
 def may_stay_home(season: Season, match: Match, side: Side, board: int) -> bool:

@@ -8,7 +8,6 @@ from datetime import datetime
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.judge import Judgement, judge_clubs
 from interclub.rules.league.match import TeamName
-from interclub.rules.league.offences.base import Effect
 from interclub.rules.league.ranking import table
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.scoring import Outcome
@@ -44,7 +43,7 @@ class Previewer:
         owed = self._owed(after)
         owed.subtract(self._owed(self._before))
         own = (o for o in after.outcomes.values() if o.round == finding.round and finding.team in o.teams)
-        moves = [] if finding.effect is Effect.NONE else self._moves(finding.team, list(outcomes), after)
+        moves = self._moves(finding.team, list(outcomes), after) if finding.penalty.changes_points else []
         return Impact(next(own, None), moves, {club: cents for club, cents in owed.items() if cents})
 
     def _owed(self, judgement: Judgement) -> Counter[ClubId]:

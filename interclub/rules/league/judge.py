@@ -7,17 +7,20 @@ from datetime import date, datetime
 from itertools import groupby
 
 from interclub.rules.common.results import SIDES, Side
+from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines, Duty
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.fines import Due, dues, still_imposed
-from interclub.rules.league.forfeits import Attendance, attendance
+from interclub.rules.league.forfeits import Attendance, attendance, before_replay
 from interclub.rules.league.lineups import LineupJudge
 from interclub.rules.league.match import EMPTY_BOARD, Match, MatchKey, MatchKind, TeamName
+from interclub.rules.league.offences.base import NO_PENALTY, Effect, Penalty
 from interclub.rules.league.offences.matchday import FORFEITS
 from interclub.rules.league.ranking import table
-from interclub.rules.league.review import Review
+from interclub.rules.league.review import NEVER, Review
+from interclub.rules.league.rulebook import Part, TieBreak
 from interclub.rules.league.ruling import RulingKind
-from interclub.rules.league.scoring import Outcome, outcome, with_score
+from interclub.rules.league.scoring import Outcome, lineup_figures, outcome, with_score
 from interclub.rules.league.season import ClubId, Season, SeriesCode
 from interclub.rules.league.tables import Standing
 
@@ -94,6 +97,8 @@ class _Run:
         self.lineups = LineupJudge(season, self.review)
         self.deadlines = Deadlines(season, self.review)
         self.judged = {team.name for team in season.teams.values() if team.club_id in clubs}
+        self.finds_absences = season.rulebook.has(Part.FORFEITS)
+        self.compares_players = not season.rulebook.tie_breaks.isdisjoint((TieBreak.LOWEST_RATING, TieBreak.YOUNGEST))
         self.ruled_out = self.review.exclusions()
         self.result = Judgement(dues=still_imposed(season, self.review.rulings), exclusions=dict(self.ruled_out))
         self.found: dict[tuple[int, TeamName], list[Finding]] = defaultdict(list)
@@ -141,12 +146,35 @@ class _Run:
         )
 
     def absent(self, match: Match, present: Attendance | None) -> Iterator[Finding]:
+        """The forfeit after which a match is replayed keeps its finding, unless the team forfeits again."""
+        if not self.finds_absences:
+            return
+        earlier = before_replay(self.season, match)
         for side in SIDES:
-            if present and match.teams[side] in self.judged:
-                for offence in FORFEITS:
-                    for board, evidence, fine in offence.breaches(self.season, match, side, present):
-                        player = present.boards[board - 1].players[side] if board else None
-                        yield Finding(offence.code, match.round, match.teams[side], board, player, evidence, fine)
+            if match.teams[side] in self.judged:
+                if present:
+                    yield from self.absences(match, side, present, Effect.MATCH_FORFEITED)
+                if earlier and earlier[1].team_forfeit[side] and not (present and present.team_forfeit[side]):
+                    yield from self.absences(earlier[0], side, earlier[1], Effect.NONE)
+
+    def absences(self, match: Match, side: Side, present: Attendance, effect: Effect) -> Iterator[Finding]:
+        team = match.teams[side]
+        for offence in FORFEITS:
+            for board, evidence, fine in offence.breaches(self.season, match, side, present):
+                player = present.boards[board - 1].players[side] if board else None
+                penalty = NO_PENALTY if board else self.forfeit_penalty(match.round, team, effect)
+                yield Finding(offence.code, match.round, team, board, player, evidence, fine, penalty=penalty)
+
+    def forfeit_penalty(self, round_number: int, team: TeamName, effect: Effect) -> Penalty:
+        rules = self.season.division_of(team).forfeits
+        earlier = sum(
+            finding.code is Code.TEAM_FORFEIT and finding.status is not Status.DISMISSED
+            for (number, name), findings in self.found.items()
+            if name == team and number != round_number
+            for finding in findings
+        )
+        excludes = rules.excluded_after is not None and earlier + 1 >= rules.excluded_after
+        return Penalty(effect, excludes, match_points=rules.match_points)
 
     def late(self, match: Match, present: Attendance | None) -> Iterator[Finding]:
         if match.timed and not (present and any(present.team_forfeit)):
@@ -161,18 +189,22 @@ class _Run:
         findings = [finding for team in match.teams for finding in self.found.get((match.round, team), ())]
         ruled = self.review.results(match)
         scores = self.review.on_match(match, RulingKind.SCORE)
-        if present or ruled or scores:
-            boards = (EMPTY_BOARD,) * self.season.division_of(match.teams[Side.HOME]).boards
-            known = present or Attendance(boards, (False, False))
-            scored = outcome(self.season.rulebook.tables, match, known, findings, ruled)
+        division = self.season.division_of(match.teams[Side.HOME])
+        if present or ruled or scores or any(finding.penalty.match_points for finding in findings):
+            known = present or Attendance((EMPTY_BOARD,) * division.boards, (False, False))
+            scored = outcome(division, match, known, findings, ruled)
             if scores:
-                scored = with_score(self.season.rulebook.tables, scored, scores[0])
+                scored = with_score(division, scored, scores[0])
+            elif division.forfeits.replay and any(known.team_forfeit) and not before_replay(self.season, match):
+                scored = scored._replace(match_points=None)
+            if self.compares_players:
+                scored = scored._replace(lineups=lineup_figures(self.season, match, known.boards))
             self.result.outcomes[match.key] = self.after_lot(match, scored)
         if match.notices and not present:
             self.expect(match, match.starts_at)
         if findings:
             self.result.findings += findings
-            self.result.dues += dues(self.season.rulebook, match, present, findings)
+            self.result.dues += dues(division, match, present, findings)
         for finding in findings:
             if finding.status is Status.OPEN:
                 self.expect(match, self.review.lapses_at)
@@ -183,12 +215,12 @@ class _Run:
         """Art. 37.a: a drawn play-off is settled by lot."""
         if match.kind is MatchKind.LEAGUE or not scored.match_points or scored.halves[0] != scored.halves[1]:
             return scored
-        points = self.season.rulebook.tables
+        points = self.season.division_of(match.teams[Side.HOME]).tables
         for lot in self.review.on_match(match, RulingKind.LOT):
             home, away = (points.win if team == lot.team else points.loss for team in match.teams)
             return scored._replace(match_points=(home, away))
         return scored
 
     def expect(self, match: Match, moment: datetime) -> None:
-        if moment > self.now:
+        if NEVER > moment > self.now:
             self.result.next_change[match.key] = min(moment, self.result.next_change.get(match.key, moment))

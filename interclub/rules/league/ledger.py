@@ -7,7 +7,6 @@ from enum import StrEnum
 from hashlib import sha256
 from itertools import count
 
-from interclub.rules.league.codes import Code
 from interclub.rules.league.match import TeamName
 
 
@@ -89,7 +88,7 @@ class LedgerEntry:
     team: TeamName | None = None
     board: int | None = None
     #: The finding behind it; for compensation, the opponent's.
-    code: Code | None = None
+    code: str | None = None
     article: str = ""
     #: The ruling on which it rests.
     ruling: int | None = None

@@ -1,25 +1,46 @@
-"""Tests lineups for each lineup offence, and turns the breaches into findings."""
+"""Tests lineups against their division's eligibility rules, and turns the breaches into findings."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
 
 from interclub.rules.common.results import Side
+from interclub.rules.league.codes import REPEAT, Code, read_code
 from interclub.rules.league.eligibility import Eligibility
 from interclub.rules.league.finding import PUBLISHED_AS, Finding, Status
+from interclub.rules.league.forfeits import team_fine
 from interclub.rules.league.match import Board, Match
-from interclub.rules.league.offences import LINEUP_OFFENCES
-from interclub.rules.league.offences.base import Evidence
-from interclub.rules.league.offences.lineups import Fielding, LineupContext, LineupOffence, Seat
+from interclub.rules.league.offences import CHECKS
+from interclub.rules.league.offences.base import Effect, Penalty
+from interclub.rules.league.offences.eligibility import OneTeam
+from interclub.rules.league.offences.lineups import Breach, Fielding, HiddenRating, LineupContext, Seat
 from interclub.rules.league.review import Review
+from interclub.rules.league.rulebook_eligibility import OneTeamRule, Rule, Sanction, SanctionKind
 from interclub.rules.league.season import Season
+
+_EFFECTS = {
+    SanctionKind.NOTE: Effect.NONE,
+    SanctionKind.GAME: Effect.GAME_LOST,
+    SanctionKind.GAME_AND_BELOW: Effect.LOST_FROM_BOARD,
+    SanctionKind.MATCH: Effect.ALL_GAMES_LOST,
+    SanctionKind.FORFEIT: Effect.MATCH_FORFEITED,
+}
+_HIDDEN_RATING = Sanction(fine="board")
 
 
 class LineupJudge:
-    """Judges date after date, in order: reserves and repeats depend on what went before."""
+    """Judges date after date, in order: most rules, and all repeats, depend on what went before."""
 
     def __init__(self, season: Season, review: Review) -> None:
         self._season, self._review = season, review
         self.context = LineupContext(season, Eligibility(season, review))
+        self._rules = {number: season.rulebook.rules_in(number) for number in season.rulebook.divisions}
+        every = [rule for rules in self._rules.values() for rule in rules.values()]
+        self._counts_appearances = any(CHECKS[rule.kind].counts_appearances(rule) for rule in every)
+        #: By division: the `one-team` rules of other divisions only, for which its lineups bind a player all the same.
+        self._elsewhere = {
+            number: [rule for terms, rule in _binding(every).items() if terms not in _binding([*rules.values()])]
+            for number, rules in self._rules.items()
+        }
 
     def fielding(self, match: Match, side: Side, boards: Sequence[Board]) -> Fielding:
         team = self._season.teams[match.teams[side]]
@@ -35,32 +56,63 @@ class LineupJudge:
     def judge_date(self, fieldings: Sequence[Fielding]) -> Iterator[Finding]:
         """For every lineup of the matches that were first scheduled for one date."""
         context = self.context
-        context.booked, context.higher = {}, {}
+        context.higher = {}
         for fielding in sorted(fieldings, key=lambda fielding: fielding.team.seniority):
-            context.found = set()
-            for offence in LINEUP_OFFENCES:
-                for seat, evidence in offence.breaches(fielding, context):
-                    finding = self._finding(fielding, offence, seat, evidence)
-                    if finding.status is not Status.DISMISSED:
-                        context.found.add(finding.code)
-                        context.first_offence.setdefault((finding.code, finding.team), finding.round)
-                    yield finding
+            for code, rule in self._rules[fielding.team.division].items():
+                if breaches := list(CHECKS[rule.kind].breaches(rule, fielding, context)):
+                    yield from self._findings(fielding, code, rule, breaches)
+            for breach in HiddenRating.breaches(fielding, context):
+                yield self._finding(fielding, Code.HIDDEN_RATING, _HIDDEN_RATING, breach)
+            for other in self._elsewhere[fielding.team.division]:
+                list(CHECKS[other.kind].breaches(other, fielding, context))
+            if self._counts_appearances:
+                context.remember(fielding)
             context.higher.setdefault(fielding.team.club_id, []).append(fielding)
 
     def trial(self, *fieldings: Fielding) -> list[Finding]:
         """What these lineups would meet with next, each on its own date. They bind nobody, and count as no offence."""
         scratch = copy(self)
-        context = scratch.context = copy(self.context)
-        context.bound, context.first_offence = dict(context.bound), dict(context.first_offence)
+        scratch.context = self.context.fork()
         return [finding for fielding in fieldings for finding in scratch.judge_date([fielding])]
 
-    def _finding(self, fielding: Fielding, offence: LineupOffence, seat: Seat | None, evidence: Evidence) -> Finding:
-        team, match = fielding.team.name, fielding.match
-        boards = [fielding.boards[seat.board - 1]] if seat else fielding.boards
-        halves = sum(board.result.halves[fielding.side] for board in boards if board.result)
-        number, player = (seat.board, seat.player) if seat else (None, None)
-        fine, ruling = offence.fine(self._season, team, seat), evidence.get("ruling")
+    def _findings(self, fielding: Fielding, code: str, rule: Rule, breaches: Sequence[Breach]) -> list[Finding]:
+        """A dismissed offence does not make the next one a repeat."""
+        key, number = (code, fielding.team.name), fielding.match.round
+        first = self.context.first_offence.get(key, number)
+        repeat, again = rule.repeat if first != number else None, {"first_round": first}
+        if repeat and not repeat.beside:
+            return [self._finding(fielding, code + REPEAT, repeat, (place, seen | again)) for place, seen in breaches]
+        found = [self._finding(fielding, code, rule, breach) for breach in breaches]
+        if any(finding.status is not Status.DISMISSED for finding in found):
+            self.context.first_offence.setdefault(key, number)
+            if repeat:
+                found.append(self._finding(fielding, code + REPEAT, repeat, (None, again)))
+        return found
+
+    def _finding(self, fielding: Fielding, code: str, sanction: Sanction, breach: Breach) -> Finding:
+        (place, evidence), team, match = breach, fielding.team.name, fielding.match
+        board, player = (place.board, place.player) if isinstance(place, Seat) else (place, None)
         if (other := self._season.teams.get(evidence.get("team", ""))) and other.published_as:
             evidence = evidence | {PUBLISHED_AS: other.published_as}
-        finding = Finding(offence.code, match.round, team, number, player, evidence, fine, halves, ruling=ruling)
+        effect, lost = _EFFECTS[sanction.sanction], fielding.boards
+        if effect in (Effect.GAME_LOST, Effect.LOST_FROM_BOARD):
+            if board is None:
+                effect = Effect.ALL_GAMES_LOST
+            else:
+                lost = lost[board - 1 : board if effect is Effect.GAME_LOST else None]
+        halves = sum(one.result.halves[fielding.side] for one in lost if one.result and effect is not Effect.NONE)
+        penalty = Penalty(effect, sanction.excludes, sanction.board_points, sanction.match_points, sanction.fine)
+        found = (board, player, evidence, self._fine(sanction, team, board), halves)
+        finding = Finding(read_code(code), match.round, team, *found, ruling=evidence.get("ruling"), penalty=penalty)
         return self._review.settle(finding, match)
+
+    def _fine(self, sanction: Sanction, team: str, board: int | None) -> int:
+        if sanction.fine == "team":
+            return team_fine(self._season, team, announced=False)
+        if sanction.fine == "board":
+            return self._season.division_of(team).board_fine(board, announced=True) if board else 0
+        return sanction.fine
+
+
+def _binding(rules: Sequence[Rule]) -> dict[tuple[object, ...], Rule]:
+    return {OneTeam.terms(rule): rule for rule in rules if isinstance(rule, OneTeamRule)}

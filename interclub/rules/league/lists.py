@@ -3,15 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from interclub.rules.league.codes import Code
 from interclub.rules.league.list_order import Wanted
 from interclub.rules.league.match import PlayerId, TeamName
-from interclub.rules.league.rulebook import Division, Lists
-from interclub.rules.league.season import ClubId, ListEntry, Season, Team
+from interclub.rules.league.rulebook import Division, Lists, Part
+from interclub.rules.league.rulebook_eligibility import CapRule
+from interclub.rules.league.season import ClubId, EarlierRatings, ListEntry, Player, Season, Team
+from interclub.rules.league.season import in_order as in_order
+
+MAX_TEAM_LIST = 99
+MAX_RATING = 9999
 
 # Titulars where a club chooses them freely (art. 31.b), and the cap on everybody else (art. 33.b).
 
@@ -19,13 +24,33 @@ from interclub.rules.league.season import ClubId, ListEntry, Season, Team
 def limits(season: Season, team: TeamName) -> tuple[int, int]:
     """The fewest and the most titulars that a team may have."""
     division = season.division_of(team)
-    return division.boards, division.most_titulars or division.boards
+    least, lists = nominees(season, division), season.rulebook.lists
+    most = (lists.size or MAX_TEAM_LIST) if lists.squad == "team" else least
+    return least, division.most_titulars or most
+
+
+def nominees(season: Season, division: Division) -> int:
+    count = season.rulebook.lists.nominees
+    return division.boards if count is None else count
+
+
+def reserve_cap(division: Division) -> CapRule | None:
+    """The fixed cap on each player who is not the team's own nominee, if there is one."""
+    for rule in division.eligibility.values():
+        if isinstance(rule, CapRule) and (rule.on, rule.exempt) == ("player", "own-nominees"):
+            return rule if isinstance(rule.limit, int) else None
+    return None
 
 
 def over_cap(division: Division, entry: ListEntry) -> int | None:
-    """The rating that is too high for a reserve, if it is: FIDE's as the list froze it, else the national one."""
-    rating = entry.fide_rating or entry.national_rating
-    return rating if rating and division.reserve_cap and rating > division.reserve_cap else None
+    """The rating that is too high for a reserve, if it is, as the list froze it."""
+    rule = reserve_cap(division)
+    rating = rule and first_rating(entry, rule.rating_from)
+    return rating if rule and rating and rating > int(rule.limit or 0) + rule.margin else None
+
+
+def first_rating(ratings: ListEntry | Player | EarlierRatings, sources: Iterable[str]) -> int | None:
+    return next(filter(None, (getattr(ratings, f"{source}_rating") for source in sources)), None)
 
 
 def proposal(season: Season, club_id: ClubId) -> dict[PlayerId, TeamName]:
@@ -61,6 +86,8 @@ class ListProblem:
 
 def allowed_ranges(settings: Lists, entry: ListEntry) -> list[tuple[int, int]]:
     """Where the adjusted rating may lie, ends included (art. 31.b and 31.c)."""
+    if settings.order == "filed":
+        return [(1, MAX_RATING)]
     bases = [rating for rating in (entry.national_rating, entry.fide_rating) if rating]
     if not bases and entry.foreign_rating:
         bases = [entry.foreign_rating]
@@ -78,17 +105,13 @@ def natural(settings: Lists, entry: ListEntry) -> Wanted:
     return Wanted(max(base, settings.base_floor) if base else estimate, allowed_ranges(settings, entry))
 
 
-def in_order(entries: Iterable[ListEntry]) -> tuple[ListEntry, ...]:
-    return tuple(sorted(entries, key=lambda entry: (-entry.adjusted_rating, entry.player_id)))
-
-
 def with_list(season: Season, club_id: ClubId, entries: Iterable[ListEntry]) -> Season:
     return replace(season, lists={**season.lists, club_id: in_order(entries)})
 
 
 def with_titulars(season: Season, club_id: ClubId) -> tuple[ListEntry, ...]:
     """The list with legal titulars (art. 31.b): marks that can stay do, and the best players fill the highest team."""
-    choose = proposal if season.rulebook.lists.free_titulars else _from_blocks
+    choose = proposal if season.rulebook.lists.chooses_nominees else _from_blocks
     team_of = choose(season, club_id)
     return tuple(replace(entry, titular_of=team_of.get(entry.player_id)) for entry in season.list_of(club_id))
 
@@ -96,7 +119,7 @@ def with_titulars(season: Season, club_id: ClubId) -> tuple[ListEntry, ...]:
 def _from_blocks(season: Season, club_id: ClubId) -> dict[PlayerId, TeamName]:
     team_of: dict[PlayerId, TeamName] = {}
     for teams, block in titular_blocks(season, club_id):
-        room = {team.name: season.division_of(team.name).boards for team in teams}
+        room = {team.name: nominees(season, season.division_of(team.name)) for team in teams}
         for entry in block:
             if entry.titular_of and room.get(entry.titular_of):
                 team_of[entry.player_id] = entry.titular_of
@@ -116,6 +139,8 @@ class Window(NamedTuple):
 
 def windows_left(season: Season, today: date) -> list[Window]:
     """Those that have not closed yet, soonest first."""
+    if season.rulebook.lists.additions.any_time:
+        return [Window(date.min, max(season.last_day, today), date.min)]
     windows = (
         Window(
             _in_season(season, window.filed_from) if window.filed_from else date.min,
@@ -143,15 +168,17 @@ def titular_blocks(season: Season, club_id: ClubId) -> Iterator[tuple[list[Team]
     start = 0
     for division, group in groupby(season.teams_of(club_id), key=lambda team: team.division):
         teams = list(group)
-        end = start + season.rulebook.divisions[division].boards * len(teams)
+        end = start + nominees(season, season.rulebook.divisions[division]) * len(teams)
         yield teams, entries[start:end]
         start = end
 
 
 def titulars(season: Season, club_id: ClubId) -> dict[PlayerId, TeamName]:
     """As the club marked them. Unless they are freely chosen, an unmarked team alone in its division has its block."""
+    if not season.rulebook.has(Part.LISTS):
+        return {}
     marked = {entry.player_id: entry.titular_of for entry in season.list_of(club_id) if entry.titular_of}
-    if season.rulebook.lists.free_titulars:
+    if season.rulebook.lists.chooses_nominees:
         return marked
     alone = ((teams[0].name, block) for teams, block in titular_blocks(season, club_id) if len(teams) == 1)
     return {entry.player_id: team for team, block in alone if team not in marked.values() for entry in block} | marked
@@ -162,7 +189,12 @@ def plays_from(season: Season, entry: ListEntry) -> date:
     if entry.added_on is None:
         return date.min
     window = open_window(season, entry.added_on)
-    return max(entry.published_on or date.max, window.play_from if window else date.min)
+    waited = entry.added_on + timedelta(days=season.rulebook.lists.additions.waiting_days)
+    return max(
+        entry.published_on or date.max,
+        waited if waited > entry.added_on else date.min,
+        window.play_from if window else date.min,
+    )
 
 
 def addition_defects(season: Season, club_id: ClubId, entry: ListEntry, added_on: date) -> list[str]:

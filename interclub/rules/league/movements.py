@@ -181,7 +181,7 @@ class _Ladder:
                 self.mark((*up, *behind), Tie.PLAY_OFF_DUE)
 
     def still_level(self, rows: Sequence[Standing]) -> Iterator[list[TeamName]]:
-        for group in level_groups(rows, self.season.rulebook.tables.tie_breaks):
+        for group in level_groups(rows, self.season.division_of(rows[0].team).tables.tie_breaks) if rows else ():
             for points in dict.fromkeys(row.play_off for row in group):
                 yield [row.team for row in group if row.play_off == points]
 

@@ -17,6 +17,8 @@ BETWEEN_ROUNDS = timedelta(weeks=2)
 #: Days before round 1: entries open, entries close, lists open, lists are due.
 WINDOWS = (87, 57, 56, 11)
 NEW_SPORTING_YEAR = 7
+#: The teams of a series that a new calendar has room for, where the rulebook gives no size.
+USUAL_SIZE = 10
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,10 @@ def name_for(first_day: date) -> str:
 
 def rounds_by_division(rulebook: Rulebook) -> dict[int, int]:
     """Of a full series."""
-    sizes = {number: division.series_size for number, division in rulebook.divisions.items()}
+    sizes = {
+        number: USUAL_SIZE if division.any_size else division.series_size
+        for number, division in rulebook.divisions.items()
+    }
     return {number: rounds_needed(size, rulebook.calendar.legs(size)) for number, size in sizes.items()}
 
 
@@ -170,8 +175,9 @@ def _followed(match: Match, before: Season, after: Season, now: datetime) -> Mat
     was, day = _round_day(before, match), _round_day(after, match)
     if day is None or match.first_date != was or (day == was and (match.card or match.starts_at <= now)):
         return match
-    moved = match.starts_at != before.rulebook.moment(match.first_date, before.rulebook.matches.start)
-    starts_at = match.starts_at if moved else after.rulebook.moment(day, after.rulebook.matches.start)
+    division = before.teams[match.teams[0]].division
+    moved = match.starts_at != before.rulebook.usual_start(division, match.first_date)
+    starts_at = match.starts_at if moved else after.rulebook.usual_start(division, day)
     return replace(match, first_date=day, starts_at=starts_at, timed=match.timed or (day != was and starts_at > now))
 
 

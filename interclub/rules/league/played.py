@@ -115,7 +115,7 @@ def _boards(season: Season, match: Match) -> Iterator[PlayedGame | LeftOut]:
     home, day = match.teams[Side.HOME], season.rulebook.day_of(match.starts_at)
 
     def place(number: int) -> BoardPlace:
-        white = Side.HOME if home_has_white(season.rulebook, number) else Side.AWAY
+        white = Side.HOME if home_has_white(season.division_of(match.teams[Side.HOME]), number) else Side.AWAY
         return BoardPlace(
             day, match.first_date, match.round, season.teams[home].series, match.kind, match.teams, number, white
         )

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from interclub.rules.league.codes import Code
 from interclub.rules.league.match import TeamName
 
 
@@ -16,7 +15,7 @@ class PleaKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Plea:
-    code: Code
+    code: str
     round: int
     team: TeamName
     board: int | None

@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from interclub.rules.common.results import SIDES, Side
-from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.forfeits import may_stay_home, notice_time
 from interclub.rules.league.judge import judge_clubs
 from interclub.rules.league.lists import titulars
 from interclub.rules.league.match import Board, Card, Match, PlayerId, TeamName
 from interclub.rules.league.offences import ROUTINE
+from interclub.rules.league.rulebook_eligibility import OneTeamRule
 from interclub.rules.league.season import ClubId, Season
 
 Players = tuple[PlayerId | None, ...]
@@ -50,7 +50,7 @@ def lineup_findings(
 def _spoilt_since(
     season: Season, now: datetime, club_id: ClubId, day: date, planned: Sequence[Match], given: Sequence[Finding]
 ) -> Iterator[Finding]:
-    """Art. 33.b goes by the calendar, so a reserve in a postponed match can turn a game played since into an offence.
+    """`one-team` goes by the calendar, so a postponed match can turn a game played since into an offence.
 
     Each such finding is put on the board that causes it, with the fine of the later game.
     """
@@ -60,9 +60,11 @@ def _spoilt_since(
     if not since or not unplayed:
         return
 
+    binding = {code for code, rule in season.rulebook.rules if isinstance(rule, OneTeamRule) and rule.per != "date"}
+
     def reserves(before: Iterable[Match]) -> list[Finding]:
         found = judge_clubs(replace(season, matches=(*before, *since)), now, {club_id}, given, day).findings
-        return [f for f in found if f.code is Code.RESERVE and f.status is not Status.DISMISSED]
+        return [f for f in found if f.code in binding and f.status is not Status.DISMISSED]
 
     later = {(match.round, team) for match in since for team in match.teams}
     anyway = {finding.key for finding in reserves(match for match in planned if match.key not in unplayed)}
@@ -78,7 +80,9 @@ def _spoilt_since(
         board = boards.get((number, team, finding.player_id))
         if board and (finding.round, finding.team) in later and finding.key not in anyway:
             evidence = {"reason": "played-since", "team": finding.team, "round": finding.round}
-            yield Finding(Code.RESERVE, number, team, board, finding.player_id, evidence, finding.fine)
+            yield Finding(
+                finding.code, number, team, board, finding.player_id, evidence, finding.fine, penalty=finding.penalty
+            )
 
 
 def as_planned(season: Season, club_id: ClubId, day: date, drafts: Mapping[TeamName, Players]) -> tuple[Match, ...]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from interclub.rules.common.deadline import Deadline
-from interclub.rules.common.matches import points_of_both
 from interclub.rules.common.results import Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.judge import judge
@@ -14,7 +13,7 @@ from interclub.rules.league.ranking import table
 from interclub.rules.league.rounds import Dates, common_round
 from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
-from interclub.rules.league.scoring import Outcome
+from interclub.rules.league.scoring import Outcome, match_points
 from interclub.rules.league.season import Season, SeriesCode
 from interclub.rules.league.tables import Edition, Publication, SentScore
 
@@ -23,14 +22,15 @@ def editions(
     rulebook: Rulebook, division: int, dates: Dates, common: Dates, in_force: Iterable[Ruling]
 ) -> Iterator[tuple[int, Edition, Deadline]]:
     """Per round. The full table waits for an extension of the whole round, but not for a single match."""
-    results, press = rulebook.results, rulebook.divisions[division].team_score
+    results, press = rulebook.divisions[division].results, rulebook.divisions[division].team_score
     steps = (results.boards, results.signature, results.confirmation, results.last_hour)
     extensions = [r for r in in_force if r.kind is RulingKind.EXTEND and not r.team and r.code is not Code.LATE_SCORE]
     for number, day in enumerate(dates, 1):
         if press:
             yield number, Edition.PRESS, rulebook.deadline(press, day)
-        deadlines = [rulebook.deadline(limit, day) for limit in steps]
-        whole = common_round(common, dates, number) if rulebook.extends_by_date else number
+        deadlines = [rulebook.deadline(limit, day) for limit in steps if limit]
+        deadlines = deadlines or [Deadline(rulebook.end_of(day, 1), inclusive=False)]
+        whole = common_round(common, dates, number) if rulebook.calendar.rounds_by_date else number
         deadlines += [Deadline(r.until, inclusive=True) for r in extensions if r.round == whole and r.until]
         yield number, Edition.FULL, max(deadlines, key=lambda deadline: deadline.first_late)
 
@@ -88,5 +88,5 @@ class Snapshot:
         score = next((step.score for step in reversed(match.steps) if step.score and step.revision >= wiped), None)
         if score is None:
             return None
-        points = points_of_both(self._season.rulebook.tables, *score)
+        points = match_points(self._season.division_of(match.teams[Side.HOME]), score)
         return Outcome(match.round, match.teams, match.kind, (), score, points, (False, False), False)

@@ -1,68 +1,124 @@
-"""Computes the table of a series (art. 37), and its promotion and relegation places (art. 32)."""
+"""Computes the table of a series, and its promotion and relegation places."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from fractions import Fraction
+from itertools import combinations, groupby
 
-from interclub.rules.common.matches import totals
 from interclub.rules.league.match import MatchKind, TeamName
-from interclub.rules.league.rulebook import TieBreak
-from interclub.rules.league.scoring import Outcome
+from interclub.rules.league.review import in_force
+from interclub.rules.league.rulebook import Division, TieBreak
+from interclub.rules.league.rulebook_values import tidy
+from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.rules.league.scoring import Outcome, Verdict, awarded, match_points, verdict
 from interclub.rules.league.season import Season, Series
 from interclub.rules.league.tables import Standing, Zone
+from interclub.rules.league.tie_breaks import CRITERIA, Meeting, Record, deciding, meetings, separate
 
 
-def struck_teams(series: Series, exclusions: Mapping[TeamName, int]) -> set[TeamName]:
-    """Art. 35.c: excluded before the last round, a team's matches are struck for its opponents too."""
-    return {team for team, since in exclusions.items() if since < len(series.dates)}
+def is_struck(division: Division, rounds: int, row: Standing) -> bool:
+    """Whether the matches of the team in that row of a table count for nobody."""
+    if row.excluded_in is None:
+        return False
+    return row.excluded_in < rounds if division.withdrawals.keep_from == "last-round" else not row.played
 
 
 def table(
     season: Season, series: Series, outcomes: Iterable[Outcome], exclusions: Mapping[TeamName, int]
 ) -> list[Standing]:
     """`outcomes` are those of the series. Teams that share a rank are listed by pairing number."""
-    teams = season.teams_in(series.code)
-    active = [team.name for team in teams if team.name not in exclusions]
-    struck = struck_teams(series, exclusions)
-    counted = [outcome for outcome in outcomes if outcome.match_points and struck.isdisjoint(outcome.teams)]
-    league = [outcome for outcome in counted if outcome.kind is MatchKind.LEAGUE]
-    play_offs = [outcome for outcome in counted if outcome.kind is MatchKind.PLAY_OFF]
-    tie_breaks = season.rulebook.tables.tie_breaks
-    rows = _totals(active, league)
-    if play_offs:
-        rows = _with_play_offs(rows, play_offs, _awaited(season, play_offs), tie_breaks)
-    rows = _ranked(rows, tie_breaks)
+    division, known = season.rulebook.divisions[series.division], list(outcomes)
+    teams = [team.name for team in season.teams_in(series.code)]
+    active, out = [team for team in teams if team not in exclusions], [team for team in teams if team in exclusions]
+    kept = [team for team in out if _has_played_enough(division, series, len(teams), team, known)]
+    late = [
+        team for team in out if division.withdrawals.keep_from == "last-round" and exclusions[team] >= len(series.dates)
+    ]
+    struck = set(out).difference(kept, late)
+    known = [outcome for outcome in known if struck.isdisjoint(outcome.teams)]
+    league = [outcome for outcome in known if outcome.match_points and outcome.kind is MatchKind.LEAGUE]
+    play_offs = [outcome for outcome in known if outcome.match_points and outcome.kind is MatchKind.PLAY_OFF]
+    counted = [*league, *_forfeits(division, series, active, kept, league)]
+    rulings = _on_table(season, series, teams)
+    met = meetings([*active, *kept], counted)
+    rows = {team: _deducted(division, _totals(division, team, own), known, rulings) for team, own in met.items()}
+    if not division.withdrawals.in_tie_breaks:
+        met = meetings(active, [outcome for outcome in counted if exclusions.keys().isdisjoint(outcome.teams)])
+    record = Record(
+        met,
+        {team: row.deducted_halves for team, row in rows.items()},
+        play_offs,
+        _awaited(season, play_offs) if play_offs else (),
+        [ruling.team for ruling in rulings if ruling.team and ruling.kind is RulingKind.LOT],
+    )
+    ranked = list(_ranked([rows[team] for team in active], division.tables.tie_breaks, record))
     if league:
-        meetings = sum(exclusions.keys().isdisjoint(outcome.teams) for outcome in league)
-        finished = meetings == len(active) * (len(active) - 1) // 2 * series.legs
-        rows = _with_zones(season, series, rows, finished=finished)
-    rules = season.rulebook.divisions[series.division]
-    drop = Zone.RELEGATION if rules.relegated or rules.extra_relegated else None
-    out = (team.name for team in teams if team.name in exclusions)
-    return [*rows, *(Standing(name, len(rows) + 1, excluded_in=exclusions[name], zone=drop) for name in out)]
+        count = sum(exclusions.keys().isdisjoint(outcome.teams) for outcome in league)
+        finished = count == len(active) * (len(active) - 1) // 2 * series.legs
+        ranked = _with_zones(division, series, ranked, finished=finished)
+    drop = Zone.RELEGATION if division.relegated or division.extra_relegated else None
+    last = (rows.get(team) or Standing(team) for team in out)
+    return [*ranked, *(replace(row, rank=len(ranked) + 1, excluded_in=exclusions[row.team], zone=drop) for row in last)]
 
 
-def _totals(teams: Sequence[TeamName], outcomes: Sequence[Outcome]) -> list[Standing]:
-    matches = ((one.teams, one.match_points, one.halves) for one in outcomes if one.match_points)
-    return [Standing(team, **total._asdict()) for team, total in totals(teams, matches).items()]
+def _has_played_enough(
+    division: Division, series: Series, teams: int, team: TeamName, known: Iterable[Outcome]
+) -> bool:
+    """A match that it forfeited is not played."""
+    share = division.withdrawals.keep_from
+    own = (one for one in known if one.match_points and one.kind is MatchKind.LEAGUE and team in one.teams)
+    played = sum(not one.team_forfeit[one.teams.index(team)] for one in own)
+    return isinstance(share, Fraction) and played >= share * (teams - 1) * series.legs
 
 
-def _level(row: Standing, tie_breaks: Sequence[TieBreak]) -> tuple[int, ...]:
-    return (row.match_points, *map(row.value, tie_breaks))
+def _forfeits(
+    division: Division, series: Series, active: Sequence[TeamName], kept: Sequence[TeamName], league: Sequence[Outcome]
+) -> Iterator[Outcome]:
+    """The matches that the teams whose results stand had still to play."""
+    played = Counter(frozenset(outcome.teams) for outcome in league) if kept else Counter[frozenset[TeamName]]()
+    for pair in (*((team, gone) for team in active for gone in kept), *combinations(kept, 2)):
+        out = (pair[0] in kept, True)
+        halves = (0 if out[0] else awarded(division), 0)
+        forfeit = Outcome(0, pair, MatchKind.LEAGUE, (), halves, match_points(division, halves, (), out), out, False)
+        yield from [forfeit] * (series.legs - played[frozenset(pair)])
 
 
-def _before_play_off(tie_breaks: Sequence[TieBreak]) -> Sequence[TieBreak]:
-    return tie_breaks[: tie_breaks.index(TieBreak.PLAY_OFF)] if TieBreak.PLAY_OFF in tie_breaks else tie_breaks
+def _on_table(season: Season, series: Series, teams: Sequence[TeamName]) -> list[Ruling]:
+    """The deductions and lots in force, oldest first. A play-off's lot settles that match only."""
+
+    def bears(ruling: Ruling) -> bool:
+        is_lot = ruling.kind is RulingKind.LOT and ruling.round <= len(series.dates)
+        return (is_lot or ruling.kind is RulingKind.DEDUCT) and ruling.team in teams
+
+    return list(filter(bears, reversed(in_force(season.rulings)))) if any(map(bears, season.rulings)) else []
 
 
-def level_groups(rows: Iterable[Standing], tie_breaks: Sequence[TieBreak]) -> list[list[Standing]]:
-    """The teams of a table that a play-off can separate, or has separated."""
-    if TieBreak.PLAY_OFF not in tie_breaks:
-        return []
-    active = (row for row in rows if row.excluded_in is None)
-    groups = (list(group) for _, group in groupby(active, key=lambda row: _level(row, _before_play_off(tie_breaks))))
-    return [group for group in groups if len(group) > 1]
+def _totals(division: Division, team: TeamName, own: Sequence[Meeting]) -> Standing:
+    verdicts = [
+        verdict(division, one.outcome.halves, one.side, one.outcome.results, one.outcome.team_forfeit) for one in own
+    ]
+    return Standing(
+        team,
+        played=len(own),
+        won=verdicts.count(Verdict.WON),
+        drawn=verdicts.count(Verdict.DRAWN),
+        match_points=tidy(sum(one.points for one in own)),
+        halves=sum(one.scored for one in own),
+    )
+
+
+def _deducted(division: Division, row: Standing, known: Iterable[Outcome], rulings: Iterable[Ruling]) -> Standing:
+    own = [(one, one.teams.index(row.team)) for one in known if row.team in one.teams]
+    ruled = [ruling for ruling in rulings if ruling.team == row.team]
+    points = sum(one.deducted[side] for one, side in own) + sum(ruling.match_points or 0 for ruling in ruled)
+    if division.forfeits.boards_per_point:
+        points += sum(one.defaults[side] for one, side in own) // division.forfeits.boards_per_point
+    halves = sum(ruling.board_points or 0 for ruling in ruled)
+    if not (points or halves):
+        return row
+    left = tidy(row.match_points - points)
+    return replace(row, match_points=left, halves=row.halves - halves, deducted=tidy(points), deducted_halves=halves)
 
 
 def _awaited(season: Season, play_offs: Sequence[Outcome]) -> list[tuple[TeamName, TeamName]]:
@@ -71,43 +127,61 @@ def _awaited(season: Season, play_offs: Sequence[Outcome]) -> list[tuple[TeamNam
     return [m.teams for m in season.matches if m.kind is MatchKind.PLAY_OFF and (m.round, m.teams) not in played]
 
 
-def _with_play_offs(
-    rows: list[Standing],
-    play_offs: Sequence[Outcome],
-    awaited: Iterable[tuple[TeamName, TeamName]],
-    tie_breaks: Sequence[TieBreak],
-) -> list[Standing]:
-    """A play-off separates level teams only once all its matches are played."""
-    level = {row.team: _level(row, _before_play_off(tie_breaks)) for row in rows}
-    unfinished = {level[home] for home, away in awaited if home in level and level[home] == level.get(away)}
-    level = {team: value for team, value in level.items() if value not in unfinished}
-    points: Counter[TeamName] = Counter()
-    for outcome in play_offs:
-        home, away = outcome.teams
-        if outcome.match_points and home in level and level[home] == level.get(away):
-            points.update(dict(zip(outcome.teams, outcome.match_points, strict=True)))
-    return [replace(row, play_off=points[row.team]) for row in rows] if points else rows
+def _ranked(rows: Sequence[Standing], tie_breaks: Sequence[TieBreak], record: Record) -> Iterator[Standing]:
+    by_team, rank = {row.team: row for row in rows}, 1
+    for _points, level in groupby(sorted(rows, key=lambda row: -row.match_points), key=lambda row: row.match_points):
+        groups = list(separate([row.team for row in level], tie_breaks, record))
+        for group, following in zip(groups, [*groups[1:], None], strict=True):
+            for team in group.teams:
+                row = replace(
+                    by_team[team],
+                    rank=rank,
+                    play_off=group.values.get(TieBreak.PLAY_OFF, 0),
+                    sonneborn_match=CRITERIA[TieBreak.SONNEBORN_BERGER_MATCH].value(team, (), record),
+                    sonneborn_board=CRITERIA[TieBreak.SONNEBORN_BERGER_BOARD].value(team, (), record),
+                )
+                if following and team == group.teams[-1]:
+                    rule = deciding(group, following)
+                    margin = (group.values[rule], following.values[rule])
+                    in_rows = row.value(rule) == margin[0] and (
+                        rule is not TieBreak.BOARD_POINTS or by_team[following.teams[0]].halves == margin[1]
+                    )
+                    row = replace(row, ahead_by=rule, margin=None if in_rows or not CRITERIA[rule].unit else margin)
+                yield row
+            rank += len(group.teams)
 
 
-def _ranked(rows: list[Standing], tie_breaks: Sequence[TieBreak]) -> list[Standing]:
-    rows = sorted(rows, key=lambda row: _level(row, tie_breaks), reverse=True)
-    levels = [_level(row, tie_breaks) for row in rows]
-    ranked = []
-    for row, level, following in zip(rows, levels, [*rows[1:], None], strict=False):
-        ahead_by = None
-        if following and following.match_points == row.match_points:
-            ahead_by = next((rule for rule in tie_breaks if row.value(rule) != following.value(rule)), None)
-        ranked.append(replace(row, rank=levels.index(level) + 1, ahead_by=ahead_by))
-    return ranked
+def level_by(rows: Iterable[Standing], tie_breaks: Sequence[TieBreak]) -> list[list[Standing]]:
+    """A table's rows, in the groups that match points and these first tie-breaks of its list leave level."""
+    groups: list[list[Standing]] = []
+    for row in rows:
+        above = groups[-1][-1] if groups else None
+        if above and above.match_points == row.match_points and above.ahead_by not in tie_breaks:
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    return groups
 
 
-def _with_zones(season: Season, series: Series, rows: list[Standing], *, finished: bool) -> list[Standing]:
+def through_play_off(tie_breaks: Sequence[TieBreak]) -> Sequence[TieBreak]:
+    """Without those that only give a provisional order until it is played."""
+    return tie_breaks[: tie_breaks.index(TieBreak.PLAY_OFF) + 1] if TieBreak.PLAY_OFF in tie_breaks else tie_breaks
+
+
+def level_groups(rows: Iterable[Standing], tie_breaks: Sequence[TieBreak]) -> list[list[Standing]]:
+    """The teams of a table that a play-off can separate, or has separated."""
+    if TieBreak.PLAY_OFF not in tie_breaks:
+        return []
+    active = (row for row in rows if row.excluded_in is None)
+    return [group for group in level_by(active, through_play_off(tie_breaks)[:-1]) if len(group) > 1]
+
+
+def _with_zones(division: Division, series: Series, rows: list[Standing], *, finished: bool) -> list[Standing]:
     """Places are counted up to the series' size, so a bye takes a relegation place."""
-    division = season.rulebook.divisions[series.division]
     safe = series.size - division.relegated
-    tie_breaks = season.rulebook.tables.tie_breaks
+    tie_breaks = division.tables.tie_breaks
     lines = {1, division.promoted, safe} if finished and TieBreak.PLAY_OFF in tie_breaks else set()
-    due = _undecided(rows, _before_play_off(tie_breaks), lines)
+    due = _undecided(rows, through_play_off(tie_breaks), lines)
 
     def zone(place: int) -> Zone | None:
         if place <= max(division.promoted, 1):
@@ -125,9 +199,8 @@ def _undecided(rows: list[Standing], tie_breaks: Sequence[TieBreak], lines: set[
     """The teams that are level across a line, play-offs included; a line runs under the place that it names."""
     due: set[TeamName] = set()
     above = 0
-    for _, group in groupby(rows, key=lambda row: (_level(row, tie_breaks), row.play_off)):
-        teams = [row.team for row in group]
-        if any(above < line < above + len(teams) for line in lines):
-            due.update(teams)
-        above += len(teams)
+    for group in level_by(rows, tie_breaks):
+        if any(above < line < above + len(group) for line in lines):
+            due.update(row.team for row in group)
+        above += len(group)
     return due

@@ -3,21 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import Result
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Finding, FindingKey, Status
 from interclub.rules.league.match import Match, TeamName
-from interclub.rules.league.offences import LATE, ROUTINE
+from interclub.rules.league.offences import EXCUSABLE, LATE, ROUTINE
 from interclub.rules.league.plea import Plea, PleaKind
-from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.rulebook import Part, Rulebook
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Season
 
 #: The rulings that are about findings themselves.
 DIRECT = (RulingKind.UPHOLD, RulingKind.DISMISS)
+#: When findings lapse in a league where they do not.
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 def plea_deadline(rulebook: Rulebook, since: datetime) -> Deadline:
@@ -32,7 +34,8 @@ def answer_deadline(rulebook: Rulebook, finding: Finding, starts_at: datetime) -
 
 def lapses_at(rulebook: Rulebook, last_day: date) -> datetime:
     """Art. 14: from then on there are no more sanctions."""
-    return rulebook.end_of(last_day, rulebook.review.lapse_days)
+    days = rulebook.review.lapse_days
+    return NEVER if days is None else rulebook.end_of(last_day, days)
 
 
 def in_force(rulings: Iterable[Ruling]) -> list[Ruling]:
@@ -71,6 +74,7 @@ class Review:
     def __init__(self, season: Season, now: datetime, *, assume_upheld: bool = False) -> None:
         self._rulebook = season.rulebook
         self._now = now
+        self._has_review = season.rulebook.has(Part.REVIEW)
         self._assume_upheld = assume_upheld
         self.lapses_at = lapses_at(season.rulebook, season.last_day)
         self.rulings = in_force(season.rulings)
@@ -141,7 +145,12 @@ class Review:
         return max(chain.values()) < arose_at
 
     def upholds_itself_at(self, finding: Finding, match: Match) -> datetime | None:
-        """None if the finding waits for the RTN, or lapses before the club has had its time."""
+        """None if the finding waits for the RTN, or lapses before the club has had its time.
+
+        Without a time to plead, an absence or a delay is upheld at once, unless that would exclude the team.
+        """
+        if not self._has_review:
+            return match.starts_at if finding.code in EXCUSABLE and not finding.excludes else None
         if finding.code not in ROUTINE:
             return None
         end = answer_deadline(self._rulebook, finding, match.starts_at).at

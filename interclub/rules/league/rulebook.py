@@ -1,76 +1,106 @@
 """The rulebook's settings, and how its TOML text becomes them.
 
+What a rulebook leaves out is off: each section has neutral defaults, and `Rulebook.has` says whether a part is on.
 Seasons pin the text that they were created with, so a setting that is added later needs a default.
 """
 
 import re
 import tomllib
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
-from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainValidator,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from interclub.errors import UserError, translatable
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.time_control import Period, TimeControl
-from interclub.rules.league.codes import Code
+from interclub.rules.league.codes import FIXED_CODES, REPEAT, read_code
+from interclub.rules.league.rulebook_eligibility import RatingRule, Rule, Rules, Sanction
+from interclub.rules.league.rulebook_upgrade import Document, upgraded
+from interclub.rules.league.rulebook_values import (
+    Cents,
+    Count,
+    Halves,
+    MatchPoints,
+    MonthDay,
+    Points,
+    Positive,
+    RulebookSection,
+    Share,
+    SignedHalves,
+    Tariff,
+    WallClock,
+    match_points,
+    written_share,
+)
+
+#: The most teams that a series can have.
+MAX_SERIES_SIZE = 100
+#: The sections that a division may set for itself. Whatever concerns a match reads them from its `Division`.
+BY_DIVISION = ("matches", "game_points", "tables", "forfeits", "withdrawals", "results", "eligibility")
 
 
 class RulebookError(UserError):
     """A rulebook that cannot be used; the message names the key."""
 
 
-def _cents(euros: object) -> int:
-    if isinstance(euros, bool) or not isinstance(euros, int | float):
-        raise ValueError(translatable("must be an amount in euros, such as 12.50"))
-    cents = Decimal(str(euros)) * 100
-    if not cents.is_finite() or not 0 <= cents < 10**9 or cents % 1:
-        raise ValueError(translatable("must be zero or more, in whole cents"))
-    return int(cents)
+class Part(StrEnum):
+    """What a league may do without."""
+
+    FINES = "fines"
+    FEES = "fees"
+    PRIZES = "prizes"
+    #: Any of those three, a deposit or an allowance.
+    MONEY = "money"
+    #: Without lists, a player is registered by playing.
+    LISTS = "lists"
+    ADDITIONS = "additions"
+    ELIGIBILITY = "eligibility"
+    #: Findings for absences. An absence scores as one in any league.
+    FORFEITS = "forfeits"
+    #: For results.
+    DEADLINES = "deadlines"
+    SIGNATURES = "signatures"
+    #: The time to plead, and the lapse of findings.
+    REVIEW = "review"
+    DISPUTES = "disputes"
+    ARBITERS = "arbiters"
+    PREPARATION = "preparation"
+    CLOSING = "closing"
+    #: Promotion and relegation.
+    MOVEMENTS = "movements"
+    PLAY_OFFS = "play-offs"
+    CLOCK = "clock"
+    HALL = "hall"
+    PRESS = "press"
+    #: The sending in of games.
+    GAMES = "games"
 
 
-def _month_day(text: str) -> str:
-    with suppress(ValueError):
-        if re.fullmatch(r"\d\d-\d\d", text) and date.fromisoformat(f"2001-{text}"):
-            return text
-    raise ValueError(translatable("must be a month and a day, such as 01-03"))
+def _colours(pattern: str) -> str:
+    if not re.fullmatch(r"[WB]{1,50}", pattern):
+        raise ValueError(translatable('must be a pattern of W and B, such as "BW" or "WBBW"'))
+    return pattern
 
 
-def _wall_clock(value: object) -> time:
-    """Left to itself, pydantic reads 14 as fourteen seconds past midnight, and keeps an offset."""
-    with suppress(ValueError):
-        clock = time.fromisoformat(value) if isinstance(value, str) else value
-        if isinstance(clock, time) and not clock.tzinfo:
-            return clock
-    raise ValueError(translatable('must be a time of day with no offset, such as "14:00"'))
-
-
-def _share(value: object) -> object:
-    """Fraction would work out every digit of "1e999999999"."""
-    if isinstance(value, str) and re.search(r"e[-+]?[\d_]{4}", value, re.I):
-        raise ValueError(translatable('must be a share, such as "1/2"'))
+def _keep_from(value: object) -> object:
+    if value != "last-round" and (value := written_share(value)) is None:
+        raise ValueError(translatable('must be a share such as "1/2", or "last-round"'))
     return value
-
-
-WallClock = Annotated[time, BeforeValidator(_wall_clock)]
-Cents = Annotated[int, BeforeValidator(_cents)]
-Tariff = Annotated[tuple[Cents, ...], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
-Count = Annotated[int, Field(ge=0, le=10_000, strict=True)]
-Positive = Annotated[int, Field(ge=1, le=10_000, strict=True)]
-Share = Annotated[Fraction, Field(ge=0, le=1), BeforeValidator(_share)]
-MonthDay = Annotated[str, AfterValidator(_month_day)]
-
-
-class RulebookSection(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Limit(RulebookSection):
@@ -92,6 +122,17 @@ class TieBreak(StrEnum):
     PLAY_OFF = "play-off"
     SONNEBORN_BERGER_MATCH = "sonneborn-berger-match"
     SONNEBORN_BERGER_BOARD = "sonneborn-berger-board"
+    DIFFERENCE = "difference"
+    BERLIN = "berlin"
+    TOP_BOARD = "top-board"
+    ELIMINATION = "elimination"
+    LOT = "lot"
+    LOWEST_RATING = "lowest-rating"
+    YOUNGEST = "youngest"
+    DIRECT_MATCH_POINTS = "direct-match-points"
+    DIRECT_BOARD_POINTS = "direct-board-points"
+    DIRECT_DIFFERENCE = "direct-difference"
+    DIRECT_BERLIN = "direct-berlin"
 
 
 class Weekday(StrEnum):
@@ -111,16 +152,35 @@ class Weekday(StrEnum):
 
 class Matches(RulebookSection):
     #: On which a new season proposes its rounds.
-    weekday: Weekday = Weekday.SUNDAY
-    start: WallClock
-    home_has_white: Literal["odd", "even"]
+    weekday: Weekday = Weekday.MONDAY
+    start: WallClock = time(19, 30)
+    #: The home team's, from board 1; the pattern repeats.
+    colours: Annotated[str, AfterValidator(_colours)] = "WB"
+
+
+class GamePoints(RulebookSection):
+    """What a board scores, in half-points."""
+
+    win: Halves = 2
+    draw: Halves = 1
+    loss: Halves = 0
+    absent: SignedHalves = 0
+    #: For an absence above a board that was played; by default as any other.
+    absent_above: SignedHalves | None = None
+
+    @property
+    def is_usual(self) -> bool:
+        return (self.win, self.draw, self.loss, self.absent, self.absent_above or 0) == (2, 1, 0, 0, 0)
 
 
 class Tables(RulebookSection):
-    win: Count
-    draw: Count
-    loss: Count
-    tie_breaks: tuple[TieBreak, ...]
+    win: MatchPoints = 2
+    draw: MatchPoints = 1
+    loss: MatchPoints = 0
+    #: For a team that forfeits the match.
+    forfeit: Annotated[Points | Literal["loss"], PlainValidator(lambda v: v if v == "loss" else match_points(v))] = 0
+    win_by: Literal["more", "over-half"] = "more"
+    tie_breaks: tuple[TieBreak, ...] = (TieBreak.BOARD_POINTS,)
 
 
 class AdditionWindow(RulebookSection):
@@ -134,22 +194,40 @@ class AdditionWindow(RulebookSection):
 class Additions(RulebookSection):
     nationality: str | None = None
     affiliated_after: MonthDay | None = None
-    unrated_only: bool = True
-    at_the_end: bool = True
-    windows: tuple[AdditionWindow, ...]
+    unrated_only: bool = False
+    at_the_end: bool = False
+    windows: tuple[AdditionWindow, ...] = ()
+    #: In place of windows.
+    any_time: bool = False
+    #: From the filing until the player may play.
+    waiting_days: Count = 0
 
 
 class Lists(RulebookSection):
-    adjustment: Count
+    #: With `team`, the list names each player's team, and all of them are its nominees.
+    squad: Literal["club", "team"] = "club"
+    #: The most players of a club's list, or of a team's.
+    size: Positive | None = None
+    #: With `filed`, the adjusted ratings only keep the club's own order.
+    order: Literal["rating", "filed"] = "rating"
+    #: How many belong to each team; by default as many as it has boards.
+    nominees: Count | None = None
+    shared_ratings: bool = True
+    adjustment: Count = 0
     one_span: bool = False
-    base_floor: Count
+    base_floor: Count = 0
     lowest_rating: Count = 0
     free_titulars: bool = False
-    unrated_minimum: Count
-    unrated_maximum: Count
-    late_fine: Cents
-    correction_fine: Cents
-    additions: Additions
+    unrated_minimum: Count = 500
+    unrated_maximum: Count = 3000
+    late_fine: Cents = 0
+    correction_fine: Cents = 0
+    additions: Additions = Additions()
+
+    @property
+    def chooses_nominees(self) -> bool:
+        """Otherwise they follow from the order of the list."""
+        return self.free_titulars or self.squad == "team"
 
     @model_validator(mode="after")
     def _has_room_for_the_unrated(self) -> Self:
@@ -158,66 +236,80 @@ class Lists(RulebookSection):
         return self
 
 
-class Lineups(RulebookSection):
-    averages_not_compared: tuple[frozenset[int], ...]
-    #: Whether a reserve above the cap costs the board fine, beside the game.
-    reserve_cap_fined: bool = True
-
-
 class Forfeits(RulebookSection):
-    minimum_present: Share
-    team_notice_hours: Count
-    unannounced_factor: Positive
-    compensation: Share
+    #: With fewer of its players a team forfeits the match. By default one is enough.
+    minimum_present: Share | None = None
+    #: The opponent's board points for it; by default a win on every board.
+    score: Halves | None = None
+    #: Deducted for it.
+    match_points: MatchPoints = 0
+    #: The match is played again, once; the fine and the deduction stand.
+    replay: bool = False
+    #: The team is excluded once it has forfeited so many matches.
+    excluded_after: Positive | None = None
+    #: By default the sum of the announced fines of its boards.
+    team_fine: Cents | None = None
+    team_notice_hours: Count = 0
+    unannounced_factor: Positive = 1
+    compensation: Share = Fraction(0)
+    #: A match point is deducted for every so many defaulted boards of a season.
+    boards_per_point: Positive | None = None
+
+
+class Withdrawals(RulebookSection):
+    """What becomes of the matches of a team that withdraws or is excluded. By default they are struck."""
+
+    #: With this share of its matches played they stand, and the rest are forfeits. With `last-round` they stand only
+    #: if it goes out in the last round.
+    keep_from: Annotated[Fraction | Literal["last-round"], PlainValidator(_keep_from)] | None = None
+    in_tie_breaks: bool = True
 
 
 class Results(RulebookSection):
-    boards: Limit
-    signature: Limit
-    confirmation: Limit
-    last_hour: Limit
-    fined_from: Literal["each-step", "last-hour"]
-    late_fine: Cents
-    wrong_data_fine: Cents
-    wrong_data_article: str
+    boards: Limit | None = None
+    signature: Limit | None = None
+    confirmation: Limit | None = None
+    last_hour: Limit | None = None
+    fined_from: Literal["each-step", "last-hour"] = "each-step"
+    late_fine: Cents = 0
+    wrong_data_fine: Cents = 0
+    wrong_data_article: str = ""
 
 
 class ReviewRules(RulebookSection):
-    plea_days: Count
-    lapse_days: Count
-    largest_fine: Cents
-    sanctions_article: str
+    plea_days: Count = 0
+    lapse_days: Count | None = None
+    largest_fine: Cents = 0
+    sanctions_article: str = ""
 
 
 class Preparation(RulebookSection):
-    transfers_from: MonthDay
-    transfers_until: MonthDay
-    calendar_notice_days: Count
-    objection_days: Count
-    duty_request_days: Count
-    duty_players: Positive
+    transfers_from: MonthDay = "06-01"
+    transfers_until: MonthDay = "07-31"
+    calendar_notice_days: Count = 0
+    objection_days: Count = 0
+    duty_request_days: Count = 0
+    duty_players: Positive = 1
     duty_first_team_only: bool = False
     #: Whether two teams of a club whom the table pairs later must play before round 1.
     derbies_before_round_1: bool = False
-    central_divisions: frozenset[int]
+    central_divisions: frozenset[int] = frozenset()
 
 
 class Calendar(RulebookSection):
-    """The defaults are for seasons that were pinned without this section."""
-
     #: What a new season proposes: entries open, entries close, lists open, lists are due.
     sign_up: tuple[MonthDay, MonthDay, MonthDay, MonthDay] | None = None
     #: A Berger table of at most this many places is played twice.
     double_up_to: Annotated[int, Field(ge=0, le=100, multiple_of=2, strict=True)] = 0
+    #: A ruling on a whole round covers a shorter series' round of that date; otherwise its round of that number.
+    rounds_by_date: bool = True
 
     def legs(self, places: int) -> int:
         return 2 if places <= self.double_up_to else 1
 
 
 class Arbiters(RulebookSection):
-    """The defaults are for seasons that were pinned without this section."""
-
-    divisions: frozenset[int] = frozenset({1})
+    divisions: frozenset[int] = frozenset()
     match_hours: Positive = 6
     day_allowance: Cents = 0
     kilometre_allowance: Cents = 0
@@ -278,41 +370,42 @@ class GamesRules(RulebookSection):
 
 
 class Disputes(RulebookSection):
-    reserve_days: Count
+    reserve_days: Count = 0
     reserve_in_working_days: bool = False
-    arbiter_appeal_working_days: Count
-    holidays: str
-    complaint_days: Count
+    arbiter_appeal_working_days: Count = 0
+    holidays: str = ""
+    complaint_days: Count = 0
     #: Whether they count from the facts, and not from the end of the competition.
     complaint_from_facts: bool = False
-    commission_days: Count
-    commission_deposit: Cents
+    commission_days: Count = 0
+    commission_deposit: Cents = 0
 
 
 class ClosingRules(RulebookSection):
-    """The defaults are for seasons that were pinned without this section."""
-
-    one_team_per_club: frozenset[int] = frozenset({1})
-    double_drop_from: frozenset[int] = frozenset({1, 2, 3})
+    one_team_per_club: frozenset[int] = frozenset()
+    double_drop_from: frozenset[int] = frozenset()
     double_drop: Positive = 2
-    step_down_seasons: Count = 2
+    step_down_seasons: Count = 0
     #: Whether a club that drops a team above its lowest division has stepped its next team down.
     withdrawal_steps_down: bool = False
-    teams_fewer: Count = 1
-    play_off_matches: Count = 3
+    teams_fewer: Count = 0
+    play_off_matches: Count = 0
     #: Whether three or more level teams may play a Hutton event.
     hutton_play_off: bool = False
-    cup_places: Count = 6
+    cup_places: Count = 0
     #: The divisions whose teams must match their places before the movements are final.
     balanced: frozenset[int] = frozenset()
 
 
 class Division(RulebookSection):
+    """Its sections are the league's, with whatever it sets for itself."""
+
+    #: By default its number.
     name: str
     boards: Annotated[int, Field(ge=1, le=50)]
-    series_size: Annotated[int, Field(ge=2, le=100)]
-    promoted: Count
-    relegated: Count
+    series_size: Annotated[int, Field(ge=2, le=MAX_SERIES_SIZE)] = MAX_SERIES_SIZE
+    promoted: Count = 0
+    relegated: Count = 0
     #: For the whole division: the best of those just under the promotion line, and the worst just above the other.
     extra_promoted: Count = 0
     extra_relegated: Count = 0
@@ -320,18 +413,25 @@ class Division(RulebookSection):
     series: Count = 0
     #: Places that are not filled next season.
     byes: Count = 0
-    entry_fee: Cents
-    prizes: tuple[Cents, ...]
-    announced: Tariff
-    unannounced: Tariff
-    board_notice: Limit
+    entry_fee: Cents = 0
+    prizes: tuple[Cents, ...] = ()
+    announced: Tariff = (0,)
+    unannounced: Tariff = (0,)
+    #: Without it, any notice before the start is in time.
+    board_notice: Limit | None = None
     team_score: Limit | None = None
     #: The rounds of the common calendar that a new season proposes to leave out.
     skips: frozenset[Positive] = frozenset()
     #: Where titulars are freely chosen; without it, a team has as many as it has boards.
     most_titulars: Positive | None = None
-    reserve_cap: Positive | None = None
-    order_tolerance: Count = 0
+    matches: Matches = Matches()
+    game_points: GamePoints = GamePoints()
+    tables: Tables = Tables()
+    forfeits: Forfeits = Forfeits()
+    withdrawals: Withdrawals = Withdrawals()
+    results: Results = Results()
+    #: Ask `Rulebook.rules_in` for those that hold here.
+    eligibility: Rules = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _has_room_for_a_full_team(self) -> Self:
@@ -346,6 +446,11 @@ class Division(RulebookSection):
         if len(self.unannounced) not in (1, self.boards):
             raise ValueError(translatable("`unannounced` needs one amount, or one for each board"))
         return self
+
+    @property
+    def any_size(self) -> bool:
+        """Whether a series has as many places as teams."""
+        return "series_size" not in self.model_fields_set
 
     def may_go_up(self, place: int) -> bool:
         return bool(self.extra_promoted) and place == self.promoted + 1
@@ -367,41 +472,128 @@ class Rulebook(RulebookSection):
     timezone: ZoneInfo
     #: The dotted keys of the settings that no official text confirms.
     unconfirmed: tuple[str, ...] = ()
-    #: Whether they cost nothing until the season confirms them. Seasons that were pinned without this apply them.
+    #: Whether they cost nothing until the season confirms them.
     confirm_first: bool = False
-    matches: Matches
-    tables: Tables
-    lists: Lists
-    lineups: Lineups
-    forfeits: Forfeits
-    results: Results
-    review: ReviewRules
-    preparation: Preparation
+    matches: Matches = Matches()
+    game_points: GamePoints = GamePoints()
+    tables: Tables = Tables()
+    lists: Lists = Lists()
+    eligibility: Rules = Field(default_factory=dict)
+    forfeits: Forfeits = Forfeits()
+    withdrawals: Withdrawals = Withdrawals()
+    results: Results = Results()
+    review: ReviewRules = ReviewRules()
+    preparation: Preparation = Preparation()
     calendar: Calendar = Calendar()
     arbiters: Arbiters = Arbiters()
     clock: ClockRules | None = None
     hall: HallRules | None = None
     press: PressRules | None = None
     games: GamesRules | None = None
-    disputes: Disputes
+    disputes: Disputes = Disputes()
     closing: ClosingRules = ClosingRules()
+    #: After every section, since each division takes them over.
     divisions: Annotated[dict[int, Division], Field(min_length=1)]
-    articles: dict[Code, str]
+    #: By the code of the finding. One that is given here comes before a rule's own.
+    articles: dict[str, str] = Field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _lay_divisions_over_the_league(cls, written: Any) -> Any:
+        """`false` takes a section away."""
+        if not isinstance(written, dict) or not isinstance(written.get("divisions"), dict):
+            return written
+        league = {key: value for key, value in written.items() if value is not None and value is not False}
+        divisions = dict(league["divisions"])
+        for number, own in divisions.items():
+            if isinstance(own, dict):
+                inherited = {name: league[name] for name in BY_DIVISION if name in own and name in league}
+                off: Document = {name: {} for name in BY_DIVISION if own.get(name, True) in (None, False)}
+                divisions[number] = {"name": str(number)} | merged(inherited, own) | off
+        return league | {"divisions": divisions}
+
+    @field_validator("divisions", mode="before")
+    @classmethod
+    def _share_the_other_sections(cls, divisions: Any, info: ValidationInfo) -> Any:
+        """As they were validated, so that an error in one is not repeated for each division."""
+        if not isinstance(divisions, dict):
+            return divisions
+        shared = {name: info.data[name] for name in BY_DIVISION if name in info.data}
+        return {number: shared | own if isinstance(own, dict) else own for number, own in divisions.items()}
+
+    def has(self, part: Part | str) -> bool:
+        """Whether that part is on, in any division. A template asks `rulebook.has("fines")`."""
+        test = _PARTS.get(Part(part))
+        return bool(test(self)) if test else part in self.model_fields_set
+
+    def rules_in(self, division: int) -> dict[str, Rule]:
+        """The eligibility rules that hold there, by code."""
+        own = self.divisions[division].eligibility.items()
+        return {read_code(name): rule for name, rule in own if rule.divisions is None or division in rule.divisions}
 
     @property
-    def extends_by_date(self) -> bool:
-        """Whether a whole round's extension goes by the common round: only if the rules provide for short series.
+    def rules(self) -> list[tuple[str, Rule]]:
+        """Every division's rules with their codes, so a code comes once for each division."""
+        return [item for number in self.divisions for item in self.rules_in(number).items()]
 
-        Otherwise it goes by each series' own number, on which the stored rulings of such seasons depend.
-        """
-        return bool(self.calendar.double_up_to) or any(division.skips for division in self.divisions.values())
+    @property
+    def sanctions(self) -> list[tuple[str, Sanction]]:
+        """As `rules`, and their repeats."""
+        rules = self.rules
+        return [*rules, *((read_code(code + REPEAT), rule.repeat) for code, rule in rules if rule.repeat)]
 
-    def article(self, code: Code) -> str:
-        return self.articles.get(code, "")
+    @property
+    def codes(self) -> list[str]:
+        """Of every finding that there can be."""
+        return list(dict.fromkeys([*(code for code, _sanction in self.sanctions), *FIXED_CODES]))
+
+    @property
+    def tie_breaks(self) -> set[TieBreak]:
+        """Those of any division."""
+        return {rule for one in self.divisions.values() for rule in one.tables.tie_breaks}
+
+    @property
+    def reads_every_player(self) -> bool:
+        """Whether judging a club needs players who are not on its list."""
+        by_players = not self.tie_breaks.isdisjoint((TieBreak.LOWEST_RATING, TieBreak.YOUNGEST))
+        return by_players or not self.has(Part.LISTS) or any(rule.reads_every_player for _code, rule in self.rules)
+
+    @property
+    def reads_earlier_ratings(self) -> bool:
+        """Whether judging needs each player's ratings as they were on a day."""
+        rated = [rule for _code, rule in self.rules if isinstance(rule, RatingRule)]
+        unlisted = bool(rated) and not self.has(Part.LISTS)
+        return unlisted or TieBreak.LOWEST_RATING in self.tie_breaks or any(rule.reads_every_player for rule in rated)
+
+    @property
+    def tags(self) -> list[str]:
+        """Those that its rules ask of a player."""
+        named = (getattr(rule, name, None) for _code, rule in self.rules for name in ("tag", "or_tag"))
+        return sorted(set(filter(None, named)))
+
+    @property
+    def personal_details(self) -> set[str]:
+        """The fields of a player on which a finding or a table may rest."""
+        read = {name for _code, rule in self.rules for name in ("sex", "nationality") if getattr(rule, name, None)}
+        read |= {"birth_year", "birth_date"} if TieBreak.YOUNGEST in self.tie_breaks else set()
+        return read | {"tags"} if self.tags else read
+
+    def article(self, code: str) -> str:
+        if code in self.articles:
+            return self.articles[code]
+        name = code.removesuffix(REPEAT)
+        for one in self.divisions.values():
+            if rule := one.eligibility.get(name):
+                return rule.article if name == code else rule.repeat.article if rule.repeat else ""
+        return ""
 
     def moment(self, day: date, at: time = time.min) -> datetime:
         """A wall-clock time of the league, in UTC, so that sums and comparisons survive a clock change."""
         return datetime.combine(day, at, self.timezone).astimezone(UTC)
+
+    def usual_start(self, division: int, day: date) -> datetime:
+        """Of that division's matches on that day."""
+        return self.moment(day, self.divisions[division].matches.start)
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.timezone).date()
@@ -415,6 +607,44 @@ class Rulebook(RulebookSection):
         return Deadline(self.moment(match_day + timedelta(days=limit.day), at), inclusive=limit.by is not None)
 
 
+def _fines(rulebook: Rulebook) -> Iterator[object]:
+    yield from (rulebook.lists.late_fine, rulebook.lists.correction_fine, rulebook.review.largest_fine)
+    for one in rulebook.divisions.values():
+        yield from (*one.announced, *one.unannounced, one.forfeits.team_fine)
+        yield from (one.results.late_fine, one.results.wrong_data_fine)
+    yield from (sanction.fine for _code, sanction in rulebook.sanctions if isinstance(sanction.fine, int))
+
+
+def _has_money(rulebook: Rulebook) -> bool:
+    amounts = (
+        rulebook.arbiters.day_allowance,
+        rulebook.arbiters.kilometre_allowance,
+        rulebook.disputes.commission_deposit,
+    )
+    return any(amounts) or any(map(rulebook.has, (Part.FINES, Part.FEES, Part.PRIZES)))
+
+
+def _in_a_division(test: Callable[[Division], object]) -> Callable[[Rulebook], bool]:
+    return lambda rulebook: any(map(test, rulebook.divisions.values()))
+
+
+#: Any other part is on if the rulebook has the section of that name, even an empty one.
+_PARTS: dict[Part, Callable[[Rulebook], object]] = {
+    Part.FINES: lambda rulebook: any(_fines(rulebook)),
+    Part.FEES: _in_a_division(lambda one: one.entry_fee),
+    Part.PRIZES: _in_a_division(lambda one: any(one.prizes)),
+    Part.MONEY: _has_money,
+    Part.ADDITIONS: lambda rulebook: rulebook.lists.additions.windows or rulebook.lists.additions.any_time,
+    Part.ELIGIBILITY: lambda rulebook: rulebook.rules,
+    Part.FORFEITS: _in_a_division(lambda one: one.forfeits.model_fields_set or any(one.announced + one.unannounced)),
+    Part.DEADLINES: _in_a_division(lambda one: one.results.boards or one.results.signature or one.team_score),
+    Part.SIGNATURES: _in_a_division(lambda one: one.results.signature),
+    Part.ARBITERS: lambda rulebook: rulebook.arbiters.divisions,
+    Part.MOVEMENTS: _in_a_division(lambda one: one.promoted or one.relegated or one.extra_promoted),
+    Part.PLAY_OFFS: lambda rulebook: TieBreak.PLAY_OFF in rulebook.tie_breaks,
+}
+
+
 @dataclass(frozen=True)
 class PinnedRulebook:
     """A rulebook's text and a season's overrides of it (plain JSON values), as the season keeps them."""
@@ -423,13 +653,18 @@ class PinnedRulebook:
     overrides: Mapping[str, Any] = field(default_factory=dict)
 
     @cached_property
-    def rulebook(self) -> Rulebook:
+    def documents(self) -> tuple[Document, Document]:
+        """The text's settings and the overrides, in today's form."""
         try:
-            written = tomllib.loads(self.text)
+            return upgraded(tomllib.loads(self.text), self.overrides)
         except (ValueError, RecursionError) as error:
             raise RulebookError(f"The rulebook is not valid TOML: {error}") from error
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """`league.rulebooks.problems` says in the reader's language why there is none."""
         try:
-            return Rulebook.model_validate(_merged(written, self.overrides))
+            return Rulebook.model_validate(merged(*self.documents))
         except ValidationError as error:
             problems = (f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
             raise RulebookError(f"The rulebook is invalid: {'; '.join(problems)}") from error
@@ -437,7 +672,7 @@ class PinnedRulebook:
     @cached_property
     def doubted(self) -> tuple[str, ...]:
         """The unconfirmed settings that the season does not set itself. It confirms all with `unconfirmed = []`."""
-        return tuple(key for key in self.rulebook.unconfirmed if not _sets(self.overrides, key))
+        return tuple(key for key in self.rulebook.unconfirmed if not _sets(self.documents[1], key))
 
     @property
     def awaits_confirmation(self) -> bool:
@@ -453,11 +688,11 @@ def _sets(table: object, key: str) -> bool:
     return isinstance(table, Mapping) and name in table and (not rest or _sets(table[name], rest))
 
 
-def _merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    if overrides.keys() & {"by", "before"}:  # one replaces the other
-        merged = {key: value for key, value in base.items() if key not in ("by", "before")}
+def merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> Document:
+    result = dict(base)
+    if overrides.keys() & {"by", "before"}:  # in a deadline, one replaces the other
+        result = {key: value for key, value in base.items() if key not in ("by", "before")}
     for key, value in overrides.items():
         both_are_tables = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
-        merged[key] = _merged(base[key], value) if both_are_tables else value
-    return merged
+        result[key] = merged(base[key], value) if both_are_tables else value
+    return result

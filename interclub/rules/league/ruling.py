@@ -5,8 +5,8 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from interclub.rules.common.results import Result
-from interclub.rules.league.codes import Code
 from interclub.rules.league.match import PlayerId, TeamName
+from interclub.rules.league.rulebook_values import Points
 
 
 class ReasonCode(StrEnum):
@@ -33,8 +33,11 @@ class RulingKind(StrEnum):
     EXCLUDE = "exclude"
     #: The deadline behind `code` (None: each) of the team's match (None: every match of the round) is now `until`.
     EXTEND = "extend"
-    #: The team wins the lot that settles its drawn play-off of `round`.
+    #: The team wins the lot that settles its drawn play-off of `round`. In a league round, it wins the tie-break `lot`
+    #: against every team that has no earlier such ruling.
     LOT = "lot"
+    #: The team loses `match_points` and `board_points` in the table. Its `round` may be 0, for none.
+    DEDUCT = "deduct"
     #: The team's match now stands at `home_score` to `away_score`, whatever its boards say.
     SCORE = "score"
     #: From `round` to `last_day` (None: the end), the team's findings with `code`, on `player_id` if given, fall.
@@ -56,7 +59,7 @@ class RulingKind(StrEnum):
 
 #: One of these that names a team bears on that team's matches only, so whoever judges others may leave it out.
 LOCAL = frozenset(
-    {RulingKind.UPHOLD, RulingKind.DISMISS, RulingKind.RESULT, RulingKind.EXTEND, RulingKind.LOT, RulingKind.SCORE}
+    {RulingKind.UPHOLD, RulingKind.DISMISS, RulingKind.RESULT, RulingKind.EXTEND, RulingKind.SCORE}
     | {RulingKind.DISPENSE, RulingKind.WARNING, RulingKind.REPRIMAND, RulingKind.NO_PRIZE}
 )
 
@@ -71,7 +74,7 @@ class Ruling:
     team: TeamName | None
     reason: str = ""
     board: int | None = None
-    code: Code | None = None
+    code: str | None = None
     result: Result | None = None
     amount: int | None = None
     until: datetime | None = None
@@ -87,6 +90,9 @@ class Ruling:
     away_score: int | None = None
     #: In place of `reason`, if the program made the ruling.
     reason_code: ReasonCode | None = None
+    match_points: Points | None = None
+    #: In half-points.
+    board_points: int | None = None
 
 
 #: What a club may appeal against, and what the RTN may only impose within the time of art. 14.
@@ -106,6 +112,7 @@ NEEDED = {
     RulingKind.EXCLUDE: ("team",),
     RulingKind.EXTEND: ("until",),
     RulingKind.LOT: ("team",),
+    RulingKind.DEDUCT: ("team",),
     RulingKind.REVERSE: ("reverses",),
     RulingKind.SCORE: ("team", "home_score", "away_score"),
     RulingKind.DISPENSE: ("team", "code"),

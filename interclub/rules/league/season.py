@@ -8,7 +8,6 @@ from functools import cached_property
 
 from interclub.rules.common.bars import Bar
 from interclub.rules.league.arrangement import Arrangement
-from interclub.rules.league.codes import Code
 from interclub.rules.league.decision import Decision
 from interclub.rules.league.dispute import Dispute
 from interclub.rules.league.ledger import LedgerEntry
@@ -16,7 +15,7 @@ from interclub.rules.league.match import Match, PlayerId, TeamName
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.plea import Plea
 from interclub.rules.league.rounds import common_dates, common_round
-from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
+from interclub.rules.league.rulebook import Division, Part, PinnedRulebook, Rulebook
 from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.site import Site, Wish
 from interclub.rules.league.tables import Published
@@ -36,6 +35,16 @@ class Club:
     list_filed_at: datetime | None = None
     #: Whether the RTN had to correct errors in its strength list.
     list_corrected: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierRatings:
+    """A player's ratings up to and including a day."""
+
+    until: date
+    national_rating: int | None = None
+    fide_rating: int | None = None
+    foreign_rating: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +70,13 @@ class Player:
     #: As on FIDE's list.
     fide_name: str = ""
     fide_title: str = ""
+    #: What quotas count, such as "transferred"; in small letters and in order.
+    tags: tuple[str, ...] = ()
+    #: Oldest first. Loaded only if the rulebook reads them.
+    earlier_ratings: tuple[EarlierRatings, ...] = ()
+
+    def ratings_on(self, day: date) -> "Player | EarlierRatings":
+        return next((one for one in self.earlier_ratings if day <= one.until), self)
 
     @property
     def name(self) -> str:
@@ -84,6 +100,10 @@ class ListEntry:
     #: For an addition during the season (art. 31.g): the day it was filed, and the day the RTN published it.
     added_on: date | None = None
     published_on: date | None = None
+
+
+def in_order(entries: Iterable[ListEntry]) -> tuple[ListEntry, ...]:
+    return tuple(sorted(entries, key=lambda entry: (-entry.adjusted_rating, entry.player_id)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +157,7 @@ class Team:
 class Arising:
     """A finding came, or got worse, at this time. One that has no such record dates from its match."""
 
-    code: Code
+    code: str
     round: int
     team: TeamName
     board: int | None
@@ -217,7 +237,7 @@ class Season:
 
     def whole_round(self, team: TeamName, number: int) -> int:
         """The number by which a ruling on a whole round covers that round of the team."""
-        if not self.rulebook.extends_by_date:
+        if not self.rulebook.calendar.rounds_by_date:
             return number
         return common_round(self.common_dates, self.series[self.teams[team].series].dates, number)
 
@@ -236,10 +256,21 @@ class Season:
             raise PartialSeasonError(f"Season {self.name} is loaded without clubs {sorted(missing)}")
 
     def list_of(self, club_id: ClubId) -> tuple[ListEntry, ...]:
-        """The club's strength list; empty if it filed none."""
-        if club_id not in self.lists:
-            self.require_clubs([club_id])
-        return self.lists.get(club_id, ())
+        """The club's strength list; empty if it filed none. In a league without lists, its members by rating."""
+        if club_id in self.lists:
+            return self.lists[club_id]
+        self.require_clubs([club_id])
+        return () if self.rulebook.has(Part.LISTS) else self._members.get(club_id, ())
+
+    @cached_property
+    def _members(self) -> dict[ClubId | None, tuple[ListEntry, ...]]:
+        by_club: dict[ClubId | None, list[ListEntry]] = {}
+        for one in self.players.values():
+            ratings = (one.national_rating, one.fide_rating, one.foreign_rating)
+            by_club.setdefault(one.club_id, []).append(
+                ListEntry(one.id, next(filter(None, ratings), 0), None, *ratings)
+            )
+        return {club_id: in_order(entries) for club_id, entries in by_club.items()}
 
     def division_of(self, team: TeamName) -> Division:
         return self.rulebook.divisions[self.teams[team].division]

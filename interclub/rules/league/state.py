@@ -9,6 +9,7 @@ from typing import NamedTuple
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.rulebook_values import Points
 from interclub.rules.league.scoring import Outcome
 
 NEITHER = (False, False)
@@ -40,6 +41,7 @@ class StateFacts(NamedTuple):
     """What is stored of a match that bears on its state."""
 
     kind: MatchKind
+    division: int
     first_date: date
     starts_at: datetime
     #: Empty for the home team's.
@@ -75,7 +77,7 @@ class MatchState:
     #: The score to show: the result, or else the team score that was sent, or else the boards so far.
     score: tuple[int, int] | None
     #: None until every board has a result.
-    match_points: tuple[int, int] | None
+    match_points: tuple[Points, Points] | None
     sent: tuple[int, int] | None
     #: An open finding may still change the score or the table.
     under_review: bool
@@ -110,11 +112,6 @@ class MatchState:
         return self.score if self.is_final or self.sent else None
 
 
-def is_struck(excluded_in: int | None, rounds: int) -> bool:
-    """Art. 35.c: the matches of a team that is excluded before the last round count for nobody."""
-    return bool(excluded_in and excluded_in < rounds)
-
-
 def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchState:
     outcome, local = facts.outcome, facts.starts_at.astimezone(rulebook.timezone)
     points, started = outcome.match_points if outcome else None, now >= facts.starts_at
@@ -127,7 +124,7 @@ def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchSt
         starts_at=local,
         venue=facts.venue or facts.home_venue,
         moved_from=facts.first_date if local.date() != facts.first_date else None,
-        other_time=in_calendar and local.time() != rulebook.matches.start,
+        other_time=in_calendar and local.time() != rulebook.divisions[facts.division].matches.start,
         other_venue=in_calendar and facts.venue not in ("", facts.home_venue),
         started=started,
         called_off=facts.bye or (any(facts.announced) and phase in (Phase.FORFEIT_ANNOUNCED, Phase.FORFEITED)),

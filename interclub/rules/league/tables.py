@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.rulebook_values import Points
 
 
 class Zone(StrEnum):
@@ -24,11 +25,11 @@ class Standing:
     played: int = 0
     won: int = 0
     drawn: int = 0
-    match_points: int = 0
+    match_points: Points = 0
     halves: int = 0
     #: Match points from play-offs against the teams that it is level with.
-    play_off: int = 0
-    sonneborn_match: int = 0
+    play_off: Points = 0
+    sonneborn_match: Points = 0
     #: In quarter-points: half-points times half-points.
     sonneborn_board: int = 0
     #: The round as from which the team is out.
@@ -38,18 +39,24 @@ class Standing:
     ahead_by: TieBreak | None = None
     #: Whether a play-off is due and not yet decided, so that the place is provisional.
     play_off_due: bool = False
+    #: Its own and the next team's figure for `ahead_by`, unless the rows hold them or there is no single figure.
+    margin: tuple[Points, Points] | None = None
+    #: The match points and the half-points that are already taken off.
+    deducted: Points = 0
+    deducted_halves: int = 0
 
     @property
     def lost(self) -> int:
         return self.played - self.won - self.drawn
 
-    def value(self, tie_break: TieBreak) -> int:
+    def value(self, tie_break: TieBreak) -> Points | None:
+        """None for a tie-break that has no column."""
         return {
             TieBreak.BOARD_POINTS: self.halves,
             TieBreak.PLAY_OFF: self.play_off,
             TieBreak.SONNEBORN_BERGER_MATCH: self.sonneborn_match,
             TieBreak.SONNEBORN_BERGER_BOARD: self.sonneborn_board,
-        }[tie_break]
+        }.get(tie_break)
 
 
 class Edition(StrEnum):

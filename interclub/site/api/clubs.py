@@ -7,7 +7,7 @@ from marshmallow import Schema
 from interclub.core.links import link
 from interclub.seasons.models import season_named
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import choice, flag, integer, many, number, one, points, text
+from interclub.site.api.fields import choice, flag, halves, integer, many, number, one, points, text
 from interclub.site.api.matches import Match, summary
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 from interclub.site.api.players import Game, game
@@ -21,7 +21,7 @@ TOPIC = "Clubs and teams"
 class Place(Schema):
     rank = integer()
     played = integer()
-    match_points = integer()
+    match_points = halves()
     board_points = points("halves")
     excluded_in = integer("The round as from which the team is out.", null=True)
 

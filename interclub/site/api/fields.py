@@ -26,6 +26,16 @@ def number(description: str = "", *, null: bool = False) -> fields.Float:
     return fields.Float(**_options(description, null))
 
 
+class _Halves(fields.Float):
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:
+        return value
+
+
+def halves(description: str = "", *, null: bool = False) -> fields.Float:
+    """A number that is whole unless it has a half."""
+    return _Halves(**_options(description, null))
+
+
 class _Points(fields.Float):
     def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> float | None:
         return None if value is None else float(value / 2)

@@ -19,7 +19,7 @@ from interclub.rules.league.state import Phase
 from interclub.seasons.models import season_named
 from interclub.seasons.zones import local_today
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import choice, day, flag, integer, many, moment, one, points, text, word
+from interclub.site.api.fields import choice, day, flag, halves, integer, many, moment, one, points, text, word
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 from interclub.site.api.sanctions import Finding, Ruling, sanctions_on
 from interclub.site.api.schemas import Player, Team
@@ -31,7 +31,7 @@ TOPIC = "Matches"
 class MatchSide(Schema):
     team = one(Team)
     board_points = points("halves", "So far, after the rulings.", null=True)
-    match_points = integer("Null until every board has a result.", null=True)
+    match_points = halves("Null until every board has a result.", null=True)
     sent_points = points("sent", "The team score that was sent ahead of the boards.", null=True)
     team_forfeit = flag()
     forfeits = flag("It forfeits the whole match: announced, by absence or by a ruling.")

@@ -15,7 +15,7 @@ from interclub.rules.league.decision import Placing, Reason, Tie
 from interclub.rules.league.ledger import EntryKind
 from interclub.seasons.models import TeamRow, season_named, teams_of
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import choice, flag, integer, many, moment, number, one, text, word
+from interclub.site.api.fields import choice, flag, halves, integer, many, moment, number, one, text, word
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 from interclub.site.api.schemas import TeamRef
 from interclub.site.public.queries.movements import published_movements
@@ -45,7 +45,7 @@ class FinalPlace(Schema):
     series = text("Such as 2A.")
     rank = integer()
     played = integer()
-    match_points = integer()
+    match_points = halves()
     board_points = number()
     from_division = integer()
     to_division = integer("Null for a team that withdraws.", null=True)

@@ -10,7 +10,7 @@ from interclub.league.labels.rulings import public_ruling_text
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.review import FindingRow, RulingRow, rulings_on
 from interclub.league.visibility import public_last_names
-from interclub.rules.league.codes import Code
+from interclub.rules.league.codes import FIXED_CODES
 from interclub.seasons.models import SeasonRow, season_named
 from interclub.site.api.blueprint import resource
 from interclub.site.api.fields import choice, integer, one, text, word
@@ -27,7 +27,7 @@ class Finding(Schema):
     round = integer()
     team = one(TeamRef)
     board = integer("Null for a whole team.", null=True)
-    code = word(Code)
+    code = text(f"The name of one of the rulebook's eligibility rules, or one of {', '.join(FIXED_CODES)}.")
     article = text()
     explanation = text()
 

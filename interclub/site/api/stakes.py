@@ -32,7 +32,9 @@ class TeamRanks(Schema):
 
 class Stakes(Schema):
     pending = flag("The table has just changed, and the lists are empty until it is worked out again.")
-    stakes = many(TeamStakes, "In the order of the table. Empty once the season is over.")
+    stakes = many(
+        TeamStakes, "In the order of the table. Empty once the season is over, or if its scoring cannot be forecast."
+    )
     rounds = many(integer(), "Those with a result.")
     positions = many(TeamRanks)
 

@@ -13,7 +13,7 @@ from interclub.rules.league.rulebook import TieBreak
 from interclub.rules.league.tables import Edition, Standing, Zone
 from interclub.seasons.models import SeriesRow, season_named, series_named
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import choice, flag, integer, listing, many, moment, number, text, word
+from interclub.site.api.fields import choice, flag, halves, integer, listing, many, moment, number, text, word
 from interclub.site.public.queries.rounds import teams_under_review
 
 TOPIC = "Tables"
@@ -25,7 +25,7 @@ class StandingSchema(Schema):
     rank = integer()
     team = text()
     played = integer()
-    match_points = integer()
+    match_points = halves()
     board_points = number()
     excluded = flag()
 

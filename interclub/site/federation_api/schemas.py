@@ -8,7 +8,7 @@ from marshmallow import Schema, fields, pre_load, validate
 from interclub.core.web.guards import MAX_ID
 from interclub.rules.common.results import CARD_RESULTS
 from interclub.rules.league.state import Phase
-from interclub.site.api.fields import day, flag, integer, many, moment, number, text
+from interclub.site.api.fields import day, flag, halves, integer, many, moment, number, text
 from interclub.site.federation_api.words import NOT_OVERRULED, NOT_PLAYED, RESULTS, STRUCK
 
 IDNUMBER = "The member number; 0 for nobody, and negative for a player whose id is no number."
@@ -103,8 +103,8 @@ class IcEncounter(Schema):
     icclub_visit = integer(CLUB)
     pairingnr_home = integer()
     pairingnr_visit = integer()
-    matchpoint_home = integer()
-    matchpoint_visit = integer()
+    matchpoint_home = halves()
+    matchpoint_visit = halves()
     boardpoint2_home = integer(DOUBLED)
     boardpoint2_visit = integer(DOUBLED)
     games = many(IcGame, "By board. No player is named before the match starts.")
@@ -132,13 +132,13 @@ class IcSeries(IcHeading):
 
 class IcTeamGame(Schema):
     boardpoints2 = integer(DOUBLED)
-    matchpoints = integer()
+    matchpoints = halves()
     pairingnumber_opp = integer()
     round = integer()
 
 
 class IcStanding(IcIdentity):
-    matchpoints = integer()
+    matchpoints = halves()
     boardpoints = number("Not doubled.")
     games = many(IcTeamGame)
 

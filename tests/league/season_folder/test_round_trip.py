@@ -21,7 +21,17 @@ from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Lineup, Match
 from interclub.rules.league.plea import Plea, PleaKind
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.ruling import ReasonCode, Ruling, RulingKind
-from interclub.rules.league.season import Arising, Club, ListEntry, Player, Season, Series, Settled, Team
+from interclub.rules.league.season import (
+    Arising,
+    Club,
+    EarlierRatings,
+    ListEntry,
+    Player,
+    Season,
+    Series,
+    Settled,
+    Team,
+)
 
 SHARED = Path(__file__).resolve().parents[4] / "shared"
 PIECES = [*"'\"=+-@,;|\t\r\n \xa0\ufeff\u2028\x1a\x1b\\é½😀", "e\u0301", "-5", "1.0", "none", "team", "=1+1", "<b>"]
@@ -83,6 +93,10 @@ def players(player_id, club_ids):
         birth_year=maybe(st.integers(1900, 2020)),
         bars=st.lists(bars, max_size=4).map(bars_in_order),
         **dict.fromkeys(("first_name", "sex", "fide_name", "fide_title"), texts),
+        tags=st.sampled_from([(), ("muté",), ("non-member", "resident")]),
+        earlier_ratings=st.lists(st.builds(EarlierRatings, days, maybe(ratings), maybe(ratings)), max_size=1).map(
+            tuple
+        ),
         nationality=st.sampled_from(["", "BEL", "NED", "=Atlantis"]),
         **dict.fromkeys(("national_rating", "fide_rating", "foreign_rating"), maybe(ratings)),
         **dict.fromkeys(("birth_date", "first_affiliated"), maybe(days)),
@@ -157,7 +171,7 @@ def rulings(draw, matches, a_player):
             number=number,
             kind=kind,
             at=st.just(match.starts_at) | moments,
-            round=earlier.round if earlier else match.round,
+            round=earlier.round if earlier else 0 if kind is RulingKind.DEDUCT and number % 2 else match.round,
             team=earlier.team if earlier else st.sampled_from(teams),
             reason=texts,
             reason_code=maybe(st.sampled_from(ReasonCode)),
@@ -167,6 +181,8 @@ def rulings(draw, matches, a_player):
             amount=(maybe if kind is RulingKind.UPHOLD else st.one_of)(st.integers(0, 10**9 - 1)),
             until=moments if kind is RulingKind.EXTEND else None,
             reverses=earlier.number if earlier else None,
+            match_points=st.sampled_from([0.5, 2]) if kind is RulingKind.DEDUCT else None,
+            board_points=maybe(st.integers(1, 9)) if kind is RulingKind.DEDUCT else None,
             seen=texts,
             player_id=a_player if kind in (RulingKind.SUSPEND, RulingKind.HIDDEN_RATING) else maybe(a_player),
             rating=maybe(ratings),

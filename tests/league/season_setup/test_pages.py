@@ -35,12 +35,12 @@ def test_a_change_to_a_running_season_is_shown_and_then_confirmed(browser):
 
 def test_a_running_season_can_correct_the_reserve_cap_that_it_pinned(app, browser):
     text = (paths.RULEBOOKS / "frbe-2026.toml").read_text(encoding="utf-8")
-    pinned = PinnedRulebook(text.replace("reserve_cap = 1600", "reserve_cap = 1700"))
+    pinned = PinnedRulebook(text.replace("limit = 1600", "limit = 1700"))
     season = small_season("Later", tuple(day.replace(year=2027) for day in DATES))
     with app.app_context():
         import_season(SYSTEM, replace(season, pinned=pinned))
     rtn, url = browser("rtn"), "/desk/season/Later/rules/divisions.6"
-    shown = soup(rtn.submit(url, {"divisions-6-reserve_cap": "1600"}))
+    shown = soup(rtn.submit(url, {"divisions-6-eligibility-reserve-cap-limit": "1600"}))
     assert "Highest rating of a reserve 1600" in text_of(rtn.submit(url, form="#preview", page=shown))
     with app.app_context():
-        assert (season_named("Later").rulebook.divisions[6].reserve_cap, verify()) == (1600, [])
+        assert (season_named("Later").rulebook.rules_in(6)["reserve-cap"].limit, verify()) == (1600, [])

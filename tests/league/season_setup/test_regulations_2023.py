@@ -89,11 +89,14 @@ def test_a_season_that_was_pinned_with_only_the_marks_is_charged_as_before(app, 
 def test_whoever_creates_a_season_is_led_to_its_unconfirmed_values(app, browser):
     rtn = browser("rtn")
     asked = rtn.submit("/desk/season/new?source=rulebook:frbe-2026&first=2027-09-26", form="#setup")
-    assert soup(asked).select_one("[name=divisions-3-order_tolerance]")["value"] == "3"
-    rtn.submit(asked.request.path, {"lineups-averages_not_compared": "5, 6"}, form="#setup")
+    assert soup(asked).select_one("[name=divisions-3-eligibility-board-order-boards_off]")["value"] == "3"
+    rtn.submit(asked.request.path, {"eligibility-average-rating-not_compared": "5, 6"}, form="#setup")
     with app.app_context():
         pinned = any_season_named("2027-28").pinned
-        assert (pinned.awaits_confirmation, pinned.rulebook.lineups.averages_not_compared) == (False, ({5, 6},))
+        assert (pinned.awaits_confirmation, pinned.rulebook.eligibility["average-rating"].not_compared) == (
+            False,
+            ({5, 6},),
+        )
 
 
 @pytest.mark.slow

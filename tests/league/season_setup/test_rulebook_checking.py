@@ -9,6 +9,7 @@ from interclub.league.rulebooks import find_rulebook, installed, problems
 from interclub.league.season_folder.formats import read_season
 from interclub.league.season_setup.queries.numbers import InvalidValuesError, overridden
 from interclub.rules.league.rulebook import PinnedRulebook
+from interclub.rules.league.rulebook_eligibility import RULES
 from interclub.rules.league.rulebook_keys import values
 from tests.cli.commands import SAMPLE, invoke
 
@@ -17,7 +18,7 @@ TEXT = find_rulebook("frbe-2016")
 CONTRADICTIONS = [
     ("[divisions.5]", "[divisions.7]", "divisions.7: must be number 5"),
     ('name = "II"', 'name = "I"', "divisions.2.name: must be a name that no other"),
-    ("[[4, 5]]", "[[4, 6]]", "lineups.averages_not_compared: names division 6"),
+    ("[[4, 5]]", "[[4, 6]]", "eligibility.average-rating.not_compared: names division 6"),
     ("central_divisions = [1, 2]", "central_divisions = [0]", "preparation.central_divisions: names division 0"),
     ("double_drop_from = [1, 2, 3]", "double_drop_from = [9]", "closing.double_drop_from: names division 9"),
     ("promoted = 1", "promoted = 11", "divisions.2.relegated: together with `promoted`, exceeds the 12"),
@@ -54,10 +55,10 @@ UNREADABLE = [
     ("late-score =", "late_score =", "articles.late_score: is not a setting; did you mean `late-score`?"),
     ('name = "frbe-2016"', f'name = "{"é" * 61}"', "name: must be at most 60 letters, digits and hyphens"),
     ('name = "frbe-2016"', 'name = "frbe 2016"', "name: must be at most 60 letters, digits and hyphens"),
-    ("win = 2", "", "tables.win: is missing"),
-    ("win = 2", 'win = "two"', "tables.win: must be a whole number"),
-    ("[[4, 5]]", "[4, 5]", "lineups.averages_not_compared[1]: must be a list"),
-    ('"odd"', '"all"', "matches.home_has_white: must be one of 'odd', 'even'"),
+    ("boards = 6", "", "divisions.3.boards: is missing"),
+    ("win = 2", 'win = "two"', "tables.win: must be a whole or half number"),
+    ("[[4, 5]]", "[4, 5]", "eligibility.average-rating.not_compared[1]: must be a list"),
+    ('"WB"', '"odd"', "matches.colours: must be a pattern of W and B"),
     ("Europe/Brussels", "Europe/Brusels", "timezone: must be a time zone"),
     ("Europe/Brussels", "Europe", "timezone: must be a time zone"),
     ('"1/2"', '"1/0"', "forfeits.minimum_present: must be a share"),
@@ -96,8 +97,8 @@ def test_a_built_in_rulebook_is_listed_shown_and_in_order(name):
     [
         ("rulebook check ours.toml", "disputes.holidays: must be"),
         ("rulebook check missing.toml", "missing.toml is missing"),
-        ("rulebook show frbe-2062", "Known rulebooks: frbe-2016, frbe-2026"),
-        ("demo --rulebook frbe-2062", "Known rulebooks: frbe-2016, frbe-2026"),
+        ("rulebook show frbe-2062", "frbe-2016, frbe-2026"),
+        ("demo --rulebook frbe-2062", "frbe-2016, frbe-2026"),
     ],
 )
 def test_the_commands_name_the_cause(arguments, cause, tmp_path, monkeypatch):
@@ -130,4 +131,5 @@ def test_an_edit_may_keep_an_old_contradiction_but_not_add_one():
 def test_the_manual_names_every_setting():
     manual = (Path(__file__).parents[3] / "docs/reference/rulebooks.md").read_text("utf-8")
     keys = [key for key in values(PinnedRulebook(TEXT).rulebook) if not key.startswith("articles.")]
+    keys += [name for rule in RULES.values() for name in rule.model_fields]
     assert {key.rpartition(".")[2] for key in keys} - set(re.findall(r"`(\w+)`", manual)) == set()

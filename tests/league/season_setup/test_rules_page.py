@@ -1,3 +1,4 @@
+import re
 import tomllib
 from datetime import time
 from enum import Enum
@@ -9,7 +10,7 @@ import pytest
 from interclub.league.rulebooks import find_rulebook, with_overrides_noted
 from interclub.league.season_setup.labels import chapters
 from interclub.rules.league.rulebook import Limit, PinnedRulebook
-from interclub.rules.league.rulebook_keys import values
+from interclub.rules.league.rulebook_keys import own_values
 
 OLD, NEW = (PinnedRulebook(find_rulebook(name)) for name in ("frbe-2016", "frbe-2026"))
 #: Every rule that can be switched off is on.
@@ -23,6 +24,16 @@ EVERYTHING = PinnedRulebook(
 )
 #: The page itself shows these: its heading, and the marks.
 ABOUT_THE_FILE = {"name", "unconfirmed", "confirm_first"}
+#: The page tells Belgium's rules in full, and any other eligibility rule by its title only.
+UNTOLD = re.compile(
+    r"(divisions.1.)?eligibility\.|game_points\.|withdrawals\.|tables.forfeit|calendar.rounds_by_date"
+    r"|forfeits.(score|match_points|replay|excluded_after|team_fine|boards_per_point)"
+    r"|lists.(squad|size|order|nominees|shared_ratings|additions.any_time|additions.waiting_days)"
+)
+
+
+def values(rulebook):
+    return {key: value for key, value in own_values(rulebook).items() if not UNTOLD.match(key)}
 
 
 def statements(pinned):
@@ -93,9 +104,9 @@ def test_the_words_follow_each_value():
             False,
         ),
         (NEW, "lists.base_floor", "A rating under 1000 counts as 1000.", ("31.c",), False),
-        (NEW, "lineups.reserve_cap_fined", "That loses the game, and costs the board fine.", ("33.d",), True),
-        (NEW, "divisions.5.reserve_cap", "1800", (), False),
-        (NEW, "divisions.6.reserve_cap", "1600", (), False),
+        (NEW, "eligibility.reserve-cap.fine", "That loses the game, and costs the board fine.", ("33.d",), True),
+        (NEW, "divisions.5.eligibility.reserve-cap.limit", "1800", (), False),
+        (NEW, "divisions.6.eligibility.reserve-cap.limit", "1600", (), False),
     ],
 )
 def test_a_value_comes_with_its_article_and_its_doubt(pinned, key, text, articles, unconfirmed):

@@ -117,7 +117,7 @@ def _require_level(closing: Closing, pair: set[TeamName]) -> None:
 
 
 def _add(season: SeasonRow, white: TeamRow, black: TeamRow, appointment: PlayOffAppointment) -> MatchRow:
-    home, away = (white, black) if home_has_white(season.rulebook, 1) else (black, white)
+    home, away = (white, black) if home_has_white(white.series.rules, 1) else (black, white)
     last = max([len(home.series.dates), *(other.round for other in _of_either(home, away))])
     match = MatchRow(season=season, series=home.series, home=home, away=away, round=last + 1)
     match.kind, match.timed = MatchKind.PLAY_OFF, False

@@ -31,7 +31,7 @@ def order(season: str, code: str) -> ResponseReturnValue:
     row, form = season_named(season), OrderForm()
     series = series_named(row, code)
     groups = (
-        sorted(one.team for one in group) for group in level_groups(series.standings, row.rulebook.tables.tie_breaks)
+        sorted(one.team for one in group) for group in level_groups(series.standings, series.rules.tables.tie_breaks)
     )
     teams = next((teams for teams in groups if request.args.get("team") in teams), None)
     if teams is None:

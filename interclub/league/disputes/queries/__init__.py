@@ -20,7 +20,6 @@ from interclub.league.rulings.queries.rulings import PRIVATE, deadline_of, match
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import Side
 from interclub.rules.league import dispute as rules
-from interclub.rules.league.codes import Code
 from interclub.rules.league.dispute import DisputeKind
 from interclub.rules.league.finding import Status
 from interclub.rules.league.offences import LATE
@@ -47,13 +46,13 @@ class Closed:
 class RoutineFine:
     """A finding of a team in a match that upholds itself, and so has no ruling to appeal against."""
 
-    code: Code
+    code: str
     board: int | None
     #: When it upheld itself, and when the club was mailed that. None if it does not stand so.
     upheld_at: datetime | None = None
     told_at: datetime | None = None
 
-    def covers(self, code: Code | None, board: int | None) -> bool:
+    def covers(self, code: str | None, board: int | None) -> bool:
         """Late steps share one fine, and so one appeal."""
         return (code, board) == (self.code, self.board) or {code, self.code} <= LATE
 
@@ -199,7 +198,7 @@ def _on_ruling(ruling: RulingRow, ruled: TeamRow, matches: Iterable[MatchRow]) -
     return [Ground(DisputeKind.COMMISSION, ruling.season, team.club_id, team, match, ruling) for team in teams]
 
 
-def on_fine(match: MatchRow, team: TeamRow, code: Code, board: int | None) -> Ground:
+def on_fine(match: MatchRow, team: TeamRow, code: str, board: int | None) -> Ground:
     """For the club that is fined."""
     place = (FindingRow.match_id == match.id, FindingRow.team_id == team.id, FindingRow.code == code)
     standing = on_fines(findings_where(*place, FindingRow.board == board)).values()

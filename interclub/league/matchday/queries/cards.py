@@ -89,7 +89,7 @@ def card_context_with(
         "people": people,
         "names": {player: member.last_name for player, member in people.items()},
         "ratings": ratings or [{entry.player_id: entry.adjusted_rating for entry in entries} for entries in lists],
-        "home_has_white": lambda board: home_has_white(season.rulebook, board),
+        "home_has_white": lambda board: home_has_white(fixture.row.series.rules, board),
     }
 
 

@@ -9,7 +9,6 @@ from interclub.league.labels.findings import title
 from interclub.league.matchday.labels import board_text
 from interclub.people.models.people import members
 from interclub.rules.common.results import Result
-from interclub.rules.league.codes import Code
 from interclub.rules.league.match import Board
 
 
@@ -24,7 +23,7 @@ def _names(season_id: int, players: list[str | None]) -> dict[str | None, str]:
 def _lineup(values: Mapping[str, Any]) -> dict[str, str]:
     names = _names(values["season"], values["players"])
     lines = {f"{values['team']}, {_board(n)}": names[player] for n, player in enumerate(values["players"], 1)}
-    accepted = (title(Code(code)) + (f" ({board})" if board else "") for code, board in values.get("accepted", ()))
+    accepted = (title(code) + (f" ({board})" if board else "") for code, board in values.get("accepted", ()))
     return lines | ({_("Offences accepted"): ", ".join(accepted)} if values.get("accepted") else {})
 
 

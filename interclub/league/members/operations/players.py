@@ -42,6 +42,8 @@ class Particulars:
     first_affiliated: date | None = None
     fide_name: str = ""
     fide_title: str = ""
+    #: None leaves them as they are.
+    tags: tuple[str, ...] | None = None
 
 
 def add_player(actor: Actor, season_name: str, number: int, club_id: int, particulars: Particulars) -> None:
@@ -54,6 +56,7 @@ def add_player(actor: Actor, season_name: str, number: int, club_id: int, partic
         values = _checked(particulars, today) | {"club_id": register.club_in(season, club_id).id}
         was = season_standings(season, [player_id], latest=True)[player_id].values
         records.store_details(season, {player_id: values})
+        register.member_in(season, player_id).tags = _tags(particulars)
         records.record_values(
             [(player_id, one, today, values[one]) for one in Attribute if values[one] not in (None, was[one])]
         )
@@ -70,19 +73,22 @@ def edit_player(actor: Actor, season_name: str, player_id: str, particulars: Par
         season = register.season_to_edit(actor, season_name)
         today = season.rulebook.day_of(write.now)
         member = register.member_in(season, player_id)
-        values, was = _checked(particulars, today), particulars_of(season, member)
+        values, was = _checked(particulars, today), particulars_of(season, member) | {"tags": member.tags}
         if member.birth_date is None and particulars.birth_date is None:
             values["birth_year"] = member.birth_year
         if not (after := {name: value for name, value in values.items() if value != was[name]}):
             return
         records.store_details(season, {player_id: after})
+        member.tags = _tags(particulars) if "tags" in after else member.tags
         with changing_ratings():
             records.record_values([(player_id, one, today, after[one]) for one in RATINGS if one in after])
         subject = register.player_subject(season, player_id)
         audit.record(write, subject, "members.edited", {name: was[name] for name in after}, after)
         # Art. 31.g asks for an added player's nationality and first affiliation.
-        if after.keys() & {"nationality", "first_affiliated"}:
+        if after.keys() & {"nationality", "first_affiliated", *season.rulebook.personal_details}:
             records.reassess_from(write, today)
+        elif after.keys() & set(RATINGS):
+            records.reassess_rated(write)
 
 
 def transfer(actor: Actor, season_name: str, player_id: str, club_id: int, reason: str = "") -> None:
@@ -129,12 +135,18 @@ def _require_window(season: SeasonRow, today: date) -> None:
         )
 
 
+def _tags(particulars: Particulars) -> tuple[str, ...]:
+    return tuple(sorted(set(particulars.tags or ())))
+
+
 def _checked(particulars: Particulars, today: date) -> dict[str, Any]:
     values = asdict(particulars)
     values |= {name: text.line(values[name]) for name in ("last_name", "first_name", "sex", "nationality", "fide_name")}
     values["fide_title"] = title_of(particulars.fide_title)
     if particulars.fide_title.strip() and not values["fide_title"]:
         raise UserError(_("A FIDE title is one of %(titles)s.", titles=", ".join(TITLES)))
+    if values.pop("tags") is not None:
+        values["tags"] = _tags(particulars)
     if not values["last_name"]:
         raise UserError(_("Give the player's last name."))
     for name in ("national_rating", "fide_rating", "foreign_rating"):

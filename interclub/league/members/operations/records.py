@@ -74,15 +74,24 @@ def record_folder(season: SeasonRow, players: Collection[Player]) -> None:
     """What an imported season says of its players."""
     since, season.source_id = opening(season), season.id
     values = [
-        {"person_id": player.id, "attribute": attribute, "since": since, "value": value, "source_id": season.id}
+        {"person_id": player.id, "attribute": attribute, "since": day, "value": value, "source_id": season.id}
         for player in players
         for attribute in Attribute
-        if (value := getattr(player, attribute)) is not None or attribute is Attribute.CLUB
+        for day, value in _dated(player, attribute, since)
     ]
     _insert(DatedValue, values)
     _insert(
         BarRow, [asdict(bar) | {"person_id": one.id, "source_id": season.id} for one in players for bar in one.bars]
     )
+
+
+def _dated(player: Player, attribute: Attribute, since: date) -> list[tuple[date, int | None]]:
+    if attribute is Attribute.CLUB:
+        return [(since, player.club_id)]
+    earlier = [one for one in player.earlier_ratings if one.until >= since]
+    values = [getattr(one, attribute) for one in (*earlier, player)]
+    days = (since, *(one.until + DAY for one in earlier))
+    return list(zip(days, values, strict=True)) if any(value is not None for value in values) else []
 
 
 def record_bars(bars: Iterable[tuple[str, Bar]]) -> None:
@@ -151,6 +160,13 @@ def reassess_season(write: Write, season: SeasonRow) -> None:
         reassess(write, season)
     elif differences(season):
         raise UserError(_("This would change season %(name)s, which is closed or archived.", name=season.name))
+
+
+def reassess_rated(write: Write) -> None:
+    """After a change of ratings: the open seasons whose rules go by a player's rating on the day."""
+    for season in every_season():
+        if season.is_open and season.rulebook.reads_earlier_ratings:
+            reassess(write, season)
 
 
 def reassess_from(write: Write, day: date | None, *, but: SeasonRow | None = None) -> None:

@@ -80,6 +80,7 @@ def player(season_name: str, member_id: str) -> str:
 def add_player(season_name: str) -> ResponseReturnValue:
     season, form = any_season_named(season_name), NewPlayerForm(club=request.args.get("club", type=int))
     offer_clubs(form.club, season)
+    form.offer_tags(season)
 
     def save() -> None:
         players.add_player(current_actor(), season_name, form.number.value, form.club.data, form.particulars())
@@ -93,9 +94,9 @@ def add_player(season_name: str) -> ResponseReturnValue:
 @for_editors
 def edit_player(season_name: str, member_id: str) -> ResponseReturnValue:
     season, member = _load(season_name, member_id)
-    form = PlayerForm(
-        data=texts_of(register.particulars_of(season, member), *(field.name for field in fields(players.Particulars)))
-    )
+    known = register.particulars_of(season, member) | {"tags": ", ".join(member.tags)}
+    form = PlayerForm(data=texts_of(known, *(field.name for field in fields(players.Particulars))))
+    form.offer_tags(season)
 
     def save() -> None:
         players.edit_player(current_actor(), season_name, member_id, form.particulars())

@@ -165,7 +165,7 @@ def _overrules(season: Season, match: Match, answer: EncounterAnswer, now: datet
     """
     games = _games(season, match, answer)
     present = attendance(season, match, now) or Attendance((EMPTY_BOARD,) * len(games), (False, False))
-    results = list(outcome(season.rulebook.tables, match, present, (), {}).results)
+    results = list(outcome(season.division_of(match.teams[0]), match, present, (), {}).results)
     for index, (game, own) in enumerate(zip(games, tuple(results), strict=True)):
         theirs = Result.BOTH_LOSE if game.counted == STRUCK else RESULTS.get(game.counted)
         if theirs and theirs is not own and (game.overruled or own is None or own.halves != theirs.halves):

@@ -17,7 +17,7 @@ from interclub.league.moving_over.queries.merging import boards_of, card_key
 from interclub.rules.league.finding import Status
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.offences.base import Effect
-from interclub.rules.league.ranking import struck_teams
+from interclub.rules.league.ranking import is_struck
 from interclub.rules.league.ruling import ReasonCode
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import SeriesCode
@@ -90,7 +90,7 @@ class _Comparison:
         table = self._state.tables.get(series.code, ())
         theirs = {one.team: (place, one) for place, one in enumerate(table, 1)}
         excluded = {one.team: one.excluded_in for one in series.standings if one.excluded_in}
-        struck = struck_teams(self._season.series[series.code], excluded)
+        struck = {row.team for row in series.standings if is_struck(series.rules, len(series.dates), row)}
         for here in series.standings:
             place, there = theirs.get(here.team, (None, SourceRow(here.team, 0, 0)))
             causes: tuple[Cause, ...] = ()

@@ -165,7 +165,9 @@ class Merge:
     def _match(self, match: Match, fresh: Match) -> Match:
         rulebook = self._fresh.rulebook
         if match.first_date != fresh.first_date:
-            was_moved = match.starts_at != rulebook.moment(match.first_date, rulebook.matches.start)
+            was_moved = match.starts_at != rulebook.usual_start(
+                self._fresh.teams[fresh.teams[0]].division, match.first_date
+            )
             match = replace(
                 match, first_date=fresh.first_date, starts_at=match.starts_at if was_moved else fresh.starts_at
             )

@@ -85,7 +85,7 @@ def _require_possible(write: Write, match: MatchRow, starts_at: datetime) -> Non
     changes.require_movable(match, write.now)
     if queries.is_central(match):
         raise UserError(_("This round is played in one place. Only the RTN can move the match."))
-    if starts_at > latest_agreed_start(rulebook, match.first_date, match.starts_at):
+    if starts_at > latest_agreed_start(rulebook, match.series.division, match.first_date, match.starts_at):
         raise UserError(_("Clubs may bring a match forward, but not put it off (art. 29.d)."))
     changes.require_free(match, starts_at, write.now)
     deadline = notice_deadline(rulebook, starts_at)

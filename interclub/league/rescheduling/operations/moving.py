@@ -89,11 +89,13 @@ def _set_aside(write: Write, fixture: Fixture, starts_at: datetime) -> None:
     forfeits = findings_where(FindingRow.match_id == row.id, FindingRow.code == Code.TEAM_FORFEIT)
     if starts_at <= write.now:
         raise UserError(_("A match that is played again needs a date to come."))
+    if row.series.rules.forfeits.replay:
+        forfeits = []
     if forfeits and row.round == len(row.series.dates):
         raise UserError(_("In the last round the score of a team forfeit stands."))
     if any(finding.status is not Status.DISMISSED for finding in forfeits):
         raise UserError(_("Dismiss the team forfeit first: that accepts the plea."))
-    if fixture.match.card or row.steps:
+    if fixture.match.card or row.steps or row.series.rules.forfeits.replay:
         append_card(write, fixture, None, (EMPTY_BOARD,) * row.series.rules.boards)
     for notice in row.notices:
         notice.withdrawn_at = notice.withdrawn_at or write.now

@@ -45,7 +45,7 @@ def grant(actor: Actor, change_id: int, day: date, seen: str | None = None) -> N
     with writing(actor) as write:
         change = changes.change_for_rtn(actor, change_id, ChangeKind.POSTPONEMENT)
         match, rulebook = change.match, change.match.season.rulebook
-        start = rulebook.moment(day, rulebook.matches.start)
+        start = rulebook.usual_start(match.series.division, day)
         if (change.state, change.new_start) == (ChangeState.ACCEPTED, start):
             return
         changes.require_asked(change)

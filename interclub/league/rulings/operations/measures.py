@@ -118,7 +118,7 @@ def _checked(write: Write, match_id: int, draft: Ruling) -> tuple[Fixture, Rulin
     require_in_time(write, fixture.row.season, draft.kind)
     draft = replace(draft, round=fixture.match.round, reason=prose(draft.reason, _("Give a reason.")))
     if draft.kind is RulingKind.WRONG_DATA:
-        draft = replace(draft, amount=fixture.season.rulebook.results.wrong_data_fine)
+        draft = replace(draft, amount=fixture.row.series.rules.results.wrong_data_fine)
     if draft.team not in fixture.match.teams or any(getattr(draft, name) is None for name in NEEDED[draft.kind]):
         raise UserError(_("Fill in every field that this ruling needs."))
     if draft.player_id and not _plays_for(fixture, draft.team, draft.player_id):
@@ -143,10 +143,12 @@ def _require_possible(fixture: Fixture, draft: Ruling) -> None:
         raise UserError(_("This match is not played: one of the teams is excluded."))
     if draft.board is not None:
         require_board(fixture.row, draft.board)
-    if (draft.home_score or 0) + (draft.away_score or 0) > 2 * boards:
+    if (draft.home_score or 0) + (draft.away_score or 0) > fixture.row.series.rules.game_points.win * boards:
         raise UserError(_("That score is not possible on %(boards)s boards.", boards=boards))
     if draft.kind is RulingKind.FINE and not 0 < (draft.amount or 0) <= largest:
         raise UserError(_("A fine is more than nothing, and %(largest)s at most.", largest=figures.euros(largest)))
+    if draft.kind is RulingKind.DEDUCT and not (draft.match_points or draft.board_points):
+        raise UserError(_("Give the match points or the board points to deduct."))
     if draft.last_day and draft.last_day < (draft.first_day or fixture.match.first_date):
         raise UserError(_("The last day comes before the first."))
     if draft.kind is RulingKind.HIDDEN_RATING and not _listed_as_unrated(fixture.season, draft):

@@ -14,7 +14,6 @@ from interclub.league.access import require_open
 from interclub.league.assessment import reassess
 from interclub.league.models.review import FindingRow, PleaRow, findings_where, pleas_on
 from interclub.league.rulings.queries.rulings import charge, deadline_of, kinds_open
-from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.plea import PleaKind
 from interclub.seasons.models import TeamRow
@@ -23,7 +22,7 @@ from interclub.seasons.models import TeamRow
 def plead(
     actor: Actor,
     team: TeamRow,
-    code: Code,
+    code: str,
     number: int,
     board: int | None,
     kind: PleaKind,

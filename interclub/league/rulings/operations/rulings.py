@@ -42,7 +42,7 @@ from interclub.rules.league.ruling import SANCTIONS, Ruling, RulingKind
 from interclub.seasons.models import SeasonRow, TeamRow
 
 #: These may touch any club, so the whole season is judged again.
-WIDE = frozenset({RulingKind.EXTEND, RulingKind.SUSPEND, RulingKind.REVERSE})
+WIDE = frozenset({RulingKind.EXTEND, RulingKind.SUSPEND, RulingKind.REVERSE, RulingKind.DEDUCT, RulingKind.LOT})
 
 
 class Decided(NamedTuple):

@@ -25,7 +25,6 @@ from interclub.league.models.review import (
     rulings_of,
 )
 from interclub.rules.common.results import SIDES
-from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.impact import Impact, Previewer
 from interclub.rules.league.match import MatchKind
@@ -46,7 +45,7 @@ class Filter:
     round: int | None = None
     division: int | None = None
     club_id: int | None = None
-    code: Code | None = None
+    code: str | None = None
 
 
 def queue(actor: Actor, season: SeasonRow, wanted: Filter) -> list[FindingRow]:

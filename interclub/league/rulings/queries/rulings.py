@@ -82,7 +82,7 @@ def idle_numbers(season: SeasonRow) -> set[int]:
 
 def matches_of(ruling: RulingRow) -> list[MatchRow]:
     """The team's match of that round, if it has one; for a ruling on a whole round, all."""
-    if not ruling.team_id and ruling.season.rulebook.extends_by_date:
+    if not ruling.team_id and ruling.season.rulebook.calendar.rounds_by_date:
         return matches_where(in_common_round(ruling.season, ruling.round))
     conditions = [MatchRow.season_id == ruling.season_id, MatchRow.round == ruling.round]
     if ruling.team_id:

@@ -12,7 +12,7 @@ from interclub.league.matchday.operations import notices
 from interclub.league.models.matches import match_by_id
 from interclub.league.models.review import rulings_on
 from interclub.league.rescheduling.operations import moving
-from interclub.league.rulings.forms import MEASURES, MeasureForm, MoveForm, PhonedNoticeForm
+from interclub.league.rulings.forms import MEASURES, MeasureForm, MoveForm, PhonedNoticeForm, measures_for
 from interclub.league.rulings.operations import measures
 from interclub.league.rulings.queries.rulings import idle_numbers
 from interclub.league.rulings.views import blueprint
@@ -28,7 +28,7 @@ ADDRESS = "/desk/matches/<int:match_id>"
 def match(match_id: int) -> str:
     row = match_by_id(match_id)
     shown = {"rulings": rulings_on(row), "idle": idle_numbers(row.season)}
-    return render_template("rulings/match.html", match=row, measures=MEASURES, **shown)
+    return render_template("rulings/match.html", match=row, measures=measures_for(row), **shown)
 
 
 @blueprint.route(f"{ADDRESS}/rule/<measure>", methods=["GET", "POST"])
@@ -36,6 +36,8 @@ def match(match_id: int) -> str:
 def rule(match_id: int, measure: str) -> ResponseReturnValue:
     kind = RulingKind(measure) if measure in MEASURES else abort(404)
     actor, fixture = current_actor(), Fixture.load(match_by_id(match_id))
+    if kind not in measures_for(fixture.row):
+        abort(404)
     form = MeasureForm(meta={"season": fixture.season})
     form.offer(fixture, kind)
     if was_sent("invite"):

@@ -21,7 +21,7 @@ from interclub.league.rulings.operations import rulings
 from interclub.league.rulings.queries import review as queries
 from interclub.league.rulings.queries.review import clubs_by_name, impacts
 from interclub.league.rulings.views import blueprint, chosen_season, findings_context, unstarted
-from interclub.rules.league.codes import Code
+from interclub.rules.league.codes import read_code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.ruling import RulingKind
 from interclub.seasons.models import SeasonRow, all_seasons, latest_season
@@ -40,7 +40,7 @@ def review() -> ResponseReturnValue:
         return redirect(request.full_path)
     if form.unconfirmed:
         return render_template("rulings/decide.html", form=form, season=season)
-    wanted = _filter()
+    wanted = _filter(season)
     # Deciding the findings of the last page may leave none on it.
     page = page_of(queries.queue(current_actor(), season, wanted), PER_PAGE, or_last=True)
     shown = list(page.items)
@@ -52,7 +52,7 @@ def review() -> ResponseReturnValue:
         filters={name: request.args.get(name) for name in FILTERS},
         seasons=all_seasons(),
         clubs=clubs_by_name(season),
-        codes=[code for code in Code if not code.startswith("list-")],
+        codes=[code for code in season.rulebook.codes if not code.startswith("list-")],
         statuses=list(Status),
         impacts=impacts(season, shown),
         overtaken=queries.overtaken(season),
@@ -88,10 +88,11 @@ def _argument(name: str, read: Callable[[str], Any] | type[Enum]) -> Any:
     return request.args.get(name, type=read)
 
 
-def _filter() -> queries.Filter:
+def _filter(season: SeasonRow) -> queries.Filter:
     status = _argument("status", Status) if "status" in request.args else Status.OPEN
     number, division, club_id = (_argument(name, cells.whole()) for name in ("round", "division", "club"))
-    return queries.Filter(status, number, division, club_id, _argument("code", Code))
+    code = _argument("code", read_code)
+    return queries.Filter(status, number, division, club_id, code if code in season.rulebook.codes else None)
 
 
 @blueprint.post("/desk/matches/<int:match_id>/keep")

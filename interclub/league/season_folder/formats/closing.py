@@ -44,6 +44,11 @@ def _divisions(cell: str) -> tuple[int, ...]:
     return tuple(small(part) for part in cell.split())
 
 
+def _match_points(cell: str) -> float:
+    """A deduction can leave fewer than none."""
+    return -cells.match_points(cell[1:]) if cell.startswith("-") else cells.match_points(cell)
+
+
 DECISIONS = FolderTable(
     "decisions",
     (
@@ -70,7 +75,7 @@ PLACINGS = FolderTable(
         TEAM,
         needed("rank", small),
         needed("played", _count),
-        needed("match_points", cells.whole()),
+        needed("match_points", _match_points),
         needed("board_points", cells.half_points),
         may_be_empty("to_division", small),
         needed("reason", cells.choice(Reason)),

@@ -7,7 +7,7 @@ from interclub.core.files import cells
 from interclub.league.season_folder.formats.layout import FolderTable, any_id, name_text, needed, optional, prose, small
 from interclub.league.season_folder.formats.rows import Rows, Writers
 from interclub.league.season_folder.formats.source import FolderSource, Unique
-from interclub.rules.league.codes import Code
+from interclub.rules.league.codes import read_code
 from interclub.rules.league.dispute import DECISIONS, ON_A_MATCH, Deposit, Dispute, DisputeKind, DisputeOutcome
 from interclub.rules.league.offences import ROUTINE
 from interclub.rules.league.season import Season
@@ -30,7 +30,7 @@ DISPUTES = FolderTable(
     (
         optional("against_ruling", _number),
         optional("against_dispute", _number),
-        optional("against_finding", cells.choice(Code)),
+        optional("against_finding", read_code),
         optional("board", small),
         optional("deposit", cells.choice(Deposit)),
         optional("countersigned_at", cells.moment),

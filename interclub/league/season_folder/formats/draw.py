@@ -26,6 +26,7 @@ class Draw:
         self._rulebook = rulebook
         self.teams: Register[TeamName, Team] = Register(source, TEAMS, "team", "team")
         self.series: dict[SeriesCode, Series] = {}
+        self._team_rows = list(self.teams.rows())
         known_problems = len(source.problems)
         self._read_series()
         self._sizes_are_known = len(source.problems) == known_problems
@@ -43,7 +44,13 @@ class Draw:
         return row["division"] in self._rulebook.divisions
 
     def _series_of(self, row: Row, size: int | None = None, legs: int = 1) -> Series:
-        size = size or self._rulebook.divisions[row["division"]].series_size
+        division = self._rulebook.divisions[row["division"]]
+        if not size and division.any_size:
+            own = (
+                one for one in self._team_rows if (one["division"], one["series"]) == (row["division"], row["series"])
+            )
+            size = min(max(2, *(one["pairing_number"] or 0 for one in own), 2), division.series_size)
+        size = size or division.series_size
         series = Series(row["division"], row["series"], size, (), legs)
         return self.series.setdefault(series.code, series)
 
@@ -60,7 +67,7 @@ class Draw:
     def _read_teams(self, clubs: Register[ClubId, Club]) -> None:
         places = Unique("this pairing number of the series")
         taken: dict[SeriesCode, set[int]] = defaultdict(set)
-        for row in self.teams.rows():
+        for row in self._team_rows:
             clubs.find(row, "club_id")
             if not (self._has_division(row) and row["series"] and row["pairing_number"]):
                 continue

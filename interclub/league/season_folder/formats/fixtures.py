@@ -116,7 +116,9 @@ class Schedule:
 
     def _moved(self, match: Match, row: Row) -> Match:
         first_date = row["first_date"] or match.first_date
-        starts_at = row["starts_at"] or self.rulebook.moment(first_date, self.rulebook.matches.start)
+        starts_at = row["starts_at"] or self.rulebook.usual_start(
+            self.draw.teams.records[match.teams[0]].division, first_date
+        )
         return replace(match, first_date=first_date, starts_at=starts_at, venue=row["venue"])
 
     def _play_off(self, row: Row) -> Match | None:

@@ -9,7 +9,7 @@ from interclub.core.files import cells, countries
 from interclub.core.files.headers import ALIASES, FALLBACKS
 from interclub.core.files.tables import Column, Row
 from interclub.rules.common.results import Side
-from interclub.rules.league.codes import Code
+from interclub.rules.league.codes import read_code
 from interclub.rules.league.match import MatchKind, StepKind
 from interclub.rules.league.ruling import ReasonCode, RulingKind
 
@@ -143,6 +143,7 @@ PLAYERS = FolderTable(
         optional("nationality", _nationality, ""),
         optional("fide_name", name_text, ""),
         optional("fide_title", name_text, ""),
+        optional("tags", cells.words, ()),
         *(
             optional(name, cells.day)
             for name in ("first_affiliated", "affiliated_until", "suspended_from", "suspended_until")
@@ -150,6 +151,11 @@ PLAYERS = FolderTable(
     ),
     optional=False,
     renamed={"player_id": "id", "affiliated_until": None, "suspended_from": None, "suspended_until": None},
+)
+EARLIER_RATINGS = FolderTable(
+    "earlier_ratings",
+    (PLAYER, needed("until", cells.day), *(optional(name, _rating) for name in RATINGS)),
+    renamed={"player_id": None},
 )
 TEAMS = FolderTable(
     "teams",
@@ -229,7 +235,7 @@ LINEUPS = FolderTable(
 RULINGS = FolderTable(
     "rulings",
     (
-        ROUND,
+        optional("round", ROUND.read),
         may_be_empty("team", name_text),
         optional("board", small),
         needed("ruling", cells.choice(RulingKind)),
@@ -238,7 +244,7 @@ RULINGS = FolderTable(
     ),
     (
         optional("ruled_at", cells.moment),
-        optional("code", cells.choice(Code)),
+        optional("code", read_code),
         optional("amount", cells.cents),
         optional("until", cells.moment),
         optional("number", cells.whole(1)),
@@ -250,6 +256,8 @@ RULINGS = FolderTable(
         optional("rating", _rating),
         optional("home_score", cells.half_points),
         optional("away_score", cells.half_points),
+        optional("match_points", cells.match_points),
+        optional("board_points", cells.half_points),
         REASON_CODE,
     ),
     renamed={"ruling": "kind", "ruled_at": "at"},

@@ -1,13 +1,14 @@
 """Reads the clubs, their players and their strength lists."""
 
+from dataclasses import replace
 from typing import Any
 
 from interclub.league.season_folder.formats.bars import bars_in, read_bars
-from interclub.league.season_folder.formats.layout import CLUBS, FROZEN, LISTS, NONE, PLAYERS, RATINGS
+from interclub.league.season_folder.formats.layout import CLUBS, EARLIER_RATINGS, FROZEN, LISTS, NONE, PLAYERS, RATINGS
 from interclub.league.season_folder.formats.source import FolderSource, Register, Unique
 from interclub.rules.league.lists import in_order
 from interclub.rules.league.match import PlayerId, TeamName
-from interclub.rules.league.season import Club, ClubId, ListEntry, Player, Team
+from interclub.rules.league.season import Club, ClubId, EarlierRatings, ListEntry, Player, Team
 from interclub.rules.league.site import Site
 
 
@@ -36,6 +37,18 @@ class Members:
             self.clubs.find(row, "club_id")
             self.players.records.setdefault(row["player_id"], Player(**PLAYERS.fields_of(row), bars=bars_in(row)))
         read_bars(source, self.players)
+        self._read_earlier_ratings()
+
+    def _read_earlier_ratings(self) -> None:
+        days = Unique("this player's ratings until that day")
+        for row in self._source.rows(EARLIER_RATINGS):
+            player = self.players.find(row, "player_id")
+            if player and row.sound and days.claim(row, "until", (player.id, row["until"])):
+                every = sorted(
+                    [*player.earlier_ratings, EarlierRatings(**EARLIER_RATINGS.fields_of(row))],
+                    key=lambda one: one.until,
+                )
+                self.players.records[player.id] = replace(player, earlier_ratings=tuple(every))
 
     def read_lists(self, teams: Register[TeamName, Team]) -> dict[ClubId, tuple[ListEntry, ...]]:
         listed = Unique("this player's place on the club's list")

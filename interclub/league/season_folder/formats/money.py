@@ -14,7 +14,7 @@ from interclub.finance.labels import statement_name
 from interclub.league.season_folder.formats.layout import CLUB, FolderTable, name_text, needed, optional, prose, small
 from interclub.league.season_folder.formats.rows import Rows, Writers
 from interclub.league.season_folder.formats.source import FolderSource, Unique
-from interclub.rules.league.codes import Code
+from interclub.rules.league.codes import read_code
 from interclub.rules.league.ledger import BY_HAND, PER_YEAR, EntryKind, LedgerEntry, Payee, Statement, payment_reference
 from interclub.rules.league.season import Season
 
@@ -44,7 +44,7 @@ LEDGER = FolderTable(
         optional("round", small),
         optional("team", name_text),
         optional("board", small),
-        optional("code", cells.choice(Code)),
+        optional("code", read_code),
         optional("article", name_text, ""),
         optional("ruling", _number),
         optional("undone_by", _number),

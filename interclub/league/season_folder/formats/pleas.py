@@ -7,7 +7,7 @@ from interclub.core.files.tables import Row
 from interclub.league.season_folder.formats.layout import ROUND, TEAM, FolderTable, needed, optional, prose, small
 from interclub.league.season_folder.formats.rows import Writers
 from interclub.league.season_folder.formats.source import FolderSource
-from interclub.rules.league.codes import Code
+from interclub.rules.league.codes import read_code
 from interclub.rules.league.plea import Plea, PleaKind
 from interclub.rules.league.season import Arising, Season
 
@@ -17,7 +17,7 @@ PLEAS = FolderTable(
         ROUND,
         TEAM,
         optional("board", small),
-        needed("code", cells.choice(Code)),
+        needed("code", read_code),
         needed("plea", cells.choice(PleaKind)),
         needed("pleaded_at", cells.moment),
         optional("text", prose, ""),
@@ -27,7 +27,7 @@ PLEAS = FolderTable(
 )
 ARISINGS = FolderTable(
     "arisings",
-    (ROUND, TEAM, optional("board", small), needed("code", cells.choice(Code)), needed("arose_at", cells.moment)),
+    (ROUND, TEAM, optional("board", small), needed("code", read_code), needed("arose_at", cells.moment)),
     renamed={"arose_at": "at"},
 )
 TABLES: Writers = (

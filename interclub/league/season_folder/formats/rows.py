@@ -36,7 +36,12 @@ def _by_number(season: Season) -> list[Player]:
 
 def _players(season: Season) -> Rows:
     for player in _by_number(season):
-        yield layout.PLAYERS.cells_of(player) | split_bars(player)[0]
+        yield layout.PLAYERS.cells_of(player) | split_bars(player)[0] | {"tags": " ".join(player.tags) or None}
+
+
+def _earlier_ratings(season: Season) -> Rows:
+    for player in _by_number(season):
+        yield from (layout.EARLIER_RATINGS.cells_of(one) | {"player_id": player.id} for one in player.earlier_ratings)
 
 
 def _bars(season: Season) -> Rows:
@@ -52,8 +57,8 @@ def _teams(season: Season) -> Rows:
 def _series(season: Season) -> Rows:
     with_teams = {team.series for team in season.teams.values()}
     for code, series in sorted(season.series.items()):
-        usual = (season.rulebook.divisions[series.division].series_size, 1)
-        if (series.size, series.legs) != usual or code not in with_teams:
+        division = season.rulebook.divisions[series.division]
+        if (series.size, series.legs) != (division.series_size, 1) or division.any_size or code not in with_teams:
             yield {"division": series.division, "series": series.letter, "size": series.size, "legs": series.legs}
 
 
@@ -181,6 +186,8 @@ def _rulings(season: Season) -> Rows:
             "result": ruling.result.value if ruling.result else None,
             "amount": None if ruling.amount is None else Decimal(ruling.amount).scaleb(-2),
             **{name: None if halves is None else Decimal(halves) / 2 for name, halves in _scores(ruling).items()},
+            "round": ruling.round or None,
+            "board_points": None if ruling.board_points is None else Decimal(ruling.board_points) / 2,
             "number": ruling.number if numbered else None,
         }
 
@@ -190,6 +197,7 @@ TABLES: Writers = (
     (layout.CLUBS, _clubs),
     (layout.PLAYERS, _players),
     (BARS, _bars),
+    (layout.EARLIER_RATINGS, _earlier_ratings),
     (layout.TEAMS, _teams),
     (layout.SERIES, _series),
     (layout.ROUNDS, _rounds),

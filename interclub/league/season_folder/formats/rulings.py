@@ -7,8 +7,10 @@ from interclub.league.season_folder.formats.fixtures import Schedule
 from interclub.league.season_folder.formats.layout import RULINGS
 from interclub.league.season_folder.formats.reasons import with_reason_code
 from interclub.league.season_folder.formats.source import FolderSource, Register, Unique
+from interclub.rules.league.codes import Code
 from interclub.rules.league.match import MatchKind, PlayerId
 from interclub.rules.league.rounds import common_dates, common_round
+from interclub.rules.league.rulebook import TieBreak
 from interclub.rules.league.ruling import NEEDED, Ruling, RulingKind
 from interclub.rules.league.season import Player
 
@@ -21,7 +23,11 @@ def read_rulings(source: FolderSource, schedule: Schedule, players: Register[Pla
             if column in row.values and row[column] is None:
                 row.refuse(column, f"is needed for the ruling {row['ruling']}")
         players.find(row, "player_id")
-        start = _team_start(row, schedule) if row["team"] else _round_start(row, schedule, starts)
+        _check_kind(row, schedule)
+        if row["round"] is None:
+            start = _roundless_start(row, schedule, starts)
+        else:
+            start = _team_start(row, schedule) if row["team"] else _round_start(row, schedule, starts)
         row.values["ruled_at"] = row["ruled_at"] or start
     if not all(row.sound for row in rows) or not _number(rows):
         return ()
@@ -30,6 +36,25 @@ def read_rulings(source: FolderSource, schedule: Schedule, players: Register[Pla
         if row["ruling"] is RulingKind.REVERSE:
             _check_reversal(row, by_number.get(row["reverses"]))
     return tuple(Ruling(**with_reason_code(RULINGS.fields_of(by_number[number]))) for number in sorted(by_number))
+
+
+def _check_kind(row: Row, schedule: Schedule) -> None:
+    if row.sound and row["ruling"] is RulingKind.DEDUCT and not (row["match_points"] or row["board_points"]):
+        row.refuse("match_points", "or board_points is needed for the ruling deduct")
+    # An export has the rulings on a rule that the season has since dropped; those carry what they saw, or a time.
+    exported = row["seen"] or (row["ruling"] is RulingKind.DISPENSE and row["ruled_at"])
+    if row["code"] and not (isinstance(row["code"], Code) or exported or row["code"] in schedule.rulebook.codes):
+        row.refuse("code", f"must be one of {', '.join(schedule.rulebook.codes)}")
+
+
+def _roundless_start(row: Row, schedule: Schedule, starts: dict[int, datetime]) -> datetime | None:
+    """A deduction needs no round, and then holds from the start of the season."""
+    schedule.draw.teams.find(row, "team")
+    if row.sound and row["ruling"] not in (RulingKind.DEDUCT, RulingKind.REVERSE):
+        row.refuse("round", f"is needed for the ruling {row['ruling']}")
+    row.values["round"] = 0
+    row.sound = row.sound and bool(starts)
+    return min(starts.values(), default=None)
 
 
 def _round_starts(schedule: Schedule) -> dict[int, datetime]:
@@ -42,7 +67,7 @@ def _round_starts(schedule: Schedule) -> dict[int, datetime]:
     common = common_dates(one.dates for one in series.values())
     # A shorter series' play-off may be named by its own number too.
     own = dict(sorted(((number, at) for _days, number, at in starts), reverse=True))
-    if not rulebook.extends_by_date:
+    if not rulebook.calendar.rounds_by_date:
         return own
     return own | dict(sorted(((common_round(common, days, number), at) for days, number, at in starts), reverse=True))
 
@@ -63,9 +88,10 @@ def _team_start(row: Row, schedule: Schedule) -> datetime | None:
     has_bye = row["round"] <= schedule.last_round(team) and not schedule.of_team(row["round"], team.name)
     if has_bye and row["ruling"] not in (RulingKind.RESULT, RulingKind.SCORE, RulingKind.LOT):
         day = schedule.draw.series[team.series].dates[row["round"] - 1]
-        return schedule.rulebook.moment(day, schedule.rulebook.matches.start)
+        return schedule.rulebook.usual_start(team.division, day)
     match = schedule.match_of(row, team, "team")
-    if match and row["ruling"] is RulingKind.LOT and match.kind is not MatchKind.PLAY_OFF:
+    breaks_ties = TieBreak.LOT in schedule.rulebook.divisions[team.division].tables.tie_breaks
+    if match and row["ruling"] is RulingKind.LOT and match.kind is not MatchKind.PLAY_OFF and not breaks_ties:
         row.refuse("round", "a lot settles a play-off, and this match is none")
     return match.starts_at if match else None
 

@@ -2,14 +2,22 @@
 
 from interclub.core.language import _
 from interclub.core.language.figures import euros
+from interclub.league.labels.findings import title
 from interclub.league.season_setup.labels.writer import Writer, month_day
 from interclub.rules.league.codes import Code
+from interclub.rules.league.rulebook import Part
+from interclub.rules.league.rulebook_keys import has_belgian_rules, value_at
+
+CAP, TOLERANCE = "eligibility.reserve-cap.limit", "eligibility.board-order.boards_off"
+NOT_COMPARED = "eligibility.average-rating.not_compared"
 
 
 def lists(page: Writer) -> None:
+    if not page.rules.has(Part.LISTS):
+        return
     page.start("lists", _("Strength lists"))
     _ratings(page)
-    if page.rules.lists.free_titulars:
+    if page.rules.lists.chooses_nominees:
         text = _("A club chooses each team's titulars freely: a full team at least. Nobody is a titular of two teams.")
     else:
         text = _(
@@ -56,7 +64,9 @@ def _ratings(page: Writer) -> None:
 
 def _additions(page: Writer) -> None:
     rules, key = page.rules.lists.additions, "lists.additions"
-    if not rules.windows:
+    if rules.any_time:
+        page.say(_("Players may be added at any time."), f"{key}.any_time", Code.LIST_ADDITION)
+    elif not rules.windows:
         page.say(_("Nobody can be added to a list during the season."), key, Code.LIST_ADDITION)
         return
     for window in rules.windows:
@@ -79,7 +89,12 @@ def _additions(page: Writer) -> None:
 
 
 def lineups(page: Writer) -> None:
+    if not page.rules.has(Part.ELIGIBILITY):
+        return
     page.start("lineups", _("Lineups"))
+    if not has_belgian_rules(page.rules):
+        _by_name(page)
+        return
     divisions = page.rules.divisions.values()
     page.say(_("Unless it says otherwise here, a breach loses the game and costs the fine for an announced forfeit."))
     page.say(
@@ -88,15 +103,16 @@ def lineups(page: Writer) -> None:
     page.say(_("A team that breaks that rule in a second round forfeits the match."), Code.UNQUALIFIED_REPEAT)
     page.say(_("A titular may play for another team only if it is in a higher division."), Code.TITULAR)
     page.say(_("A reserve plays for only one of the club's teams in a series."), Code.RESERVE)
-    if any(division.reserve_cap for division in divisions):
+    if any(value_at(division, CAP) for division in divisions):
         text = _(
             "A player who is not the team's titular may not be rated above the limit in the table. The FIDE rating "
             "counts, as it was when the list was filed; without one, the national rating."
         )
         page.say(text, Code.RESERVE_CAP)
         fined, free = _("That loses the game, and costs the board fine."), _("That loses the game, without a fine.")
-        page.say(fined if page.rules.lineups.reserve_cap_fined else free, "lineups.reserve_cap_fined")
-    if any(division.order_tolerance for division in divisions):
+        is_fined = any(value_at(division, "eligibility.reserve-cap.fine") for division in divisions)
+        page.say(fined if is_fined else free, "eligibility.reserve-cap.fine")
+    if any(value_at(division, TOLERANCE) for division in divisions):
         text = _("Players are ranked by adjusted rating, and sit no further from their rank than the table allows.")
     else:
         text = _("Players sit in the order of their adjusted ratings, the highest on board 1.")
@@ -107,11 +123,18 @@ def lineups(page: Writer) -> None:
     )
     _averages(page)
     page.say(_("A player who was listed as unrated, but had a rating, loses every game so far."), Code.HIDDEN_RATING)
-    if any(division.reserve_cap or division.order_tolerance for division in divisions):
+    if any(value_at(division, CAP) or value_at(division, TOLERANCE) for division in divisions):
         page.by_division(
-            (_("Highest rating of a reserve"), "reserve_cap", str),
-            (_("Boards that a player may sit from his or her rank"), "order_tolerance", str),
+            (_("Highest rating of a reserve"), CAP, str),
+            (_("Boards that a player may sit from his or her rank"), TOLERANCE, str),
         )
+
+
+def _by_name(page: Writer) -> None:
+    for code in dict(page.rules.rules):
+        names = page.names(number for number in page.rules.divisions if code in page.rules.rules_in(number))
+        text = _("%(rule)s: checked in division %(names)s.", rule=title(code), names=names)
+        page.say(text, f"eligibility.{code}", f"articles.{code}")
 
 
 def _averages(page: Writer) -> None:
@@ -120,7 +143,7 @@ def _averages(page: Writer) -> None:
         "Otherwise it loses all its games, without a fine."
     )
     page.say(text, Code.AVERAGE_RATING)
-    for group in page.rules.lineups.averages_not_compared:
+    for group in value_at(page.rules, NOT_COMPARED) or ():
         text = _("Divisions whose averages are not compared with each other: %(names)s.", names=page.names(group))
-        page.say(text, "lineups.averages_not_compared")
+        page.say(text, NOT_COMPARED)
     page.say(_("The second time that its average is too high, a team is also excluded."), Code.AVERAGE_RATING_REPEAT)

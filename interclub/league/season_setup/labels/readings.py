@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from interclub.core.language import _
 from interclub.league.season_setup.labels.writer import Writer
 from interclub.rules.league.rulebook import Rulebook, TieBreak
+from interclub.rules.league.rulebook_keys import has_belgian_rules, value_at
 
 
 def readings(page: Writer) -> None:
+    if not has_belgian_rules(page.rules):
+        return
     page.start("readings", _("How open points are read"))
     for part in (_lineups, _fines, _tables):
         for text in part(page.rules):
@@ -20,7 +23,7 @@ def _lineups(rules: Rulebook) -> Iterator[str]:
         "neither lineup is judged."
     )
     yield _("Rules that compare a club's teams go by the date in the calendar, not by the round's number.")
-    if not all(division.order_tolerance for division in rules.divisions.values()):
+    if not all(value_at(division, "eligibility.board-order.boards_off") for division in rules.divisions.values()):
         yield _("Where the order is strict, the fault is with each player who sits below a weaker one.")
     yield _("A player who is not on the list is left out of the board order and of the average.")
     yield _("An average is exact, and may equal the higher team's. A team with a bye is not compared.")

@@ -4,24 +4,32 @@ from interclub.core.language import _, ngettext
 from interclub.core.language.figures import euros
 from interclub.league.season_setup.labels.writer import Writer, days, hours, limit, tariff
 from interclub.rules.league.codes import Code
+from interclub.rules.league.rulebook import Part
 
 
 def forfeits(page: Writer) -> None:
+    if not page.rules.has(Part.FORFEITS):
+        return
     page.start("forfeits", _("Forfeits and fines"))
     rules = page.rules.forfeits
     text = _("An absent player loses the game. The fine is lower if the RTN and the opponent had notice in time.")
     page.say(text, Code.BOARD_FORFEIT)
     text = _("A team with less than %(share)s of its players present forfeits the match.", share=rules.minimum_present)
-    page.say(text, "forfeits.minimum_present")
+    page.say(
+        text if rules.minimum_present is not None else _("A team with no player present forfeits the match."),
+        "forfeits.minimum_present",
+    )
     text = _(
         "A team forfeit costs the announced fines of all boards. With less than %(time)s of notice, that is multiplied "
         "by %(factor)s.",
         time=hours(rules.team_notice_hours),
         factor=rules.unannounced_factor,
     )
-    page.say(text, "forfeits.team_notice_hours", "forfeits.unannounced_factor")
+    if all(division.forfeits.team_fine is None for division in page.rules.divisions.values()):
+        page.say(text, "forfeits.team_notice_hours", "forfeits.unannounced_factor")
     text = _("Once its team forfeit is upheld, a team is excluded. Its results are struck, except in the last round.")
-    page.say(text, Code.TEAM_FORFEIT)
+    if (rules.excluded_after, page.rules.withdrawals.keep_from) == (1, "last-round"):
+        page.say(text, Code.TEAM_FORFEIT)
     shared = _("The visitor gets %(share)s of the fine for an unannounced home absence.", share=rules.compensation)
     page.say(shared if rules.compensation else _("The visitor gets no part of a fine."), "forfeits.compensation")
     page.by_division(
@@ -32,6 +40,8 @@ def forfeits(page: Writer) -> None:
 
 
 def deadlines(page: Writer) -> None:
+    if not page.rules.has(Part.DEADLINES):
+        return
     page.start("deadlines", _("Deadlines for results"))
     rules = page.rules.results
     for number, division in sorted(page.rules.divisions.items()):
@@ -39,14 +49,16 @@ def deadlines(page: Writer) -> None:
             when = limit(division.team_score)
             text = _("In division %(name)s, the home team sends the score %(when)s.", name=division.name, when=when)
             page.say(text, f"divisions.{number}.team_score", Code.LATE_SCORE)
-    page.say(
-        _("The home team enters the boards %(when)s.", when=limit(rules.boards)), "results.boards", Code.LATE_RESULT
-    )
-    text = _("The visitor signs or corrects them %(when)s.", when=limit(rules.signature))
-    page.say(text, "results.signature", Code.LATE_SIGNATURE)
-    text = _("The home team confirms any corrections %(when)s.", when=limit(rules.confirmation))
-    page.say(text, "results.confirmation", Code.LATE_CONFIRMATION)
-    if rules.fined_from == "last-hour":
+    if rules.boards:
+        text = _("The home team enters the boards %(when)s.", when=limit(rules.boards))
+        page.say(text, "results.boards", Code.LATE_RESULT)
+    if rules.signature:
+        text = _("The visitor signs or corrects them %(when)s.", when=limit(rules.signature))
+        page.say(text, "results.signature", Code.LATE_SIGNATURE)
+    if rules.confirmation:
+        text = _("The home team confirms any corrections %(when)s.", when=limit(rules.confirmation))
+        page.say(text, "results.confirmation", Code.LATE_CONFIRMATION)
+    if rules.fined_from == "last-hour" and rules.last_hour:
         text = _("There is no fine for a step that is taken %(when)s.", when=limit(rules.last_hour))
         page.say(text, "results.fined_from", "results.last_hour")
     else:
@@ -57,6 +69,8 @@ def deadlines(page: Writer) -> None:
 
 
 def review(page: Writer) -> None:
+    if not page.rules.has(Part.REVIEW):
+        return
     page.start("review", _("Review and appeals"))
     rules = page.rules.review
     text = _(
@@ -70,12 +84,14 @@ def review(page: Writer) -> None:
         "answer first."
     )
     page.say(text, "review.sanctions_article")
-    text = _("What is still open %(time)s after the last round lapses.", time=days(rules.lapse_days))
-    page.say(text, "review.lapse_days")
+    if rules.lapse_days is not None:
+        text = _("What is still open %(time)s after the last round lapses.", time=days(rules.lapse_days))
+        page.say(text, "review.lapse_days")
     page.say(
         _("A fine outside the tariffs is %(fine)s at most.", fine=euros(rules.largest_fine)), "review.largest_fine"
     )
-    _disputes(page)
+    if page.rules.has(Part.DISPUTES):
+        _disputes(page)
 
 
 def _disputes(page: Writer) -> None:

@@ -2,11 +2,11 @@
 
 from babel.dates import get_day_names
 
-from interclub.core.language import _, locale, ngettext
+from interclub.core.language import _, figures, locale, ngettext
 from interclub.core.language.figures import euros
 from interclub.league.labels.findings import tie_break_name
 from interclub.league.season_setup.labels.writer import Writer, amounts, days, hours, month_day
-from interclub.rules.league.rulebook import Division, TieBreak
+from interclub.rules.league.rulebook import Division, Part, TieBreak
 
 
 def league(page: Writer) -> None:
@@ -21,7 +21,8 @@ def league(page: Writer) -> None:
     )
     page.say(text, "matches.weekday", "matches.start", "timezone")
     odd, even = _("The home team has White on the odd boards."), _("The home team has White on the even boards.")
-    page.say(odd if rules.matches.home_has_white == "odd" else even, "matches.home_has_white")
+    pattern = _("The home team's colours repeat from board 1: %(pattern)s.", pattern=rules.matches.colours)
+    page.say({"WB": odd, "BW": even}.get(rules.matches.colours, pattern), "matches.colours")
     if most := rules.calendar.double_up_to:
         text = _("In a series of %(teams)s teams or fewer, the teams meet twice.", teams=most)
         page.say(text, "calendar.double_up_to")
@@ -42,14 +43,18 @@ def league(page: Writer) -> None:
 def tables(page: Writer) -> None:
     page.start("tables", _("Tables"))
     rules = page.rules.tables
+    points = {name: figures.quarters(getattr(rules, name)) for name in ("win", "draw", "loss")}
     text = _(
         "The side with more board points wins the match. Match points: %(win)s for a win, %(draw)s for a draw, "
         "%(loss)s for a loss.",
-        win=rules.win,
-        draw=rules.draw,
-        loss=rules.loss,
+        **points,
     )
-    page.say(text, "tables.win", "tables.draw", "tables.loss")
+    over_half = _(
+        "A side wins the match with more than half of the boards' points, and draws with exactly half. Match points: "
+        "%(win)s for a win, %(draw)s for a draw, %(loss)s for a loss.",
+        **points,
+    )
+    page.say(text if rules.win_by == "more" else over_half, "tables.win", "tables.draw", "tables.loss", "tables.win_by")
     order = ", ".join(map(tie_break_name, rules.tie_breaks))
     text = _("Teams with equal match points are ranked by, in this order: %(order)s.", order=order)
     page.say(text if order else _("Teams with equal match points share their rank."), "tables.tie_breaks")
@@ -67,6 +72,8 @@ def tables(page: Writer) -> None:
 
 
 def movements(page: Writer) -> None:
+    if not (page.rules.has(Part.MOVEMENTS) or page.rules.has(Part.CLOSING)):
+        return
     page.start("movements", _("Promotion and relegation"))
     rules = page.rules.closing
     page.by_division((_("Promoted from a series"), "promoted", str), (_("Relegated from a series"), "relegated", str))
@@ -159,6 +166,8 @@ def _afterwards(page: Writer) -> None:
 
 
 def fees(page: Writer) -> None:
+    if not (page.rules.has(Part.MONEY) or page.rules.has(Part.ARBITERS)):
+        return
     page.start("fees", _("Fees, prizes and arbiters"))
     rules = page.rules.arbiters
     page.by_division((_("Entry fee"), "entry_fee", euros), (_("Prizes, from first place down"), "prizes", amounts))
@@ -173,6 +182,8 @@ def fees(page: Writer) -> None:
 
 
 def changes(page: Writer) -> None:
+    if not page.rules.has(Part.PREPARATION):
+        return
     page.start("changes", _("Moving a match"))
     rules = page.rules.preparation
     text = _(

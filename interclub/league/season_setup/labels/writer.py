@@ -9,7 +9,7 @@ from typing import Any
 from interclub.core.language import _, figures, ngettext
 from interclub.rules.league.codes import Code
 from interclub.rules.league.rulebook import Limit, PinnedRulebook
-from interclub.rules.league.rulebook_keys import cited, related, values
+from interclub.rules.league.rulebook_keys import cited, related, value_at, values
 
 NOTHING = "–"
 
@@ -47,7 +47,7 @@ class Writer:
     def __init__(self, pinned: PinnedRulebook) -> None:
         self.rules = pinned.rulebook
         self.chapters: list[Chapter] = []
-        self._overridden = values(pinned.overrides)
+        self._overridden = values(pinned.documents[1])
         self._told: set[str] = set()
         self._cited = cited(pinned.text)
 
@@ -63,11 +63,11 @@ class Writer:
         """A column in which no division has a value is left out."""
         divisions = sorted(self.rules.divisions.items())
         shown = [
-            one for one in columns if any(getattr(rules, one[1]) not in (None, frozenset()) for _n, rules in divisions)
+            one for one in columns if any(value_at(rules, one[1]) not in (None, frozenset()) for _n, rules in divisions)
         ]
         rows = []
         for number, rules in divisions:
-            cells = [(name, getattr(rules, name), write) for _heading, name, write in [("", "name", str), *shown]]
+            cells = [(name, value_at(rules, name), write) for _heading, name, write in [("", "name", str), *shown]]
             texts = {name: "" if value is None else write(value) for name, value, write in cells}
             rows.append([self._marked(text or NOTHING, f"divisions.{number}.{name}") for name, text in texts.items()])
         if shown:
@@ -90,7 +90,7 @@ class Writer:
         self._told.update(keys)
         own = {key for key in keys if any(related(key, other) for other in self._overridden)}
         doubted = any(related(key, other) for key in set(keys) - own for other in self.rules.unconfirmed)
-        named = [self.rules.article(Code(key.partition(".")[2])) for key in keys if key.startswith("articles.")]
+        named = [self.rules.article(key.partition(".")[2]) for key in keys if key.startswith("articles.")]
         articles = filter(None, named if any(named) else map(self._article, keys))
         return RuleSentence(text, keys, tuple(dict.fromkeys(articles)), doubted, bool(own))
 

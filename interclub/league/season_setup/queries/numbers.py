@@ -1,7 +1,6 @@
 """The rulebook's numbers as texts to edit, and typed texts as a season's overrides."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
@@ -17,9 +16,9 @@ from interclub.core.files.settings_problems import cause
 from interclub.core.language import _, lazy_gettext
 from interclub.errors import UserError
 from interclub.league.season_setup.labels.settings import limit_names, section_names, setting_names
-from interclub.rules.league.rulebook import Limit, PinnedRulebook, Rulebook, RulebookError
+from interclub.rules.league.rulebook import Limit, Part, PinnedRulebook, Rulebook, RulebookError
 from interclub.rules.league.rulebook_checks import contradictions
-from interclub.rules.league.rulebook_keys import related
+from interclub.rules.league.rulebook_keys import related, value_at
 
 
 @dataclass(frozen=True)
@@ -119,8 +118,14 @@ PERIODS = NumberKind(
     _periods,
     lazy_gettext("Minutes/moves for each period, and only minutes for the last, such as 90/40; 30."),
 )
+POINTS = NumberKind(str, cells.match_points, lazy_gettext("A whole or half number, such as 1 or 0.5."))
+BOARD_FINE = NumberKind(lambda fine: SWITCH.show(bool(fine)), lambda text: "board" if _switch(text) else 0, SWITCH.hint)
 #: By the type of the value, unless the key's last word says more.
 BY_TYPE = {bool: SWITCH, int: WHOLE, str: MONTH_DAY, time: CLOCK, Fraction: SHARE, frozenset: DIVISIONS}
+BY_KEY = {
+    **dict.fromkeys(("tables.win", "tables.draw", "tables.loss"), POINTS),
+    "eligibility.reserve-cap.fine": BOARD_FINE,
+}
 BY_WORD = {
     **dict.fromkeys(("fee", "fine", "deposit", "allowance"), EUROS),
     **dict.fromkeys(("announced", "unannounced"), TARIFF),
@@ -149,7 +154,10 @@ class InvalidValuesError(UserError):
 
 def sections(rulebook: Rulebook) -> dict[str, str]:
     divisions = {f"divisions.{n}": _("Division %(name)s", name=one.name) for n, one in rulebook.divisions.items()}
-    return divisions | {key: name for key, name in section_names().items() if getattr(rulebook, key) is not None}
+    off = {part.value for part in Part if not rulebook.has(part)}
+    return divisions | {
+        key: name for key, name in section_names().items() if key not in off or key in rulebook.model_fields_set
+    }
 
 
 def settings(rulebook: Rulebook) -> Iterator[RulebookSetting]:
@@ -162,14 +170,12 @@ def settings(rulebook: Rulebook) -> Iterator[RulebookSetting]:
 
 
 def _settings_at(rulebook: Rulebook, section: str, key: str, name: str) -> Iterator[RulebookSetting]:
-    value: Any = rulebook
-    for part in key.split("."):
-        value = value[int(part)] if part.isdigit() else getattr(value, part)
+    value = value_at(rulebook, key)
     if isinstance(value, Limit):
         for part, part_name in limit_names(name).items():
             yield from _settings_at(rulebook, section, f"{key}.{part}", part_name)
     elif value is not None:
-        kind = BY_WORD.get(re.split(r"[._]", key)[-1]) or BY_TYPE[type(value)]
+        kind = BY_KEY.get(key) or BY_WORD.get(re.split(r"[._]", key)[-1]) or BY_TYPE[type(value)]
         yield RulebookSetting(key, section, name, kind, kind.show(value))
 
 
@@ -209,7 +215,7 @@ def label(key: str) -> str:
 def overridden(pinned: PinnedRulebook, typed: Mapping[str, str]) -> PinnedRulebook:
     """With the typed texts, by key. A value that is the rulebook's own again needs no override."""
     known = {setting.key: setting for setting in settings(pinned.rulebook)}
-    overrides, base, problems = deepcopy(dict(pinned.overrides)), tomllib.loads(pinned.text), {}
+    (base, overrides), problems = deepcopy(pinned.documents), {}
     for key, text in typed.items():
         if key not in known:
             raise UserError(_("The rulebook has no number %(key)s.", key=key))

@@ -65,7 +65,7 @@ def fitted(club_list: ClubList, lines: Sequence[DraftLine], *, latest: bool = Fa
         raise UserError(_obstacle(named))
     new = {entry.player_id: str(rating) for entry, rating in zip(order, ratings, strict=True)}
     moved = [replace(line, rating=new.get(line.player_id, line.rating), place="") for line in lines]
-    return moved if club_list.row.rulebook.lists.free_titulars else with_proposed_titulars(club_list, moved)
+    return moved if club_list.row.rulebook.lists.chooses_nominees else with_proposed_titulars(club_list, moved)
 
 
 def wanted_order(club_list: ClubList, lines: Sequence[DraftLine], entries: Sequence[ListEntry]) -> list[ListEntry]:

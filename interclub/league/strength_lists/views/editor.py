@@ -21,7 +21,7 @@ from interclub.league.strength_lists.queries import editing
 from interclub.league.strength_lists.queries.checks import check_list, effect_of_filing
 from interclub.league.strength_lists.queries.club_list import ClubList, departures, subject
 from interclub.league.strength_lists.views import CLUB, back_to, blueprint, club_list_of, may_change, status
-from interclub.rules.league.lists import allowed_ranges
+from interclub.rules.league.lists import allowed_ranges, limits, reserve_cap
 from interclub.seasons.models import club_names
 
 #: Far more than any rating or place needs; it bounds what a draft stores.
@@ -129,6 +129,8 @@ def _editor(club_list: ClubList, lines: Sequence[DraftLine], version: int, resul
         "strength_lists/editor.html",
         lines=editing.completed(club_list, lines),
         candidates=candidates,
+        reserve_cap=reserve_cap,
+        limits=limits,
         ranges={player: allowed_ranges(club_list.row.rulebook.lists, entry) for player, entry in candidates.items()},
         outdated=club_list.candidates(latest=True) != club_list.candidates(),
         corrects=_corrects(club_list),

@@ -26,7 +26,7 @@ from interclub.rules.league.season import Season, Series
 from interclub.rules.league.stakes.forecast import forecast
 from interclub.rules.league.stakes.positions import positions
 from interclub.rules.league.stakes.simulation import RUNS, Strength, strengths, team_ratings
-from interclub.rules.league.stakes.situation import RemainingMatch, SeriesSituation, situation
+from interclub.rules.league.stakes.situation import RemainingMatch, SeriesSituation, can_forecast, situation
 from interclub.rules.league.tables import Standing
 from interclub.seasons.models import SeasonRow, SeriesRow, Stage
 
@@ -37,7 +37,7 @@ class _Inputs:
     series: Series
     standings: tuple[Standing, ...]
     outcomes: list[Outcome]
-    #: None for an archived season, which has a chart only.
+    #: None for an archived season, or for rules that the proofs do not know: those have a chart only.
     model: tuple[SeriesSituation, dict[TeamName, Strength]] | None
 
 
@@ -98,7 +98,7 @@ def _read(row: SeasonRow) -> tuple[Season, dict[int, _Inputs]]:
 
 def _inputs(season: Season, row: SeriesRow, fixtures: list[RemainingMatch]) -> _Inputs:
     series, model = season.series[row.code], None
-    if not row.season.archived:
+    if not row.season.archived and can_forecast(row.rules, row.standings):
         ratings = team_ratings(season, [standing.team for standing in row.standings], fixtures)
         model = (situation(season.rulebook, series, row.standings, fixtures), strengths(ratings, fixtures))
     return _Inputs(table_stamp(row), series, row.standings, [one.outcome for one in fixtures if one.outcome], model)

@@ -8,6 +8,7 @@ from interclub.rules.league.assistant.search import Search
 from interclub.rules.league.assistant.situation import ClubSituation, LineupShape, Refusal, Wishes, WishReason
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.preview import Players
+from interclub.rules.league.rulebook_keys import has_belgian_rules
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Proposal:
 
 
 def propose(situation: ClubSituation, wishes: Wishes) -> Proposal:
+    if not has_belgian_rules(situation.season.rulebook):
+        return Proposal(refusals=[Refusal(WishReason.OTHER_RULES)])
     if refusals := list(_impossible_pins(situation, wishes)):
         return Proposal(refusals=refusals)
     if not situation.squads:

@@ -18,10 +18,12 @@ from interclub.rules.league.judge import Judgement, judge_so_far
 from interclub.rules.league.lineups import LineupJudge
 from interclub.rules.league.lists import titulars
 from interclub.rules.league.match import Board, Match, MatchKind, PlayerId, TeamName
+from interclub.rules.league.offences.eligibility import Cap
 from interclub.rules.league.offences.lineups import Fielding
 from interclub.rules.league.play_offs import may_play
 from interclub.rules.league.preview import Players, as_planned, is_called_off, lineup_findings
 from interclub.rules.league.review import Review
+from interclub.rules.league.rulebook_eligibility import CapRule
 from interclub.rules.league.season import ClubId, Season, Team
 
 # The cheapest way for a team to turn up with each number of players (art. 35).
@@ -216,10 +218,9 @@ def _ceilings(
     league = [one for one in playing if one.match.kind is MatchKind.LEAGUE]
     for lower in league:
         offence = Finding(Code.AVERAGE_RATING, lower.match.round, lower.team.name)
-        if review.settle(offence, lower.match).status is not Status.DISMISSED:
-            yield from (
-                (lower.team.name, one.team.name) for one in league if judge.context.compared(lower.team, one.team)
-            )
+        rule = judge.context.season.rulebook.rules_in(lower.team.division).get(Code.AVERAGE_RATING)
+        if isinstance(rule, CapRule) and review.settle(offence, lower.match).status is not Status.DISMISSED:
+            yield from ((lower.team.name, one.team.name) for one in league if Cap.compares(rule, lower.team, one.team))
 
 
 @dataclass(frozen=True)
@@ -243,6 +244,8 @@ class WishReason(Enum):
     NOT_FOUND = auto()
     #: The rules core finds an offence in what the search came up with.
     REJECTED = auto()
+    #: The search does not know the league's rules.
+    OTHER_RULES = auto()
 
 
 @dataclass(frozen=True)

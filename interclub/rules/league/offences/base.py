@@ -1,10 +1,13 @@
 """What every offence has, and the registry of offences."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from interclub.rules.league.codes import Code
+from interclub.rules.league.rulebook_eligibility import RuleFine
+from interclub.rules.league.rulebook_values import Points
 
 #: Plain JSON values; moments are ISO 8601.
 Evidence = dict[str, Any]
@@ -15,8 +18,30 @@ class Effect(StrEnum):
 
     NONE = "none"
     GAME_LOST = "game-lost"
+    LOST_FROM_BOARD = "lost-from-board"
     ALL_GAMES_LOST = "all-games-lost"
     MATCH_FORFEITED = "match-forfeited"
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    """What upholding a finding does. It is stored with the finding, which so speaks for itself."""
+
+    effect: Effect = Effect.NONE
+    excludes: bool = False
+    #: Half-points off the team's score in the match.
+    board_points: int = 0
+    #: Off the team's total in the table.
+    match_points: Points = 0
+    #: The fine as the rule states it, whatever the RTN has made of it.
+    tariff: RuleFine = 0
+
+    @property
+    def changes_points(self) -> bool:
+        return self.effect is not Effect.NONE or bool(self.excludes or self.board_points or self.match_points)
+
+
+NO_PENALTY = Penalty()
 
 
 class FineKind(StrEnum):
@@ -48,33 +73,34 @@ class PluralPhrase(NamedTuple):
 Wording = Phrase | PluralPhrase | list[Phrase]
 
 
-class Offence:
-    """One way to break the rules. Each family of offences adds the method that tests for it."""
+class Worded:
+    """What can say what happened."""
 
-    code: ClassVar[Code]
     title: ClassVar[str]
     #: What happened, with the evidence and `player` as placeholders. Not needed if `wording` is overridden.
     sentence: ClassVar[str]
-    #: The keys of the evidence that hold the id of another player, or a list of ids.
-    other_players: ClassVar[tuple[str, ...]] = ()
-    effect: ClassVar[Effect] = Effect.NONE
-    #: Whether upholding it excludes the team.
-    excludes: ClassVar[bool] = False
+
+    def wording(self, facts: Evidence) -> Wording:
+        """Says what happened. `facts` is the evidence and the `code`, with names in place of the players' ids."""
+        return Phrase(self.sentence, facts)
+
+
+class Offence(Worded):
+    """One way to break the rules that every league has. Each family adds the method that tests for it."""
+
+    code: ClassVar[Code]
     fine_kind: ClassVar[FineKind] = FineKind.IRREGULAR_BOARD
-    #: Whether the RTN can grant a dispensation from the rule.
-    dispensable: ClassVar[bool] = False
     #: Whether it upholds itself once the time to plead is over (art. 35.c).
     routine: ClassVar[bool] = False
     #: Whether force majeure can excuse it.
     excusable: ClassVar[bool] = False
 
-    def wording(self, facts: Evidence) -> Wording:
-        """Says what happened. `facts` is the evidence, with names in place of the players' ids."""
-        return Phrase(self.sentence, facts)
 
+#: The keys of any evidence that hold the id of another player, or a list of ids.
+OTHER_PLAYERS = ("above", "below", "outside")
 
 #: In the order of registration. Ask the package for it, which has imported every offence.
-OFFENCES: dict[Code, Offence] = {}
+OFFENCES: dict[str, Offence] = {}
 
 AnyOffence = TypeVar("AnyOffence", bound=Offence)
 

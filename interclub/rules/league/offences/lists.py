@@ -11,6 +11,7 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.lists import ListProblem, addition_defects, allowed_ranges, titular_blocks, titulars
 from interclub.rules.league.match import PlayerId, TeamName
 from interclub.rules.league.offences.base import Evidence, Offence, Phrase, Wording, family, register
+from interclub.rules.league.rulebook import Part
 from interclub.rules.league.season import ClubId, ListEntry, Season
 
 
@@ -54,7 +55,33 @@ class RatingShared(EntryOffence):
     sentence = translatable("another player has %(rating)s too.")
 
     def breach(self, entry: ListEntry, context: ListContext) -> Evidence | None:
-        return {"rating": entry.adjusted_rating} if context.ratings[entry.adjusted_rating] > 1 else None
+        lists = context.season.rulebook.lists
+        refused = lists.order == "filed" or not lists.shared_ratings
+        return {"rating": entry.adjusted_rating} if refused and context.ratings[entry.adjusted_rating] > 1 else None
+
+
+@register
+class BeyondTheSize(EntryOffence):
+    """A team's list that is too long has too many nominees instead."""
+
+    code = Code.LIST_SIZE
+    title = translatable("List too long")
+    sentence = translatable("the list may have %(size)s players at most.")
+
+    def breach(self, entry: ListEntry, context: ListContext) -> Evidence | None:
+        lists = context.season.rulebook.lists
+        beyond = lists.size and lists.squad == "club" and entry in context.season.list_of(context.club_id)[lists.size :]
+        return {"size": lists.size} if beyond else None
+
+
+@register
+class WithoutTeam(EntryOffence):
+    code = Code.LIST_TEAM
+    title = translatable("Listed for no team")
+    sentence = translatable("needs a team.")
+
+    def breach(self, entry: ListEntry, context: ListContext) -> Evidence | None:
+        return {} if context.season.rulebook.lists.squad == "team" and not entry.titular_of else None
 
 
 @register
@@ -106,10 +133,9 @@ class AdditionNotAllowed(EntryOffence):
 class WrongTitulars(Offence):
     code = Code.LIST_TITULARS
     title = translatable("Wrong titulars")
-    other_players = ("outside",)
 
     def breaches(self, season: Season, club_id: ClubId) -> Iterator[tuple[TeamName, Evidence]]:
-        return (self._by_count if season.rulebook.lists.free_titulars else self._by_block)(season, club_id)
+        return (self._by_count if season.rulebook.lists.chooses_nominees else self._by_block)(season, club_id)
 
     def _by_count(self, season: Season, club_id: ClubId) -> Iterator[tuple[TeamName, Evidence]]:
         """Art. 31.b, where titulars are freely chosen: only their number matters."""
@@ -128,7 +154,7 @@ class WrongTitulars(Offence):
             for team in teams:
                 own = [player for player, name in team_of.items() if name == team.name]
                 outside = [player for player in own if ratings[player] not in in_block]
-                boards = season.division_of(team.name).boards
+                boards = lists.nominees(season, season.division_of(team.name))
                 if outside or len(own) != boards:
                     yield team.name, {"titulars": len(own), "boards": boards, "outside": outside}
 
@@ -149,6 +175,8 @@ def list_problems(season: Season, clubs: Iterable[ClubId] | None = None) -> list
     """Of these clubs, or of all. Only the lists that are loaded count for a player who is on two."""
     if clubs is None:
         season.require_whole()
+    if not season.rulebook.has(Part.LISTS):
+        return []
     listed = Counter(entry.player_id for entries in season.lists.values() for entry in entries)
     fielding = {team.club_id for team in season.teams.values()}
     problems: list[ListProblem] = []

@@ -10,7 +10,7 @@ from interclub.rules.common.results import Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.forfeits import Attendance, may_stay_home, notice_time, players_needed, tariff
 from interclub.rules.league.match import Match, StepKind
-from interclub.rules.league.offences.base import Effect, Evidence, FineKind, Offence, Phrase, Wording, family, register
+from interclub.rules.league.offences.base import Evidence, FineKind, Offence, Phrase, Wording, family, register
 from interclub.rules.league.rulebook import Division, Limit, Results
 from interclub.rules.league.season import Season
 
@@ -54,8 +54,6 @@ class TeamForfeit(Forfeit):
     code = Code.TEAM_FORFEIT
     title = translatable("Team forfeit")
     sentence = translatable("Too few players (%(present)s present, %(needed)s needed), %(notice)s")
-    effect = Effect.MATCH_FORFEITED
-    excludes = True
     fine_kind = FineKind.TEAM_FORFEIT
 
     def breaches(self, season: Season, match: Match, side: Side, present: Attendance) -> Iterator[PricedAbsence]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from interclub.rules.common.matches import match_points
 from interclub.rules.league.match import Board, TeamName
-from interclub.rules.league.rulebook import Rulebook, Tables, TieBreak
+from interclub.rules.league.ranking import is_struck, level_by, through_play_off
+from interclub.rules.league.rulebook import Division, Rulebook, Tables, TieBreak
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Series
 from interclub.rules.league.tables import Standing
@@ -59,14 +60,37 @@ class SeriesSituation:
         return self.points.tie_breaks[:1] == (TieBreak.BOARD_POINTS,)
 
 
+class _Doubled(NamedTuple):
+    """Match points may come in halves."""
+
+    win: int
+    draw: int
+    loss: int
+
+
+def can_forecast(division: Division, standings: Iterable[Standing]) -> bool:
+    """Whether the proofs hold: they know the usual game points only, and no points that go without a ruling."""
+    tables, forfeits = division.tables, division.forfeits
+    scoring = division.game_points.is_usual and tables.win_by == "more" and tables.forfeit in ("loss", tables.loss)
+    deductions = forfeits.match_points or forfeits.boards_per_point or forfeits.replay
+    gone = division.withdrawals.keep_from != "last-round" and any(row.excluded_in and row.played for row in standings)
+    return scoring and not (deductions or gone) and forfeits.score is None
+
+
 class PointScale:
     """Match points and, if wanted, board points as one number that sorts like the pair."""
 
     def __init__(self, situation: SeriesSituation, *, board_points: bool) -> None:
-        self._points, self._half = situation.points, int(board_points)
-        most = max((row.halves for row in situation.rows), default=0) + 2 * situation.boards * len(situation.remaining)
+        points = situation.points
+        self._points = _Doubled(int(2 * points.win), int(2 * points.draw), int(2 * points.loss))
+        self._half = int(board_points)
+        most = (
+            max((row.halves for row in situation.rows), default=0)
+            - min(0, *(row.halves for row in situation.rows), 0)
+            + 2 * situation.boards * len(situation.remaining)
+        )
         self._point = most * self._half + 1
-        self.start = [row.match_points * self._point + row.halves * self._half for row in situation.rows]
+        self.start = [int(2 * row.match_points) * self._point + row.halves * self._half for row in situation.rows]
 
     def gain(self, own: int, other: int) -> int:
         return match_points(self._points, own, other) * self._point + own * self._half
@@ -78,7 +102,9 @@ def situation(
     division = rulebook.divisions[series.division]
     rows = tuple(row for row in standings if row.excluded_in is None)
     index = {row.team: number for number, row in enumerate(rows)}
-    index |= {row.team: len(rows) for row in standings if (row.excluded_in or 0) >= len(series.dates)}
+    index |= {
+        row.team: len(rows) for row in standings if row.excluded_in and not is_struck(division, len(series.dates), row)
+    }
     pending = (fixture.teams for fixture in fixtures if fixture.outcome is None)
     pairs = ((index[home], index[away]) for home, away in pending if home in index and away in index)
     lines = [(StakesQuestion.TITLE, 1)]
@@ -93,13 +119,11 @@ def situation(
         lines.append((StakesQuestion.MAY_GO_DOWN, safe - division.may_go_down(safe, safe)))
     excluded = tuple(row.team for row in standings if row.excluded_in is not None)
     remaining = tuple((home, away) for home, away in pairs if home != away)
-    return SeriesSituation(rows, excluded, remaining, division.boards, rulebook.tables, tuple(lines))
+    return SeriesSituation(rows, excluded, remaining, division.boards, division.tables, tuple(lines))
 
 
 def final_levels(situation: SeriesSituation) -> list[int]:
     """With no match left: higher is better, and equal for teams that a play-off, or nothing, has yet to separate."""
-    rules = situation.points.tie_breaks
-    if TieBreak.PLAY_OFF in rules:
-        rules = rules[: rules.index(TieBreak.PLAY_OFF) + 1]
-    levels = [(row.match_points, *map(row.value, rules)) for row in situation.rows]
-    return [sum(other < level for other in levels) for level in levels]
+    groups = level_by(situation.rows, through_play_off(situation.points.tie_breaks))
+    below = {row.team: sum(map(len, groups[place:])) for place, group in enumerate(groups, 1) for row in group}
+    return [below[row.team] for row in situation.rows]

@@ -22,10 +22,11 @@ from interclub.league.hall.queries.conditions import analogue_requests
 from interclub.league.models.lists import ListState, StrengthList
 from interclub.league.press.models import PressContact
 from interclub.league.season_folder.queries import without_needs
-from interclub.people.erasure import BLANK, BLANK_MEMBER, BLANK_UNLESS_ADDED
+from interclub.people.erasure import BLANK, BLANK_MEMBER, BLANK_UNLESS_ADDED, blank_in
 from interclub.people.models.people import ERASED, Person
 from interclub.people.personal_links import PersonalLink
 from interclub.rating.models import RatingBasis, RatingEntrant
+from interclub.seasons.models import SeasonRow
 from interclub.site.privacy.queries.erasure import seasons_added, whole_names
 from interclub.site.privacy.queries.identity import Identity, identity_of, own_changes
 from interclub.site.privacy.queries.mentions import mentions_of
@@ -98,7 +99,9 @@ def _erase_person(subject: Subject, person: Person) -> None:
     added = seasons_added(subject)
     _set(person, BLANK_MEMBER | BLANK_UNLESS_ADDED)
     for member in subject.memberships():
-        _set(member, BLANK_MEMBER if member.season_id in added else BLANK_MEMBER | BLANK_UNLESS_ADDED)
+        _set(
+            member, blank_in(db.session.get_one(SeasonRow, member.season_id).rulebook, added=member.season_id in added)
+        )
     for revision in db.session.scalars(select(StrengthList)):
         revision.entries = without_needs(revision.entries, {person.id})
     for state in db.session.scalars(select(ListState)):

@@ -207,7 +207,7 @@ def _boards(
     names: Names,
     ratings: Mapping[tuple[int, int], Mapping[str, int]],
 ) -> tuple[PublicBoard, ...]:
-    season_id, rulebook = season.id, season.rulebook
+    season_id, division = season.id, season.rulebook.divisions[one.home.division]
     lists = [ratings.get((season_id, team.club_id), {}) for team in one.teams]
 
     def board(number: int, entered: facts.Board) -> PublicBoard:
@@ -216,6 +216,12 @@ def _boards(
             for side, player in zip(SIDES, entered.players, strict=True)
         )
         counted = one.outcome.results[number - 1] if one.outcome else None
-        return PublicBoard(number, (home, away), home_has_white(rulebook, number), entered.result, counted)
+        return PublicBoard(
+            number,
+            (home, away),
+            home_has_white(division, number),
+            entered.result,
+            counted,
+        )
 
     return tuple(board(number, entered) for number, entered in enumerate(card, 1))

@@ -43,7 +43,7 @@ def balances(club_id: int) -> dict[int, Balance]:
 
 def balance(club_id: int, matches: Iterable[PublicMatch]) -> Balance:
     """A match that both teams forfeit is lost by both."""
-    margins: list[int] = []
+    margins: list[float] = []
     scores: list[Sequence[int]] = []
     for match in matches:
         state, side = match.state, _side(match, club_id)

@@ -76,7 +76,7 @@ def is_played(match: PublicMatch) -> bool:
     return match.state.started if is_void(match) else match.state.is_final
 
 
-def counted_points(match: PublicMatch | None) -> tuple[tuple[int, int], tuple[int, int]]:
+def counted_points(match: PublicMatch | None) -> tuple[tuple[float, float], tuple[int, int]]:
     """The match points, and the board points in halves."""
     if match is None or match.outcome is None or is_void(match):
         return NOTHING, NOTHING

@@ -1,0 +1,389 @@
+"""Who may play where: one check for each kind of eligibility rule, with its words. Each rule is judged on its own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from math import ceil, floor
+from typing import Any, ClassVar, Generic, TypeVar
+
+from interclub.errors import translatable
+from interclub.rules.common.bars import BarKind
+from interclub.rules.league.codes import Code
+from interclub.rules.league.offences.base import Evidence, Phrase, PluralPhrase, Worded, Wording
+from interclub.rules.league.offences.lineups import Breach, Fielding, LineupContext, Seat
+from interclub.rules.league.rulebook_eligibility import (
+    AppearancesRule,
+    CapRule,
+    GapRule,
+    NomineeRule,
+    OneTeamRule,
+    OrderRule,
+    PlayUpRule,
+    QuotaRule,
+    RegisteredRule,
+    Rule,
+    RuleKind,
+)
+from interclub.rules.league.season import Team
+
+AnyRule = TypeVar("AnyRule", bound=Rule)
+Rated = Sequence[tuple[Seat, int]]
+
+
+class LineupCheck(Worded, ABC, Generic[AnyRule]):
+    #: For a repeat that stands beside the usual findings.
+    again: ClassVar[str] = translatable("The team also broke this rule in round %(first_round)s")
+
+    @abstractmethod
+    def breaches(self, rule: AnyRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        """One for a board at most."""
+
+    def counts_appearances(self, rule: AnyRule) -> bool:
+        return False
+
+
+class Registered(LineupCheck[RegisteredRule]):
+    title = translatable("Unregistered player")
+    again = translatable("The team also fielded an unqualified player in round %(first_round)s")
+
+    def counts_appearances(self, rule: RegisteredRule) -> bool:
+        return rule.most_players is not None
+
+    def breaches(self, rule: RegisteredRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        team, start, bar = fielding.team, fielding.match.starts_at, context.eligibility.bar
+        needs_list, own_team = rule.listed and context.has_lists, rule.own_team
+        ignored = [BarKind.LAPSE] * (not rule.affiliated) + [BarKind.SUSPENSION] * (not rule.not_suspended)
+        beyond = self._beyond(rule.most_players, fielding, context) if rule.most_players else ()
+        for seat in fielding.seats:
+            if needs_list and seat.rating is None:
+                yield seat, {"reason": "not-listed"}
+            elif reason := bar(seat.player, fielding.day, start, ignored):
+                yield seat, {"reason": reason}
+            elif own_team and context.titulars.get(team.club_id, {}).get(seat.player) != team.name:
+                yield seat, {"reason": "other-team"}
+            elif seat.player in beyond:
+                yield seat, {"reason": "squad-full", "most": rule.most_players}
+
+    def _beyond(self, most: int, fielding: Fielding, context: LineupContext) -> list[str]:
+        players = (*context.used.get(fielding.team.name, ()), *(seat.player for seat in fielding.seats))
+        return list(dict.fromkeys(players))[most:]
+
+    def wording(self, facts: Evidence) -> Wording:
+        sentences = {
+            "not-listed": translatable("%(player)s is not on the club's strength list"),
+            "not-affiliated": translatable("%(player)s is not affiliated on the day of play"),
+            "suspended": translatable("%(player)s is suspended on the day of play"),
+            "other-team": translatable("%(player)s is not listed for this team"),
+            "squad-full": translatable("%(player)s comes after the %(most)s players that the team may use in a season"),
+        }
+        return Phrase(sentences[facts["reason"]], facts)
+
+
+class Nominee(LineupCheck[NomineeRule]):
+    title = translatable("Nominated for a higher team")
+
+    def breaches(self, rule: NomineeRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        team, team_of = fielding.team, context.titulars.get(fielding.team.club_id, {})
+        for seat in fielding.seats:
+            name = team_of.get(seat.player)
+            if name and name != team.name:
+                own = context.season.teams[name]
+                if own.seniority < team.seniority or (rule.equal_teams and own.division == team.division):
+                    yield seat, {"team": name}
+
+    def wording(self, facts: Evidence) -> Wording:
+        if facts["code"] == Code.TITULAR:
+            return Phrase(translatable("%(player)s is a titular of %(team)s and may only move up a division"), facts)
+        return Phrase(translatable("%(player)s is nominated for %(team)s, and may not play for this team"), facts)
+
+
+class OneTeam(LineupCheck[OneTeamRule]):
+    """The first team keeps the player; on one date that is the highest, which is judged first."""
+
+    title = translatable("Player in two teams")
+
+    @staticmethod
+    def terms(rule: OneTeamRule) -> tuple[object, ...]:
+        """Rules with the same terms bind the same players, whatever their names and sanctions."""
+        return (rule.per, rule.one, rule.across_clubs, rule.nominees_exempt)
+
+    def breaches(self, rule: OneTeamRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        team, match, bound = fielding.team, fielding.match, context.bound
+        scopes = {"date": match.first_date, "round": match.round, "series": team.series, "division": team.division}
+        scope = (*self.terms(rule), scopes.get(rule.per), None if rule.across_clubs else team.club_id)
+        team_of = context.titulars.get(team.club_id, {}) if rule.nominees_exempt else {}
+        here = (team, match.round)
+        for seat in fielding.seats:
+            if (own := team_of.get(seat.player)) and context.season.teams[own].series == team.series:
+                continue
+            first, since = bound.setdefault((scope, seat.player), here)
+            if first is not team and (first.club_id != team.club_id if rule.one == "club" else first != team):
+                yield seat, {"team": first.name} if rule.per == "date" else self._evidence(rule, first, since)
+
+    def _evidence(self, rule: OneTeamRule, first: Team, since: int) -> Evidence:
+        return {"team": first.name, "round": since} | ({} if rule.per == "series" else {"per": rule.per})
+
+    def wording(self, facts: Evidence) -> Wording:
+        sentences = {
+            "played-since": translatable(
+                "%(player)s has played for %(team)s in round %(round)s, which would become an offence"
+            ),
+            "date": translatable("%(player)s also plays for %(team)s on this date"),
+            "round": translatable("%(player)s also plays for %(team)s in round %(round)s"),
+            "series": translatable("%(player)s is bound to %(team)s in this series since round %(round)s"),
+            "division": translatable("%(player)s is bound to %(team)s in this division since round %(round)s"),
+            "season": translatable("%(player)s is bound to %(team)s since round %(round)s"),
+        }
+        usual = "series" if "round" in facts else "date"
+        return Phrase(sentences[facts.get("reason") or facts.get("per", usual)], facts)
+
+
+class Order(LineupCheck[OrderRule]):
+    """Empty boards, and players without a rating or a place, are left out."""
+
+    title = translatable("Players out of order")
+
+    def breaches(self, rule: OrderRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        if rule.by == "list":
+            entries = context.entries(fielding.team.club_id)
+            rated = [(seat, -entries[seat.player][0]) for seat in fielding.seats if seat.rating is not None]
+        else:
+            rated = context.rated(rule, fielding)
+        if rule.boards_off:
+            return self._out_of_place(rated, rule.boards_off)
+        return (self._too_low if rule.blame == "too-low" else self._too_high)(rated, rule.tolerance)
+
+    def _too_low(self, rated: Rated, tolerance: int) -> Iterator[Breach]:
+        """A place on the list is given as a rating below zero."""
+        weakest, lowest = None, 0
+        for seat, rating in rated:
+            if weakest is None or rating < lowest:
+                weakest, lowest = seat, rating
+            elif rating > lowest + tolerance:
+                yield seat, {"rating": rating, "above": weakest.player, "above_rating": lowest}
+
+    def _too_high(self, rated: Rated, tolerance: int) -> Iterator[Breach]:
+        for index, (seat, rating) in enumerate(rated[:-1], 1):
+            strongest, highest = max(rated[index:], key=lambda one: one[1])
+            if highest > rating + tolerance:
+                yield seat, {"rating": rating, "below": strongest.player, "below_rating": highest}
+
+    def _out_of_place(self, rated: Rated, tolerance: int) -> Iterator[Breach]:
+        """Whoever sits further than the tolerance from his or her rank, up or down. Equal ratings share their ranks."""
+        for place, (seat, rating) in enumerate(rated, 1):
+            best, worst = 1 + sum(other > rating for _, other in rated), sum(other >= rating for _, other in rated)
+            rank = min(max(place, best), worst)
+            if abs(place - rank) > tolerance:
+                yield seat, {"rating": rating, "rank": rank, "tolerance": tolerance}
+
+    def wording(self, facts: Evidence) -> Wording:
+        if facts["rating"] < 0:
+            number = translatable("number %(place)s on the list")
+            facts = facts | {key: Phrase(number, {"place": -facts[key]}) for key in facts if key.endswith("rating")}
+        if "above" in facts:
+            return Phrase(translatable("%(player)s (%(rating)s) sits below %(above)s (%(above_rating)s)"), facts)
+        if "below" in facts:
+            return Phrase(translatable("%(player)s (%(rating)s) sits above %(below)s (%(below_rating)s)"), facts)
+        return PluralPhrase(
+            "%(player)s (%(rating)s) is number %(rank)s by rating, and sits more than %(num)s board from there",
+            "%(player)s (%(rating)s) is number %(rank)s by rating, and sits more than %(num)s boards from there",
+            facts["tolerance"],
+            facts,
+        )
+
+
+class PlayUp(LineupCheck[PlayUpRule]):
+    title = translatable("Too often in a higher team")
+
+    def counts_appearances(self, rule: PlayUpRule) -> bool:
+        return True
+
+    def breaches(self, rule: PlayUpRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        team = fielding.team
+        for seat in fielding.seats:
+            count = sum(
+                one.team.club_id == team.club_id and one.team.seniority < team.seniority
+                for one in context.appearances.get(seat.player, ())
+                if one.from_bottom > rule.ignored_boards
+            )
+            if count >= rule.locks_at:
+                yield seat, {"matches": count}
+
+    def wording(self, facts: Evidence) -> Wording:
+        return PluralPhrase(
+            "%(player)s has played %(num)s match in higher teams, and may no longer play for this one",
+            "%(player)s has played %(num)s matches in higher teams, and may no longer play for this one",
+            facts["matches"],
+            facts,
+        )
+
+
+class Cap(LineupCheck[CapRule]):
+    """A limit itself is allowed, and an average is exact."""
+
+    title = translatable("Rated too high")
+
+    @staticmethod
+    def compares(rule: CapRule, team: Team, other: Team) -> bool:
+        """Whether the team may not exceed the other's average."""
+        pair = {team.division, other.division}
+        return other.division < team.division and not any(pair <= group for group in rule.not_compared)
+
+    def breaches(self, rule: CapRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        limit, source = self._limit(rule, fielding, context)
+        if limit is None or (rule.higher_teams and self._higher_teams(fielding.team, context) < rule.higher_teams):
+            return
+        limit += rule.margin
+        rated = context.rated(rule, fielding, self._counted(rule, fielding, context))
+        total = sum(rating for _seat, rating in rated)
+        if rule.on == "player":
+            yield from ((seat, {"rating": rating, "cap": floor(limit)}) for seat, rating in rated if rating > limit)
+        elif rule.on == "total":
+            if total > limit:
+                yield None, {"total": total, "cap": limit}
+        elif total * limit.denominator > limit.numerator * len(rated):
+            average = str(Fraction(total, len(rated)))
+            if source and not rule.margin:
+                yield None, {"average": average, "team": source, "team_average": str(limit)}
+            else:
+                yield None, {"average": average, "cap": floor(limit)}
+
+    def _higher_teams(self, team: Team, context: LineupContext) -> int:
+        return sum(other.division < team.division for other in context.season.teams_of(team.club_id))
+
+    def _counted(self, rule: CapRule, fielding: Fielding, context: LineupContext) -> list[Seat]:
+        team_of = context.titulars.get(fielding.team.club_id, {})
+        if rule.exempt == "own-nominees":
+            return [seat for seat in fielding.seats if team_of.get(seat.player) != fielding.team.name]
+        return [seat for seat in fielding.seats if rule.exempt == "nobody" or seat.player not in team_of]
+
+    def _limit(self, rule: CapRule, fielding: Fielding, context: LineupContext) -> tuple[int | Fraction | None, str]:
+        """With the team whose average it is, if any: the weakest of the club's higher teams on that date."""
+        team = fielding.team
+        if rule.limit == "higher-team":
+            averages = [
+                (Fraction(sum(rating for _seat, rating in rated), len(rated)), other.team.name)
+                for other in context.higher.get(team.club_id, ())
+                if self.compares(rule, team, other.team) and (rated := context.rated(rule, other))
+            ]
+            return min(averages) if averages else (None, "")
+        if rule.limit == "best-nominee":
+            entries, team_of = context.entries(team.club_id), context.titulars.get(team.club_id, {})
+            own = [Seat(0, one, entries[one][1].adjusted_rating) for one in team_of if team_of[one] == team.name]
+            return max((rating for _seat, rating in context.rated(rule, fielding, own)), default=None), ""
+        return rule.limit, ""
+
+    def wording(self, facts: Evidence) -> Wording:
+        if "team" in facts:
+            text = translatable("The average rating (%(average)s) exceeds that of %(team)s (%(team_average)s)")
+        elif "average" in facts:
+            text = translatable("The average rating (%(average)s) is above the cap of %(cap)s")
+        elif "total" in facts:
+            text = translatable("The ratings add up to %(total)s, which is above the cap of %(cap)s")
+        elif facts["code"] == Code.RESERVE_CAP:
+            text = translatable("%(player)s (%(rating)s) is a reserve here, and is rated above the cap of %(cap)s")
+        else:
+            text = translatable("%(player)s (%(rating)s) is rated above the cap of %(cap)s")
+        return Phrase(text, facts | {key: Fraction(facts[key]) for key in facts if key.endswith("average")})
+
+
+class Quota(LineupCheck[QuotaRule]):
+    """Going down the boards, the fault lies with each from which the quota can no longer be met."""
+
+    title = translatable("Quota not met")
+
+    def counts_appearances(self, rule: QuotaRule) -> bool:
+        return rule.returning
+
+    def breaches(self, rule: QuotaRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        is_first_match = rule.returning and not context.used.get(fielding.team.name)
+        if fielding.match.round < rule.from_round or is_first_match or not fielding.seats:
+            return
+        boards = len(fielding.boards)
+        least, most = ceil(_of(rule.minimum or 0, boards)), floor(_of(rule.maximum, boards))
+        counted = {name: getattr(rule, name) for name in _COUNTED if getattr(rule, name)}
+        seats = {seat.board: seat for seat in fielding.seats}
+        having = lacking = 0
+        for board in range(1, boards + 1):
+            seat = seats.get(board)
+            has = self._has(rule, seat, fielding, context) if seat else False if fielding.is_empty(board) else None
+            having, lacking = having + (has is True), lacking + (has is False)
+            if has is True and having > most:
+                yield seat, {"maximum": most, **counted}
+            elif has is False and lacking > boards - least:
+                yield seat or board, {"minimum": least, **counted}
+
+    def _has(self, rule: QuotaRule, seat: Seat, fielding: Fielding, context: LineupContext) -> bool | None:
+        """None if it is not known, which is never held against the team."""
+        player = context.season.players.get(seat.player)
+        tags, sex, nationality = (player.tags, player.sex, player.nationality) if player else ((), "", "")
+        if rule.or_tag in tags:
+            return True
+        pairs = ((rule.sex, sex), (rule.nationality, nationality))
+        tests = [wanted == known.upper() if known else None for wanted, known in pairs if wanted]
+        tests.append(not rule.tag or rule.tag in tags)
+        tests.append(not rule.returning or seat.player in context.used.get(fielding.team.name, ()))
+        return False if False in tests else None if None in tests else True
+
+    def wording(self, facts: Evidence) -> Wording:
+        phrases = {
+            "sex": translatable("women") if facts.get("sex") == "F" else translatable("men"),
+            "nationality": translatable("of nationality %(nationality)s"),
+            "tag": translatable("marked “%(tag)s”"),
+            "returning": translatable("who have played for this team before"),
+            "or_tag": translatable("or marked “%(or_tag)s”"),
+        }
+        who = [Phrase(translatable("players"), {})] * ("sex" not in facts)
+        who += [Phrase(text, facts) for name, text in phrases.items() if name in facts]
+        if "maximum" in facts:
+            text = translatable("With %(player)s there are too many %(who)s: the maximum is %(maximum)s")
+        else:
+            text = translatable("The team has too few %(who)s: the minimum is %(minimum)s")
+        return Phrase(text, facts | {"who": who})
+
+
+_COUNTED = ("sex", "nationality", "tag", "returning", "or_tag")
+
+
+def _of(count: int | Fraction | None, boards: int) -> int | Fraction:
+    return boards if count is None else count * boards if isinstance(count, Fraction) else count
+
+
+class Appearances(LineupCheck[AppearancesRule]):
+    title = translatable("Too many matches")
+
+    def counts_appearances(self, rule: AppearancesRule) -> bool:
+        return True
+
+    def breaches(self, rule: AppearancesRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        most = fielding.match.round if rule.maximum == "round" else rule.maximum
+        for seat in fielding.seats:
+            player = context.season.players.get(seat.player)
+            if not rule.tag or (player and rule.tag in player.tags):
+                earlier = context.appearances.get(seat.player, ())
+                if (count := sum(one.team.club_id == fielding.team.club_id for one in earlier)) >= most:
+                    yield seat, {"match": count + 1, "maximum": most}
+
+    sentence = translatable("This is match %(match)s for %(player)s, and the maximum is %(maximum)s")
+
+
+class Gap(LineupCheck[GapRule]):
+    title = translatable("Gap in the lineup")
+    sentence = translatable("This board is empty, although a lower one is filled")
+
+    def breaches(self, rule: GapRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        filled = [board for board in range(1, len(fielding.boards) + 1) if not fielding.is_empty(board)]
+        return ((board, {}) for board in range(1, max(filled, default=0)) if board not in filled)
+
+
+CHECKS: Mapping[str, LineupCheck[Any]] = {
+    RuleKind.REGISTERED: Registered(),
+    RuleKind.NOMINEE: Nominee(),
+    RuleKind.ONE_TEAM: OneTeam(),
+    RuleKind.ORDER: Order(),
+    RuleKind.PLAY_UP: PlayUp(),
+    RuleKind.CAP: Cap(),
+    RuleKind.QUOTA: Quota(),
+    RuleKind.APPEARANCES: Appearances(),
+    RuleKind.GAP: Gap(),
+}
