@@ -75,7 +75,7 @@ def _grid(path: Path, problems: "ValidationProblems") -> Shown:
 
 
 def _entries(path: Path, problems: "ValidationProblems") -> Shown:
-    from interclub.events.formats import read_entry_list
+    from interclub.events.formats.entry_list import read_entry_list
 
     entries = read_entry_list(_bytes_of(path), path.name, problems)
     columns = ("last_name", "first_name", "club", "national_rating", "fide_rating", "fide_id", "sex", "nationality")

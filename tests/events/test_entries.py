@@ -9,7 +9,7 @@ from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.core.files.problems import ValidationProblems
 from interclub.errors import ForbiddenError, UserError
-from interclub.events.formats import read_entry_list
+from interclub.events.formats.entry_list import read_entry_list
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import absences, entrants, entries, entry_files, team_lists
 from interclub.events.queries import applicants, roster

@@ -14,7 +14,7 @@ from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.writing import write_workbook
 from interclub.core.settings import load_settings
 from interclub.errors import UserError
-from interclub.events.formats import read_entry_list
+from interclub.events.formats.entry_list import read_entry_list
 from interclub.events.formats.trf import read_trf, write_trf
 from interclub.events.operations.trf_import import event_from_trf
 from interclub.events.queries import presets

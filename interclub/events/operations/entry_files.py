@@ -6,7 +6,7 @@ from dataclasses import replace
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.files.problems import ValidationProblems
-from interclub.events.formats import ListedEntry
+from interclub.events.formats.entry_list import ListedEntry
 from interclub.events.operations.access import changing
 from interclub.events.operations.entries import admit
 from interclub.events.queries.entry_files import applicants

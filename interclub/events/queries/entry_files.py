@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.language import _
-from interclub.events.formats import ListedEntry, read_entry_list
+from interclub.events.formats.entry_list import ListedEntry, read_entry_list
 from interclub.events.labels import namesake_hint
 from interclub.events.queries import roster
 from interclub.events.queries.applicants import AdmissionCheck, Applicant, has_named_teams

@@ -14,7 +14,7 @@ from interclub.core.language import _, ngettext
 from interclub.core.web.access import current_actor
 from interclub.core.web.forms import Form, notify, seen, sent_text, sent_values
 from interclub.errors import UserError
-from interclub.events.formats import ListedEntry
+from interclub.events.formats.entry_list import ListedEntry
 from interclub.events.forms import EntryFileForm, EventTeamForm, GuestForm
 from interclub.events.labels import namesake_hint
 from interclub.events.models import EventRow
