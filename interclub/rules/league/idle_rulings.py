@@ -10,13 +10,15 @@ from interclub.rules.league.ruling import Ruling, RulingKind
 SETTING = (RulingKind.RESULT, RulingKind.SCORE)
 
 
-def replaced(standing: Iterable[Ruling], hosts: Mapping[tuple[int, TeamName | None], TeamName]) -> set[int]:
+def replaced(standing: Iterable[Ruling], hosts: Mapping[tuple[int, TeamName], TeamName]) -> set[int]:
     """The numbers of the results and scores that a later ruling has set anew.
 
     `hosts` gives the home team by round and visitor, since a ruling on a match may name either.
     """
     setting = sorted((one for one in standing if one.kind in SETTING), key=lambda one: one.number)
-    latest = {(one.kind, one.round, hosts.get((one.round, one.team), one.team), one.board): one for one in setting}
+    latest = {
+        (one.kind, one.round, hosts.get((one.round, one.team or ""), one.team), one.board): one for one in setting
+    }
     return {one.number for one in setting} - {one.number for one in latest.values()}
 
 
