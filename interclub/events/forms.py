@@ -14,7 +14,7 @@ from interclub.core.language import _, lazy_gettext
 from interclub.core.web.fields import Parsed, day_field
 from interclub.core.web.forms import Form
 from interclub.errors import UserError
-from interclub.events import formats
+from interclub.events.formats import entry_list
 from interclub.events.models import EventRow
 from interclub.events.queries.choices import TIE_BREAKS, settings_of, value_of
 from interclub.events.queries.presets import PresetError
@@ -32,7 +32,7 @@ def _number(label: str, read: Callable[[str], Any], problem: str) -> Parsed:
 
 
 def _rating(label: str) -> Parsed:
-    return _number(label, formats.rating, lazy_gettext("Give a rating in plain digits, or leave it empty."))
+    return _number(label, entry_list.rating, lazy_gettext("Give a rating in plain digits, or leave it empty."))
 
 
 class RatingsForm(Form):

@@ -10,7 +10,7 @@ from interclub.cli.context import parse_time
 from interclub.core.files import cells
 from interclub.core.text import address, line, phone, prose
 from interclub.errors import UserError
-from interclub.events import formats as events_formats
+from interclub.events.formats import entry_list
 from interclub.finance.formats import banking
 from interclub.league.rulings.forms import read_token
 from interclub.league.season_setup.queries import numbers
@@ -34,7 +34,7 @@ CELLS = [
     (banking.iban, "BE68 5390 0754 7034"),
     (banking.number_in, "+++202/6000/00192+++"),
     (member_list.birth_cell, "1990-00-00"),
-    (events_formats.name, "Lefèvre, Zoé"),
+    (entry_list.name, "Lefèvre, Zoé"),
     (numbers.SHARE.read, "1/2"),
     (numbers.CLOCK.read, "14:00"),
     (numbers.TARIFF.read, "100; 12,50"),
