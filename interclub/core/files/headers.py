@@ -48,7 +48,4 @@ FALLBACKS: dict[str, tuple[str, ...]] = {
     "sex": ("gender2", "gender"),
     "nationality": ("NatPlayer", "nat", "natfide"),
     "titular_of": ("titular",),
-    "listed_national_rating": ("B Elo",),
-    "listed_fide_rating": ("F Elo",),
-    "lent_by": ("cluborig",),
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from interclub.core.files import cells
-from interclub.core.files.headers import ALIASES, FALLBACKS
+from interclub.core.files.headers import ALIASES
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.files.tables import Column, read_table
 from interclub.core.files.writing import Cell, write_workbook
@@ -52,8 +52,7 @@ class ListedPlayer:
 
 
 def _column(name: str, read: Callable[[str], object], field: str, **options: Any) -> Column:
-    aliases = (field, *ALIASES.get(field, ()))
-    return Column(name, read, aliases=aliases, fallbacks=FALLBACKS.get(field, ()), **options)
+    return Column(name, read, aliases=(field, *ALIASES.get(field, ())), **options)
 
 
 def _player_id(cell: str) -> str:
@@ -68,7 +67,7 @@ _COLUMNS = (
     _column("cluborig", cells.whole(), "home_club_id", optional=True),
     _column("rating", cells.whole(0, MAX_RATING), "adjusted_rating"),
     _column("F ELO", rating_cell(MAX_RATING), "fide_rating", optional=True),
-    _column("B ELO", rating_cell(MAX_RATING), "listed_national_rating", optional=True),
+    _column("B ELO", rating_cell(MAX_RATING), "national_rating", optional=True),
     _column("Titular", name_cell, "titular_of", optional=True),
 )
 

@@ -63,8 +63,6 @@ class Members:
             if club and player and listed.claim(row, "player_id", (club.id, player.id)) and row.sound:
                 given = {name: row[column] for column, name in FROZEN.items() if row[column] is not None}
                 frozen: dict[str, Any] = {name: None if value == NONE else value for name, value in given.items()}
-                if frozen.get("lent_by") == club.id:
-                    frozen["lent_by"] = None
                 entry = ListEntry(**LISTS.fields_of(row) | frozen_by_default(player, club.id) | frozen)
                 self._lists.setdefault(club.id, []).append(entry)
         return {club_id: in_order(entries) for club_id, entries in sorted(self._lists.items())}
