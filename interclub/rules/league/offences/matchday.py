@@ -98,6 +98,8 @@ class LateStep(Offence, ABC):
         values = {"step": Phrase(self.title, {}), "deadline": _moment(facts["deadline"]), "moment": done_at}
         if done_at is None:
             return Phrase(translatable("%(step)s: due %(deadline)s, and still missing"), values)
+        if done_at == values["deadline"]:
+            return Phrase(translatable("%(step)s: due before %(deadline)s, but sent only then"), values)
         return Phrase(translatable("%(step)s: due %(deadline)s, sent %(moment)s"), values)
 
 
