@@ -3,7 +3,6 @@
 import click
 
 from interclub.cli.context import database, say
-from interclub.site.privacy.queries.erasure import preview_erasure
 
 
 @click.group()
@@ -31,6 +30,7 @@ def erase(who: str, also: tuple[str, ...], yes: bool) -> None:
     """Erase the name and details of WHO for good. Results and tables stay."""
     from interclub.core.actor import SYSTEM
     from interclub.site.privacy.operations import erasing
+    from interclub.site.privacy.queries.erasure import preview_erasure
 
     with database():
         preview = preview_erasure(SYSTEM, who, also)

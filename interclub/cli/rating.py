@@ -8,8 +8,6 @@ import click
 
 from interclub.cli.context import DAY, database, say
 from interclub.errors import UserError
-from interclub.rating.formats.starting_list import read_starting_list
-from interclub.rating.queries.next_list import compute_list
 
 
 @click.group()
@@ -24,6 +22,7 @@ def start(day: datetime, file: Path | None) -> None:
     """Set the starting list of DAY, from FILE or else from the members held here."""
     from interclub.core.actor import SYSTEM
     from interclub.core.files.problems import ValidationProblems
+    from interclub.rating.formats.starting_list import read_starting_list
     from interclub.rating.operations import starting
 
     with database():
@@ -41,6 +40,7 @@ def compute(publish: str | None) -> None:
     from interclub.core.actor import SYSTEM
     from interclub.core.files.writing import write_csv
     from interclub.rating.operations import publishing
+    from interclub.rating.queries.next_list import compute_list
 
     with database():
         draft = compute_list(SYSTEM) if publish is None else publishing.publish(SYSTEM, publish)
