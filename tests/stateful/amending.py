@@ -85,6 +85,10 @@ def amend_next_season(world):
     if coming.stage is Stage.RUNNING:
         # The other steps take the running season for the latest.
         stages.unpublish(actor("rtn"), coming)
+    # A fee that was posted for a published team shows its new name. All else about it must stay.
+    now, known = State.read().ledger, world.state.ledger.items()
+    ledger = {number: replace(one, team=now[number].team) if one.carried_from else one for number, one in known}
+    world.state = replace(world.state, ledger=ledger)
 
 
 def delete_next_season(world):

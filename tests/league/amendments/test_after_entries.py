@@ -6,6 +6,7 @@ from interclub.finance.models import EntryRow, balances, entries_where
 from interclub.league.amendments.operations.seasons import delete_season
 from interclub.league.amendments.operations.stages import reopen_entries
 from interclub.league.amendments.operations.teams import add_team, move_team, withdraw_team
+from interclub.league.amendments.queries.seasons import reasons_to_keep
 from interclub.league.closing.models import decisions_of
 from interclub.league.entries.models import wishes_of
 from interclub.league.entries.operations.closing import close_entries
@@ -67,6 +68,7 @@ def test_closing_warns_of_a_provisional_name_and_of_a_team_that_is_alone(league,
     ]
 
 
+@pytest.mark.slow
 def test_a_late_withdrawal_ends_as_a_timely_one_would_and_adding_the_team_undoes_it(season):
     all_return(season)
     close_entries(actor("rtn"), season)
@@ -92,6 +94,7 @@ def test_a_vacancy_can_be_left_open(season):
     assert (len(shown.teams), shown.movements, shown.divisions) == (1, [], {1: (2, 4)})
 
 
+@pytest.mark.slow
 def test_what_changed_after_closing_outlives_a_reopening(season):
     all_return(season)
     close_entries(actor("rtn"), season)
@@ -112,3 +115,8 @@ def test_deleting_the_season_gives_last_seasons_teams_their_places_back(season):
     assert movements()[0]["Dune 1"] is None
     delete_season(actor("rtn"), season.name)
     assert movements() == before
+
+
+def test_a_season_stays_while_the_next_entries_rest_on_it(season):
+    all_return(season)
+    assert "The entries of season 2027-28 rest on its tables." in reasons_to_keep(season_named(ended.NAME))

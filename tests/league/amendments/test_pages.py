@@ -26,6 +26,7 @@ def confirm(rtn, action, shown, **values):
     return text_of(rtn.submit(address, page=preview))
 
 
+@pytest.mark.slow
 def test_each_change_is_reached_from_the_teams_page_and_shown_before_it_is_made(rtn):
     assert "Birch Rooks 4A" in confirm(rtn, "rename", "Birch 3 is now called Birch Rooks.", name="Birch Rooks")
     assert "The fixtures are taken back." in confirm(rtn, "unpublish", "Matches that go 12")

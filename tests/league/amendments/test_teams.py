@@ -96,6 +96,7 @@ def test_the_fixtures_stay_once_play_has_begun(running, at):
         unpublish(actor("rtn"), running)
 
 
+@pytest.mark.slow
 def test_a_withdrawal_shows_and_then_changes_the_fees_the_list_the_wishes_and_the_draw(drawn, tmp_path):
     add_wish(SYSTEM, drawn, ASTER, Wish(WishKind.IN_TURN, ("Aster 1", "Aster 3")))
     add_wish(SYSTEM, drawn, ASTER, Wish(WishKind.TOGETHER, ("Aster 1", "Aster 2")))
@@ -168,6 +169,7 @@ def test_only_the_rtn_changes_teams(drawn):
         reopen_entries(actor("aster-club"), drawn)
 
 
+@pytest.mark.slow
 def test_a_published_team_is_renamed_everywhere_and_no_ruling_or_rated_game_changes(running, at, tmp_path):
     at("2026-09-27T19:00")
     enter("Aster 2", "1111", home=[player(ASTER, place) for place in (9, 10, 11, 13)])
@@ -208,6 +210,7 @@ def test_a_published_team_withdraws_by_an_exclusion_that_can_be_reversed(running
     assert (team.excluded_in, verify()) == (None, [])
 
 
+@pytest.mark.slow
 def test_a_late_team_takes_a_byes_place_and_nobody_is_late_for_a_round_that_is_past(drawn, at, tmp_path):
     withdraw_team(actor("rtn"), drawn, id_of(drawn, "Birch 3"))
     publish(actor("rtn"), drawn.name)

@@ -9,13 +9,13 @@ from sqlalchemy import ColumnElement, exists, func, select, true
 from interclub.core.database import Base, db
 from interclub.core.language import _
 from interclub.finance.models import BankLineRow, EntryRow, StatementRow
-from interclub.league.entries.models import ClubEntry, entries_of
+from interclub.league.entries.models import ClubEntry
 from interclub.league.entries.queries.allowances import previous_of
 from interclub.league.models.lists import current_lists
 from interclub.league.models.matches import CardRow, MatchRow
 from interclub.league.models.review import RulingRow
 from interclub.rules.league.ledger import BY_HAND
-from interclub.seasons.models import SeasonRow, TeamRow, every_season
+from interclub.seasons.models import SeasonRow, TeamRow, all_seasons, every_season
 
 
 @dataclass(frozen=True)
@@ -82,10 +82,12 @@ def _paid(season: SeasonRow) -> Iterator[str]:
 
 def _built_upon(season: SeasonRow) -> Iterator[str]:
     carried = set(db.session.scalars(select(EntryRow.carried_from).filter_by(season_id=season.id).distinct()))
+    entered = set(db.session.scalars(select(ClubEntry.season_id).distinct()))
+    published = all_seasons()
     for other in every_season():
         if other.name in carried:
             yield _("It holds a part of the ledger of season %(name)s.", name=other.name)
-        elif entries_of(other) and previous_of(other) is season:
+        elif other.id in entered and previous_of(other, published) is season:
             yield _("The entries of season %(name)s rest on its tables.", name=other.name)
 
 

@@ -1,5 +1,6 @@
 """What the previous season lets each club enter."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,8 +12,10 @@ from interclub.rules.league.season import Team
 from interclub.seasons.models import SeasonRow, all_seasons, official, teams_of
 
 
-def previous_of(season: SeasonRow) -> SeasonRow | None:
-    return next((other for other in official(all_seasons()) if other.first_day < season.first_day), None)
+def previous_of(season: SeasonRow, published: Sequence[SeasonRow] | None = None) -> SeasonRow | None:
+    """Whoever asks for many seasons passes `all_seasons()` as `published`."""
+    seasons = official(all_seasons() if published is None else published)
+    return next((other for other in seasons if other.first_day < season.first_day), None)
 
 
 @dataclass(frozen=True)
