@@ -61,16 +61,20 @@ class Write:
         """Marks a write that changes no fact, and so needs no audit entry."""
         self.accounted_for = True
 
-    def mail(self, users: Iterable[Addressee], template: str, /, *, urgent: bool = False, **context: Any) -> None:
+    def mail(self, users: Iterable[Addressee], template: str, /, **context: Any) -> list[Mail]:
         """Queues `templates/mail/<template>.txt`, whose first line is the subject, in each user's language."""
+        queued = []
         for user in dict.fromkeys(users):
             with force_locale(user.language):
                 subject, _, body = render_template(f"mail/{template}.txt", user=user, **context).partition("\n")
-            self.queue(user.email, subject, body.strip(), urgent=urgent)
+            queued.append(self.queue(user.email, subject, body.strip()))
+        return queued
 
-    def queue(self, recipient: str, subject: str, body: str, *, urgent: bool = False) -> None:
-        content = {"recipient": recipient, "subject": " ".join(subject.split()), "body": body}
-        db.session.add(Mail(created_at=self.now, next_attempt_at=self.now, urgent=urgent, **content))
+    def queue(self, recipient: str, subject: str, body: str) -> Mail:
+        subject = " ".join(subject.split())
+        mail = Mail(created_at=self.now, next_attempt_at=self.now, recipient=recipient, subject=subject, body=body)
+        db.session.add(mail)
+        return mail
 
 
 #: It finds no row once another version has migrated the database.

@@ -17,6 +17,7 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.ledger import BY_HAND, IMPOSED, EntryKind, payment_reference
 from interclub.rules.league.plea import PleaKind
+from tests.stateful.lineups import bad_lineups_are_known
 from tests.stateful.world import SEASON, Matter, findings, matches, today
 from tests.support.league import CLUBS, player
 
@@ -132,7 +133,14 @@ def erased_names_are_gone(world, before, after, matter):
         assert not [name for name in world.erased if name in stored], "An erased name is still stored"
 
 
-AFTER_A_WRITE = (nothing_else_changes, clubs_are_heard, the_books_agree, all_is_as_judged, erased_names_are_gone)
+AFTER_A_WRITE = (
+    nothing_else_changes,
+    clubs_are_heard,
+    the_books_agree,
+    all_is_as_judged,
+    erased_names_are_gone,
+    bad_lineups_are_known,
+)
 
 
 def public_pages(world):

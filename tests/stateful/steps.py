@@ -18,6 +18,8 @@ from interclub.finance.formats.bank_file import read_bank_file
 from interclub.finance.formats.banking import structured
 from interclub.finance.models import TO_ASSIGN, BankLineRow, EntryRow, balances, entries_where
 from interclub.finance.operations import bank, ledger, payouts, statements
+from interclub.league.availability.models import answers_where
+from interclub.league.availability.operations import AvailabilityMark, fill_in
 from interclub.league.disputes.operations import filing, outcomes
 from interclub.league.disputes.queries import Ground, open_appeals
 from interclub.league.disputes.queries.cases import fine_at_stake
@@ -55,6 +57,7 @@ from interclub.site import backups
 from interclub.site.privacy.operations import erasing
 from tests.league.members.files import as_csv, take_in
 from tests.stateful import amending
+from tests.stateful.lineups import saved_lineups
 from tests.stateful.world import SEASON, Backup, Matter, State, findings, matches, season, today
 from tests.support import league, surfaces
 from tests.support.apps import new_app
@@ -129,6 +132,15 @@ def save_lineup(world):
     saved = next((slot.saved for slot in day.slots if slot.team is team), None)
     draft = LineupDraft(tuple(titulars(team.name)), saved or (None,) * match.series.rules.boards)
     lineups.save_lineups(who, match.season, team.club_id, match.first_date, {team.name: draft})
+
+
+def cry_off(world):
+    """A player of a saved lineup says no, or takes that back."""
+    lineup, team, day = pick(world, saved_lineups())
+    who = world.rng.choice(lineup.players)
+    given = answers_where(team.season_id, team.club_id, day=day).get((day, who))
+    mark = AvailabilityMark(world.rng.random() < 0.2, given.revision if given else 0)
+    fill_in(captain_of(team.name), season(), team.club_id, day, {who: mark})
 
 
 def enter_card(world):
@@ -443,7 +455,8 @@ def export_and_import(world):
 
 #: How often each is tried.
 WEIGHTS = {
-    save_lineup: 2,
+    save_lineup: 5,
+    cry_off: 4,
     enter_card: 9,
     correct_card: 4,
     send_score: 2,

@@ -133,6 +133,8 @@ class World:
     arose: dict[tuple, tuple[datetime, int]] = field(default_factory=dict)
     #: By payment reference, the club that was sent it. Mail stays sent when a backup is restored.
     billed: dict[int, int] = field(default_factory=dict)
+    #: By saved lineup, the boards that lacked a player when it was saved.
+    lineups: dict[tuple, set[int]] = field(default_factory=dict)
     #: What no public page may show.
     secrets: set[str] = field(default_factory=set)
     erased: set[str] = field(default_factory=set)

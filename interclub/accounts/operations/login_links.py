@@ -25,7 +25,8 @@ def send_links(user: User, reset_token: str, target: str | None) -> None:
         write.audit(account_subject(user), "account.reset-asked")
         login_token = links.sign(PURPOSE, _key(user)) if user.password else None
         context = {"token": reset_token, "login_token": login_token, "target": target}
-        write.mail([user], "password_reset", urgent=True, minutes=LIFETIME // timedelta(minutes=1), **context)
+        (mail,) = write.mail([user], "password_reset", minutes=LIFETIME // timedelta(minutes=1), **context)
+        mail.urgent = True
 
 
 def holder(token: str) -> User | None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from interclub.core.language import _, figures
 from interclub.league.labels.closing import breach_sentence
 from interclub.league.labels.findings import sentence
-from interclub.people.queries.initials import HasName
+from interclub.people.models.people import Member
 from interclub.rules.common.results import Side
 from interclub.rules.league.forfeits import may_stay_home, notice_time, players_needed, tariff
 from interclub.rules.league.lineup_problems import LineupProblem, ProblemKind
@@ -16,7 +16,7 @@ from interclub.rules.league.preview import Players
 from interclub.rules.league.season import Season
 
 
-def board_text(board: Board, people: Mapping[str, HasName]) -> str:
+def board_text(board: Board, people: Mapping[str, Member]) -> str:
     home, away = (people[player].name if player else _("nobody") for player in board.players)
     return f"{home} – {away} {figures.result(board.result)}".strip()
 

@@ -200,3 +200,17 @@ def test_a_player_who_has_left_the_list_stays_in_the_select(app, browser):
         take_off(player(ASTER, 20))
     picked = browser("aster-captain").page(LINEUPS).select("option[selected]")
     assert picked[-1].text == "Ann Aster20 (not listed)"
+
+
+def test_the_rtns_correction_of_a_list_says_what_has_changed(app, browser, at):
+    at("2026-09-28T10:00")
+    address, rtn = "/me/clubs/101/lists/2026-27", browser("rtn")
+    typed = {"rating-10118": "1870", "listed-10120": None, "blame": "other", "action": "file"}
+    preview = rtn.submit(address, typed, form="form:has([name=players])")
+    done = rtn.submit(address, {"action": "file"}, form="form:has([name=players])", page=soup(preview))
+    with app.app_context():
+        mail = mail_to("aster-club")[-1].body
+    for text in (text_of(soup(preview).select_one("#effect")), text_of(done), mail):
+        assert "Ann Aster18: rated 1870 instead of 1840; place 17 instead of 18" in text
+        assert "Ann Aster20: taken off the list" in text
+        assert "Ann Aster17:" not in text
