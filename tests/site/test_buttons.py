@@ -57,6 +57,8 @@ def pages_of(app, client, matches):
         if wanted and kind not in seen and not endpoint.startswith(ELSEWHERE):
             seen.add(kind)
             answer = client.get(address, follow_redirects=True)
+            if answer.mimetype != "text/html":
+                continue
             page = soup(answer)
             yield address, answer.status_code, page
             links = (urldefrag(link["href"]).url for link in page.select("main a[href], .tabs a"))

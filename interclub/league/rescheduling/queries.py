@@ -155,7 +155,8 @@ def proposal_obstacle(actor: Actor, match: MatchRow, changes: Iterable[ChangeSta
     rulebook = match.season.rulebook
     if is_central(match):
         return _("This round is played in one place. Only the RTN can move the match.")
-    deadline = notice_deadline(rulebook, latest_agreed_start(rulebook, match.first_date, match.starts_at))
+    latest = latest_agreed_start(rulebook, match.series.division, match.first_date, match.starts_at)
+    deadline = notice_deadline(rulebook, latest)
     if not deadline.met_by(now) and not actor.has(Role.RTN):
         limit = figures.deadline(deadline, rulebook.timezone)
         return _("Both clubs had to agree on a change %(deadline)s (art. 29.d).", deadline=limit)
