@@ -62,6 +62,8 @@ def is_code(text: str) -> bool:
 
 def read_code(text: str) -> str:
     """The member of `Code` if there is one, so that `is` compares it."""
+    if text in _KNOWN:
+        return _KNOWN[text]
     if not is_code(code := text.lower()):
         raise ValueError("must be the code of a finding, such as board-order")
     return _KNOWN.get(code, code)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from itertools import groupby
 
-from interclub.rules.common.results import SIDES, Side
+from interclub.rules.common.results import SIDES, Result, Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines, Duty
 from interclub.rules.league.finding import Finding, Status
@@ -23,6 +23,8 @@ from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.scoring import Outcome, lineup_figures, outcome, with_score
 from interclub.rules.league.season import ClubId, Season, SeriesCode
 from interclub.rules.league.tables import Standing
+
+ABSENCES = tuple(result for result in Result if result.is_forfeit)
 
 
 @dataclass
@@ -150,6 +152,8 @@ class _Run:
         if not self.finds_absences:
             return
         earlier = before_replay(self.season, match)
+        if not (earlier or (present and any(board.result in ABSENCES for board in present.boards))):
+            return
         for side in SIDES:
             if match.teams[side] in self.judged:
                 if present:

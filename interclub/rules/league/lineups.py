@@ -37,10 +37,11 @@ class LineupJudge:
         every = [rule for rules in self._rules.values() for rule in rules.values()]
         self._counts_appearances = any(CHECKS[rule.kind].counts_appearances(rule) for rule in every)
         #: By division: the `one-team` rules of other divisions only, for which its lineups bind a player all the same.
-        self._elsewhere = {
-            number: [rule for terms, rule in _binding(every).items() if terms not in _binding([*rules.values()])]
-            for number, rules in self._rules.items()
-        }
+        self._elsewhere: dict[int, list[Rule]] = {}
+        binding = _binding(every)
+        for number, rules in self._rules.items():
+            own = _binding([*rules.values()])
+            self._elsewhere[number] = [rule for terms, rule in binding.items() if terms not in own]
 
     def fielding(self, match: Match, side: Side, boards: Sequence[Board]) -> Fielding:
         team = self._season.teams[match.teams[side]]

@@ -18,6 +18,7 @@ from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.season import Season
 
 Pair = tuple[int, int]
+NEITHER = (False, False)
 
 
 class Verdict(Enum):
@@ -69,7 +70,7 @@ def verdict(
     division: Division, halves: Pair, side: Side, results: Iterable[Result | None], forfeits: Sequence[bool]
 ) -> Verdict:
     """A win by forfeit is a win, however few points are awarded for it."""
-    own, other = halves[side], halves[side.other]
+    own, other = halves[side], halves[1 - side]
     if not (own or other):
         scoreless = not division.game_points.is_usual and any(result and any(result.halves) for result in results)
         return Verdict.DRAWN if scoreless else Verdict.VOID
@@ -82,7 +83,7 @@ def match_points(
     division: Division,
     halves: Pair,
     results: Sequence[Result | None] = (),
-    forfeits: Sequence[bool] = (False, False),
+    forfeits: Sequence[bool] = NEITHER,
 ) -> tuple[Points, Points]:
     """`forfeits` says which sides forfeited the match."""
     tables = division.tables
@@ -109,6 +110,13 @@ def outcome(
     division: Division, match: Match, present: Attendance, findings: Sequence[Finding], ruled: Mapping[int, Result]
 ) -> Outcome:
     """A result that the RTN has set stands, whatever the card or the findings say."""
+    results = [board.result for board in present.boards]
+    if not (findings or ruled or any(present.team_forfeit)) and division.game_points.is_usual:
+        home = away = 0
+        for result in filter(None, results):
+            home, away = home + result.halves[0], away + result.halves[1]
+        points = match_points(division, (home, away)) if all(results) else None
+        return Outcome(match.round, match.teams, match.kind, tuple(results), (home, away), points, NEITHER, False)
     upheld = [[f for f in findings if f.team == team and f.upheld] for team in match.teams]
     out = [present.team_forfeit[s] or any(f.effect is Effect.MATCH_FORFEITED for f in upheld[s]) for s in SIDES]
     results = _after_sanctions(present, upheld, out)

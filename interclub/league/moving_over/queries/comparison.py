@@ -115,7 +115,7 @@ class _Comparison:
         for match in () if team in excluded else self._matches[team]:
             side, match_id = match.teams.index(team), self._ids[match.key]
             outcome, score = self._outcomes[match_id], self._scores.get(match.key)
-            here = NOTHING
+            here: tuple[float, int] = NOTHING
             if outcome and outcome.match_points and struck.isdisjoint(match.teams):
                 here = (outcome.match_points[side], outcome.halves[side])
             theirs = (score.match_points[side], score.halves[side]) if score else NOTHING

@@ -44,7 +44,7 @@ def open_rehearsal(actor: Actor, name: str) -> SeasonRow:
 
 def tallies(season: SeasonRow) -> list[Tally]:
     rows = findings_where(FindingRow.season_id == season.id, FindingRow.status != Status.DISMISSED)
-    counts, fines = Counter(row.code for row in rows), Counter[Code]()
+    counts, fines = Counter(row.code for row in rows), Counter[str]()
     for row in rows:
         fines[row.code] += row.fine
     return [Tally(code, counts[code], fines[code]) for code in Code if code in fines]

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
 from typing import Any, ClassVar, Generic, TypeVar
@@ -108,17 +109,17 @@ class OneTeam(LineupCheck[OneTeamRule]):
         return (rule.per, rule.one, rule.across_clubs, rule.nominees_exempt)
 
     def breaches(self, rule: OneTeamRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
-        team, match, bound = fielding.team, fielding.match, context.bound
+        team, match, per = fielding.team, fielding.match, rule.per
         scopes = {"date": match.first_date, "round": match.round, "series": team.series, "division": team.division}
-        scope = (*self.terms(rule), scopes.get(rule.per), None if rule.across_clubs else team.club_id)
-        team_of = context.titulars.get(team.club_id, {}) if rule.nominees_exempt else {}
-        here = (team, match.round)
+        scope = (self.terms(rule), scopes.get(per), None if rule.across_clubs else team.club_id)
+        bound, here = context.bound.setdefault(scope, {}), (team, match.round)
+        team_of = context.titulars.get(team.club_id) if rule.nominees_exempt else None
         for seat in fielding.seats:
-            if (own := team_of.get(seat.player)) and context.season.teams[own].series == team.series:
+            if team_of and (own := team_of.get(seat.player)) and context.season.teams[own].series == team.series:
                 continue
-            first, since = bound.setdefault((scope, seat.player), here)
+            first, since = bound.setdefault(seat.player, here)
             if first is not team and (first.club_id != team.club_id if rule.one == "club" else first != team):
-                yield seat, {"team": first.name} if rule.per == "date" else self._evidence(rule, first, since)
+                yield seat, {"team": first.name} if per == "date" else self._evidence(rule, first, since)
 
     def _evidence(self, rule: OneTeamRule, first: Team, since: int) -> Evidence:
         return {"team": first.name, "round": since} | ({} if rule.per == "series" else {"per": rule.per})
@@ -226,27 +227,35 @@ class Cap(LineupCheck[CapRule]):
     @staticmethod
     def compares(rule: CapRule, team: Team, other: Team) -> bool:
         """Whether the team may not exceed the other's average."""
-        pair = {team.division, other.division}
-        return other.division < team.division and not any(pair <= group for group in rule.not_compared)
+        if other.division >= team.division:
+            return False
+        return not any(team.division in group and other.division in group for group in rule.not_compared)
 
     def breaches(self, rule: CapRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
-        limit, source = self._limit(rule, fielding, context)
-        if limit is None or (rule.higher_teams and self._higher_teams(fielding.team, context) < rule.higher_teams):
+        """The limit is kept as a sum over a count and multiplied out, since fractions are slow."""
+        found = self._limit(rule, fielding, context)
+        if found is None or (rule.higher_teams and self._higher_teams(fielding.team, context) < rule.higher_teams):
             return
-        limit += rule.margin
-        rated = context.rated(rule, fielding, self._counted(rule, fielding, context))
-        total = sum(rating for _seat, rating in rated)
+        limit, over, source = found
+        limit += rule.margin * over
         if rule.on == "player":
-            yield from ((seat, {"rating": rating, "cap": floor(limit)}) for seat, rating in rated if rating > limit)
-        elif rule.on == "total":
+            for seat, rating in context.rated(rule, fielding, self._counted(rule, fielding, context)):
+                if rating * over > limit:
+                    yield seat, {"rating": rating, "cap": limit // over}
+            return
+        counted = (
+            replace(fielding, seats=self._counted(rule, fielding, context)) if rule.exempt != "nobody" else fielding
+        )
+        total, count = context.total(rule, counted)
+        if rule.on == "total":
             if total > limit:
                 yield None, {"total": total, "cap": limit}
-        elif total * limit.denominator > limit.numerator * len(rated):
-            average = str(Fraction(total, len(rated)))
+        elif total * over > limit * count:
+            average = str(Fraction(total, count))
             if source and not rule.margin:
-                yield None, {"average": average, "team": source, "team_average": str(limit)}
+                yield None, {"average": average, "team": source, "team_average": str(Fraction(limit, over))}
             else:
-                yield None, {"average": average, "cap": floor(limit)}
+                yield None, {"average": average, "cap": limit // over}
 
     def _higher_teams(self, team: Team, context: LineupContext) -> int:
         return sum(other.division < team.division for other in context.season.teams_of(team.club_id))
@@ -257,21 +266,24 @@ class Cap(LineupCheck[CapRule]):
             return [seat for seat in fielding.seats if team_of.get(seat.player) != fielding.team.name]
         return [seat for seat in fielding.seats if rule.exempt == "nobody" or seat.player not in team_of]
 
-    def _limit(self, rule: CapRule, fielding: Fielding, context: LineupContext) -> tuple[int | Fraction | None, str]:
-        """With the team whose average it is, if any: the weakest of the club's higher teams on that date."""
-        team = fielding.team
-        if rule.limit == "higher-team":
-            averages = [
-                (Fraction(sum(rating for _seat, rating in rated), len(rated)), other.team.name)
-                for other in context.higher.get(team.club_id, ())
-                if self.compares(rule, team, other.team) and (rated := context.rated(rule, other))
-            ]
-            return min(averages) if averages else (None, "")
-        if rule.limit == "best-nominee":
+    def _limit(self, rule: CapRule, fielding: Fielding, context: LineupContext) -> tuple[int, int, str] | None:
+        """A sum, its count, and the team whose average that is, if any: the weakest higher one on that date."""
+        team, limit = fielding.team, rule.limit
+        if limit == "higher-team":
+            weakest = None
+            for other in context.higher.get(team.club_id, ()):
+                if self.compares(rule, team, other.team):
+                    total, count = context.total(rule, other)
+                    if count and (
+                        weakest is None or (total * weakest[1], other.team.name) < (weakest[0] * count, weakest[2])
+                    ):
+                        weakest = (total, count, other.team.name)
+            return weakest
+        if limit == "best-nominee":
             entries, team_of = context.entries(team.club_id), context.titulars.get(team.club_id, {})
             own = [Seat(0, one, entries[one][1].adjusted_rating) for one in team_of if team_of[one] == team.name]
-            return max((rating for _seat, rating in context.rated(rule, fielding, own)), default=None), ""
-        return rule.limit, ""
+            limit = max((rating for _seat, rating in context.rated(rule, fielding, own)), default=None)
+        return None if limit is None else (limit, 1, "")
 
     def wording(self, facts: Evidence) -> Wording:
         if "team" in facts:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
@@ -36,6 +36,8 @@ class Fielding:
     boards: Sequence[Board]
     day: date
     seats: list[Seat]
+    #: What `LineupContext.total` has worked out, by the kind of rating.
+    totals: dict[object, tuple[int, int]] = field(init=False, default_factory=dict)
 
     @property
     def average(self) -> Fraction | None:
@@ -67,8 +69,8 @@ class LineupContext:
         self.adjusts = self.has_lists and season.rulebook.lists.order == "rating"
         self.titulars = {club_id: titulars(season, club_id) for club_id in season.lists}
         self._entries: dict[ClubId, dict[PlayerId, tuple[int, ListEntry]]] = {}
-        #: For the `one-team` rules: the team for which a player first played within some scope, and the round.
-        self.bound: dict[tuple[object, ...], tuple[Team, int]] = {}
+        #: For the `one-team` rules: within each scope, the team for which a player first played, and the round.
+        self.bound: dict[tuple[object, ...], dict[PlayerId, tuple[Team, int]]] = {}
         #: The first round in which a team had a finding that is not dismissed.
         self.first_offence: dict[tuple[str, TeamName], int] = {}
         #: Kept only if a rule counts them: each player's earlier matches, and each team's players as they first came.
@@ -80,7 +82,8 @@ class LineupContext:
     def fork(self) -> "LineupContext":
         """One that can judge on without changing this one."""
         other = copy(self)
-        other.bound, other.first_offence = dict(self.bound), dict(self.first_offence)
+        other.bound = {scope: dict(players) for scope, players in self.bound.items()}
+        other.first_offence = dict(self.first_offence)
         other.appearances, other.used = dict(self.appearances), dict(self.used)
         return other
 
@@ -106,6 +109,14 @@ class LineupContext:
         if rule.rating == "adjusted" and self.adjusts:
             return [(seat, seat.rating) for seat in seats if seat.rating is not None]
         return [(seat, rating) for seat in seats if (rating := self._official(rule, fielding, seat) or rule.unrated)]
+
+    def total(self, rule: RatingRule, fielding: Fielding) -> tuple[int, int]:
+        """The sum of a lineup's ratings under that rule, and their number."""
+        kind = (rule.rating, rule.rating_from, rule.unrated)
+        if kind not in fielding.totals:
+            ratings = [rating for _seat, rating in self.rated(rule, fielding)]
+            fielding.totals[kind] = (sum(ratings), len(ratings))
+        return fielding.totals[kind]
 
     def _official(self, rule: RatingRule, fielding: Fielding, seat: Seat) -> int | None:
         if rule.rating != "latest" and self.has_lists:
