@@ -225,5 +225,5 @@ def _announce(write: Write, season: SeasonRow, amendment: Amendment, reason: str
             titulars=[one for one in amendment.titulars if one.club_id == club_id],
             matches=[one for one in amendment.matches if own & set(one.teams)],
         )
-        values = {"season": season, "club_id": club_id, "change": share, "reason": reason}
-        write.mail(users_with(CLUB_ROLES, club_id), "teams-changed", **values)
+        readers = users_with(CLUB_ROLES, club_id)
+        write.mail(readers, "teams-changed", season=season, club_id=club_id, change=share, reason=reason)
