@@ -1,6 +1,7 @@
-"""Times pulling a season against importing its folder: python benchmarks/pull.py FOLDER.
+"""Times pulling a season against importing its folder: python benchmarks/pull.py FOLDER [LATER_FOLDER].
 
 One installation imports the folder and serves it on loopback, and another pulls it. Times are CPU time.
+If the source has a later season too, the first one comes from the archive routes.
 """
 
 import logging
@@ -36,13 +37,15 @@ def seconds(data: Path, *arguments: str) -> float:
     return used() - before
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, *later: Path) -> None:
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     settings = tomllib.loads((folder / "season.toml").read_text(encoding="utf-8"))
     with tempfile.TemporaryDirectory() as scratch:
         source, copy = Path(scratch, "source"), Path(scratch, "copy")
         imported = seconds(source, "season", "import", str(folder))
         print(f"{'import':12}{imported:5.1f} s")
+        for other in later:
+            seconds(source, "season", "import", str(other))
         server = make_server("127.0.0.1", 0, create_app(load_settings({"INTERCLUB_DATA": str(source)})), threaded=True)
         Thread(target=server.serve_forever, daemon=True).start()
         pull = ("season", "pull", f"http://127.0.0.1:{server.port}", "--name", settings["name"])
@@ -56,4 +59,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

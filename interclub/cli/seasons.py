@@ -76,6 +76,7 @@ def pull(url: str, name: str, rulebook: str, every: int | None) -> None:
     from interclub.core.actor import SYSTEM
     from interclub.league.moving_over import labels
     from interclub.league.moving_over.operations import pulling
+    from interclub.league.season_setup.queries.numbers import doubts_in_words
 
     with database():
         say(f"Pulling {name}")
@@ -90,7 +91,7 @@ def pull(url: str, name: str, rulebook: str, every: int | None) -> None:
     played = sum(match.card is not None for match in matches)
     say(f"Pulled {name}: {teams} teams, {played} of {len(matches)} matches played.")
     if report.changes is None:
-        say(REHEARSAL)
+        say("\n".join([REHEARSAL, *doubts_in_words(report.season.pinned)]))
     else:
         say(f"Changes: {len(report.changes)}." if report.changes else "Nothing changed.")
 

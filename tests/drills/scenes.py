@@ -12,6 +12,8 @@ from interclub.events.operations.ladder_reports import make_links
 from interclub.league.draw import operations as draw_operations
 from interclub.league.entries.operations.teams import enter
 from interclub.league.entries.operations.venues import save_venue
+from interclub.league.moving_over.operations import taking_over
+from interclub.league.moving_over.queries.takeover import Choices
 from interclub.league.strength_lists.operations import filing, publishing
 from interclub.league.strength_lists.queries import editing
 from interclub.league.strength_lists.queries.club_list import ClubList
@@ -22,7 +24,8 @@ from tests.events.ladders import ladder
 from tests.events.stored import stored
 from tests.site.routes.organise import swiss_of
 from tests.support import ended
-from tests.support.league import actor, prepare
+from tests.support.league import actor, prepare, titulars
+from tests.support.source import Source, pull, served
 
 
 def ended_in(year, groups, **changes):
@@ -60,6 +63,16 @@ def drawn(last):
     publishing.publish(SYSTEM, season)
     draw_operations.work(draw_operations.start(SYSTEM, season.name, seed=1))
     return {"season_name": season.name}
+
+
+def rehearsal(groups, dates):
+    """A copy of the running season, with a takeover that waits for its confirmation."""
+    with served(Source(groups, dates)) as source:
+        for team, *_others in groups.values():
+            source.play(team, "1" * (len(titulars(team)) - 1) + "-")[0]["overruled"] = "0-1"
+        pull(source, "copy")
+    taking_over.choose(SYSTEM, "copy", Choices(1, last_pull=False))
+    return {"rehearsal": "copy"}
 
 
 def event_scene(event):

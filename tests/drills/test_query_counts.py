@@ -70,7 +70,7 @@ def fill(groups, times, traveller):
     # The next evening, when the round's tables are published.
     traveller.shift(timedelta(hours=26))
     assert not tick(clock.now()).failing
-    return values, others
+    return values, others | {"rehearsal": scenes.rehearsal(groups, season.series["1A"].dates)}
 
 
 def pages_of(app, values, others):

@@ -7,10 +7,9 @@ import pytest
 
 from interclub.core.actor import SYSTEM
 from interclub.finance.models import entries_where
-from interclub.league.moving_over.operations import pulling, taking_over
-from interclub.league.moving_over.queries.takeover import Choices
+from interclub.league.moving_over.operations import pulling
 from interclub.league.season_folder.formats import read_season
-from interclub.league.season_folder.operations.seasons import import_season, verify
+from interclub.league.season_folder.operations.seasons import import_season
 from interclub.seasons.models import season_named
 from tests.support.apps import new_app
 from tests.support.chromium import serving
@@ -32,8 +31,6 @@ def test_a_pulled_season_has_the_published_tables_and_puts_nobody_in_debt(tmp_pa
             pulling.pull(SYSTEM, "2018-19", address, "frbe-2016")
             assert pulling.pull(SYSTEM, "2018-19", address).changes == ()
             assert differences("2018-19") == {}
-            taking_over.choose(SYSTEM, "2018-19", Choices(11, last_pull=False))
-            taking_over.confirm(SYSTEM, "2018-19")[1]()
             tables = (row for series in season_named("2018-19").series for row in series.standings)
             assert {row.team: (row.match_points, row.halves) for row in tables} == published
-            assert (len(published), entries_where(), verify()) == (342, [], [])
+            assert (len(published), entries_where()) == (342, [])

@@ -31,6 +31,7 @@ from interclub.league.members.operations import periods, players
 from interclub.league.models.disputes import DisputeRow, disputes_where
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.review import FindingRow, rulings_of
+from interclub.league.moving_over.operations import pulling
 from interclub.league.press import operations as press
 from interclub.league.rescheduling.operations import agreements, moving
 from interclub.league.rulings.operations import measures, pleas, rulings
@@ -63,6 +64,7 @@ from tests.support import league, surfaces
 from tests.support.apps import new_app
 from tests.support.desk import seen
 from tests.support.league import ASTER, CLUBS, actor, captain_of, player, titulars
+from tests.support.source import Source, served
 
 BORN = date(2013, 5, 17)
 
@@ -387,6 +389,15 @@ def import_old_season(world):
     seasons.import_season(SYSTEM, replace(old, players=known))
 
 
+def pull_rehearsal(world):
+    """Of the same clubs and people, with other results each time."""
+    with served(Source(dates=[day.replace(year=2021) for day in league.DATES])) as source:
+        source.play("Aster 2", "".join(world.rng.choices("10=+-", k=4)))[0]["overruled"] = world.rng.choice(
+            ["NOR", "0-1"]
+        )
+        pulling.pull(SYSTEM, "copy", source.address, "frbe-2016")
+
+
 # The event and the rating
 
 
@@ -488,6 +499,7 @@ WEIGHTS = {
     erase: 1,
     prepare_next_season: 1,
     import_old_season: 1,
+    pull_rehearsal: 1,
     enter_event: 1,
     play_event: 5,
     publish_ratings: 1,

@@ -6,6 +6,7 @@ from functools import partial
 from flask import Blueprint, Flask, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import get_locale
+from wtforms import SelectChoice
 
 from interclub.core import clock, tasks
 from interclub.core.files.reading import MEGABYTE
@@ -42,7 +43,7 @@ def index() -> ResponseReturnValue:
     """A first pull is awaited here, with its values in the address, so that a failure can show the form again."""
     year, asked = season_year(local_today()), {key: request.args[key] for key in _PULL_FIELDS if key in request.args}
     form = PullForm(data={"name": f"{year}-{(year + 1) % 100:02}", "rulebook": PRESENT_RULEBOOK} | asked)
-    form.rulebook.choices = installed_rulebooks()
+    form.rulebook.choices = [SelectChoice(name, name) for name in installed_rulebooks()]
     values = {key: text.strip() for key, text in form.texts(*_PULL_FIELDS).items()}
     if run := form.saved_by(lambda: pulling.start(current_actor(), **values)):
         tasks.run_in_background(run.value.task, partial(pulling.work, run.value))

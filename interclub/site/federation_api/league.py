@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
@@ -10,7 +11,7 @@ from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league.models.lists import published_lists
 from interclub.rules.league.season import ListEntry
-from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow, all_seasons, latest_season
+from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow, all_seasons, latest_season, series_named
 from interclub.site.federation_api.words import BYE, idnumber
 from interclub.site.public.queries.sheets import series_with_teams
 
@@ -27,7 +28,10 @@ class FederationLeague:
         if season is None:
             raise NotFoundError(_("No season has published its fixtures yet."))
         self.season = season
-        self.series = series_with_teams(season)
+
+    @cached_property
+    def series(self) -> Sequence[SeriesRow]:
+        return series_with_teams(self.season)
 
     @cached_property
     def lists(self) -> dict[int, tuple[ListEntry, ...]]:
@@ -46,8 +50,10 @@ class FederationLeague:
         return "" if [series] == [one for one in self.series if one.division == 1] else series.letter
 
     def named(self, division: int, index: str) -> SeriesRow:
+        if index.isalpha():
+            return series_named(self.season, f"{division}{index}")
         for one in self.series:
-            if one.division == division and index.upper() in (one.letter, self.index(one)):
+            if one.division == division and index == self.index(one):
                 return one
         code = f"{division}{index}"
         raise NotFoundError(_("Season %(season)s has no series %(code)s.", season=self.season.name, code=code))

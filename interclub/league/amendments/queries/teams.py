@@ -114,6 +114,8 @@ def match_facts(season: SeasonRow) -> MatchFacts:
 def reasons_to_stay_published(season: SeasonRow, now: datetime) -> Iterator[str]:
     if season.stage is not Stage.RUNNING:
         yield _("The fixtures of season %(name)s are not published yet.", name=season.name)
+    elif season.rehearsal:
+        yield _("Season %(name)s is a rehearsal. Take it over first.", name=season.name)
     elif season.plan is None:
         yield _("Season %(name)s has no round dates.", name=season.name)
     elif db.session.scalar(

@@ -5,7 +5,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from http import HTTPStatus
+from ssl import SSLContext
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
@@ -170,11 +172,19 @@ class Client:
         return bytes(body)
 
 
+@cache
+def _tls() -> SSLContext:
+    """Loading the certificates takes longer than a small pull."""
+    import httpx
+
+    return httpx.create_ssl_context(trust_env=False)
+
+
 @contextmanager
 def connected(address: str, progress: Callable[[int], None]) -> Iterator[Client]:
     """`address` is from `site_address`. No proxy or login is taken from the environment."""
     import httpx
 
     headers = {"Accept": "application/json", "Accept-Encoding": "identity", "User-Agent": "Interclub"}
-    with httpx.Client(headers=headers, timeout=STEP_TIMEOUT, trust_env=False) as http:
+    with httpx.Client(headers=headers, timeout=STEP_TIMEOUT, trust_env=False, verify=_tls()) as http:
         yield Client(address, http, progress)

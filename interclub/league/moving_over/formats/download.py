@@ -173,17 +173,28 @@ def _name_players(client: Client, found: Download, path: str, season: Mapping[st
     listed = {player.idnumber for club in found.clubs.values() for player in club.players} | {NOBODY}
     unasked = dict(_matches(found, path, season))
     for attempt in range(MAX_NAME_ATTEMPTS):
-        covered, chosen = set(found.named), {}
-        for request, encounter in list(unasked.items()):
-            seats = (seat for game in encounter.games for seat in zip(encounter.clubs, game.players, strict=True))
-            if lacking := {seat for seat in seats if seat[1] not in listed} - covered:
-                covered |= lacking
-                chosen[request] = unasked.pop(request)
+        lacking = {request: _seats(one, listed) - found.named.keys() for request, one in unasked.items()}
+        chosen = {request: unasked.pop(request) for request in _covering(lacking)}
         answers = client.get_all(list(chosen), 93 + attempt)
         for encounter, games in zip(chosen.values(), answers, strict=True):
             for game in games or ():
                 named = (Named(game.fullname_home, game.rating_home), Named(game.fullname_visit, game.rating_visit))
                 found.named.update(zip(zip(encounter.clubs, game.players, strict=True), named, strict=True))
+
+
+def _seats(encounter: EncounterAnswer, without: set[int]) -> set[tuple[int, int]]:
+    seats = (seat for game in encounter.games for seat in zip(encounter.clubs, game.players, strict=True))
+    return {seat for seat in seats if seat[1] not in without}
+
+
+def _covering(lacking: Mapping[Request, set[tuple[int, int]]]) -> Iterator[Request]:
+    """Enough of them to cover every player; those that add the most come first."""
+    covered: set[tuple[int, int]] = set()
+    for least in range(max(map(len, lacking.values()), default=0), 0, -1):
+        for request, seats in lacking.items():
+            if len(seats - covered) >= least:
+                covered |= seats
+                yield request
 
 
 def _matches(found: Download, path: str, season: Mapping[str, str]) -> Iterator[tuple[Request, EncounterAnswer]]:

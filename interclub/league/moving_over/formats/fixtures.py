@@ -80,12 +80,12 @@ class SourceSeries:
             least = 2 if size <= self._rulebook.calendar.double_up_to else 1
             yield size, min(max(least, ceil(last_round / rounds_needed(size))), MAX_LEGS)
 
-    def misfits(self, size: int, legs: int, start: int) -> list[tuple[int, EncounterAnswer]]:
-        table = dict(enumerate(schedule(size, legs, start), 1))
+    def misfits(self, shape: tuple[int, int], start: int) -> list[tuple[int, EncounterAnswer]]:
+        table = dict(enumerate(schedule(*shape, start), 1))
         return [(number, match) for number, match in self.encounters if match.pairing not in table.get(number, ())]
 
     def best_shape(self, start: int) -> tuple[int, int]:
-        return min(self.shapes(), key=lambda shape: len(self.misfits(*shape, start)))
+        return min(self.shapes(), key=lambda shape: len(self.misfits(shape, start)))
 
     def common_rounds(self, length: int) -> list[int]:
         """For each of its rounds, the round of the common calendar."""
@@ -118,7 +118,7 @@ class SourceDraw:
         longest = max(rounds_needed(size) for one in self.sources for size, _legs in one.shapes())
         fewest: list[tuple[SourceSeries, int, EncounterAnswer]] = []
         for start in (self._known.berger_start if self._known else 1, *range(1, min(longest + 1, MAX_PLACES))):
-            misfits = [(one, *misfit) for one in self.sources for misfit in one.misfits(*one.best_shape(start), start)]
+            misfits = [(one, *misfit) for one in self.sources for misfit in one.misfits(one.best_shape(start), start)]
             if not misfits:
                 return start
             fewest = min(fewest or misfits, misfits, key=len)

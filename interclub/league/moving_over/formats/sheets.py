@@ -25,8 +25,10 @@ class Manager:
 
 
 def signed_cents(cell: str) -> int:
-    """Euros with a sign, and perhaps with their thousands set apart."""
+    """Euros with a sign as accountants write it, and perhaps with their thousands set apart."""
     plain = re.sub(r"\s|€|EUR", "", cell.replace("−", "-"))
+    if negative := re.fullmatch(r"\((.*)\)|(.*)-", plain):
+        plain = f"-{negative[1] or negative[2]}"
     sign = -1 if plain.startswith("-") else 1
     plain = plain[1:] if plain.startswith(("-", "+")) else plain
     if grouped := re.fullmatch(r"([0-9]{1,3}(?:([.,])[0-9]{3})+)(?!\2)([.,][0-9]{1,2})", plain):
@@ -39,6 +41,13 @@ def _email(cell: str) -> str:
         return text.address(cell)
     except UserError as error:
         raise ValueError(_("must be one email address")) from error
+
+
+def _name(cell: str) -> str:
+    try:
+        return text.line(cell)
+    except UserError as error:
+        raise ValueError(str(error)) from error
 
 
 def _language(cell: str) -> str:
@@ -57,7 +66,7 @@ BALANCES = (
 MANAGERS = (
     _CLUB,
     Column("email", _email, aliases=("mail", "email address", "courriel", "adresse e-mail", "e-mailadres")),
-    Column("name", cells.text(text.MAX_NAME_LENGTH), optional=True, default="", aliases=ALIASES["name"]),
+    Column("name", _name, optional=True, default="", aliases=ALIASES["name"]),
     Column("language", _language, optional=True, aliases=("langue", "taal", "Sprache")),
 )
 
@@ -88,8 +97,5 @@ def read_managers(
     rows = _rows(data, file, MANAGERS, clubs, problems)
     if len(rows) > MAX_MANAGERS:
         raise UserError(_("The sheet has more than %(most)s managers.", most=MAX_MANAGERS))
-    found = (
-        Manager(row["club_id"], row["email"], " ".join(row["name"].split()), row["language"] or language)
-        for row in rows
-    )
+    found = (Manager(row["club_id"], row["email"], row["name"], row["language"] or language) for row in rows)
     return tuple({(one.club_id, one.email): one for one in found}.values())

@@ -170,7 +170,7 @@ def _store_again(write: Write, run: Run, row: SeasonRow, found: Download) -> Pul
             reassess(write, row, imported=True)
         else:
             delete_within(write, row)
-            row = store_season(write, replace(merge.season, plan=stored.plan, lists_due=stored.lists_due))
+            row = store_season(write, replace(merge.season, lists_due=stored.lists_due))
         write.audit(f"season:{row.id}", "season-pulled", after={"changes": len(changes)})
     state = replace(pulled.state, fingerprints=merge.fingerprints)
     _note(write, row, run.address, state, logs, every_hours)
@@ -189,8 +189,9 @@ def _with_known_people(season: Season) -> Season:
     players = dict(season.players)
     for person in db.session.execute(select(Person.id, *(getattr(Person, name) for name in PERSONAL))):
         if player := players.get(person.id):
-            names = {} if is_unnamed(player) else {"last_name": player.last_name, "first_name": player.first_name}
-            players[person.id] = replace(player, **person._asdict() | names)
+            known = replace(player, **person._asdict())
+            named = replace(known, last_name=player.last_name, first_name=player.first_name)
+            players[person.id] = known if is_unnamed(player) else named
     return without_erased(replace(season, players=players))
 
 

@@ -47,7 +47,9 @@ def store_differences(write: Write, row: SeasonRow, loaded: Loaded, old: Season,
 
 def store_dates(row: SeasonRow, loaded: Loaded, new: Season) -> None:
     """The calendars, when each match is, and whether its deadlines are judged."""
-    row.first_day = new.first_day
+    if new.series != loaded.season.series:
+        # Without a plan, the season's set-up reads the dates from its series.
+        row.first_day, row.plan = new.first_day, None
     for series in row.series:
         series.dates = new.series[series.code].dates
     changed = [

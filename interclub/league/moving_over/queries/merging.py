@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from interclub.core.confirmation import fingerprint
 from interclub.league.moving_over.formats.people import is_unnamed
@@ -64,9 +64,9 @@ class Merge:
         lists = {key: entries for key in clubs if (entries := self._list(key)) or key in stored.lists}
         sites = tuple(site for key in clubs for site in self._sites(key))
         matches = tuple(sorted(self._matches(), key=lambda match: match.key))
-        parts = {"clubs": clubs, "players": players, "lists": lists, "sites": sites, "matches": matches}
+        parts: dict[str, Any] = {"clubs": clubs, "players": players, "lists": lists, "sites": sites, "matches": matches}
         parts["teams"] = {**fresh.teams, **dict(self._teams())}
-        self.season = replace(fresh, rulings=tuple(self._rulings(matches)), **parts)  # type: ignore[arg-type]
+        self.season = replace(fresh, rulings=tuple(self._rulings(matches)), **parts)
         if not self.changes and not has_same_draw(stored, self.season):
             self.changes.append(Change(ChangeKind.FIXTURES))
 
@@ -111,7 +111,7 @@ class Merge:
         for key, new in self._fresh.players.items():
             old = players.get(key)
             if old and not is_unnamed(new):
-                ratings = {"national_rating": new.national_rating, "fide_rating": new.fide_rating}
+                ratings: dict[str, Any] = {"national_rating": new.national_rating, "fide_rating": new.fide_rating}
                 players[key] = replace(
                     old, last_name=new.last_name, first_name=new.first_name, club_id=new.club_id, **ratings
                 )

@@ -16,6 +16,7 @@ from interclub.core.users import Grant, Role, User
 from interclub.errors import UserError
 from interclub.finance.models import balances
 from interclub.league.loading import load_season
+from interclub.league.models.review import FindingRow, findings_where
 from interclub.league.moving_over.formats.records import SourceState
 from interclub.league.moving_over.formats.sheets import Manager
 from interclub.league.moving_over.models import pull_of
@@ -71,7 +72,9 @@ class Takeover:
     cards: int
     #: The matches that have started, and have no complete card.
     missing: tuple[tuple[int, tuple[str, str]], ...]
+    #: The findings that stay open, and those that are closed because their round is settled.
     open_findings: int
+    closed_findings: int
     own_rulings: int
     #: The teams whose points differ from the source's.
     differing: tuple[str, ...]
@@ -93,7 +96,12 @@ def waiting_choices(season: SeasonRow) -> Choices | None:
 
 def source_state(season: SeasonRow) -> SourceState:
     source = pull_of(season)
-    return source.state if source else SourceState()
+    if source is None:
+        return SourceState()
+    # The RTN may have removed a series here since the pull.
+    rounds = {one.code: len(one.dates) for one in season.series}
+    estimated = tuple((code, number) for code, number in source.state.estimated if number <= rounds.get(code, 0))
+    return replace(source.state, estimated=estimated)
 
 
 def estimated_dates(season: SeasonRow) -> dict[date, int]:
@@ -112,7 +120,7 @@ def takeover(row: SeasonRow, choices: Choices, now: datetime) -> Takeover:
         raise UserError(_("There is no club %(number)s.", number=unknown[0]))
     judgement, over = judge(season, now), is_over(season, now)
     fines: Counter[int] = Counter()
-    for entry in () if over else charges.of_dues(season, judgement.dues, now):
+    for entry in () if over else charges.chargeable(season, charges.of_dues(season, judgement.dues, now)):
         fines[entry.club_id] += entry.amount
     before = balances()
     managed = set(db.session.scalars(select(Grant.club_id).join(User).where(Grant.role == Role.CLUB, User.active)))
@@ -122,6 +130,8 @@ def takeover(row: SeasonRow, choices: Choices, now: datetime) -> Takeover:
         invited = tuple(one for one in choices.managers if one.club_id == key)
         if season.teams_of(key) or invited or any(amounts):
             clubs.append(ClubLine(key, club.name, *amounts, invited, key in managed))
+    still_open = {finding.key for finding in judgement.findings if finding.status is Status.OPEN}
+    was_open = findings_where(FindingRow.season_id == row.id, FindingRow.status == Status.OPEN)
     started = (one for one in season.matches if one.starts_at <= now and one.key not in judgement.byes)
     rows = (one for table in compared(row, state).values() for one in table) if pull_of(row) else iter(())
     return Takeover(
@@ -130,7 +140,8 @@ def takeover(row: SeasonRow, choices: Choices, now: datetime) -> Takeover:
         dates=tuple(sorted({season.series[code].dates[number - 1] for code, number in state.estimated})),
         cards=sum(one.card is not None for one in season.matches),
         missing=tuple((one.round, one.teams) for one in started if not one.has_complete_card),
-        open_findings=sum(finding.status is Status.OPEN for finding in judgement.findings),
+        open_findings=len(still_open),
+        closed_findings=sum(one.record.key not in still_open for one in was_open),
         own_rulings=sum(ruling.reason_code is not ReasonCode.PULLED for ruling in in_force(season.rulings)),
         differing=tuple(
             one.here.team
