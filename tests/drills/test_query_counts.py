@@ -34,6 +34,7 @@ WITHOUT_ROWS = {
 A_MATCH = {"division": 1, "round": 1, "icclub_home": ASTER, "icclub_visit": BIRCH}
 QUERIES = {
     **{endpoint: {"q": "er"} for endpoint in ALLOWED if "search" in endpoint},
+    "closing.hutton": {"team": "Aster 1"},
     "closing.order": {"team": "Aster 1"},
     "federation_api.icresultdetails": A_MATCH,
     "federation_api.icresultdetails_archive": A_MATCH | {"season": "2627"},

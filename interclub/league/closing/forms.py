@@ -1,5 +1,6 @@
 """The forms of the closing pages."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
@@ -54,6 +55,26 @@ class AppointmentFields(wtforms.Form):
 
 class PlayOffMoveForm(Form, AppointmentFields):
     pass
+
+
+class HuttonForm(ClosingReasonForm):
+    points = FieldList(StringField())
+
+    def offer(self, teams: Sequence[TeamName]) -> None:
+        while len(self.points) < len(teams):
+            self.points.append_entry()
+        self.rows = dict(zip(teams, self.points, strict=False))
+        for team, field in self.rows.items():
+            field.label.text = team
+
+    def halves(self) -> dict[TeamName, int]:
+        found = {}
+        for team, field in self.rows.items():
+            typed = re.fullmatch(r"([0-9]{1,2})?(?:[.,]0|([.,]5| ?½))?", (field.data or "").strip())
+            if not (typed and any(typed.groups())):
+                raise UserError(_("Give the board points of %(team)s, such as 4 or 4.5.", team=team))
+            found[team] = 2 * int(typed[1] or 0) + bool(typed[2])
+        return found
 
 
 class PairingFields(AppointmentFields):

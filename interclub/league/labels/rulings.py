@@ -22,6 +22,7 @@ def kind_name(kind: RulingKind) -> str:
         RulingKind.EXTEND: _("Extend a deadline"),
         RulingKind.LOT: _("Draw lots"),
         RulingKind.DEDUCT: _("Deduct points"),
+        RulingKind.HUTTON: _("Record a Hutton event"),
         RulingKind.DISPENSE: _("Grant a dispensation"),
         RulingKind.SUSPEND: _("Suspend a player"),
         RulingKind.HIDDEN_RATING: _("Apply a hidden rating"),
@@ -68,6 +69,9 @@ def describe(ruling: Ruling, rulebook: Rulebook, names: Mapping[str, str]) -> st
         RulingKind.EXTEND: _extension(ruling, rulebook),
         RulingKind.LOT: _("%(team)s wins the lot", **values),
         RulingKind.DEDUCT: f"{ruling.team}: {', '.join(deduction_words(ruling.match_points, ruling.board_points))}",
+        RulingKind.HUTTON: _(
+            "%(team)s scores %(points)s in the Hutton event", points=figures.points(ruling.home_score or 0), **values
+        ),
         RulingKind.DISPENSE: _("%(what)s: %(team)s is dispensed for %(player)s, until %(last)s", **values)
         if ruling.player_id
         else _("%(what)s: %(team)s is dispensed until %(last)s", **values),

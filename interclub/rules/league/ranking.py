@@ -51,6 +51,8 @@ def table(
         play_offs,
         _awaited(season, play_offs) if play_offs else (),
         [ruling.team for ruling in rulings if ruling.team and ruling.kind is RulingKind.LOT],
+        {one.team: one.home_score or 0 for one in rulings if one.team and one.kind is RulingKind.HUTTON},
+        division.tables.win,
     )
     ranked = list(_ranked([rows[team] for team in active], division.tables.tie_breaks, record))
     if league:
@@ -85,11 +87,11 @@ def _forfeits(
 
 
 def _on_table(season: Season, series: Series, teams: Sequence[TeamName]) -> list[Ruling]:
-    """The deductions and lots in force, oldest first. A play-off's lot settles that match only."""
+    """The deductions, lots and Hutton scores in force, oldest first. A play-off's lot settles that match only."""
 
     def bears(ruling: Ruling) -> bool:
         is_lot = ruling.kind is RulingKind.LOT and ruling.round <= len(series.dates)
-        return (is_lot or ruling.kind is RulingKind.DEDUCT) and ruling.team in teams
+        return (is_lot or ruling.kind in (RulingKind.DEDUCT, RulingKind.HUTTON)) and ruling.team in teams
 
     return list(filter(bears, reversed(in_force(season.rulings)))) if any(map(bears, season.rulings)) else []
 

@@ -38,6 +38,8 @@ class RulingKind(StrEnum):
     LOT = "lot"
     #: The team loses `match_points` and `board_points` in the table. Its `round` may be 0, for none.
     DEDUCT = "deduct"
+    #: Art. 37.a: the team scored `home_score` in a Hutton event between level teams. `round` is the series' last.
+    HUTTON = "hutton"
     #: The team's match now stands at `home_score` to `away_score`, whatever its boards say.
     SCORE = "score"
     #: From `round` to `last_day` (None: the end), the team's findings with `code`, on `player_id` if given, fall.
@@ -100,6 +102,7 @@ SANCTIONS = frozenset(RulingKind) - {
     RulingKind.DISMISS,
     RulingKind.EXTEND,
     RulingKind.LOT,
+    RulingKind.HUTTON,
     RulingKind.DISPENSE,
     RulingKind.REVERSE,
 }
@@ -113,6 +116,7 @@ NEEDED = {
     RulingKind.EXTEND: ("until",),
     RulingKind.LOT: ("team",),
     RulingKind.DEDUCT: ("team",),
+    RulingKind.HUTTON: ("team", "home_score"),
     RulingKind.REVERSE: ("reverses",),
     RulingKind.SCORE: ("team", "home_score", "away_score"),
     RulingKind.DISPENSE: ("team", "code"),

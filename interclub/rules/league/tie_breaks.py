@@ -57,6 +57,9 @@ class Record:
     awaited: Sequence[tuple[TeamName, TeamName]] = ()
     #: The teams that have won a lot, the first drawn first.
     lots: Teams = ()
+    #: Each team's half-points in a Hutton event, and the match points of a win.
+    hutton: Mapping[TeamName, int] | None = None
+    win: Points = 0
 
     @cached_property
     def points(self) -> dict[TeamName, Points]:
@@ -147,7 +150,10 @@ class SonnebornBergerBoard(Criterion):
 
 
 class PlayOff(Criterion):
-    """It separates level teams only once all its matches are played."""
+    """It separates level teams only once all its matches are played.
+
+    A Hutton event counts once each of them has a score in it, as a win against each that scored less.
+    """
 
     name = translatable("the play-off")
     unit = 1
@@ -155,7 +161,10 @@ class PlayOff(Criterion):
     def value(self, team: TeamName, level: Teams, record: Record) -> Points:
         if any(home in level and away in level for home, away in record.awaited):
             return 0
-        return tidy(sum(one.points for one in meetings([team], record.play_offs)[team] if one.opponent in level))
+        scores = record.hutton or {}
+        wins = sum(scores[other] < scores[team] for other in level) if scores.keys() >= set(level) else 0
+        played = sum(one.points for one in meetings([team], record.play_offs)[team] if one.opponent in level)
+        return tidy(played + wins * record.win)
 
 
 class Lot(Criterion):

@@ -187,7 +187,10 @@ def rulings(draw, matches, a_player):
             player_id=a_player if kind in (RulingKind.SUSPEND, RulingKind.HIDDEN_RATING) else maybe(a_player),
             rating=maybe(ratings),
             **dict.fromkeys(("first_day", "last_day"), days if kind is RulingKind.SUSPEND else maybe(days)),
-            **dict.fromkeys(("home_score", "away_score"), st.integers(0, 16) if kind is RulingKind.SCORE else None),
+            **dict.fromkeys(
+                ("home_score", "away_score"),
+                st.integers(0, 16) if kind in (RulingKind.SCORE, RulingKind.HUTTON) else None,
+            ),
         )
         made.append(draw(ruling))
     return tuple(made)

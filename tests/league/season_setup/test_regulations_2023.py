@@ -29,10 +29,10 @@ from interclub.rules.league.decision import DecisionKind, barred
 from interclub.rules.league.dispute import reserve_deadline
 from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.ruling import RulingKind
-from interclub.seasons.models import any_season_named, latest_season
+from interclub.seasons.models import any_season_named, latest_season, season_named
 from tests.cli.commands import SAMPLE, invoke
-from tests.support.ended import add_ended, state
-from tests.support.league import ASTER, actor, brussels, enter, match_of
+from tests.support.ended import NAME, add_ended, state
+from tests.support.league import ASTER, SERIES, actor, brussels, enter, mail_to, match_of
 from tests.support.pages import soup, text_of
 
 NEW = choose_rulebook("frbe-2026")
@@ -162,6 +162,26 @@ def test_dropping_a_higher_team_bars_the_next_one_until_the_rtn_waives_that(leag
     assert waivable(state()) == waivable(state("2026-27")) == ["Aster 2"]
     decisions.decide(SYSTEM, latest_season(), DecisionKind.WAIVE_STEP_DOWN, "Aster 2", "The hall burnt down")
     assert barred(state("2026-27").season.decisions, 2) == set()
+
+
+def test_a_hutton_event_separates_three_level_teams_and_can_be_corrected(app, browser):
+    with app.app_context():
+        switch_on("closing.hutton_play_off", add_ended(level=frozenset(SERIES["1A"][:3])))
+    rtn = browser("rtn")
+    url = rtn.page(f"/desk/closing/{NAME}/series/1A/play-off?team=Aster 1").select_one("a[href*=hutton]")["href"]
+    rtn.submit(url, {"day": "2026-09-26", "venue": "Town hall"}, form="#order form")
+
+    def record(*points):
+        rtn.submit(url, {f"points-{n}": text for n, text in enumerate(points)} | {"reason": "Played"}, form="#result")
+        with app.app_context():
+            rows = season_named(NAME).series[0].standings[:3]
+            return [(row.team, row.play_off_due) for row in rows]
+
+    assert all(due for _team, due in record("3", "x", "4"))
+    assert record("3", "4,5", "4½")[2] == ("Aster 1", False)
+    assert record("3,5", "4", "4½") == [("Dune 1", False), ("Cedar 1", False), ("Aster 1", False)]
+    with app.app_context():
+        assert (verify(), any("Town hall" in mail.body for mail in mail_to("dune-club"))) == ([], True)
 
 
 def test_todays_rating_numbers_are_one_click_away_and_so_are_those_of_2016(app, browser):

@@ -13,7 +13,7 @@ TABLE = [
     (ANYONE, "closing.movements"),
     (ANY_CAPTAIN - {"cedar-captain"}, "closing.play_off"),
     (RTN, "closing.index closing.decide closing.reverse closing.close closing.finalise closing.reopen"),
-    (RTN, "closing.counts closing.order closing.move closing.draw_lot closing.cancel"),
+    (RTN, "closing.counts closing.hutton closing.order closing.move closing.draw_lot closing.cancel"),
 ]
 
 

@@ -1,6 +1,6 @@
 """Ordering play-offs, moving them, and the lot that settles a drawn one (art. 37.d)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 
@@ -26,6 +26,7 @@ from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import SeasonRow, TeamRow, teams_of
 
 MAX_VENUE_LENGTH = 200
+MIN_HUTTON_TEAMS = 3
 #: No rule: it catches a mistyped year.
 HORIZON = timedelta(days=365)
 
@@ -98,6 +99,44 @@ def draw_lot(actor: Actor, match_id: int, winner: TeamName, reason: str) -> None
             raise UserError(_("Choose the team that won the lot."))
         rulings.append(write, match.season, Ruling(0, RulingKind.LOT, write.now, match.round, winner, reason))
         reassess(write, match.season, match.clubs)
+
+
+def order_hutton(actor: Actor, season: SeasonRow, teams: Collection[TeamName], appointment: PlayOffAppointment) -> None:
+    """Tells the clubs. Ordering it again gives it another time or place."""
+    with writing(actor) as write:
+        rows = _hutton_teams(write, season, teams)
+        start = season.rulebook.moment(appointment.day, appointment.start)
+        venue = line(appointment.venue, MAX_VENUE_LENGTH)
+        if not (venue and write.now < start <= write.now + HORIZON):
+            raise UserError(_("Give a venue, and a time in the year to come."))
+        names = ", ".join(sorted(teams))
+        particulars = {"teams": names, "starts_at": start.isoformat(), "venue": venue}
+        write.audit(subject(season), "hutton-ordered", after=particulars, personal=True)
+        write.mail(recipients(*rows), "hutton-ordered", season=season, teams=names, start=start, venue=venue)
+
+
+def record_hutton(actor: Actor, season: SeasonRow, halves: Mapping[TeamName, int], reason: str) -> None:
+    """Each team's board points, as a ruling. Recording them again corrects them."""
+    with writing(actor) as write:
+        for team in _hutton_teams(write, season, halves):
+            last = len(team.series.dates)
+            draft = Ruling(0, RulingKind.HUTTON, write.now, last, team.name, reason, home_score=halves[team.name])
+            rulings.append(write, season, draft)
+        reassess(write, season)
+
+
+def _hutton_teams(write: Write, season: SeasonRow, teams: Collection[TeamName]) -> list[TeamRow]:
+    rulings.require_rtn(write.actor, season)
+    levels = Closing.load(season, write.now).preview.levels
+    level = next((level for level in levels if set(level.teams) == set(teams)), None)
+    if level is None or len(teams) < MIN_HUTTON_TEAMS or not season.rulebook.closing.hutton_play_off:
+        raise UserError(
+            _("A Hutton event takes three or more level teams of a finished series, and a rulebook that allows it.")
+        )
+    if level.awaited:
+        raise ConflictError(_("%(teams)s: their play-off is ordered already.", teams=" – ".join(sorted(teams))))
+    rows = teams_of(season)
+    return [rows[team] for team in sorted(teams)]
 
 
 def _unplayed(actor: Actor, match_id: int) -> MatchRow:

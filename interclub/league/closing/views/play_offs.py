@@ -6,11 +6,11 @@ from flask.typing import ResponseReturnValue
 from interclub.core import clock
 from interclub.core.language import _
 from interclub.core.web.access import current_actor, for_captains, for_rtn
-from interclub.core.web.forms import notify
+from interclub.core.web.forms import notify, was_sent
 from interclub.errors import NotFoundError
 from interclub.league.access import Fixture
 from interclub.league.closing import queries
-from interclub.league.closing.forms import OrderForm, PlayOffMoveForm, TeamDecisionForm, team_choices
+from interclub.league.closing.forms import HuttonForm, OrderForm, PlayOffMoveForm, TeamDecisionForm, team_choices
 from interclub.league.closing.operations import play_offs
 from interclub.league.closing.queries import breaches_of
 from interclub.league.closing.views.seasons import blueprint, to_closing
@@ -19,7 +19,7 @@ from interclub.people.models.people import members
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.play_offs import may_play
 from interclub.rules.league.ranking import level_groups
-from interclub.seasons.models import season_named, series_named
+from interclub.seasons.models import SeriesRow, season_named, series_named
 
 ADDRESS = "/play-offs/<int:play_off_id>"
 
@@ -30,16 +30,37 @@ def order(season: str, code: str) -> ResponseReturnValue:
     """For the teams that are level with `team` in the address."""
     row, form = season_named(season), OrderForm()
     series = series_named(row, code)
-    groups = (
-        sorted(one.team for one in group) for group in level_groups(series.standings, series.rules.tables.tie_breaks)
-    )
-    teams = next((teams for teams in groups if request.args.get("team") in teams), None)
-    if teams is None:
-        raise NotFoundError(_("That team is level with no other in this series."))
+    teams = _level_teams(series)
     form.offer(row.rulebook, teams)
     if form.saved_by(lambda: play_offs.order(current_actor(), row, form.pairings())):
         return to_closing(row, _("The play-off is ordered."))
-    return render_template("closing/order.html", season=row, series=series, form=form)
+    return render_template("closing/order.html", season=row, series=series, form=form, teams=teams)
+
+
+@blueprint.route("/desk/closing/<season>/series/<code>/hutton", methods=["GET", "POST"])
+@for_rtn
+def hutton(season: str, code: str) -> ResponseReturnValue:
+    """One form orders it, and the other records its result."""
+    row, actor = season_named(season), current_actor()
+    series = series_named(row, code)
+    teams, scoring = _level_teams(series), was_sent("reason")
+    when = PlayOffMoveForm(request.form if request.form and not scoring else None, start=series.rules.matches.start)
+    result = HuttonForm(request.form if scoring else None)
+    result.offer(teams)
+    if scoring and result.saved_by(
+        lambda: play_offs.record_hutton(actor, row, result.halves(), result.reason.data or "")
+    ):
+        return to_closing(row, _("The result is recorded."))
+    if not scoring and when.saved_by(lambda: play_offs.order_hutton(actor, row, teams, when.appointment())):
+        return to_closing(row, _("The play-off is ordered."))
+    return render_template("closing/hutton.html", season=row, series=series, when=when, result=result)
+
+
+def _level_teams(series: SeriesRow) -> list[str]:
+    for group in level_groups(series.standings, series.rules.tables.tie_breaks):
+        if request.args.get("team") in (teams := sorted(one.team for one in group)):
+            return teams
+    raise NotFoundError(_("That team is level with no other in this series."))
 
 
 @blueprint.get(ADDRESS)

@@ -179,7 +179,7 @@ def _is_against_a_club(row: RulingRow) -> bool:
     """Reversing any other ruling brings a sanction back."""
     if row.reverses:
         return not _is_against_a_club(ruling_numbered(row.season, row.reverses))
-    return row.kind in SANCTIONS or row.kind is RulingKind.LOT
+    return row.kind in SANCTIONS or row.kind in (RulingKind.LOT, RulingKind.HUTTON)
 
 
 def _is_replayed(row: RulingRow) -> bool:

@@ -21,7 +21,9 @@ from interclub.rules.league.ruling import RulingKind
 from interclub.seasons.models import SeasonClub, SeasonRow, TeamRow
 
 #: These are the business of one club only.
-PRIVATE = frozenset({RulingKind.FINE, RulingKind.WRONG_DATA, RulingKind.WARNING, RulingKind.REPRIMAND})
+PRIVATE = frozenset(
+    {RulingKind.FINE, RulingKind.WRONG_DATA, RulingKind.WARNING, RulingKind.REPRIMAND, RulingKind.HUTTON}
+)
 
 
 def deadline_of(finding: FindingRow) -> Deadline:
