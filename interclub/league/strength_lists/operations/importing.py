@@ -22,7 +22,7 @@ from interclub.league.strength_lists.formats import read_player_list
 from interclub.league.strength_lists.operations.revisions import store, tell
 from interclub.league.strength_lists.queries.club_list import ClubList
 from interclub.league.strength_lists.queries.importing import ListImport, compare
-from interclub.people.models.people import Person, clubs_in
+from interclub.people.models.people import Person, clubs_in, members
 from interclub.people.models.standing import Attribute
 from interclub.people.queries.standing import opening, season_standings
 from interclub.rules.league.season import Player
@@ -56,7 +56,9 @@ def apply(actor: Actor, season: SeasonRow, token: str, seen: str | None = None) 
             players = [entry.player_id for entry in (*change.entries, *(change.before or ()))]
             db.session.execute(delete(LoanRow).where(LoanRow.season_id == season.id, LoanRow.player_id.in_(players)))
             if change.before is not None:
-                tell(write, season, club_id, "list-corrected", club_error=False, reason="")
+                names = {player: member.name for player, member in members(season.id, players).items()}
+                news = {"lists": (change.before, change.entries), "names": names}
+                tell(write, season, club_id, "list-corrected", club_error=False, reason="", **news)
         reassess(write, season)
         return found
 
