@@ -27,9 +27,9 @@ ONLY_LEADS_ON = "It only redirects."
 ONE_ACCOUNT = "It is a form about one account, which lists nothing."
 WITHOUT_ROWS = {
     **dict.fromkeys(("accounts.start", "entries.start", "languages.choose"), ONLY_LEADS_ON),
-    **dict.fromkeys(("public.remember_club", "public.forget_club"), ONLY_LEADS_ON),
+    **dict.fromkeys(("public.remember_club", "public.forget_club", "captain.due"), ONLY_LEADS_ON),
     **dict.fromkeys(("accounts.accept", "accounts.setup", "security.login", "security.reset_password"), ONE_ACCOUNT),
-    **dict.fromkeys(("two_factor.code", "two_factor.switch_off"), ONE_ACCOUNT),
+    **dict.fromkeys(("two_factor.code", "two_factor.switch_off", "login_link.enter"), ONE_ACCOUNT),
 }
 A_MATCH = {"division": 1, "round": 1, "icclub_home": ASTER, "icclub_visit": BIRCH}
 QUERIES = {

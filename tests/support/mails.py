@@ -14,5 +14,5 @@ def mails_to(app, name):
 
 
 def link_for(app, name):
-    """The last one in the latest mail."""
-    return re.findall(r"http\S+", mails_to(app, name)[-1].body)[-1]
+    """The first in the latest mail, not counting a login link."""
+    return re.search(r"http(?!\S*/login/link/)\S+", mails_to(app, name)[-1].body).group()
