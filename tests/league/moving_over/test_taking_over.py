@@ -108,12 +108,14 @@ def awaited(client, response):
 @pytest.mark.slow
 def test_the_pages_lead_from_a_wrong_address_to_a_takeover(bare_app, source, printed_as_text):
     source.open_rounds = 2
+    source.play("Aster 1", "xxxxxxxx")
     rtn, public = client_of(bare_app, "rtn"), client_of(bare_app)
     values = {"address": f"{source.address}/wrong", "rulebook": "frbe-2016"}
     page = awaited(rtn, rtn.submit("/desk/moving-over", values))
     assert "/icclub: the answer has status 404" in text_of(page)
     page = awaited(rtn, rtn.submit("/desk/moving-over", {"address": source.address}, page=soup(page)))
     assert "Some dates are estimated" in text_of(page)
+    assert "Round 1, against Birch 1 : 0 / 0 here, 1 / 0 at the source; the source gives other" in text_of(page)
     with bare_app.app_context():
         match = match_of("Aster 1")
         match_id, team_id = match.id, match.home_id

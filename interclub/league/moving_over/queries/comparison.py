@@ -25,8 +25,8 @@ from interclub.rules.league.tables import Standing
 from interclub.seasons.models import SeasonRow, SeriesRow
 
 #: A team's match points and half-points.
-Points = tuple[int, int]
-NOTHING = (0, 0)
+Points = tuple[float, int]
+NOTHING: Points = (0, 0)
 
 
 class CauseKind(StrEnum):
