@@ -40,8 +40,6 @@ def import_(folder: Path, settled: int | None, replace_rehearsal: bool) -> None:
     say(f"Imported {read.name}: {len(read.teams)} teams, {played} of {len(read.matches)} matches played.")
     if rehearsal:
         say(REHEARSAL)
-        for line in doubts_in_words(report.season.pinned):
-            say(line)
     elif archived:
         say("The season is over, so it is archived: it sends no mail and puts no club in debt.")
     for line in doubts_in_words(read.pinned):
