@@ -29,6 +29,8 @@ PARTS = (
     "core.web.guards",
     "site.templating",
     "accounts.views",
+    "core.web.parts",
+    "site.parts",
     "core.web.access",
     "core.web.server_errors",
     "site.indexing",

@@ -11,6 +11,10 @@ from interclub.core.language.catalogue import LANGUAGES
 from interclub.core.users import GIVEN_BY_CLUBS, Role
 from interclub.core.web.forms import Form, optional_id
 from interclub.core.web.languages import current_language
+from interclub.core.web.parts import offered
+
+#: A league without that page has no use for the role.
+ROLE_PAGES = {Role.TREASURER: "money.index", Role.ARBITER: "arbiters.mine"}
 
 
 class ProfileForm(Form):
@@ -60,8 +64,9 @@ class RoleForm(Form):
 
     def offer(self, actor: Actor) -> None:
         admin = actor.has(Role.ADMIN)
+        useful = (role for role in ROLE_NAMES if role not in ROLE_PAGES or offered(ROLE_PAGES[role]))
         self.role.choices = [
-            SelectChoice(role.value, role_name(role)) for role in ROLE_NAMES if admin or role in GIVEN_BY_CLUBS
+            SelectChoice(role.value, role_name(role)) for role in useful if admin or role in GIVEN_BY_CLUBS
         ]
         clubs = [SelectChoice(str(club.id), f"{club.name} ({club.id})") for club in queries.clubs_managed(actor)]
         blank = [SelectChoice("", _("No club") if admin else _("Choose a club"))] if admin or len(clubs) > 1 else []

@@ -49,11 +49,11 @@ def crawl(app, who):
             broken.append(f"{who}: {source} links to {address}, which answers {response.status_code}")
         elif response.mimetype == "text/html":
             pages.setdefault(kind_of(app, address)[0], address)
-            queue.extend((address, link) for link in _links(response, address))
+            queue.extend((address, link) for link in links_on(response, address))
     return [Visit(kind, who, address) for kind, address in pages.items()], broken
 
 
-def _links(response, address):
+def links_on(response, address):
     page = soup(response)
     targets = [link["href"] for link in page.select("a[href]")]
     targets += [form["action"] for form in page.select("form[action]") if form.get("method", "get") == "get"]

@@ -14,6 +14,7 @@ from interclub.core.language import _
 from interclub.core.users import CLUB_ROLES, Role, RoleOffer, User
 from interclub.core.web.access import anyone, current_actor, logged_in
 from interclub.core.web.forms import notify, tried
+from interclub.core.web.parts import offered
 from interclub.seasons.models import latest_season
 
 blueprint = Blueprint("accounts", __name__)
@@ -32,7 +33,7 @@ def start() -> ResponseReturnValue:
         ("arbiters.mine", [Role.ARBITER]),
         ("organise.index", [Role.ORGANISER]),
     ):
-        if actor.has(*roles):
+        if actor.has(*roles) and offered(endpoint):
             return redirect(url_for(endpoint))
     return redirect(url_for("users.index" if actor.has(Role.ADMIN) else "accounts.profile"))
 

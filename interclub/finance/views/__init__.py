@@ -5,10 +5,13 @@ from flask import Blueprint, Flask
 from interclub.core.users import CLUB_ROLES, Role
 from interclub.core.web.access import roles
 from interclub.core.web.pages import import_pages
+from interclub.core.web.parts import needs
 from interclub.finance import labels
 from interclub.finance.formats import banking
+from interclub.rules.league.rulebook import Part
 
 blueprint = Blueprint("money", __name__)
+needs(Part.MONEY)(blueprint)
 for_treasurer = roles(Role.TREASURER)
 for_officials = roles(Role.TREASURER, Role.RTN)
 for_readers = roles(Role.TREASURER, Role.RTN, *CLUB_ROLES)

@@ -11,15 +11,18 @@ from interclub.core.users import Role
 from interclub.core.web.access import current_actor, for_rtn, roles
 from interclub.core.web.forms import notify, optional_id, sent_text
 from interclub.core.web.history import labelled, register
+from interclub.core.web.parts import needs
 from interclub.league.access import named_or_latest
 from interclub.league.arbiters import operations
 from interclub.league.arbiters.forms import KEEP, ArbiterReportForm, arbiters_form
 from interclub.league.arbiters.models import DutyRow, duties_where
 from interclub.league.arbiters.queries import allowance_of, appointment, clashes, own_duty
 from interclub.league.models.matches import MatchRow, round_matches
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import all_seasons, season_named
 
 blueprint = Blueprint("arbiters", __name__)
+needs(Part.ARBITERS)(blueprint)
 
 register("arbiter-appointed", lazy_gettext("Arbiter changed"), labelled(arbiter=lazy_gettext("Arbiter")))
 register(

@@ -3,11 +3,14 @@
 from flask import Blueprint, Flask, render_template, request
 
 from interclub.core.web.access import anyone
+from interclub.core.web.parts import needs
 from interclub.finance.queries.lines import total
 from interclub.league.fines.queries import LISTS, fines_by_round
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import club_names, season_named
 
 blueprint = Blueprint("fines", __name__)
+needs(Part.FINES)(blueprint)
 
 
 @blueprint.get("/seasons/<season>/fines")

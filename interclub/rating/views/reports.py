@@ -10,12 +10,14 @@ from interclub.core.language import _
 from interclub.core.users import Role
 from interclub.core.web.access import anyone, roles
 from interclub.core.web.forms import submit
+from interclub.core.web.parts import needs
 from interclub.core.web.responses import XLSX, attachment
 from interclub.league.models.lists import current_lists, published_lists
 from interclub.rating.formats.rating_reports import Heading
 from interclub.rating.forms import ReportForm
 from interclub.rating.queries.reports import RatingReport, ReportKind, player_list, rating_report
 from interclub.rules.league.reporting import Scope, round_dates
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import all_seasons, any_season_named, latest_season, season_named
 
 blueprint = Blueprint("reports", __name__)
@@ -77,6 +79,7 @@ def _heading_key() -> str:
 
 @blueprint.get("/reports/<season>/players.xlsx")
 @for_officers
+@needs(Part.LISTS)
 def filed_players(season: str) -> ResponseReturnValue:
     row = season_named(season)
     return attachment(player_list(row, current_lists(row.id)), XLSX, f"players-{row.name}-filed.xlsx")
@@ -85,6 +88,7 @@ def filed_players(season: str) -> ResponseReturnValue:
 @blueprint.get("/seasons/<season_name>/lists.xlsx")
 @blueprint.get("/seasons/<season_name>/lists/<int:club_id>.xlsx")
 @anyone
+@needs(Part.LISTS)
 def players(season_name: str, club_id: int | None = None) -> ResponseReturnValue:
     row = any_season_named(season_name)
     content = player_list(row, published_lists(row.id), club_id, public=True)

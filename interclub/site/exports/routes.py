@@ -14,6 +14,7 @@ from interclub.core.files.writing import write_workbook
 from interclub.core.language import _, figures
 from interclub.core.links import link
 from interclub.core.web.access import anyone
+from interclub.core.web.parts import needs
 from interclub.core.web.pdf_responses import pdf_response
 from interclub.core.web.responses import XLSX, attachment, csv_attachment
 from interclub.errors import NotFoundError, UserError
@@ -22,6 +23,7 @@ from interclub.league.labels.state import state_text
 from interclub.league.models.lists import published_lists
 from interclub.league.models.matches import MatchRow
 from interclub.league.public_records import PublicMatch, PublicTeam
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, SeriesRow, any_season_named, club_names, season_named, series_named
 from interclub.site.exports.ics import CalendarEntry, write_calendar
 from interclub.site.exports.labels import Rows, fixture_rows, list_rows, round_name, table_rows
@@ -53,12 +55,14 @@ def table(season: str, code: str, file_type: str) -> Response:
 
 @blueprint.get(f"/seasons/<season>/strength-lists.{SPREADSHEET}")
 @anyone
+@needs(Part.LISTS)
 def lists(season: str, file_type: str) -> Response:
     return _lists(any_season_named(season), None, f"strength-lists-{season}.{file_type}")
 
 
 @blueprint.get("/seasons/<season>/lists.csv")
 @anyone
+@needs(Part.LISTS)
 def lists_csv(season: str) -> Response:
     """The same address in xlsx is the federation's player list, `reports.players`."""
     return lists(season, "csv")
@@ -66,6 +70,7 @@ def lists_csv(season: str) -> Response:
 
 @blueprint.get(f"/seasons/<season>/clubs/<int:club_id>/list.{SPREADSHEET}")
 @anyone
+@needs(Part.LISTS)
 def club_list(season: str, club_id: int, file_type: str) -> Response:
     return _lists(any_season_named(season), [club_id], f"strength-list-{season}-club-{club_id}.{file_type}")
 

@@ -13,6 +13,7 @@ from interclub.core import clock
 from interclub.core.language import _, figures
 from interclub.core.users import Role
 from interclub.core.web.access import anyone, current_actor, for_captains, own_club
+from interclub.core.web.parts import needs
 from interclub.core.web.pdf_responses import pdf_response
 from interclub.errors import NotFoundError
 from interclub.league.access import Fixture
@@ -38,6 +39,7 @@ from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.fines import imposed
 from interclub.rules.league.match import Board, MatchKind, total_of
 from interclub.rules.league.review import Review
+from interclub.rules.league.rulebook import Part
 from interclub.rules.league.ruling import SANCTIONS, Ruling
 from interclub.rules.league.season import ListEntry
 from interclub.rules.league.state import MatchState
@@ -149,6 +151,7 @@ def _steps(fixture: Fixture, deadlines: Deadlines) -> list[tuple[str, Deadline]]
 
 @blueprint.get("/seasons/<season>/lists.pdf")
 @anyone
+@needs(Part.LISTS)
 def lists(season: str) -> Response:
     row = season_named(season)
     return _lists_pdf(row, published_lists(row.id), f"strength-lists-{season}.pdf")
@@ -156,6 +159,7 @@ def lists(season: str) -> Response:
 
 @blueprint.get("/seasons/<season>/clubs/<int:club_id>/list.pdf")
 @anyone
+@needs(Part.LISTS)
 def club_list(season: str, club_id: int) -> Response:
     row = season_named(season)
     return _lists_pdf(row, published_lists(row.id, [club_id]), f"strength-list-{season}-club-{club_id}.pdf")

@@ -7,6 +7,7 @@ from interclub.core import clock
 from interclub.core.language import _
 from interclub.core.web.access import current_actor, for_captains, for_rtn
 from interclub.core.web.forms import notify, was_sent
+from interclub.core.web.parts import needs
 from interclub.errors import NotFoundError
 from interclub.league.access import Fixture
 from interclub.league.closing import queries
@@ -19,6 +20,7 @@ from interclub.people.models.people import members
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.play_offs import may_play
 from interclub.rules.league.ranking import level_groups
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeriesRow, season_named, series_named
 
 ADDRESS = "/play-offs/<int:play_off_id>"
@@ -26,6 +28,7 @@ ADDRESS = "/play-offs/<int:play_off_id>"
 
 @blueprint.route("/desk/closing/<season>/series/<code>/play-off", methods=["GET", "POST"])
 @for_rtn
+@needs(Part.PLAY_OFFS)
 def order(season: str, code: str) -> ResponseReturnValue:
     """For the teams that are level with `team` in the address."""
     row, form = season_named(season), OrderForm()

@@ -15,6 +15,7 @@ from interclub.core.language import _, lazy_gettext
 from interclub.core.web import history
 from interclub.core.web.access import anyone, current_actor, for_rtn
 from interclub.core.web.forms import EditForm, notify, seen, sent_text, sent_values, tried
+from interclub.core.web.parts import needs
 from interclub.errors import NotFoundError
 from interclub.league.closing import queries
 from interclub.league.closing.forms import ClosingDecisionForm, ClosingReasonForm
@@ -45,6 +46,7 @@ from interclub.rules.league.decision import (
     reversible,
     standing,
 )
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import (
     SeasonRow,
     Stage,
@@ -96,6 +98,7 @@ def index() -> str:
 
 @blueprint.get("/seasons/<season>/movements")
 @anyone
+@needs(Part.MOVEMENTS, Part.CLOSING, Part.PRIZES)
 def movements(season: str) -> str:
     row = season_named(season)
     decisions = decisions_of(row)
@@ -121,6 +124,7 @@ def _tables(row: SeasonRow, revision: Revision, decisions: Sequence[Decision]) -
 
 @blueprint.route(f"{ADDRESS}/decide/<decision_kind>", methods=["GET", "POST"])
 @for_rtn
+@needs(Part.MOVEMENTS, Part.CLOSING)
 def decide(season: str, decision_kind: str) -> ResponseReturnValue:
     """`team` in the address narrows the choice to those teams."""
     row = season_named(season)
@@ -187,6 +191,7 @@ class CountsForm(EditForm, ClosingReasonForm):
 
 @blueprint.route("/desk/closing/<season>/counts", methods=["GET", "POST"], endpoint="counts")
 @for_rtn
+@needs(Part.MOVEMENTS, Part.CLOSING)
 def page(season: str) -> ResponseReturnValue:
     row = any_season_named(season)
     form = CountsForm(opened=fingerprint(setups.texts(setups.setup_of(row))))

@@ -16,6 +16,7 @@ from interclub.core.web.access import current_actor, for_captains, for_rtn, own_
 from interclub.core.web.forms import notify, seen, sent_value
 from interclub.core.web.history import labelled, register
 from interclub.core.web.paging import page_of
+from interclub.core.web.parts import needs
 from interclub.errors import UserError
 from interclub.league.disputes import queries
 from interclub.league.disputes.forms import FilingForm, OutcomeForm, SignatureForm
@@ -37,12 +38,14 @@ from interclub.rules.common.results import Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.dispute import Deposit, DisputeOutcome
 from interclub.rules.league.offences import ROUTINE
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import season_named
 
 ADDRESS = "/disputes/<int:dispute_id>"
 METHODS = ["GET", "POST"]
 
 blueprint = Blueprint("disputes", __name__)
+needs(Part.DISPUTES)(blueprint)
 
 
 @blueprint.get("/desk/disputes")

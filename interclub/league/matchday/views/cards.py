@@ -9,6 +9,7 @@ from interclub.core import clock
 from interclub.core.language import _
 from interclub.core.web.access import current_actor, for_captains, for_rtn
 from interclub.core.web.forms import attempt, notify, status_of, submit, tried, was_sent
+from interclub.core.web.parts import needs
 from interclub.errors import ConflictError, UserError
 from interclub.league.access import Fixture, authorised_match, playable_match
 from interclub.league.matchday.forms import CardForm, RevisionForm, ScoreForm
@@ -31,6 +32,7 @@ from interclub.people.models.people import members
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.forfeits import may_stay_home
 from interclub.rules.league.match import EMPTY_BOARD
+from interclub.rules.league.rulebook import Part
 from interclub.seasons import zones
 
 blueprint.add_app_template_filter(board_text)
@@ -141,6 +143,7 @@ def _corrections_in_words(fixture: Fixture) -> dict[int, str]:
 
 @blueprint.post("/matches/<int:match_id>/<side:side>/signature")
 @for_captains
+@needs(Part.SIGNATURES)
 def sign(match_id: int, side: Side) -> ResponseReturnValue:
     authorised_match(current_actor(), match_id, side)
     form = RevisionForm()

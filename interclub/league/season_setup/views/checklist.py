@@ -4,6 +4,7 @@ from flask import Blueprint, Flask, render_template, request
 
 from interclub.core import clock
 from interclub.core.web.access import current_actor, for_captains, for_rtn
+from interclub.core.web.parts import offered
 from interclub.league.checklist import ChecklistState
 from interclub.league.draw import queries as draw_queries
 from interclub.league.entries.queries import progress
@@ -41,6 +42,7 @@ def _page(club_id: int | None) -> str:
     items = (
         [item for part in PARTS for item in part.items(season, clock.now(), club_id)] if season and takes_part else []
     )
+    items = [item for item in items if offered(item.endpoint, **item.values)]
     following = next((item for item in items if item.state in (ChecklistState.TO_DO, ChecklistState.LATE)), None)
     values = {"season": season, "seasons": seasons, "clubs": clubs, "club_id": club_id}
     return render_template("checklist.html", items=items, following=following, **values)

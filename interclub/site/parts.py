@@ -1,0 +1,44 @@
+"""Which parts of the rulebook are on, for an address."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from flask import Flask, request
+from sqlalchemy import exists, select
+
+from interclub.core.database import db
+from interclub.core.web.parts import part_is_on
+from interclub.finance.models import EntryRow
+from interclub.league.models.matches import MatchRow
+from interclub.rules.league.rulebook import Part
+from interclub.seasons.models import SeasonRow, every_season
+
+
+def install(app: Flask) -> None:
+    part_is_on.register(app, _is_on)
+
+
+def _is_on(part: str, values: Mapping[str, Any]) -> bool:
+    """Money that was once owed stays within reach, whatever the rules have become."""
+    seasons = _seasons()
+    if len({season.rulebook.has(part) for season in seasons}) > 1:
+        seasons = _named(seasons, values) or seasons
+    if not seasons or any(season.rulebook.has(part) for season in seasons):
+        return True
+    return part == Part.MONEY and bool(db.session.scalar(select(exists().select_from(EntryRow))))
+
+
+def _seasons() -> Sequence[SeasonRow]:
+    """Read once for a page, which asks for each of its tabs."""
+    if not request or request.method != "GET":
+        return every_season()
+    if "interclub.seasons" not in request.environ:
+        request.environ["interclub.seasons"] = every_season()
+    seasons: Sequence[SeasonRow] = request.environ["interclub.seasons"]
+    return seasons
+
+
+def _named(seasons: Sequence[SeasonRow], values: Mapping[str, Any]) -> list[SeasonRow]:
+    if match := values.get("match_id") and db.session.get(MatchRow, values["match_id"]):
+        return [match.season]
+    return [season for season in seasons if season.name == values.get("season", values.get("season_name"))]
