@@ -28,7 +28,8 @@ def check(value, schema, schemas):
     if "$ref" in schema:
         return check(value, schemas[schema["$ref"].rpartition("/")[2]], schemas)
     kinds = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
-    assert "null" in kinds if value is None else type(value) is TYPES[kinds[0]], (value, schema)
+    allowed = (int, float) if kinds[0] == "number" else (TYPES[kinds[0]],)
+    assert "null" in kinds if value is None else type(value) in allowed, (value, schema)
     assert value in schema.get("enum", [value])
     if isinstance(value, dict):
         assert set(schema["required"]) <= value.keys() <= schema["properties"].keys()

@@ -1,6 +1,6 @@
 """Who may play on a day, and at which rating: the lists, and the rulings on players (art. 14, 33.d and 33.g)."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from datetime import date, datetime
 from typing import Protocol
 
@@ -29,6 +29,17 @@ class Eligibility:
         self._on_player: dict[PlayerId | None, list[Ruling]] = {}
         for ruling in review.of_kind(RulingKind.SUSPEND, RulingKind.HIDDEN_RATING):
             self._on_player.setdefault(ruling.player_id, []).append(ruling)
+        self._usual = {
+            club_id: {
+                one: rating for one, (rating, since) in own.items() if since == date.min and one not in self._on_player
+            }
+            for club_id, own in self._listed.items()
+        }
+        self._maybe_barred = {*self._on_player, *(player.id for player in season.players.values() if player.bars)}
+
+    def usual_ratings(self, club_id: ClubId) -> Mapping[PlayerId, int]:
+        """What `rating` gives on any day, for those who were listed from the start and whom no ruling names."""
+        return self._usual.get(club_id, {})
 
     def rating(self, club_id: ClubId, player: PlayerId, day: date, start: datetime) -> int | None:
         """The adjusted rating in a match; None for a player who is not on the club's list on that day."""
@@ -44,6 +55,8 @@ class Eligibility:
 
     def bar(self, player_id: PlayerId, day: date, start: datetime, ignored: Container[BarKind] = ()) -> str | None:
         """Why a registered player may not play in a match, if so. The RTN's own suspensions are never ignored."""
+        if player_id not in self._maybe_barred:
+            return None
         player = self._season.players.get(player_id)
         if player and player.bars and (kind := barred((bar for bar in player.bars if bar.kind not in ignored), day)):
             return kind.value

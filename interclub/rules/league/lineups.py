@@ -15,6 +15,7 @@ from interclub.rules.league.offences.eligibility import OneTeam
 from interclub.rules.league.offences.lineups import Breach, Fielding, HiddenRating, LineupContext, Seat
 from interclub.rules.league.review import Review
 from interclub.rules.league.rulebook_eligibility import OneTeamRule, Rule, Sanction, SanctionKind
+from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.season import Season
 
 _EFFECTS = {
@@ -33,6 +34,7 @@ class LineupJudge:
     def __init__(self, season: Season, review: Review) -> None:
         self._season, self._review = season, review
         self.context = LineupContext(season, Eligibility(season, review))
+        self._has_hidden_ratings = bool(review.of_kind(RulingKind.HIDDEN_RATING))
         self._rules = {number: season.rulebook.rules_in(number) for number in season.rulebook.divisions}
         every = [rule for rules in self._rules.values() for rule in rules.values()]
         self._counts_appearances = any(CHECKS[rule.kind].counts_appearances(rule) for rule in every)
@@ -46,9 +48,9 @@ class LineupJudge:
     def fielding(self, match: Match, side: Side, boards: Sequence[Board]) -> Fielding:
         team = self._season.teams[match.teams[side]]
         day = self._season.rulebook.day_of(match.starts_at)
-        rating = self.context.eligibility.rating
+        rating, usual = self.context.eligibility.rating, self.context.eligibility.usual_ratings(team.club_id)
         seats = [
-            Seat(number, player, rating(team.club_id, player, day, match.starts_at))
+            Seat(number, player, usual.get(player) or rating(team.club_id, player, day, match.starts_at))
             for number, board in enumerate(boards, 1)
             if (player := board.players[side])
         ]
@@ -62,7 +64,7 @@ class LineupJudge:
             for code, rule in self._rules[fielding.team.division].items():
                 if breaches := list(CHECKS[rule.kind].breaches(rule, fielding, context)):
                     yield from self._findings(fielding, code, rule, breaches)
-            for breach in HiddenRating.breaches(fielding, context):
+            for breach in HiddenRating.breaches(fielding, context) if self._has_hidden_ratings else ():
                 yield self._finding(fielding, Code.HIDDEN_RATING, _HIDDEN_RATING, breach)
             for other in self._elsewhere[fielding.team.division]:
                 list(CHECKS[other.kind].breaches(other, fielding, context))

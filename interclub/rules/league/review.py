@@ -84,6 +84,7 @@ class Review:
         self._whole_round, self._is_settled = season.whole_round, season.is_settled
         self._has_whole_rounds = any(ruling.team is None for ruling in self.rulings)
         self._dispensations = self.of_kind(RulingKind.DISPENSE)
+        self._kinds = {ruling.kind for ruling in self.rulings}
         self._all_rulings = season.rulings
         self._arose = {
             (one.code, one.round, one.team, one.board): one.at for one in sorted(season.arisings, key=lambda a: a.at)
@@ -174,6 +175,8 @@ class Review:
 
     def on_match(self, match: Match, kind: RulingKind) -> list[Ruling]:
         """Latest first: those on either team, and those on the whole round."""
+        if kind not in self._kinds:
+            return []
         keys: list[tuple[int, TeamName | None]] = [(match.round, team) for team in match.teams]
         if self._has_whole_rounds:
             keys.append((self._whole_round(match.teams[0], match.round), None))
