@@ -42,7 +42,8 @@ def table(
     counted = [*league, *_forfeits(division, series, active, kept, league)]
     rulings = _on_table(season, series, teams)
     met = meetings([*active, *kept], counted)
-    rows = {team: _deducted(division, _totals(division, team, own), known, rulings) for team, own in met.items()}
+    costly = [outcome for outcome in known if any(outcome.deducted) or any(outcome.defaults)]
+    rows = {team: _deducted(division, _totals(division, team, own), costly, rulings) for team, own in met.items()}
     if not division.withdrawals.in_tie_breaks:
         met = meetings(active, [outcome for outcome in counted if exclusions.keys().isdisjoint(outcome.teams)])
     record = Record(
