@@ -65,6 +65,7 @@ PARTS = (
     "league.entries.views",
     "league.strength_lists.views",
     "league.draw.views",
+    "league.fixtures.views",
     "league.amendments.views",
     "league.rescheduling.views",
     "league.arbiters.views",

@@ -121,6 +121,20 @@ def _clubs(path: Path, problems: "ValidationProblems") -> Shown:
     return _cells(CLUBS, club_rows(_bytes_of(path), path.name, problems))
 
 
+def _fixtures(path: Path, problems: "ValidationProblems") -> Shown:
+    from interclub.core.files.tables import read_table
+    from interclub.league.season_folder.formats.fixture_list import FIXTURES, check_rows
+
+    rows = read_table(_bytes_of(path), path.name, FIXTURES.all_columns, problems) or []
+    check_rows(rows)
+    for row in rows:
+        if isinstance(when := row["date"], datetime):
+            row.values |= {"date": when.date(), "time": row["time"] or when.time()}
+        row.values["time"] = row["time"] and f"{row['time']:%H:%M}"
+        row.values |= {name: Decimal(row[name]) / 2 for name in ("home_score", "away_score") if row[name] is not None}
+    return _cells(FIXTURES, rows)
+
+
 def _season_table(path: Path, problems: "ValidationProblems", table: "FolderTable", *key: str) -> Shown:
     from interclub.core.files.tables import read_table
     from interclub.league.season_folder.formats.source import Unique
@@ -153,6 +167,7 @@ KINDS: Mapping[str, Callable[[Path, "ValidationProblems"], Shown]] = {
     "entries": _entries,
     "fide": _fide,
     "clubs": _clubs,
+    "fixtures": _fixtures,
 }
 
 

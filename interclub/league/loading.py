@@ -90,8 +90,9 @@ class _Fetched:
                 steps=tuple(self.steps.get(match_id, ())),
                 notices=tuple(self.notices.get(match_id, ())),
                 lineups=(self.lineups.get((match_id, 0)), self.lineups.get((match_id, 1))),
+                planned_at=planned_at,
             )
-            for match_id, home, away, number, first_date, starts_at, kind, venue, timed in self.rows
+            for match_id, home, away, number, first_date, starts_at, kind, venue, timed, planned_at in self.rows
         }
 
 
@@ -104,7 +105,7 @@ class _Matches:
 
         appointment = (MatchRow.first_date, MatchRow.starts_at, MatchRow.kind, MatchRow.venue, MatchRow.timed)
         self._rows = select(MatchRow.id, MatchRow.home_id, MatchRow.away_id, MatchRow.round, *appointment)
-        self._rows = self._rows.where(*conditions)
+        self._rows = self._rows.add_columns(MatchRow.planned_at).where(*conditions)
         self._cards, self._notices = facts(Card, CardRow), facts(Notice, NoticeRow)
         self._steps = facts(Step, StepRow).where(*with_steps)
         self._lineups = _LINEUPS.join(MatchRow).where(*conditions)

@@ -73,6 +73,10 @@ class PublicMatch:
     def teams(self) -> tuple[PublicTeam, PublicTeam]:
         return (self.home, self.away)
 
+    @property
+    def has_round(self) -> bool:
+        return self.state.has_round
+
     def side_of(self, team_id: int) -> Side:
         return Side.HOME if self.home.id == team_id else Side.AWAY
 

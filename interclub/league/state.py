@@ -32,7 +32,7 @@ _SCORES = (
     .where(StepRow.match_id.in_(_IDS), StepRow.kind == StepKind.SCORE)
     .order_by(StepRow.id)
 )
-_DIVISIONS = select(SeriesRow.id, SeriesRow.division).where(SeriesRow.season_id.in_(_IDS))
+_DIVISIONS = select(SeriesRow.id, SeriesRow.division, SeriesRow.listing).where(SeriesRow.season_id.in_(_IDS))
 _EXCLUDED = (
     select(TeamRow.id, TeamRow.name, SeriesRow)
     .join(SeriesRow)
@@ -47,7 +47,9 @@ def states_of(matches: Iterable[MatchRow | Row[Any]], now: datetime | None = Non
     ids, season_ids = [row.id for row in rows], list({row.season_id for row in rows})
     rulebooks = {season.id: season.rulebook for season in db.session.scalars(_SEASONS, {"ids": season_ids})}
     announced = {(match_id, side) for match_id, side in rows_of(_TEAM_NOTICES, ids=ids)}
-    divisions = dict(tuple(row) for row in rows_of(_DIVISIONS, ids=season_ids))
+    places = rows_of(_DIVISIONS, ids=season_ids)
+    divisions = {series_id: division for series_id, division, _listing in places}
+    roundless = {series_id for series_id, _division, listing in places if listing and not listing.has_rounds}
     struck = {
         team_id
         for team_id, name, series in db.session.execute(_EXCLUDED, {"ids": season_ids})
@@ -69,6 +71,8 @@ def states_of(matches: Iterable[MatchRow | Row[Any]], now: datetime | None = Non
             sent=sent.get(row.id),
             announced=((row.id, Side.HOME) in announced, (row.id, Side.AWAY) in announced),
             bye=row.bye,
+            planned_at=row.planned_at,
+            has_round=row.series_id not in roundless,
             struck=row.home_id in struck or row.away_id in struck,
         )
 

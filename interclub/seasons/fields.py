@@ -9,6 +9,7 @@ from wtforms.widgets import DateTimeLocalInput
 from interclub.core.files import cells
 from interclub.core.language import lazy_gettext
 from interclub.core.web.fields import Parsed
+from interclub.rules.common.deadline import UNDATED
 from interclub.seasons.zones import zone_of
 
 
@@ -22,7 +23,9 @@ class MomentField(Parsed):
         )
 
     def process_data(self, value: datetime | None) -> None:
-        self.data = f"{value.astimezone(zone_of(self.meta.season)):%Y-%m-%dT%H:%M}" if value else None
+        self.data = (
+            f"{value.astimezone(zone_of(self.meta.season)):%Y-%m-%dT%H:%M}" if value and value != UNDATED else None
+        )
 
     def _in_utc(self, text: str) -> datetime:
         return cells.in_utc(cells.moment(text), zone_of(self.meta.season))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
@@ -19,8 +19,8 @@ from interclub.errors import NotFoundError
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.rounds import common_dates, common_round
-from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
-from interclub.rules.league.season import Settled
+from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook, Weekday
+from interclub.rules.league.season import Listing, Series, Settled
 from interclub.rules.league.tables import Standing
 from interclub.seasons.sites import SiteRow, home_of
 
@@ -77,8 +77,13 @@ class SeasonRow(Base):
     @property
     def last_day(self) -> date:
         return max(
-            (series.dates[-1] for series in self.series), default=self.plan.dates[-1] if self.plan else self.first_day
+            (series.last_day for series in self.series), default=self.plan.dates[-1] if self.plan else self.first_day
         )
+
+    @property
+    def has_rounds(self) -> bool:
+        """Otherwise a match's `round` is only its number."""
+        return not self.series or any(series.has_rounds for series in self.series)
 
     @property
     def common_dates(self) -> tuple[date, ...]:
@@ -120,6 +125,8 @@ class SeriesRow(Base):
     size: Mapped[int]
     legs: Mapped[int]
     dates: Mapped[tuple[date, ...]] = mapped_column(JSONRecord(tuple[date, ...]))
+    #: None if it plays a Berger table.
+    listing: Mapped[Listing | None] = mapped_column(JSONRecord(Listing))
     #: Derived.
     standings: Mapped[tuple[Standing, ...]] = mapped_column(JSONRecord(tuple[Standing, ...]), default=())
     season: Mapped[SeasonRow] = relationship(back_populates="series")
@@ -128,6 +135,22 @@ class SeriesRow(Base):
     @property
     def code(self) -> str:
         return f"{self.division}{self.letter}"
+
+    @property
+    def record(self) -> Series:
+        return Series(self.division, self.letter, self.size, self.dates, self.legs, self.listing)
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.record.has_rounds
+
+    @property
+    def first_day(self) -> date:
+        return self.record.first_day
+
+    @property
+    def last_day(self) -> date:
+        return self.record.last_day
 
     @property
     def rules(self) -> Division:
@@ -159,6 +182,8 @@ class TeamRow(Base):
     line: Mapped[str]
     #: See `Team.published_as`.
     published_as: Mapped[str] = mapped_column(default="", server_default="")
+    home_night: Mapped[Weekday | None] = mapped_column(EnumText(Weekday))
+    home_time: Mapped[time | None]
     #: Whom opponents contact. Any captain of the club may field any of its teams.
     captain_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
     #: Derived: the round as from which the team is out.

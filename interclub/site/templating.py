@@ -60,6 +60,7 @@ def install(app: Flask) -> None:
         remarks=remarks,
         state_text=state_text,
         days=figures.days,
+        month=figures.month,
     )
     app.jinja_env.globals.update(
         Result=Result,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, datetime, time, tzinfo
 from decimal import Decimal
 from enum import StrEnum
 from functools import cache
@@ -29,6 +29,9 @@ _DAY_FIRST = re.compile(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{4})(?![0-9])"
 _YEAR_FIRST = re.compile(r"([0-9]{4})[/.-]([0-9]{1,2})[/.-]([0-9]{1,2})(?![0-9])")
 _TIME = re.compile(
     r"[T ]+([0-9]{1,2}[:hu]|[0-9]{2})([0-9]{2})(?::?([0-9]{2})(?:[.,][0-9]+)?)? ?(Z|UTC|[+-][0-9:]{2,8})?", re.I
+)
+_CLOCK = re.compile(
+    r"([0-9]{1,2})(?:[:.hu]?([0-5][0-9])(?::([0-5][0-9]))?)? ?(?:([ap])\.?m\.?|h|u|uhr|uur)?", re.IGNORECASE
 )
 _YES = {"yes", "y", "true", "1", "x", "oui", "vrai", "ja", "waar", "wahr"}
 _NO = {"no", "n", "false", "0", "non", "faux", "nee", "onwaar", "nein", "falsch"}
@@ -172,6 +175,18 @@ def moment(cell: str) -> datetime:
         return datetime.fromisoformat(f"{found}T{hour.rstrip(':HU'):0>2}:{minute}:{second:0>2}{offset}")
     except ValueError:
         raise ValueError(_("is not a time of day")) from None
+
+
+def clock(cell: str) -> time:
+    """Such as 19:30, 19.30, 19h30, 19h or 7:30 pm."""
+    found = _CLOCK.fullmatch(cell)
+    if found and (found[2] or found[4] or not cell.isdigit()):
+        hour, minute, second = (int(part or 0) for part in found.groups()[:3])
+        if half := found[4]:
+            hour = hour % 12 + 12 * (half in "pP") if 1 <= hour <= 12 else 24
+        if hour < 24:
+            return time(hour, minute, second)
+    raise ValueError(_("must be a time of day, such as 19:30"))
 
 
 def in_utc(value: datetime, zone: tzinfo) -> datetime:

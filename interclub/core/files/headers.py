@@ -3,6 +3,7 @@
 ALIASES: dict[str, tuple[str, ...]] = {
     "round": ("ronde", "Runde"),
     "date": ("datum",),
+    "time": ("heure", "tijd", "uur", "Uhrzeit", "Zeit"),
     "division": ("afdeling", "Klasse"),
     "series": ("série", "reeks", "Gruppe"),
     "pairing_number": ("numéro d'appariement", "paringsnummer", "Paarungsnummer"),
@@ -13,6 +14,8 @@ ALIASES: dict[str, tuple[str, ...]] = {
     "team": ("équipe", "ploeg", "Mannschaft"),
     "home_team": ("équipe visitée", "domicile", "thuisploeg", "Heimmannschaft"),
     "away_team": ("équipe visiteuse", "visiteurs", "uitploeg", "bezoekers", "Gastmannschaft"),
+    "home_score": ("home points", "score domicile", "score thuis", "Punkte Heim"),
+    "away_score": ("away points", "visitors' points", "score visiteurs", "score uit", "Punkte Gast"),
     "player_id": ("matricule", "stamnummer", "Mitgliedsnummer"),
     "home_player_id": ("matricule visité", "stamnummer thuis", "Mitgliedsnummer Heim"),
     "away_player_id": ("matricule visiteur", "stamnummer uit", "Mitgliedsnummer Gast"),
@@ -38,6 +41,9 @@ ALIASES: dict[str, tuple[str, ...]] = {
 FALLBACKS: dict[str, tuple[str, ...]] = {
     "player_id": ("IdNumber", "member number", "lidnummer", "numéro de membre"),
     "club_id": ("idclub",),
+    "home_team": ("home", "thuis", "Heim"),
+    "away_team": ("away", "visitors", "uit", "Gast", "extérieur"),
+    "time": ("start", "start time", "aanvang", "Beginn"),
     "name": ("club name", "nom du club", "clubnaam", "Vereinsname"),
     "last_name": ("surname", "fullname"),
     "national_rating": ("belrating", "B Elo", "Elo BEL", "Elo", "rating", "cote", "Wertung", "Rtg"),

@@ -5,11 +5,11 @@ from datetime import date, datetime
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_date
+from babel.dates import format_date, get_day_names
 from babel.numbers import format_currency, format_decimal
 
 from interclub.core.language import _, locale, ngettext
-from interclub.rules.common.deadline import Deadline
+from interclub.rules.common.deadline import Deadline, is_undated
 from interclub.rules.common.results import Result
 from interclub.rules.common.time_control import Period, TimeControl
 
@@ -73,6 +73,8 @@ def _period(period: Period) -> str:
 
 def _date(value: date, pattern: str) -> str:
     """German writes the day as an ordinal, with a full stop."""
+    if is_undated(value):
+        return _("no date yet")
     return format_date(value, pattern.replace("d ", "d. ") if locale().startswith("de") else pattern, locale=locale())
 
 
@@ -89,9 +91,18 @@ def short_day(value: date) -> str:
     return _date(value, "d MMM")
 
 
+def month(value: date) -> str:
+    return _date(value, "LLLL y")
+
+
+def weekday(number: int) -> str:
+    """As `date.weekday` counts."""
+    return get_day_names("wide", locale=locale())[number]
+
+
 def moment(value: datetime, zone: ZoneInfo) -> str:
     local = value.astimezone(zone)
-    return f"{_date(local, 'EEE d MMM')}, {local:%H:%M}"
+    return day(local) if is_undated(local) else f"{_date(local, 'EEE d MMM')}, {local:%H:%M}"
 
 
 def deadline(value: Deadline, zone: ZoneInfo) -> str:

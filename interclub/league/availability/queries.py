@@ -13,7 +13,7 @@ from interclub.errors import NotFoundError
 from interclub.league.availability.models import Answer, answers_where
 from interclub.league.loading import load_season
 from interclub.league.models.lists import listed_ids
-from interclub.league.models.matches import MatchRow, NoticeRow, matches_where, of_clubs
+from interclub.league.models.matches import IS_DATED, MatchRow, NoticeRow, matches_where, of_clubs
 from interclub.league.state import states_of
 from interclub.people.models.people import ERASED, Member, Person, members
 from interclub.people.personal_links import Holder
@@ -49,7 +49,7 @@ def live_seasons() -> list[SeasonRow]:
 
 def play_dates(season: SeasonRow, club_id: int) -> list[PlayDate]:
     """A match that was moved counts on the day that it is played."""
-    rows = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye)
+    rows = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye, IS_DATED)
     boards, states = _players_wanted(season, club_id, rows), states_of(rows)
     dates = []
     for day, group in groupby(rows, lambda row: states[row.id].day):

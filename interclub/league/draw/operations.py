@@ -109,7 +109,7 @@ def publish(actor: Actor, name: str, seen: str | None = None) -> None:
         uploads.discard(draw.subject)
         write.audit(draw.subject, "draw-published", after={"series": len(layout), "matches": matches})
         reassess(write, season)
-        _tell_clubs(write, season)
+        tell_clubs(write, season)
 
 
 def _form_series(season: SeasonRow, problem: DrawProblem, layout: Layout) -> None:
@@ -143,7 +143,7 @@ def _add_matches(row: SeasonRow) -> int:
     return len(values)
 
 
-def _tell_clubs(write: Write, season: SeasonRow) -> None:
+def tell_clubs(write: Write, season: SeasonRow) -> None:
     teams = defaultdict(list)
     for series in season.series:
         for team in series.teams:

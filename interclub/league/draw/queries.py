@@ -84,6 +84,8 @@ def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[
             _item(season, ChecklistState.WAITING, _("It follows the entries. A ready-made grid can be imported now."))
         ]
     draw = draw_of(season)
+    if season.rulebook.fixtures.dates == "home-nights":
+        return []
     state = ChecklistState.LATE if season.rulebook.day_of(now) >= season.first_day else ChecklistState.TO_DO
     if tasks.running(draw.subject, now):
         return [_item(season, state, _("The draw is being made."))]

@@ -35,7 +35,12 @@ def remarks(state: MatchState, *, live: bool = True) -> Iterator[Remark]:
     if state.under_review:
         yield Remark(_("under review"), "warn")
     tone = "warn" if state.is_on else ""
-    if state.moved_from:
+    if not state.is_dated:
+        if state.is_on and state.moved_from:
+            yield Remark(_("postponed from %(day)s; no date yet", day=figures.short_day(state.moved_from)), tone)
+        elif state.is_on:
+            yield Remark(_("date to be agreed"), tone)
+    elif state.moved_from:
         yield Remark(_("moved from %(day)s", day=figures.short_day(state.moved_from)), tone)
     elif state.other_time and state.is_on:
         yield Remark(_("other time"), tone)

@@ -14,6 +14,7 @@ from interclub.core.deletion import unused_id
 from interclub.core.language import _
 from interclub.core.users import User
 from interclub.errors import NotFoundError
+from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import Side
 from interclub.rules.league.match import Board, MatchKind, StepKind
 from interclub.rules.league.rounds import own_rounds
@@ -81,6 +82,8 @@ class MatchRow(Base):
     away_id: Mapped[int] = mapped_column(ForeignKey("team.id"), index=True)
     first_date: Mapped[date]
     starts_at: Mapped[datetime] = mapped_column(index=True)
+    #: See `Match.planned_at`.
+    planned_at: Mapped[datetime | None]
     kind: Mapped[MatchKind] = mapped_column(EnumText(MatchKind))
     venue: Mapped[str]
     timed: Mapped[bool]
@@ -104,6 +107,22 @@ class MatchRow(Base):
     @property
     def teams(self) -> tuple[TeamRow, TeamRow]:
         return (self.home, self.away)
+
+    @property
+    def is_dated(self) -> bool:
+        return self.starts_at != UNDATED
+
+    @property
+    def has_round(self) -> bool:
+        """Otherwise `round` is only its number. It reads the season's series, which one query gives for all matches."""
+        return all(series.has_rounds for series in self.season.series if series.id == self.series_id)
+
+    @property
+    def original_start(self) -> datetime:
+        """Before any move."""
+        if self.planned_at or self.series.listing:
+            return self.planned_at or self.starts_at
+        return self.season.rulebook.usual_start(self.series.division, self.first_date)
 
     @property
     def clubs(self) -> set[int]:
@@ -138,6 +157,8 @@ def fielded_by(season_id: int, players: Iterable[str]) -> set[tuple[str, int]]:
     """Each with a club that has named them."""
     return {(player, club) for player, club in rows_of(_FIELDED, season=season_id, players=list(players))}
 
+
+IS_DATED = MatchRow.starts_at != UNDATED
 
 #: For a query of many matches, or of what refers to them: each would otherwise ask for its own.
 WITH_TEAMS = (joinedload(MatchRow.home), joinedload(MatchRow.away))

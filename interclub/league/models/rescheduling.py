@@ -13,6 +13,7 @@ from interclub.errors import NotFoundError
 from interclub.league.models.matches import WITH_HOST, WITH_TEAMS, MatchRow
 from interclub.rules.common.results import Side
 from interclub.rules.league.arrangement import ChangeKind, ChangeState, MatchChange
+from interclub.rules.league.rulebook import Moving
 from interclub.seasons.models import TeamRow
 
 
@@ -49,6 +50,16 @@ class ChangeRow(Base):
     @property
     def opponent(self) -> TeamRow:
         return self.match.home if self.side is Side.AWAY else self.match.away
+
+    @property
+    def moving(self) -> Moving:
+        """It reads the season's series, which one query gives for all changes."""
+        return next(one for one in self.match.season.series if one.id == self.match.series_id).rules.moving
+
+    @property
+    def answerer(self) -> TeamRow | None:
+        """None if the director decides."""
+        return self.opponent if self.kind is ChangeKind.AGREEMENT and self.moving.consent == "opponent" else None
 
     @property
     def in_force(self) -> bool:

@@ -29,6 +29,7 @@ from interclub.rules.league.arrangement import (
     reserve_dates_left,
 )
 from interclub.rules.league.match import MatchKind
+from interclub.rules.league.rulebook import Part
 from interclub.rules.league.season import Team
 from interclub.seasons.models import SeasonRow, Stage, TeamRow, teams_of
 
@@ -46,7 +47,7 @@ def late_derbies(season: SeasonRow, club_id: int | None = None) -> list[MatchRow
     ids = select(MatchRow.id).join(home, MatchRow.home).join(away, MatchRow.away).where(home.club_id == away.club_id)
     scope = [] if club_id is None else [of_clubs([club_id])]
     found = matches_where(MatchRow.season_id == season.id, MatchRow.id.in_(ids.correlate(None)), *scope)
-    late = (one for one in found if season.rulebook.day_of(one.starts_at) > one.series.dates[0])
+    late = (one for one in found if season.rulebook.day_of(one.starts_at) > one.series.first_day)
     return [match for match in late if _is_derby(match) and not (match.outcome or match.bye)]
 
 
@@ -56,7 +57,7 @@ def _is_derby(match: MatchRow) -> bool:
 
 
 def _derby(match: MatchRow, now: datetime) -> ChecklistItem:
-    day = match.series.dates[0]
+    day = match.series.first_day
     state = ChecklistState.LATE if match.season.rulebook.day_of(now) > day else ChecklistState.TO_DO
     detail = _(
         "Two teams of a club meet in or before round 1: bring this match forward to %(day)s or earlier (art. 29.c).",
@@ -110,8 +111,8 @@ class ChangeStatus:
 
     def waits_for(self, club_id: int | None) -> bool:
         """None stands for the RTN."""
-        answerer = self.change.opponent.club_id if self.change.kind is ChangeKind.AGREEMENT else None
-        return self.state is ChangeState.ASKED and answerer == club_id
+        answerer = self.change.answerer
+        return self.state is ChangeState.ASKED and (answerer.club_id if answerer else None) == club_id
 
 
 def standing(change: ChangeRow, now: datetime) -> ChangeStatus:
@@ -119,12 +120,13 @@ def standing(change: ChangeRow, now: datetime) -> ChangeStatus:
     if state is ChangeState.ASKED and not movable:
         return ChangeStatus(change, ChangeState.LAPSED)
     if change.kind is ChangeKind.AGREEMENT and change.new_start:
-        notice, objection = notice_deadline(rulebook, change.new_start), objection_deadline(rulebook, change.new_start)
+        notice = notice_deadline(rulebook, change.moving, change.old_start, change.new_start)
+        objection = objection_deadline(rulebook, change.new_start)
         if state is ChangeState.ASKED and notice.met_by(now):
             return ChangeStatus(change, state, notice, answerable=True)
         if state is ChangeState.ASKED:
             return ChangeStatus(change, ChangeState.LAPSED, answerable=now < change.new_start)
-        if change.in_force and objection.met_by(now):
+        if change.in_force and change.answerer and rulebook.has(Part.PREPARATION) and objection.met_by(now):
             return ChangeStatus(change, state, objection)
     return ChangeStatus(change, state)
 
@@ -150,13 +152,46 @@ def obstacle(match: MatchRow, now: datetime) -> str | None:
     return None
 
 
-def proposal_obstacle(actor: Actor, match: MatchRow, changes: Iterable[ChangeStatus], now: datetime) -> str | None:
-    """Why no proposal for a match that can move could be accepted, whatever its date. `changes` are the match's."""
-    rulebook = match.season.rulebook
+def why_not_agreed(match: MatchRow) -> str | None:
+    """Why clubs cannot move a match that the director can."""
+    series = match.series
     if is_central(match):
         return _("This round is played in one place. Only the RTN can move the match.")
-    latest = latest_agreed_start(rulebook, match.series.division, match.first_date, match.starts_at)
-    deadline = notice_deadline(rulebook, latest)
+    if (
+        series.rules.moving.last_round_fixed
+        and series.has_rounds
+        and match.round == len(series.dates)
+        and match.is_dated
+    ):
+        return _("The matches of the last round keep their date.")
+    return None
+
+
+def movers(match: MatchRow) -> tuple[Role, ...]:
+    """The roles in a club that may propose and answer a change."""
+    return (Role.CLUB,) if match.series.rules.moving.agreed_by == "managers" else (Role.CLUB, Role.CAPTAIN)
+
+
+def may_answer(actor: Actor, change: ChangeRow) -> bool:
+    if change.answerer is None:
+        return actor.has(Role.RTN)
+    return actor.acts_for(change.answerer.club_id, *movers(change.match))
+
+
+def require_answerer(actor: Actor, change: ChangeRow) -> None:
+    if change.kind is ChangeKind.AGREEMENT and change.answerer is None:
+        actor.require(Role.RTN)
+    else:
+        actor.require_club(change.opponent.club_id, *movers(change.match))
+
+
+def proposal_obstacle(actor: Actor, match: MatchRow, changes: Iterable[ChangeStatus], now: datetime) -> str | None:
+    """Why no proposal for a match that can move could be accepted, whatever its date. `changes` are the match's."""
+    rulebook, moving = match.season.rulebook, match.series.rules.moving
+    if reason := why_not_agreed(match):
+        return reason
+    latest = latest_agreed_start(moving, match.original_start, match.starts_at)
+    deadline = notice_deadline(rulebook, moving, match.starts_at, latest)
     if not deadline.met_by(now) and not actor.has(Role.RTN):
         limit = figures.deadline(deadline, rulebook.timezone)
         return _("Both clubs had to agree on a change %(deadline)s (art. 29.d).", deadline=limit)
@@ -181,9 +216,9 @@ def listed_players(match: MatchRow, side: Side) -> list[str]:
 
 
 def managed_match(actor: Actor, match_id: int, side: Side) -> MatchRow:
-    """For the manager of that side's club, or the RTN."""
+    """For those of that side's club who may move it, or the RTN."""
     match = match_by_id(match_id)
-    actor.require_club(match.teams[side].club_id, Role.CLUB)
+    actor.require_club(match.teams[side].club_id, *movers(match))
     require_open(actor, match.season)
     return match
 

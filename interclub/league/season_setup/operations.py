@@ -113,7 +113,7 @@ def _change(write: Write, season: SeasonRow, new: Setup, seen: str | None, opene
         for pool in season.series:
             pool.dates = new.plan.dates_of(pool.division)
     store(season, new)
-    season.first_day = min((series.dates[0] for series in season.series), default=new.span[0])
+    season.first_day = min((series.first_day for series in season.series), default=new.span[0])
     before, after = ({key: pair[side] for key, pair in values.items()} for side in (0, 1))
     write.audit(subject(season), "season-changed", before, after)
     charge_entries(write, season)
@@ -208,7 +208,7 @@ def _tell_clubs(write: Write, season: SeasonRow, dates: Mapping[str, tuple[date,
     news: dict[User, set[tuple[int, date, date]]] = defaultdict(set)
     for series in season.series:
         moves = _moves(dates[series.code], series.dates)
-        if series.teams and (moves or new_start):
+        if series.teams and not series.listing and (moves or new_start):
             for user in recipients(*series.teams):
                 news[user].update(moves)
     for user, own in news.items():

@@ -13,6 +13,7 @@ from interclub.league.labels.findings import tie_notes
 from interclub.league.models.tasks import failures, published_in, runs, ticks
 from interclub.league.tasks.labels import job_name
 from interclub.league.tasks.queries.outlook import is_stale, upcoming
+from interclub.rules.league.listing import editions_of
 from interclub.seasons.models import season_named, series_named
 
 blueprint = Blueprint("tasks", __name__)
@@ -37,14 +38,21 @@ def published(season: str, code: str) -> str:
     """`?round=3` picks a round; by default it is the latest that is out."""
     series = series_named(season_named(season), code)
     tables = published_in(series.id)
-    rounds = sorted({table.round for table in tables})
-    calendar = {str(number): number for number in range(1, len(series.dates) + 1)}
+    days = dict(enumerate(editions_of(series.record), 1))
+    rounds = sorted({table.round for table in tables} & days.keys())
+    calendar = {str(number): number for number in days}
     number = calendar.get(request.args.get("round") or str(max(rounds, default=1)))
     if number is None:
         raise NotFoundError(_("This series has no such round."))
     shown = [table for table in tables if table.round == number]
     return render_template(
-        "tasks/published.html", series=series, rounds=rounds, number=number, tables=shown, tie_notes=tie_notes
+        "tasks/published.html",
+        series=series,
+        rounds=rounds,
+        number=number,
+        tables=shown,
+        tie_notes=tie_notes,
+        days=days,
     )
 
 

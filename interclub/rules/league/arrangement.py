@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
-from interclub.rules.common.deadline import Deadline
+from interclub.rules.common.deadline import UNDATED, Deadline
 from interclub.rules.common.results import Side
 from interclub.rules.league.hall import Presence
 from interclub.rules.league.match import PlayerId, TeamName
-from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.rulebook import Moving, Rulebook
 
 #: There and back; more is taken for a slip of the finger.
 MAX_KILOMETRES = 2000
@@ -77,9 +77,21 @@ class Arrangement:
     presence: Presence | None = None
 
 
-def notice_deadline(rulebook: Rulebook, new_start: datetime) -> Deadline:
-    """Art. 29.d."""
-    return _end_of(rulebook, rulebook.day_of(new_start), -rulebook.preparation.calendar_notice_days)
+def notice_days(rulebook: Rulebook, moving: Moving) -> int:
+    return max(moving.notice_days, rulebook.preparation.calendar_notice_days)
+
+
+def notice_deadline(rulebook: Rulebook, moving: Moving, old_start: datetime, new_start: datetime) -> Deadline:
+    """Art. 29.d. Where a match may be put off, it is counted from the earlier of the two dates."""
+    start = new_start if moving.direction == "earlier" else min(old_start, new_start)
+    days = notice_days(rulebook, moving)
+    return _end_of(rulebook, rulebook.day_of(start), -days) if days else Deadline(start, inclusive=False)
+
+
+def day_in_season(month_day: str, first_day: date) -> date:
+    """The first such day from the start of the season."""
+    days = (date.fromisoformat(f"{year}-{month_day}") for year in (first_day.year, first_day.year + 1))
+    return next(day for day in days if day >= first_day)
 
 
 def objection_deadline(rulebook: Rulebook, new_start: datetime) -> Deadline:
@@ -96,9 +108,9 @@ def _end_of(rulebook: Rulebook, day: date, days_later: int) -> Deadline:
     return Deadline(rulebook.end_of(day, days_later), inclusive=False)
 
 
-def latest_agreed_start(rulebook: Rulebook, division: int, first_date: date, starts_at: datetime) -> datetime:
+def latest_agreed_start(moving: Moving, original_start: datetime, starts_at: datetime) -> datetime:
     """Art. 29.d lets clubs bring a match forward only; one that they brought forward may return to its own date."""
-    return max(starts_at, rulebook.usual_start(division, first_date))
+    return max(starts_at, original_start) if moving.direction == "earlier" else UNDATED
 
 
 def reserve_dates_left(reserve_dates: Iterable[date], match_day: date, today: date) -> list[date]:

@@ -13,6 +13,7 @@ from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.fines import Due, dues, still_imposed
 from interclub.rules.league.forfeits import Attendance, attendance, before_replay
 from interclub.rules.league.lineups import LineupJudge
+from interclub.rules.league.listing import counts_scores
 from interclub.rules.league.match import EMPTY_BOARD, Match, MatchKey, MatchKind, TeamName
 from interclub.rules.league.offences.base import NO_PENALTY, Effect, Penalty
 from interclub.rules.league.offences.matchday import FORFEITS
@@ -143,9 +144,23 @@ class _Run:
         """The match of the round in which a ruling excludes a team stands, if it took place."""
         return any(
             self.result.exclusions.get(team, match.round) < match.round
-            or (present is None and self.ruled_out.get(team) == match.round)
+            or (present is None and self.ruled_out.get(team) == match.round and not self.score_alone(match))
+            or (present is None and team in self.result.exclusions and self.is_put_off(match))
             for team in match.teams
         )
+
+    def is_put_off(self, match: Match) -> bool:
+        """In a list of fixtures, the number of a match that was put off no longer says when it is played."""
+        listed = self.season.series[self.season.teams[match.teams[Side.HOME]].series].listing
+        later = not match.is_dated or match.starts_at > (match.planned_at or match.starts_at)
+        return bool(listed and later and not (match.sent_score or self.review.on_match(match, RulingKind.SCORE)))
+
+    def score_alone(self, match: Match) -> tuple[int, int] | None:
+        """The score that was sent, where that is a result until the card is complete."""
+        if not match.steps or match.has_complete_card or not (score := match.sent_score):
+            return None
+        home = self.season.teams[match.teams[Side.HOME]]
+        return score if counts_scores(self.season.series[home.series], self.season.division_of(home.name)) else None
 
     def absent(self, match: Match, present: Attendance | None) -> Iterator[Finding]:
         """The forfeit after which a match is replayed keeps its finding, unless the team forfeits again."""
@@ -194,11 +209,13 @@ class _Run:
         ruled = self.review.results(match)
         scores = self.review.on_match(match, RulingKind.SCORE)
         division = self.season.division_of(match.teams[Side.HOME])
-        if present or ruled or scores or any(finding.penalty.match_points for finding in findings):
+        alone = self.score_alone(match)
+        if present or ruled or scores or alone or any(finding.penalty.match_points for finding in findings):
             known = present or Attendance((EMPTY_BOARD,) * division.boards, (False, False))
             scored = outcome(division, match, known, findings, ruled)
-            if scores:
-                scored = with_score(division, scored, scores[0])
+            whole = (scores[0].home_score or 0, scores[0].away_score or 0) if scores else alone
+            if whole and (scores or scored.match_points is None):
+                scored = with_score(division, scored, whole)
             elif division.forfeits.replay and any(known.team_forfeit) and not before_replay(self.season, match):
                 scored = scored._replace(match_points=None)
             if self.compares_players:

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import Result, Side
 
 #: A member number as text; a guest, who has none, has an id that is not a number.
@@ -102,8 +103,9 @@ class Match:
     #: A team has one match in a round at most. Play-offs are numbered on from the series' last round.
     round: int
     teams: tuple[TeamName, TeamName]
-    #: The date in the calendar, which rules across a club's teams go by even if the match was moved.
+    #: The date that rules across a club's teams go by: the calendar's, or the actual one if the rulebook says so.
     first_date: date
+    #: `UNDATED` while it has no date.
     starts_at: datetime
     kind: MatchKind = MatchKind.LEAGUE
     #: Empty for the home club's own venue.
@@ -116,6 +118,24 @@ class Match:
     steps: tuple[Step, ...] = ()
     notices: tuple[Notice, ...] = ()
     lineups: tuple[Lineup | None, Lineup | None] = (None, None)
+    #: The start that the fixtures gave it. None stands for the usual hour of its first date, or in a list of fixtures
+    #: for a match that has never had a date.
+    planned_at: datetime | None = None
+
+    @property
+    def is_dated(self) -> bool:
+        return self.starts_at != UNDATED
+
+    @property
+    def sent_score(self) -> tuple[int, int] | None:
+        """The last team score, unless the card was wiped since."""
+        for step in reversed(self.steps):
+            if step.score:
+                return None if any(card.is_wipe for card in self.cards[step.revision :]) else step.score
+        return None
+
+    def with_step(self, step: Step) -> "Match":
+        return replace(self, steps=tuple(sorted((*self.steps, step), key=lambda one: one.at)))
 
     @property
     def key(self) -> MatchKey:

@@ -145,7 +145,9 @@ def _usual(calendars: list[tuple[date, ...]]) -> tuple[date, ...]:
 
 
 def redated(series: Series, old: Plan, new: Plan) -> Series:
-    """A round that the series plays on a day of its own stays there."""
+    """A round that the series plays on a day of its own stays there, and so does a list of fixtures."""
+    if series.listing:
+        return series
     was, now = (plan.series_dates(series.division, series.size, series.legs) for plan in (old, new))
     if series.legs > 1 and was != series.dates and old.double_dates == new.double_dates:
         # It was imported on dates of its own choosing, which follow the division's.
@@ -167,7 +169,7 @@ def under(season: Season, old: Plan, setup: Setup, now: datetime) -> Season:
 
 def _round_day(season: Season, match: Match) -> date | None:
     series = season.series[season.teams[match.teams[0]].series]
-    return series.dates[match.round - 1] if match.kind is MatchKind.LEAGUE else None
+    return series.dates[match.round - 1] if match.kind is MatchKind.LEAGUE and not series.listing else None
 
 
 def _followed(match: Match, before: Season, after: Season, now: datetime) -> Match:

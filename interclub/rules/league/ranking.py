@@ -16,6 +16,9 @@ from interclub.rules.league.season import Season, Series
 from interclub.rules.league.tables import Standing, Zone
 from interclub.rules.league.tie_breaks import CRITERIA, Meeting, Record, deciding, meetings, separate
 
+#: How often each pair of teams is to meet.
+Meetings = Mapping[frozenset[TeamName], int]
+
 
 def is_struck(division: Division, rounds: int, row: Standing) -> bool:
     """Whether the matches of the team in that row of a table count for nobody."""
@@ -31,7 +34,8 @@ def table(
     division, known = season.rulebook.divisions[series.division], list(outcomes)
     teams = [team.name for team in season.teams_in(series.code)]
     active, out = [team for team in teams if team not in exclusions], [team for team in teams if team in exclusions]
-    kept = [team for team in out if _has_played_enough(division, series, len(teams), team, known)]
+    due = series.meetings(season.teams_in(series.code))
+    kept = [team for team in out if _has_played_enough(division, due, team, known)]
     late = [
         team for team in out if division.withdrawals.keep_from == "last-round" and exclusions[team] >= len(series.dates)
     ]
@@ -39,7 +43,7 @@ def table(
     known = [outcome for outcome in known if struck.isdisjoint(outcome.teams)]
     league = [outcome for outcome in known if outcome.match_points and outcome.kind is MatchKind.LEAGUE]
     play_offs = [outcome for outcome in known if outcome.match_points and outcome.kind is MatchKind.PLAY_OFF]
-    counted = [*league, *_forfeits(division, series, active, kept, league)]
+    counted = [*league, *_forfeits(division, due, active, kept, league)]
     rulings = _on_table(season, series, teams)
     met = meetings([*active, *kept], counted)
     costly = [outcome for outcome in known if any(outcome.deducted) or any(outcome.defaults)]
@@ -58,25 +62,23 @@ def table(
     ranked = list(_ranked([rows[team] for team in active], division.tables.tie_breaks, record))
     if league:
         count = sum(exclusions.keys().isdisjoint(outcome.teams) for outcome in league)
-        finished = count == len(active) * (len(active) - 1) // 2 * series.legs
+        finished = count == sum(times for pair, times in due.items() if pair.isdisjoint(out))
         ranked = _with_zones(division, series, ranked, finished=finished)
     drop = Zone.RELEGATION if division.relegated or division.extra_relegated else None
     last = (rows.get(team) or Standing(team) for team in out)
     return [*ranked, *(replace(row, rank=len(ranked) + 1, excluded_in=exclusions[row.team], zone=drop) for row in last)]
 
 
-def _has_played_enough(
-    division: Division, series: Series, teams: int, team: TeamName, known: Iterable[Outcome]
-) -> bool:
+def _has_played_enough(division: Division, due: Meetings, team: TeamName, known: Iterable[Outcome]) -> bool:
     """A match that it forfeited is not played."""
     share = division.withdrawals.keep_from
     own = (one for one in known if one.match_points and one.kind is MatchKind.LEAGUE and team in one.teams)
     played = sum(not one.team_forfeit[one.teams.index(team)] for one in own)
-    return isinstance(share, Fraction) and played >= share * (teams - 1) * series.legs
+    return isinstance(share, Fraction) and played >= share * sum(times for pair, times in due.items() if team in pair)
 
 
 def _forfeits(
-    division: Division, series: Series, active: Sequence[TeamName], kept: Sequence[TeamName], league: Sequence[Outcome]
+    division: Division, due: Meetings, active: Sequence[TeamName], kept: Sequence[TeamName], league: Sequence[Outcome]
 ) -> Iterator[Outcome]:
     """The matches that the teams whose results stand had still to play."""
     played = Counter(frozenset(outcome.teams) for outcome in league) if kept else Counter[frozenset[TeamName]]()
@@ -84,7 +86,7 @@ def _forfeits(
         out = (pair[0] in kept, True)
         halves = (0 if out[0] else awarded(division), 0)
         forfeit = Outcome(0, pair, MatchKind.LEAGUE, (), halves, match_points(division, halves, (), out), out, False)
-        yield from [forfeit] * (series.legs - played[frozenset(pair)])
+        yield from [forfeit] * (due[frozenset(pair)] - played[frozenset(pair)])
 
 
 def _on_table(season: Season, series: Series, teams: Sequence[TeamName]) -> list[Ruling]:

@@ -50,8 +50,10 @@ from interclub.rules.league.rulebook_values import (
 
 #: The most teams that a series can have.
 MAX_SERIES_SIZE = 100
+#: How often generated fixtures can pair two teams.
+MAX_LEGS = 4
 #: The sections that a division may set for itself. Whatever concerns a match reads them from its `Division`.
-BY_DIVISION = ("matches", "game_points", "tables", "forfeits", "withdrawals", "results", "eligibility")
+BY_DIVISION = ("matches", "game_points", "tables", "forfeits", "withdrawals", "results", "moving", "eligibility")
 
 
 class RulebookError(UserError):
@@ -296,6 +298,31 @@ class Preparation(RulebookSection):
     central_divisions: frozenset[int] = frozenset()
 
 
+class Fixtures(RulebookSection):
+    """What is proposed for a new season's fixtures."""
+
+    dates: Literal["rounds", "home-nights"] = "rounds"
+    #: On home nights: how often two teams meet, and the last day for matches within one club.
+    legs: Annotated[int, Field(ge=1, le=MAX_LEGS, strict=True)] = 1
+    derbies_by: MonthDay | None = None
+
+
+class Moving(RulebookSection):
+    """How clubs give a match another time or place. The director always can."""
+
+    direction: Literal["earlier", "either"] = "either"
+    #: Who may propose and answer: a club's managers, or its captains too.
+    agreed_by: Literal["managers", "captains"] = "captains"
+    consent: Literal["opponent", "director"] = "opponent"
+    #: With `preparation.calendar_notice_days`, the longer of the two holds.
+    notice_days: Count = 0
+    #: The last day to which a match can be put off.
+    latest: MonthDay | None = None
+    last_round_fixed: bool = False
+    #: The date by which a moved match counts for the rules across a club's teams.
+    eligibility: Literal["original", "actual"] = "actual"
+
+
 class Calendar(RulebookSection):
     #: What a new season proposes: entries open, entries close, lists open, lists are due.
     sign_up: tuple[MonthDay, MonthDay, MonthDay, MonthDay] | None = None
@@ -430,6 +457,7 @@ class Division(RulebookSection):
     forfeits: Forfeits = Forfeits()
     withdrawals: Withdrawals = Withdrawals()
     results: Results = Results()
+    moving: Moving = Moving()
     #: Ask `Rulebook.rules_in` for those that hold here.
     eligibility: Rules = Field(default_factory=dict)
 
@@ -485,6 +513,8 @@ class Rulebook(RulebookSection):
     review: ReviewRules = ReviewRules()
     preparation: Preparation = Preparation()
     calendar: Calendar = Calendar()
+    fixtures: Fixtures = Fixtures()
+    moving: Moving = Moving()
     arbiters: Arbiters = Arbiters()
     clock: ClockRules | None = None
     hall: HallRules | None = None

@@ -23,6 +23,7 @@ _BUILT_IN: Document = {
     "lists": {"shared_ratings": False, "additions": {"unrated_only": True, "at_the_end": True}},
     "forfeits": {"excluded_after": 1},
     "withdrawals": {"keep_from": "last-round"},
+    "moving": {"direction": "earlier", "agreed_by": "managers", "eligibility": "original"},
     "arbiters": {"divisions": [1]},
     "closing": {
         "one_team_per_club": [1],

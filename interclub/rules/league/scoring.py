@@ -14,7 +14,6 @@ from interclub.rules.league.match import Board, Match, MatchKind, TeamName
 from interclub.rules.league.offences.base import Effect
 from interclub.rules.league.rulebook import Division, GamePoints
 from interclub.rules.league.rulebook_values import Points, tidy
-from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.season import Season
 
 Pair = tuple[int, int]
@@ -145,9 +144,8 @@ def outcome(
     return _with_deductions(division, scored, upheld) if any(upheld) else scored
 
 
-def with_score(division: Division, scored: Outcome, ruling: Ruling) -> Outcome:
-    """Art. 14: the RTN may change the score of a match as a whole."""
-    halves = (ruling.home_score or 0, ruling.away_score or 0)
+def with_score(division: Division, scored: Outcome, halves: Pair) -> Outcome:
+    """For a match that is known by its score alone, or whose score a ruling has changed as a whole (art. 14)."""
     return scored._replace(halves=halves, match_points=match_points(division, halves, (), scored.team_forfeit))
 
 

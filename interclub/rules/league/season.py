@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import cached_property
+from itertools import combinations
 
 from interclub.rules.common.bars import Bar
 from interclub.rules.league.arrangement import Arrangement
@@ -15,7 +16,7 @@ from interclub.rules.league.match import Match, PlayerId, TeamName
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.plea import Plea
 from interclub.rules.league.rounds import common_dates, common_round
-from interclub.rules.league.rulebook import Division, Part, PinnedRulebook, Rulebook
+from interclub.rules.league.rulebook import Division, Part, PinnedRulebook, Rulebook, Weekday
 from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.site import Site, Wish
 from interclub.rules.league.tables import Published
@@ -117,6 +118,16 @@ class Loan:
 
 
 @dataclass(frozen=True, slots=True)
+class Listing:
+    """Of a series whose matches are a list of fixtures. It follows from them; see `listing.series_of`."""
+
+    first_day: date
+    has_rounds: bool
+    #: The pairing numbers of the teams that meet more or less often than the series has legs, and how often.
+    irregular: tuple[tuple[int, int, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Series:
     division: int
     letter: str
@@ -124,6 +135,28 @@ class Series:
     #: The date of each round, from round 1.
     dates: tuple[date, ...]
     legs: int = 1
+    #: None if it plays a Berger table.
+    listing: Listing | None = None
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.listing is None or self.listing.has_rounds
+
+    @property
+    def first_day(self) -> date:
+        return self.listing.first_day if self.listing else self.dates[0]
+
+    @property
+    def last_day(self) -> date:
+        return max(self.dates)
+
+    def meetings(self, teams: Iterable["Team"]) -> dict[frozenset[TeamName], int]:
+        """How often each pair of these teams is to meet."""
+        irregular = {frozenset(pair): times for *pair, times in self.listing.irregular} if self.listing else {}
+        return {
+            frozenset((a.name, b.name)): irregular.get(frozenset((a.pairing_number, b.pairing_number)), self.legs)
+            for a, b in combinations(teams, 2)
+        }
 
     @property
     def code(self) -> SeriesCode:
@@ -141,6 +174,9 @@ class Team:
     line: str = ""
     #: Its name when the fixtures were published, if it has another now. Rulings and rated games know it by that.
     published_as: str = ""
+    #: When it plays at home, in a league on home nights.
+    home_night: Weekday | None = None
+    home_time: time | None = None
 
     @cached_property
     def series(self) -> SeriesCode:
@@ -225,11 +261,11 @@ class Season:
 
     @cached_property
     def first_day(self) -> date:
-        return min(series.dates[0] for series in self.series.values())
+        return min(series.first_day for series in self.series.values())
 
     @cached_property
     def last_day(self) -> date:
-        return max(series.dates[-1] for series in self.series.values())
+        return max(series.last_day for series in self.series.values())
 
     @cached_property
     def common_dates(self) -> tuple[date, ...]:

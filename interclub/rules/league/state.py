@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.rulebook import Rulebook
@@ -54,6 +55,8 @@ class StateFacts(NamedTuple):
     announced: tuple[bool, bool]
     bye: bool
     struck: bool
+    planned_at: datetime | None = None
+    has_round: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +86,10 @@ class MatchState:
     under_review: bool
     #: It counts for nobody. Unlike the phase, this also holds of a bye.
     struck: bool
+    #: Without a date, `starts_at` and `day` lie beyond every real one, and are shown as "no date yet".
+    is_dated: bool = True
+    #: Otherwise its round is only its number.
+    has_round: bool = True
 
     @property
     def day(self) -> date:
@@ -119,12 +126,15 @@ def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchSt
     phase, forfeits = _phase(rulebook, facts, now)
     # A play-off has the time and the place that it was ordered for.
     in_calendar = facts.kind is MatchKind.LEAGUE
+    dated, usual = facts.starts_at != UNDATED, rulebook.divisions[facts.division].matches.start
+    planned = facts.planned_at.astimezone(rulebook.timezone) if facts.planned_at else None
+    day, hour = (planned.date(), planned.time()) if planned else (facts.first_date, usual)
     return MatchState(
         phase=Phase.BYE if facts.bye else Phase.STRUCK if facts.struck else phase,
         starts_at=local,
         venue=facts.venue or facts.home_venue,
-        moved_from=facts.first_date if local.date() != facts.first_date else None,
-        other_time=in_calendar and local.time() != rulebook.divisions[facts.division].matches.start,
+        moved_from=day if local.date() != day and (dated or planned) else None,
+        other_time=in_calendar and dated and local.time() != hour,
         other_venue=in_calendar and facts.venue not in ("", facts.home_venue),
         started=started,
         called_off=facts.bye or (any(facts.announced) and phase in (Phase.FORFEIT_ANNOUNCED, Phase.FORFEITED)),
@@ -134,6 +144,8 @@ def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchSt
         sent=None if facts.bye else facts.sent,
         under_review=bool(outcome and outcome.under_review),
         struck=facts.struck,
+        is_dated=dated,
+        has_round=facts.has_round,
     )
 
 

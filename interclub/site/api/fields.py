@@ -8,6 +8,7 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from interclub.core.web.guards import MAX_ID
+from interclub.rules.common.deadline import is_undated
 
 
 def _options(description: str, null: bool) -> dict[str, Any]:
@@ -54,8 +55,13 @@ def day(description: str = "", *, null: bool = False) -> fields.Date:
     return fields.Date(**_options(description, null))
 
 
+class _Moment(fields.DateTime):
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> str | float | None:
+        return None if value is None or is_undated(value) else super()._serialize(value, attr, obj, **kwargs)
+
+
 def moment(description: str = "", *, null: bool = False) -> fields.Field[datetime]:
-    return fields.DateTime(**_options(description, null))
+    return _Moment(**_options(description, null))
 
 
 class _Word(fields.String):

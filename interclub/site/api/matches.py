@@ -40,9 +40,10 @@ class MatchSide(Schema):
 class Match(Schema):
     id = integer()
     round = integer()
+    has_round = flag("False in a series without rounds, where `round` is only the number of the match.")
     kind = word(MatchKind)
-    first_date = day("Its date in the calendar, which stays when it is moved.")
-    starts_at = moment()
+    first_date = day("Its date in the calendar. It stays when it is moved, unless eligibility goes by the actual date.")
+    starts_at = moment("Null while it has no date.", null=True)
     venue = text()
     state = word(Phase, "How it stands.")
     moved = flag("It has another day, time or venue than the calendar gave it.")

@@ -16,7 +16,10 @@ Rows = Iterator[Sequence[Cell]]
 
 
 def round_name(match: PublicMatch) -> str:
-    return _("Play-off") if match.kind is MatchKind.PLAY_OFF else _("Round %(number)s", number=match.round)
+    if match.kind is MatchKind.PLAY_OFF:
+        return _("Play-off")
+    number = match.round
+    return _("Round %(number)s", number=number) if match.has_round else _("Match %(number)s", number=number)
 
 
 def table_rows(all_series: Iterable[SeriesRow]) -> Rows:
@@ -55,8 +58,9 @@ def fixture_rows(matches: Sequence[PublicMatch]) -> Rows:
     )
     for match in matches:
         start, score = match.state.starts_at, match.state.full_score
+        when = (start.date(), f"{start:%H:%M}") if match.state.is_dated else (None, None)
         yield (
-            *(match.round, start.date(), f"{start:%H:%M}", match.home.name, match.away.name),
+            *(match.round if match.has_round else None, *when, match.home.name, match.away.name),
             *(map(_points, score) if score else (None, None)),
             *(match.state.venue, state_text(match.state)),
         )

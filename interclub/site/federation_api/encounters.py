@@ -36,7 +36,7 @@ def encounter(
     if match:
         answer = {"games": [game for _board, game in _games(match, sheet, boards)], "played": is_played(match)}
         state = match.state
-        answer |= {"starts_at": match.starts_at.isoformat(), "venue": state.venue}
+        answer |= {"starts_at": match.starts_at.isoformat() if state.is_dated else None, "venue": state.venue}
         answer |= {"state": state.phase.value, "moved": state.is_moved}
     for side, word in zip(SIDES, SIDE_WORDS, strict=True):
         team, signed = places[pairing[side]], sheet.signed[side]

@@ -21,7 +21,7 @@ def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int
 
     def rounds(one: SeriesRow) -> Iterator[Json]:
         teams, boards = places(one), one.rules.boards
-        table = schedule(one.size, one.legs, league.season.berger_start)
+        table = [()] * len(one.dates) if one.listing else schedule(one.size, one.legs, league.season.berger_start)
         vacant = {number for number, team in teams.items() if team is None}
         for number, (day, pairings) in enumerate(zip(one.dates, table, strict=True), 1):
             if only in (0, number):
@@ -70,4 +70,4 @@ def _with_byes(
     busy = {number for pairing in held for number in pairing}
     byes = [pairing for pairing in table if vacant.intersection(pairing) and busy.isdisjoint(pairing)]
     line = {number: place for place, pairing in enumerate(table) for number in pairing}
-    return [(pairing, held.get(pairing)) for pairing in sorted([*held, *byes], key=lambda pair: line[pair[0]])]
+    return [(pairing, held.get(pairing)) for pairing in sorted([*held, *byes], key=lambda pair: line.get(pair[0], 0))]

@@ -86,7 +86,7 @@ def live(season: str, club_id: int, day: date) -> str:
 def _live(season: SeasonRow, club_id: int, day: date | None) -> str:
     """With `?part=scores`, only what the page's script replaces."""
     held = [one for one in matches.of_club(season, club_id) if not one.state.is_bye]
-    days = sorted({one.state.day for one in held})
+    days = sorted({one.state.day for one in held if one.state.is_dated})
     if not days or (day and day not in days):
         raise NotFoundError(_("No match is played on that day."))
     day = day or matches.nearest_day(days, season.rulebook.day_of(clock.now()))

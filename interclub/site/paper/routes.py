@@ -70,7 +70,7 @@ def club(club_id: int) -> str:
 
 def _club_documents(season: SeasonRow, club_id: int) -> dict[str, Any]:
     now, day_of = clock.now(), season.rulebook.day_of
-    matches = rows_of_club(season, club_id)
+    matches = [match for match in rows_of_club(season, club_id) if match.is_dated]
     states = states_of(matches, now)
     begun = (match.series.common_round(match.round) for match in matches if match.starts_at <= now)
     return {
@@ -78,7 +78,7 @@ def _club_documents(season: SeasonRow, club_id: int) -> dict[str, Any]:
         "days": [(day, list(group)) for day, group in groupby(matches, key=lambda match: states[match.id].day)],
         "states": states,
         "next": next((one.day for one in states.values() if one.day >= day_of(now) and not one.called_off), None),
-        "rounds": range(1, max(begun, default=0) + 1),
+        "rounds": range(1, max(begun, default=0) + 1) if season.has_rounds else (),
         "has_list": bool(published_lists(season.id, [club_id])),
         "any_list": bool(published_lists(season.id)),
         "rulings": letters.sanctions_on_club(season, club_id),

@@ -43,7 +43,7 @@ from interclub.site.public.queries import clubs as directory
 from interclub.site.public.queries import games, matches, players, teams
 from interclub.site.public.queries import meetings as history
 from interclub.site.public.queries import search as finder
-from interclub.site.public.queries.rounds import Rounds
+from interclub.site.public.queries.rounds import rounds_of
 from interclub.site.public.queries.scorers import top_scorers
 
 blueprint = Blueprint("public", __name__)
@@ -67,7 +67,7 @@ def season(season: str) -> str:
 
 def _overview(row: SeasonRow) -> str:
     return render_template(
-        "public/season.html", season=row, seasons=all_seasons(), rounds=Rounds(row.series[0]), mine=_mine(row)
+        "public/season.html", season=row, seasons=all_seasons(), rounds=rounds_of(row.series[0]), mine=_mine(row)
     )
 
 
@@ -86,7 +86,7 @@ def series(season: str, code: str) -> str:
     chosen = season_named(season)
     row = series_named(chosen, code)
     load_series_without_tables(chosen)
-    return render_template("public/series.html", series=row, rounds=Rounds(row), notes=tie_notes(row.standings))
+    return render_template("public/series.html", series=row, rounds=rounds_of(row), notes=tie_notes(row.standings))
 
 
 @blueprint.get("/match-day")

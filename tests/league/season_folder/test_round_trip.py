@@ -2,7 +2,7 @@
 
 import tempfile
 from dataclasses import fields, replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 import pytest
@@ -19,7 +19,7 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Lineup, Match, MatchKind, Notice, Step, StepKind
 from interclub.rules.league.plea import Plea, PleaKind
-from interclub.rules.league.rulebook import PinnedRulebook
+from interclub.rules.league.rulebook import PinnedRulebook, Weekday
 from interclub.rules.league.ruling import ReasonCode, Ruling, RulingKind
 from interclub.rules.league.season import (
     Arising,
@@ -146,6 +146,7 @@ def played(draw, match, size, player_ids):
             kind=match.kind,
             first_date=st.just(match.first_date) | days,
             starts_at=st.just(match.starts_at) | moments,
+            planned_at=maybe(moments),
             venue=texts,
             timed=st.booleans(),
             cards=tuple(cards),
@@ -216,12 +217,21 @@ def draws(draw, club_ids):
     for division, letter in draw(st.lists(places, min_size=1, max_size=3, unique=True)):
         size, legs = draw(st.integers(2, 4)), draw(st.integers(1, 2))
         dates = draw(st.sampled_from([calendar, calendar[::-1]]))[: rounds_needed(size, legs)]
-        series = draw(record(Series, division=division, letter=letter, size=size, dates=dates, legs=legs))
+        series = draw(record(Series, division=division, letter=letter, size=size, dates=dates, legs=legs, listing=None))
         every[series.code] = series
         for number, name in enumerate([name for name in team_names if name not in teams][:size], 1):
             place = {"division": division, "letter": letter, "pairing_number": number}
             teams[name] = draw(
-                record(Team, name=name, club_id=club_ids, line=names, published_as=st.just("") | names, **place)
+                record(
+                    Team,
+                    home_night=maybe(st.sampled_from(Weekday)),
+                    home_time=maybe(st.just(time(19, 45))),
+                    name=name,
+                    club_id=club_ids,
+                    line=names,
+                    published_as=st.just("") | names,
+                    **place,
+                )
             )
     return every, teams
 

@@ -17,6 +17,8 @@ OLD, NEW = (PinnedRulebook(find_rulebook(name)) for name in ("frbe-2016", "frbe-
 EVERYTHING = PinnedRulebook(
     NEW.text,
     {
+        "fixtures": {"dates": "home-nights", "derbies_by": "12-31"},
+        "moving": {"latest": "04-30", "last_round_fixed": True, "notice_days": 7},
         "results": {"fined_from": "last-hour"},
         "lists": {"additions": {"nationality": "BEL", "affiliated_after": "09-01"}},
         "divisions": {"1": {"skips": [3], "extra_promoted": 1, "extra_relegated": 1, "series": 1, "byes": 1}},

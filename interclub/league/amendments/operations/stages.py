@@ -82,6 +82,7 @@ def unpublish(actor: Actor, season: SeasonRow, reason: str = "", seen: str | Non
         clubs, season.stage = {team.club_id for team in teams}, Stage.DRAW
         form_pools(write, season)
         for pool in season.series:
+            pool.listing = None
             pool.letter, pool.legs, pool.dates = "A", 1, setups.setup_of(season).plan.dates_of(pool.division)
         reassess(write, season)
         _announce(write, season, setups.subject(season), "fixtures-unpublished", clubs, reason)

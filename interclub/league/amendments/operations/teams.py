@@ -18,6 +18,7 @@ from interclub.league.amendments.queries.teams import NewMatch, bye_places, entr
 from interclub.league.entries.models import ClubEntry, entries_of
 from interclub.league.entries.queries.allowances import Allowances
 from interclub.league.entries.queries.club import club_in, entry_of
+from interclub.league.listing import follow_matches
 from interclub.league.loading import load_season
 from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.rulings.operations.rulings import append, require_rtn
@@ -203,6 +204,10 @@ def _enter(write: Write, season: SeasonRow, team: TeamRow, division: int | None)
 
 def _add_matches(write: Write, row: SeasonRow, team: TeamRow) -> list[NewMatch]:
     """Nobody is late for one whose date has passed. Its deadlines return when it is moved."""
+    if team.series.listing:
+        # The director adds its matches to the list by hand.
+        follow_matches(team.series)
+        return []
     loaded = load_season(row, clubs=())
     season, ids = loaded.season, loaded.team_ids
     every = fixtures(season.rulebook, season.series[team.series.code], season.teams.values(), row.berger_start)

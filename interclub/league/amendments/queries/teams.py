@@ -98,7 +98,7 @@ def bye_places(season: SeasonRow) -> list[Place]:
     return [
         (series.code, number)
         for series in season.series
-        for number in range(1, series.size + series.size % 2 + 1)
+        for number in range(1, series.size + (1 if series.listing else series.size % 2) + 1)
         if (series.id, number) not in taken
     ]
 

@@ -172,7 +172,7 @@ def _of_either(*teams: TeamRow) -> list[MatchRow]:
 
 
 def _appoint(match: MatchRow, appointment: PlayOffAppointment) -> None:
-    day, last_round = appointment.day, match.series.dates[-1]
+    day, last_round = appointment.day, match.series.last_day
     if not last_round < day <= last_round + HORIZON:
         raise UserError(
             _("A play-off is played in the year after the last round, %(day)s.", day=figures.day(last_round))

@@ -14,15 +14,25 @@ from interclub.errors import ConflictError, UserError
 from interclub.league.access import Fixture, open_fixture, recipients
 from interclub.league.assessment import reassess, reassess_signed
 from interclub.league.matchday.operations.guests import identify
-from interclub.league.matchday.queries.cards import corrected_boards, locked, players_on, refusal, takes_team_score
-from interclub.league.models.matches import CardRow, Fielded, MatchRow, StepRow, fielded_by
+from interclub.league.matchday.queries.cards import (
+    corrected_boards,
+    locked,
+    players_on,
+    refusal,
+    scoring_side,
+    takes_score_alone,
+    takes_team_score,
+)
+from interclub.league.models.matches import CardRow, Fielded, MatchRow, StepRow, fielded_by, match_by_id
 from interclub.people.models.people import members
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result, Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines, signing_steps
 from interclub.rules.league.forfeits import notice_terms, notice_time
-from interclub.rules.league.match import SIGNING_STEPS, Board, Match, PlayerId, Step, StepKind
-from interclub.rules.league.review import Review
+from interclub.rules.league.listing import is_possible_score
+from interclub.rules.league.match import EMPTY_BOARD, SIGNING_STEPS, Board, Match, PlayerId, Step, StepKind
+from interclub.rules.league.review import Review, plea_deadline
+from interclub.rules.league.rulebook import Part
 
 
 @dataclass(frozen=True)
@@ -77,19 +87,54 @@ def sign_card(actor: Actor, match_id: int, side: Side, revision: int) -> None:
 
 
 def send_score(actor: Actor, match_id: int, halves: tuple[int, int]) -> None:
-    """The team score ahead of the boards, where the division asks for one."""
+    """The team score ahead of the boards. Where it is a result by itself, either side enters or corrects it."""
     with writing(actor) as write:
-        fixture = _open_card(write, match_id, Side.HOME)
+        side = scoring_side(actor, match_by_id(match_id))
+        fixture = open_fixture(actor, match_id, side)
+        if reason := refusal(fixture, Side.HOME, write.now):
+            raise UserError(reason)
         row, division = fixture.row, fixture.row.series.rules
         if not takes_team_score(fixture):
             raise UserError(_("This match takes no separate team score: the card gives it."))
-        if min(halves) < 0 or sum(halves) > 2 * division.boards or sum(halves) % 2:
+        if not is_possible_score(division, halves) or (division.game_points.is_usual and sum(halves) % 2):
             raise UserError(_("That score is not possible on %(boards)s boards.", boards=division.boards))
+        if alone := takes_score_alone(row):
+            if halves == fixture.match.sent_score:
+                return
+            _require_unsettled(fixture, side, write)
         sent = {"at": write.now, "author_id": actor.user_id, "revision": len(row.cards)}
         before = [{"score": step.score} for step in row.steps if step.score]
         row.steps.append(StepRow(kind=StepKind.SCORE, score=halves, **sent))
         write.audit(row.subject, "score-sent", before[-1] if before else None, {"score": halves})
         reassess(write, row.season, row.clubs, card_of=row.first_date)
+        if alone:
+            others = row.teams if side is None else [row.teams[side.other]]
+            write.mail(recipients(*others), "score-entered", match=row, score=halves)
+
+
+def _require_unsettled(fixture: Fixture, side: Side | None, write: Write) -> None:
+    """As a card, a score stays open to the clubs for as long as the time to plead, if the rules have one."""
+    rulebook, since = fixture.season.rulebook, fixture.match.sent_score and fixture.match.first(StepKind.SCORE)
+    if (
+        side is not None
+        and since
+        and rulebook.has(Part.REVIEW)
+        and not plea_deadline(rulebook, since).met_by(write.now)
+    ):
+        raise UserError(_("This score is settled, and the clubs can no longer change it."))
+
+
+def withdraw_score(actor: Actor, match_id: int) -> None:
+    """The director takes back a score, with whatever part of the card was entered. Both stay in the history."""
+    with writing(actor) as write:
+        fixture = open_fixture(actor, match_id, None)
+        row, score = fixture.row, fixture.match.sent_score
+        if score is None or fixture.match.has_complete_card:
+            raise UserError(_("This match has no score without boards."))
+        append_card(write, fixture, None, (EMPTY_BOARD,) * row.series.rules.boards)
+        write.audit(row.subject, "score-withdrawn", before={"score": score})
+        reassess(write, row.season, row.clubs)
+        write.mail(recipients(*row.teams), "score-entered", match=row, score=None)
 
 
 def _open_card(write: Write, match_id: int, side: Side | None) -> Fixture:

@@ -60,6 +60,8 @@ class Agenda:
     states: Mapping[int, MatchState]
     #: Those that have a problem, on any date to come.
     bad_lineups: Sequence[SavedLineup]
+    #: The matches that wait for a date.
+    undated: Sequence[MatchRow]
 
 
 def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datetime) -> Iterator[AgendaItem]:
@@ -71,6 +73,9 @@ def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datet
     judged = match.timed and match.kind is MatchKind.LEAGUE
     duties = Deadlines(season, Review(season, now)).duties(match) if judged else ()
     pending = {duty.code: duty.deadline for duty in duties if duty.side is side and duty.done_at is None}
+    if code is Code.LATE_RESULT and code not in pending and match.sent_score and row.outcome:
+        # Its score is the result, and no deadline asks for the boards.
+        return
     if Code.LATE_SCORE in pending:
         yield AgendaItem(row, side, Code.LATE_SCORE, pending[Code.LATE_SCORE])
     yield AgendaItem(row, side, code, pending.get(code))
@@ -92,14 +97,21 @@ def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agen
     states, today = states_of(rows, now), season.rulebook.day_of(now)
     ahead = [state for state in states.values() if not state.started]
     last = max((state.day for state in ahead[: up_to_next(ahead)]), default=today)
-    dates = sorted({(states[row.id].day, row.first_date) for row in rows})
+    if any(series.listing for series in season.series):
+        # The club's teams play on different days, so the next round reaches to the last of their next matches.
+        coming = [row for row in reversed(rows) if row.is_dated and not states[row.id].started]
+        following = {team.id: states[row.id].day for row in coming for team in row.teams if team.club_id == club_id}
+        last = max(following.values(), default=today)
+    dates = sorted({(states[row.id].day, row.first_date) for row in rows if row.is_dated})
     days = []
     for day, first_date in dates:
         if today <= day <= last:
             screen = day_in(season, loaded, rows, club_id, first_date, now)
             days.append(PlayingDay(day, screen, [slot for slot in screen.slots if states[slot.row.id].day == day]))
     bad = [lineup for lineup in check_saved(season, loaded, rows, [club_id], now) if lineup.problems]
-    return Agenda(season, club_id, tasks, days, dates, states, bad)
+    return Agenda(
+        season, club_id, tasks, days, dates, states, bad, [r for r in rows if not r.is_dated and states[r.id].is_on]
+    )
 
 
 def only_item(actor: Actor, now: datetime) -> AgendaItem | None:

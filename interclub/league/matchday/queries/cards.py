@@ -7,7 +7,9 @@ from typing import Any
 
 from interclub.core.actor import Actor
 from interclub.core.language import _
+from interclub.core.users import Role
 from interclub.league.access import Fixture
+from interclub.league.models.matches import MatchRow
 from interclub.people.models.people import members
 from interclub.people.queries.initials import HasName
 from interclub.rules.common.deadline import Deadline
@@ -16,6 +18,7 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.forfeits import notice_time
+from interclub.rules.league.listing import counts_scores
 from interclub.rules.league.match import SIGNING_STEPS, Board, Match, MatchKind, StepKind
 from interclub.rules.league.review import Review, plea_deadline
 
@@ -63,7 +66,23 @@ def locked(fixture: Fixture, side: Side | None, now: datetime) -> str | None:
     return None
 
 
+def takes_score_alone(row: MatchRow) -> bool:
+    """Whether a score without boards is a result."""
+    return counts_scores(row.series.record, row.series.rules)
+
+
+def scoring_side(actor: Actor, row: MatchRow) -> Side | None:
+    """As whom the actor sends the score; None for the director."""
+    if not takes_score_alone(row):
+        return Side.HOME
+    if actor.has(Role.RTN):
+        return None
+    return Side.HOME if actor.acts_for(row.home.club_id) else Side.AWAY
+
+
 def takes_team_score(fixture: Fixture) -> bool:
+    if takes_score_alone(fixture.row):
+        return not fixture.match.has_complete_card
     return fixture.row.series.rules.team_score is not None and not fixture.match.first(StepKind.ENTERED)
 
 

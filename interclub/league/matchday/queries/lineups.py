@@ -140,7 +140,7 @@ class ClubDay:
 def club_day(actor: Actor, season: SeasonRow, club_id: int, day: date, now: datetime) -> ClubDay:
     actor.require_club(club_id)
     loaded = load_clubs(season, [club_id], day)
-    ids = [loaded.match_ids[match.key] for match in loaded.season.matches if match.first_date == day]
+    ids = [loaded.match_ids[match.key] for match in loaded.season.matches if match.first_date == day and match.is_dated]
     if not ids:
         raise NotFoundError(_("The club has no match on that date."))
     return day_in(season, loaded, matches_with_notices(ids), club_id, day, now)
@@ -150,7 +150,7 @@ def day_in(
     season: SeasonRow, loaded: Loaded, rows: Sequence[MatchRow], club_id: int, day: date, now: datetime
 ) -> ClubDay:
     """For a caller that has authorised the club, and loaded its part of the season and its matches."""
-    matches = ((row, loaded.match(row)) for row in rows if row.first_date == day and not row.bye)
+    matches = ((row, loaded.match(row)) for row in rows if row.first_date == day and row.is_dated and not row.bye)
     slots = [
         Slot(row, match, side, now >= row.starts_at or match.card is not None)
         for row, match in matches

@@ -92,7 +92,7 @@ def check_saved(
         for club in row.clubs:
             own_rows[club].append(row)
         for team, lineup in zip(row.teams, loaded.match(row).lineups, strict=True):
-            if lineup and team.club_id in clubs and row.starts_at > now:
+            if lineup and team.club_id in clubs and row.is_dated and row.starts_at > now:
                 days.add((row.first_date, team.club_id))
     given, declined, checked = upheld_exclusions(season), declined_in(season, clubs, now), []
     for day, club in sorted(days):

@@ -1,6 +1,7 @@
 """Entering, correcting and signing a card."""
 
 from functools import partial
+from math import ceil
 
 from flask import get_flashed_messages, render_template, request
 from flask.typing import ResponseReturnValue
@@ -23,10 +24,12 @@ from interclub.league.matchday.queries.cards import (
     players_on,
     prefilled,
     refusal,
+    scoring_side,
+    takes_score_alone,
     takes_team_score,
 )
 from interclub.league.matchday.views import blueprint, require_valid, to_match
-from interclub.league.models.matches import MatchRow
+from interclub.league.models.matches import MatchRow, match_by_id
 from interclub.league.state import state_of
 from interclub.people.models.people import members
 from interclub.rules.common.results import SIDES, Side
@@ -37,6 +40,7 @@ from interclub.seasons import zones
 
 blueprint.add_app_template_filter(board_text)
 blueprint.add_app_template_global(takes_team_score)
+blueprint.add_app_template_global(takes_score_alone)
 
 
 @blueprint.route("/matches/<int:match_id>/<side:side>/card", methods=["GET", "POST"])
@@ -155,12 +159,22 @@ def sign(match_id: int, side: Side) -> ResponseReturnValue:
 @blueprint.route("/matches/<int:match_id>/score", methods=["GET", "POST"])
 @for_captains
 def score(match_id: int) -> ResponseReturnValue:
-    match = authorised_match(current_actor(), match_id, Side.HOME)
-    sent = state_of(match).sent
-    form = ScoreForm(match.series.rules.boards, sent and {"home": sent[0], "away": sent[1]})
-    done = _("The team score is sent. The boards are still to be entered.")
+    match = authorised_match(current_actor(), match_id, scoring_side(current_actor(), match_by_id(match_id)))
+    sent, division = state_of(match).sent, match.series.rules
+    form = ScoreForm(ceil(division.boards * division.game_points.win / 2), sent and {"home": sent[0], "away": sent[1]})
+    if takes_score_alone(match):
+        done = _("The score is saved, and counts in the table.")
+    else:
+        done = _("The team score is sent. The boards are still to be entered.")
     if request.method == "POST" and submit(
         form, lambda: cards.send_score(current_actor(), match_id, (form.home.data, form.away.data)), done
     ):
         return to_match(match_id)
-    return render_template("matchday/score.html", match=match, form=form), 400 if form.errors else 200
+    return render_template("matchday/score.html", match=match, form=form, sent=sent), 400 if form.errors else 200
+
+
+@blueprint.post("/matches/<int:match_id>/score/withdraw")
+@for_rtn
+def withdraw_score(match_id: int) -> ResponseReturnValue:
+    tried(lambda: cards.withdraw_score(current_actor(), match_id), _("The score is taken back."))
+    return to_match(match_id)

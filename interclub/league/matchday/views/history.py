@@ -41,10 +41,16 @@ def _notice(values: Mapping[str, Any]) -> dict[str, str]:
 
 _signature = labelled(team=lazy_gettext("Team"), revision=lazy_gettext("Version"))
 
+
+def _score(values: Mapping[str, Any]) -> dict[str, str]:
+    return {_("Score"): figures.score(values["score"])}
+
+
 register("lineup-saved", lazy_gettext("Lineup saved"), _lineup)
 register("forfeit-announced", lazy_gettext("Forfeit announced"), _notice)
 register("forfeit-withdrawn", lazy_gettext("Forfeit withdrawn"), _notice)
-register("score-sent", lazy_gettext("Team score sent"), lambda values: {_("Score"): figures.score(values["score"])})
+register("score-sent", lazy_gettext("Team score sent"), _score)
+register("score-withdrawn", lazy_gettext("Score taken back"), _score)
 register("card-saved", lazy_gettext("Card saved"), _card)
 register("card-entered", lazy_gettext("Card confirmed"), _signature)
 register("card-signed", lazy_gettext("Card signed"), _signature)

@@ -1,4 +1,4 @@
-"""Two clubs agree on an earlier date or hour, or another venue (art. 29.d)."""
+"""Two clubs agree on another date, hour or venue, as far as the rulebook's `moving` allows."""
 
 from datetime import datetime
 
@@ -18,6 +18,7 @@ from interclub.rules.common.results import Side
 from interclub.rules.league.arrangement import (
     ChangeKind,
     ChangeState,
+    day_in_season,
     latest_agreed_start,
     notice_deadline,
     objection_deadline,
@@ -44,10 +45,10 @@ def propose(actor: Actor, match_id: int, side: Side, starts_at: datetime, venue:
 
 
 def answer(actor: Actor, change_id: int, *, agree: bool) -> None:
-    """The other club's. Its agreement is the notice to the RTN, and moves the match."""
+    """The other club's, unless the rules ask for the director's consent. Agreeing moves the match."""
     with writing(actor) as write:
         change, state = change_by_id(change_id), ChangeState.ACCEPTED if agree else ChangeState.REFUSED
-        actor.require_club(change.opponent.club_id, Role.CLUB)
+        queries.require_answerer(actor, change)
         require_open(actor, change.match.season)
         if change.kind is not ChangeKind.AGREEMENT or change.new_start is None:
             raise UserError(_("The RTN decides on this."))
@@ -81,14 +82,18 @@ def object_to(actor: Actor, change_id: int, reason: str) -> None:
 
 
 def _require_possible(write: Write, match: MatchRow, starts_at: datetime) -> None:
-    rulebook = match.season.rulebook
+    rulebook, moving = match.season.rulebook, match.series.rules.moving
     changes.require_movable(match, write.now)
-    if queries.is_central(match):
-        raise UserError(_("This round is played in one place. Only the RTN can move the match."))
-    if starts_at > latest_agreed_start(rulebook, match.series.division, match.first_date, match.starts_at):
+    if reason := queries.why_not_agreed(match):
+        raise UserError(reason)
+    if starts_at > latest_agreed_start(moving, match.original_start, match.starts_at):
         raise UserError(_("Clubs may bring a match forward, but not put it off (art. 29.d)."))
+    if moving.latest and (starts_at > match.starts_at or not match.is_dated):
+        latest = day_in_season(moving.latest, match.season.first_day)
+        if rulebook.day_of(starts_at) > latest:
+            raise UserError(_("A match can be put off until %(day)s at the latest.", day=figures.day(latest)))
     changes.require_free(match, starts_at, write.now)
-    deadline = notice_deadline(rulebook, starts_at)
+    deadline = notice_deadline(rulebook, moving, match.starts_at, starts_at)
     if not deadline.met_by(write.now) and not write.actor.has(Role.RTN):
         limit = figures.deadline(deadline, rulebook.timezone)
         raise UserError(_("For that date, both clubs had to agree %(deadline)s (art. 29.d).", deadline=limit))

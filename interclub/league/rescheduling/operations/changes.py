@@ -13,7 +13,8 @@ from interclub.league.access import recipients, require_open
 from interclub.league.models.matches import MatchRow, matches_where, of_clubs
 from interclub.league.models.rescheduling import ChangeRow, change_by_id
 from interclub.league.rescheduling.operations.moving import concerned, require_in_season
-from interclub.league.rescheduling.queries import obstacle, standing
+from interclub.league.rescheduling.queries import movers, obstacle, standing
+from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import Side
 from interclub.rules.league.arrangement import ChangeKind, ChangeState
 
@@ -26,6 +27,8 @@ def require_movable(match: MatchRow, now: datetime) -> None:
 def require_free(match: MatchRow, start: datetime, now: datetime) -> None:
     """A start to come, on a day on which neither team has another match."""
     require_in_season(match, start)
+    if start == UNDATED:
+        return
     if start <= now:
         raise UserError(_("That time has passed."))
     day_of = match.season.rulebook.day_of
@@ -63,7 +66,7 @@ def record(write: Write, change: ChangeRow) -> None:
     match = change.match
     write.audit(match.subject, "calendar-changed", after={"kind": change.kind, "state": change.state})
     moved = change.state in (ChangeState.ACCEPTED, ChangeState.OBJECTED) or change.kind is ChangeKind.CENTRAL
-    rtn = change.kind is ChangeKind.POSTPONEMENT or (moved and change.kind is ChangeKind.AGREEMENT)
+    rtn = change.kind is not ChangeKind.CENTRAL and (moved or change.answerer is None)
     people = concerned(match, rtn=rtn) if moved else recipients(*match.teams, rtn=rtn)
     write.mail(people, "calendar-change", match=match, standing=standing(change, write.now), moved=moved)
 
@@ -72,7 +75,7 @@ def withdraw(actor: Actor, change_id: int) -> None:
     """By the club that asked, until there is an answer."""
     with writing(actor) as write:
         change = change_by_id(change_id)
-        actor.require_club(change.asker.club_id, Role.CLUB)
+        actor.require_club(change.asker.club_id, *movers(change.match))
         require_open(actor, change.match.season)
         if change.state is not ChangeState.WITHDRAWN:
             require_asked(change)

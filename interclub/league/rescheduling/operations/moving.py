@@ -14,15 +14,17 @@ from interclub.league.arbiters.models import duty_of
 from interclub.league.assessment import reassess
 from interclub.league.effects import confirming
 from interclub.league.hall.operations import forget_presence
+from interclub.league.listing import follow_matches
 from interclub.league.matchday.operations.cards import append_card
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.rescheduling import changes_of
 from interclub.league.models.review import FindingRow, findings_where
 from interclub.league.state import state_of
+from interclub.rules.common.deadline import UNDATED
 from interclub.rules.league.arrangement import ChangeKind, ChangeState
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
-from interclub.rules.league.match import EMPTY_BOARD
+from interclub.rules.league.match import EMPTY_BOARD, MatchKind
 
 #: Further from its first date than this, a new date is taken for a slip of the finger.
 MAX_SHIFT = timedelta(days=300)
@@ -56,12 +58,13 @@ def move_match(
 
 
 def relocate(write: Write, row: MatchRow, starts_at: datetime, venue: str, reason: str) -> None:
-    """The core of every move. The first date stays, and a proposal that started from the old time or place lapses."""
+    """The core of every move. A proposal that started from the old time or place lapses."""
     before = _values(row)
     day_of = row.season.rulebook.day_of
     if starts_at > write.now and day_of(starts_at) != day_of(row.starts_at):
         forget_presence(row)
-    row.starts_at, row.venue = starts_at, venue
+    _redate(row, starts_at)
+    row.venue = venue
     row.timed = row.timed or (starts_at > write.now and not row.cards)
     for change in changes_of(row, ChangeKind.AGREEMENT, ChangeState.ASKED):
         change.state = ChangeState.LAPSED
@@ -69,8 +72,23 @@ def relocate(write: Write, row: MatchRow, starts_at: datetime, venue: str, reaso
     reassess(write, row.season, row.clubs)
 
 
+def _redate(row: MatchRow, starts_at: datetime) -> None:
+    """The first date stays, unless eligibility goes by the actual date, or the match never had one."""
+    series, is_league = row.series, row.kind is MatchKind.LEAGUE
+    is_new = is_league and series.listing is not None and row.planned_at is None
+    if is_new:
+        row.planned_at = None if starts_at == UNDATED else starts_at
+    elif is_league and (starts_at == UNDATED or series.rules.moving.eligibility == "actual"):
+        row.planned_at = row.original_start
+    row.starts_at = starts_at
+    if is_league and row.is_dated and (is_new or series.rules.moving.eligibility == "actual"):
+        row.first_date = row.season.rulebook.day_of(starts_at)
+    if is_new:
+        follow_matches(series)
+
+
 def require_in_season(row: MatchRow, starts_at: datetime) -> None:
-    if abs(row.season.rulebook.day_of(starts_at) - row.first_date) > MAX_SHIFT:
+    if starts_at != UNDATED and abs(row.season.rulebook.day_of(starts_at) - row.first_date) > MAX_SHIFT:
         raise UserError(_("That date lies outside the season."))
 
 
@@ -91,7 +109,7 @@ def _set_aside(write: Write, fixture: Fixture, starts_at: datetime) -> None:
         raise UserError(_("A match that is played again needs a date to come."))
     if row.series.rules.forfeits.replay:
         forfeits = []
-    if forfeits and row.round == len(row.series.dates):
+    if forfeits and row.series.has_rounds and row.round == len(row.series.dates):
         raise UserError(_("In the last round the score of a team forfeit stands."))
     if any(finding.status is not Status.DISMISSED for finding in forfeits):
         raise UserError(_("Dismiss the team forfeit first: that accepts the plea."))

@@ -13,7 +13,7 @@ from interclub.core.web.history import labelled, register
 from interclub.core.web.pages import import_pages
 from interclub.league.rescheduling import labels
 from interclub.league.rescheduling.labels import kind_name, state_name
-from interclub.league.rescheduling.queries import standing
+from interclub.league.rescheduling.queries import may_answer, movers, standing
 from interclub.league.rescheduling.views import extras
 from interclub.rules.league.arrangement import ChangeKind, ChangeState, request_deadline
 
@@ -49,7 +49,11 @@ def install(app: Flask) -> None:
         venue_for=extras.venue_name,
     )
     app.jinja_env.globals.update(
-        calendar_of=extras.calendar_of, proposals_for=extras.proposals_for, request_deadline=request_deadline
+        may_answer=may_answer,
+        movers=movers,
+        calendar_of=extras.calendar_of,
+        proposals_for=extras.proposals_for,
+        request_deadline=request_deadline,
     )
     import_pages(__name__)
     app.register_blueprint(blueprint)

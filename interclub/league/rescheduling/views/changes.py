@@ -6,7 +6,6 @@ from wtforms import SelectChoice
 
 from interclub.core import clock
 from interclub.core.language import _
-from interclub.core.users import Role
 from interclub.core.web.access import current_actor, for_captains, for_managers, for_rtn
 from interclub.core.web.forms import notify, seen, sent_text, tried
 from interclub.league.access import named_or_latest
@@ -17,6 +16,7 @@ from interclub.league.rescheduling.operations import agreements, changes, postpo
 from interclub.league.rescheduling.views import blueprint, form_page, to_changes
 from interclub.people.models.people import members
 from interclub.rules.common.results import Side
+from interclub.rules.league.arrangement import day_in_season, notice_days
 from interclub.seasons.models import all_seasons, club_names
 
 CHANGE = "/calendar/changes/<int:calendar_change>"
@@ -50,7 +50,7 @@ def club(club_id: int) -> str:
 
 
 @blueprint.route("/matches/<int:match_id>/<side:side>/propose", methods=["GET", "POST"])
-@for_managers
+@for_captains
 def propose(match_id: int, side: Side) -> ResponseReturnValue:
     actor = current_actor()
     row = queries.managed_match(actor, match_id, side)
@@ -58,9 +58,14 @@ def propose(match_id: int, side: Side) -> ResponseReturnValue:
     if form.saved_by(
         lambda: agreements.propose(actor, match_id, side, form.starts_at.value, **form.texts("venue", "note"))
     ):
-        notify(_("The other club gets your proposal by mail. The match moves once it agrees."))
+        if row.series.rules.moving.consent == "director":
+            notify(_("Your proposal is sent. The match moves once it is approved."))
+        else:
+            notify(_("The other club gets your proposal by mail. The match moves once it agrees."))
         return to_changes(match_id)
-    return form_page("propose", form, match=row)
+    moving, rulebook = row.series.rules.moving, row.season.rulebook
+    latest = day_in_season(moving.latest, row.season.first_day) if moving.latest else None
+    return form_page("propose", form, match=row, moving=moving, notice=notice_days(rulebook, moving), latest=latest)
 
 
 @blueprint.route("/matches/<int:match_id>/<side:side>/postpone", methods=["GET", "POST"])
@@ -81,10 +86,10 @@ def postpone(match_id: int, side: Side) -> ResponseReturnValue:
 
 
 @blueprint.post(f"{CHANGE}/answer")
-@for_managers
+@for_captains
 def answer(calendar_change: int) -> ResponseReturnValue:
     actor, change = current_actor(), change_by_id(calendar_change)
-    actor.require_club(change.opponent.club_id, Role.CLUB)
+    queries.require_answerer(actor, change)
     if (word := sent_text("answer")) not in ("agree", "decline"):
         abort(400)
     agree = word == "agree"
@@ -94,7 +99,7 @@ def answer(calendar_change: int) -> ResponseReturnValue:
 
 
 @blueprint.post(f"{CHANGE}/withdraw")
-@for_managers
+@for_captains
 def withdraw(calendar_change: int) -> ResponseReturnValue:
     tried(lambda: changes.withdraw(current_actor(), calendar_change), _("It is withdrawn."))
     return to_changes(change_by_id(calendar_change).match_id)

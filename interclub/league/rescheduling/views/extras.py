@@ -36,7 +36,7 @@ def calendar_of(match: MatchRow) -> Extras:
     actor, now, duty = current_actor(), clock.now(), duty_of(match)
     involved, is_rtn = any(map(actor.acts_for, match.clubs)), actor.has(Role.RTN)
     is_open, obstacle = match.season.may_be_changed(by_rtn=is_rtn), queries.obstacle(match, now)
-    managed = [side for side in SIDES if actor.acts_for(match.teams[side].club_id, Role.CLUB)]
+    managed = [side for side in SIDES if actor.acts_for(match.teams[side].club_id, *queries.movers(match))]
     return Extras(
         duty=duty,
         games=len(games_of(match)),

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
 
+from interclub.core.files.problems import ValidationProblem
 from interclub.core.files.tables import Row
 from interclub.league.season_folder.formats.fixtures import Schedule
 from interclub.league.season_folder.formats.layout import (
     CARDS,
     EARLIER_GAMES,
     GAMES,
+    LISTED_GAMES,
     REVISIONS,
     RTN,
     STEP_COLUMNS,
@@ -18,7 +20,8 @@ from interclub.league.season_folder.formats.layout import (
 )
 from interclub.league.season_folder.formats.source import FolderSource, Register, Unique
 from interclub.rules.common.results import CARD_RESULTS, Side
-from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Match, MatchKey, PlayerId, Step, StepKind
+from interclub.rules.league.listing import score_step
+from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Match, MatchKey, PlayerId, Step, StepKind, total_of
 from interclub.rules.league.season import Player
 
 PLAYER_COLUMNS = ("home_player_id", "away_player_id")
@@ -46,7 +49,7 @@ def first_times(match: Match) -> Times:
 class Cards:
     def __init__(self, source: FolderSource, schedule: Schedule, players: Register[PlayerId, Player]) -> None:
         self._source, self._schedule, self._players = source, schedule, players
-        games = source.rows(GAMES)
+        games = source.rows(LISTED_GAMES if schedule.draw.matches else GAMES)
         schedule.check_berger_start(games)
         self._games = self._by_match(games)
         self._times = self._by_match(source.rows(CARDS))
@@ -75,8 +78,27 @@ class Cards:
         if not self._history_is_sound:
             return match
         cards = self._revised(match, boards) or plain_cards(match, boards, times)
+        score = match.sent_score
         match = replace(match, timed=bool(timings), cards=cards, steps=plain_steps(times, len(cards)))
-        return self._with_logged_steps(match) if self._steps[match.key] else match
+        if self._steps[match.key]:
+            match = self._with_logged_steps(match)
+            if score and score != match.sent_score:
+                self._steps[match.key][-1].refuse("home_score", "differs from the score in fixtures.csv; change both")
+            return match
+        return self._with_score(match, score) if score else match
+
+    def _with_score(self, match: Match, score: tuple[int, int]) -> Match:
+        """That of fixtures.csv. A complete card takes its place."""
+        if match.card and match.has_complete_card:
+            if total_of(match.card.boards) != score:
+                cause = f"the boards of {' - '.join(match.teams)} give another score than fixtures.csv; they count"
+                self._source.problems.note(ValidationProblem("games.csv", cause))
+            return match
+        if match.first(StepKind.SCORE):
+            steps = (replace(step, score=score) if step.kind is StepKind.SCORE else step for step in match.steps)
+            return replace(match, steps=tuple(steps))
+        division = self._schedule.draw.teams.records[match.teams[Side.HOME]].division
+        return match.with_step(score_step(self._schedule.rulebook, division, match, score))
 
     def _boards(self, match: Match, rows: Iterable[Row]) -> tuple[Board, ...]:
         home = self._schedule.draw.teams.records[match.teams[Side.HOME]]

@@ -3,13 +3,16 @@
 from collections import defaultdict
 from dataclasses import replace
 from datetime import date
+from math import inf
 
 from interclub.core.files.tables import Row
-from interclub.league.season_folder.formats.layout import ROUNDS, SERIES, TEAMS
+from interclub.league.season_folder.formats.fixture_list import FIXTURES, read_lines
+from interclub.league.season_folder.formats.layout import LISTED_TEAMS, ROUNDS, SERIES, TEAMS
 from interclub.league.season_folder.formats.source import FolderSource, Register, Unique
 from interclub.rules.common.berger import rounds_needed
-from interclub.rules.league.match import TeamName
-from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.listing import known_day, listed
+from interclub.rules.league.match import Match, TeamName
+from interclub.rules.league.rulebook import MAX_SERIES_SIZE, Rulebook
 from interclub.rules.league.season import Club, ClubId, Series, SeriesCode, Team
 
 #: Whom a calendar is for: a division and a letter, a division, or everyone.
@@ -24,9 +27,13 @@ class Draw:
     def __init__(self, source: FolderSource, rulebook: Rulebook, clubs: Register[ClubId, Club]) -> None:
         self._source = source
         self._rulebook = rulebook
-        self.teams: Register[TeamName, Team] = Register(source, TEAMS, "team", "team")
+        table = LISTED_TEAMS if source.has(FIXTURES) else TEAMS
+        self.teams: Register[TeamName, Team] = Register(source, table, "team", "team")
         self.series: dict[SeriesCode, Series] = {}
         self._team_rows = list(self.teams.rows())
+        self._listed = self._find_listed()
+        #: Those of the series that play a list of fixtures.
+        self.matches: list[Match] = []
         known_problems = len(source.problems)
         self._read_series()
         self._sizes_are_known = len(source.problems) == known_problems
@@ -36,7 +43,41 @@ class Draw:
         if not self.series and not source.problems:
             source.refuse(TEAMS, "has no teams")
         #: The series whose fixtures are beyond doubt, because their teams and dates have no problems.
-        self.settled = self._read_dates() - self._disputed
+        self.settled = (self._read_dates() | self._read_fixtures()) - self._disputed
+
+    def _find_listed(self) -> set[SeriesCode]:
+        """The series that have a line in fixtures.csv, or that could not play a Berger table. Numbers their teams."""
+        has_list = self._source.has(FIXTURES)
+        self._fixture_rows = self._source.rows(FIXTURES)
+        self._round_rows = self._source.rows(replace(ROUNDS, optional=has_list))
+        hosts = {row["home_team"] for row in self._fixture_rows}
+        rows_of = defaultdict(list)
+        for row in self._team_rows:
+            rows_of[f"{row['division']}{row['series']}"].append(row)
+        listed = set()
+        for code, rows in rows_of.items():
+            unnumbered = [row for row in rows if row.sound and row["pairing_number"] is None]
+            if has_list and (unnumbered or not self._round_rows or any(row["team"] in hosts for row in rows)):
+                listed.add(code)
+                # Only their order counts.
+                for number, row in enumerate(sorted(rows, key=lambda row: row["pairing_number"] or inf), 1):
+                    row.values["pairing_number"] = number
+        return listed
+
+    def _read_fixtures(self) -> set[SeriesCode]:
+        """Gives the listed series their matches and dates, and returns the ones that got them."""
+        lines = read_lines(self._fixture_rows, self._rulebook, self.teams.find)
+        teams = [team for team in self.teams.records.values() if team.series in self._listed]
+        days = [row["date"] for row in self._round_rows if row["date"]]
+        days += [day for line in lines if (day := known_day(self._rulebook, line))]
+        if not (teams and self._source.was_read(FIXTURES) and all(row.sound for row in self._fixture_rows)):
+            return set()
+        if not days:
+            self._source.refuse(FIXTURES, "needs at least one match with a date")
+            return set()
+        series, self.matches = listed(self._rulebook, teams, lines, min(days))
+        self.series |= series
+        return set(series)
 
     def _has_division(self, row: Row) -> bool:
         if row["division"] and row["division"] not in self._rulebook.divisions:
@@ -50,7 +91,7 @@ class Draw:
                 one for one in self._team_rows if (one["division"], one["series"]) == (row["division"], row["series"])
             )
             size = min(max(2, *(one["pairing_number"] or 0 for one in own), 2), division.series_size)
-        size = size or division.series_size
+        size = MAX_SERIES_SIZE if f"{row['division']}{row['series']}" in self._listed else size or division.series_size
         series = Series(row["division"], row["series"], size, (), legs)
         return self.series.setdefault(series.code, series)
 
@@ -90,7 +131,7 @@ class Draw:
         """None if they have problems."""
         calendars: dict[Scope, dict[int, date]] = {}
         dated = Unique("this round's date")
-        rows = self._source.rows(ROUNDS)
+        rows = self._round_rows
         for row in rows:
             scope = (row["division"], row["series"])
             if row.sound and row["series"] and not row["division"]:
@@ -110,6 +151,8 @@ class Draw:
             return set()
         short: dict[int, list[SeriesCode]] = {}
         for code, series in sorted(self.series.items()):
+            if code in self._listed:
+                continue
             scopes = ((series.division, series.letter), (series.division, None), (None, None))
             calendar = next((calendars[scope] for scope in scopes if scope in calendars), {})
             numbers = range(1, rounds_needed(series.size, series.legs) + 1)

@@ -1,5 +1,6 @@
 """Reads which matches there are, and finds the match that a row is about."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -9,8 +10,10 @@ from interclub.league.season_folder.formats.draw import Draw
 from interclub.league.season_folder.formats.layout import MATCHES
 from interclub.league.season_folder.formats.settings import FILE, FolderSettings
 from interclub.league.season_folder.formats.source import FolderSource, Unique
+from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import Side
 from interclub.rules.league.fixtures import fixtures
+from interclub.rules.league.listing import eligibility_day
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.season import Team
 
@@ -23,14 +26,19 @@ class Schedule:
         self.draw = draw
         self._by_team: dict[tuple[int, TeamName], Match] = {}
         self._source, self._berger_start = source, settings.berger_start
-        for fixture in self._fixtures(settings.berger_start):
+        self._between: dict[tuple[TeamName, TeamName], list[Match]] = defaultdict(list)
+        for fixture in (*self._fixtures(settings.berger_start), *draw.matches):
             self._put(fixture)
+        for fixture in draw.matches:
+            self._between[fixture.teams].append(fixture)
         #: Whether a round without a match is surely a bye, and not the echo of a problem in the teams or play-offs.
         self.is_whole = draw.has_every_team
         rows = source.rows(MATCHES)
         described = Unique("this match")
         for row in rows:
             match = self._play_off(row) if row["kind"] is MatchKind.PLAY_OFF else row["kind"] and self.match(row)
+            if match and match.kind is MatchKind.LEAGUE and match.teams in self._between:
+                row.refuse("home_team", "the time and place of this match belong in fixtures.csv")
             if match and row.sound and described.claim(row, "home_team", match.key):
                 self._put(self._moved(match, row))
         self.is_whole &= source.was_read(MATCHES) and all(row.sound or row["kind"] is MatchKind.LEAGUE for row in rows)
@@ -78,6 +86,8 @@ class Schedule:
 
     def match(self, row: Row) -> Match | None:
         """By the row's round and home team, and its away team if it has one."""
+        if found := self._listed_match(row):
+            return found
         home, away = self.team(row, "home_team"), self.draw.teams.find(row, "away_team")
         match = self.match_of(row, home, "home_team") if home else None
         if not (home and match):
@@ -91,9 +101,31 @@ class Schedule:
             return match
         return None
 
+    def _listed_match(self, row: Row) -> Match | None:
+        """Where a row has no round, or its series has none, the two teams and the date say which match it is."""
+        teams = (row["home_team"], row["away_team"])
+        home, named = self.draw.teams.records.get(teams[0]), self.of_team(row["round"], teams[0])
+        if not (home and teams[1]) or home.series not in self.draw.settled:
+            return None
+        by_number = named and named.teams == teams and not row["date"]
+        if row["round"] and (by_number or self.draw.series[home.series].has_rounds):
+            return None
+        found = [
+            one for one in self._between.get(teams, ()) if row["date"] in (None, self.rulebook.day_of(one.starts_at))
+        ]
+        if len(found) == 1:
+            return found[0]
+        if not row["round"] and row.sound and "round" in row.values:
+            if found:
+                row.refuse("home_team", f"is at home to {teams[1]} more than once; give the date or the round")
+            else:
+                row.refuse("away_team", "no such fixture in fixtures.csv")
+        return None
+
     def check_berger_start(self, games: Iterable[Row]) -> None:
         """With the wrong start hardly any game is a fixture. That is one problem, in season.toml, and not thousands."""
         played = {(row["round"], (row["home_team"], row["away_team"])) for row in games}
+        played = {game for game in played if game[1] not in self._between}
 
         def fitting(start: int) -> int:
             return sum((match.round, match.teams) in played for match in self._fixtures(start))
@@ -107,7 +139,7 @@ class Schedule:
             self.draw.settled.clear()
 
     def _fixtures(self, start: int) -> Iterator[Match]:
-        for code in self.draw.settled:
+        for code in (code for code in self.draw.settled if not self.draw.series[code].listing):
             yield from fixtures(self.rulebook, self.draw.series[code], self.draw.teams.records.values(), start)
 
     def _put(self, match: Match) -> None:
@@ -119,7 +151,13 @@ class Schedule:
         starts_at = row["starts_at"] or self.rulebook.usual_start(
             self.draw.teams.records[match.teams[0]].division, first_date
         )
-        return replace(match, first_date=first_date, starts_at=starts_at, venue=row["venue"])
+        division, planned_at = self.draw.teams.records[match.teams[0]].division, row["planned_at"]
+        starts_at = UNDATED if row["undated"] else starts_at
+        actual = self.rulebook.divisions[division].moving.eligibility == "actual"
+        if actual and match.kind is MatchKind.LEAGUE and not row["first_date"] and starts_at != match.starts_at:
+            planned_at = planned_at or match.starts_at
+            first_date = eligibility_day(self.rulebook, division, planned_at, starts_at) or first_date
+        return replace(match, first_date=first_date, starts_at=starts_at, venue=row["venue"], planned_at=planned_at)
 
     def _play_off(self, row: Row) -> Match | None:
         home, away = self.team(row, "home_team"), self.team(row, "away_team")

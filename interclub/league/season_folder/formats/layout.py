@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from interclub.core.files import cells, countries
@@ -11,6 +11,7 @@ from interclub.core.files.tables import Column, Row
 from interclub.rules.common.results import Side
 from interclub.rules.league.codes import read_code
 from interclub.rules.league.match import MatchKind, StepKind
+from interclub.rules.league.rulebook import Weekday
 from interclub.rules.league.ruling import ReasonCode, RulingKind
 
 #: Says "nothing" in a column where an empty cell means "as in players.csv".
@@ -67,7 +68,7 @@ def _or_none(read: Callable[[str], int]) -> Callable[[str], int | str]:
     return lambda cell: NONE if cell.lower() == NONE else read(cell)
 
 
-def _letter(cell: str) -> str:
+def series_letter(cell: str) -> str:
     if not re.fullmatch(r"[A-Za-z]{1,2}", cell):
         raise ValueError("must be the series' letter, such as A")
     return cell.upper()
@@ -102,8 +103,8 @@ _AWAY_TEAM = needed("away_team", name_text)
 CLUB = needed("club_id", any_id)
 PLAYER = needed("player_id", cells.player_id)
 REASON_CODE = optional("reason_code", cells.choice(ReasonCode))
-_SERIES = (needed("division", small), needed("series", _letter))
-_ANY_SERIES = (optional("division", small), optional("series", _letter))
+_SERIES = (needed("division", small), needed("series", series_letter))
+_ANY_SERIES = (optional("division", small), optional("series", series_letter))
 _BOARD = (
     needed("board", small),
     may_be_empty("home_player_id", cells.player_id),
@@ -160,10 +161,17 @@ EARLIER_RATINGS = FolderTable(
 TEAMS = FolderTable(
     "teams",
     (*_SERIES, needed("pairing_number", small), CLUB, TEAM),
-    (optional("line", name_text), optional("published_as", name_text, "")),
+    (
+        optional("line", name_text),
+        optional("published_as", name_text, ""),
+        optional("home_night", cells.choice(Weekday)),
+        optional("home_time", cells.clock),
+    ),
     optional=False,
     renamed={"series": "letter", "team": "name"},
 )
+#: Beside a list of fixtures.
+LISTED_TEAMS = replace(TEAMS, columns=(*_SERIES, optional("pairing_number", small), CLUB, TEAM))
 SERIES = FolderTable(
     "series",
     (*_SERIES, optional("size", cells.whole(2, 100)), optional("legs", cells.whole(1, 10), 1)),
@@ -195,9 +203,13 @@ MATCHES = FolderTable(
         optional("first_date", cells.day),
         optional("starts_at", cells.moment),
         optional("venue", prose, ""),
+        optional("planned_at", cells.moment),
+        optional("undated", cells.yes_or_no, False),
     ),
 )
 GAMES = FolderTable("games", (ROUND, *_ANY_SERIES, HOME_TEAM, _AWAY_TEAM, *_BOARD))
+#: Beside a list of fixtures, the two teams may say which match a game belongs to, with the date if they meet again.
+LISTED_GAMES = FolderTable("games", (optional("round", small), optional("date", cells.day), *GAMES.columns[1:]))
 REVISIONS = FolderTable(
     "revisions",
     (ROUND, HOME_TEAM, needed("revision", any_id), needed("saved_at", cells.moment), needed("saved_by", _author)),

@@ -8,6 +8,7 @@ from interclub.league.season_folder.formats.layout import CLUBS, EARLIER_RATINGS
 from interclub.league.season_folder.formats.source import FolderSource, Register, Unique
 from interclub.rules.league.lists import in_order
 from interclub.rules.league.match import PlayerId, TeamName
+from interclub.rules.league.rulebook import Part, Rulebook
 from interclub.rules.league.season import Club, ClubId, EarlierRatings, ListEntry, Player, Team
 from interclub.rules.league.site import Site
 
@@ -19,8 +20,9 @@ def frozen_by_default(player: Player, club_id: ClubId) -> dict[str, Any]:
 
 
 class Members:
-    def __init__(self, source: FolderSource) -> None:
-        self._source = source
+    def __init__(self, source: FolderSource, rulebook: Rulebook) -> None:
+        """A league without strength lists needs no players either."""
+        self._source, self._optional = source, not rulebook.has(Part.LISTS)
         self._lists: dict[ClubId, list[ListEntry]] = {}
         self.clubs: Register[ClubId, Club] = Register(source, CLUBS, "club_id", "club")
         #: Those that the clubs' own table gives.
@@ -32,7 +34,9 @@ class Members:
                 self.sites.append(Site(row["club_id"], row["venue"]))
             if row["list_is_empty"]:
                 self._lists[row["club_id"]] = []
-        self.players: Register[PlayerId, Player] = Register(source, PLAYERS, "player_id", "player")
+        self.players: Register[PlayerId, Player] = Register(
+            source, replace(PLAYERS, optional=self._optional), "player_id", "player"
+        )
         for row in self.players.rows():
             self.clubs.find(row, "club_id")
             self.players.records.setdefault(row["player_id"], Player(**PLAYERS.fields_of(row), bars=bars_in(row)))
@@ -52,7 +56,7 @@ class Members:
 
     def read_lists(self, teams: Register[TeamName, Team]) -> dict[ClubId, tuple[ListEntry, ...]]:
         listed = Unique("this player's place on the club's list")
-        for row in self._source.rows(LISTS):
+        for row in self._source.rows(replace(LISTS, optional=self._optional)):
             club = self.clubs.find(row, "club_id")
             player = self.players.find(row, "player_id")
             team = teams.find(row, "titular_of")

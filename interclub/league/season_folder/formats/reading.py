@@ -37,7 +37,7 @@ def read_season(
     if progress:
         for problem in problems(settings.pinned):
             progress(f"Warning about the rulebook: {problem}")
-    members = Members(source)
+    members = Members(source, settings.pinned.rulebook)
     draw = Draw(source, settings.pinned.rulebook, members.clubs)
     lists = members.read_lists(draw.teams)
     schedule = Schedule(source, settings, draw)

@@ -8,9 +8,18 @@ from interclub.core.files import cells
 from interclub.core.files.tables import Row
 from interclub.errors import UserError
 from interclub.league.rescheduling import formats as rescheduling_formats
-from interclub.league.season_folder.formats.layout import HOME_TEAM, ROUND, FolderTable, needed, optional, prose
+from interclub.league.season_folder.formats.layout import (
+    HOME_TEAM,
+    ROUND,
+    FolderTable,
+    may_be_empty,
+    needed,
+    optional,
+    prose,
+)
 from interclub.league.season_folder.formats.rows import Cells, Rows, Writers
 from interclub.league.season_folder.formats.source import FolderSource, Unique
+from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.arrangement import (
     MAX_KILOMETRES,
@@ -54,7 +63,7 @@ CHANGES = FolderTable(
         needed("state", cells.choice(ChangeState)),
         optional("asked_by", _side),
         needed("asked_at", cells.moment),
-        needed("old_start", cells.moment),
+        may_be_empty("old_start", cells.moment, UNDATED),
         optional("new_start", cells.moment),
     ),
     (

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
-from interclub.league.season_folder.formats import layout
+from interclub.league.season_folder.formats import fixture_list, layout
 from interclub.league.season_folder.formats.bars import BARS, split_bars
 from interclub.league.season_folder.formats.cards import first_times, plain_cards, plain_steps
 from interclub.league.season_folder.formats.draw import default_line
 from interclub.league.season_folder.formats.members import frozen_by_default
 from interclub.rules.common.results import Side
 from interclub.rules.league.fixtures import fixtures
+from interclub.rules.league.listing import score_step
 from interclub.rules.league.match import EMPTY_BOARD, Card, Match, MatchKind
 from interclub.rules.league.ruling import Ruling
-from interclub.rules.league.season import Player, Season
+from interclub.rules.league.season import Player, Season, Series
 
 Cells = dict[str, Any]
 Rows = Iterator[Cells]
@@ -54,16 +55,20 @@ def _teams(season: Season) -> Rows:
         yield layout.TEAMS.cells_of(team) | {"line": None if team.line == default_line(team) else team.line or None}
 
 
+def _berger_series(season: Season) -> dict[str, Series]:
+    return {code: series for code, series in sorted(season.series.items()) if series.listing is None}
+
+
 def _series(season: Season) -> Rows:
     with_teams = {team.series for team in season.teams.values()}
-    for code, series in sorted(season.series.items()):
+    for code, series in _berger_series(season).items():
         division = season.rulebook.divisions[series.division]
         if (series.size, series.legs) != (division.series_size, 1) or division.any_size or code not in with_teams:
             yield {"division": series.division, "series": series.letter, "size": series.size, "legs": series.legs}
 
 
 def _rounds(season: Season) -> Rows:
-    every = [season.series[code] for code in sorted(season.series)]
+    every = list(_berger_series(season).values())
     calendars = [series.dates for series in every]
     common = max(calendars, key=calendars.count, default=())
     own: list[tuple[Cells, Iterable[object]]] = [({}, common)]
@@ -99,15 +104,20 @@ def _matches(season: Season) -> Rows:
     rulebook = season.rulebook
     planned = {
         match.key: match
-        for series in season.series.values()
+        for series in _berger_series(season).values()
         for match in fixtures(rulebook, series, season.teams.values(), season.berger_start)
     }
     for match in season.matches:
         cells = _about(match) | {"kind": match.kind, "starts_at": match.starts_at, "venue": match.venue}
-        plan = planned[match.key] if match.kind is MatchKind.LEAGUE else None
-        if match.first_date != (plan.first_date if plan else rulebook.day_of(match.starts_at)):
+        cells |= {"planned_at": match.planned_at, "undated": not match.is_dated}
+        plan = planned.get(match.key) if match.kind is MatchKind.LEAGUE else None
+        if match.kind is MatchKind.LEAGUE and plan is None:
+            continue
+        actual = season.division_of(match.teams[Side.HOME]).moving.eligibility == "actual"
+        moved = plan and actual and (match.planned_at or match.starts_at != plan.starts_at)
+        if moved or match.first_date != (plan.first_date if plan else rulebook.day_of(match.starts_at)):
             yield cells | {"first_date": match.first_date}
-        elif plan is None or match.starts_at != plan.starts_at or match.venue:
+        elif plan is None or match.starts_at != plan.starts_at or match.venue or match.planned_at:
             yield cells
 
 
@@ -147,8 +157,18 @@ def _cards(season: Season) -> Rows:
             yield _about(match) | {layout.STEP_COLUMNS[kind]: at for kind, at in first_times(match).items()}
 
 
+def _has_listed_score_only(season: Season, match: Match) -> bool:
+    """Whether fixtures.csv says all that there is to say of its steps."""
+    home, score = season.teams[match.teams[Side.HOME]], match.sent_score
+    if not (score and season.series[home.series].listing) or match.timed or match.has_complete_card:
+        return False
+    return match.kind is MatchKind.LEAGUE and match.steps == (score_step(season.rulebook, home.division, match, score),)
+
+
 def _steps(season: Season) -> Rows:
     for match in season.matches:
+        if _has_listed_score_only(season, match):
+            continue
         if not match.timed or match.steps != plain_steps(first_times(match), len(match.cards)):
             for step in match.steps:
                 cells = _about(match) | {"step": step.kind, "taken_at": step.at, "revision": step.revision}
@@ -202,6 +222,7 @@ TABLES: Writers = (
     (layout.SERIES, _series),
     (layout.ROUNDS, _rounds),
     (layout.LISTS, _lists),
+    (fixture_list.FIXTURES, fixture_list.rows_of),
     (layout.MATCHES, _matches),
     (layout.GAMES, _games),
     (layout.EARLIER_GAMES, _earlier_games),

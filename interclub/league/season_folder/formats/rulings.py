@@ -93,6 +93,8 @@ def _team_start(row: Row, schedule: Schedule) -> datetime | None:
     breaks_ties = TieBreak.LOT in schedule.rulebook.divisions[team.division].tables.tie_breaks
     if match and row["ruling"] is RulingKind.LOT and match.kind is not MatchKind.PLAY_OFF and not breaks_ties:
         row.refuse("round", "a lot settles a play-off, and this match is none")
+    if match and not match.is_dated:
+        return schedule.rulebook.usual_start(team.division, match.first_date)
     return match.starts_at if match else None
 
 

@@ -25,6 +25,9 @@ class FolderSource:
         self._unusable: set[str] = set()
         self._files: dict[str, str] = {}
 
+    def has(self, table: FolderTable) -> bool:
+        return bool(self._named(table, ".csv", ".xlsx", *UNREAD_SUFFIXES))
+
     def rows(self, table: FolderTable) -> list[Row]:
         rows = self._read(table)
         if rows is None:

@@ -4,7 +4,7 @@ import io
 import os
 import tempfile
 from collections.abc import Mapping, Sequence
-from datetime import datetime, tzinfo
+from datetime import datetime, time, tzinfo
 from itertools import chain
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from interclub.league.season_folder.formats.annexes import ANNEXES
 from interclub.league.season_folder.formats.layout import FolderTable
 from interclub.league.season_folder.formats.rows import TABLES, Cells
 from interclub.league.season_folder.formats.settings import FILE, settings_files
+from interclub.rules.common.deadline import UNDATED
 from interclub.rules.league.season import Season
 
 
@@ -47,6 +48,10 @@ def _as_csv(table: FolderTable, rows: Sequence[Cells], zone: tzinfo) -> str:
 def _shown(value: object, zone: tzinfo) -> object:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if value == UNDATED:
+        return None
+    if isinstance(value, time):
+        return value.isoformat("seconds" if value.second else "minutes")
     return value.astimezone(zone).isoformat() if isinstance(value, datetime) else value
 
 

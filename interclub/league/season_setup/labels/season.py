@@ -6,6 +6,7 @@ from interclub.core.language import _, figures, locale, ngettext
 from interclub.core.language.figures import euros
 from interclub.league.labels.findings import tie_break_name
 from interclub.league.season_setup.labels.writer import Writer, amounts, days, hours, month_day
+from interclub.rules.league.arrangement import notice_days
 from interclub.rules.league.rulebook import Division, Part, TieBreak
 
 
@@ -181,18 +182,54 @@ def fees(page: Writer) -> None:
         page.say(text, "arbiters.day_allowance", "arbiters.kilometre_allowance")
 
 
+def _moving(page: Writer) -> None:
+    rules = page.rules.moving
+    if rules.direction == "earlier":
+        page.say(_("A club may propose an earlier date or hour, or another venue."), "moving.direction")
+    else:
+        page.say(_("A club may propose another date, hour or venue."), "moving.direction")
+    if rules.agreed_by == "managers":
+        page.say(_("Its managers do that, and not its captains."), "moving.agreed_by")
+    if rules.consent == "opponent":
+        page.say(_("The match moves once the other club agrees."), "moving.consent")
+    else:
+        page.say(_("The match moves once the change is approved."), "moving.consent")
+    if notice := notice_days(page.rules, rules):
+        text = _("That must be %(notice)s ahead.", notice=days(notice))
+        page.say(text, "moving.notice_days", "preparation.calendar_notice_days")
+    if rules.latest:
+        page.say(_("A match can be put off until %(day)s at the latest.", day=month_day(rules.latest)), "moving.latest")
+    if rules.last_round_fixed:
+        page.say(_("The matches of the last round keep their date."), "moving.last_round_fixed")
+    if rules.eligibility == "original":
+        page.say(_("For who may play, a moved match counts on its original date."), "moving.eligibility")
+    else:
+        page.say(_("For who may play, a moved match counts on the day that it is played."), "moving.eligibility")
+
+
+def _home_nights(page: Writer) -> None:
+    rules = page.rules.fixtures
+    if rules.dates == "home-nights":
+        text = ngettext(
+            "Two teams meet %(num)s time, on the home team's night.",
+            "Two teams meet %(num)s times, on the home team's night.",
+            rules.legs,
+        )
+        page.say(text, "fixtures.dates", "fixtures.legs")
+    if rules.derbies_by:
+        text = _("Two teams of a club meet by %(day)s.", day=month_day(rules.derbies_by))
+        page.say(text, "fixtures.derbies_by")
+
+
 def changes(page: Writer) -> None:
+    page.start("changes", _("Moving a match"))
+    _home_nights(page)
+    _moving(page)
     if not page.rules.has(Part.PREPARATION):
         return
-    page.start("changes", _("Moving a match"))
     rules = page.rules.preparation
-    text = _(
-        "Two clubs may agree on an earlier date or hour, or another venue. They give notice %(notice)s before the new "
-        "date, and the RTN may object until %(objection)s before it.",
-        notice=days(rules.calendar_notice_days),
-        objection=days(rules.objection_days),
-    )
-    page.say(text, "preparation.calendar_notice_days", "preparation.objection_days")
+    text = _("The RTN may object until %(objection)s before the new date.", objection=days(rules.objection_days))
+    page.say(text, "preparation.objection_days")
     text = ngettext(
         "A team with %(num)s or more player on national duty may ask for a postponement, within %(time)s of the entry.",
         "A team with %(num)s or more players on national duty may ask for a postponement, within %(time)s of "

@@ -120,9 +120,20 @@ PERIODS = NumberKind(
 )
 POINTS = NumberKind(str, cells.match_points, lazy_gettext("A whole or half number, such as 1 or 0.5."))
 BOARD_FINE = NumberKind(lambda fine: SWITCH.show(bool(fine)), lambda text: "board" if _switch(text) else 0, SWITCH.hint)
+
+
+def _choice(yes: str, no: str) -> NumberKind:
+    """For a setting with two values, whose name reads as a question."""
+    return NumberKind(lambda value: SWITCH.show(value == yes), lambda text: yes if _switch(text) else no, SWITCH.hint)
+
+
 #: By the type of the value, unless the key's last word says more.
 BY_TYPE = {bool: SWITCH, int: WHOLE, str: MONTH_DAY, time: CLOCK, Fraction: SHARE, frozenset: DIVISIONS}
 BY_KEY = {
+    "moving.direction": _choice("either", "earlier"),
+    "moving.agreed_by": _choice("captains", "managers"),
+    "moving.consent": _choice("director", "opponent"),
+    "moving.eligibility": _choice("actual", "original"),
     **dict.fromkeys(("tables.win", "tables.draw", "tables.loss"), POINTS),
     "eligibility.reserve-cap.fine": BOARD_FINE,
 }

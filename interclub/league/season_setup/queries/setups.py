@@ -1,6 +1,6 @@
 """A season's setup as it is stored, audited and shown on the checklist."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from interclub.core.confirmation import require_confirmed
 from interclub.core.language import _, figures
@@ -8,7 +8,7 @@ from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.season_setup.queries import numbers
 from interclub.rules.league.planning import Setup, plan_of
 from interclub.rules.league.season import Series
-from interclub.seasons.models import SeasonRow
+from interclub.seasons.models import SeasonRow, SeriesRow
 
 WINDOWS = ("entries_from", "entries_until", "lists_from", "lists_due")
 
@@ -18,8 +18,13 @@ def subject(season: SeasonRow) -> str:
 
 
 def setup_of(season: SeasonRow) -> Setup:
-    plan = season.plan or plan_of([Series(row.division, row.letter, row.size, row.dates) for row in season.series])
+    plan = season.plan or plan_of([Series(row.division, row.letter, row.size, _days(row)) for row in season.series])
     return Setup(season.name, season.pinned, plan, season.lists_due, season.berger_start)
+
+
+def _days(series: SeriesRow) -> tuple[date, ...]:
+    """Of a list of fixtures, only the first and the last."""
+    return tuple(sorted({series.first_day, series.last_day})) if series.listing else series.dates
 
 
 def store(season: SeasonRow, setup: Setup) -> None:

@@ -8,6 +8,7 @@ from interclub.core.web.parts import offered
 from interclub.league.checklist import ChecklistState
 from interclub.league.draw import queries as draw_queries
 from interclub.league.entries.queries import progress
+from interclub.league.fixtures import queries as fixtures
 from interclub.league.hall.queries import games
 from interclub.league.members.queries import progress as members
 from interclub.league.press import queries as press
@@ -18,7 +19,7 @@ from interclub.seasons.models import any_season_named, club_names, every_season
 
 blueprint = Blueprint("checklist", __name__)
 #: In the order in which they are done.
-PARTS = (setups, members, progress, lists, draw_queries, rescheduling_queries, press, games)
+PARTS = (setups, members, progress, lists, draw_queries, fixtures, rescheduling_queries, press, games)
 
 
 @blueprint.get("/desk/season")

@@ -67,6 +67,8 @@ class Reminders:
         for match in self._season.matches:
             if self._loaded.match_ids[match.key] in self._byes or (is_called_off(match) and not match.card):
                 continue
+            if not match.is_dated:
+                continue
             if self._now < match.starts_at and not match.card:
                 for side in SIDES:
                     yield from self._to_field(match, side)

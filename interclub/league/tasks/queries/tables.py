@@ -51,7 +51,7 @@ def unpublished(season: SeasonRow) -> list[Awaited]:
         [
             Awaited(series.id, series.code, *edition)
             for series in season.series
-            for edition in editions(season.rulebook, series.division, series.dates, common, rulings)
+            for edition in editions(season.rulebook, series.record, common, rulings)
         ]
     )
 

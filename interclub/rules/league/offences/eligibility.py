@@ -111,6 +111,8 @@ class OneTeam(LineupCheck[OneTeamRule]):
     def breaches(self, rule: OneTeamRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
         team, match, per = fielding.team, fielding.match, rule.per
         scopes = {"date": match.first_date, "round": match.round, "series": team.series, "division": team.division}
+        if per == "round" and not context.season.series[team.series].has_rounds:
+            scopes["round"] = match.first_date
         scope = (self.terms(rule), scopes.get(per), None if rule.across_clubs else team.club_id)
         bound, here = context.bound.setdefault(scope, {}), (team, match.round)
         team_of = context.titulars.get(team.club_id) if rule.nominees_exempt else None

@@ -15,14 +15,14 @@ from interclub.core.database import db
 from interclub.core.models import AuditEntry
 from interclub.league.closing.queries import play_off_subject
 from interclub.league.entries.queries import club
-from interclub.league.models.matches import CardRow, MatchRow, NoticeRow, StepRow, matches_where
+from interclub.league.models.matches import IS_DATED, CardRow, MatchRow, NoticeRow, StepRow, matches_where
 from interclub.league.models.review import RulingRow
 from interclub.league.public_records import PublicMatch, PublicTeam
 from interclub.league.rulings.queries.rulings import PRIVATE
 from interclub.league.season_setup.queries import setups
 from interclub.site.public.queries import matches as public
 
-OF_MATCH = ("match-moved", "play-off-ordered", "play-off-moved")
+OF_MATCH = ("match-moved", "match-swapped", "play-off-ordered", "play-off-moved")
 OF_VENUE = ("club.venue", "venue-saved", "venue-removed", "homes-set")
 #: These can move whole rounds, or change the hour or the title of every match.
 OF_SEASON = ("season-changed", "team-renamed", "fixtures-unpublished")
@@ -39,7 +39,8 @@ def feed_matches(own: Sequence[PublicTeam]) -> list[tuple[PublicMatch, MatchRow,
     """The teams come latest season first."""
     seasons = list(dict.fromkeys(team.season for team in own))[:SEASONS_KEPT]
     ids = [team.id for team in own if team.season in seasons]
-    plays = MatchRow.home_id.in_(ids) | MatchRow.away_id.in_(ids)
+    # A match that was postponed without a date stays on its old one, as cancelled.
+    plays = (MatchRow.home_id.in_(ids) | MatchRow.away_id.in_(ids)) & (IS_DATED | MatchRow.planned_at.is_not(None))
     rows, shown = matches_where(plays), {match.id: match for match in public.matches_where(plays)}
     changes = _sequences(rows)
     return [(shown[row.id], row, changes[row.id]) for row in rows if row.id in shown]

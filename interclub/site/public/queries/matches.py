@@ -117,7 +117,10 @@ def of_day(season: SeasonRow, day: date) -> list[PublicMatch]:
 
 def moved_from(season: SeasonRow, day: date) -> list[PublicMatch]:
     """Those that the calendar gave that day, and that are played on another."""
-    return matches_where(MatchRow.season_id == season.id, MatchRow.first_date == day, ~_on(season, day), ~MatchRow.bye)
+    start, end = season.rulebook.moment(day), season.rulebook.end_of(day)
+    planned = (MatchRow.planned_at >= start) & (MatchRow.planned_at < end)
+    own = planned | (MatchRow.planned_at.is_(None) & stored.IS_DATED & (MatchRow.first_date == day))
+    return matches_where(MatchRow.season_id == season.id, own, ~_on(season, day), ~MatchRow.bye)
 
 
 def _on(season: SeasonRow, day: date) -> ColumnElement[bool]:
@@ -128,7 +131,9 @@ def _on(season: SeasonRow, day: date) -> ColumnElement[bool]:
 
 
 def match_days(season: SeasonRow) -> list[date]:
-    starts = db.session.scalars(select(MatchRow.starts_at).distinct().where(MatchRow.season_id == season.id))
+    starts = db.session.scalars(
+        select(MatchRow.starts_at).distinct().where(MatchRow.season_id == season.id, stored.IS_DATED)
+    )
     return sorted({season.rulebook.day_of(start) for start in starts})
 
 

@@ -1,0 +1,11 @@
+from tests.site.routes.who import OWN_MANAGER, RTN
+
+TABLE = [
+    (RTN, "fixtures.index fixtures.generate fixtures.upload fixtures.publish fixtures.change fixtures.remove"),
+    (RTN, "captain.withdraw_score"),
+    (OWN_MANAGER, "fixtures.home_nights"),
+]
+
+
+def arguments():
+    return {}
