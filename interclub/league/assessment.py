@@ -220,6 +220,9 @@ def _assess_clubs(season: SeasonRow, now: datetime, clubs: set[int], day: date |
     judgement = judge_clubs(facts.season, now, clubs, _given(season, stored), since)
     if judgement.exclusions != _stored_exclusions(season):
         return None
+    # In a list of fixtures only the whole season tells which matches come after the one that excluded a team.
+    if judgement.exclusions and any(series.listing for series in facts.season.series.values()):
+        return None
     return Assessment(season, loaded, judgement, stored, clubs)
 
 

@@ -61,6 +61,7 @@ def install(app: Flask) -> None:
         state_text=state_text,
         days=figures.days,
         month=figures.month,
+        weekday=figures.weekday,
     )
     app.jinja_env.globals.update(
         Result=Result,

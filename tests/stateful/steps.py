@@ -24,6 +24,7 @@ from interclub.league.disputes.operations import filing, outcomes
 from interclub.league.disputes.queries import Ground, open_appeals
 from interclub.league.disputes.queries.cases import fine_at_stake
 from interclub.league.entries.operations import venues
+from interclub.league.fixtures.operations import drafting, editing
 from interclub.league.hall import operations as hall
 from interclub.league.matchday.operations import cards, lineups, notices
 from interclub.league.matchday.queries.lineups import LineupDraft, club_day
@@ -51,6 +52,7 @@ from interclub.rules.league.dispute import DisputeKind, DisputeOutcome
 from interclub.rules.league.finding import Status
 from interclub.rules.league.hall import Presence
 from interclub.rules.league.ledger import BY_HAND, EntryKind
+from interclub.rules.league.rulebook import Weekday
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import every_season
 from interclub.seasons.sites import SiteRow
@@ -203,6 +205,18 @@ def agree_on_a_date(world):
     change = agreements.propose(home, match.id, SIDES[0], match.starts_at - timedelta(days=1))
     agreements.answer(away, change.id, agree=True)
     return Matter.of(match)
+
+
+def redate_a_fixture(world):
+    match = pick(world, ahead())
+    editing.redate(actor("rtn"), match.id, match.first_date + timedelta(days=world.rng.randint(1, 3)))
+    return Matter.of(match)
+
+
+def set_a_home_night(world):
+    team = pick(world, matches()).home
+    night = (world.rng.choice(list(Weekday)), season().rulebook.matches.start)
+    drafting.set_home_nights(manager(team.club_id), season().name, {team.name: night})
 
 
 def note_in_the_hall(world):
@@ -471,6 +485,8 @@ WEIGHTS = {
     enter_card: 9,
     correct_card: 4,
     send_score: 2,
+    redate_a_fixture: 1,
+    set_a_home_night: 1,
     sign_card: 3,
     announce: 2,
     withdraw_notice: 1,

@@ -37,7 +37,7 @@ def remarks(state: MatchState, *, live: bool = True) -> Iterator[Remark]:
     tone = "warn" if state.is_on else ""
     if not state.is_dated:
         if state.is_on and state.moved_from:
-            yield Remark(_("postponed from %(day)s; no date yet", day=figures.short_day(state.moved_from)), tone)
+            yield Remark(_("postponed from %(day)s", day=figures.short_day(state.moved_from)), tone)
         elif state.is_on:
             yield Remark(_("date to be agreed"), tone)
     elif state.moved_from:

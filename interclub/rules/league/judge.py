@@ -104,6 +104,8 @@ class _Run:
         self.compares_players = not season.rulebook.tie_breaks.isdisjoint((TieBreak.LOWEST_RATING, TieBreak.YOUNGEST))
         self.ruled_out = self.review.exclusions()
         self.result = Judgement(dues=still_imposed(season, self.review.rulings), exclusions=dict(self.ruled_out))
+        #: The teams that a finding has excluded so far, each with its round.
+        self.found_out: dict[TeamName, int] = {}
         self.found: dict[tuple[int, TeamName], list[Finding]] = defaultdict(list)
         self.record(finding for finding in given if finding.team not in self.judged)
 
@@ -118,6 +120,7 @@ class _Run:
         for finding in findings:
             self.found[finding.round, finding.team].append(finding)
             if finding.excludes and finding.upheld:
+                self.found_out.setdefault(finding.team, finding.round)
                 exclusions[finding.team] = min(finding.round, exclusions.get(finding.team, finding.round))
 
     def judge_date(self, matches: Iterable[Match], *, wanted: bool = True) -> None:
@@ -142,18 +145,28 @@ class _Run:
 
     def is_bye(self, match: Match, present: Attendance | None) -> bool:
         """The match of the round in which a ruling excludes a team stands, if it took place."""
+        exclusions = self.result.exclusions
+        if exclusions.keys().isdisjoint(match.teams):
+            return False
+        series = self.season.series[self.season.teams[match.teams[Side.HOME]].series]
+        took_place = bool(present or self.score_alone(match))
+        if series.listing and any(self.is_out_by_then(team, match, took_place=took_place) for team in match.teams):
+            return True
         return any(
-            self.result.exclusions.get(team, match.round) < match.round
-            or (present is None and self.ruled_out.get(team) == match.round and not self.score_alone(match))
-            or (present is None and team in self.result.exclusions and self.is_put_off(match))
+            (series.has_rounds and exclusions.get(team, match.round) < match.round)
+            or (not took_place and self.ruled_out.get(team) == match.round)
             for team in match.teams
         )
 
-    def is_put_off(self, match: Match) -> bool:
-        """In a list of fixtures, the number of a match that was put off no longer says when it is played."""
-        listed = self.season.series[self.season.teams[match.teams[Side.HOME]].series].listing
-        later = not match.is_dated or match.starts_at > (match.planned_at or match.starts_at)
-        return bool(listed and later and not (match.sent_score or self.review.on_match(match, RulingKind.SCORE)))
+    def is_out_by_then(self, team: TeamName, match: Match, *, took_place: bool) -> bool:
+        """In a list of fixtures, a match's number need not say when it is played. So this goes by time."""
+        if self.found_out.get(team, match.round) != match.round:
+            return True
+        return any(
+            match.starts_at > ruling.at or (not took_place and match.round > ruling.round)
+            for ruling in self.review.of_kind(RulingKind.EXCLUDE)
+            if ruling.team == team and ruling.round != match.round
+        )
 
     def score_alone(self, match: Match) -> tuple[int, int] | None:
         """The score that was sent, where that is a result until the card is complete."""

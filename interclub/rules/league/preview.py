@@ -80,6 +80,7 @@ def _spoilt_since(
         board = boards.get((number, team, finding.player_id))
         if board and (finding.round, finding.team) in later and finding.key not in anyway:
             evidence = {"reason": "played-since", "team": finding.team, "round": finding.round}
+            evidence |= {key: value for key, value in finding.evidence.items() if key == "rounds"}
             yield Finding(
                 finding.code, number, team, board, finding.player_id, evidence, finding.fine, penalty=finding.penalty
             )

@@ -162,7 +162,11 @@ def _next_round(team: TeamRow, now: datetime) -> int:
         (MatchRow.home_id == team.id) | (MatchRow.away_id == team.id), MatchRow.kind == MatchKind.LEAGUE
     )
     played = max((match.round for match in own if match.outcome or match.starts_at <= now), default=0)
-    if not (left := [match.round for match in own if match.round > played]):
+    left = [match.round for match in own if match.round > played]
+    if team.series.listing and not (left and team.series.has_rounds):
+        # Its numbers need not be in the order of play.
+        left = [match.round for match in own if not match.outcome and match.starts_at > now][:1]
+    if not left:
         raise UserError(_("%(team)s has no match left to play.", team=team.name))
     return min(left)
 

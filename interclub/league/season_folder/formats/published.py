@@ -10,7 +10,6 @@ from interclub.core.files.tables import Row
 from interclub.league.season_folder.formats.layout import ROUND, FolderTable, name_text, needed
 from interclub.league.season_folder.formats.rows import Cells, Writers
 from interclub.league.season_folder.formats.source import FolderSource, Unique
-from interclub.rules.league.listing import editions_of
 from interclub.rules.league.season import Season
 from interclub.rules.league.tables import Edition, Publication, Published
 
@@ -59,7 +58,7 @@ def _check(row: Row, season: Season) -> None:
     teams = {team.name for team in season.teams.values() if team.series == row["series"]}
     if series is None:
         row.refuse("series", "is no series of this season, such as 2A")
-    elif row["round"] > max(len(series.dates), len(editions_of(series))):
+    elif row["round"] > len(series.dates) and not series.listing:
         row.refuse("round", "is no round of this series")
     elif {standing.team for standing in row["content"].standings} != teams:
         row.refuse("series", "has other teams than this table; delete the row to have it worked out again")

@@ -25,7 +25,7 @@ from interclub.rules.league.rulebook_eligibility import (
     Rule,
     RuleKind,
 )
-from interclub.rules.league.season import Team
+from interclub.rules.league.season import Season, Team
 
 AnyRule = TypeVar("AnyRule", bound=Rule)
 Rated = Sequence[tuple[Seat, int]]
@@ -121,10 +121,15 @@ class OneTeam(LineupCheck[OneTeamRule]):
                 continue
             first, since = bound.setdefault(seat.player, here)
             if first is not team and (first.club_id != team.club_id if rule.one == "club" else first != team):
-                yield seat, {"team": first.name} if per == "date" else self._evidence(rule, first, since)
+                yield (
+                    seat,
+                    {"team": first.name} if per == "date" else self._evidence(rule, first, since, context.season),
+                )
 
-    def _evidence(self, rule: OneTeamRule, first: Team, since: int) -> Evidence:
-        return {"team": first.name, "round": since} | ({} if rule.per == "series" else {"per": rule.per})
+    def _evidence(self, rule: OneTeamRule, first: Team, since: int, season: Season) -> Evidence:
+        scope: Evidence = {} if rule.per == "series" else {"per": rule.per}
+        by_date: Evidence = {} if season.series[first.series].has_rounds else {"rounds": False}
+        return {"team": first.name, "round": since, **scope, **by_date}
 
     def wording(self, facts: Evidence) -> Wording:
         sentences = {
@@ -137,6 +142,14 @@ class OneTeam(LineupCheck[OneTeamRule]):
             "division": translatable("%(player)s is bound to %(team)s in this division since round %(round)s"),
             "season": translatable("%(player)s is bound to %(team)s since round %(round)s"),
         }
+        if not facts.get("rounds", True):
+            sentences |= {
+                "played-since": translatable("%(player)s has played for %(team)s since, which would become an offence"),
+                "round": sentences["date"],
+                "series": translatable("%(player)s has played for %(team)s, and is bound to it in this series"),
+                "division": translatable("%(player)s has played for %(team)s, and is bound to it in this division"),
+                "season": translatable("%(player)s has played for %(team)s, and is bound to it"),
+            }
         usual = "series" if "round" in facts else "date"
         return Phrase(sentences[facts.get("reason") or facts.get("per", usual)], facts)
 
