@@ -63,6 +63,7 @@ class Settings(BaseModel):
     report_sender: str
     report_deputies: str
     report_club: Annotated[str, Field(coerce_numbers_to_str=True)]
+    remind_date_hours: LeadHours
     remind_lineup_hours: LeadHours
     remind_forfeit_hours: LeadHours
     remind_score_hours: LeadHours

@@ -3,6 +3,7 @@
 from interclub.core.database import db
 from interclub.league.loading import load_matches, load_teams
 from interclub.league.models.matches import MatchRow
+from interclub.rules.league.knockout import cup_series
 from interclub.rules.league.listing import series_of
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.season import Series
@@ -20,5 +21,9 @@ def follow_matches(row: SeriesRow) -> None:
     db.session.flush()
     season, teams = row.season, list(load_teams(row).values())
     matches = load_matches(season, MatchRow.series_id == row.id, MatchRow.kind == MatchKind.LEAGUE).values()
-    store_calendar(row, series_of(season.rulebook, teams, matches, row.first_day, has_rounds=row.has_rounds))
+    if cup := season.knockout:
+        last_number = max((match.round for match in matches), default=0)
+        store_calendar(row, cup_series(cup, last_number))
+    else:
+        store_calendar(row, series_of(season.rulebook, teams, matches, row.first_day, has_rounds=row.has_rounds))
     season.first_day = min(series.first_day for series in season.series)

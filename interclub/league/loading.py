@@ -310,6 +310,7 @@ def _assemble(row: SeasonRow, teams: dict[int, Team], matches: _Fetched, parts: 
         lists_due=row.lists_due,
         plan=row.plan,
         settled=row.settled,
+        competition=row.competition,
         **parts,
     )
     match_ids = {match.key: match_id for match_id, match in by_id.items()}

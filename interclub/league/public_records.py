@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from interclub.people.queries.initials import PublicPlayer
 from interclub.rules.common.results import Result, Side
+from interclub.rules.league.competition import Knockout
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.site import Site
@@ -68,6 +69,8 @@ class PublicMatch:
     starts_at: datetime
     outcome: Outcome | None
     state: MatchState
+    #: Of its season, if that is a cup.
+    knockout: Knockout | None = None
 
     @property
     def teams(self) -> tuple[PublicTeam, PublicTeam]:

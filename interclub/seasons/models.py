@@ -16,6 +16,7 @@ from interclub.core.deletion import unused_id
 from interclub.core.language import _
 from interclub.core.users import User
 from interclub.errors import NotFoundError
+from interclub.rules.league.competition import Competition, Knockout
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.rounds import common_dates, common_round
@@ -61,9 +62,30 @@ class SeasonRow(Base):
     source_id: Mapped[int | None]
     #: When it came with its rulings. None for a season that was created here.
     imported_at: Mapped[datetime | None]
+    #: These two are set for a competition beside another season, whose clubs and members it shares.
+    parent_id: Mapped[int | None]
+    competition: Mapped[Competition | None] = mapped_column(JSONRecord(Competition))
     series: Mapped[list["SeriesRow"]] = relationship(
         back_populates="season", order_by=lambda: (SeriesRow.division, SeriesRow.letter)
     )
+
+    @property
+    def main(self) -> "SeasonRow":
+        """Itself, unless it is a competition beside another."""
+        return db.session.get_one(SeasonRow, self.parent_id) if self.parent_id else self
+
+    @property
+    def title(self) -> str:
+        return self.competition.title if self.competition else self.name
+
+    @property
+    def knockout(self) -> Knockout | None:
+        return self.competition.knockout if self.competition else None
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether its games count for the rating."""
+        return not self.rehearsal and (self.competition is None or self.competition.rated)
 
     @property
     def is_open(self) -> bool:
@@ -206,6 +228,11 @@ class TeamRow(Base):
     )
 
     @property
+    def first_name(self) -> str:
+        """It never changes, and is the same in the season's competitions."""
+        return self.published_as or self.name
+
+    @property
     def venue(self) -> str:
         """Where it plays at home; empty if its club has no venue."""
         site = home_of(self.name, self.sites)
@@ -216,8 +243,24 @@ _SEASONS = select(SeasonRow).order_by(SeasonRow.first_day.desc(), SeasonRow.id.d
 
 
 def every_season() -> Sequence[SeasonRow]:
-    """Latest first, those in preparation too."""
-    return db.session.scalars(_SEASONS).all()
+    """Latest first, those in preparation too. Each is followed by its competitions, so the first is never one."""
+    rows = db.session.scalars(_SEASONS).all()
+    places = {row.id: place for place, row in enumerate(rows)}
+    return sorted(rows, key=lambda row: (places[row.parent_id or row.id], row.id if row.parent_id else 0))
+
+
+def main_seasons() -> list[SeasonRow]:
+    """As `every_season`, without the competitions."""
+    return [season for season in every_season() if not season.parent_id]
+
+
+def competitions_of(season: SeasonRow) -> list[SeasonRow]:
+    return [other for other in every_season() if other.parent_id == season.id]
+
+
+def side_by_side(season: SeasonRow) -> list[SeasonRow]:
+    """Its main season and that one's competitions, as far as their fixtures are published."""
+    return [other for other in all_seasons() if other.main is season.main]
 
 
 def all_seasons() -> Sequence[SeasonRow]:
@@ -226,13 +269,13 @@ def all_seasons() -> Sequence[SeasonRow]:
 
 
 def official(seasons: Iterable[SeasonRow]) -> list[SeasonRow]:
-    """Without the rehearsals, for whatever reaches beyond one season: ratings, people's standing, the next season."""
-    return [season for season in seasons if not season.rehearsal]
+    """Without rehearsals and competitions, for whatever follows the years: people's standing, the next season."""
+    return [season for season in seasons if not (season.rehearsal or season.parent_id)]
 
 
 def latest_season() -> SeasonRow | None:
     """A rehearsal does not take the place of a season that is being played here."""
-    seasons = all_seasons()
+    seasons = [season for season in all_seasons() if not season.parent_id]
     running = [season for season in official(seasons)[:1] if season.is_open]
     return next(iter([*running, *seasons]), None)
 

@@ -128,7 +128,7 @@ def cancellable(actor: Actor, entry_id: int) -> EntryRow:
 
 def season_of(club_id: int) -> SeasonRow:
     """The latest with teams that knows the club: the treasurer's entries are listed and exported with it."""
-    query = select(SeasonRow).join(SeasonClub).where(SeasonClub.id == club_id)
+    query = select(SeasonRow).join(SeasonClub).where(SeasonClub.id == club_id, SeasonRow.parent_id.is_(None))
     order = (SeasonRow.rehearsal, SeasonRow.stage == Stage.ENTRIES, SeasonRow.first_day.desc(), SeasonRow.id.desc())
     season = db.session.scalar(query.order_by(*order).limit(1))
     if season is None:

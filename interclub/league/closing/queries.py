@@ -59,7 +59,7 @@ def _earlier(season: SeasonRow, own: Sequence[Decision]) -> Iterator[tuple[int, 
     """How many seasons ago, when, and which line. A year that is not stored counts as a season too."""
     reach = season.rulebook.closing.step_down_seasons
     waived = _waived(own, teams_of(season))
-    before = (other for other in official(all_seasons()) if other.first_day < season.first_day)
+    before = (other for other in official(all_seasons()) if other.first_day < season.first_day and not season.parent_id)
     for index, other in enumerate(before, 1):
         distance = max(index, round((season.first_day - other.first_day).days / DAYS_A_YEAR))
         if distance > reach:

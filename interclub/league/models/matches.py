@@ -16,6 +16,7 @@ from interclub.core.users import User
 from interclub.errors import NotFoundError
 from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import Side
+from interclub.rules.league.competition import Knockout
 from interclub.rules.league.match import Board, MatchKind, StepKind
 from interclub.rules.league.rounds import own_rounds
 from interclub.rules.league.scoring import Outcome
@@ -116,6 +117,10 @@ class MatchRow(Base):
     def has_round(self) -> bool:
         """Otherwise `round` is only its number. It reads the season's series, which one query gives for all matches."""
         return all(series.has_rounds for series in self.season.series if series.id == self.series_id)
+
+    @property
+    def knockout(self) -> Knockout | None:
+        return self.season.knockout
 
     @property
     def original_start(self) -> datetime:

@@ -29,6 +29,8 @@ class Job(StrEnum):
     FINDINGS = "findings"
     PRESS = "press"
     TABLES = "tables"
+    DATE = "date"
+    UNPLAYED = "unplayed"
     LINEUP = "lineup"
     RECHECK = "recheck"
     FORFEIT = "forfeit"

@@ -225,7 +225,7 @@ def create(actor: Actor, setup: Setup, earlier: SeasonRow | None = None) -> Seas
         require_name(setup.name)
         require_dates(setup)
         source = earlier.name if earlier else setup.pinned.rulebook.name
-        earlier = earlier or next(iter(official(every_season())), None)
+        earlier = earlier.main if earlier else next(iter(official(every_season())), None)
         if earlier and earlier.rehearsal:
             raise UserError(_("Season %(name)s is a rehearsal. Take it over first.", name=earlier.name))
         row = SeasonRow(stage=Stage.ENTRIES, rulebook_text=setup.pinned.text, archived=False, assessed_at=write.now)

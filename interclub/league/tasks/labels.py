@@ -12,6 +12,8 @@ def job_name(job: str) -> str:
         "findings": _("Tell clubs of their findings"),
         "press": _("Publish the table for the press"),
         "tables": _("Publish the round's tables"),
+        "date": _("Remind to agree a date for a cup tie"),
+        "unplayed": _("Report a cup tie that is not played in time"),
         "lineup": _("Remind of a missing lineup"),
         "recheck": _("Warn of a saved lineup that has gone bad"),
         "forfeit": _("Remind to announce a forfeit"),

@@ -21,7 +21,7 @@ from interclub.rules.events.event import Event
 from interclub.rules.events.rated import rated_boards
 from interclub.rules.league.played import games_of
 from interclub.rules.rating.games import RatingGame
-from interclub.seasons.models import SeasonRow, all_seasons, official
+from interclub.seasons.models import SeasonRow, all_seasons
 from interclub.seasons.zones import local_today
 
 
@@ -31,7 +31,7 @@ def league_games(since: date, until: date) -> Iterator[RatingGame]:
     # Postponed matches and play-offs may lie after the last round.
     late = exists().where(MatchRow.season_id == SeasonRow.id, MatchRow.starts_at >= eve)
     still_playing = set(db.session.scalars(select(SeasonRow.id).where(late)))
-    for season in official(all_seasons()):
+    for season in (season for season in all_seasons() if season.is_rated):
         if season.first_day < until and season.id in still_playing:
             facts = load_season(season).season
             for game in games_of(facts).games:

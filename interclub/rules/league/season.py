@@ -9,6 +9,7 @@ from itertools import combinations
 
 from interclub.rules.common.bars import Bar
 from interclub.rules.league.arrangement import Arrangement
+from interclub.rules.league.competition import Competition
 from interclub.rules.league.decision import Decision
 from interclub.rules.league.dispute import Dispute
 from interclub.rules.league.ledger import LedgerEntry
@@ -235,6 +236,8 @@ class Season:
     arisings: tuple[Arising, ...] = ()
     plan: Plan | None = None
     settled: Settled | None = None
+    #: None for a season in its own right.
+    competition: Competition | None = None
     #: None for a whole season. For a part of one, the clubs whose lists and matches were loaded.
     loaded_clubs: frozenset[ClubId] | None = None
     #: The judge reads none of the rest, so they are loaded for exports and reports only.

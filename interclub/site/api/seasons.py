@@ -4,9 +4,10 @@ from typing import Any
 
 from marshmallow import Schema
 
+from interclub.rules.league.competition import CompetitionKind
 from interclub.seasons.models import SeasonRow, SeriesRow, all_seasons, season_named, series_named
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import day, flag, integer, listing, many, text
+from interclub.site.api.fields import day, flag, integer, listing, many, text, word
 from interclub.site.api.schemas import TeamRef
 
 TOPIC = "Seasons"
@@ -24,6 +25,9 @@ class SeasonRef(Schema):
     first_day = day()
     closed = flag("Its movements are published.")
     rehearsal = flag("It is an unofficial copy of a season that is run elsewhere.")
+    parent = text("For a competition beside another season, that season's name.", null=True)
+    kind = word(CompetitionKind)
+    title = text("A competition's own name, such as Cup.")
     timezone = text("In which its days and deadlines are meant.")
 
 
@@ -52,7 +56,7 @@ class Series(SeriesRef):
 
 @resource("/seasons", TOPIC, listing("Seasons", "seasons", SeasonRef))
 def seasons() -> dict[str, Any]:
-    """The seasons whose fixtures are published, latest first."""
+    """The seasons whose fixtures are published, latest first. Each is followed by its competitions."""
     return {"seasons": [_season_ref(row) for row in all_seasons()]}
 
 
@@ -78,6 +82,9 @@ def _season_ref(row: SeasonRow) -> dict[str, Any]:
         "first_day": row.first_day,
         "closed": closed,
         "rehearsal": row.rehearsal,
+        "parent": row.main.name if row.parent_id else None,
+        "kind": row.competition.kind if row.competition else CompetitionKind.LEAGUE,
+        "title": row.title,
         "timezone": zone,
     }
 

@@ -86,7 +86,7 @@ class FederationLeague:
 
 def season_coded(code: str) -> SeasonRow:
     """By its name, or by its two years, such as 2526. The years in a name count before the day of round 1."""
-    seasons = all_seasons()
+    seasons = [season for season in all_seasons() if not season.parent_id]
     for codes in (attrgetter("name"), _years_in_name, _years_played):
         if found := next((season for season in seasons if codes(season) == code), None):
             return found

@@ -16,7 +16,7 @@ from interclub.errors import NotFoundError
 from interclub.league.hall.queries.conditions import conditions_of, in_same_hall
 from interclub.league.models.matches import MatchRow, match_by_id
 from interclub.rules.league.hall import screens
-from interclub.seasons.models import SeasonRow, club_names, season_named
+from interclub.seasons.models import SeasonRow, club_names, season_named, side_by_side
 from interclub.site.public.queries import clubs, matches
 
 blueprint = Blueprint("boards", __name__)
@@ -74,7 +74,12 @@ def _board(match: MatchRow) -> dict[str, Any]:
 @anyone
 def latest_live(club_id: int) -> str:
     """An address to keep: the day whose results are coming in, or else the next, or else the last."""
-    return _live(clubs.last_season_of(club_id), club_id, None)
+    season, days = clubs.last_season_of(club_id), {}
+    for one in reversed(beside) if len(beside := side_by_side(season)) > 1 else ():
+        days |= {m.state.day: one for m in matches.of_club(one, club_id) if m.state.is_dated and not m.state.is_bye}
+    if days:
+        season = days[matches.nearest_day(sorted(days), season.rulebook.day_of(clock.now()))]
+    return _live(season, club_id, None)
 
 
 @blueprint.get("/seasons/<season>/clubs/<int:club_id>/live/<date:day>")

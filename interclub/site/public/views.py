@@ -36,6 +36,7 @@ from interclub.seasons.models import (
     load_series_without_tables,
     season_named,
     series_named,
+    side_by_side,
 )
 from interclub.seasons.zones import local_today
 from interclub.site.public.choices import chosen_board, chosen_division, my_club, remember
@@ -66,9 +67,21 @@ def season(season: str) -> str:
 
 
 def _overview(row: SeasonRow) -> str:
+    if row.knockout:
+        return render_template("public/cup.html", season=row, seasons=all_seasons())
     return render_template(
         "public/season.html", season=row, seasons=all_seasons(), rounds=rounds_of(row.series[0]), mine=_mine(row)
     )
+
+
+def _beside(season: SeasonRow, club_id: int) -> list[dict[str, Any]]:
+    """The club's teams in the competitions beside this one."""
+    found = ((other, directory.teams_of(other, club_id)) for other in side_by_side(season) if other is not season)
+    return [
+        {"season": other, "teams": own, "around": matches.around(matches.of_club(other, club_id))}
+        for other, own in found
+        if own
+    ]
 
 
 def _mine(season: SeasonRow) -> dict[str, Any] | None:
@@ -77,7 +90,13 @@ def _mine(season: SeasonRow) -> dict[str, Any] | None:
     if club_id is None or (name := club_names(season).get(club_id)) is None:
         return None
     around = matches.around(matches.of_club(season, club_id))
-    return {"id": club_id, "name": name, "teams": directory.teams_of(season, club_id), "around": around}
+    return {
+        "id": club_id,
+        "name": name,
+        "teams": directory.teams_of(season, club_id),
+        "around": around,
+        "beside": _beside(season, club_id),
+    }
 
 
 @blueprint.get("/seasons/<season>/series/<code>")
@@ -85,6 +104,8 @@ def _mine(season: SeasonRow) -> dict[str, Any] | None:
 def series(season: str, code: str) -> str:
     chosen = season_named(season)
     row = series_named(chosen, code)
+    if chosen.knockout:
+        return _overview(chosen)
     load_series_without_tables(chosen)
     return render_template("public/series.html", series=row, rounds=rounds_of(row), notes=tie_notes(row.standings))
 
@@ -94,20 +115,21 @@ def series(season: str, code: str) -> str:
 def nearest_day() -> str:
     """The day whose results are coming in, or else the next, or else the last."""
     season = latest_season()
-    days = matches.match_days(season) if season else []
+    days = matches.days_beside(season) if season else {}
     if season is None or not days:
         return render_template("public/empty.html")
-    today = local_today(season)
-    return day(season.name, matches.nearest_day(days, today))
+    nearest = matches.nearest_day(list(days), local_today(season))
+    return day(days[nearest][0].name, nearest)
 
 
 @blueprint.get("/seasons/<season>/days/<date:day>")
 @anyone
 def day(season: str, day: date) -> str:
     row = season_named(season)
-    days = matches.match_days(row)
+    days = matches.days_beside(row)
     return render_template(
         "public/day.html",
+        playing=days,
         **_scores(row, day),
         earlier=max((one for one in days if one < day), default=None),
         later=min((one for one in days if one > day), default=None),
@@ -229,6 +251,7 @@ def club(season: str, club_id: int) -> str:
         profile=directory.club(row, club_id),
         around=matches.around(matches.of_club(row, club_id)),
         seasons=directory.seasons_of(club_id),
+        beside=_beside(row, club_id),
         club_names=club_names(row),
         is_mine=my_club() == club_id,
     )

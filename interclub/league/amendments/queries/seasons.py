@@ -85,7 +85,9 @@ def _built_upon(season: SeasonRow) -> Iterator[str]:
     entered = set(db.session.scalars(select(ClubEntry.season_id).distinct()))
     published = all_seasons()
     for other in every_season():
-        if other.name in carried:
+        if other.parent_id == season.id:
+            yield _("The competition %(name)s rests on it.", name=other.title)
+        elif other.name in carried:
             yield _("It holds a part of the ledger of season %(name)s.", name=other.name)
         elif other.id in entered and previous_of(other, published) is season:
             yield _("The entries of season %(name)s rest on its tables.", name=other.name)

@@ -15,7 +15,7 @@ from interclub.seasons.models import SeasonRow, all_seasons, official, teams_of
 def previous_of(season: SeasonRow, published: Sequence[SeasonRow] | None = None) -> SeasonRow | None:
     """Whoever asks for many seasons passes `all_seasons()` as `published`."""
     seasons = official(all_seasons() if published is None else published)
-    return next((other for other in seasons if other.first_day < season.first_day), None)
+    return next((other for other in seasons if other.first_day < season.main.first_day), None)
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,20 @@ from interclub.accounts import queries as accounts_queries
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.users import User
-from interclub.seasons.models import SeasonClub, SeasonRow, SeriesRow, Stage, TeamRow, every_season, latest_season
+from interclub.seasons.models import (
+    SeasonClub,
+    SeasonRow,
+    SeriesRow,
+    Stage,
+    TeamRow,
+    latest_season,
+    main_seasons,
+)
 
 
 def entry_of(club_id: int) -> SeasonClub | None:
     """The club in the current season, or else in one that is being prepared."""
-    prepared = [season for season in every_season() if season.stage is not Stage.RUNNING]
+    prepared = [season for season in main_seasons() if season.stage is not Stage.RUNNING]
     found = (db.session.get(SeasonClub, (season.id, club_id)) for season in (latest_season(), *prepared) if season)
     return next(filter(None, found), None)
 

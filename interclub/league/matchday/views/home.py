@@ -16,7 +16,7 @@ from interclub.league.models.review import FindingRow, findings_where
 from interclub.league.strength_lists.queries.access_needs import warnings_of
 from interclub.people.models.people import last_names
 from interclub.rules.league.finding import Status
-from interclub.seasons.models import Stage, all_seasons, every_season
+from interclub.seasons.models import Stage, all_seasons, main_seasons
 
 
 @blueprint.get("/me/")
@@ -47,7 +47,7 @@ def club(club_id: int) -> str:
             names = last_names(season.id, players_in(finding.record for finding in found))
             ahead = agenda(actor, season, club_id, clock.now())
             parts.append((ahead, teams, found, names, _about_matches(ahead)))
-    preparing = [season for season in every_season() if season.stage is not Stage.RUNNING]
+    preparing = [season for season in main_seasons() if season.stage is not Stage.RUNNING]
     return render_template("matchday/home.html", preparing=preparing, club=row, parts=parts)
 
 

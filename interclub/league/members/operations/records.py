@@ -21,7 +21,7 @@ from interclub.people.models.standing import Attribute, BarRow, DatedValue
 from interclub.people.queries.standing import DAY, opening, season_standings
 from interclub.rules.common.bars import Bar, BarKind
 from interclub.rules.league.season import Player
-from interclub.seasons.models import SeasonRow, every_season
+from interclub.seasons.models import SeasonRow, every_season, main_seasons
 
 _BLANK = dict.fromkeys(PERSONAL) | dict.fromkeys(("first_name", "sex", "nationality", "fide_name", "fide_title"), "")
 
@@ -31,7 +31,7 @@ Dated = tuple[str, Attribute, date, int | None]
 
 def onwards(season: SeasonRow) -> list[SeasonRow]:
     """The season, and the later ones that are open."""
-    return [season, *(one for one in every_season() if one.first_day > season.first_day and one.is_open)]
+    return [season, *(one for one in main_seasons() if one.first_day > season.first_day and one.is_open)]
 
 
 def store_details(season: SeasonRow, details: Mapping[str, Mapping[str, Any]]) -> None:
@@ -63,7 +63,7 @@ def record_values(values: Sequence[Dated], *, imported: bool = False) -> None:
 def _transfers_after(values: Sequence[Dated]) -> Iterator[Dated]:
     """For those who are given a club, their transfers for the seasons that open later."""
     joined = {person: since for person, attribute, since, club in values if attribute is Attribute.CLUB and club}
-    for season in every_season() if joined else ():
+    for season in main_seasons() if joined else ():
         day = opening(season)
         for transfer in reversed(transfers_in(season.id)):
             if joined.get(transfer.person_id, day) < day:

@@ -21,7 +21,7 @@ from interclub.league.members.views import (
 )
 from interclub.people.models.people import Office, clubs_in, members, officers_of, transfers_in
 from interclub.people.queries.standing import club_members, member_counts
-from interclub.seasons.models import SeasonRow, any_season_named, every_season
+from interclub.seasons.models import SeasonRow, any_season_named, main_seasons
 
 ADDRESS = "/<season_name>/clubs/<int:club_id>"
 
@@ -29,7 +29,7 @@ ADDRESS = "/<season_name>/clubs/<int:club_id>"
 @blueprint.get("/")
 @for_editors
 def index() -> str:
-    seasons = every_season()
+    seasons = main_seasons()
     season = any_season_named(request.args["season"]) if request.args.get("season") else next(iter(seasons), None)
     if season is None:
         return render("index", None)

@@ -92,6 +92,8 @@ def _require_possible(write: Write, match: MatchRow, starts_at: datetime) -> Non
         latest = day_in_season(moving.latest, match.season.first_day)
         if rulebook.day_of(starts_at) > latest:
             raise UserError(_("A match can be put off until %(day)s at the latest.", day=figures.day(latest)))
+    if (cup := match.season.knockout) and rulebook.day_of(starts_at) > (last := cup.last_day_of(match.round)):
+        raise UserError(_("This round of the cup must be played by %(day)s.", day=figures.day(last)))
     changes.require_free(match, starts_at, write.now)
     deadline = notice_deadline(rulebook, moving, match.starts_at, starts_at)
     if not deadline.met_by(write.now) and not write.actor.has(Role.RTN):

@@ -17,6 +17,7 @@ from interclub.league.rescheduling.queries import movers, obstacle, standing
 from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import Side
 from interclub.rules.league.arrangement import ChangeKind, ChangeState
+from interclub.seasons.models import side_by_side
 
 
 def require_movable(match: MatchRow, now: datetime) -> None:
@@ -25,15 +26,16 @@ def require_movable(match: MatchRow, now: datetime) -> None:
 
 
 def require_free(match: MatchRow, start: datetime, now: datetime) -> None:
-    """A start to come, on a day on which neither team has another match."""
+    """A start to come, on a day on which neither team has another match, in any competition."""
     require_in_season(match, start)
     if start == UNDATED:
         return
     if start <= now:
         raise UserError(_("That time has passed."))
     day_of = match.season.rulebook.day_of
-    for other in matches_where(MatchRow.season_id == match.season_id, of_clubs(match.clubs), ~MatchRow.bye):
-        busy = [team for team in other.teams if team in match.teams]
+    seasons, names = [one.id for one in side_by_side(match.season)], [team.first_name for team in match.teams]
+    for other in matches_where(MatchRow.season_id.in_(seasons), of_clubs(match.clubs), ~MatchRow.bye):
+        busy = [team for team in other.teams if team.first_name in names]
         if busy and other is not match and day_of(other.starts_at) == day_of(start):
             day = figures.day(day_of(start))
             raise UserError(_("%(team)s has another match on %(day)s.", team=busy[0].name, day=day))

@@ -7,6 +7,7 @@ from interclub.errors import UserError
 from interclub.league.rulebooks import RulebookSource, problems
 from interclub.league.season_folder.formats.annexes import ANNEXES
 from interclub.league.season_folder.formats.cards import Cards
+from interclub.league.season_folder.formats.competition import with_competition
 from interclub.league.season_folder.formats.draw import Draw
 from interclub.league.season_folder.formats.fixtures import Schedule
 from interclub.league.season_folder.formats.intentions import Intentions
@@ -63,6 +64,7 @@ def read_season(
         rehearsal=settings.rehearsal,
         settled=settings.settled,
     )
+    season = with_competition(folder, source, season)
     for annex in ANNEXES:
         season = annex.read(source, season)
     source.problems.raise_if_any()

@@ -11,6 +11,7 @@ from pathlib import Path
 from interclub.core.files.writing import write_csv
 from interclub.errors import UserError
 from interclub.league.season_folder.formats.annexes import ANNEXES
+from interclub.league.season_folder.formats.competition import competition_files
 from interclub.league.season_folder.formats.layout import FolderTable
 from interclub.league.season_folder.formats.rows import TABLES, Cells
 from interclub.league.season_folder.formats.settings import FILE, settings_files
@@ -21,7 +22,7 @@ from interclub.rules.league.season import Season
 def write_season(season: Season, folder: Path) -> None:
     """Into a new or empty folder, all or nothing. The same season always gives the same bytes."""
     season.require_whole()
-    texts = settings_files(season)
+    texts = settings_files(season) | competition_files(season)
     for table, rows_of in chain(TABLES, *(annex.TABLES for annex in ANNEXES)):
         rows = list(rows_of(season))
         if rows or not table.optional:

@@ -103,7 +103,7 @@ def _require_reserves(setup: Setup) -> None:
 
 def _require_apart(setup: Setup, season: SeasonRow | None) -> None:
     """Seasons that were imported with an overlap may keep it."""
-    for other in official(every_season()):
+    for other in () if season and season.parent_id else official(every_season()):
         already = season is not None and _overlaps(other, season.first_day, season.last_day)
         if other is not season and not already and _overlaps(other, *setup.span):
             values = {"name": other.name, "first": figures.day(other.first_day), "last": figures.day(other.last_day)}

@@ -20,6 +20,7 @@ from interclub.league.models.matches import CardRow, MatchRow
 from interclub.league.models.tasks import Job, StakesRow
 from interclub.league.tasks.operations.runner import DueTask, claim
 from interclub.rules.common.digest import digest
+from interclub.rules.league.competition import CompetitionKind
 from interclub.rules.league.match import MatchKind, TeamName
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Season, Series
@@ -98,7 +99,8 @@ def _read(row: SeasonRow) -> tuple[Season, dict[int, _Inputs]]:
 
 def _inputs(season: Season, row: SeriesRow, fixtures: list[RemainingMatch]) -> _Inputs:
     series, model = season.series[row.code], None
-    if not row.season.archived and can_forecast(row.rules, row.standings):
+    is_plain = row.season.competition is None or row.season.competition.kind is CompetitionKind.LEAGUE
+    if is_plain and not row.season.archived and can_forecast(row.rules, row.standings):
         ratings = team_ratings(season, [standing.team for standing in row.standings], fixtures)
         model = (situation(season.rulebook, series, row.standings, fixtures), strengths(ratings, fixtures))
     return _Inputs(table_stamp(row), series, row.standings, [one.outcome for one in fixtures if one.outcome], model)

@@ -23,7 +23,7 @@ from interclub.people.models.people import last_names
 from interclub.seasons.models import SeasonRow, TeamRow
 
 Clubs = frozenset[int]
-TEMPLATES = {Job.FINDINGS: "findings", Job.LAPSE: "lapse", Job.GAMES: "games"}
+TEMPLATES = {Job.FINDINGS: "findings", Job.LAPSE: "lapse", Job.GAMES: "games", Job.UNPLAYED: "unplayed"}
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from interclub.core.database import db
 from interclub.league.loading import load_fixtures
-from interclub.league.models.matches import MatchRow
+from interclub.league.models.matches import IS_DATED, MatchRow
 from interclub.league.models.tasks import Job, claimed, finding_key
 from interclub.league.tasks.queries.notes import Reminder, findings_of
 from interclub.rules.common.deadline import Deadline
@@ -31,7 +31,7 @@ STEPS = {
     Code.LATE_SIGNATURE: Job.SIGNATURE,
     Code.LATE_CONFIRMATION: Job.CONFIRMATION,
 }
-REMINDERS = (Job.LINEUP, Job.FORFEIT, *STEPS.values(), Job.PLEA, Job.LAPSE)
+REMINDERS = (Job.DATE, Job.LINEUP, Job.FORFEIT, *STEPS.values(), Job.PLEA, Job.LAPSE)
 
 
 def leads() -> dict[Job, timedelta]:
@@ -53,7 +53,10 @@ class Reminders:
         self._open = [found.record for found in findings_of(row, clubs) if found.status is Status.OPEN]
 
     def __iter__(self) -> Iterator[Reminder]:
-        for note in (*self._on_matches(), *self._to_plead(), *self._to_rule()):
+        undated = self._undated()
+        yield from self._to_decide(undated) if self._clubs is None else ()
+        to_date = (self._note(Job.DATE, match, side, deadline) for match, deadline in undated for side in SIDES)
+        for note in (*to_date, *self._on_matches(), *self._to_plead(), *self._to_rule()):
             wanted = self._leads[note.job] and (self._clubs is None or note.club_id in self._clubs)
             if wanted and note.deadline and self._now < note.deadline.at:
                 yield note
@@ -62,6 +65,22 @@ class Reminders:
         match_id, club_id = self._loaded.match_ids[match.key], self._season.teams[match.teams[side]].club_id
         key = f"{job}:{match_id}:{side.word}:{int(deadline.at.timestamp())}"
         return Reminder(job, key, deadline.at - self._leads[job], self._season_id, club_id, match_id, side, deadline)
+
+    def _undated(self) -> list[tuple[Match, Deadline]]:
+        """A cup's matches that wait for a date, each with the end of its round."""
+        if not (cup := self._season.competition and self._season.competition.knockout):
+            return []
+        waits = (MatchRow.season_id == self._season_id, ~IS_DATED, ~MatchRow.bye, MatchRow.outcome.is_(None))
+        ids, end_of = set(db.session.scalars(select(MatchRow.id).where(*waits))), self._season.rulebook.end_of
+        own = (match for match in self._season.matches if self._loaded.match_ids[match.key] in ids)
+        return [(match, Deadline(end_of(cup.last_day_of(match.round)), inclusive=False)) for match in own]
+
+    def _to_decide(self, undated: list[tuple[Match, Deadline]]) -> Iterator[Reminder]:
+        """The director hears of them once their round is over."""
+        for match, deadline in undated:
+            match_id = self._loaded.match_ids[match.key]
+            key = f"{Job.UNPLAYED}:{match_id}:{int(deadline.at.timestamp())}"
+            yield Reminder(Job.UNPLAYED, key, deadline.at, self._season_id, match_id=match_id)
 
     def _on_matches(self) -> Iterator[Reminder]:
         for match in self._season.matches:

@@ -44,6 +44,8 @@ class Awaited:
 
 
 def unpublished(season: SeasonRow) -> list[Awaited]:
+    if season.knockout:
+        return []
     kinds = RulingRow.kind.in_((RulingKind.EXTEND, RulingKind.REVERSE))
     rows = db.session.scalars(select(RulingRow).where(RulingRow.season_id == season.id, kinds))
     rulings, common = in_force(row.record for row in rows), season.common_dates

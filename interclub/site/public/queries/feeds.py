@@ -20,6 +20,7 @@ from interclub.league.models.review import RulingRow
 from interclub.league.public_records import PublicMatch, PublicTeam
 from interclub.league.rulings.queries.rulings import PRIVATE
 from interclub.league.season_setup.queries import setups
+from interclub.seasons.models import all_seasons
 from interclub.site.public.queries import matches as public
 
 OF_MATCH = ("match-moved", "match-swapped", "play-off-ordered", "play-off-moved")
@@ -37,8 +38,9 @@ class FeedSequence(NamedTuple):
 
 def feed_matches(own: Sequence[PublicTeam]) -> list[tuple[PublicMatch, MatchRow, FeedSequence]]:
     """The teams come latest season first."""
-    seasons = list(dict.fromkeys(team.season for team in own))[:SEASONS_KEPT]
-    ids = [team.id for team in own if team.season in seasons]
+    main = {season.name: season.main for season in all_seasons()}
+    seasons = list(dict.fromkeys(main[team.season] for team in own))[:SEASONS_KEPT]
+    ids = [team.id for team in own if main[team.season] in seasons]
     plays = (MatchRow.home_id.in_(ids) | MatchRow.away_id.in_(ids)) & IS_DATED
     rows, shown = matches_where(plays), {match.id: match for match in public.matches_where(plays)}
     changes = _sequences(rows)
@@ -60,7 +62,7 @@ def _sequences(matches: Sequence[MatchRow]) -> dict[int, FeedSequence]:
 
 def _subjects(match: MatchRow) -> Iterator[str]:
     host = match.home.club_id
-    yield from (match.subject, play_off_subject(match), club_subject(host), club.subject(match.season, host))
+    yield from (match.subject, play_off_subject(match), club_subject(host), club.subject(match.season.main, host))
     yield setups.subject(match.season)
 
 

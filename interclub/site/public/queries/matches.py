@@ -24,7 +24,7 @@ from interclub.rules.common.results import SIDES
 from interclub.rules.league import match as facts
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.state import up_to_next
-from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow, all_seasons, series_named
+from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow, all_seasons, series_named, side_by_side
 from interclub.site.public.queries.teams import teams_where
 
 #: Cards still come in during the days after a match.
@@ -37,6 +37,7 @@ def matches_where(*conditions: ColumnElement[bool]) -> list[PublicMatch]:
     rows = db.session.execute(select(*MatchRow.__table__.columns).where(*conditions).order_by(*order)).all()
     teams = teams_where(TeamRow.id.in_({team_id for row in rows for team_id in (row.home_id, row.away_id)}))
     states = states_of(rows)
+    cups = {season.id: season.knockout for season in all_seasons()} if rows else {}
     return [
         PublicMatch(
             row.id,
@@ -48,6 +49,7 @@ def matches_where(*conditions: ColumnElement[bool]) -> list[PublicMatch]:
             row.starts_at,
             row.outcome,
             states[row.id],
+            cups.get(row.season_id),
         )
         for row in rows
         if row.home_id in teams
@@ -135,6 +137,15 @@ def match_days(season: SeasonRow) -> list[date]:
         select(MatchRow.starts_at).distinct().where(MatchRow.season_id == season.id, stored.IS_DATED)
     )
     return sorted({season.rulebook.day_of(start) for start in starts})
+
+
+def days_beside(season: SeasonRow) -> dict[date, list[SeasonRow]]:
+    """The match days of the season and of the competitions beside it, in order, each with those that play then."""
+    days = defaultdict(list)
+    for one in sorted(side_by_side(season), key=lambda one: one is not season):
+        for day in match_days(one):
+            days[day].append(one)
+    return dict(sorted(days.items()))
 
 
 def nearest_day(days: Sequence[date], today: date) -> date:

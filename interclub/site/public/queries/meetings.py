@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement
 from interclub.league.models.matches import MatchRow, of_clubs
 from interclub.league.public_records import PublicMatch
 from interclub.rules.common.results import Side
-from interclub.seasons.models import all_seasons, official
+from interclub.seasons.models import all_seasons
 from interclub.site.public.queries.matches import matches_where
 
 
@@ -57,7 +57,7 @@ def balance(club_id: int, matches: Iterable[PublicMatch]) -> Balance:
 
 def _real(*conditions: ColumnElement[bool]) -> list[PublicMatch]:
     """Neither a bye nor a rehearsal's copy of a match."""
-    seasons = [season.id for season in official(all_seasons())]
+    seasons = [season.id for season in all_seasons() if not season.rehearsal]
     return matches_where(MatchRow.season_id.in_(seasons), ~MatchRow.bye, *conditions)
 
 

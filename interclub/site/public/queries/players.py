@@ -62,4 +62,5 @@ def _seasons(player_id: str) -> tuple[PublicPlayerSeason, ...]:
 
     # A player whose first game is still going on is named on a card, and so has a page.
     carded = {match.home.season for match in matches}
-    return tuple(one for one in map(summary, every_season()) if one.clubs or one.season in carded)
+    seasons = (season for season in every_season() if not season.parent_id or season.name in carded)
+    return tuple(one for one in map(summary, seasons) if one.clubs or one.season in carded)

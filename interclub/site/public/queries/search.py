@@ -50,7 +50,9 @@ def _fits(words: Words, number: int, name: str) -> bool:
 def _clubs(words: Words) -> list[PublicClub]:
     """Each as the latest season that knows it has it."""
     query = select(SeasonClub.id, SeasonClub.name, SeasonRow.name).join(SeasonRow)
-    rows = db.session.execute(query.where(SeasonRow.stage == Stage.RUNNING).order_by(SeasonRow.first_day))
+    rows = db.session.execute(
+        query.where(SeasonRow.stage == Stage.RUNNING, SeasonRow.parent_id.is_(None)).order_by(SeasonRow.first_day)
+    )
     latest = {club_id: (name, season) for club_id, name, season in rows}
     found = (PublicClub(club_id, *known) for club_id, known in latest.items() if _fits(words, club_id, known[0]))
     return sorted(found, key=lambda club: plain(club.name))
