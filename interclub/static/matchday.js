@@ -184,6 +184,8 @@ function sendThroughOutbox(form) {
 
 for (const form of document.querySelectorAll("form[data-check]")) {
   [checkWhileTyping, showPicks, markUnsaved, keepLineupDraft].forEach((enhance) => enhance(form));
+  // Without a draft these open beside the page, so that its picks stay.
+  document.querySelectorAll("a[data-keeps-picks]").forEach((link) => link.removeAttribute("target"));
 }
 for (const form of document.querySelectorAll("form[data-boards]")) {
   [keepScore, requirePlayers, keepCardDraft, sendThroughOutbox].forEach((enhance) => enhance(form));

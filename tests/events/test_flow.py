@@ -13,11 +13,10 @@ from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import absences, entrants, entries, results, rounds
 from interclub.events.queries.rounds import pairing_terms, result_cells
 from interclub.events.systems.base import ChoiceError
-from interclub.league.members.operations.periods import add_period
 from interclub.rules.events.event import AbsenceKind, EventPlayer
 from tests.events.builder import new_event, paired, played
 from tests.events.stored import stored
-from tests.support.bars import lapse, suspension
+from tests.support.bars import add_period, lapse, suspension
 from tests.support.pages import soup, text_of
 
 

@@ -32,7 +32,7 @@ from interclub.league.draw import operations as draw_operations
 from interclub.league.entries.operations import teams, venues, wishes
 from interclub.league.matchday.operations import cards, lineups, notices
 from interclub.league.matchday.queries.lineups import LineupDraft
-from interclub.league.members.operations import clubs, periods, players
+from interclub.league.members.operations import clubs, players
 from interclub.league.models.review import findings_where
 from interclub.league.rescheduling.operations import agreements, games
 from interclub.league.rulings.operations import pleas, rulings
@@ -62,6 +62,7 @@ from interclub.site.privacy.operations.initials import set_initials
 from interclub.site.rule_files import operations as rule_files_operations
 from interclub.site.rule_files import queries as rule_files_queries
 from tests.support import disputes, ended, league
+from tests.support.bars import add_period
 from tests.support.league import ASTER, BIRCH, actor, captain_of, match_of
 from tests.support.rating import tournament
 
@@ -168,7 +169,7 @@ def _register(season):
 
 def _people(_season):
     today = clock.now().date()
-    periods.add_period(SYSTEM, SEASON, league.player(BIRCH, 20), Bar(BarKind.SUSPENSION, today, today + timedelta(30)))
+    add_period(SYSTEM, SEASON, league.player(BIRCH, 20), Bar(BarKind.SUSPENSION, today, today + timedelta(30)))
     set_initials(SYSTEM, league.player(BIRCH, 2), wanted=True)
     role_offers.invite(actor("aster-club"), "newcomer@example.org", Role.CAPTAIN, ASTER)
 

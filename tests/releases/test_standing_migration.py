@@ -14,11 +14,11 @@ from interclub.league.members.operations import periods
 from interclub.league.members.operations.importing import apply, preview
 from interclub.league.members.queries.register import ListSource
 from interclub.people.queries.standing import barred_on, standing_in
-from interclub.rules.common.bars import BarKind, in_order
+from interclub.rules.common.bars import BarKind, barred, in_order
 from interclub.seasons.models import every_season
 from tests.releases.kept import RELEASES, unpacked
 from tests.releases.test_releases import put_in_place
-from tests.support.bars import lapse, suspension
+from tests.support.bars import add_period, lapse, suspension
 
 COLUMNS = "club_id, national_rating, fide_rating, foreign_rating, affiliated_until, suspended_from, suspended_until"
 
@@ -88,7 +88,7 @@ def test_a_member_whom_the_next_season_left_behind_joins_it_on_renewal(upgraded)
     take_in(running, "10104;Aster04, Ann;101;1")
     (found,) = load_players(coming, ["10104"])
     assert (found.club_id, found.foreign_rating) == (101, 1900)
-    assert standing_in(coming, "10104").bar_on(coming.first_day) is BarKind.SUSPENSION
+    assert barred(standing_in(coming, "10104").bars, coming.first_day) is BarKind.SUSPENSION
 
 
 def test_a_suspension_that_is_not_served_reaches_the_season_in_preparation(upgraded):
@@ -112,5 +112,5 @@ def test_a_lapse_that_one_season_held_can_be_entered_for_all(upgraded):
     _running, coming = upgraded(
         "UPDATE member SET affiliated_until = '2027-05-01' WHERE id = '10101' AND season_id = 1"
     )
-    periods.add_period(SYSTEM, coming.name, "10101", lapse("2027-05-02"))
+    add_period(SYSTEM, coming.name, "10101", lapse("2027-05-02"))
     assert standing_in(coming, "10101").bars == (lapse("2027-05-02"),)

@@ -50,6 +50,10 @@ def played(app, at):
         return {"match_id": match.id, "team_id": match.home_id}
 
 
+#: The rules may speak of impaired players, but no answer has a list's field.
+PRIVATE = ("birth", "@example", "private reason", "visually_impaired")
+
+
 def test_every_answer_fits_its_description_and_holds_nothing_private(app, browser, played):
     client = browser("rtn")
     spec = client.get("/api/v1/openapi.json").json
@@ -65,7 +69,7 @@ def test_every_answer_fits_its_description_and_holds_nothing_private(app, browse
         assert response.status_code == (404 if path.endswith("movements") else 200), path
         schema = item["get"]["responses"][str(response.status_code)]["content"]["application/json"]["schema"]
         assert check(response.json, schema, spec["components"]["schemas"]), path
-        assert not [word for word in ("birth", "@example", "private reason", "impaired") if word in response.text]
+        assert not [word for word in PRIVATE if word in response.text]
         assert "Set-Cookie" not in response.headers
     assert len(client.page("/developers").select("main [lang=en] section li")) == len(spec["paths"])
 

@@ -28,7 +28,7 @@ from interclub.league.fixtures.operations import drafting, editing
 from interclub.league.hall import operations as hall
 from interclub.league.matchday.operations import cards, lineups, notices
 from interclub.league.matchday.queries.lineups import LineupDraft, club_day
-from interclub.league.members.operations import periods, players
+from interclub.league.members.operations import players
 from interclub.league.models.disputes import DisputeRow, disputes_where
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.review import FindingRow, rulings_of
@@ -64,6 +64,7 @@ from tests.stateful.lineups import saved_lineups
 from tests.stateful.world import SEASON, Backup, Matter, State, findings, matches, season, today
 from tests.support import league, surfaces
 from tests.support.apps import new_app
+from tests.support.bars import add_period
 from tests.support.desk import seen
 from tests.support.league import ASTER, CLUBS, actor, captain_of, player, titulars
 from tests.support.source import Source, served
@@ -375,7 +376,7 @@ def import_members(world):
 
 def suspend(world):
     first = today() + timedelta(days=1)
-    periods.add_period(actor("rtn"), SEASON, someone(world), Bar(BarKind.SUSPENSION, first, first + timedelta(days=15)))
+    add_period(actor("rtn"), SEASON, someone(world), Bar(BarKind.SUSPENSION, first, first + timedelta(days=15)))
 
 
 def transfer(world):

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from interclub.league.members.operations.periods import correct_period
 from interclub.rules.common.bars import Bar, BarKind
 
 
@@ -15,3 +16,7 @@ def lapse(first=None, last=None):
 
 def suspension(first=None, last=None):
     return Bar(BarKind.SUSPENSION, _day(first), _day(last))
+
+
+def add_period(actor, season_name, player_id, new):
+    correct_period(actor, season_name, player_id, None, new)

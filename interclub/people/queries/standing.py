@@ -56,10 +56,6 @@ class PersonStanding:
     def values(self) -> dict[str, Any]:
         return {attribute.value: getattr(self, attribute) for attribute in Attribute}
 
-    def bar_on(self, day: date) -> BarKind | None:
-        """Why the person may not play on that day, if so."""
-        return barred(self.bars, day) or (None if self.club_id is not None else BarKind.LAPSE)
-
     def is_affiliated(self, day: date) -> bool:
         return self.club_id is not None and barred(self.bars, day) is not BarKind.LAPSE
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Response, current_app, json, render_template
 
@@ -50,7 +51,10 @@ def _examples() -> dict[str, object]:
 
 def _example(path: str, arguments: list[Node], examples: dict[str, object]) -> str | None:
     needed = {argument["name"] for argument in arguments if argument.get("required")}
-    return path.format_map(examples) if needed <= examples.keys() else None
+    if not needed <= examples.keys():
+        return None
+    query = urlencode({name: examples[name] for name in sorted(needed) if f"{{{name}}}" not in path})
+    return path.format_map(examples) + (f"?{query}" if query else "")
 
 
 def _fields(schema: Node) -> Iterator[Node]:

@@ -9,7 +9,6 @@ from interclub.league.availability.models import answers_where
 from interclub.league.availability.operations import AvailabilityMark, fill_in
 from interclub.league.matchday.operations import lineups, notices
 from interclub.league.matchday.queries.lineups import LineupDraft
-from interclub.league.members.operations.periods import add_period
 from interclub.league.models.lists import DraftLine
 from interclub.league.rescheduling.operations import agreements
 from interclub.league.strength_lists.operations import filing
@@ -18,7 +17,7 @@ from interclub.league.strength_lists.queries.club_list import ClubList
 from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import Side
 from interclub.seasons.models import latest_season
-from tests.support.bars import suspension
+from tests.support.bars import add_period, suspension
 from tests.support.league import ASTER, DATES, actor, brussels, enter, mail_to, match_of, player, titulars
 from tests.support.pages import soup, text_of
 
@@ -214,3 +213,8 @@ def test_the_rtns_correction_of_a_list_says_what_has_changed(app, browser, at):
         assert "Ann Aster18: rated 1870 instead of 1840; place 17 instead of 18" in text
         assert "Ann Aster20: taken off the list" in text
         assert "Ann Aster17:" not in text
+
+
+def test_without_javascript_the_forfeit_link_leaves_the_picks_open(browser):
+    links = browser("aster-captain").page(LINEUPS).select('a[href$="/forfeits"]')
+    assert {link.get("target") for link in links} == {"_blank"}

@@ -17,7 +17,7 @@ from interclub.people.models.people import Office, Person, officers_of
 from interclub.people.queries.search import find_players
 from interclub.seasons.models import any_season_named
 from tests.league.members.files import apply, as_csv, as_fide, preview, take_in
-from tests.support.bars import lapse, suspension
+from tests.support.bars import add_period, lapse, suspension
 from tests.support.league import ASTER, BIRCH, actor, enter, findings, mail_to, prepare
 
 pytestmark = pytest.mark.usefixtures("league")
@@ -85,7 +85,7 @@ def test_a_suspension_has_the_season_judged_again(at):
     at("2026-09-27T19:00")
     enter("Aster 1", "11111111")
     that_day = suspension("2026-09-27", "2026-09-27")
-    periods.add_period(actor("ratings"), NOW, "10101", that_day)
+    add_period(actor("ratings"), NOW, "10101", that_day)
     assert [finding[:2] for finding in unqualified()] == [("Aster 1", 1)]
     periods.correct_period(actor("ratings"), NOW, "10101", that_day, None)
     assert (unqualified(), verify()) == ([], [])

@@ -36,7 +36,7 @@ from interclub.people.models.standing import Attribute
 from interclub.people.queries.standing import standings
 from interclub.rating.operations import starting
 from interclub.rating.queries import register
-from interclub.rules.common.bars import BarKind
+from interclub.rules.common.bars import BarKind, barred
 from interclub.rules.common.results import Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.ruling import Ruling, RulingKind
@@ -45,7 +45,7 @@ from tests.events.builder import new_event
 from tests.events.stored import stored
 from tests.league.members.files import apply, as_csv, preview, take_in
 from tests.support import league as small
-from tests.support.bars import lapse, suspension
+from tests.support.bars import add_period, lapse, suspension
 from tests.support.desk import decide, measure
 from tests.support.league import ASTER, BIRCH, CEDAR, DATES, actor, brussels, enter, mail_to, prepare, small_season
 
@@ -145,7 +145,7 @@ def test_no_correction_changes_a_closed_season(at):
 @pytest.mark.parametrize("bad", [suspension(None, "2026-10-01"), suspension("2026-10-02", "2026-10-01"), lapse()])
 def test_a_period_needs_a_first_day_that_is_not_after_its_last(bad):
     with pytest.raises(UserError, match=r"first day|ends before"):
-        periods.add_period(actor("rtn"), NOW, ANN, bad)
+        add_period(actor("rtn"), NOW, ANN, bad)
 
 
 def test_a_member_who_joins_the_running_season_is_known_to_the_next_to_events_and_to_the_rating():
@@ -235,7 +235,7 @@ def test_an_unpaired_event_follows_a_list_that_is_replaced_and_a_change_of_its_d
 def test_a_suspension_by_ruling_lasts_into_the_next_season_until_it_is_reversed(at):
     import_season(SYSTEM, shifted("spring", 3))
     number = measure(RulingKind.SUSPEND, "Aster 1", player_id=ANN, first_day=DATES[0], last_day=date(2028, 1, 1))
-    assert standing("2027-12-31").bar_on(date(2027, 12, 31)) is BarKind.SUSPENSION
+    assert barred(standing("2027-12-31").bars, date(2027, 12, 31)) is BarKind.SUSPENSION
     assert load_season(prepare()).season.players[ANN].bars == (suspension(DATES[0], "2028-01-01"),)
     at("2026-10-18T19:00")
     play_first_round("spring")
@@ -258,7 +258,7 @@ def test_importing_a_season_changes_no_other_seasons_findings(at, weeks):
 
 
 def test_an_archived_season_is_judged_by_its_folder_alone():
-    periods.add_period(SYSTEM, NOW, ANN, suspension("2020-01-01"))
+    add_period(SYSTEM, NOW, ANN, suspension("2020-01-01"))
     old = shifted("old", -104)
     import_season(SYSTEM, old)
     assert stored_season("old").players == old.players
@@ -272,7 +272,7 @@ def test_a_folder_carries_every_period(tmp_path):
         lapse("2026-11-01"),
     )
     for bar in bars:
-        periods.add_period(SYSTEM, NOW, ANN, bar)
+        add_period(SYSTEM, NOW, ANN, bar)
     write_season(stored_season(), tmp_path / "out")
     assert read_season(tmp_path / "out").players[ANN].bars == bars
     assert "2026-10-31,2026-03-01,2026-04-01" in (tmp_path / "out" / "players.csv").read_text()
@@ -280,8 +280,8 @@ def test_a_folder_carries_every_period(tmp_path):
 
 @pytest.mark.parametrize("system", ["swiss", "round-robin"])
 def test_no_event_takes_a_suspended_member_but_an_open_one_takes_a_lapsed_one(system):
-    periods.add_period(SYSTEM, NOW, ANN, suspension("2026-09-01"))
-    periods.add_period(SYSTEM, NOW, "10102", lapse("2026-09-01"))
+    add_period(SYSTEM, NOW, ANN, suspension("2026-09-01"))
+    add_period(SYSTEM, NOW, "10102", lapse("2026-09-01"))
     event_id = stored(new_event(0, system=system, rounds=3))
     with pytest.raises(UserError, match="Ann Aster01 may not play"):
         entries.enter_members(SYSTEM, event_id, [ANN])
@@ -297,7 +297,7 @@ def four_entered():
 def test_a_member_who_is_suspended_after_entering_is_not_paired():
     event_id, ann = four_entered()
     rounds.pair(SYSTEM, event_id)
-    periods.add_period(SYSTEM, NOW, ANN, suspension("2026-09-01"))
+    add_period(SYSTEM, NOW, ANN, suspension("2026-09-01"))
     with pytest.raises(UserError, match="Ann Aster01 may not play"):
         rounds.publish(SYSTEM, event_id, 1)
     rounds.undo(SYSTEM, event_id, 1)
@@ -310,7 +310,7 @@ def test_a_member_who_is_suspended_after_entering_is_not_paired():
 def test_a_member_who_is_suspended_after_the_pairing_can_only_lose_by_forfeit():
     event_id, ann = four_entered()
     rounds.publish(SYSTEM, event_id, rounds.pair(SYSTEM, event_id))
-    periods.add_period(SYSTEM, NOW, ANN, suspension("2026-09-01"))
+    add_period(SYSTEM, NOW, ANN, suspension("2026-09-01"))
     pair = next(one.entrants for one in loaded(event_id).rounds[0].pairings if ann in one.entrants)
     cell, forfeit = Cell(events_models.Part.RESULT, pair, 1), ("0-1F", "1-0F")[pair.index(ann)]
     saved = [results.enter(SYSTEM, event_id, 1, [results.Edit(cell, "", typed)]) for typed in ("1/2-1/2", forfeit)]
@@ -335,7 +335,8 @@ def test_removing_a_mistaken_end_gives_the_member_back_to_the_club():
     take_in(listing(club=""))
     coming = season_setup_operations.create(actor("rtn"), from_season(any_season_named(NOW)))
     periods.correct_period(actor("ratings"), NOW, ANN, lapse("2026-09-26"), None)
-    assert (standing("2026-09-27").bar_on(DATES[0]), load_season(coming).season.players[ANN].club_id) == (None, ASTER)
+    assert standing("2026-09-27").is_affiliated(DATES[0])
+    assert load_season(coming).season.players[ANN].club_id == ASTER
 
 
 @pytest.mark.parametrize(("full", "left"), [(False, 21), (True, 1)])

@@ -12,7 +12,6 @@ from interclub.errors import ForbiddenError, UserError
 from interclub.league.entries.models import site_rows
 from interclub.league.loading import load_season
 from interclub.league.matchday.operations.guests import identify
-from interclub.league.members.operations.periods import add_period
 from interclub.league.season_setup.operations import change_numbers, create
 from interclub.league.season_setup.queries.proposals import from_rulebook, from_season, installed_rulebooks
 from interclub.people.models.people import Member
@@ -20,7 +19,7 @@ from interclub.rules.league.lists import allowed_ranges
 from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import SeasonClub, Stage, every_season, season_named, teams_of
 from interclub.site.rule_files.operations import save
-from tests.support.bars import lapse, suspension
+from tests.support.bars import add_period, lapse, suspension
 from tests.support.league import ASTER, DATES, actor, brussels, prepare
 
 FIRST = date(2027, 9, 26)

@@ -12,7 +12,6 @@ from interclub.errors import ConflictError, ForbiddenError, UserError
 from interclub.finance.models import EntryRow
 from interclub.league.assessment import differences
 from interclub.league.loading import load_season
-from interclub.league.members.operations.periods import add_period
 from interclub.league.members.operations.players import Particulars, add_player
 from interclub.league.members.operations.records import record_values
 from interclub.league.models.lists import DraftLine, current_lists, published_lists
@@ -24,7 +23,7 @@ from interclub.rules.league.lists import plays_from
 from interclub.rules.league.offences.lists import list_problems
 from interclub.rules.league.site import Site
 from interclub.seasons.models import SeasonClub, latest_season
-from tests.support.bars import lapse
+from tests.support.bars import add_period, lapse
 from tests.support.league import ASTER, BIRCH, CEDAR, actor, enter, findings, mail_to, match_of, prepare, titulars
 
 

@@ -76,4 +76,6 @@ def test_every_link_in_the_jobs_mail_opens_for_its_reader(app, browser, at, tick
         links = {url: mail.recipient for mail in outbox() for url in re.findall(r"http://localhost(\S+)", mail.body)}
     assert len(links) > 10
     for url, recipient in links.items():
-        assert browser(recipient.partition("@")[0]).get(url).status_code == 200, url
+        # A card that is locked by now leads to its match.
+        answer = browser(recipient.partition("@")[0]).get(url, follow_redirects=True)
+        assert (answer.status_code, answer.request.path == "/login") == (200, False), url

@@ -47,8 +47,9 @@ def hutton(season: str, code: str) -> ResponseReturnValue:
     row, actor = season_named(season), current_actor()
     series = series_named(row, code)
     teams, scoring = _level_teams(series), was_sent("reason")
-    when = PlayOffMoveForm(request.form if request.form and not scoring else None, start=series.rules.matches.start)
-    result = HuttonForm(request.form if scoring else None)
+    start = series.rules.matches.start
+    when = PlayOffMoveForm(formdata=None, start=start) if scoring else PlayOffMoveForm(start=start)
+    result = HuttonForm() if scoring else HuttonForm(formdata=None)
     result.offer(teams)
     if scoring and result.saved_by(
         lambda: play_offs.record_hutton(actor, row, result.halves(), result.reason.data or "")

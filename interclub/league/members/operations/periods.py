@@ -29,15 +29,13 @@ class PeriodCorrection:
     effects: dict[str, Effects]
 
 
-def add_period(actor: Actor, season_name: str, player_id: str, new: Bar, *, seen: str | None = None) -> None:
-    """Days in the past count too: games on them are judged again."""
-    correct_period(actor, season_name, player_id, None, new, seen=seen)
-
-
 def correct_period(
     actor: Actor, season_name: str, player_id: str, old: Bar | None, new: Bar | None, *, seen: str | None = None
 ) -> None:
-    """Without `new`, the period never was. `seen` is the fingerprint of the `Correction` that was shown."""
+    """Without `old` it is added; without `new` it never was. Games on days in the past are judged again.
+
+    `seen` is the fingerprint of the `PeriodCorrection` that was shown.
+    """
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
         register.member_in(season, player_id)
