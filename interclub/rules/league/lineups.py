@@ -16,7 +16,7 @@ from interclub.rules.league.offences.lineups import Breach, Fielding, HiddenRati
 from interclub.rules.league.review import Review
 from interclub.rules.league.rulebook_eligibility import OneTeamRule, Rule, Sanction, SanctionKind
 from interclub.rules.league.ruling import RulingKind
-from interclub.rules.league.season import Season
+from interclub.rules.league.season import ClubId, Season
 
 _EFFECTS = {
     SanctionKind.NOTE: Effect.NONE,
@@ -35,6 +35,7 @@ class LineupJudge:
         self._season, self._review = season, review
         self.context = LineupContext(season, Eligibility(season, review))
         self._has_hidden_ratings = bool(review.of_kind(RulingKind.HIDDEN_RATING))
+        self._has_lists_of_fixtures = any(series.listing for series in season.series.values())
         self._rules = {number: season.rulebook.rules_in(number) for number in season.rulebook.divisions}
         every = [rule for rules in self._rules.values() for rule in rules.values()]
         self._counts_appearances = any(CHECKS[rule.kind].counts_appearances(rule) for rule in every)
@@ -59,7 +60,7 @@ class LineupJudge:
     def judge_date(self, fieldings: Sequence[Fielding]) -> Iterator[Finding]:
         """For every lineup of the matches that were first scheduled for one date."""
         context = self.context
-        context.higher = {}
+        context.higher = self._standing(fieldings)
         for fielding in sorted(fieldings, key=lambda fielding: fielding.team.seniority):
             for code, rule in self._rules[fielding.team.division].items():
                 if breaches := list(CHECKS[rule.kind].breaches(rule, fielding, context)):
@@ -71,6 +72,16 @@ class LineupJudge:
             if self._counts_appearances:
                 context.remember(fielding)
             context.higher.setdefault(fielding.team.club_id, []).append(fielding)
+
+    def _standing(self, today: Sequence[Fielding]) -> dict[ClubId, list[Fielding]]:
+        """In a list of fixtures a club's teams play on different days, so each one's last lineup stands."""
+        if not self._has_lists_of_fixtures:
+            return {}
+        playing, series = {one.team.name for one in today}, self._season.series
+        return {
+            club: [one for one in own if series[one.team.series].listing and one.team.name not in playing]
+            for club, own in self.context.higher.items()
+        }
 
     def trial(self, *fieldings: Fielding) -> list[Finding]:
         """What these lineups would meet with next, each on its own date. They bind nobody, and count as no offence."""

@@ -30,7 +30,7 @@ class Proposal:
 
 
 def propose(situation: ClubSituation, wishes: Wishes) -> Proposal:
-    if not has_belgian_rules(situation.season.rulebook):
+    if not has_belgian_rules(situation.season.rulebook) or any(one.listing for one in situation.season.series.values()):
         return Proposal(refusals=[Refusal(WishReason.OTHER_RULES)])
     if refusals := list(_impossible_pins(situation, wishes)):
         return Proposal(refusals=refusals)

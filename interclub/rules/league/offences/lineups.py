@@ -76,7 +76,7 @@ class LineupContext:
         #: Kept only if a rule counts them: each player's earlier matches, and each team's players as they first came.
         self.appearances: dict[PlayerId, tuple[Appearance, ...]] = {}
         self.used: dict[TeamName, tuple[PlayerId, ...]] = {}
-        #: On this date: each club's lineups that came before this one.
+        #: Each club's lineups of this date that came before this one; in a list of fixtures, each team's last.
         self.higher: dict[ClubId, list[Fielding]] = {}
 
     def fork(self) -> "LineupContext":
