@@ -97,7 +97,7 @@ def month(value: date) -> str:
 
 def weekday(number: int) -> str:
     """As `date.weekday` counts."""
-    return get_day_names("wide", locale=locale())[number]
+    return str(get_day_names("wide", locale=locale())[number])
 
 
 def moment(value: datetime, zone: ZoneInfo) -> str:
