@@ -149,6 +149,10 @@ class ClubAccountRow(Base):
     at: Mapped[datetime]
 
 
+#: How the origin of a payout's entry begins. It is the reference of its transfer.
+PAYOUT_ORIGIN = "payout-"
+
+
 class PayoutState(StrEnum):
     MADE = "made"
     SENT = "sent"

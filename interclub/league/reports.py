@@ -29,7 +29,10 @@ def report(name: str, season: Season, now: datetime, *, assume_upheld: bool = Fa
     made = (one for one in season.decisions if one.at <= now)
     kept = tuple(one for one in made if not (assume_upheld and one.kind is DecisionKind.CLOSE))
     season = replace(season, decisions=kept)
-    return list(REPORTS[name].rows(season, judge(season, now, assume_upheld=assume_upheld)))
+    judgement = judge(season, now, assume_upheld=assume_upheld)
+    if season.rehearsal and not assume_upheld:
+        judgement.dues = []
+    return list(REPORTS[name].rows(season, judgement))
 
 
 def standing_row(division: int, letter: str, standing: Standing) -> Row:

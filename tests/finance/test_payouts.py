@@ -7,10 +7,13 @@ from defusedxml import ElementTree
 
 from interclub.core.actor import SYSTEM
 from interclub.core.confirmation import UnconfirmedError, fingerprint
+from interclub.core.database import db
 from interclub.core.write import writing
 from interclub.errors import ConflictError, ForbiddenError, UserError
-from interclub.finance.operations import ledger, payouts, statements
+from interclub.finance.formats.bank_file import BankLine
+from interclub.finance.operations import bank, ledger, payouts, statements
 from interclub.finance.queries import payouts as queries
+from interclub.finance.queries.payments import unbooked_lines
 from interclub.league.season_folder.operations.seasons import verify
 from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.ruling import RulingKind
@@ -78,6 +81,23 @@ def test_only_a_whole_file_is_taken_back_until_it_is_sent_and_no_credit_comes_ba
     assert (balance(ASTER), balance(CEDAR)) == (-107500, -9500)
     with pytest.raises(ConflictError):
         payouts.mark_sent(SYSTEM, number)
+
+
+@pytest.mark.parametrize("cancelled_first", [True, False])
+def test_a_transfer_that_comes_back_is_credited_once(league, cancelled_first):
+    payouts.mark_sent(SYSTEM, number := pay(ASTER))
+    transfer = queries.payout_numbered(number).transfers[0].entry_id
+    if cancelled_first:
+        ledger.cancel(SYSTEM, transfer, "Refused")
+    lines = [BankLine(f"bank-{n}", TODAY, 107500, "Aster", "", f"Transfer {n}", None) for n in (1, 2)]
+    bank.import_lines(SYSTEM, lines)
+    first, second = db.session.scalars(unbooked_lines(set_aside=False)).all()
+    bank.assign(SYSTEM, first.id, ASTER)
+    ledger.cancel(SYSTEM, transfer, "Refused")
+    payouts.withdraw(SYSTEM, number, "Refused")
+    assert (balance(ASTER), bank.import_lines(SYSTEM, lines)) == (-107500, [])
+    bank.assign(SYSTEM, second.id, ASTER)
+    assert balance(ASTER) == -215000
 
 
 def test_a_changed_account_is_mailed_stops_a_payout_and_has_to_be_ticked_again(league):

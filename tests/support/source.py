@@ -33,6 +33,8 @@ class Source:
         #: By series, the team of each pairing number; None is a bye.
         self.groups = {code: list(teams) for code, teams in groups.items()}
         self.dates, self.own_dates, self.legs, self.start = list(dates), {}, {}, start
+        #: By series, pairings that take the place of the Berger table.
+        self.tables = {}
         self.open_rounds = len(dates)
         #: By round, series and pairing: what an encounter has beyond its teams.
         self.matches = {}
@@ -80,7 +82,7 @@ class Source:
         return match["games"]
 
     def _table(self, code):
-        return schedule(len(self.groups[code]), self.legs.get(code, 1), self.start)
+        return self.tables.get(code) or schedule(len(self.groups[code]), self.legs.get(code, 1), self.start)
 
     def _heading(self, code):
         return {"division": int(code[0]), "index": "" if code == "1A" else code[1:]}

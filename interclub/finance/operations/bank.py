@@ -15,6 +15,7 @@ from interclub.finance.formats.bank_file import BankLine
 from interclub.finance.models import BankLineRow, EntryRow
 from interclub.finance.operations.ledger import offset, post
 from interclub.finance.queries.ledgers import readable_club
+from interclub.finance.queries.payments import as_line, returned_by
 from interclub.finance.queries.previews import PaymentProposal, preview, proposals, waiting
 from interclub.rules.league.ledger import EntryKind, LedgerEntry
 
@@ -43,7 +44,7 @@ def import_lines(
 
 
 def assign(actor: Actor, line_id: int, club_id: int, seen: str | None = None) -> None:
-    """Books the line as a new payment."""
+    """Books the line as a new payment. If it is a payout that came back, it cancels that, unless that is done."""
     with writing(actor) as write:
         row = _line(actor, line_id)
         readable_club(actor, club_id)
@@ -51,7 +52,11 @@ def assign(actor: Actor, line_id: int, club_id: int, seen: str | None = None) ->
             raise UserError(_("The bank took this money back, so it is no payment."))
         if row.entry_id is None:
             require_confirmed(seen, waiting([row])[0])
-            _pay(write, row, club_id)
+            if entry := returned_by(as_line(row), club_id):
+                entry = entry if entry.offsets else offset(write, entry, origin=row.origin)
+                row.entry_id, row.club_id, row.set_aside = entry.id, club_id, False
+            else:
+                _pay(write, row, club_id)
             write.audit(BANK, "bank-line-assigned", after={"line": row.id, "amount": row.amount, "club": club_id})
         elif row.club_id != club_id:
             raise _assigned_already()

@@ -16,7 +16,7 @@ from interclub.core.users import Role, users_with
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.finance.formats import banking, sepa
-from interclub.finance.models import ClubAccountRow, PayoutLineRow, PayoutRow, PayoutState
+from interclub.finance.models import PAYOUT_ORIGIN, ClubAccountRow, PayoutLineRow, PayoutRow, PayoutState
 from interclub.finance.operations.ledger import MAX_REASON_LENGTH, offset, post
 from interclub.finance.queries import payouts
 from interclub.finance.queries.ledgers import readable_club
@@ -65,7 +65,7 @@ def pay(actor: Actor, clubs: Collection[int], day: date, bic: str, message: str,
         batch, message = token_hex(6), text.line(message)
         transfers = [
             sepa.CreditTransfer(
-                one.holder, one.iban, one.cents, f"{message} - {one.club_id}", f"payout-{batch}-{one.club_id}"
+                one.holder, one.iban, one.cents, f"{message} - {one.club_id}", f"{PAYOUT_ORIGIN}{batch}-{one.club_id}"
             )
             for one in chosen
         ]

@@ -11,7 +11,7 @@ from sqlalchemy.orm import joinedload
 from interclub.core.database import db
 from interclub.finance.formats import banking
 from interclub.finance.formats.bank_file import BankFormat, BankLine, bare
-from interclub.finance.models import TO_ASSIGN, BankLineRow, EntryRow, entries_where
+from interclub.finance.models import PAYOUT_ORIGIN, TO_ASSIGN, BankLineRow, EntryRow, entries_where
 from interclub.rules.league.ledger import EntryKind
 from interclub.seasons.zones import day_of
 
@@ -21,6 +21,8 @@ SAME_PAYMENT = timedelta(days=10)
 ENTERED_LATE = timedelta(days=31)
 #: One format gives the day of the transfer, and another the working day on which it was booked.
 BOOKED_LATE = timedelta(days=4)
+#: How long a transfer may take to come back, if the bank's line does not say that it is one.
+RETURNED_LATE = timedelta(days=31)
 #: A Belgian account's own digits, which end its IBAN too.
 ACCOUNT_DIGITS = 12
 
@@ -93,6 +95,25 @@ def undone_by(reversal: BankLine, club_id: int | None, payments: Sequence[Paymen
             else _near(one.day, True, reversal.day)
         )
     ]
+
+
+def returned_by(line: BankLine, club_id: int) -> EntryRow | None:
+    """The club's payout that this line brings back or, if it is cancelled already, its cancellation.
+
+    A line that names a statement is a payment, and a payout comes back only once.
+    """
+    rows = entries_where(EntryRow.club_id == club_id, EntryRow.kind == EntryKind.REFUND)
+    cancellations = {row.offsets: row for row in rows}
+    tied = set(db.session.scalars(select(BankLineRow.entry_id).where(BankLineRow.club_id == club_id)))
+    found = []
+    for row in (row for row in rows if row.origin.startswith(PAYOUT_ORIGIN) and row.amount == line.amount):
+        named, age = bare(row.origin) in bare(line.message), line.day - day_of(row.at)
+        likely = line.reversal or (not line.statement and line.day - (row.paid_on or line.day) <= RETURNED_LATE)
+        entry = cancellations.get(row.id, row)
+        if entry.id not in tied and (named or (likely and age >= timedelta(0))):
+            # Of two that fit, the one that was cancelled has come back, and the other has replaced it.
+            found.append(((named, entry is not row, row.id), entry))
+    return max(found, key=lambda one: one[0])[1] if found else None
 
 
 def lines_like(club_id: int, cents: int, paid_on: date, today: date) -> list[BankLine]:

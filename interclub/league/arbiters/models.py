@@ -45,7 +45,7 @@ class DutyRow(Base):
 
     @property
     def recipients(self) -> list[User]:
-        return [self.user] if self.user and self.user.active and not self.match.season.archived else []
+        return [self.user] if self.user and self.user.active else []
 
 
 def duty_of(match: MatchRow) -> DutyRow | None:

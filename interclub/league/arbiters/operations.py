@@ -88,4 +88,4 @@ def file_report(actor: Actor, match_id: int, report: str, kilometres: int) -> No
         if before != after:
             duty.report, duty.kilometres, duty.reported_at = report, kilometres, duty.reported_at or write.now
             write.audit(duty.subject, "arbiter-reported", before, after, personal=True)
-            write.mail([] if duty.match.season.archived else users_with([Role.RTN]), "arbiter-report", duty=duty)
+            write.mail(users_with([Role.RTN]), "arbiter-report", duty=duty)

@@ -40,11 +40,14 @@ def fines_by_round(row: SeasonRow) -> dict[int, list[LedgerLine]]:
 
 
 def fine_lines(row: SeasonRow) -> Iterator[LedgerLine]:
-    """From the findings, since an archived season has fines but no ledger."""
+    """From the findings, since an archived season has fines but no ledger. A rehearsal makes none due."""
+    if row.rehearsal:
+        return
     loaded = load_season(row, clubs=())
     facts, matches = loaded.season, match_ids(set(loaded.team_ids.values()))
     now = row.assessed_at
-    for entry in (*charges.list_fines(facts, now), *charges.of_dues(facts, _dues(row, facts), now)):
+    fines = (*charges.list_fines(facts, now), *charges.of_dues(facts, _dues(row, facts), now))
+    for entry in charges.chargeable(facts, fines):
         if entry.amount:
             yield LedgerLine(entry, row.name, matches.get((entry.round, loaded.team_ids.get(entry.team or ""))))
 

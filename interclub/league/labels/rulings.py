@@ -64,7 +64,9 @@ def describe(ruling: Ruling, rulebook: Rulebook, names: Mapping[str, str]) -> st
         else _("%(what)s: upheld against %(team)s, with the fine set at %(amount)s", **values),
         RulingKind.DISMISS: _("%(what)s: dismissed for %(team)s", **values),
         RulingKind.RESULT: _("Board %(board)s scores %(result)s", result=figures.result(ruling.result), **values),
-        RulingKind.SCORE: _("The match scores %(score)s", score=score),
+        RulingKind.SCORE: _("The match counts as a draw, at 0–0")
+        if ruling.is_scoreless_draw
+        else _("The match scores %(score)s", score=score),
         RulingKind.EXCLUDE: _("%(team)s is excluded as from round %(round)s", **values),
         RulingKind.EXTEND: _extension(ruling, rulebook),
         RulingKind.LOT: _("%(team)s wins the lot", **values),

@@ -11,6 +11,7 @@ from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.files.tables import Column, read_table
 from interclub.core.files.writing import Cell, write_workbook
 from interclub.core.language import _
+from interclub.league.labels.unofficial import marked
 from interclub.people.formats.member_list import MAX_RATING, name_cell, rating_cell
 from interclub.rules.league.played import is_member
 from interclub.rules.league.season import ClubId, ListEntry
@@ -18,7 +19,9 @@ from interclub.rules.league.season import ClubId, ListEntry
 COLUMNS = ("club", "idnumber", "name", "cluborig", "rating", "F ELO", "B ELO", "Titular")
 
 
-def write_player_list(lists: Mapping[ClubId, Sequence[ListEntry]], names: Mapping[str, str]) -> bytes:
+def write_player_list(
+    lists: Mapping[ClubId, Sequence[ListEntry]], names: Mapping[str, str], *, unofficial: bool = False
+) -> bytes:
     """By club, best adjusted rating first, with the ratings as they were when the list was filed."""
     rows: list[Sequence[Cell]] = [
         (
@@ -34,7 +37,7 @@ def write_player_list(lists: Mapping[ClubId, Sequence[ListEntry]], names: Mappin
         for club in sorted(lists)
         for entry in sorted(lists[club], key=lambda entry: -entry.adjusted_rating)
     ]
-    return write_workbook({"Players": [COLUMNS, *rows]})
+    return write_workbook({"Players": marked([COLUMNS, *rows], unofficial=unofficial)})
 
 
 @dataclass(frozen=True, slots=True)

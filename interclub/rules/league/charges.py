@@ -37,7 +37,11 @@ def chargeable(season: Season, entries: Iterable[LedgerEntry]) -> list[LedgerEnt
 
 def entry_fees(season: Season, now: datetime) -> Iterator[LedgerEntry]:
     """Art. 30.b."""
-    return fees_of(season.rulebook, () if season.settled else season.teams.values(), now)
+    settled = season.settled
+    teams = (
+        one for one in season.teams.values() if not settled or (one.published_as or one.name) in settled.late_teams
+    )
+    return fees_of(season.rulebook, teams, now)
 
 
 def fees_of(rulebook: Rulebook, teams: Iterable[Team], now: datetime) -> Iterator[LedgerEntry]:

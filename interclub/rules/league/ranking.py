@@ -101,7 +101,10 @@ def _on_table(season: Season, series: Series, teams: Sequence[TeamName]) -> list
 
 def _totals(division: Division, team: TeamName, own: Sequence[Meeting]) -> Standing:
     verdicts = [
-        verdict(division, one.outcome.halves, one.side, one.outcome.results, one.outcome.team_forfeit) for one in own
+        verdict(division, one.outcome.halves, one.side, one.outcome.results, one.outcome.team_forfeit)
+        if any(one.outcome.halves) or one.points != division.tables.draw
+        else Verdict.DRAWN
+        for one in own
     ]
     return Standing(
         team,

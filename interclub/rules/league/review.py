@@ -13,7 +13,7 @@ from interclub.rules.league.match import Match, TeamName
 from interclub.rules.league.offences import EXCUSABLE, LATE, ROUTINE
 from interclub.rules.league.plea import Plea, PleaKind
 from interclub.rules.league.rulebook import Part, Rulebook
-from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.rules.league.ruling import ReasonCode, Ruling, RulingKind
 from interclub.rules.league.season import Season
 
 #: The rulings that are about findings themselves.
@@ -58,7 +58,8 @@ def concerns(ruling: Ruling, finding: Finding) -> bool:
         case RulingKind.UPHOLD | RulingKind.DISMISS:
             return ruling.code in (None, finding.code) and ruling.board in (None, finding.board)
         case RulingKind.RESULT:
-            return ruling.board == finding.board
+            # A source's overrule says what the board counts for. The rest of a finding's penalty is for the RTN.
+            return ruling.board == finding.board and ruling.reason_code is not ReasonCode.PULLED
         case RulingKind.EXCLUDE:
             return finding.code is Code.TEAM_FORFEIT
     return False
@@ -76,6 +77,7 @@ class Review:
         self._now = now
         self._has_review = season.rulebook.has(Part.REVIEW)
         self._assume_upheld = assume_upheld
+        self._is_unconfirmed = season.pinned.awaits_confirmation
         self.lapses_at = lapses_at(season.rulebook, season.last_day)
         self.rulings = in_force(season.rulings)
         self._index: dict[tuple[int, TeamName | None], list[Ruling]] = defaultdict(list)
@@ -149,7 +151,10 @@ class Review:
         """None if the finding waits for the RTN, or lapses before the club has had its time.
 
         Without a time to plead, an absence or a delay is upheld at once, unless that would exclude the team.
+        Nothing upholds itself while the rulebook's values await confirmation.
         """
+        if self._is_unconfirmed:
+            return None
         if not self._has_review:
             return match.starts_at if finding.code in EXCUSABLE and not finding.excludes else None
         if finding.code not in ROUTINE:

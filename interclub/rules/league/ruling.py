@@ -96,6 +96,11 @@ class Ruling:
     #: In half-points.
     board_points: int | None = None
 
+    @property
+    def is_scoreless_draw(self) -> bool:
+        """A 0–0 earns nothing, so a pull sets that score only if its source calls it a draw."""
+        return self.reason_code is ReasonCode.PULLED and (self.home_score, self.away_score) == (0, 0)
+
 
 #: What a club may appeal against, and what the RTN may only impose within the time of art. 14.
 SANCTIONS = frozenset(RulingKind) - {

@@ -144,9 +144,14 @@ def outcome(
     return _with_deductions(division, scored, upheld) if any(upheld) else scored
 
 
-def with_score(division: Division, scored: Outcome, halves: Pair) -> Outcome:
+def with_score(division: Division, scored: Outcome, halves: Pair, *, drawn: bool = False) -> Outcome:
     """For a match that is known by its score alone, or whose score a ruling has changed as a whole (art. 14)."""
-    return scored._replace(halves=halves, match_points=match_points(division, halves, (), scored.team_forfeit))
+    points = (
+        (division.tables.draw, division.tables.draw)
+        if drawn
+        else match_points(division, halves, (), scored.team_forfeit)
+    )
+    return scored._replace(halves=halves, match_points=points)
 
 
 def lineup_figures(season: Season, match: Match, boards: Sequence[Board]) -> tuple[LineupFigures, LineupFigures]:

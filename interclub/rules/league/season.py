@@ -208,6 +208,8 @@ class Settled:
     #: The last such round, of the common calendar; 0 for the fees alone.
     round: int
     at: datetime
+    #: The teams that joined afterwards and so pay their fee here, by the names that they joined under.
+    late_teams: tuple[TeamName, ...] = ()
 
 
 class PartialSeasonError(RuntimeError):

@@ -1,6 +1,6 @@
 """Downloads as CSV, xlsx or PDF, calendar feeds, and the table that a club shows on its own site."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from itertools import starmap
 from typing import Any
@@ -10,7 +10,7 @@ from flask import Blueprint, get_template_attribute, render_template, request
 from flask_babel import get_locale
 from werkzeug import Response
 
-from interclub.core.files.writing import write_workbook
+from interclub.core.files.writing import Cell, write_workbook
 from interclub.core.language import _, figures
 from interclub.core.links import link
 from interclub.core.web.access import anyone
@@ -20,13 +20,14 @@ from interclub.core.web.responses import XLSX, attachment, csv_attachment
 from interclub.errors import NotFoundError, UserError
 from interclub.league.labels.findings import tie_notes
 from interclub.league.labels.state import state_text
+from interclub.league.labels.unofficial import marked
 from interclub.league.models.lists import published_lists
 from interclub.league.models.matches import MatchRow
 from interclub.league.public_records import PublicMatch, PublicTeam
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, SeriesRow, any_season_named, club_names, season_named, series_named
 from interclub.site.exports.ics import CalendarEntry, write_calendar
-from interclub.site.exports.labels import Rows, fixture_rows, list_rows, round_name, table_rows
+from interclub.site.exports.labels import fixture_rows, list_rows, round_name, table_rows
 from interclub.site.public.queries import clubs, matches, teams
 from interclub.site.public.queries.clubs import has_published_list
 from interclub.site.public.queries.feeds import FeedSequence, feed_matches
@@ -81,14 +82,14 @@ def fixtures(team_id: int, file_type: str) -> Response:
     team, own = teams.team(team_id).team, matches.of_team(team_id)
     season, filename = season_named(team.season), f"fixtures-{team.season}-{team.name}.{file_type}"
     if file_type != "pdf":
-        return _spreadsheet(fixture_rows(own), filename)
+        return _spreadsheet(season, fixture_rows(own), filename)
     context = {"team": team, "series": series_named(season, team.series), "matches": own, "season": season}
     return pdf_response("exports/fixtures_paper.html", filename, **context)
 
 
 def _tables(season: SeasonRow, all_series: Sequence[SeriesRow], filename: str) -> Response:
     if not filename.endswith(".pdf"):
-        return _spreadsheet(table_rows(all_series), filename)
+        return _spreadsheet(season, table_rows(all_series), filename)
     context = {"season": season, "all_series": all_series, "tie_notes": tie_notes}
     return pdf_response("exports/tables_paper.html", filename, **context)
 
@@ -97,10 +98,11 @@ def _lists(season: SeasonRow, clubs: list[int] | None, filename: str) -> Respons
     published = published_lists(season.id, clubs)
     if not published:
         raise NotFoundError(_("No such strength list has been published for season %(name)s.", name=season.name))
-    return _spreadsheet(list_rows(season, published), filename)
+    return _spreadsheet(season, list_rows(season, published), filename)
 
 
-def _spreadsheet(rows: Rows, filename: str) -> Response:
+def _spreadsheet(season: SeasonRow, rows: Iterable[Sequence[Cell]], filename: str) -> Response:
+    rows = marked(rows, unofficial=season.rehearsal)
     if filename.endswith(".xlsx"):
         return attachment(write_workbook({"Interclub": list(rows)}), XLSX, filename)
     return csv_attachment(rows, filename)

@@ -10,13 +10,17 @@ from interclub.core import clock, tasks
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.core.models import AuditEntry, Mail
+from interclub.core.users import Role, users_with
+from interclub.core.write import writing
 from interclub.errors import ForbiddenError, UserError
 from interclub.finance.models import entries_where
 from interclub.finance.operations import ledger
 from interclub.league.amendments.operations.seasons import delete_season
+from interclub.league.fines.queries import fine_lines
 from interclub.league.matchday.operations.cards import save_card
 from interclub.league.models.review import findings_where, rulings_of
 from interclub.league.moving_over.operations import pulling
+from interclub.league.reports import report
 from interclub.league.rulings.operations import rulings
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season
@@ -28,8 +32,8 @@ from interclub.rating.queries.tournaments import league_games
 from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.ruling import RulingKind
 from interclub.seasons.models import every_season, latest_season, season_named
-from tests.support.league import ASTER, BIRCH, actor, enter, entries, match_of
-from tests.support.source import differences, pull
+from tests.support.league import ASTER, BIRCH, DUNE, actor, enter, entries, match_of
+from tests.support.source import differences, pull, take_over
 
 
 def count(model):
@@ -57,6 +61,7 @@ def test_a_second_pull_changes_nothing_and_a_failed_one_stores_nothing(bare, sou
     assert (stored_season(), count(AuditEntry)) == before
 
 
+@pytest.mark.slow
 def test_a_pull_applies_the_differences_as_revisions_and_lists_them(bare, source, at, tmp_path):
     source.open_rounds = 1
     source.play("Aster 1", "11==1010")[0]["overruled"] = "0-1 FF"
@@ -95,6 +100,7 @@ def test_a_pull_applies_the_differences_as_revisions_and_lists_them(bare, source
     assert pull(source) == []
 
 
+@pytest.mark.slow
 def test_what_the_rtn_does_here_outlasts_a_pull_and_explains_each_difference(bare, source):
     source.play("Aster 2", "11=0", home=["10101", "10110", "10111", "10112"])
     source.play("Cedar 1", "1111000=")[0]["overruled"] = "0-1"
@@ -119,6 +125,7 @@ def test_what_the_rtn_does_here_outlasts_a_pull_and_explains_each_difference(bar
     assert (every_season(), count(Person)) == ([], 0)
 
 
+@pytest.mark.slow
 def test_a_team_that_is_renamed_or_removed_keeps_the_history_of_the_rest(bare, source):
     source.play("Aster 2", "11=0", home=["10101", "10110", "10111", "10112"])
     source.play("Cedar 1", "1111000=")[0]["overruled"] = "0-1"
@@ -126,6 +133,7 @@ def test_a_team_that_is_renamed_or_removed_keeps_the_history_of_the_rest(bare, s
     uphold("titular")
     source.play("Aster 1", "00000000")
     pull(source)
+    rows = (season_named("2026-27").id, match_of("Aster 1").id, match_of("Aster 2").id)
     source.groups["1A"][2], source.groups["4A"][0] = None, "Aster Juniors 2"
     for player in source.players[ASTER]:
         player["titular"] = player["titular"] and player["titular"].replace("Aster 2", "Aster Juniors 2")
@@ -139,7 +147,37 @@ def test_a_team_that_is_renamed_or_removed_keeps_the_history_of_the_rest(bare, s
         ("Aster Juniors 2", "So it is.")
     ]
     assert len(match_of("Aster 1").cards) == 2
+    assert (season_named("2026-27").id, match_of("Aster 1").id, match_of("Aster Juniors 2").id) == rows
     assert pull(source) == []
+    source.groups["4B"], source.groups["4A"][2] = ["Birch 2", "Cedar 2", "Dune 2", None], None
+    source.players[DUNE] = [source.player(DUNE, place) for place in range(1, 21)]
+    source.play("Cedar 2", "1110", home=["10309", "10310", "10311", "10312"], away=["10401", "10402", "10403", "10404"])
+    assert "Team changed: Birch 2 (4A/3) → Birch 2 (4B/1)" in pull(source)
+    assert {"Birch 2", "Cedar 2"}.isdisjoint(differences())
+    del source.groups["4B"]
+    assert "Team removed: Cedar 2 (4B/2)" in pull(source)
+    assert ([one.code for one in season_named("2026-27").series], match_of("Aster 1").id) == (["1A", "4A"], rows[1])
+
+
+@pytest.mark.slow
+def test_pairings_that_fit_no_berger_table_become_a_list_of_fixtures(bare, source, at, tmp_path):
+    source.groups["4A"][2], source.open_rounds = None, 1
+    source.play("Aster 2", "xxxx")
+    pull(source)
+    at("2026-10-12T09:00")
+    source.tables["4A"], source.open_rounds = [[(1, 4), (2, 3)], [(4, 2), (1, 3)]], 2
+    source.play("Birch 3", "1110", 2)
+    pull(source)
+    assert pull(source) == []
+    assert {cause for causes in differences().values() for cause in causes} <= {"tie-break"}
+    take_over(2, dates={date(2026, 10, 25): date(2026, 11, 8)})
+    season = stored_season()
+    assert [(one.round, one.teams, one.first_date.day) for one in season.matches if "Aster 3" in one.teams] == [
+        (2, ("Birch 3", "Aster 3"), 11),
+        (3, ("Aster 2", "Aster 3"), 8),
+    ]
+    write_season(season, tmp_path / "out")
+    assert read_season(tmp_path / "out") == season
 
 
 def test_a_rehearsal_bears_on_nothing_outside_itself(bare, source, at):
@@ -155,7 +193,13 @@ def test_a_rehearsal_bears_on_nothing_outside_itself(bare, source, at):
     with pytest.raises(UserError, match="rehearsal"):
         rating_report("2026-27", ReportKind.NATIONAL, 1)
     assert [(row.code, row.status) for row in findings_where()] == [("board-forfeit", "upheld")]
+    season, readers = season_named("2026-27"), users_with([Role.RTN])
+    with writing(SYSTEM) as write:
+        for about in (season, match_of("Aster 2"), findings_where()):
+            assert write.mail(readers, "any", about=about) == []
     assert (count(Mail), entries_where(), stored_season().published) == (0, [], ())
+    assert (list(fine_lines(season)), report("fines", stored_season(), clock.now())) == ([], [])
+    assert report("fines", stored_season(), clock.now(), assume_upheld=True)
     assert list(league_games(date(2026, 9, 1), date(2027, 1, 1))) == []
     assert not standings(date(2026, 10, 12))["10101"].registered
 

@@ -79,6 +79,45 @@ def test_every_match_counts_as_at_the_source(source):
     ]
 
 
+def test_a_match_that_nobody_came_to_is_a_draw_as_at_the_source(source):
+    source.play("Aster 2", "xxxx", home=["0"] * 4, away=["0"] * 4)
+    pulled = read(source)
+    assert_same_points(pulled)
+    assert [row.drawn for row in judge(pulled.season, clock.now()).tables["4A"] if row.team == "Aster 2"] == [1]
+
+
+def test_an_overrule_costs_its_board_and_leaves_the_rest_of_the_penalty_to_the_rtn(source, at):
+    at("2026-10-12T09:00")
+    for number in (1, 2):
+        source.play("Aster 2", "1111", number, home=["10109", "10110", "10111", "777"])[3]["overruled"] = "0-1 FF"
+    pulled = read(source)
+    assert_same_points(pulled)
+    found = judge(pulled.season, clock.now()).findings
+    assert [one.status for one in found if one.code == "unqualified-repeat"] == ["open"]
+
+
+def test_a_player_who_is_removed_or_has_no_rating_yet_is_on_no_list(source):
+    source.players[ASTER][18] |= {"nature": "removed"}
+    source.players[ASTER][19] |= {"nature": "unassigned", "assignedrating": None}
+    assert len(read(source).season.lists[ASTER]) == 18
+    source.players[ASTER][19] |= {"nature": "assigned"}
+    with pytest.raises(UserError, match=r"/icclub/101: .* players\.19"):
+        read(source)
+
+
+@pytest.mark.parametrize("status", [404, 500])
+def test_a_route_for_names_that_is_down_stops_the_pull_but_a_hiccup_loses_no_name(source, status):
+    past = source.archive["2526"] = Source(dates=[day.replace(year=2025) for day in DATES])
+    past.play("Aster 2", "10=1")
+    source.play("Aster 2", "11=0", home=["10109", "777", "10111", "10112"])
+    for route, year in (("/icresultdetails", None), ("/icresultdetails_archive", 2025)):
+        source.faults = {route: [Response("", status)] * 9}
+        with pytest.raises(UserError, match=rf"{route}\?.*status {status}"):
+            read(source, year=year)
+    source.faults = {"/icresultdetails_archive": [Response("", status)]}
+    assert read(source, year=2025).state.unnamed == ()
+
+
 @pytest.mark.parametrize(
     ("rounds", "excluded_in"), [(("----",), 1), (("1111", "++++"), 2), (("1111", "1111", "++++"), 2)]
 )
@@ -174,7 +213,7 @@ def changed(**values):
         (changed(games=[{"result": "2-0"}]), "at rounds.0.encounters.0.games.0.result"),
         (changed(games=[{"result": "1-0"}] * 5), "more than the rulebook's 4 boards"),
         (changed(icclub_home=104), "other clubs"),
-        (changed(pairingnr_home=2), "Aster 3 – Birch 3 of round 1 does not follow from the pairing numbers"),
+        (changed(pairingnr_home=2), "of round 1 has a team that plays twice in that round"),
     ],
 )
 def test_a_failed_or_odd_answer_names_its_route(source, monkeypatch, answers, cause):

@@ -6,12 +6,14 @@ from io import BytesIO
 from threading import enumerate as threads
 
 import pytest
+from python_calamine import CalamineWorkbook
 
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
 from interclub.core.confirmation import UnconfirmedError, fingerprint
 from interclub.errors import UserError
 from interclub.finance.models import balances, entries_where
+from interclub.league.amendments.operations.teams import add_team, rename_team
 from interclub.league.models.review import findings_where
 from interclub.league.moving_over.formats.sheets import Manager
 from interclub.league.moving_over.operations import taking_over
@@ -19,7 +21,7 @@ from interclub.league.moving_over.queries.takeover import Choices, takeover
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
 from interclub.league.tasks.operations.tick import tick
-from interclub.seasons.models import season_named
+from interclub.seasons.models import season_named, teams_of
 from tests.support.league import ASTER, BIRCH, actor, enter, mail_to, match_of
 from tests.support.pages import client_of, soup, text_of
 from tests.support.source import pull, take_over
@@ -53,6 +55,7 @@ def test_settled_rounds_cost_nothing_and_tell_nobody_but_count_towards_a_repeat(
     assert (match_of("Aster 2", 2).timed, verify()) == (True, [])
 
 
+@pytest.mark.slow
 def test_a_match_of_a_settled_round_that_is_played_afterwards_is_judged_as_usual(bare, source, at):
     source.match("Aster 2", 1)[0].clear()
     pull(source)
@@ -62,6 +65,7 @@ def test_a_match_of_a_settled_round_that_is_played_afterwards_is_judged_as_usual
     assert found() == [(1, "board-forfeit", "open", True)]
 
 
+@pytest.mark.slow
 def test_the_settled_rounds_can_be_corrected_and_survive_export(bare, source, at, tmp_path):
     source.play("Aster 2", "1-11")
     at("2026-10-07T09:00")
@@ -74,6 +78,7 @@ def test_the_settled_rounds_can_be_corrected_and_survive_export(bare, source, at
     assert read_season(tmp_path / "out") == stored_season()
 
 
+@pytest.mark.slow
 def test_a_result_that_comes_after_the_preview_is_stored_and_stops_the_takeover(bare, source):
     pull(source)
     taking_over.choose(actor("rtn"), "2026-27", Choices(1, balances={ASTER: 100}))[1]()
@@ -98,6 +103,18 @@ def test_an_import_replaces_a_rehearsal_only_if_told_and_charges_nothing_that_is
     assert (entries_where(), mail_to("aster-club"), verify()) == ([], [], [])
 
 
+@pytest.mark.slow
+def test_a_team_that_joins_after_the_takeover_pays_its_fee(bare, source):
+    source.groups["4A"][2] = None
+    pull(source)
+    take_over(1)
+    season = season_named("2026-27")
+    add_team(actor("rtn"), season, BIRCH, ("4A", 3), "Birch 4")
+    rename_team(actor("rtn"), season, teams_of(season)["Birch 4"].id, "Birch Juniors")
+    taking_over.resettle(actor("rtn"), "2026-27", 0)
+    assert (owed(), verify()) == ({BIRCH: season.rulebook.divisions[4].entry_fee}, [])
+
+
 def awaited(client, response):
     for thread in threads():
         if thread.name.startswith("pull:"):
@@ -115,12 +132,15 @@ def test_the_pages_lead_from_a_wrong_address_to_a_takeover(bare_app, source, pri
     assert "/icclub: the answer has status 404" in text_of(page)
     page = awaited(rtn, rtn.submit("/desk/moving-over", {"address": source.address}, page=soup(page)))
     assert "Some dates are estimated" in text_of(page)
-    assert "Round 1, against Birch 1 : 0 / 0 here, 1 / 0 at the source; the source gives other" in text_of(page)
+    assert "at the source;" not in text_of(page)
     with bare_app.app_context():
         match = match_of("Aster 1")
         match_id, team_id = match.id, match.home_id
     pages = ("/", f"/matches/{match_id}", f"/teams/{team_id}", "/players/10101", "/embed/seasons/2026-27/series/1A")
     marked = (*pages, f"/calendars/teams/{team_id}.ics", "/seasons/2026-27/tables.pdf")
+    marked += ("/seasons/2026-27/tables.csv", "/seasons/2026-27/lists.csv", f"/teams/{team_id}/fixtures.csv")
+    players = CalamineWorkbook.from_filelike(BytesIO(public.get("/seasons/2026-27/lists.xlsx").data))
+    assert players.get_sheet_by_index(0).to_python()[1][-1] == "Unofficial"
     assert [url for url in marked if "Unofficial" not in public.get(url, follow_redirects=True).text] == []
     assert public.get("/api/v1/seasons/2026-27").json["rehearsal"] is True
     assert public.get("/api/v1/interclubs/anon/icstandings").headers["X-Interclub-Unofficial"] == "2026-27"

@@ -274,7 +274,9 @@ def seasons(draw):
             initials_only=st.frozensets(a_player),
             archived=maybe(st.booleans()),
             rehearsal=st.booleans(),
-            settled=maybe(record(Settled, round=st.integers(0, 11), at=moments)),
+            settled=maybe(
+                record(Settled, round=st.integers(0, 11), at=moments, late_teams=st.sampled_from([(), ("Gent 3",)]))
+            ),
             plan=None,
             loaded_clubs=None,
             berger_start=start,

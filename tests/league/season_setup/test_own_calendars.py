@@ -222,6 +222,7 @@ def test_a_bulletin_holds_the_matches_of_one_date(league):
 def test_the_desk_and_the_fines_put_division_vi_with_the_round_of_its_date(app, browser, at):
     with app.app_context():
         row = published(block(5, "A", range(1, 13)) + block(6, "A", range(1, 11)))
+        change_numbers(SYSTEM, row, {}, seen=None, confirm=True)
         at(f"{DAYS[6] + timedelta(12)}T12:00")
         with writing(SYSTEM) as write:
             last = {(one.series_id, one.round): one for one in matches_where(MatchRow.round.in_((5, 7)))}

@@ -14,6 +14,7 @@ from interclub.league.closing.operations import decisions, seasons
 from interclub.league.closing.queries import waivable
 from interclub.league.disputes.operations import filing
 from interclub.league.disputes.queries import on_competition
+from interclub.league.fines.queries import fine_lines
 from interclub.league.models.review import findings_where
 from interclub.league.rescheduling import queries as rescheduling
 from interclub.league.rescheduling.operations import agreements, postponements
@@ -65,7 +66,7 @@ def test_each_unconfirmed_value_can_be_changed_on_the_page():
 def test_an_unconfirmed_fine_is_charged_only_once_the_rtn_has_confirmed_or_changed_it(app, at, browser):
     forfeit_under(app, at, DOUBTS)
     with app.app_context():
-        assert (fines(), verify()) == ([], [])
+        assert (fines(), list(fine_lines(latest_season())), findings_where()[0].status) == ([], [], "open")
         key = findings_where()[0].record.key
         with pytest.raises(UserError, match="unconfirmed values"):
             rulings.decide(SYSTEM, latest_season(), [key], RulingKind.UPHOLD, "Why")
@@ -74,10 +75,13 @@ def test_an_unconfirmed_fine_is_charged_only_once_the_rtn_has_confirmed_or_chang
     rtn = browser("rtn")
     url = rtn.page("/desk/season").select_one("a[href$='/unconfirmed']")["href"]
     preview = soup(rtn.submit(url, {"divisions-1-unannounced": "70"}, form="#setup"))
-    assert "upheld, €75.00 → upheld, €70.00" in text_of(preview)
+    assert "under review, €75.00 → under review, €70.00" in text_of(preview)
     rtn.submit(url, form="#preview", page=preview)
-    with app.app_context():
-        assert (fines(), verify(), latest_season().pinned.doubted) == ([7000], [], ())
+    for moment, charged in (("2026-10-15T12:00", []), ("2026-10-16T12:00", [7000])):
+        at(moment)
+        with app.app_context():
+            tick(brussels(moment))
+            assert (fines(), verify(), latest_season().pinned.doubted) == (charged, [], ())
 
 
 def test_a_season_that_was_pinned_with_only_the_marks_is_charged_as_before(app, at):
@@ -164,6 +168,7 @@ def test_dropping_a_higher_team_bars_the_next_one_until_the_rtn_waives_that(leag
     assert barred(state("2026-27").season.decisions, 2) == set()
 
 
+@pytest.mark.slow
 def test_a_hutton_event_separates_three_level_teams_and_can_be_corrected(app, browser):
     with app.app_context():
         switch_on("closing.hutton_play_off", add_ended(level=frozenset(SERIES["1A"][:3])))

@@ -217,7 +217,7 @@ def _announce(write: Write, season: SeasonRow, amendment: Amendment, reason: str
         write.audit(subject(season), "team-change-reason", after={"reason": reason}, personal=True)
     opponents = {name for match in amendment.matches for name in match.teams}
     clubs = {one.club_id for one in amendment.teams} | {teams_of(season)[name].club_id for name in opponents}
-    for club_id in () if season.archived else sorted(clubs):
+    for club_id in sorted(clubs):
         own = {name for name, team in teams_of(season).items() if team.club_id == club_id}
         share = replace(
             amendment,

@@ -3,6 +3,7 @@
 `seen` is the fingerprint of the `Amendment`.
 """
 
+from dataclasses import replace
 from datetime import datetime
 from itertools import count
 
@@ -138,6 +139,8 @@ def add_team(
             team.series = series
             db.session.flush()
             _enter(write, season, team, series.division)
+            if season.settled:
+                season.settled = replace(season.settled, late_teams=(*season.settled.late_teams, name))
             if season.stage is Stage.RUNNING:
                 amendment.matches = _add_matches(write, season, team)
 

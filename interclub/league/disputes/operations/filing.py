@@ -36,8 +36,6 @@ def tell(
 
 def _concerned(row: DisputeRow) -> list[User]:
     """Whoever filed it need not be a team's contact."""
-    if row.season.archived:
-        return []
     teams = row.match.teams if row.match else [row.team] if row.team else teams_of(row.season, row.club_id)
     author = [row.author] if row.author and Actor.of(row.author).acts_for(row.club_id) else []
     return [*recipients(*teams, rtn=True), *author]

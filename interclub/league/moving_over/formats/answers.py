@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
@@ -55,6 +55,8 @@ Points = Annotated[int, Field(ge=0, le=9999)]
 Place = Annotated[int, Field(ge=1, le=MAX_PLACES)]
 ResultWord = Annotated[str, AfterValidator(_result)]
 Moment = Annotated[datetime, AfterValidator(_in_utc)]
+#: The last two are the system's earlier words for imported and exported.
+Nature = Literal["assigned", "imported", "exported", "unassigned", "locked", "removed", "requestedin", "confirmedout"]
 Day = Annotated[date, Field(ge=date(YEARS[0], 1, 1), lt=date(YEARS[-1], 1, 1))]
 
 
@@ -85,15 +87,18 @@ class PlayerAnswer(Answer):
     idnumber: PlayerNumber
     first_name: Name = ""
     last_name: Name = ""
-    assignedrating: Rating
+    assignedrating: Rating = 0
     fiderating: Rating = 0
     natrating: Rating = 0
     idcluborig: Number = 0
-    #: The system once had other words for the same things.
-    nature: Literal["assigned", "imported", "requestedin", "exported", "confirmedout", "unassigned", "locked"] = (
-        "assigned"
-    )
+    nature: Nature = "assigned"
     titular: Name = ""
+
+    @model_validator(mode="after")
+    def _rated_if_listed(self) -> Self:
+        if self.is_listed and "assignedrating" not in self.model_fields_set:
+            raise ValueError("A listed player should have an assignedrating")
+        return self
 
     @property
     def is_listed(self) -> bool:

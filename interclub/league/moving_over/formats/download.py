@@ -1,7 +1,7 @@
 """Which routes are asked for a season: the current one's, or those of the archive."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
 from typing import Any, NamedTuple
@@ -133,7 +133,7 @@ def _name_lenders(client: Client, found: Download) -> None:
     lenders = {player.idcluborig for club in found.clubs.values() for player in club.players}
     ids = sorted(lenders - found.club_names.keys() - {BYE})
     _require_at_most("/icclub", len(ids), MAX_CLUBS)
-    answers = client.get_all([_request(f"/icclub/{one}", ClubHeading | None, NO_DETAILS) for one in ids], 86)
+    answers = client.get_all([_request(f"/icclub/{one}", ClubHeading | None, NOT_FOUND) for one in ids], 86)
     found.club_names |= {club: answer.name for club, answer in zip(ids, answers, strict=True) if answer}
 
 
@@ -169,17 +169,33 @@ def _past(client: Client, year: int, names: dict[int, str]) -> Download:
 
 
 def _name_players(client: Client, found: Download, path: str, season: Mapping[str, str]) -> None:
-    """Asks for as few matches as it takes to name those who played and are on no list."""
+    """Asks for as few matches as it takes to name those who played and are on no list.
+
+    A match may lack its details only if the route answers for another after it, and it then fails a second time.
+    """
     listed = {player.idnumber for club in found.clubs.values() for player in club.players} | {NOBODY}
     unasked = dict(_matches(found, path, season))
-    for attempt in range(MAX_NAME_ATTEMPTS):
-        lacking = {request: _seats(one, listed) - found.named.keys() for request, one in unasked.items()}
-        chosen = {request: unasked.pop(request) for request in _covering(lacking)}
-        answers = client.get_all(list(chosen), 93 + attempt)
-        for encounter, games in zip(chosen.values(), answers, strict=True):
-            for game in games or ():
+    sound = [request for request, one in unasked.items() if not _seats(one, listed)]
+    failed: dict[Request, EncounterAnswer] = {}
+
+    def ask(matches: dict[Request, EncounterAnswer], percent: int) -> None:
+        lacking = {request: _seats(one, listed) - found.named.keys() for request, one in matches.items()}
+        chosen = {request: matches.pop(request) for request in _covering(lacking)}
+        for (request, encounter), games in zip(chosen.items(), client.get_all(list(chosen), percent), strict=True):
+            if games is None:
+                failed[request] = encounter
+                continue
+            sound.append(request)
+            for game in games:
                 named = (Named(game.fullname_home, game.rating_home), Named(game.fullname_visit, game.rating_visit))
                 found.named.update(zip(zip(encounter.clubs, game.players, strict=True), named, strict=True))
+
+    for attempt in range(MAX_NAME_ATTEMPTS):
+        ask(unasked, 93 + attempt)
+    if failed:
+        for request in (sound or (list(failed) if found.is_past else []))[-1:]:
+            client.get(replace(request, absent=()))
+        ask(failed, 93 + MAX_NAME_ATTEMPTS)
 
 
 def _seats(encounter: EncounterAnswer, without: set[int]) -> set[tuple[int, int]]:

@@ -1,4 +1,7 @@
-"""Reads the series, their teams and their calendars. A round that the source leaves out follows from the pairings."""
+"""Reads the series, their teams and their calendars. A round that the source leaves out follows from the pairings.
+
+A series whose pairings fit no Berger table becomes a list of fixtures.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +16,9 @@ from interclub.league.moving_over.formats.client import SourceError
 from interclub.league.moving_over.formats.download import Download
 from interclub.league.season_folder.formats.draw import default_line
 from interclub.rules.common.berger import rounds_needed, schedule
-from interclub.rules.league.match import MatchKey, TeamName
+from interclub.rules.league.fixtures import fixtures
+from interclub.rules.league.listing import ListedMatch, listed
+from interclub.rules.league.match import Match, MatchKey, TeamName
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.season import Season, Series, SeriesCode, Team
@@ -72,11 +77,13 @@ class SourceSeries:
         return SourceError(self.route, _("%(home)s – %(away)s of round %(number)s %(cause)s", **values))
 
     def shapes(self) -> Iterator[tuple[int, int]]:
-        """The sizes that it may have, each with its legs. The source need not list the byes."""
+        """The sizes that it may have, each with its legs. A source that shows no bye may have left them out."""
         places = [place for one in self.rounds.values() for match in one.encounters for place in match.pairing]
         highest = max([2, *places, *(team.pairingnumber for team in self.answer.teams)])
         last_round = max((number for number, _match in self.encounters), default=1)
-        for size in dict.fromkeys((highest + highest % 2, max(highest, self.rules.series_size))):
+        even = highest + highest % 2
+        shows_byes = not self.teams.keys() >= {*places, *(team.pairingnumber for team in self.answer.teams)}
+        for size in dict.fromkeys((even, even if shows_byes else max(highest, self.rules.series_size))):
             least = 2 if size <= self._rulebook.calendar.double_up_to else 1
             yield size, min(max(least, ceil(last_round / rounds_needed(size))), MAX_LEGS)
 
@@ -86,6 +93,30 @@ class SourceSeries:
 
     def best_shape(self, start: int) -> tuple[int, int]:
         return min(self.shapes(), key=lambda shape: len(self.misfits(shape, start)))
+
+    def pairings(self, start: int) -> list[tuple[int, tuple[int, int]]]:
+        """Those that the source gives, by round. A missing round takes a round of the table that is still to play."""
+        (size, legs), found, busy = self.best_shape(start), [], set[tuple[int, int]]()
+        for number, match in self.encounters:
+            if number > rounds_needed(size, legs):
+                raise self.refusal(number, match, _("comes after the last round that its series can have."))
+            seats = {(number, place) for place in match.pairing}
+            if seats & busy or len(seats) == 1:
+                raise self.refusal(number, match, _("has a team that plays twice in that round."))
+            busy |= seats
+            found.append((number, match.pairing))
+        table = [[one for one in own if self.teams.keys() >= set(one)] for own in schedule(size, legs, start)]
+        left = Counter(frozenset(one) for own in table for one in own) - Counter(frozenset(one) for _n, one in found)
+        missing = [n for n in range(1, len(table) + 1) if not (n in self.rounds and self.rounds[n].encounters)]
+        for number in missing:
+            in_turn = table[number - 1 :] + table[: number - 1]
+            for pairing in next((own for own in in_turn if all(left[frozenset(one)] for one in own)), ()):
+                left[frozenset(pairing)] -= 1
+                found.append((number, pairing))
+        if missing and +left:
+            cause = _("does not follow from the pairing numbers, so the rounds that are left out are unknown.")
+            raise self.refusal(*self.misfits((size, legs), start)[0], cause)
+        return found
 
     def common_rounds(self, length: int) -> list[int]:
         """For each of its rounds, the round of the common calendar."""
@@ -108,22 +139,44 @@ class SourceDraw:
                 if self.teams.setdefault(team.name, team) is not team:
                     raise SourceError(one.route, _("two teams are named %(name)s.", name=team.name))
             self.encounters |= {(n, one.teams[match.pairingnr_home].name): match for n, match in one.encounters}
+        #: By series and the source's pairing number.
+        self.names = {(team.series, team.pairing_number): team.name for team in self.teams.values()}
         self.berger_start = self._berger_start()
         #: The rounds for which the source gives no date.
         self.estimated: list[tuple[SeriesCode, int]] = []
         self.series = self._dated({one.code: one.best_shape(self.berger_start) for one in self.sources})
+        self.matches = sorted((match for one in self.sources for match in self._fixtures(one)), key=lambda m: m.key)
+
+    def _fixtures(self, source: SourceSeries) -> list[Match]:
+        """A list of fixtures takes the place of the series, and numbers its teams without gaps."""
+        series, start = self.series[source.code], self.berger_start
+        if not source.misfits((series.size, series.legs), start):
+            return fixtures(self._rulebook, series, self.teams.values(), start)
+        lines = [
+            ListedMatch(
+                (source.teams[home].name, source.teams[away].name),
+                self._rulebook.usual_start(series.division, series.dates[number - 1]),
+                number,
+            )
+            for number, (home, away) in source.pairings(start)
+        ]
+        teams = [replace(team, pairing_number=n) for n, (_place, team) in enumerate(sorted(source.teams.items()), 1)]
+        found, matches = listed(self._rulebook, teams, lines, series.first_day)
+        self.teams |= {team.name: team for team in teams}
+        self.series |= found
+        last = len(found[source.code].dates)
+        self.estimated = [(code, number) for code, number in self.estimated if code != source.code or number <= last]
+        return matches
 
     def _berger_start(self) -> int:
-        """The round of the Berger table that was played first. A season has one for all its series."""
+        """The round of the Berger table that was played first. A season has one: that which most matches fit."""
         longest = max(rounds_needed(size) for one in self.sources for size, _legs in one.shapes())
-        fewest: list[tuple[SourceSeries, int, EncounterAnswer]] = []
+        misfits: dict[int, int] = {}
         for start in (self._known.berger_start if self._known else 1, *range(1, min(longest + 1, MAX_PLACES))):
-            misfits = [(one, *misfit) for one in self.sources for misfit in one.misfits(one.best_shape(start), start)]
-            if not misfits:
-                return start
-            fewest = min(fewest or misfits, misfits, key=len)
-        series, number, match = fewest[0]
-        raise series.refusal(number, match, _("does not follow from the pairing numbers."))
+            misfits[start] = sum(len(one.misfits(one.best_shape(start), start)) for one in self.sources)
+            if not misfits[start]:
+                break
+        return min(misfits, key=misfits.__getitem__)
 
     def _dated(self, shapes: Mapping[SeriesCode, tuple[int, int]]) -> dict[SeriesCode, Series]:
         given = self._common_dates(shapes)

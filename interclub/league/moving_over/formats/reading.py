@@ -11,7 +11,6 @@ from interclub.league.moving_over.formats.fixtures import SourceDraw
 from interclub.league.moving_over.formats.people import SourcePeople, is_unnamed, player_id
 from interclub.league.moving_over.formats.records import SourceRow, SourceScore, SourceState
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result, Side
-from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.forfeits import Attendance, attendance
 from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Lineup, Match, PlayerId, Step, StepKind, TeamName
 from interclub.rules.league.rulebook import PinnedRulebook
@@ -32,12 +31,9 @@ def read_season(found: Download, name: str, pinned: PinnedRulebook, known: Seaso
     draw = SourceDraw(found, rulebook, known, rulebook.day_of(now))
     people = SourcePeople(found, draw.teams)
     season = Season(name, pinned, people.clubs, people.players, draw.series, draw.teams, people.lists, ())
-    empty = (
-        one for own in draw.series.values() for one in fixtures(rulebook, own, draw.teams.values(), draw.berger_start)
-    )
     matches = (
         _with_facts(season, people, match, draw.encounters[match.key], now) if match.key in draw.encounters else match
-        for match in sorted(empty, key=lambda match: match.key)
+        for match in draw.matches
     )
     season = replace(season, matches=tuple(matches), berger_start=draw.berger_start, sites=people.sites, rehearsal=True)
     forfeited = _forfeited(found, draw)
@@ -114,7 +110,7 @@ def _forfeited(found: Download, draw: SourceDraw) -> set[TeamName]:
         if team.teamforfeit
     }
     places |= {(table.code, row.pairingnumber) for table in found.tables for row in table.teams if row.teamforfeit}
-    return {team.name for team in draw.teams.values() if (team.series, team.pairing_number) in places}
+    return {name for place, name in draw.names.items() if place in places}
 
 
 def _ruling(kind: RulingKind, match: Match, team: TeamName, now: datetime, **values: Any) -> Ruling:
@@ -161,7 +157,8 @@ def _excluded_in(
 def _overrules(season: Season, match: Match, answer: EncounterAnswer, now: datetime) -> Iterator[Ruling]:
     """A ruling for each board that the source counts otherwise than the card would here, against whoever loses by it.
 
-    That covers its overrules, and the games that it counts for a team that came with too few players.
+    That covers its overrules, and the games that it counts for a team that came with too few players. The whole score
+    is ruled if the boards do not give it, or if it is a 0–0 that the source calls a draw.
     """
     games = _games(season, match, answer)
     present = attendance(season, match, now) or Attendance((EMPTY_BOARD,) * len(games), (False, False))
@@ -174,7 +171,9 @@ def _overrules(season: Season, match: Match, answer: EncounterAnswer, now: datet
                 RulingKind.RESULT, match, match.teams[_loser(own, theirs)], now, board=index + 1, result=theirs
             )
     home, away = (sum(result.halves[side] for result in results if result) for side in SIDES)
-    if answer.played and any(answer.halves) and (answer.halves != (home, away) or not all(results)):
+    differs = any(answer.halves) and (answer.halves != (home, away) or not all(results))
+    scoreless_draw = not any(answer.halves) and answer.matchpoint_home == answer.matchpoint_visit > 0
+    if answer.played and (differs or scoreless_draw):
         score = {"home_score": answer.boardpoint2_home, "away_score": answer.boardpoint2_visit}
         yield _ruling(RulingKind.SCORE, match, match.teams[Side.HOME], now, **score)
 
@@ -187,12 +186,11 @@ def _loser(was: Result | None, counted: Result) -> Side:
 
 
 def _tables(found: Download, draw: SourceDraw) -> Mapping[str, tuple[SourceRow, ...]]:
-    names = {(team.series, team.pairing_number): team.name for team in draw.teams.values()}
     return {
         table.code: tuple(
-            SourceRow(names[table.code, row.pairingnumber], row.matchpoints, round(2 * row.boardpoints))
+            SourceRow(draw.names[table.code, row.pairingnumber], row.matchpoints, round(2 * row.boardpoints))
             for row in table.teams
-            if (table.code, row.pairingnumber) in names
+            if (table.code, row.pairingnumber) in draw.names
         )
         for table in found.tables
     }

@@ -19,7 +19,6 @@ from interclub.core.rule_files import RuleFileKind, own_files
 from interclub.core.users import Role
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
-from interclub.league.amendments.operations.seasons import delete_within
 from interclub.league.assessment import reassess
 from interclub.league.entries.models import stated_sites
 from interclub.league.loading import load_season
@@ -31,6 +30,7 @@ from interclub.league.moving_over.formats.people import is_unnamed
 from interclub.league.moving_over.formats.reading import read_season
 from interclub.league.moving_over.formats.records import Change, PullLog, SourceState
 from interclub.league.moving_over.models import PullRow, pull_of, task_key
+from interclub.league.moving_over.operations.redrawing import store_draw
 from interclub.league.moving_over.operations.storing import store_differences
 from interclub.league.moving_over.queries.merging import Merge, has_same_draw
 from interclub.league.moving_over.queries.rehearsals import open_rehearsal, season_called
@@ -150,7 +150,7 @@ def store(write: Write, run: Run, found: Download) -> PullReport:
     pulled = read_season(found, run.name, run.pinned, None, write.now)
     season = _with_known_people(pulled.season)
     state = replace(pulled.state, fingerprints=Merge(season, season, {}, write.now).fingerprints)
-    _note(write, store_season(write, season), run.address, state, (), None)
+    _note(write, store_season(write, season), run.address, state, ())
     return PullReport(season, state, None)
 
 
@@ -161,26 +161,23 @@ def _store_again(write: Write, run: Run, row: SeasonRow, found: Download) -> Pul
     if _is_dated(source) and abs(pulled.season.first_day - stored.first_day) > MAX_SHIFT:
         raise UserError(_("Nothing is stored: the source now has another season than %(name)s.", name=row.name))
     merge = Merge(stored, _with_known_people(pulled.season), source.state.fingerprints if source else {}, write.now)
-    logs, every_hours = (source.logs, source.every_hours) if source else ((), None)
+    logs = source.logs if source else ()
     changes = tuple(merge.changes)
     if changes:
         logs = (PullLog(write.now, changes), *logs)[:MAX_LOGS]
-        if has_same_draw(stored, merge.season):
-            store_differences(write, row, loaded, stored, merge.season)
-            reassess(write, row, imported=True)
-        else:
-            delete_within(write, row)
-            row = store_season(write, replace(merge.season, lists_due=stored.lists_due))
+        if not has_same_draw(stored, merge.season):
+            store_draw(write, row, loaded, merge.season, merge.names)
+            loaded = load_season(row)
+        store_differences(write, row, loaded, replace(loaded.season, sites=stored.sites), merge.season)
+        reassess(write, row, imported=True)
         write.audit(f"season:{row.id}", "season-pulled", after={"changes": len(changes)})
     state = replace(pulled.state, fingerprints=merge.fingerprints)
-    _note(write, row, run.address, state, logs, every_hours)
+    _note(write, row, run.address, state, logs)
     return PullReport(merge.season, state, changes)
 
 
-def _note(
-    write: Write, row: SeasonRow, address: str, state: SourceState, logs: tuple[PullLog, ...], every_hours: int | None
-) -> None:
-    values = {"address": address, "state": state, "logs": logs, "every_hours": every_hours}
+def _note(write: Write, row: SeasonRow, address: str, state: SourceState, logs: tuple[PullLog, ...]) -> None:
+    values = {"address": address, "state": state, "logs": logs}
     db.session.merge(PullRow(season_id=row.id, tried_at=write.now, pulled_at=write.now, **values))
 
 

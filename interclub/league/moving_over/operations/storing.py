@@ -51,14 +51,18 @@ def store_dates(row: SeasonRow, loaded: Loaded, new: Season) -> None:
         # Without a plan, the season's set-up reads the dates from its series.
         row.first_day, row.plan = new.first_day, None
     for series in row.series:
-        series.dates = new.series[series.code].dates
+        series.dates, series.listing = new.series[series.code].dates, new.series[series.code].listing
     changed = [
-        {"id": loaded.match_ids[one.key], "first_date": one.first_date, "starts_at": one.starts_at, "timed": one.timed}
+        {"id": loaded.match_ids[one.key], **_appointment(one)}
         for was, one in zip(loaded.season.matches, new.matches, strict=True)
-        if (was.first_date, was.starts_at, was.timed) != (one.first_date, one.starts_at, one.timed)
+        if _appointment(was) != _appointment(one)
     ]
     if changed:
         db.session.execute(update(MatchRow), changed)
+
+
+def _appointment(match: Match) -> dict[str, Any]:
+    return {name: getattr(match, name) for name in ("first_date", "starts_at", "planned_at", "timed")}
 
 
 def _store_clubs(row: SeasonRow, old: Season, new: Season) -> None:

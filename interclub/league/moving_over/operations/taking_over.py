@@ -1,6 +1,7 @@
 """Making a rehearsal the official season: chosen first, then previewed, then done in one write."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from interclub.accounts.operations.role_offers import invite_within
@@ -125,7 +126,8 @@ def resettle(actor: Actor, name: str, number: int, seen: str | None = None) -> N
         if row.settled is None:
             raise UserError(_("Season %(name)s has no settled rounds.", name=name))
         with confirming(write, row, seen):
-            before, row.settled = row.settled.round, settled_through(load_fixtures(row).season, number, row.settled.at)
+            settled = settled_through(load_fixtures(row).season, number, row.settled.at)
+            before, row.settled = row.settled.round, replace(row.settled, round=settled.round)
             reassess(write, row)
         _note_as_told(write, row, load_fixtures(row).season)
         write.audit(f"season:{row.id}", "season-resettled", {"round": before}, {"round": number})

@@ -50,7 +50,8 @@ class Merge:
         self.changes: list[Change] = []
         #: For the next pull's `seen`.
         self.fingerprints: dict[str, str] = {}
-        self._names = self._follow_teams()
+        #: The new name of each team that stays.
+        self.names = self._follow_teams()
         self._note_dates()
         clubs = {
             **stored.clubs,
@@ -75,7 +76,7 @@ class Merge:
         return stored if self._seen.get(key) == self.fingerprints[key] else fresh
 
     def _follow_teams(self) -> dict[TeamName, TeamName]:
-        """The new name of each team that stays: a team is its club's at the same place, or else by the same name."""
+        """A team is its club's at the same place, or else by the same name."""
         left, names = dict(self._fresh.teams), {}
         for identity in (_place, lambda team: (team.club_id, team.name)):
             unclaimed = {identity(team): team.name for team in left.values()}
@@ -91,7 +92,7 @@ class Merge:
 
     def _teams(self) -> Iterator[tuple[TeamName, Team]]:
         """Rulings know a renamed team by its first name."""
-        for old, new in self._names.items():
+        for old, new in self.names.items():
             first = self._stored.teams[old].published_as or old
             yield new, replace(self._fresh.teams[new], published_as="" if first == new else first)
 
@@ -124,7 +125,7 @@ class Merge:
 
     def _list(self, club_id: ClubId) -> tuple[ListEntry, ...]:
         entries = self._stored.lists.get(club_id, ())
-        stored = tuple(replace(entry, titular_of=self._names.get(entry.titular_of or "")) for entry in entries)
+        stored = tuple(replace(entry, titular_of=self.names.get(entry.titular_of or "")) for entry in entries)
         chosen = self._chosen(f"list {club_id}", stored, self._fresh.lists.get(club_id, ()))
         old, new = ({entry.player_id: entry for entry in one} for one in (stored, chosen))
         for kind, ids in (
@@ -138,7 +139,7 @@ class Merge:
 
     def _sites(self, club_id: ClubId) -> tuple[Site, ...]:
         old, new = (tuple(site for site in one.sites if site.club_id == club_id) for one in (self._stored, self._fresh))
-        old = tuple(replace(site, teams=tuple(filter(None, map(self._names.get, site.teams)))) for site in old)
+        old = tuple(replace(site, teams=tuple(filter(None, map(self.names.get, site.teams)))) for site in old)
         chosen = self._chosen(f"venues {club_id}", old, new)
         if chosen != old:
             self.changes.append(Change(ChangeKind.VENUES, self._club_names[club_id]))
@@ -147,7 +148,7 @@ class Merge:
     def _matches(self) -> Iterator[Match]:
         earlier = {}
         for match in self._stored.matches:
-            home, away = (self._names.get(name) for name in match.teams)
+            home, away = (self.names.get(name) for name in match.teams)
             if home and away:
                 earlier[match.round, (home, away)] = replace(match, teams=(home, away))
         for fresh in self._fresh.matches:
@@ -171,6 +172,8 @@ class Merge:
             match = replace(
                 match, first_date=fresh.first_date, starts_at=match.starts_at if was_moved else fresh.starts_at
             )
+        if self._fresh.series[self._fresh.teams[fresh.teams[0]].series].listing:
+            match = replace(match, planned_at=fresh.planned_at)
         boards = self._chosen(card_key(self._fresh, fresh), boards_of(match), boards_of(fresh))
         if boards != boards_of(match):
             match = self._revised(match, fresh)
@@ -236,18 +239,18 @@ class Merge:
         lost = {
             (match.round, team)
             for match in self._stored.matches
-            if (match.round, tuple(map(self._names.get, match.teams))) not in staying
+            if (match.round, tuple(map(self.names.get, match.teams))) not in staying
             for team in match.teams
         }
         dropped: set[int | None] = set()
         for ruling in self._stored.rulings:
             on_lost_match = (ruling.round, ruling.team) in lost and ruling.kind not in _ON_A_TEAM
-            if on_lost_match or ruling.reverses in dropped or (ruling.team and ruling.team not in self._names):
+            if on_lost_match or ruling.reverses in dropped or (ruling.team and ruling.team not in self.names):
                 dropped.add(ruling.number)
                 plain = replace(ruling, reason="")
                 self.changes.append(Change(ChangeKind.RULING_DROPPED, ruling.team or "", ruling.round, ruling=plain))
             else:
-                yield replace(ruling, team=ruling.team and self._names[ruling.team])
+                yield replace(ruling, team=ruling.team and self.names[ruling.team])
 
 
 #: These outlast the match that they name. A reversal goes with what it reverses.

@@ -172,6 +172,7 @@ def redated(season: Season, state: SourceState, real: Mapping[date, date], now: 
         code = season.teams[match.teams[0]].series
         if (code, match.round) not in estimated or (day := series[code].dates[match.round - 1]) == match.first_date:
             return match
-        return replace(match, first_date=day, starts_at=rulebook.usual_start(series[code].division, day))
+        start = rulebook.usual_start(series[code].division, day)
+        return replace(match, first_date=day, starts_at=start, planned_at=match.planned_at and start)
 
     return replace(season, series=series, matches=tuple(map(moved, season.matches)))

@@ -30,6 +30,7 @@ OWN_KEYS = (
     "rehearsal",
     "settled_round",
     "settled_at",
+    "late_teams",
     UNSET,
 )
 
@@ -70,6 +71,7 @@ def read_settings(folder: Path, rulebook_folders: Iterable[RulebookSource]) -> F
     is_settled = not document.keys().isdisjoint(("settled_round", "settled_at"))
     settled_round = setting("settled_round", lambda value: cells.whole(0, 9999)(str(value)), needed=is_settled)
     settled_at = setting("settled_at", _moment, needed=is_settled)
+    late_teams = setting("late_teams", _names, ())
     setting(UNSET, lambda keys: _unset(overrides, keys))
     pinned = PinnedRulebook(rulebook, overrides)
     if rulebook is not None:
@@ -78,7 +80,7 @@ def read_settings(folder: Path, rulebook_folders: Iterable[RulebookSource]) -> F
         except RulebookError as error:
             problems.add(ValidationProblem(FILE, str(error)))
     problems.raise_if_any()
-    settled = Settled(settled_round, settled_at) if is_settled else None
+    settled = Settled(settled_round, settled_at, late_teams) if is_settled else None
     return FolderSettings(name, pinned, berger_start, lists_due, archived, rehearsal, settled)
 
 
@@ -118,6 +120,12 @@ def _boolean(value: object) -> bool:
     if not isinstance(value, bool):
         raise ValueError("must be true or false, without quotes")
     return value
+
+
+def _names(value: object) -> tuple[str, ...]:
+    if not (isinstance(value, list) and all(isinstance(one, str) for one in value)):
+        raise ValueError('must be a list of names, such as ["Gent 3"]')
+    return tuple(value)
 
 
 def _moment(value: object) -> datetime:
@@ -160,7 +168,8 @@ def settings_files(season: Season) -> dict[str, str]:
         rulebook += "-rulebook"
     unset: list[str] = []
     overrides = _without_nulls(season.pinned.overrides, "", unset)
-    settled = (season.settled.round, season.settled.at) if season.settled else (None, None)
+    moved = season.settled
+    settled = (moved.round, moved.at, moved.late_teams or None) if moved else (None, None, None)
     state = (season.archived, season.rehearsal or None, *settled)
     own = (season.name, rulebook, season.berger_start, season.lists_due, *state, unset or None)
     document = {key: value for key, value in zip(OWN_KEYS, own, strict=True) if value is not None}

@@ -62,8 +62,7 @@ def touch(club_list: ClubList) -> None:
 
 
 def tell(write: Write, season: SeasonRow, club_id: int, template: str, /, **context: Any) -> None:
-    if not season.archived:
-        write.mail(users_with([Role.CLUB], club_id), template, season=season, club_id=club_id, **context)
+    write.mail(users_with([Role.CLUB], club_id), template, season=season, club_id=club_id, **context)
 
 
 def _logged(entries: Iterable[ListEntry]) -> dict[str, str]:

@@ -45,7 +45,7 @@ def _warn(season: SeasonRow, club_id: int, now: datetime) -> int:
                 per_user[user].append(lineup)
         names = names_in(season, (problem for lineup in worse for problem in lineup.problems))
         for user, own in per_user.items():
-            write.mail([user], "lineup-problems", lineups=own, names=names)
+            write.mail([user], "lineup-problems", season=season, lineups=own, names=names)
         for lineup in lineups:
             lineup.row.known_problems = lineup.keys
         write.housekeeping()
