@@ -49,6 +49,8 @@ def install(app: Flask) -> None:
         sentence=findings.sentence,
         unbroken=lambda team: re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", team),
         short_day=figures.short_day,
+        deduction_notes=findings.deduction_notes,
+        tie_break_help=findings.tie_break_help,
         tie_break_name=findings.tie_break_name,
         ruling_text=ruling_text,
         public_ruling_text=public_ruling_text,

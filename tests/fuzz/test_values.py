@@ -13,7 +13,7 @@ from interclub.errors import UserError
 from interclub.events.formats import entry_list
 from interclub.finance.formats import banking
 from interclub.league.rulings.forms import read_token
-from interclub.league.season_setup.queries import numbers
+from interclub.league.season_setup.queries import kinds
 from interclub.people.formats import member_list
 from interclub.rules.league.codes import Code
 from tests.fuzz.mutations import fuzzing, mutations, read_or_refused, texts
@@ -35,11 +35,11 @@ CELLS = [
     (banking.number_in, "+++202/6000/00192+++"),
     (member_list.birth_cell, "1990-00-00"),
     (entry_list.name, "Lefèvre, Zoé"),
-    (numbers.SHARE.read, "1/2"),
-    (numbers.CLOCK.read, "14:00"),
-    (numbers.TARIFF.read, "100; 12,50"),
-    (numbers.DIVISIONS.read, "1, 2"),
-    (numbers.WINDOWS.read, "11-01 11-15 11-01; 01-03 01-02"),
+    (kinds.SHARE.read, "1/2"),
+    (kinds.CLOCK.read, "14:00"),
+    (kinds.TARIFF.read, "100; 12,50"),
+    (kinds.DIVISIONS.read, "1, 2"),
+    (kinds.WINDOWS.read, "11-01 11-15 11-01; 01-03 01-02"),
 ]
 FIELDS = [
     (address, "ann@example.org"),

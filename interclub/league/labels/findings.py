@@ -13,7 +13,7 @@ from interclub.rules.league.lists import ListProblem
 from interclub.rules.league.match import PlayerId
 from interclub.rules.league.offences import OFFENCES, title_of, wording_of
 from interclub.rules.league.offences.base import OTHER_PLAYERS, Effect, Penalty, Phrase, PluralPhrase
-from interclub.rules.league.rulebook import Rulebook, TieBreak
+from interclub.rules.league.rulebook import Part, Rulebook, TieBreak
 from interclub.rules.league.tables import Standing
 from interclub.rules.league.tie_breaks import CRITERIA
 
@@ -32,7 +32,7 @@ def players_in(findings: Iterable[Finding]) -> set[PlayerId]:
 
 def sentence(finding: Finding, rulebook: Rulebook, names: Names) -> str:
     """Such as "Board 3: Maes (1900) sits below Claeys (1850), art. 33.c: game lost, €12.50"."""
-    values = {"what": what_happened(finding, rulebook, names), "cost": cost(finding)}
+    values = {"what": what_happened(finding, rulebook, names), "cost": cost(finding, fines=rulebook.has(Part.FINES))}
     if article := rulebook.article(finding.code):
         text = _("%(what)s, art. %(article)s: %(cost)s", article=article, **values)
     else:
@@ -40,9 +40,9 @@ def sentence(finding: Finding, rulebook: Rulebook, names: Names) -> str:
     return _("Board %(board)s: %(text)s", board=finding.board, text=text) if finding.board else text
 
 
-def cost(finding: Finding) -> str:
+def cost(finding: Finding, *, fines: bool = True) -> str:
     parts = [*penalty_words(finding.penalty), *([figures.euros(finding.fine)] if finding.fine else ())]
-    return ", ".join(parts) or (_("no fine") if finding.code in OFFENCES else _("noted, without a penalty"))
+    return ", ".join(parts) or (_("no fine") if finding.code in OFFENCES and fines else _("noted, without a penalty"))
 
 
 def penalty_words(penalty: Penalty) -> list[str]:
@@ -125,12 +125,39 @@ def tie_break_name(rule: TieBreak) -> str:
     return _(CRITERIA[rule].name)
 
 
-def tie_notes(table: Sequence[Standing]) -> list[str]:
-    notes = [
+def tie_break_help(rules: Iterable[TieBreak]) -> list[str]:
+    """How those are worked out whose names do not say so."""
+    sonneborn = _(
+        "Sonneborn-Berger adds up, match by match, the opponent's points in the table times the points "
+        "scored against it."
+    )
+    berlin = _("The Berlin score weighs each board's points: the last board once, the one above it twice, and so on.")
+    direct = _("Direct comparisons count only the matches among the level teams.")
+    texts = {
+        TieBreak.SONNEBORN_BERGER_MATCH: sonneborn,
+        TieBreak.SONNEBORN_BERGER_BOARD: sonneborn,
+        TieBreak.BERLIN: berlin,
+        TieBreak.DIRECT_BERLIN: berlin,
+        TieBreak.DIFFERENCE: _("The difference is the board points scored minus those conceded."),
+        TieBreak.TOP_BOARD: _("Boards are compared from board 1 down, on points scored minus points conceded."),
+        TieBreak.ELIMINATION: _(
+            "Elimination leaves out the last board, then the one above it, until the totals differ."
+        ),
+    }
+    found = (text for rule in rules for text in (direct * CRITERIA[rule].direct, texts.get(rule)))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def deduction_notes(table: Sequence[Standing]) -> list[str]:
+    return [
         _("%(team)s: %(deductions)s.", team=row.team, deductions=", ".join(words))
         for row in table
         if (words := deduction_words(row.deducted, row.deducted_halves))
     ]
+
+
+def tie_notes(table: Sequence[Standing]) -> list[str]:
+    notes = deduction_notes(table)
     for upper, lower in pairwise(row for row in table if row.excluded_in is None):
         teams = {"upper": upper.team, "lower": lower.team}
         if rule := upper.ahead_by:

@@ -6,7 +6,9 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from wtforms import SelectField, StringField
+from flask import get_template_attribute
+from markupsafe import Markup
+from wtforms import Field, SelectChoice, SelectField, StringField
 from wtforms.validators import InputRequired, Optional
 
 from interclub.core.confirmation import fingerprint
@@ -16,7 +18,7 @@ from interclub.core.web.fields import Parsed, day_field
 from interclub.core.web.forms import EditForm, Form
 from interclub.errors import UserError
 from interclub.league.season_setup.queries import setups
-from interclub.league.season_setup.queries.numbers import RulebookSetting
+from interclub.league.season_setup.queries.numbers import InvalidValuesError, RulebookSetting
 from interclub.league.season_setup.queries.setups import WINDOWS, date_texts, label
 from interclub.rules.league.plan import Plan, without
 from interclub.rules.league.planning import Setup, double_rounds, rounds_by_division
@@ -97,9 +99,58 @@ def field_name(key: str) -> str:
     return key.replace(".", "-")
 
 
-def numbers_form(setup: Setup, settings: Sequence[RulebookSetting]) -> EditForm:
-    fields = {field_name(one.key): StringField(one.name, description=one.kind.hint) for one in settings}
-    form: EditForm = _form(EditForm, fields, {field_name(one.key): one.text for one in settings}, setup)
+class OrderedField(StringField):
+    """Some of the choices, in order: a select for each, and spare ones. Its text is "first; second"."""
+
+    def __init__(self, label: str, choices: Mapping[str, str], **options: Any) -> None:
+        super().__init__(label, **options)
+        self._choices = choices
+
+    def process(self, formdata: Any, *args: Any, **options: Any) -> None:
+        super().process(formdata, *args, **options)
+        if formdata and f"{self.name}-1" in formdata:
+            picked = (formdata.get(f"{self.name}-{place}") for place in range(1, len(self._choices) + 1))
+            self.data = "; ".join(filter(None, picked))
+
+    def __call__(self, **options: Any) -> Markup:
+        picked = [*filter(None, (self.data or "").split("; ")), *[""] * (SPARE + 1)][: len(self._choices)]
+        select = get_template_attribute("season_setup/parts.html", "ordered_selects")
+        html: Markup = select(self, self._choices, picked, options)
+        return html
+
+
+class SettingsForm(EditForm):
+    """A field for each of some settings. `numbers.overridden` takes what is `typed`."""
+
+    settings: Sequence[RulebookSetting] = ()
+
+    def field_of(self, setting: RulebookSetting) -> Field:
+        field: Field = self[field_name(setting.key)]
+        return field
+
+    def typed(self) -> dict[str, str]:
+        return {one.key: self.field_of(one).data or "" for one in self.settings}
+
+    def mark(self, error: InvalidValuesError) -> None:
+        for one in self.settings:
+            if one.key in error.problems:
+                self.field_of(one).errors = [*self.field_of(one).errors, error.problems[one.key]]
+
+
+def _field(setting: RulebookSetting) -> Any:
+    kind = setting.kind
+    if kind.ordered:
+        return OrderedField(setting.name, kind.choices)
+    if kind.choices:
+        choices = [SelectChoice(value, str(name)) for value, name in kind.choices.items()]
+        return SelectField(setting.name, choices=choices, validate_choice=False)
+    return StringField(setting.name, description=kind.hint)
+
+
+def numbers_form(setup: Setup, settings: Sequence[RulebookSetting]) -> SettingsForm:
+    fields = {field_name(one.key): _field(one) for one in settings}
+    form: SettingsForm = _form(SettingsForm, fields, {field_name(one.key): one.text for one in settings}, setup)
+    form.settings = settings
     return form
 
 

@@ -25,6 +25,7 @@ from interclub.league.entries.models import site_rows
 from interclub.league.entries.operations.fees import charge_entries
 from interclub.league.loading import Loaded, load_season
 from interclub.league.members.operations.records import copy_members
+from interclub.league.models.disputes import DisputeRow, disputes_where
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.rescheduling import changes_where
 from interclub.league.rulings.operations.rulings import require_rtn
@@ -44,6 +45,7 @@ from interclub.rules.league.arrangement import ChangeKind, ChangeState
 from interclub.rules.league.balance import COUNTS
 from interclub.rules.league.match import Match
 from interclub.rules.league.planning import Setup, redated_with_results, under
+from interclub.rules.league.rulebook import Part, Rulebook
 from interclub.rules.league.season import Season, Team
 from interclub.rules.league.setup_effect import SetupEffect, setup_effect
 from interclub.rules.league.site import Site
@@ -135,6 +137,7 @@ def _require_possible(season: SeasonRow, old: Setup, new: Setup) -> None:
     if running and old.pinned.rulebook.calendar != new.pinned.rulebook.calendar:
         problem = _("This cannot change once the fixtures are published.")
         raise numbers.InvalidValuesError({"calendar.double_up_to": problem})
+    _require_switchable(season, old.pinned.rulebook, new.pinned.rulebook)
     earlier = bool(new.lists_due and (old.lists_due is None or new.lists_due < old.lists_due))
     if season.stage is Stage.DRAW and earlier and _filed_after(season, new):
         raise UserError(_("Clubs have filed their lists after that day, and in time. Choose a later last day."))
@@ -144,6 +147,15 @@ def _require_possible(season: SeasonRow, old: Setup, new: Setup) -> None:
         checks.require_name(new.name, season)
     if not running or date_texts(old) != date_texts(new):
         checks.require_dates(new, season)
+
+
+def _require_switchable(season: SeasonRow, old: Rulebook, new: Rulebook) -> None:
+    """What clubs have filed must not go out of sight."""
+    if old.has(Part.LISTS) != new.has(Part.LISTS) and (season.stage is Stage.RUNNING or clubs_with_lists(season.id)):
+        problem = _("This cannot change once a club has a list, or the fixtures are published.")
+        raise numbers.InvalidValuesError({"lists.on": problem})
+    if old.has(Part.DISPUTES) and not new.has(Part.DISPUTES) and disputes_where(DisputeRow.season_id == season.id):
+        raise numbers.InvalidValuesError({"disputes.on": _("This cannot change once the season has a dispute.")})
 
 
 def _move_fixtures(write: Write, season: SeasonRow, old: Setup, new: Setup, seen: str | None) -> None:

@@ -49,6 +49,8 @@ def test_every_number_reads_back_as_it_is_shown():
     pinned = small_season().pinned
     for setting in numbers.settings(pinned.rulebook):
         assert numbers.label(setting.key).endswith(setting.name)
+        if not setting.in_use or setting.key.endswith(".on"):
+            continue
         overrides = setting.kind.read(setting.text)
         for part in reversed(setting.key.split(".")):
             overrides = {part: overrides}

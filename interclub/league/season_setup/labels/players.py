@@ -3,7 +3,8 @@
 from interclub.core.language import _
 from interclub.core.language.figures import euros
 from interclub.league.labels.findings import title
-from interclub.league.season_setup.labels.writer import Writer, month_day
+from interclub.league.season_setup.labels.eligibility import rule_text
+from interclub.league.season_setup.labels.writer import Writer, days, month_day
 from interclub.rules.league.codes import Code
 from interclub.rules.league.rulebook import Part
 from interclub.rules.league.rulebook_keys import has_belgian_rules, value_at
@@ -14,27 +15,46 @@ NOT_COMPARED = "eligibility.average-rating.not_compared"
 
 def lists(page: Writer) -> None:
     if not page.rules.has(Part.LISTS):
+        page.start("players", _("Players"))
+        page.say(_("A player is registered by playing: a captain may name a new one in a lineup, or on the card."))
         return
     page.start("lists", _("Strength lists"))
-    _ratings(page)
-    if page.rules.lists.chooses_nominees:
+    rules = page.rules.lists
+    if rules.order == "rating":
+        _ratings(page)
+    else:
+        page.say(_("A club files its players in the order that it chooses."), "lists.order")
+    if rules.size:
+        of_team, of_club = (
+            _("A team lists at most %(most)s players.", most=rules.size),
+            _("A club lists at most %(most)s players.", most=rules.size),
+        )
+        page.say(of_team if rules.squad == "team" else of_club, "lists.size")
+    if rules.nominees is not None:
+        page.say(_("Titulars of each team: %(count)s.", count=rules.nominees), "lists.nominees")
+    if rules.squad == "team":
+        text = _("A club lists each player for one of its teams.")
+    elif rules.chooses_nominees:
         text = _("A club chooses each team's titulars freely: a full team at least. Nobody is a titular of two teams.")
     else:
         text = _(
             "Titulars follow the list: going down the divisions, each takes the next players, a full side for "
             "each team."
         )
-    page.say(text, "lists.free_titulars", Code.LIST_TITULARS)
+    page.say(text, "lists.free_titulars", "lists.squad", Code.LIST_TITULARS)
     page.by_division((_("Most titulars of a team"), "most_titulars", str))
     page.say(_("A player is on one club's list only."), Code.LIST_TWICE)
     page.say(_("A loan needs the consent of the player's own club, unless that club has no team."), Code.LIST_LOAN)
     first, last = map(month_day, (page.rules.preparation.transfers_from, page.rules.preparation.transfers_until))
     text = _("Transfers are made from %(first)s to %(last)s, and take effect on the day after.", first=first, last=last)
-    page.say(text, "preparation.transfers_from", "preparation.transfers_until")
+    if page.rules.has(Part.PREPARATION):
+        page.say(text, "preparation.transfers_from", "preparation.transfers_until")
     _additions(page)
-    page.say(_("A late list costs %(fine)s.", fine=euros(page.rules.lists.late_fine)), "lists.late_fine")
+    if rules.late_fine:
+        page.say(_("A late list costs %(fine)s.", fine=euros(page.rules.lists.late_fine)), "lists.late_fine")
     fine = euros(page.rules.lists.correction_fine)
-    page.say(_("A list that the RTN has to correct costs %(fine)s.", fine=fine), "lists.correction_fine")
+    if rules.correction_fine:
+        page.say(_("A list that the RTN has to correct costs %(fine)s.", fine=fine), "lists.correction_fine")
 
 
 def _ratings(page: Writer) -> None:
@@ -59,7 +79,11 @@ def _ratings(page: Writer) -> None:
         page.say(_("No adjusted rating is under %(rating)s.", rating=rules.lowest_rating), "lists.lowest_rating")
     text = _("An unrated player gets %(least)s to %(most)s.", least=rules.unrated_minimum, most=rules.unrated_maximum)
     page.say(text, "lists.unrated_minimum", "lists.unrated_maximum")
-    page.say(_("The list runs from the highest adjusted rating down. No two players share one."), Code.LIST_DUPLICATE)
+    shared, unique = (
+        _("The list runs from the highest adjusted rating down."),
+        _("The list runs from the highest adjusted rating down. No two players share one."),
+    )
+    page.say(shared if rules.shared_ratings else unique, "lists.shared_ratings", Code.LIST_DUPLICATE)
 
 
 def _additions(page: Writer) -> None:
@@ -79,6 +103,10 @@ def _additions(page: Writer) -> None:
         page.say(text, f"{key}.windows", Code.LIST_ADDITION)
     text = _("Only unrated players may be added.") if rules.unrated_only else _("Rated players may be added too.")
     page.say(text, f"{key}.unrated_only")
+    if rules.waiting_days:
+        page.say(
+            _("An added player waits %(time)s before playing.", time=days(rules.waiting_days)), f"{key}.waiting_days"
+        )
     if rules.nationality:
         page.say(_("An added player has the nationality %(code)s.", code=rules.nationality), f"{key}.nationality")
     if rules.affiliated_after:
@@ -131,10 +159,19 @@ def lineups(page: Writer) -> None:
 
 
 def _by_name(page: Writer) -> None:
-    for code in dict(page.rules.rules):
-        names = page.names(number for number in page.rules.divisions if code in page.rules.rules_in(number))
-        text = _("%(rule)s: checked in division %(names)s.", rule=title(code), names=names)
-        page.say(text, f"eligibility.{code}", f"articles.{code}")
+    """Divisions in which a rule reads the same share a statement."""
+    rulebook = page.rules
+    for code in dict(rulebook.rules):
+        where: dict[str, list[int]] = {}
+        for number in rulebook.divisions:
+            if (rule := rulebook.rules_in(number).get(code)) and getattr(rule, "limit", True) is not None:
+                where.setdefault(rule_text(rule, rulebook), []).append(number)
+        for text, numbers in where.items():
+            only = _("In these divisions: %(names)s.", names=page.names(numbers)) * (
+                len(numbers) < len(rulebook.divisions)
+            )
+            keys = (f"eligibility.{code}", *(f"divisions.{number}.eligibility.{code}" for number in numbers))
+            page.say(f"{title(code)}. {text} {only}".strip(), *keys, f"articles.{code}")
 
 
 def _averages(page: Writer) -> None:

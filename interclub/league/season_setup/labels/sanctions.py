@@ -1,7 +1,7 @@
 """What costs a fine, and how it is decided."""
 
 from interclub.core.language import _, ngettext
-from interclub.core.language.figures import euros
+from interclub.core.language.figures import euros, points, quarters
 from interclub.league.season_setup.labels.writer import Writer, days, hours, limit, tariff
 from interclub.rules.league.codes import Code
 from interclub.rules.league.rulebook import Part
@@ -10,15 +10,23 @@ from interclub.rules.league.rulebook import Part
 def forfeits(page: Writer) -> None:
     if not page.rules.has(Part.FORFEITS):
         return
-    page.start("forfeits", _("Forfeits and fines"))
     rules = page.rules.forfeits
+    fined = any(
+        any((*one.announced, *one.unannounced, one.forfeits.team_fine)) for one in page.rules.divisions.values()
+    )
+    page.start("forfeits", _("Forfeits and fines") if fined else _("Forfeits"))
     text = _("An absent player loses the game. The fine is lower if the RTN and the opponent had notice in time.")
-    page.say(text, Code.BOARD_FORFEIT)
+    page.say(text if fined else _("An absent player loses the game."), Code.BOARD_FORFEIT)
     text = _("A team with less than %(share)s of its players present forfeits the match.", share=rules.minimum_present)
     page.say(
         text if rules.minimum_present is not None else _("A team with no player present forfeits the match."),
         "forfeits.minimum_present",
     )
+    _team_forfeits(page)
+    if not fined:
+        return
+    if rules.team_fine is not None:
+        page.say(_("A team forfeit costs %(fine)s.", fine=euros(rules.team_fine)), "forfeits.team_fine")
     text = _(
         "A team forfeit costs the announced fines of all boards. With less than %(time)s of notice, that is multiplied "
         "by %(factor)s.",
@@ -27,9 +35,6 @@ def forfeits(page: Writer) -> None:
     )
     if all(division.forfeits.team_fine is None for division in page.rules.divisions.values()):
         page.say(text, "forfeits.team_notice_hours", "forfeits.unannounced_factor")
-    text = _("Once its team forfeit is upheld, a team is excluded. Its results are struck, except in the last round.")
-    if (rules.excluded_after, page.rules.withdrawals.keep_from) == (1, "last-round"):
-        page.say(text, Code.TEAM_FORFEIT)
     shared = _("The visitor gets %(share)s of the fine for an unannounced home absence.", share=rules.compensation)
     page.say(shared if rules.compensation else _("The visitor gets no part of a fine."), "forfeits.compensation")
     page.by_division(
@@ -37,6 +42,29 @@ def forfeits(page: Writer) -> None:
         (_("Fine for an unannounced board forfeit"), "unannounced", tariff),
     )
     page.by_division((_("Announcing a board forfeit"), "board_notice", limit))
+
+
+def _team_forfeits(page: Writer) -> None:
+    rules = page.rules.forfeits
+    if rules.score is not None:
+        page.say(_("The opponent's board points for it: %(points)s.", points=points(rules.score)), "forfeits.score")
+    if rules.match_points:
+        page.say(
+            _("Match points deducted for it: %(points)s.", points=quarters(rules.match_points)), "forfeits.match_points"
+        )
+    if rules.replay:
+        page.say(_("The match is played again, once."), "forfeits.replay")
+    if count := rules.excluded_after:
+        once = _("Once its team forfeit is upheld, a team is excluded.")
+        text = once if count == 1 else _("A team is excluded after %(count)s team forfeits.", count=count)
+        page.say(text, "forfeits.excluded_after", Code.TEAM_FORFEIT)
+    if count := rules.boards_per_point:
+        text = ngettext(
+            "A team loses a match point for every %(num)s board that it defaults in a season.",
+            "A team loses a match point for every %(num)s boards that it defaults in a season.",
+            count,
+        )
+        page.say(text, "forfeits.boards_per_point")
 
 
 def deadlines(page: Writer) -> None:
@@ -58,6 +86,12 @@ def deadlines(page: Writer) -> None:
     if rules.confirmation:
         text = _("The home team confirms any corrections %(when)s.", when=limit(rules.confirmation))
         page.say(text, "results.confirmation", Code.LATE_CONFIRMATION)
+    if rules.late_fine or rules.wrong_data_fine:
+        _late_fines(page)
+
+
+def _late_fines(page: Writer) -> None:
+    rules = page.rules.results
     if rules.fined_from == "last-hour" and rules.last_hour:
         text = _("There is no fine for a step that is taken %(when)s.", when=limit(rules.last_hour))
         page.say(text, "results.fined_from", "results.last_hour")
@@ -70,8 +104,11 @@ def deadlines(page: Writer) -> None:
 
 def review(page: Writer) -> None:
     if not page.rules.has(Part.REVIEW):
+        if page.rules.has(Part.DISPUTES):
+            page.start("review", _("Disputes"))
+            _disputes(page)
         return
-    page.start("review", _("Review and appeals"))
+    page.start("review", _("Review and appeals") if page.rules.has(Part.DISPUTES) else _("Review"))
     rules = page.rules.review
     text = _(
         "A board forfeit or a late result is upheld by itself %(time)s after the match, or after the finding arose if "
@@ -87,9 +124,10 @@ def review(page: Writer) -> None:
     if rules.lapse_days is not None:
         text = _("What is still open %(time)s after the last round lapses.", time=days(rules.lapse_days))
         page.say(text, "review.lapse_days")
-    page.say(
-        _("A fine outside the tariffs is %(fine)s at most.", fine=euros(rules.largest_fine)), "review.largest_fine"
-    )
+    if rules.largest_fine:
+        page.say(
+            _("A fine outside the tariffs is %(fine)s at most.", fine=euros(rules.largest_fine)), "review.largest_fine"
+        )
     if page.rules.has(Part.DISPUTES):
         _disputes(page)
 

@@ -4,10 +4,10 @@ from babel.dates import get_day_names
 
 from interclub.core.language import _, figures, locale, ngettext
 from interclub.core.language.figures import euros
-from interclub.league.labels.findings import tie_break_name
-from interclub.league.season_setup.labels.writer import Writer, amounts, days, hours, month_day
+from interclub.league.labels.findings import tie_break_help, tie_break_name
+from interclub.league.season_setup.labels.writer import Column, Writer, amounts, days, hours, month_day
+from interclub.rules.league.rulebook import Division, GamePoints, Part, Tables
 from interclub.rules.league.arrangement import notice_days
-from interclub.rules.league.rulebook import Division, Part, TieBreak
 
 
 def league(page: Writer) -> None:
@@ -43,7 +43,47 @@ def league(page: Writer) -> None:
 
 def tables(page: Writer) -> None:
     page.start("tables", _("Tables"))
-    rules = page.rules.tables
+    _scoring(page, page.rules.tables, page.rules.game_points)
+    for number, one in sorted(page.rules.divisions.items()):
+        if (one.tables, one.game_points) != (page.rules.tables, page.rules.game_points):
+            page.say(_("Division %(name)s scores differently:", name=one.name))
+            _scoring(page, one.tables, one.game_points, f"divisions.{number}.")
+    _withdrawals(page)
+    if page.rules.has(Part.PLAY_OFFS):
+        _play_offs(page)
+
+
+def _withdrawals(page: Writer) -> None:
+    rules = page.rules.withdrawals
+    if rules.keep_from is None:
+        text = _("The results of a team that withdraws or is excluded are struck.")
+    elif rules.keep_from == "last-round":
+        text = _("The results of a team that withdraws or is excluded are struck, except in the last round.")
+    else:
+        text = _(
+            "If a team goes out with at least %(share)s of its matches played, its results stand and it forfeits the "
+            "rest. Otherwise they are struck.",
+            share=rules.keep_from,
+        )
+    page.say(text, "withdrawals.keep_from")
+    if not rules.in_tie_breaks:
+        page.say(_("Its matches do not count in tie-breaks."), "withdrawals.in_tie_breaks")
+
+
+def _scoring(page: Writer, rules: Tables, games: GamePoints, of: str = "") -> None:
+    if not games.is_usual:
+        scores = {name: figures.points(getattr(games, name)) for name in ("win", "draw", "loss", "absent")}
+        text = _(
+            "A board scores %(win)s for a win, %(draw)s for a draw, %(loss)s for a loss, "
+            "and %(absent)s for an absence.",
+            **scores,
+        )
+        page.say(text, *(f"{of}game_points.{name}" for name in scores))
+        if games.absent_above is not None:
+            text = _(
+                "An absence above a board that is played scores %(points)s.", points=figures.points(games.absent_above)
+            )
+            page.say(text, f"{of}game_points.absent_above")
     points = {name: figures.quarters(getattr(rules, name)) for name in ("win", "draw", "loss")}
     text = _(
         "The side with more board points wins the match. Match points: %(win)s for a win, %(draw)s for a draw, "
@@ -55,12 +95,18 @@ def tables(page: Writer) -> None:
         "%(win)s for a win, %(draw)s for a draw, %(loss)s for a loss.",
         **points,
     )
-    page.say(text if rules.win_by == "more" else over_half, "tables.win", "tables.draw", "tables.loss", "tables.win_by")
+    page.say(text if rules.win_by == "more" else over_half, *(f"{of}tables.{name}" for name in (*points, "win_by")))
+    if rules.forfeit not in ("loss", rules.loss):
+        text = _("Match points for a forfeited match: %(points)s.", points=figures.quarters(float(rules.forfeit)))
+        page.say(text, f"{of}tables.forfeit")
     order = ", ".join(map(tie_break_name, rules.tie_breaks))
     text = _("Teams with equal match points are ranked by, in this order: %(order)s.", order=order)
-    page.say(text if order else _("Teams with equal match points share their rank."), "tables.tie_breaks")
-    if TieBreak.PLAY_OFF not in rules.tie_breaks:
-        return
+    page.say(text if order else _("Teams with equal match points share their rank."), f"{of}tables.tie_breaks")
+    for text in tie_break_help(rules.tie_breaks):
+        page.say(text)
+
+
+def _play_offs(page: Writer) -> None:
     text = ngettext(
         "A play-off is for players with at least %(num)s match for that team.",
         "A play-off is for players with at least %(num)s matches for that team.",
@@ -167,11 +213,19 @@ def _afterwards(page: Writer) -> None:
 
 
 def fees(page: Writer) -> None:
-    if not (page.rules.has(Part.MONEY) or page.rules.has(Part.ARBITERS)):
+    if not any(map(page.rules.has, (Part.FEES, Part.PRIZES, Part.ARBITERS))):
         return
-    page.start("fees", _("Fees, prizes and arbiters"))
+    titles = {Part.FEES: _("Fees"), Part.PRIZES: _("Prizes"), Part.ARBITERS: _("Arbiters")}
+    names = ", ".join(title for part, title in titles.items() if page.rules.has(part))
+    page.start("fees", _("Fees, prizes and arbiters") if all(map(page.rules.has, titles)) else names)
     rules = page.rules.arbiters
-    page.by_division((_("Entry fee"), "entry_fee", euros), (_("Prizes, from first place down"), "prizes", amounts))
+    columns: dict[Part, Column] = {
+        Part.FEES: (_("Entry fee"), "entry_fee", euros),
+        Part.PRIZES: (_("Prizes, from first place down"), "prizes", amounts),
+    }
+    page.by_division(*(column for part, column in columns.items() if page.rules.has(part)))
+    if not page.rules.has(Part.ARBITERS):
+        return
     if names := page.names(rules.divisions):
         page.say(_("Divisions whose matches have an arbiter: %(names)s.", names=names), "arbiters.divisions")
     text = _("Two matches of one arbiter start at least %(time)s apart.", time=hours(rules.match_hours))

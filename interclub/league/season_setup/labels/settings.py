@@ -1,6 +1,9 @@
 """The rulebook's settings in words, by their keys."""
 
-from interclub.core.language import _
+from babel.dates import get_day_names
+
+from interclub.core.language import _, locale
+from interclub.rules.league.rulebook import Weekday
 
 
 def section_names() -> dict[str, str]:
@@ -8,7 +11,9 @@ def section_names() -> dict[str, str]:
         "lists": _("Strength lists"),
         "eligibility": _("Lineups"),
         "matches": _("Matches"),
-        "tables": _("Match points"),
+        "tables": _("Match points and tie-breaks"),
+        "game_points": _("Board points"),
+        "withdrawals": _("Withdrawals"),
         "forfeits": _("Forfeits"),
         "results": _("Results"),
         "review": _("Review"),
@@ -45,6 +50,14 @@ def setting_names() -> dict[str, str]:
         "divisions.most_titulars": _("Most titulars of a team"),
         "divisions.eligibility.reserve-cap.limit": _("Highest rating of a reserve"),
         "divisions.eligibility.board-order.boards_off": _("Boards that a player may sit from his or her rank"),
+        "lists.on": _("Clubs file lists of their players"),
+        "lists.squad": _("A list is"),
+        "lists.order": _("The order of a list"),
+        "lists.size": _("Most players on a list"),
+        "lists.nominees": _("Nominees of a team, if not one for each board"),
+        "lists.shared_ratings": _("Players may share an adjusted rating"),
+        "lists.additions.any_time": _("Additions: at any time"),
+        "lists.additions.waiting_days": _("Additions: days until the player may play"),
         "lists.one_span": _("The adjusted rating may lie anywhere between a player's two ratings"),
         "lists.lowest_rating": _("Lowest adjusted rating"),
         "lists.free_titulars": _("Clubs choose their titulars freely"),
@@ -60,10 +73,29 @@ def setting_names() -> dict[str, str]:
         "lists.additions.windows": _("Additions: days for filing, and playing from"),
         "eligibility.average-rating.not_compared": _("Divisions whose averages are not compared"),
         "eligibility.reserve-cap.fine": _("A reserve above the limit costs the board fine"),
+        "matches.weekday": _("Usual day of play"),
         "matches.start": _("Starting time"),
+        "matches.colours": _("The home team's colours"),
+        "game_points.win": _("Board points for a win"),
+        "game_points.draw": _("Board points for a draw"),
+        "game_points.loss": _("Board points for a loss"),
+        "game_points.absent": _("Board points for an absence"),
+        "game_points.absent_above": _("Board points for an absence above a board that is played"),
         "tables.win": _("Points for a win"),
         "tables.draw": _("Points for a draw"),
         "tables.loss": _("Points for a loss"),
+        "tables.forfeit": _("Points for a forfeited match"),
+        "tables.win_by": _("A match is won with"),
+        "tables.tie_breaks": _("Tie-breaks, in order"),
+        "withdrawals.keep_from": _("Share of its matches from which a team's results stand"),
+        "withdrawals.in_tie_breaks": _("Those results count in tie-breaks"),
+        "forfeits.on": _("Absences are reviewed as offences"),
+        "forfeits.score": _("The opponent's board points for a team forfeit, if not all"),
+        "forfeits.match_points": _("Match points deducted for a team forfeit"),
+        "forfeits.replay": _("A forfeited match is played again"),
+        "forfeits.excluded_after": _("Team forfeits that exclude a team"),
+        "forfeits.boards_per_point": _("Defaulted boards that cost a match point"),
+        "forfeits.team_fine": _("Fine for a team forfeit, if not that of its boards"),
         "forfeits.minimum_present": _("Share of a team that must be present"),
         "forfeits.team_notice_hours": _("Hours of notice for a team forfeit"),
         "forfeits.unannounced_factor": _("Factor for an unannounced team forfeit"),
@@ -74,6 +106,7 @@ def setting_names() -> dict[str, str]:
         "results.signature": _("The visitor's signature"),
         "results.confirmation": _("Confirming corrections"),
         "results.last_hour": _("The final deadline for a result"),
+        "review.on": _("Clubs have a set time to answer a finding"),
         "review.plea_days": _("Days to answer a finding"),
         "review.lapse_days": _("Days after the last round until findings lapse"),
         "review.largest_fine": _("Largest fine outside the tariffs"),
@@ -108,6 +141,7 @@ def setting_names() -> dict[str, str]:
         "games.divisions": _("Divisions whose games are sent in"),
         "games.days": _("Days to send in the games"),
         "games.reminder_days": _("Days before that on which the host is reminded"),
+        "disputes.on": _("Clubs can protest, appeal and complain"),
         "disputes.reserve_days": _("Days to send a reserve"),
         "disputes.reserve_in_working_days": _("The days for a reserve are working days"),
         "disputes.arbiter_appeal_working_days": _("Working days to appeal against an arbiter"),
@@ -125,6 +159,19 @@ def setting_names() -> dict[str, str]:
         "closing.hutton_play_off": _("Three or more level teams may play a Hutton event"),
         "closing.balanced": _("Divisions whose teams must match their places"),
         "closing.cup_places": _("Places that may go to the European Club Cup"),
+    }
+
+
+def setting_choices() -> dict[str, dict[str, str]]:
+    days = get_day_names(locale=locale())
+    return {
+        "matches.weekday": {day.value: days[day.number] for day in Weekday},
+        "tables.win_by": {
+            "more": _("more board points than the opponent"),
+            "over-half": _("over half of the board points"),
+        },
+        "lists.squad": {"club": _("one for the whole club"), "team": _("one for each team")},
+        "lists.order": {"rating": _("by rating"), "filed": _("as the club files it")},
     }
 
 

@@ -7,6 +7,7 @@ from interclub.core.language import _, figures
 from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.season_setup.queries import numbers
 from interclub.rules.league.planning import Setup, plan_of
+from interclub.rules.league.rulebook import Part
 from interclub.rules.league.season import Series
 from interclub.seasons.models import SeasonRow, SeriesRow
 
@@ -86,20 +87,19 @@ def label(key: str) -> str:
 
 def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[ChecklistItem]:
     """The checklist's lines on the dates and the rulebook. No season lacks them."""
-    values = {"season_name": season.name}
+    values, has_fees = {"season_name": season.name}, season.rulebook.has(Part.FEES)
     days = {"first": figures.day(season.first_day), "last": figures.day(season.last_day)}
     span = _("Played from %(first)s to %(last)s.", **days)
     if club_id is not None:
-        return [
-            ChecklistItem(
-                _("Dates and fees"), ChecklistState.DONE, span, "season_setup.overview", values | {"club_id": club_id}
-            )
-        ]
+        title = _("Dates and fees") if has_fees else _("Dates and rules")
+        return [ChecklistItem(title, ChecklistState.DONE, span, "season_setup.overview", values | {"club_id": club_id})]
     name = season.rulebook.name
     rules = _("Rulebook %(name)s, with changes.", name=name) if season.overrides else _("Rulebook %(name)s.", name=name)
     return [
         ChecklistItem(_("Dates"), ChecklistState.DONE, span, "season_setup.dates", values),
-        ChecklistItem(_("Fees and rules"), ChecklistState.DONE, rules, "season_setup.rules", values),
+        ChecklistItem(
+            _("Fees and rules") if has_fees else _("Rules"), ChecklistState.DONE, rules, "season_setup.rules", values
+        ),
         *_doubts(season),
     ]
 

@@ -1,6 +1,7 @@
 """Creating a season, and reading and changing its dates and numbers."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
@@ -11,15 +12,17 @@ from werkzeug import Response
 
 from interclub.core.language import _, lazy_gettext
 from interclub.core.web.access import current_actor, for_captains, for_rtn
-from interclub.core.web.forms import EditForm, notify, seen, submit
+from interclub.core.web.forms import EditForm, notify, seen, submit, was_sent
 from interclub.core.web.history import register
 from interclub.errors import NotFoundError, UserError
 from interclub.league.season_setup import operations
 from interclub.league.season_setup.forms import NewSeasonForm, dates_form, field_name, numbers_form
+from interclub.league.season_setup.labels.eligibility import kind_names, rule_text
 from interclub.league.season_setup.queries import numbers
 from interclub.league.season_setup.queries.proposals import from_rulebook, from_season, installed_rulebooks
 from interclub.league.season_setup.queries.setups import label, setup_of, subject
 from interclub.rules.league.planning import Setup
+from interclub.rules.league.rulebook_eligibility import RuleKind
 from interclub.seasons.models import SeasonRow, any_season_named, club_names, every_season, official
 
 blueprint = Blueprint("season_setup", __name__)
@@ -27,7 +30,7 @@ _SECTION = attrgetter("section")
 
 
 def _described(values: Mapping[str, Any]) -> dict[str, str]:
-    return {label(key): text for key, text in values.items()}
+    return {label(key): numbers.in_words(key, text) for key, text in values.items()}
 
 
 register("season-created", lazy_gettext("Season created"), _described)
@@ -105,7 +108,28 @@ def section(season_name: str, rule_section: str) -> str | Response:
     settings = [one for one in numbers.settings(season.rulebook) if one.section == rule_section]
     if not settings:
         raise NotFoundError(_("The rulebook has no such section."))
-    return _edit_numbers(season, settings, title=numbers.sections(season.rulebook)[rule_section])
+    if rule_section in numbers.unused_sections(season.rulebook):
+        settings = [replace(one, text="1") if one.key in numbers.SWITCHES else one for one in settings]
+    return _edit_numbers(season, settings, title=numbers.label(rule_section))
+
+
+@blueprint.route("/desk/season/<season_name>/eligibility/<rule_key>", methods=["GET", "POST"])
+@for_rtn
+def eligibility_rule(season_name: str, rule_key: str) -> str | Response:
+    """Changes, removes or restores the rule with that key. A kind, such as "order", adds one."""
+    season = any_season_named(season_name)
+    pinned, rulebook = season.pinned, season.rulebook
+    if rule := (numbers.rule_keys(rulebook) | numbers.removed_rules(pinned)).get(rule_key):
+        key, kind, title = rule_key, rule.kind, numbers.label(rule_key)
+    elif rule_key in kind_names(rulebook):
+        kind = RuleKind(rule_key)
+        key, title = numbers.new_rule_key(pinned, kind), kind_names(rulebook)[kind]
+    else:
+        raise NotFoundError(_("The rulebook has no such rule."))
+    head, *rest = numbers.rule_settings(pinned, key, kind)
+    fixed = {head.key: "" if was_sent("remove") else kind.value}
+    about = rule_text(rule, rulebook) if rule else ""
+    return _edit_numbers(season, rest, fixed=fixed, title=title, about=about, removable=bool(head.text))
 
 
 @blueprint.route("/desk/season/<season_name>/unconfirmed", methods=["GET", "POST"])
@@ -116,21 +140,25 @@ def unconfirmed(season_name: str) -> str | Response:
 
 
 def _edit_numbers(
-    season: SeasonRow, settings: Sequence[numbers.RulebookSetting], *, confirm: bool = False, title: str = ""
+    season: SeasonRow,
+    settings: Sequence[numbers.RulebookSetting],
+    *,
+    confirm: bool = False,
+    fixed: Mapping[str, str] | None = None,
+    **values: Any,
 ) -> str | Response:
     form = numbers_form(setup_of(season), settings)
 
     def save() -> None:
-        typed = {one.key: form[field_name(one.key)].data or "" for one in settings}
+        typed = form.typed() | dict(fixed or {})
         try:
             operations.change_numbers(current_actor(), season, typed, seen(), form.opened.data or "", confirm=confirm)
         except numbers.InvalidValuesError as error:
-            for key in error.problems.keys() & typed.keys():
-                form[field_name(key)].errors.append(error.problems[key])
+            form.mark(error)
             raise
 
     if not confirm:
-        return _edit(season, form, save, "rules", "section", title=title)
+        return _edit(season, form, save, "rules", "section", **values)
     names = numbers.sections(season.rulebook)
     groups = {names[key]: [form[field_name(one.key)] for one in own] for key, own in groupby(settings, _SECTION)}
     return _edit(season, form, save, "rules", "unconfirmed", groups=groups)
@@ -144,7 +172,12 @@ def _edit(
     if isinstance(form.unconfirmed, operations.SetupPreview):
         if not seen():
             form.form_errors.clear()
-        values |= {"preview": form.unconfirmed, "clubs": club_names(season), "label": label}
+        values |= {
+            "preview": form.unconfirmed,
+            "clubs": club_names(season),
+            "label": label,
+            "in_words": numbers.in_words,
+        }
     return render_template(f"season_setup/{template}.html", form=form, season=season, subject=subject(season), **values)
 
 
@@ -158,4 +191,12 @@ def overview(club_id: int, season_name: str) -> str:
 
 def _numbers(season: SeasonRow) -> dict[str, Any]:
     rulebook = season.rulebook
-    return {"season": season, "sections": numbers.sections(rulebook), "settings": list(numbers.settings(rulebook))}
+    return {
+        "season": season,
+        "sections": numbers.sections(rulebook),
+        "unused": numbers.unused_sections(rulebook),
+        "settings": [one for one in numbers.settings(rulebook) if one.in_use and one.key not in numbers.SWITCHES],
+        "rules": {key: (label(key), rule_text(rule, rulebook)) for key, rule in numbers.rule_keys(rulebook).items()},
+        "removed": {key: label(key) for key in numbers.removed_rules(season.pinned)},
+        "kinds": kind_names(rulebook),
+    }

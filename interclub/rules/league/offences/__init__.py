@@ -35,7 +35,10 @@ def wording_of(rulebook: Rulebook, code: str, facts: Evidence) -> Wording:
     if code in OFFENCES:
         return OFFENCES[code].wording(facts)
     name = code.removesuffix(REPEAT)
-    check = CHECKS[next(one.eligibility[name].kind for one in rulebook.divisions.values() if name in one.eligibility)]
+    rule = next((one.eligibility[name] for one in rulebook.divisions.values() if name in one.eligibility), None)
+    if rule is None:
+        return Phrase(translatable("A breach of a rule that no longer applies"), {})
+    check = CHECKS[rule.kind]
     if name == code:
         return check.wording(facts | {"code": name})
     if facts.keys() <= {"first_round", "player"}:
