@@ -139,9 +139,9 @@ def test_half_points_and_a_deduction_reach_the_page_and_the_api(app, browser, at
     assert ("0.5" in page, "Match points: 1½–0" in text_of(browser().page(f"/matches/{won}"))) == (False, True)
 
 
-def test_the_assistant_says_that_it_does_not_know_the_rules(app, browser):
+def test_the_assistant_proposes_lineups_under_other_rules(app, browser):
     with app.app_context():
         adopt(EVERYTHING)
         day = match_of("Aster 1").first_date
     page = browser("aster-captain").get(f"/seasons/2026-27/clubs/{ASTER}/lineups/{day}/assistant")
-    assert "cannot propose lineups under this league" in page.text
+    assert "These lineups break no rule" in page.text

@@ -15,6 +15,7 @@ from interclub.league.models.matches import MatchRow, league_matches, match_by_i
 from interclub.league.models.rescheduling import matches_with_games
 from interclub.rules.league.arrangement import allowance, overlap
 from interclub.rules.league.match import MatchKind
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, Stage
 
 
@@ -95,6 +96,8 @@ def round_progress(season: SeasonRow) -> list[RoundProgress]:
 
 def checklist_items(season: SeasonRow, now: datetime) -> list[ChecklistItem]:
     title, values = _("Arbiters"), {"season": season.name}
+    if not season.rulebook.has(Part.ARBITERS):
+        return []
     if season.stage is not Stage.RUNNING:
         detail = _("They are appointed once the fixtures are published.")
         return [ChecklistItem(title, ChecklistState.WAITING, detail, "rescheduling.index", values)]

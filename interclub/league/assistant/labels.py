@@ -2,9 +2,9 @@
 
 from interclub.core.language import _
 from interclub.core.language.articles import citing
-from interclub.league.labels.findings import sentence
+from interclub.league.labels.findings import sentence, title
 from interclub.rules.league.assistant.situation import Refusal, WishReason
-from interclub.rules.league.codes import Code
+from interclub.rules.league.codes import RULE_TITLES, Code
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.season import Season
 
@@ -15,6 +15,13 @@ def refusal_sentence(refusal: Refusal, season: Season) -> str:
     if refusal.reason is WishReason.REJECTED and refusal.finding:
         offence = sentence(refusal.finding, season.rulebook, names)
         return _("The rules check rejected the proposal for %(team)s: %(offence)s", offence=offence, **values)
+    if refusal.reason is WishReason.OTHER_RULES and refusal.finding:
+        return _(
+            "The assistant could not fill the boards of %(team)s within the rule “%(rule)s”. Choose the players "
+            "yourself: the check shows what each lineup costs.",
+            rule=title(refusal.finding.code),
+            **values,
+        )
     if refusal.reason is WishReason.PLAYER_BARRED:
         return _barred(refusal, season, values)
     return {
@@ -29,9 +36,6 @@ def refusal_sentence(refusal: Refusal, season: Season) -> str:
         WishReason.AVERAGES: _(
             "With the pins to %(team)s, a team would have a higher average rating than a team in a higher division.",
             **values,
-        ),
-        WishReason.OTHER_RULES: _(
-            "The assistant cannot propose lineups under this league's rules. Those that you choose are still checked."
         ),
         WishReason.NOT_FOUND: _("The search reached its limit without finding lineups. Try with fewer pins."),
     }[refusal.reason]
@@ -57,4 +61,6 @@ def _bar(finding: Finding, values: dict[str, str]) -> str:
         )
     if finding.code is Code.RESERVE:
         return _("%(player)s has played for %(other)s in the same series, and may not play for %(team)s.", **values)
+    if finding.code not in RULE_TITLES:
+        return _("%(player)s may not play for %(team)s, by the rule “%(rule)s”.", rule=title(finding.code), **values)
     return _("%(player)s may not play for %(team)s on that day.", **values)

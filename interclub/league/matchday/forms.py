@@ -6,16 +6,18 @@ from typing import Any
 
 from flask import request
 from werkzeug.datastructures import MultiDict
-from wtforms import Form, HiddenField, IntegerField, SelectChoice, SelectField, StringField
+from wtforms import BooleanField, Form, HiddenField, IntegerField, RadioField, SelectChoice, SelectField, StringField
 from wtforms.form import BaseForm
-from wtforms.validators import InputRequired, NumberRange
+from wtforms.validators import InputRequired, NumberRange, Optional
 from wtforms.widgets import HiddenInput
 
-from interclub.core.language import _, figures
+from interclub.core.files import cells, countries
+from interclub.core.language import _, figures, lazy_gettext
+from interclub.core.web.fields import Parsed
 from interclub.core.web.forms import sent_text, was_sent
 from interclub.league.access import Fixture
 from interclub.league.matchday.operations.cards import BoardEntry
-from interclub.league.matchday.operations.guests import MAX_NAME_LENGTH
+from interclub.league.matchday.operations.guests import MAX_NAME_LENGTH, Newcomer
 from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, Slot
 from interclub.people.models.people import members
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result
@@ -24,6 +26,7 @@ from interclub.rules.league.lists import titulars
 from interclub.rules.league.match import Board, TeamName
 from interclub.rules.league.preview import Players
 from interclub.rules.league.review import Review
+from interclub.rules.league.rulebook import Part, Rulebook
 from interclub.rules.league.season import Season
 
 Choices = list[SelectChoice]
@@ -37,14 +40,14 @@ def list_choices(
     team_of = titulars(season, club_id) if with_teams else {}
     marks = {t.name: _("team %(number)s", number=t.seniority[1] or t.name) for t in season.teams_of(club_id)}
     said = {True: _("can play"), False: _("cannot play"), None: None}
-    choices = []
+    choices, has_lists = [], season.rulebook.has(Part.LISTS)
     for entry in season.list_of(club_id):
         player = season.players[entry.player_id]
         rating = eligibility.rating(club_id, player.id, day, start)
-        out = rating is None or eligibility.bar(player.id, day, start)
+        out = (rating is None and has_lists) or eligibility.bar(player.id, day, start)
         mark = _("may not play") if out else marks.get(team_of.get(player.id, ""))
         rating = rating or entry.adjusted_rating
-        label = f"{player.last_name} {player.first_name} ({rating})"
+        label = " ".join(filter(None, (player.last_name, player.first_name, f"({rating})" if rating else "")))
         answer = None if out else said[(answers or {}).get(player.id)]
         choices.append((rating, SelectChoice(player.id, " · ".join(filter(None, (label, answer, mark))))))
     return [SelectChoice("", _("Nobody")), *(choice for _rating, choice in sorted(choices, key=lambda pair: -pair[0]))]
@@ -112,6 +115,39 @@ class LineupForm(BaseForm):
                     self[f"{name}-shown"].data = player or ""
                     if untouched:
                         self[name].data = player or ""
+
+
+class NewcomerForm(Form):
+    """Goes with the lineups' form, so that the picks stay. It asks only what the rules read."""
+
+    name = StringField(lazy_gettext("Name"), description=lazy_gettext("Last name, first name."))
+    rating = Parsed(
+        lazy_gettext("Rating, if any"),
+        cells.whole(),
+        lazy_gettext("Give a whole number."),
+        render_kw={"inputmode": "numeric"},
+    )
+    sex = RadioField(
+        lazy_gettext("Sex"),
+        [Optional()],
+        choices=[SelectChoice("F", lazy_gettext("Woman")), SelectChoice("M", lazy_gettext("Man"))],
+    )
+    nationality = Parsed(
+        lazy_gettext("Nationality"), countries.nationality, lazy_gettext("Give the country's code of three letters.")
+    )
+    is_other = BooleanField(lazy_gettext("This is another player"))
+
+    def __init__(self, rulebook: Rulebook, *, sent: bool) -> None:
+        super().__init__(request.form if sent else None, prefix="new")
+        #: Each with whether it is ticked.
+        self.tags = {tag: sent and was_sent(f"new-tag-{tag}") for tag in rulebook.tags}
+        self.asked = ["name", "rating", *(name for name in ("sex", "nationality") if name in rulebook.personal_details)]
+
+    def newcomer(self) -> Newcomer:
+        tags = tuple(tag for tag, ticked in self.tags.items() if ticked)
+        return Newcomer(
+            self.name.data or "", self.rating.value, self.sex.data or "", self.nationality.value or "", tags
+        )
 
 
 def typed_drafts(screen: ClubDay) -> dict[TeamName, LineupDraft]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 
-from interclub.core.language import _, figures
+from interclub.core.language import _, figures, ngettext
 from interclub.league.labels.closing import breach_sentence
 from interclub.league.labels.findings import sentence
 from interclub.people.models.people import Member
@@ -42,7 +42,13 @@ def problem_sentence(
     else:
         needed = players_needed(season, match.teams[side])
         lead = _("With fewer than %(needed)s players the team forfeits and is excluded.", needed=needed)
-    return f"{lead} {_price(season, match, now, board)}"
+        if season.division_of(match.teams[side]).forfeits.excluded_after != 1:
+            lead = ngettext(
+                "With fewer than %(num)s player the team forfeits.",
+                "With fewer than %(num)s players the team forfeits.",
+                needed,
+            )
+    return f"{lead} {_price(season, match, now, board)}".strip()
 
 
 def forfeit_notes(season: Season, match: Match, side: Side, players: Players) -> Iterator[str]:
@@ -56,6 +62,8 @@ def forfeit_notes(season: Season, match: Match, side: Side, players: Players) ->
 
 def _price(season: Season, match: Match, now: datetime, board: int | None) -> str:
     told, untold = (tariff(season, match, board, moment) for moment in (now, None))
+    if not untold.fine:
+        return ""
     full = figures.euros(untold.fine)
     if not told.announced:
         return _("The forfeit costs %(full)s.", full=full)

@@ -10,7 +10,11 @@ from sqlalchemy import ColumnElement, ForeignKey, Select, bindparam, exists, sel
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from interclub.core.database import Base, JSONRecord, Rows, db, rows_of
+from interclub.people.queries.standing import club_members
+from interclub.rules.common.text import fold
+from interclub.rules.league.rulebook import Part
 from interclub.rules.league.season import ListEntry, Loan
+from interclub.seasons.models import SeasonRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,4 +158,9 @@ def current_lists(season_id: int, clubs: Iterable[int] | None = None) -> dict[in
 
 
 def listed_ids(season_id: int, club_id: int) -> list[str]:
+    """In a league without lists, the club's members by name."""
+    if not (season := db.session.get_one(SeasonRow, season_id)).rulebook.has(Part.LISTS):
+        return [
+            one.id for one in sorted(club_members(season, [club_id]), key=lambda one: (fold(one.last_name), one.id))
+        ]
     return [entry.player_id for entry in current_lists(season_id, [club_id]).get(club_id, ())]

@@ -25,7 +25,7 @@ from interclub.rules.league.finding import FindingKey
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.offences import LATE_STEPS
 from interclub.rules.league.plea import PleaKind
-from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.rulebook import Part, Rulebook, TieBreak
 from interclub.rules.league.ruling import NEEDED, Ruling, RulingKind
 from interclub.seasons.fields import MomentField
 
@@ -55,8 +55,22 @@ def _reason() -> TextAreaField:
 
 def measures_for(match: MatchRow) -> list[RulingKind]:
     """A play-off's lot is drawn on its own page."""
-    has_lots = match.kind is MatchKind.LEAGUE and TieBreak.LOT in match.series.rules.tables.tie_breaks
-    return [kind for kind in MEASURES if has_lots or kind is not RulingKind.LOT]
+    rulebook, division = match.season.rulebook, match.series.rules
+    useful = {
+        RulingKind.LOT: match.kind is MatchKind.LEAGUE and TieBreak.LOT in division.tables.tie_breaks,
+        RulingKind.EXTEND: rulebook.has(Part.DEADLINES),
+        RulingKind.DISPENSE: rulebook.rules_in(match.series.division),
+        RulingKind.WRONG_DATA: division.results.wrong_data_fine,
+        RulingKind.FINE: rulebook.review.largest_fine,
+        RulingKind.HIDDEN_RATING: rulebook.can_find(Code.HIDDEN_RATING),
+        RulingKind.NO_PRIZE: rulebook.has(Part.PRIZES),
+    }
+    return [kind for kind in MEASURES if useful.get(kind, True)]
+
+
+def _deadlines(rulebook: Rulebook) -> list[SelectChoice]:
+    steps = (step.code for step in LATE_STEPS if rulebook.can_find(step.code))
+    return [SelectChoice("", _("Every result deadline")), *_codes(steps)]
 
 
 def _codes(codes: Iterable[str]) -> list[SelectChoice]:
@@ -102,9 +116,9 @@ class ExtensionForm(Form):
     until = MomentField(lazy_gettext("New deadline"))
     reason = _reason()
 
-    def offer(self, rounds: int) -> None:
+    def offer(self, rulebook: Rulebook, rounds: int) -> None:
         self.round.choices = [SelectChoice(str(number)) for number in range(1, rounds + 1)]
-        self.code.choices = [SelectChoice("", _("Every result deadline")), *_codes(step.code for step in LATE_STEPS)]
+        self.code.choices = _deadlines(rulebook)
 
 
 class MeasureForm(Form):
@@ -143,9 +157,8 @@ class MeasureForm(Form):
             for halves in range(fixture.row.series.rules.game_points.win * boards + 1)
         ]
         self.home_score.choices = self.away_score.choices = points
-        every = [SelectChoice("", _("Every result deadline")), *_codes(step.code for step in LATE_STEPS)]
         self.code.choices = (
-            every
+            _deadlines(fixture.season.rulebook)
             if kind is RulingKind.EXTEND
             else _codes(fixture.season.rulebook.rules_in(fixture.row.series.division))
         )

@@ -6,6 +6,7 @@ TABLE = [
     (EDITORS, "members.index members.add_club members.edit_club members.upload members.apply"),
     (EDITORS, "members.upload_clubs members.import_clubs"),
     (EDITORS, "members.add_player members.edit_player members.standing members.transfer"),
+    (RTN, "members.merge"),
     (EDITORS | OWN_MANAGER, "members.officer members.player"),
     (EDITORS | OWN_CAPTAIN, "members.club"),
     (EDITORS | ANY_CAPTAIN, "members.search"),

@@ -29,6 +29,7 @@ class LineupCheck:
     average: int | None
     #: Whether the picks are those that are saved.
     is_saved: bool
+    has_players: bool
 
 
 def check_context(screen: ClubDay, drafts: Mapping[TeamName, LineupDraft]) -> dict[str, Any]:
@@ -56,6 +57,7 @@ def _check(
 ) -> LineupCheck:
     playing = without_forfeits(slot.match, slot.side, players)
     ratings = [e.adjusted_rating for e in screen.season.list_of(screen.club_id) if e.player_id in playing]
+    ratings = list(filter(None, ratings))
     return LineupCheck(
         [problem_text(one, screen, slot, names) for one in problems if one.breaks_a_rule],
         [problem_text(one, screen, slot, names) for one in problems if not one.breaks_a_rule],
@@ -65,4 +67,5 @@ def _check(
         {one.board for one in problems if one.board and one.breaks_a_rule},
         round(sum(ratings) / len(ratings)) if ratings else None,
         players == slot.saved,
+        any(playing),
     )

@@ -19,6 +19,7 @@ from interclub.league.members.queries.comparing import MAX_BYTES, RATINGS, Compa
 from interclub.league.members.queries.register import ListSource, action_of
 from interclub.league.strength_lists.operations.loans import drop_pending
 from interclub.people.formats import fide_list
+from interclub.people.models.people import members
 from interclub.people.models.standing import Attribute
 from interclub.people.queries.standing import DAY, club_day, opening, season_standings
 from interclub.people.signals import changing_ratings
@@ -81,6 +82,9 @@ def _store(write: Write, season: SeasonRow, comparison: Comparison) -> None:
         write.audit(_CLUBS_LISTED, "members.clubs-listed", after={"clubs": first_listed})
     values = list(_dated(season, changes, today, listed_before))
     records.store_details(season, {change.id: change.after for change in changes})
+    tags = {change.id: change.after["tags"] for change in changes if "tags" in change.after}
+    for player, member in members(season.id, tags).items():
+        member.tags = tags[player]
     with changing_ratings():
         records.record_values(values, imported=True)
     ends = {one.id: one.after["affiliated_until"] for one in changes if "affiliated_until" in one.after}

@@ -14,6 +14,7 @@ from interclub.league.members.queries import register
 from interclub.league.members.queries.register import ListSource, action_of, provisional_name
 from interclub.people.models.people import Member, clubs_in, officers_of
 from interclub.people.queries.standing import club_members
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, Stage, TeamRow
 
 
@@ -51,6 +52,8 @@ def _fide(season: SeasonRow) -> ChecklistItem:
         state, detail = ChecklistState.DONE, _("Last imported on %(day)s.", day=day)
     elif db.session.scalar(with_id) is None:
         state, detail = ChecklistState.WAITING, _("No player has a FIDE id yet.")
+    elif not season.rulebook.has(Part.LISTS):
+        state, detail = ChecklistState.WAITING, _("Import FIDE's monthly list whenever you want newer ratings.")
     elif season.stage is Stage.RUNNING:
         state, detail = ChecklistState.DONE, _("The strength lists keep the ratings that they were filed with.")
     else:

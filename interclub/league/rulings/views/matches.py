@@ -62,7 +62,8 @@ def notice(match_id: int) -> ResponseReturnValue:
         tariff = notices.record_notice(
             current_actor(), match_id, Side(form.side.data), form.board.data, form.at.value, seen()
         )
-        notify(_("The notice is recorded. That forfeit costs %(fine)s.", fine=figures.euros(tariff.fine)))
+        priced = _("The notice is recorded. That forfeit costs %(fine)s.", fine=figures.euros(tariff.fine))
+        notify(priced if tariff.fine else _("The notice is recorded."))
 
     return _back(match_id) if form.saved_by(record) else _form_page(fixture, form, _("Record a notice"), "notice")
 

@@ -42,7 +42,7 @@ def index() -> ResponseReturnValue:
         return unstarted(_("Rulings"))
     season = chosen_season()
     form = ExtensionForm(meta={"season": season})
-    form.offer(max(len(series.dates) for series in season.series))
+    form.offer(season.rulebook, max(len(series.dates) for series in season.series))
 
     if made := form.saved_by(
         lambda: measures.extend_round(

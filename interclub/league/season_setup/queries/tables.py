@@ -6,8 +6,13 @@ from typing import Any
 from interclub.rules.league.rulebook import merged
 from interclub.rules.league.rulebook_upgrade import Document
 
-#: The sections that are on by being there.
-SWITCHED = ("lists", "forfeits", "review", "disputes")
+#: The sections that are on by being there, each with the least that it must hold. The director then changes that.
+SWITCHED: dict[str, Document] = {
+    **{name: {} for name in ("lists", "forfeits", "review", "disputes", "hall")},
+    "clock": {"periods": [{"minutes": 90}], "default_minutes": 30},
+    "press": {"within_hours": 12},
+    "games": {"divisions": [1], "days": 7},
+}
 
 
 def _with_divisions(overrides: Document, base: Document, key: str) -> list[list[str]]:

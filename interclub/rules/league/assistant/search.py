@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from interclub.rules.league.assistant.situation import ClubSituation, LineupShape, TeamToFill, Wishes
 from interclub.rules.league.match import PlayerId, TeamName
+from interclub.rules.league.rulebook_keys import has_belgian_rules
 
 #: Coefficients by variable.
 Terms = Mapping[int, float]
@@ -122,12 +123,17 @@ class Search:
         self._one_team_each()
         if with_averages:
             self._keep_averages()
+            self._keep_bounds()
 
     def run(self) -> SearchOutcome:
         program = self._program
         cheapest = program.minimise(self._fines(), NODES)
         if program.chosen is None:
             return SearchOutcome(None, cheapest, False)
+        if not has_belgian_rules(self._situation.season.rulebook):
+            program.minimise(
+                {flag: -len(one.boards) for own in self._shapes.values() for flag, one in own.items()}, NODES
+            )
         large = sum(map(len, self._plays.values())) > SMALL
         nodes, tolerance = (LARGE_NODES, STRENGTH_TOLERANCE) if large else (NODES, 0)
         proofs = [cheapest, program.minimise(self._titulars(), nodes)]
@@ -169,6 +175,14 @@ class Search:
                 flags[player].append(flag)
         for own in flags.values():
             self._program.require(dict.fromkeys(own, 1), most=1)
+
+    def _keep_bounds(self) -> None:
+        """A team that does not come meets them all."""
+        for team, squad in self._squads.items():
+            for weights, most in squad.bounds:
+                terms = {flag: weights[player] for player, flag in self._plays[team].items() if player in weights}
+                away = {flag: min(most, 0) for flag, shape in self._shapes[team].items() if not shape.boards}
+                self._program.require(terms | away, most=most)
 
     def _keep_averages(self) -> None:
         """Art. 33.f. Ratings are counted from the lowest, and a team without players has the average 0."""

@@ -11,19 +11,19 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from interclub.rules.common.results import SIDES, Side
-from interclub.rules.league.codes import Code
+from interclub.rules.league.codes import REPEAT, Code
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.forfeits import Tariff, attendance, may_stay_home, notice_time, players_needed, tariff
 from interclub.rules.league.judge import Judgement, judge_so_far
 from interclub.rules.league.lineups import LineupJudge
 from interclub.rules.league.lists import titulars
 from interclub.rules.league.match import Board, Match, MatchKind, PlayerId, TeamName
-from interclub.rules.league.offences.eligibility import Cap
-from interclub.rules.league.offences.lineups import Fielding
+from interclub.rules.league.offences.eligibility import CHECKS, Bound, Cap, Order
+from interclub.rules.league.offences.lineups import Fielding, LineupContext, Seat
 from interclub.rules.league.play_offs import may_play
 from interclub.rules.league.preview import Players, as_planned, is_called_off, lineup_findings
 from interclub.rules.league.review import Review
-from interclub.rules.league.rulebook_eligibility import CapRule
+from interclub.rules.league.rulebook_eligibility import CapRule, OrderRule, Rule
 from interclub.rules.league.season import ClubId, Season, Team
 
 # The cheapest way for a team to turn up with each number of players (art. 35).
@@ -97,6 +97,8 @@ class TeamToFill:
     obstacles: Mapping[PlayerId, Finding]
     titulars: frozenset[PlayerId]
     shapes: Sequence[LineupShape]
+    #: What caps and quotas ask of the team as a whole.
+    bounds: Sequence[Bound] = ()
 
 
 @dataclass(frozen=True)
@@ -176,18 +178,33 @@ def _squad(
     team = season.teams[match.teams[side]]
     listed = [entry.player_id for entry in season.list_of(team.club_id) if entry.player_id not in booked]
     everybody = judge.fielding(match, side, [Board((player, player), None) for player in listed])
-    seats = sorted(everybody.seats, key=lambda seat: -(seat.rating or 0))
+    rules, context = season.rulebook.rules_in(team.division), judge.context
+    strength = {entry.player_id: entry.adjusted_rating for entry in season.list_of(team.club_id)}
+    seats = _in_board_order(everybody, rules.values(), context)
     obstacles: dict[PlayerId, Finding] = {}
     if match.kind is MatchKind.PLAY_OFF:
         allowed = set(may_play(season, match, side))
     else:
         found = _trial(judge, replace(everybody, seats=seats), _played_since(season, judge, match, team, now))
+        joint = {code for code, rule in rules.items() if not CHECKS[rule.kind].judges_each_alone(rule)}
+        found = [finding for finding in found if finding.code.removesuffix(REPEAT) not in joint]
         obstacles = {f.player_id: f for f in reversed(found) if f.player_id and f.status is not Status.DISMISSED}
         allowed = set(listed) - obstacles.keys()
-    ratings = {seat.player: seat.rating for seat in seats if seat.player in allowed and seat.rating is not None}
+    playing = (seat for seat in seats if seat.player in allowed and (seat.rating is not None or not context.has_lists))
+    ratings = {seat.player: seat.rating or strength[seat.player] for seat in playing}
     own = frozenset(player for player, name in titulars(season, team.club_id).items() if name == team.name)
     boards = season.division_of(team.name).boards
-    return TeamToFill(team, match, side, boards, ratings, obstacles, own, shapes(season, match, side, now))
+    judged = rules.values() if match.kind is not MatchKind.PLAY_OFF else ()
+    bounds = [bound for rule in judged for bound in CHECKS[rule.kind].bounds(rule, everybody, boards, context)]
+    return TeamToFill(team, match, side, boards, ratings, obstacles, own, shapes(season, match, side, now), bounds)
+
+
+def _in_board_order(everybody: Fielding, rules: Iterable[Rule], context: LineupContext) -> list[Seat]:
+    """As the first `order` rule ranks them. Whom it does not rank follows, by the list."""
+    seats = sorted(everybody.seats, key=lambda seat: -(seat.rating or 0))
+    order = next((rule for rule in rules if isinstance(rule, OrderRule)), None)
+    rank = dict(Order.ranked(order, everybody, context)) if order else {}
+    return sorted(seats, key=lambda seat: (seat not in rank, -rank.get(seat, 0)))
 
 
 def _played_since(season: Season, judge: LineupJudge, match: Match, team: Team, now: datetime) -> list[Fielding]:
@@ -244,7 +261,7 @@ class WishReason(Enum):
     NOT_FOUND = auto()
     #: The rules core finds an offence in what the search came up with.
     REJECTED = auto()
-    #: The search does not know the league's rules.
+    #: Under rules that it proves nothing about, the search has found no lineups that fill every board it could.
     OTHER_RULES = auto()
 
 

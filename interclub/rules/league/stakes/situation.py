@@ -71,7 +71,7 @@ class _Doubled(NamedTuple):
 def can_forecast(division: Division, standings: Iterable[Standing]) -> bool:
     """Whether the proofs hold: they know the usual game points only, and no points that go without a ruling."""
     tables, forfeits = division.tables, division.forfeits
-    scoring = division.game_points.is_usual and tables.win_by == "more" and tables.forfeit in ("loss", tables.loss)
+    scoring = division.game_points.is_usual and tables.forfeit in ("loss", tables.loss)
     deductions = forfeits.match_points or forfeits.boards_per_point or forfeits.replay
     gone = division.withdrawals.keep_from != "last-round" and any(row.excluded_in and row.played for row in standings)
     return scoring and not (deductions or gone) and forfeits.score is None
@@ -84,6 +84,7 @@ class PointScale:
         points = situation.points
         self._points = _Doubled(int(2 * points.win), int(2 * points.draw), int(2 * points.loss))
         self._half = int(board_points)
+        self._to_beat = situation.boards if points.win_by == "over-half" else None
         most = (
             max((row.halves for row in situation.rows), default=0)
             - min(0, *(row.halves for row in situation.rows), 0)
@@ -93,7 +94,8 @@ class PointScale:
         self.start = [int(2 * row.match_points) * self._point + row.halves * self._half for row in situation.rows]
 
     def gain(self, own: int, other: int) -> int:
-        return match_points(self._points, own, other) * self._point + own * self._half
+        against = self._to_beat if self._to_beat and (own or other) else other
+        return match_points(self._points, own, against) * self._point + own * self._half
 
 
 def situation(
