@@ -14,7 +14,9 @@ from interclub.league.models.matches import CardRow, MatchRow
 from interclub.league.models.rescheduling import GamesRow
 from interclub.people.models.people import Member, Person
 from interclub.people.queries.initials import Initials, PublicPlayer
+from interclub.rules.league.lists import shown_rating
 from interclub.rules.league.match import EMPTY_BOARD, Board
+from interclub.seasons.models import SeasonRow
 
 #: The ids of a season and a club.
 ClubKey = tuple[int, int]
@@ -46,7 +48,8 @@ def mentions(column: Any, ids: Iterable[str]) -> ColumnElement[bool]:
 
 def published_ratings(clubs: Collection[ClubKey]) -> dict[ClubKey, dict[str, int]]:
     lists = published_of(clubs)
-    return {key: {entry.player_id: entry.adjusted_rating for entry in entries} for key, entries in lists.items()}
+    rules = {season: db.session.get_one(SeasonRow, season).rulebook.lists for season in {key[0] for key in lists}}
+    return {key: {one.player_id: shown_rating(rules[key[0]], one) for one in entries} for key, entries in lists.items()}
 
 
 class Names:

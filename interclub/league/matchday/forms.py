@@ -1,6 +1,7 @@
 """The forms of match day. Their fields depend on the teams and boards, so they are put together per request."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -22,7 +23,7 @@ from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, Slot
 from interclub.people.models.people import members
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result
 from interclub.rules.league.eligibility import Eligibility
-from interclub.rules.league.lists import titulars
+from interclub.rules.league.lists import shown_rating, titulars
 from interclub.rules.league.match import Board, TeamName
 from interclub.rules.league.preview import Players
 from interclub.rules.league.review import Review
@@ -47,7 +48,8 @@ def list_choices(
         out = (rating is None and has_lists) or eligibility.bar(player.id, day, start)
         mark = _("may not play") if out else marks.get(team_of.get(player.id, ""))
         rating = rating or entry.adjusted_rating
-        label = " ".join(filter(None, (player.last_name, player.first_name, f"({rating})" if rating else "")))
+        shown = shown_rating(season.rulebook.lists, replace(entry, adjusted_rating=rating))
+        label = " ".join(filter(None, (player.last_name, player.first_name, f"({shown})" if shown else "")))
         answer = None if out else said[(answers or {}).get(player.id)]
         choices.append((rating, SelectChoice(player.id, " · ".join(filter(None, (label, answer, mark))))))
     return [SelectChoice("", _("Nobody")), *(choice for _rating, choice in sorted(choices, key=lambda pair: -pair[0]))]

@@ -98,6 +98,13 @@ def allowed_ranges(settings: Lists, entry: ListEntry) -> list[tuple[int, int]]:
     return ranges or [(settings.unrated_minimum, settings.unrated_maximum)]
 
 
+def shown_rating(settings: Lists, entry: ListEntry) -> int:
+    """Where the order is as filed, an adjusted rating only keeps that order. 0 for a player without a rating."""
+    if settings.order == "filed":
+        return entry.national_rating or entry.fide_rating or entry.foreign_rating or 0
+    return entry.adjusted_rating
+
+
 def natural(settings: Lists, entry: ListEntry) -> Wanted:
     """Where a player stands unless the club says otherwise. The unrated leave room below them for additions."""
     base = entry.national_rating or entry.fide_rating or entry.foreign_rating

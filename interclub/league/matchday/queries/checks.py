@@ -11,6 +11,7 @@ from interclub.league.matchday.queries.problems import declined_in, problems_of
 from interclub.people.models.people import last_names
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.lineup_problems import LineupProblem
+from interclub.rules.league.lists import shown_rating
 from interclub.rules.league.match import MatchKind, TeamName
 from interclub.rules.league.preview import Players, without_forfeits
 from interclub.seasons.models import SeasonRow
@@ -56,8 +57,8 @@ def _check(
     screen: ClubDay, slot: Slot, players: Players, problems: Sequence[LineupProblem], names: Mapping[str, str]
 ) -> LineupCheck:
     playing = without_forfeits(slot.match, slot.side, players)
-    ratings = [e.adjusted_rating for e in screen.season.list_of(screen.club_id) if e.player_id in playing]
-    ratings = list(filter(None, ratings))
+    listed = (entry for entry in screen.season.list_of(screen.club_id) if entry.player_id in playing)
+    ratings = [rating for entry in listed if (rating := shown_rating(screen.season.rulebook.lists, entry))]
     return LineupCheck(
         [problem_text(one, screen, slot, names) for one in problems if one.breaks_a_rule],
         [problem_text(one, screen, slot, names) for one in problems if not one.breaks_a_rule],

@@ -25,9 +25,17 @@ def add(actor: Actor, season: SeasonRow, club_id: int, line: DraftLine) -> None:
             raise UserError(_("Additions go on a list that the RTN has published."))
         if any(entry.player_id == line.player_id for entry in club_list.filed):
             return
-        (entry,) = entries_of(club_list, [replace(line, listed=True, titular_of="")])
+        rules = season.rulebook.lists
+        if rules.order == "filed":
+            line = replace(line, rating=str(min((entry.adjusted_rating for entry in club_list.filed), default=2) - 1))
+        team = line.titular_of if rules.squad == "team" else ""
+        (entry,) = entries_of(club_list, [replace(line, listed=True, titular_of=team)])
         entries = in_order([*club_list.filed, replace(entry, added_on=season.rulebook.day_of(write.now))])
-        own = (problem for problem in club_list.problems(entries) if problem.player_id == line.player_id)
+        own = (
+            problem
+            for problem in club_list.problems(entries)
+            if problem.player_id == line.player_id or (team and problem.team == team)
+        )
         require_legal(club_list, [problem for problem in own if not (actor.has(Role.RTN) and only_untimely(problem))])
         store(write, club_list, entries, "list.added")
         reassess(write, season)

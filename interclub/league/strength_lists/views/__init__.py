@@ -18,6 +18,7 @@ from interclub.league.strength_lists.labels import list_changes
 from interclub.league.strength_lists.queries.checks import Findings, InvalidListError, ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList
 from interclub.people.models.people import last_names
+from interclub.rules.league.lists import shown_rating
 from interclub.rules.league.offences.lists import spans
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, any_season_named
@@ -25,6 +26,7 @@ from interclub.seasons.models import SeasonRow, any_season_named
 blueprint = Blueprint("lists", __name__)
 needs(Part.LISTS)(blueprint)
 blueprint.add_app_template_filter(spans)
+blueprint.add_app_template_global(shown_rating)
 blueprint.add_app_template_global(ListEffect)
 blueprint.add_app_template_global(list_changes)
 CLUB = "/me/clubs/<int:club_id>/lists/<season_name>"

@@ -16,7 +16,7 @@ from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.forfeits import Tariff, attendance, may_stay_home, notice_time, players_needed, tariff
 from interclub.rules.league.judge import Judgement, judge_so_far
 from interclub.rules.league.lineups import LineupJudge
-from interclub.rules.league.lists import titulars
+from interclub.rules.league.lists import shown_rating, titulars
 from interclub.rules.league.match import Board, Match, MatchKind, PlayerId, TeamName
 from interclub.rules.league.offences.eligibility import CHECKS, Bound, Cap, Order
 from interclub.rules.league.offences.lineups import Fielding, LineupContext, Seat
@@ -179,7 +179,7 @@ def _squad(
     listed = [entry.player_id for entry in season.list_of(team.club_id) if entry.player_id not in booked]
     everybody = judge.fielding(match, side, [Board((player, player), None) for player in listed])
     rules, context = season.rulebook.rules_in(team.division), judge.context
-    strength = {entry.player_id: entry.adjusted_rating for entry in season.list_of(team.club_id)}
+    strength = {entry.player_id: shown_rating(season.rulebook.lists, entry) for entry in season.list_of(team.club_id)}
     seats = _in_board_order(everybody, rules.values(), context)
     obstacles: dict[PlayerId, Finding] = {}
     if match.kind is MatchKind.PLAY_OFF:
@@ -191,7 +191,7 @@ def _squad(
         obstacles = {f.player_id: f for f in reversed(found) if f.player_id and f.status is not Status.DISMISSED}
         allowed = set(listed) - obstacles.keys()
     playing = (seat for seat in seats if seat.player in allowed and (seat.rating is not None or not context.has_lists))
-    ratings = {seat.player: seat.rating or strength[seat.player] for seat in playing}
+    ratings = {seat.player: (context.adjusts and seat.rating) or strength[seat.player] for seat in playing}
     own = frozenset(player for player, name in titulars(season, team.club_id).items() if name == team.name)
     boards = season.division_of(team.name).boards
     judged = rules.values() if match.kind is not MatchKind.PLAY_OFF else ()

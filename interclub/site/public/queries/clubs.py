@@ -15,6 +15,7 @@ from interclub.league.public_records import ClubProfile, ListedPlayer, Placed, P
 from interclub.league.visibility import Names
 from interclub.people.queries.initials import Initials
 from interclub.people.queries.search import plain
+from interclub.rules.league.lists import shown_rating
 from interclub.rules.league.site import Site
 from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow, all_seasons, club_names
 from interclub.seasons.sites import home_of
@@ -89,7 +90,7 @@ def strength_list(season: SeasonRow, club_id: int) -> tuple[ListedPlayer, ...] |
     return tuple(
         ListedPlayer(
             place,
-            names.player(season.id, entry.player_id, entry.adjusted_rating),
+            names.player(season.id, entry.player_id, shown_rating(season.rulebook.lists, entry) or None),
             entry.titular_of,
             entry.national_rating,
             entry.fide_rating,
