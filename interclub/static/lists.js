@@ -15,7 +15,7 @@ function problemsOf(row) {
   const own = rating(row);
   const allowed = row.ranges.some(([low, high]) => low <= own && own <= high);
   const sharing = rows.filter((other) => other !== row && other.listed.checked && rating(other) === own);
-  const clash = sharing.length > 0 && `${form.dataset.clash} ${sharing.map((other) => other.name).join(", ")}`;
+  const clash = form.dataset.clash && sharing.length > 0 && `${form.dataset.clash} ${sharing.map((other) => other.name).join(", ")}`;
   return [!allowed && form.dataset.range, clash].filter(Boolean).join(" ");
 }
 

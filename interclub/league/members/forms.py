@@ -123,5 +123,9 @@ class TransferForm(Form):
     reason = TextAreaField(LABELS["reason"], description=lazy_gettext("Only the RTN's, and only on other days."))
 
 
+class MergeForm(Form):
+    meant = SelectField(lazy_gettext("The player who was meant"), [DataRequired()])
+
+
 class UploadForm(Form):
     file = FileField(lazy_gettext("File"), [FileRequired()])

@@ -90,6 +90,7 @@ COLUMNS = (
     _column("FideTitle", title_of, "fide_title", "title", "titre", "titel", optional=True, default=""),
     _column("FideName", name_cell, "fide_name", optional=True, leftover="fullname"),
     _column("Affiliated", _flag, "affiliated", "affilié", "aangesloten", "angemeldet", optional=True),
+    _column("Tags", cells.words, "tags", "marks", optional=True),
     Column("SUPPRESS", _flag, optional=True, default=False),
 )
 GAMES = Column("Games", cells.whole(0, 99_999), optional=True, aliases=("PART_CALCU", "parties", "partijen", "Partien"))
@@ -189,6 +190,8 @@ def _member(row: Row, country: str | None) -> ListedMember:
         "fide_name": row["FideName"],
     }
     values = {field: value for field, value in said.items() if value}
+    if "Tags" in row.texts:
+        values["tags"] = row["Tags"] or ()
     if "Elo" in row.texts:
         values["national_rating"] = row["Elo"]
     if row["FideId"] and row.texts.get("FideRating"):

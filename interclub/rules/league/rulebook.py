@@ -28,7 +28,7 @@ from pydantic import (
 from interclub.errors import UserError, translatable
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.time_control import Period, TimeControl
-from interclub.rules.league.codes import FIXED_CODES, REPEAT, read_code
+from interclub.rules.league.codes import FIXED_CODES, REPEAT, Code, read_code
 from interclub.rules.league.rulebook_eligibility import RatingRule, Rule, Rules, Sanction
 from interclub.rules.league.rulebook_upgrade import Document, upgraded
 from interclub.rules.league.rulebook_values import (
@@ -577,6 +577,11 @@ class Rulebook(RulebookSection):
         """Of every finding that there can be."""
         return list(dict.fromkeys([*(code for code, _sanction in self.sanctions), *FIXED_CODES]))
 
+    def can_find(self, code: str) -> bool:
+        """False for a finding of a part that is off."""
+        test = _FOUND_WITH.get(code)
+        return test is None or bool(test(self))
+
     @property
     def tie_breaks(self) -> set[TieBreak]:
         """Those of any division."""
@@ -672,6 +677,17 @@ _PARTS: dict[Part, Callable[[Rulebook], object]] = {
     Part.ARBITERS: lambda rulebook: rulebook.arbiters.divisions,
     Part.MOVEMENTS: _in_a_division(lambda one: one.promoted or one.relegated or one.extra_promoted),
     Part.PLAY_OFFS: lambda rulebook: TieBreak.PLAY_OFF in rulebook.tie_breaks,
+}
+
+
+_FOUND_WITH: dict[str, Callable[[Rulebook], object]] = {
+    Code.HIDDEN_RATING: lambda rulebook: rulebook.has(Part.LISTS) and rulebook.lists.order == "rating",
+    Code.BOARD_FORFEIT: _PARTS[Part.FORFEITS],
+    Code.TEAM_FORFEIT: _PARTS[Part.FORFEITS],
+    Code.LATE_SCORE: _in_a_division(lambda one: one.team_score),
+    Code.LATE_RESULT: _in_a_division(lambda one: one.results.boards),
+    Code.LATE_SIGNATURE: _PARTS[Part.SIGNATURES],
+    Code.LATE_CONFIRMATION: _in_a_division(lambda one: one.results.confirmation),
 }
 
 

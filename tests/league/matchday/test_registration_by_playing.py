@@ -19,6 +19,7 @@ from tests.support.apps import new_app
 from tests.support.league import ASTER, BIRCH, DATES, actor, entries, findings, match_of, player
 from tests.support.pages import client_of, form_values, soup, text_of
 
+pytestmark = pytest.mark.slow
 RULES = {"eligibility": {"order": {"rating": "frozen"}, "quota": {"tag": "guest", "sex": "F", "maximum": 0}}}
 LINEUPS = f"/seasons/2026-27/clubs/{ASTER}/lineups/{DATES[0]}"
 

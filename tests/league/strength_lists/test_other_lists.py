@@ -38,7 +38,7 @@ def test_a_club_files_its_own_order_and_sees_only_real_ratings(app, browser, at)
     moved.select_one(f'[name="listed-{player(ASTER, 2)}"]').decompose()
     moved = soup(club.submit(ADDRESS, {"action": "titulars"}, page=moved))
     assert "The list is filed." in text_of(club.submit(ADDRESS, {"action": "file"}, page=moved))
-    assert [(one.player_id, one.titular_of) for one in filed(app)][0] == (player(ASTER, 20), "Aster 1")
+    assert (filed(app)[0].player_id, filed(app)[0].titular_of) == (player(ASTER, 20), "Aster 1")
     rtn.submit("/desk/lists/2027-28", form='form[action$="publish"]')
     shown = text_of(browser().page(f"/seasons/2027-28/lists/{ASTER}"))
     assert "Aster20 Titular of team 1 1800" in shown

@@ -58,7 +58,7 @@ def save_card(actor: Actor, match_id: int, side: Side | None, entries: Sequence[
     with writing(actor) as write:
         fixture = _open_card(write, match_id, side)
         match = fixture.match
-        boards = _boards(fixture, entries)
+        boards = _boards(write, fixture, entries)
         edited = match.card is None or boards != match.card.boards
         if edited:
             _require_current(match, revision)
@@ -176,7 +176,7 @@ def _require_opponent_excused(fixture: Fixture, side: Side | None, boards: Seque
         raise CardError(problems)
 
 
-def _boards(fixture: Fixture, entries: Sequence[BoardEntry]) -> tuple[Board, ...]:
+def _boards(write: Write, fixture: Fixture, entries: Sequence[BoardEntry]) -> tuple[Board, ...]:
     row = fixture.row
     if len(entries) != row.series.rules.boards:
         raise UserError(_("This match has %(boards)s boards.", boards=row.series.rules.boards))
@@ -184,7 +184,8 @@ def _boards(fixture: Fixture, entries: Sequence[BoardEntry]) -> tuple[Board, ...
 
     def player(number: int, entry: BoardEntry, side: Side) -> PlayerId | None:
         try:
-            return identify(row.teams[side], entry.typed[side]) if entry.typed[side].strip() else entry.players[side]
+            typed = entry.typed[side].strip()
+            return identify(row.teams[side], typed, write) if typed else entry.players[side]
         except UserError as error:
             problems.append((number, str(error)))
             return None

@@ -70,6 +70,8 @@ def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datet
     code, present = awaited(match, side), attendance(season, match, now)
     if code is None or (present and any(present.team_forfeit)):
         return
+    if match.has_complete_card and not row.series.rules.results.signature:
+        return
     judged = match.timed and match.kind is MatchKind.LEAGUE
     duties = Deadlines(season, Review(season, now)).duties(match) if judged else ()
     pending = {duty.code: duty.deadline for duty in duties if duty.side is side and duty.done_at is None}

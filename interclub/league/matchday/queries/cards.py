@@ -19,8 +19,10 @@ from interclub.rules.league.deadlines import Deadlines
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.forfeits import notice_time
 from interclub.rules.league.listing import counts_scores
+from interclub.rules.league.lists import shown_rating
 from interclub.rules.league.match import SIGNING_STEPS, Board, Match, MatchKind, StepKind
 from interclub.rules.league.review import Review, plea_deadline
+from interclub.rules.league.rulebook import Part
 
 
 def prefilled(fixture: Fixture) -> tuple[Board, ...]:
@@ -53,7 +55,9 @@ def refusal(fixture: Fixture, side: Side | None, now: datetime) -> str | None:
 
 
 def is_settled(fixture: Fixture, now: datetime) -> bool:
-    """A complete card stays open to the clubs for as long as the time to plead."""
+    """A complete card stays open to the clubs for as long as the time to plead; without one, all season."""
+    if not fixture.season.rulebook.has(Part.REVIEW):
+        return False
     match = fixture.match
     complete = list(takewhile(lambda card: card.is_complete, reversed(match.cards)))
     return bool(complete) and not plea_deadline(fixture.season.rulebook, complete[-1].at).met_by(now)
@@ -107,7 +111,8 @@ def card_context_with(
         "boards": boards,
         "people": people,
         "names": {player: member.last_name for player, member in people.items()},
-        "ratings": ratings or [{entry.player_id: entry.adjusted_rating for entry in entries} for entries in lists],
+        "ratings": ratings
+        or [{one.player_id: shown_rating(season.rulebook.lists, one) for one in entries} for entries in lists],
         "home_has_white": lambda board: home_has_white(fixture.row.series.rules, board),
     }
 

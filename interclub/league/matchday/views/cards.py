@@ -1,5 +1,6 @@
 """Entering, correcting and signing a card."""
 
+from collections.abc import Mapping
 from functools import partial
 from math import ceil
 
@@ -28,10 +29,11 @@ from interclub.league.matchday.queries.cards import (
     takes_score_alone,
     takes_team_score,
 )
+from interclub.league.matchday.queries.guests import GUEST, alike, known_to
 from interclub.league.matchday.views import blueprint, require_valid, to_match
 from interclub.league.models.matches import MatchRow, match_by_id
 from interclub.league.state import state_of
-from interclub.people.models.people import members
+from interclub.people.models.people import Member, members
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.forfeits import may_stay_home
 from interclub.rules.league.match import EMPTY_BOARD
@@ -77,7 +79,7 @@ def _save(row: MatchRow, side: Side | None) -> bool:
     entries = form.entries()
     cards.save_card(current_actor(), row.id, side, entries, form["revision"].data)
     complete = all(entry.result for entry in entries)
-    _report_saved(side, complete=complete)
+    _report_saved(side if row.series.rules.results.signature else None, complete=complete)
     if any(typed.strip() for entry in entries for typed in entry.typed):
         _warn_of_unlisted(Fixture.load(row))
     return complete
@@ -111,11 +113,24 @@ def _show(row: MatchRow, side: Side | None, error: UserError | None) -> Response
 def _warn_of_unlisted(fixture: Fixture) -> None:
     """A typing error would otherwise pass for an unqualified player, perhaps the opponent's."""
     shown = card_context(fixture, prefilled(fixture))
+    if not fixture.season.rulebook.has(Part.LISTS):
+        _warn_of_namesakes(fixture, shown["people"])
+        return
     for side in SIDES:
         for player in (board.players[side] for board in shown["boards"]):
             if player and player not in shown["ratings"][side]:
                 values = {"player": shown["people"][player].name, "team": fixture.match.teams[side]}
                 notify(_("%(player)s is not on the list of %(team)s. Mistyped? Correct the card.", **values), "warning")
+
+
+def _warn_of_namesakes(fixture: Fixture, named: Mapping[str, Member]) -> None:
+    """The result is saved all the same."""
+    for team in fixture.row.teams:
+        people = known_to(fixture.row.season, team.club_id)
+        for one in (one for one in people if one.id in named and one.id.startswith(GUEST)):
+            if similar := alike(one.name, (other for other in people if other.id not in named)):
+                values = {"player": one.name, "other": similar[0].name}
+                notify(_("If %(player)s is the same as %(other)s, correct the card.", **values), "warning")
 
 
 def _report_saved(side: Side | None, *, complete: bool) -> None:

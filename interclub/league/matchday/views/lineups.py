@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from interclub.core import clock
 from interclub.core.language import _
 from interclub.core.web.access import current_actor, for_captains
-from interclub.core.web.forms import attempt, notify, seen, status_of, was_sent
+from interclub.core.web.forms import Attempt, attempt, notify, seen, status_of, submit, was_sent
 from interclub.league.assistant.queries import answers_by_team
-from interclub.league.matchday.forms import LineupForm, typed_drafts
-from interclub.league.matchday.operations import lineups
+from interclub.league.matchday.forms import LineupForm, NewcomerForm, typed_drafts
+from interclub.league.matchday.operations import guests, lineups
 from interclub.league.matchday.operations.lineups import LineupConflictError
 from interclub.league.matchday.queries.checks import check_context
 from interclub.league.matchday.queries.lineups import ClubDay, club_day
@@ -26,7 +26,16 @@ ADDRESS = "/seasons/<season>/clubs/<int:club_id>/lineups/<date:day>"
 @for_captains
 def edit(season: str, club_id: int, day: date) -> ResponseReturnValue:
     form, error = LineupForm(_screen(season, club_id, day)), None
-    if request.method == "POST" and not was_sent("check"):
+    newcomer, added = NewcomerForm(form.screen.row.rulebook, sent=was_sent("add")), Attempt[str]()
+    if was_sent("add"):
+        if added := submit(
+            newcomer, lambda: _add(form.screen, newcomer), _("The player is added. Pick a board, then save.")
+        ):
+            form, newcomer = (
+                LineupForm(_screen(season, club_id, day)),
+                NewcomerForm(form.screen.row.rulebook, sent=False),
+            )
+    elif request.method == "POST" and not was_sent("check"):
         row, drafts = form.screen.row, form.drafts
         if result := attempt(lambda: lineups.save_lineups(current_actor(), row, club_id, day, drafts(), seen())):
             _report_saved(_screen(season, club_id, day))
@@ -36,7 +45,8 @@ def edit(season: str, club_id: int, day: date) -> ResponseReturnValue:
     form.catch_up(conflicts)
     form.offer(answers_by_team(form.screen))
     people = members(form.screen.row.id, (player for slot in form.screen.slots for player in slot.saved or ()))
-    checked = {"form": form, **check_context(form.screen, form.drafts())}
+    checked = {"form": form, "newcomer": newcomer, "namesake": isinstance(added.error, guests.NamesakeError)}
+    checked |= check_context(form.screen, form.drafts())
     page = render_template("matchday/lineups.html", error=error, conflicts=conflicts, people=people, **checked)
     return page, status_of(error) if error else 200
 
@@ -48,6 +58,10 @@ def check_lineups(season: str, club_id: int, day: date) -> str:
     screen = _screen(season, club_id, day)
     checked = check_context(screen, typed_drafts(screen))
     return render_template("matchday/lineup_checks.html", **checked)
+
+
+def _add(screen: ClubDay, form: NewcomerForm) -> str:
+    return guests.add_to_club(current_actor(), screen.row, screen.club_id, form.newcomer(), is_other=form.is_other.data)
 
 
 def _report_saved(screen: ClubDay) -> None:

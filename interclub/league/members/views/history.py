@@ -14,6 +14,7 @@ ACTIONS = {
     "members.club-edited": lazy_gettext("Club changed"),
     "members.added": lazy_gettext("Player added"),
     "members.edited": lazy_gettext("Player changed"),
+    "members.merged": lazy_gettext("Merged with a name that was typed twice"),
     "members.standing": lazy_gettext("Affiliation or suspension changed"),
     "members.transferred": lazy_gettext("Transferred"),
     "members.clubs-listed": lazy_gettext("Member list imported"),

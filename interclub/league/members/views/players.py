@@ -4,14 +4,25 @@ from dataclasses import fields, replace
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import SelectChoice
 
 from interclub.core.language import _, figures
 from interclub.core.text import MAX_NAME_LENGTH
 from interclub.core.users import Role
-from interclub.core.web.access import current_actor
+from interclub.core.web.access import current_actor, for_rtn
 from interclub.core.web.forms import notify, seen, was_sent
 from interclub.core.web.paging import page_of
-from interclub.league.members.forms import NewPlayerForm, PeriodForm, PlayerForm, TransferForm, offer_clubs, texts_of
+from interclub.league.matchday.operations import merging
+from interclub.league.matchday.queries.guests import GUEST, merge_targets
+from interclub.league.members.forms import (
+    MergeForm,
+    NewPlayerForm,
+    PeriodForm,
+    PlayerForm,
+    TransferForm,
+    offer_clubs,
+    texts_of,
+)
 from interclub.league.members.operations import periods, players
 from interclub.league.members.queries import register
 from interclub.league.members.views import (
@@ -27,6 +38,7 @@ from interclub.people.queries.search import find_players
 from interclub.people.queries.standing import ruled_suspensions, season_standings, standing_in, standings
 from interclub.rules.common.bars import Bar
 from interclub.rules.league.membership import transfer_window
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, any_season_named, every_season
 from interclub.seasons.zones import local_today
 
@@ -69,6 +81,7 @@ def player(season_name: str, member_id: str) -> str:
         club=clubs_in(season.id).get(club_id or 0),
         periods={_key(bar): bar for bar in register.periods_of(member_id)},
         ruled=ruled_suspensions([member_id]),
+        is_typed=member_id.startswith(GUEST),
         memberships=register.memberships(member_id),
         subjects=[register.player_subject(one, member_id) for one in every_season()],
         **_standings(season, [member_id]),
@@ -101,7 +114,7 @@ def edit_player(season_name: str, member_id: str) -> ResponseReturnValue:
     def save() -> None:
         players.edit_player(current_actor(), season_name, member_id, form.particulars())
 
-    note = _("A strength list keeps the ratings that it was filed with.")
+    note = _("A strength list keeps the ratings that it was filed with.") if season.rulebook.has(Part.LISTS) else ""
     return form_page(season, form, save, _back(season_name, member_id), _("Edit the player"), member.name, note)
 
 
@@ -128,6 +141,23 @@ def standing(season_name: str, member_id: str) -> ResponseReturnValue:
         "period", season, member=member, form=form, old=old, seasons=seasons, back=_back(season_name, member_id)
     )
     return page, 400 if form.errors and not form.unconfirmed else 200
+
+
+@blueprint.route("/<season_name>/merge/<path:member_id>", methods=["GET", "POST"])
+@for_rtn
+def merge(season_name: str, member_id: str) -> ResponseReturnValue:
+    season, member = _load(season_name, member_id)
+    form = MergeForm()
+    form.meant.choices = [
+        SelectChoice("", ""),
+        *(SelectChoice(one.id, one.name) for one in merge_targets(season, member)[1]),
+    ]
+
+    def save() -> None:
+        merging.merge(current_actor(), season, member_id, form.meant.data)
+
+    note = _("This name was typed by a captain. Its games and lineups of this season go to the player who was meant.")
+    return form_page(season, form, save, _back(season_name, member_id), _("Merge"), member.name, note)
 
 
 def _key(bar: Bar) -> str:

@@ -52,7 +52,9 @@ def review() -> ResponseReturnValue:
         filters={name: request.args.get(name) for name in FILTERS},
         seasons=all_seasons(),
         clubs=clubs_by_name(season),
-        codes=[code for code in season.rulebook.codes if not code.startswith("list-")],
+        codes=[
+            code for code in filter(season.rulebook.can_find, season.rulebook.codes) if not code.startswith("list-")
+        ],
         statuses=list(Status),
         impacts=impacts(season, shown),
         overtaken=queries.overtaken(season),

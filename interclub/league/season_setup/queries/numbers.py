@@ -254,7 +254,7 @@ def overridden(pinned: PinnedRulebook, typed: Mapping[str, str]) -> PinnedRulebo
                 continue
             value = known[key].kind.read(text)
             if _brings_in(key):
-                table = {} if key in SWITCHES else {"kind": value}
+                table = deepcopy(SWITCHED[key.partition(".")[0]]) if key in SWITCHES else {"kind": value}
                 tables.bring_in(overrides, base, key.rpartition(".")[0], table)
             elif value is None and ".repeat." in key:
                 tables.drop(overrides, key.split("."))

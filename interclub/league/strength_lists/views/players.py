@@ -74,7 +74,14 @@ def _add_or_withdraw(club_list: ClubList) -> None:
     else:
         rating = sent_text("rating").strip()
         addition_operations.add(
-            *whose, DraftLine(player, rating, visually_impaired=was_sent("sight"), wheelchair=was_sent("wheelchair"))
+            *whose,
+            DraftLine(
+                player,
+                rating,
+                titular_of=sent_text("team"),
+                visually_impaired=was_sent("sight"),
+                wheelchair=was_sent("wheelchair"),
+            ),
         )
         notify(_("The addition is filed. It counts once the RTN has published it."))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from interclub.errors import translatable
 from interclub.rules.common.bars import BarKind
@@ -31,6 +31,13 @@ AnyRule = TypeVar("AnyRule", bound=Rule)
 Rated = Sequence[tuple[Seat, int]]
 
 
+class Bound(NamedTuple):
+    """The weights of a team's players add up to `most` at most."""
+
+    weights: Mapping[str, float]
+    most: float
+
+
 class LineupCheck(Worded, ABC, Generic[AnyRule]):
     #: For a repeat that stands beside the usual findings.
     again: ClassVar[str] = translatable("The team also broke this rule in round %(first_round)s")
@@ -41,6 +48,14 @@ class LineupCheck(Worded, ABC, Generic[AnyRule]):
 
     def counts_appearances(self, rule: AnyRule) -> bool:
         return False
+
+    def judges_each_alone(self, rule: AnyRule) -> bool:
+        """Whether a player's breach is the same on any board, and beside any others."""
+        return True
+
+    def bounds(self, rule: AnyRule, everybody: Fielding, boards: int, context: LineupContext) -> Iterator[Bound]:
+        """For a search among all who may play: what the rule asks of a team as a whole, where a sum can say it."""
+        return iter(())
 
 
 class Registered(LineupCheck[RegisteredRule]):
@@ -159,12 +174,18 @@ class Order(LineupCheck[OrderRule]):
 
     title = translatable("Players out of order")
 
-    def breaches(self, rule: OrderRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+    def judges_each_alone(self, rule: OrderRule) -> bool:
+        return False
+
+    @staticmethod
+    def ranked(rule: OrderRule, fielding: Fielding, context: LineupContext) -> Rated:
         if rule.by == "list":
             entries = context.entries(fielding.team.club_id)
-            rated = [(seat, -entries[seat.player][0]) for seat in fielding.seats if seat.rating is not None]
-        else:
-            rated = context.rated(rule, fielding)
+            return [(seat, -entries[seat.player][0]) for seat in fielding.seats if seat.rating is not None]
+        return context.rated(rule, fielding)
+
+    def breaches(self, rule: OrderRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        rated = self.ranked(rule, fielding, context)
         if rule.boards_off:
             return self._out_of_place(rated, rule.boards_off)
         return (self._too_low if rule.blame == "too-low" else self._too_high)(rated, rule.tolerance)
@@ -272,6 +293,19 @@ class Cap(LineupCheck[CapRule]):
             else:
                 yield None, {"average": average, "cap": limit // over}
 
+    def judges_each_alone(self, rule: CapRule) -> bool:
+        return rule.on == "player"
+
+    def bounds(self, rule: CapRule, everybody: Fielding, boards: int, context: LineupContext) -> Iterator[Bound]:
+        holds = rule.on != "player" and self._higher_teams(everybody.team, context) >= rule.higher_teams
+        if holds and rule.limit != "higher-team" and (limit := self._limit(rule, everybody, context)[0]) is not None:
+            cap, rated = (
+                float(limit + rule.margin),
+                context.rated(rule, everybody, self._counted(rule, everybody, context)),
+            )
+            each, together = (0.0, cap) if rule.on == "total" else (cap, 0.0)
+            yield Bound({seat.player: rating - each for seat, rating in rated}, together)
+
     def _higher_teams(self, team: Team, context: LineupContext) -> int:
         return sum(other.division < team.division for other in context.season.teams_of(team.club_id))
 
@@ -322,9 +356,23 @@ class Quota(LineupCheck[QuotaRule]):
     def counts_appearances(self, rule: QuotaRule) -> bool:
         return rule.returning
 
-    def breaches(self, rule: QuotaRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+    def judges_each_alone(self, rule: QuotaRule) -> bool:
+        return False
+
+    def bounds(self, rule: QuotaRule, everybody: Fielding, boards: int, context: LineupContext) -> Iterator[Bound]:
+        if self._holds(rule, everybody, context):
+            has = {seat.player: self._has(rule, seat, everybody, context) for seat in everybody.seats}
+            yield Bound({player: 1 for player in has if has[player]}, floor(_of(rule.maximum, boards)))
+            yield Bound(
+                {player: -1 for player in has if has[player] is not False}, -ceil(_of(rule.minimum or 0, boards))
+            )
+
+    def _holds(self, rule: QuotaRule, fielding: Fielding, context: LineupContext) -> bool:
         is_first_match = rule.returning and not context.used.get(fielding.team.name)
-        if fielding.match.round < rule.from_round or is_first_match or not fielding.seats:
+        return fielding.match.round >= rule.from_round and not is_first_match and bool(fielding.seats)
+
+    def breaches(self, rule: QuotaRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
+        if not self._holds(rule, fielding, context):
             return
         boards = len(fielding.boards)
         least, most = ceil(_of(rule.minimum or 0, boards)), floor(_of(rule.maximum, boards))
