@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from interclub.league.labels.findings import sentence
 from interclub.league.rulebooks import find_rulebook, installed
 from interclub.rules.league.assistant.proposal import propose
 from interclub.rules.league.assistant.situation import Wishes, WishReason, survey
@@ -82,6 +83,16 @@ def test_the_assistant_fills_a_team_whenever_any_lineup_is_legal_and_never_forfe
         assert proposal.lineups["Ant 1"] in legal
     else:
         assert {one.reason for one in proposal.refusals} == {WishReason.OTHER_RULES}
+
+
+def test_a_postponed_lineup_is_warned_of_the_later_game_that_it_would_spoil():
+    divisions = {"1": {"boards": 2}, "2": {"boards": 2}}
+    league = League(find_rulebook("plain"), divisions=divisions, eligibility={"play-up": {"locks_at": 1}})
+    league.series("1A", "Ant 1", ..., size=4).series("2A", "Ant 2", ..., size=4)
+    season = league.move(1, "Ant 1", "2016-11-20 14:00").play(2, "Ant 2", players=[3, 4]).season()
+    draft = {"Ant 1": ("Ant#1", "Ant#3")}
+    (found,) = lineup_findings(season, at("2016-11-01 12:00"), league.club_ids["Ant"], SUNDAYS[0], draft)
+    assert sentence(found, season.rulebook, {}).startswith("Board 2: Ant#3 has played for Ant 2 in round 2, which")
 
 
 @pytest.mark.parametrize("name", OTHERS)

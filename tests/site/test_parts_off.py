@@ -80,8 +80,9 @@ def read_site(app, users, texts):
                 texts[f"{who} {source} -> {address}"] = f"DEAD LINK {response.status_code}"
             elif response.mimetype in ("text/html", "application/pdf"):
                 page = soup(response)
-                queue.extend((address, link) for link in links_on(response, address))
-                for element in page.select("style, [data-switches-on]"):
+                switches = {link["href"] for link in page.select("[data-switches-on] a")}
+                queue.extend((address, link) for link in links_on(response, address) if link not in switches)
+                for element in page.select("style, [data-switches-on], select[name*=tie_breaks]"):
                     element.decompose()
                 texts[f"{who} {address} {clock.now():%m-%d}"] = HARMLESS.sub("", text_of(page))
 

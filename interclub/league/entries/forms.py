@@ -27,6 +27,7 @@ from interclub.league.entries.operations.teams import MAX_TEAMS
 from interclub.league.labels import closing
 from interclub.league.season_folder.formats.entries import degrees
 from interclub.rules.league.entry import Allowance, DivisionPlace, Request, new_teams
+from interclub.rules.league.rulebook import Part, Rulebook
 from interclub.rules.league.site import Site, WishKind, postcode_in
 from interclub.seasons.sites import SiteRow
 
@@ -47,6 +48,13 @@ VENUE_LABELS = {
 def field_name(team: str) -> str:
     """By the team and not by its position, which can change while the page is open."""
     return f"team_{fingerprint(team)}"
+
+
+def _lower_division(rulebook: Rulebook, number: int) -> str:
+    name = rulebook.divisions[number].name
+    if rulebook.has(Part.CLOSING):
+        return _("Step down to division %(name)s", name=name)
+    return _("Enter in division %(name)s", name=name)
 
 
 class EntryForm(Form):
@@ -103,7 +111,7 @@ def _place_field(allowance: Allowance, place: DivisionPlace, entry: ClubEntry | 
     divisions, lower = allowance.rulebook.divisions, allowance.below(place)
     choices = [
         SelectChoice(KEEP, _("Enter in division %(name)s", name=divisions[place.division].name)),
-        *(SelectChoice(str(to), _("Step down to division %(name)s", name=divisions[to].name)) for to in lower),
+        *(SelectChoice(str(to), _lower_division(allowance.rulebook, to)) for to in lower),
         SelectChoice(DROP, _("Do not enter")),
     ]
     asked = {one.key: str(one.division) if one.division in lower else KEEP for one in (entry.requests if entry else ())}

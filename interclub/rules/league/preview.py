@@ -11,7 +11,7 @@ from interclub.rules.league.judge import judge_clubs
 from interclub.rules.league.lists import titulars
 from interclub.rules.league.match import Board, Card, Match, PlayerId, TeamName
 from interclub.rules.league.offences import ROUTINE
-from interclub.rules.league.rulebook_eligibility import OneTeamRule
+from interclub.rules.league.rulebook_eligibility import AppearancesRule, OneTeamRule, PlayUpRule
 from interclub.rules.league.season import ClubId, Season
 
 Players = tuple[PlayerId | None, ...]
@@ -50,7 +50,7 @@ def lineup_findings(
 def _spoilt_since(
     season: Season, now: datetime, club_id: ClubId, day: date, planned: Sequence[Match], given: Sequence[Finding]
 ) -> Iterator[Finding]:
-    """`one-team` goes by the calendar, so a postponed match can turn a game played since into an offence.
+    """Rules that count appearances go by the calendar, so a postponed match can turn a game played since into an offence.
 
     Each such finding is put on the board that causes it, with the fine of the later game.
     """
@@ -60,7 +60,9 @@ def _spoilt_since(
     if not since or not unplayed:
         return
 
-    binding = {code for code, rule in season.rulebook.rules if isinstance(rule, OneTeamRule) and rule.per != "date"}
+    rules = season.rulebook.rules
+    binding = {code for code, rule in rules if isinstance(rule, OneTeamRule) and rule.per != "date"}
+    binding |= {code for code, rule in rules if isinstance(rule, PlayUpRule | AppearancesRule)}
 
     def reserves(before: Iterable[Match]) -> list[Finding]:
         found = judge_clubs(replace(season, matches=(*before, *since)), now, {club_id}, given, day).findings
@@ -76,7 +78,9 @@ def _spoilt_since(
         for board, player in enumerate(fielded(match, side) or (), 1)
     }
     for finding in reserves(planned):
-        number, team = finding.evidence["round"], finding.evidence["team"]
+        named = (seat[:2] for seat in boards if seat[2] == finding.player_id)
+        binds = finding.evidence.get("round"), finding.evidence.get("team")
+        number, team = binds if all(binds) else next(named, (0, ""))
         board = boards.get((number, team, finding.player_id))
         if board and (finding.round, finding.team) in later and finding.key not in anyway:
             evidence = {"reason": "played-since", "team": finding.team, "round": finding.round}

@@ -25,6 +25,7 @@ from interclub.people.queries.standing import club_day, season_standings
 from interclub.people.signals import changing_ratings
 from interclub.rules.common.titles import TITLES, title_of
 from interclub.rules.league.membership import transfer_window
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow
 
 
@@ -102,7 +103,7 @@ def transfer(actor: Actor, season_name: str, player_id: str, club_id: int, reaso
         if left == club_id:
             raise UserError(_("%(player)s belongs to %(club)s already.", player=member.name, club=club.name))
         reason, today = prose(reason), season.rulebook.day_of(write.now)
-        if not (reason and actor.has(Role.RTN)):
+        if season.rulebook.has(Part.PREPARATION) and not (reason and actor.has(Role.RTN)):
             _require_window(season, today)
         records.record_values([(player_id, Attribute.CLUB, club_day(season, today), club_id)])
         records.enrol_onwards(write, season, [player_id])

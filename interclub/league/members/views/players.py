@@ -180,6 +180,8 @@ def transfer(season_name: str, member_id: str) -> ResponseReturnValue:
         last=figures.day(window.last),
         day=figures.day(window.takes_effect),
     )
+    if not season.rulebook.has(Part.PREPARATION):
+        note, form.reason.description = "", ""
     return form_page(season, form, save, _back(season_name, member_id), _("Transfer"), member.name, note)
 
 

@@ -10,6 +10,7 @@ from interclub.rules.league.offences.eligibility import CHECKS as CHECKS
 from interclub.rules.league.offences.lists import ENTRY_OFFENCES as ENTRY_OFFENCES
 from interclub.rules.league.offences.matchday import LATE_STEPS as LATE_STEPS
 from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.rulebook_eligibility import RuleKind
 
 if _missing := sorted(set(FIXED_CODES) - OFFENCES.keys()):
     raise NotImplementedError(f"No offence is registered for {', '.join(_missing)}")
@@ -38,7 +39,7 @@ def wording_of(rulebook: Rulebook, code: str, facts: Evidence) -> Wording:
     rule = next((one.eligibility[name] for one in rulebook.divisions.values() if name in one.eligibility), None)
     if rule is None:
         return Phrase(translatable("A breach of a rule that no longer applies"), {})
-    check = CHECKS[rule.kind]
+    check = CHECKS[RuleKind.ONE_TEAM if facts.get("reason") == "played-since" else rule.kind]
     if name == code:
         return check.wording(facts | {"code": name})
     if facts.keys() <= {"first_round", "player"}:
