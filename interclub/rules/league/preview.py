@@ -50,7 +50,7 @@ def lineup_findings(
 def _spoilt_since(
     season: Season, now: datetime, club_id: ClubId, day: date, planned: Sequence[Match], given: Sequence[Finding]
 ) -> Iterator[Finding]:
-    """Rules that count appearances go by the calendar, so a postponed match can turn a game played since into an offence.
+    """Rules go by the calendar, so a postponed match can turn a game played since into an offence.
 
     Each such finding is put on the board that causes it, with the fine of the later game.
     """
