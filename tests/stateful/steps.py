@@ -1,5 +1,6 @@
 """Every kind of write, with random choices. A step gives the `Matter` that it rules on or corrects, if any."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -26,7 +27,7 @@ from interclub.league.disputes.queries.cases import fine_at_stake
 from interclub.league.entries.operations import venues
 from interclub.league.fixtures.operations import drafting, editing
 from interclub.league.hall import operations as hall
-from interclub.league.matchday.operations import cards, lineups, notices
+from interclub.league.matchday.operations import cards, lineups, merging, notices
 from interclub.league.matchday.queries.lineups import LineupDraft, club_day
 from interclub.league.members.operations import players
 from interclub.league.models.disputes import DisputeRow, disputes_where
@@ -164,6 +165,17 @@ def correct_card(world):
     if world.rng.random() < 0.5:
         boards[number] = replace(boards[number], result=Result(world.rng.choice(["1-0F", "0-1F"])))
     cards.save_card(actor("rtn"), match.id, None, boards, len(match.cards))
+    return Matter.of(match)
+
+
+def merge_a_typed_name(world):
+    """The RTN mistypes a name on a card, and merges it into the player who stood there."""
+    match = pick(world, [one for one in started() if one.cards and one.cards[-1].boards[0].players[0]])
+    first, *rest = (cards.BoardEntry(board.players, board.result) for board in match.cards[-1].boards)
+    typed = replace(first, typed=(f"Mistyped {'x' * len(match.cards)}{chr(97 + match.id % 26)}", ""))
+    cards.save_card(actor("rtn"), match.id, None, [typed, *rest], len(match.cards))
+    with suppress(UserError):
+        merging.merge(actor("rtn"), match.season, match.cards[-1].boards[0].players[0], first.players[0])
     return Matter.of(match)
 
 
@@ -495,6 +507,7 @@ WEIGHTS = {
     agree_on_a_date: 1,
     note_in_the_hall: 1,
     add_to_the_press_list: 1,
+    merge_a_typed_name: 1,
     change_venue: 1,
     run_jobs: 5,
     plead: 3,

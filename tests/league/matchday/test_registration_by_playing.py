@@ -1,6 +1,7 @@
 """In a league without lists, a captain names a new player in a lineup or on the card."""
 
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 
@@ -9,6 +10,8 @@ from interclub.errors import ForbiddenError, UserError
 from interclub.league.matchday.operations import guests, merging
 from interclub.league.matchday.operations.cards import save_card
 from interclub.league.matchday.operations.guests import Newcomer
+from interclub.league.members.operations import importing
+from interclub.league.members.queries.register import ListSource
 from interclub.league.models.lists import listed_ids
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
@@ -16,7 +19,7 @@ from interclub.rules.common.results import Side
 from interclub.seasons.models import latest_season
 from tests.support import other_league
 from tests.support.apps import new_app
-from tests.support.league import ASTER, BIRCH, DATES, actor, entries, findings, match_of, player
+from tests.support.league import ASTER, BIRCH, DATES, actor, enter, entries, findings, match_of, player
 from tests.support.pages import client_of, form_values, soup, text_of
 
 pytestmark = pytest.mark.slow
@@ -94,3 +97,18 @@ def test_a_mistyped_name_is_merged_into_the_player_who_was_meant(app, at):
         assert meant in match_of("Aster 3", 2).cards[-1].boards[-1].players
         assert (findings(), verify()) == ([], [])
         assert {meant, mistyped} & set(listed_ids(latest_season().id, ASTER)) == {meant}
+
+
+def test_a_member_list_gives_and_takes_away_tags_so_that_a_quota_follows(app, at):
+    def imported(tags):
+        rows = [f"{one.id};{one.last_name};Ann;{one.club_id};;" for one in stored_season().players.values()]
+        rows[12] = rows[12].removesuffix(";") + f"F;{tags}"
+        sheet = BytesIO("\n".join(["IdNumber;Name;FirstName;Club;Sex;Tags", *rows]).encode())
+        shown = importing.preview(actor("rtn"), "2026-27", ListSource.NATIONAL, sheet, "members.csv")
+        importing.apply(actor("rtn"), "2026-27", ListSource.NATIONAL, shown.token)
+        return findings()
+
+    with app.app_context():
+        at(f"{DATES[0]}T20:00")
+        enter("Aster 3", "====")
+        assert (imported("Guest, resident"), imported("")) == ([("Aster 3", 1, "quota")], [])

@@ -39,6 +39,7 @@ def test_every_rule_can_be_saved_as_it_is_shown_removed_and_restored(name):
     assert chapters(pinned)
 
 
+@pytest.mark.slow
 def test_a_rule_is_added_changed_and_removed_with_its_effect_shown(empty_app, at):
     other_league.install(empty_app)
     at("2026-09-27T20:00")
@@ -58,6 +59,7 @@ def test_a_rule_is_added_changed_and_removed_with_its_effect_shown(empty_app, at
         assert (findings(), latest_season().overrides) == ([], other_league.SHAPE)
 
 
+@pytest.mark.slow
 def test_scoring_and_tie_breaks_are_chosen_from_lists(empty_app, at):
     other_league.install(empty_app)
     rtn = client_of(empty_app, "rtn")
@@ -71,6 +73,7 @@ def test_scoring_and_tie_breaks_are_chosen_from_lists(empty_app, at):
     assert ("The Berlin score weighs" in page, "Sonneborn" in page) == (True, False)
 
 
+@pytest.mark.slow
 def test_a_part_is_switched_on_and_off_again(empty_app, at):
     other_league.install(empty_app)
     rtn = client_of(empty_app, "rtn")
@@ -106,3 +109,22 @@ def test_a_second_rule_of_a_kind_gets_a_name_of_its_own():
 def test_a_rule_that_cannot_hold_is_refused_by_name(typed, cause):
     with pytest.raises(UserError, match=cause):
         numbers.overridden(PLAIN, typed)
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("english-evening", "Two players up to 80 points apart may sit in either order."),
+        ("english-evening", "The cap on the team's average is 1700."),
+        ("english-evening", "at most 3 matches for the club in a season. It holds for players marked “non-member”."),
+        ("english-evening", "with at least 1/2 of its matches played, its results stand"),
+        ("dutch-knsb", "the rating of the team's best nominee plus 40"),
+        ("dutch-knsb", "Match points deducted for it: 2. The match is played again, once."),
+        ("german-landesliga", "A club files its players in the order that it chooses."),
+        ("ffe-2025", "A team's minimum of women of nationality FRA is 1."),
+        ("ffe-2025", "An absence above a board that is played scores"),
+        ("plain", "A player is registered by playing"),
+    ],
+)
+def test_the_rules_page_tells_each_rule_with_its_numbers(name, sentence):
+    assert sentence in " ".join(one.text for chapter in chapters(choose_rulebook(name)) for one in chapter.statements)

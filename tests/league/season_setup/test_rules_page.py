@@ -26,7 +26,7 @@ EVERYTHING = PinnedRulebook(
 )
 #: The page itself shows these: its heading, and the marks.
 ABOUT_THE_FILE = {"name", "unconfirmed", "confirm_first"}
-#: The page tells Belgium's rules in full, and any other eligibility rule by its title only.
+#: Belgium has no use for these, or tells them in its own sentences. See test_editing_rules.py for other leagues.
 UNTOLD = re.compile(
     r"(divisions.1.)?eligibility\.|game_points\.|withdrawals\.|tables.forfeit|calendar.rounds_by_date"
     r"|forfeits.(score|match_points|replay|excluded_after|team_fine|boards_per_point)"

@@ -29,6 +29,7 @@ BIRTH = ("birth_date", "birth_year")
 def _describe(values: Mapping[str, Any]) -> dict[str, str]:
     """Only the federation's officers read births."""
     hidden = () if current_actor().has(*EDITORS) else BIRTH
+    values = {**values, "tags": ", ".join(values["tags"])} if "tags" in values else values
     return history.labelled(**LABELS)({name: value for name, value in values.items() if name not in hidden})
 
 

@@ -38,6 +38,9 @@ _OF_PART = {
     Part.MOVEMENTS: r"promoted$|relegated$|divisions\.(series|byes)$",
     Part.LISTS: r"^(listed|own_team|nominees_exempt|exempt)$",
 }
+#: A rule's form folds these away while they have their default.
+_RARE = {"most_players", "across_clubs", "nominees_exempt", "boards_off", "margin", "higher_teams", "not_compared"}
+_RARE |= {"or_tag", "from_round", "rating_from", "unrated", "board_points", "match_points", "excludes", "repeat"}
 _KIND = kinds.choice({kind.value: kind.value for kind in RuleKind})
 
 
@@ -116,7 +119,9 @@ def _settings_at(
             yield RulebookSetting(f"{key}.{part}", section, limit_names(name)[part], kinds.optional(one), "", False)
     elif value is not None or (kind and section != "eligibility"):
         kind = kind or kinds.BY_WORD.get(re.split(r"[._]", key)[-1]) or kinds.BY_TYPE[type(value)]
-        yield RulebookSetting(key, section, name, kind, kind.show(value), value is not None)
+        yield RulebookSetting(
+            key, section, name, kind, kind.show(value), value is not None or key == "withdrawals.keep_from"
+        )
 
 
 def rule_keys(rulebook: Rulebook) -> dict[str, Rule]:
@@ -165,8 +170,10 @@ def _of_rule(
             continue
         value = value_at(rule, name) if rule else None if field.is_required() else field.default
         text = "" if value is None else by_name[name].show(value)
+        is_rare = name.partition(".")[0] in _RARE
+        usual = by_name[name].show(field.default) if name in _RARE else ""
         needed = (part for part, pattern in _OF_PART.items() if re.search(pattern, name))
-        in_use = all(map(rulebook.has, needed)) and (value is not None or not name.startswith("repeat."))
+        in_use = all(map(rulebook.has, needed)) and not (is_rare and text == usual)
         found.append(RulebookSetting(f"{key}.{name}", "eligibility", words, by_name[name], text, in_use))
     return found
 
