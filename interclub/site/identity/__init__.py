@@ -1,0 +1,1 @@
+"""The league's name, logo, currency, time zone and words."""
