@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, Connection, ForeignKey, Index, bindparam, 
 from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, declared_attr, joinedload, mapped_column, relationship
 
-from interclub.core.database import BUSY_SECONDS, Base, EnumText, db
+from interclub.core.database import BUSY_SECONDS, Base, EnumText, JSONRecord, db
+from interclub.core.identity import Identity
 from interclub.core.mail_causes import MailCause, explained
 from interclub.core.users import User
 
@@ -48,6 +49,9 @@ class League(Base):
     secret_key: Mapped[str | None] = mapped_column(deferred=True)
     #: When a person was last erased; each node drops the PDFs that it made before.
     erased_at: Mapped[datetime | None]
+    identity: Mapped[Identity | None] = mapped_column(JSONRecord(Identity))
+    #: A PNG.
+    logo: Mapped[bytes | None] = mapped_column(deferred=True)
 
 
 class PersonalChange(Base):
@@ -126,6 +130,10 @@ class PendingUpload(Base):
 
 def league() -> League:
     return db.session.get_one(League, 1)
+
+
+def identity() -> Identity:
+    return db.session.scalar(select(League.identity)) or Identity()
 
 
 def demo_folder(connection: Connection) -> str | None:

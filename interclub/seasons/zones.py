@@ -7,13 +7,12 @@ from flask import g
 
 from interclub.core import clock
 from interclub.core.language import figures
+from interclub.core.language.wording import federation_file
+from interclub.core.models import identity
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.events.event import Event
 from interclub.rules.league.season import Season
 from interclub.seasons.models import SeasonRow, every_season
-
-#: For times that are shown before there is any season, and so any rulebook.
-DEFAULT_ZONE = ZoneInfo("Europe/Brussels")
 
 #: None for what belongs to no season and no event, such as an account or the outbox.
 Owner = SeasonRow | Season | Event | None
@@ -26,10 +25,11 @@ def zone_of(owner: Owner) -> ZoneInfo:
 
 
 def league_zone() -> ZoneInfo:
-    """The newest season's."""
+    """The one that the league has chosen, or else the newest season's."""
     if "zone" not in g:
-        season = next(iter(every_season()), None)
-        g.zone = season.rulebook.timezone if season else DEFAULT_ZONE
+        own, season = identity(), next(iter(every_season()), None)
+        usual = federation_file(own.federation).get("timezone", "UTC")
+        g.zone = season.rulebook.timezone if season and not own.timezone else ZoneInfo(own.timezone or usual)
     zone: ZoneInfo = g.zone
     return zone
 

@@ -1,19 +1,39 @@
 """Words and figures in the reader's language. Outside a request or a mail, that is English."""
 
 import flask_babel
+from markupsafe import escape
+
+from interclub.core.language.catalogue import SOURCE, translations
+from interclub.core.language.wording import filled
+
+
+def current_language() -> str:
+    found = flask_babel.get_locale()
+    return str(found.language) if found else SOURCE
+
+
+def format_string(text: str, plural: str = "", num: int = 1, *, html: bool = False) -> str:
+    """The message in the reader's language and the league's words, ready for its values."""
+    language = current_language()
+    catalogue = translations(language)
+    translated = catalogue.ngettext(text, plural, num) if plural else catalogue.gettext(text)
+    return filled(translated, language, lambda word: str(escape(word) if html else word).replace("%", "%%"))
 
 
 def _(text: str, /, **values: object) -> str:
-    return str(flask_babel.gettext(text, **values))
+    if values:
+        return format_string(text) % values
+    language = current_language()
+    return filled(translations(language).gettext(text), language)
 
 
 def ngettext(singular: str, plural: str, num: int, /, **values: object) -> str:
-    return str(flask_babel.ngettext(singular, plural, num, **values))
+    return format_string(singular, plural, num) % {"num": num, **values}
 
 
 def lazy_gettext(text: str) -> str:
     """For a text that is made before the reader is known, such as a form's label."""
-    lazy: str = flask_babel.lazy_gettext(text)
+    lazy: str = flask_babel.LazyString(_, text)
     return lazy
 
 

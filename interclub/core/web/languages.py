@@ -7,10 +7,14 @@ from babel.support import NullTranslations
 from flask import Flask, current_app, has_request_context, request
 from flask_babel import Babel, Domain, get_locale
 from flask_login import current_user
+from jinja2 import pass_eval_context
+from jinja2.nodes import EvalContext
 from werkzeug import Response
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
+from interclub.core.language import current_language as current_language
+from interclub.core.language import format_string
 from interclub.core.language.catalogue import LANGUAGES, SOURCE, translations
 
 COOKIE = "language"
@@ -29,13 +33,15 @@ class Languages(Babel):  # type: ignore[misc]
 
 def install(app: Flask) -> None:
     Languages(app, locale_selector=_select)
+    app.jinja_env.install_gettext_callables(_message, _message, newstyle=True)  # type: ignore[attr-defined]
     app.jinja_env.globals.update(LANGUAGES=LANGUAGES, this_page=_this_page)
     app.after_request(_vary)
 
 
-def current_language() -> str:
-    locale = get_locale()
-    return str(locale.language) if locale else SOURCE
+@pass_eval_context
+def _message(context: EvalContext, text: str, plural: str = "", num: int = 1) -> str:
+    """Jinja takes a message for markup, so the league's words in it are escaped."""
+    return format_string(text, plural, num, html=context.autoescape)
 
 
 def _select() -> str:

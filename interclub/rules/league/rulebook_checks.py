@@ -13,6 +13,7 @@ from interclub.errors import translatable
 from interclub.rules.common.berger import rounds_needed
 from interclub.rules.common.text import nearest
 from interclub.rules.league.codes import Code
+from interclub.rules.league.topics import TOPICS
 from interclub.rules.league.rulebook import Division, Limit, Part, Results, Rulebook
 from interclub.rules.league.rulebook_eligibility import (
     CapRule,
@@ -154,7 +155,7 @@ def _needs_lists(rule: Rule) -> bool:
 
 
 def _articles(rulebook: Rulebook) -> Iterator[Contradiction]:
-    known = {*Code, *rulebook.codes}
+    known = {*Code, *rulebook.codes, *TOPICS}
     for code in sorted(rulebook.articles.keys() - known):
         if other := nearest(code, known):
             cause = translatable("is not a setting; did you mean `%(name)s`?")
