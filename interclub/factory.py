@@ -28,6 +28,7 @@ PARTS = (
     "accounts.views.languages",
     "core.web.guards",
     "site.templating",
+    "site.identity.views",
     "accounts.views",
     "core.web.parts",
     "site.parts",
