@@ -1,5 +1,6 @@
 """`interclub season`, `interclub verify` and `interclub report`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -141,11 +142,13 @@ def report(
     name: str, season_name: str | None, folder: Path | None, assume_upheld: bool, as_of: str | None, style: str
 ) -> None:
     """Print a report on a season."""
+    from interclub.core.language.wording import worded_as
     from interclub.league import reports
 
     season, now = chosen_season(season_name, folder), clock.now()
     if as_of is not None:
         now = parse_time(as_of, season.rulebook.timezone)
         season = season.as_of(now)
-    rows = reports.report(name, season, now, assume_upheld=assume_upheld)
+    with worded_as(season.rulebook) if folder else nullcontext():
+        rows = list(reports.report(name, season, now, assume_upheld=assume_upheld))
     print_rows(style, reports.REPORTS[name].columns, rows)

@@ -8,6 +8,7 @@ from datetime import timedelta
 import pyotp
 from flask import current_app
 
+from interclub.core.language import wording
 from interclub.core import links, outbox
 from interclub.core.actor import Actor
 from interclub.core.database import db
@@ -28,7 +29,7 @@ class TwoFactorSetup:
     recovery_codes: list[str]
 
     def address(self, user: User) -> str:
-        return pyotp.TOTP(self.secret).provisioning_uri(user.email, issuer_name="Interclub")
+        return pyotp.TOTP(self.secret).provisioning_uri(user.email, issuer_name=wording.current().league.replace(":", ""))
 
 
 def new_offer() -> TwoFactorSetup:

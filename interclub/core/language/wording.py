@@ -66,7 +66,11 @@ class Wording:
         names = {"league": self.league, "currency_code": self.currency}
         return {"director_title": words["director"], "motto": self.league} | words | names
 
-    def article(self, topic: str) -> str:
+    def article(self, topics: str) -> str:
+        """Such as "32.e, 32.j", for topics with commas between them."""
+        return ", ".join(dict.fromkeys(filter(None, map(self._article, topics.split(",")))))
+
+    def _article(self, topic: str) -> str:
         """The rulebook's own, or else its federation's."""
         if self.rulebook and (topic in self.rulebook.articles or self.rulebook.article(topic)):
             return self.rulebook.article(topic)
@@ -100,7 +104,7 @@ def filled(text: str, language: str, escape: Callable[[str], str] = str) -> str:
     def fill(found: re.Match[str]) -> str:
         wording = current()
         if found["topics"]:
-            named = ", ".join(dict.fromkeys(filter(None, map(wording.article, found["topics"].split(",")))))
+            named = wording.article(found["topics"])
             cited = translations(language).gettext("art. %(article)s") % {"article": named}
             return f" ({escape(cited)})" if named else ""
         words = wording.words_in(language)

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, get_args
 
 from flask import has_app_context
@@ -11,12 +12,13 @@ from pydantic_core import ErrorDetails
 
 from interclub.core.files import settings_problems
 from interclub.core.files.reading import Content, UnreadableError, text_of
-from interclub.core.language import _
+from interclub.core.language import _, wording
 from interclub.core.rule_files import RuleFileKind, built_in, own_files
 from interclub.errors import UserError
 from interclub.events.labels import WORDING
 from interclub.events.systems.base import system_of
 from interclub.rules.events.preset import Preset
+from interclub.seasons.zones import league_zone
 
 
 class PresetError(UserError):
@@ -72,6 +74,11 @@ def offer_of(name: str) -> PresetOffer:
 
 def read_offer(name: str, content: Content) -> PresetOffer:
     values = _read(name, content)
+    if has_app_context():
+        values.setdefault("timezone", league_zone().key)
+        if isinstance(content, Path) and not wording.current().federation:
+            # The built-in presets keep their titles for Belgians.
+            values.get("honours", {}).pop("nationality", None)
     usual = {"title": preset_title(name), "summary": _(WORDING[name][1]) if name in WORDING else ""}
     texts = {key: values.pop(key, text) for key, text in usual.items()}
     problems = [(key, _("must be a text, in quotes")) for key, text in texts.items() if not isinstance(text, str)]

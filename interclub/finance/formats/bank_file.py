@@ -12,6 +12,7 @@ from interclub.core.files import workbooks
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.files.reading import UnreadableError, check_size, decode
 from interclub.core.language import _
+from interclub.core.language.currencies import without_currency
 from interclub.finance.formats import bank_camt, bank_coda, bank_table, banking
 from interclub.finance.formats.banking import Movement
 
@@ -70,7 +71,7 @@ def read_bank_file(
         kind, movements = _read(check_size(data), name, problems)
     except UnreadableError as error:
         problems.add(ValidationProblem(name, str(error), error.line))
-    in_euros = [one for one in movements if one.currency.upper() in ("", "EUR", "EURO", "€")]
+    in_euros = [one for one in movements if not without_currency(one.currency)]
     if foreign := sorted({one.currency for one in movements} - {one.currency for one in in_euros}):
         cause = _("the currency must be EUR, so amounts in %(others)s were not read", others=", ".join(foreign)[:50])
         (problems.note if in_euros else problems.add)(ValidationProblem(name, cause))

@@ -10,6 +10,7 @@ from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.files.reading import UnreadableError
 from interclub.core.files.tables import SUMMARY, Column, Row, read_table
 from interclub.core.language import _
+from interclub.core.language.currencies import without_currency
 from interclub.finance.formats import banking
 from interclub.finance.formats.banking import Movement
 
@@ -158,7 +159,7 @@ def _movement(row: Row) -> Movement | None:
                 ValidationProblem(row.file, _("is not booked by the bank"), row.line, "status", row["status"])
             )
         return None
-    if not re.fullmatch("[A-Z]{3}|EURO|€|", currency.upper()):
+    if not re.fullmatch("[A-Z]{3}|[€£$]|", without_currency(currency).upper()):
         row.refuse("currency", _("must be EUR"))
     reversal = any(_REVERSAL.match(row[column]) for column in ("transaction type", "description"))
     if amount <= 0 and not reversal:

@@ -59,7 +59,7 @@ def cents_of(amount: Decimal) -> int:
 
 def signed_cents(cell: str) -> int:
     """With a decimal comma or point. 1.200 may be a thousand or so, or one euro or so, and is refused."""
-    found = _AMOUNT.fullmatch(re.sub(r"[−–]", "-", re.sub(r"\s|€|EUR", "", cell.upper())))
+    found = _AMOUNT.fullmatch(re.sub(r"[−–]", "-", re.sub(r"\s", "", without_currency(cell))))
     if found and not (found["sign"] and found["minus"]) and (found["plain"] or found["cents"]):
         euros = int(re.sub(r"\D", "", found["plain"] or found["grouped"] or "0"))
         if euros < MAX_EUROS:

@@ -9,6 +9,7 @@ from interclub.core.files import cells
 from interclub.core.files.headers import ALIASES, FALLBACKS
 from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.tables import Column, Row, read_table
+from interclub.core.language.currencies import without_currency
 from interclub.core.language import _
 from interclub.core.language.catalogue import LANGUAGES
 from interclub.errors import UserError
@@ -26,7 +27,7 @@ class Manager:
 
 def signed_cents(cell: str) -> int:
     """Euros with a sign as accountants write it, and perhaps with their thousands set apart."""
-    plain = re.sub(r"\s|€|EUR", "", cell.replace("−", "-"))
+    plain = re.sub(r"\s", "", without_currency(cell).replace("−", "-"))
     if negative := re.fullmatch(r"\((.*)\)|(.*)-", plain):
         plain = f"-{negative[1] or negative[2]}"
     sign = -1 if plain.startswith("-") else 1

@@ -4,6 +4,8 @@ from dataclasses import replace
 from datetime import date
 from itertools import count
 
+from interclub.core.models import identity
+
 from interclub.core import clock
 from interclub.core.rule_files import RuleFileKind, own_files
 from interclub.league.rulebooks import choose_rulebook, installed
@@ -25,14 +27,21 @@ def _installed(name: str) -> PinnedRulebook:
 def from_rulebook(name: str, first: date) -> Setup:
     """A proposal, which `create` stores."""
     pinned = _installed(name)
-    return _with_free_name(afresh(pinned, first, pinned.rulebook.day_of(clock.now())))
+    return _with_free_name(_in_league_zone(afresh(pinned, first, pinned.rulebook.day_of(clock.now()))))
 
 
 def from_season(earlier: SeasonRow, first: date | None = None, rulebook: str = "") -> Setup:
     """A proposal, which `create` stores. A rulebook that is named replaces the season's, and its changes."""
     today = local_today(earlier)
     setup = following(setup_of(earlier), today, first)
-    return _with_free_name(switched(setup, _installed(rulebook), today) if rulebook else setup)
+    return _with_free_name(_in_league_zone(switched(setup, _installed(rulebook), today) if rulebook else setup))
+
+
+def _in_league_zone(setup: Setup) -> Setup:
+    pinned, zone = setup.pinned, identity().timezone
+    if zone in ("", pinned.rulebook.timezone.key):
+        return setup
+    return replace(setup, pinned=PinnedRulebook(pinned.text, {**pinned.overrides, "timezone": zone}))
 
 
 def _with_free_name(setup: Setup) -> Setup:

@@ -22,7 +22,8 @@ class ScoreItem:
     evening: Evening
     share: Fraction
     base: int
-    article: str
+    #: The topics whose articles explain it, with commas between them.
+    topics: str
     #: For an absence beyond the cap: the share that the valuation list counts all the same (art. 9.4).
     valued: Fraction | None = None
     #: Whether more rounds will bring it under the cap.
@@ -80,13 +81,13 @@ class ScoreSheet:
             kind = self._paid_as(evening.kind)
             notified += kind is EveningKind.NOTIFIED
             if kind in AT_THE_BOARD:
-                item = ScoreItem(evening, Fraction(evening.halves, 2), self._base(evening, values), _article(evening))
+                item = ScoreItem(evening, Fraction(evening.halves, 2), self._base(evening, values), _topics(evening))
             elif kind is EveningKind.NOTIFIED and notified > self.cap:
                 item = ScoreItem(
-                    evening, NOTHING, own, "8.9", self._unpaid_share(), notified <= self.rules.paid_absences
+                    evening, NOTHING, own, "keizer-paid-absences", self._unpaid_share(), notified <= self.rules.paid_absences
                 )
             else:
-                item = ScoreItem(evening, self._share(kind), own, _article(evening))
+                item = ScoreItem(evening, self._share(kind), own, _topics(evening))
             found.append(item)
         return found
 
@@ -116,22 +117,22 @@ class ScoreSheet:
         return max(least, min(most, self.percentage or NOTHING))
 
 
-ARTICLES = {
+TOPICS = {
     EveningKind.PENDING: "",
-    EveningKind.FORFEIT_WIN: "4.4, 8.1",
-    EveningKind.BYE: "8.7",
-    EveningKind.CLUB_DUTY: "8.4\N{EN DASH}8.6",
-    EveningKind.NOTIFIED: "8.8",
-    EveningKind.NO_MEMBER: "10.1",
-    EveningKind.NOT_ENTERED: "10.1",
-    EveningKind.FORCE_MAJEURE: "8.10",
-    EveningKind.UNANNOUNCED: "8.11",
+    EveningKind.FORFEIT_WIN: "keizer-no-notice,keizer-win",
+    EveningKind.BYE: "keizer-bye-pay",
+    EveningKind.CLUB_DUTY: "keizer-club-duty",
+    EveningKind.NOTIFIED: "keizer-absence-pay",
+    EveningKind.NO_MEMBER: "keizer-members",
+    EveningKind.NOT_ENTERED: "keizer-members",
+    EveningKind.FORCE_MAJEURE: "keizer-force-majeure",
+    EveningKind.UNANNOUNCED: "keizer-no-pay",
 }
 
 
-def _article(evening: Evening) -> str:
+def _topics(evening: Evening) -> str:
     if evening.kind is not EveningKind.GAME:
-        return ARTICLES[evening.kind]
+        return TOPICS[evening.kind]
     if evening.cup:
-        return "8.12" if evening.outsider is None else "8.13"
-    return ("8.3", "8.2", "8.1")[evening.halves]
+        return "keizer-cup-games" if evening.outsider is None else "keizer-cup-opponents"
+    return ("keizer-loss", "keizer-draw", "keizer-win")[evening.halves]
