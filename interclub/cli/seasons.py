@@ -149,6 +149,6 @@ def report(
     if as_of is not None:
         now = parse_time(as_of, season.rulebook.timezone)
         season = season.as_of(now)
-    with worded_as(season.rulebook) if folder else nullcontext():
+    with nullcontext() if folder else database(), worded_as(season.rulebook):
         rows = list(reports.report(name, season, now, assume_upheld=assume_upheld))
     print_rows(style, reports.REPORTS[name].columns, rows)

@@ -12,7 +12,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -55,6 +55,11 @@ class Wording:
     def league(self) -> str:
         return self.name or PRODUCT
 
+    @property
+    def short_name(self) -> str:
+        """Of the competition, for a bank or a rating list, which have no language."""
+        return self.name or str(federation_file(self.federation).get("short_name", "League"))
+
     def words_in(self, language: str) -> dict[str, str]:
         own = self.words.get(language, {})
         words = terms.DEFAULTS[language] | federation_file(self.federation).get("words", {}).get(language, {})
@@ -88,8 +93,9 @@ def current() -> Wording:
 
 @contextmanager
 def worded_as(rulebook: Rulebook) -> Iterator[None]:
-    """For a season that is judged from its files, without the league's database."""
-    token = _given.set(Wording(currency=rulebook.currency, federation=rulebook.federation, rulebook=rulebook))
+    """For a command about one season. From a folder, it has no league whose settings would come first."""
+    plain = Wording(currency=rulebook.currency, federation=rulebook.federation)
+    token = _given.set(replace(league_wording() if has_app_context() else plain, rulebook=rulebook))
     try:
         yield
     finally:

@@ -7,6 +7,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from interclub.core.confirmation import UnconfirmedError
+from interclub.core.language import wording
 from interclub.core.language import _
 from interclub.core.web.access import current_actor
 from interclub.core.web.forms import notify, seen, tried
@@ -82,7 +83,7 @@ def _facts(club_id: int, name: str) -> dict[str, Any]:
         "club": ledgers.club_on(row),
         "lines": lines,
         "opening": row.amount - total(lines),
-        "qr": banking.qr_code(row.record) if row.amount > 0 else None,
+        "qr": banking.qr_code(row.record) if row.amount > 0 and wording.current().currency == "EUR" else None,
     }
 
 

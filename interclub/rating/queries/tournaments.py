@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import exists, select
 
+from interclub.core.language import wording
 from interclub.core.database import db
 from interclub.core.language import _, figures
 from interclub.errors import NotFoundError
@@ -37,7 +38,7 @@ def league_games(since: date, until: date) -> Iterator[RatingGame]:
             for game in games_of(facts).games:
                 place, home = game.place, facts.teams[game.place.teams[0]]
                 key = f"league:{season.name}:{place.round}:{home.published_as or home.name}:{place.board}"
-                yield RatingGame(key, key, game.day, f"Interclubs {season.name}", *game.players, *game.halves)
+                yield RatingGame(key, key, game.day, f"{wording.current().short_name} {season.name}", *game.players, *game.halves)
 
 
 class TournamentState(StrEnum):
