@@ -27,6 +27,7 @@ def wording() -> Wording:
 def _forget(_session: Session) -> None:
     if has_app_context():
         g.pop("wording", None)
+        g.pop("zone", None)
 
 
 def _read() -> Wording:
