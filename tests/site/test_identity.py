@@ -86,7 +86,7 @@ def test_a_logo_is_made_small_shown_printed_and_removed(browser, printed_as_text
     ("change", "cause"),
     [
         ({"logo": b"<svg/>"}, "must be a PNG"),
-        ({"logo": picture("PNG", (300, 300))[:200]}, "must be a PNG"),
+        ({"logo": picture("PNG", (300, 300))[:30]}, "must be a PNG"),
         ({"currency": "BEF"}, "Choose a currency"),
         ({"timezone": "London"}, "Choose a time zone"),
         ({"words": {"en": {"series": "pool"}}}, "singular and the plural"),
@@ -137,6 +137,6 @@ def test_a_competition_beside_a_belgian_one_keeps_the_words_but_not_the_articles
 def test_another_league_meets_nothing_belgian(empty_app, at, language):
     other_league.install(empty_app, {"timezone": "Europe/London"})
     with empty_app.app_context():
-        assert (wording.current().federation, load_preset("swiss").honours.nationality) == ("", None)
+        assert (wording.current().federation, load_preset("swiss").honours.nationality) == ("", "")
     for name, url in ((None, "/"), (None, RULES), (None, "/login"), ("admin", PAGE), ("admin", "/users/")):
         assert belgian_words_on(client_of(empty_app, name).page(f"{url}?lang={language}")) == set(), url

@@ -8,10 +8,10 @@ from datetime import timedelta
 import pyotp
 from flask import current_app
 
-from interclub.core.language import wording
 from interclub.core import links, outbox
 from interclub.core.actor import Actor
 from interclub.core.database import db
+from interclub.core.language import wording
 from interclub.core.users import User
 
 RECOVERY_CODES, FEW_RECOVERY_CODES = 10, 3
@@ -29,7 +29,9 @@ class TwoFactorSetup:
     recovery_codes: list[str]
 
     def address(self, user: User) -> str:
-        return pyotp.TOTP(self.secret).provisioning_uri(user.email, issuer_name=wording.current().league.replace(":", ""))
+        return pyotp.TOTP(self.secret).provisioning_uri(
+            user.email, issuer_name=wording.current().league.replace(":", "")
+        )
 
 
 def new_offer() -> TwoFactorSetup:

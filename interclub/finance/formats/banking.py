@@ -8,8 +8,8 @@ from decimal import Decimal
 from stdnum import iban as ibans
 from stdnum.be import ogm_vcs
 
-from interclub.core.language.currencies import without_currency
 from interclub.core.language import _, figures
+from interclub.core.language.currencies import without_currency
 from interclub.rules.league.ledger import Statement, payment_reference
 
 #: What a SEPA QR code holds.

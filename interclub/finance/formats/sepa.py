@@ -9,8 +9,7 @@ from stdnum import bic as bics
 from stdnum import iban as ibans
 from stdnum.be import iban as belgian_ibans
 
-from interclub.core.language import wording
-from interclub.core.language import _
+from interclub.core.language import _, wording
 from interclub.errors import UserError
 from interclub.finance.formats.banking import MAX_PAYEE_LENGTH
 from interclub.rules.common.text import transliterate
@@ -45,7 +44,9 @@ def transfer_file(debtor: Payee, bic: str, day: date, transfers: Iterable[Credit
     from sepaxml.validation import ValidationError
 
     if wording.current().currency != "EUR":
-        raise UserError(_("A SEPA file cannot pay {currency}. Make these transfers at your bank, and enter them as refunds."))
+        raise UserError(
+            _("A SEPA file cannot pay {currency}. Make these transfers at your bank, and enter them as refunds.")
+        )
     if not bics.is_valid(bic):
         raise UserError(_("Give the BIC of the federation's bank, such as GEBABEBB."))
     account = {"name": sepa_text(debtor.name)[:MAX_PAYEE_LENGTH], "IBAN": ibans.compact(debtor.iban)}

@@ -7,8 +7,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from interclub.core.confirmation import UnconfirmedError
-from interclub.core.language import wording
-from interclub.core.language import _
+from interclub.core.language import _, wording
 from interclub.core.web.access import current_actor
 from interclub.core.web.forms import notify, seen, tried
 from interclub.core.web.pdf_responses import pdf_response

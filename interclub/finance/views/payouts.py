@@ -3,8 +3,7 @@
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from interclub.core.language import wording
-from interclub.core.language import _
+from interclub.core.language import _, wording
 from interclub.core.users import Role
 from interclub.core.web.access import current_actor, roles
 from interclub.core.web.forms import notify, seen, sent_values, tried
@@ -62,7 +61,10 @@ def account(club_id: int) -> ResponseReturnValue:
 @for_treasurer
 def pay() -> ResponseReturnValue:
     facts, season = queries.payable(), _chosen_season()
-    bic, message = sepa.bic_of(facts.debtor.iban) if facts.debtor else "", f"{wording.current().short_name} {season.name if season else ''}"
+    bic, message = (
+        sepa.bic_of(facts.debtor.iban) if facts.debtor else "",
+        f"{wording.current().short_name} {season.name if season else ''}",
+    )
     form, ticked = PayoutForm(day=local_today(), bic=bic, message=message.strip()), sent_values("club", int)
 
     def save() -> int:

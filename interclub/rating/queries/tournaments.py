@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import exists, select
 
-from interclub.core.language import wording
 from interclub.core.database import db
-from interclub.core.language import _, figures
+from interclub.core.language import _, figures, wording
 from interclub.errors import NotFoundError
 from interclub.events.models import EventRow, load_event, load_events
 from interclub.events.systems.base import system_of
@@ -38,7 +37,9 @@ def league_games(since: date, until: date) -> Iterator[RatingGame]:
             for game in games_of(facts).games:
                 place, home = game.place, facts.teams[game.place.teams[0]]
                 key = f"league:{season.name}:{place.round}:{home.published_as or home.name}:{place.board}"
-                yield RatingGame(key, key, game.day, f"{wording.current().short_name} {season.name}", *game.players, *game.halves)
+                yield RatingGame(
+                    key, key, game.day, f"{wording.current().short_name} {season.name}", *game.players, *game.halves
+                )
 
 
 class TournamentState(StrEnum):

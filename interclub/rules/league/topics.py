@@ -9,6 +9,7 @@ _NAMES = """
     keizer-no-shows keizer-no-notice keizer-notice keizer-tolerance keizer-limits keizer-top-value keizer-rematches
     keizer-periods keizer-colours keizer-byes keizer-swiss-rounds keizer-win keizer-draw keizer-loss keizer-club-duty
     keizer-bye-pay keizer-absence-pay keizer-paid-absences keizer-force-majeure keizer-no-pay keizer-cup-games
-    keizer-cup-opponents keizer-revaluation keizer-last-revaluation keizer-unpaid-absences keizer-members keizer-own-value
+    keizer-cup-opponents keizer-revaluation keizer-last-revaluation keizer-unpaid-absences keizer-members
+    keizer-own-value
 """
 TOPICS = frozenset(_NAMES.split())

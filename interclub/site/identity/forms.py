@@ -43,7 +43,9 @@ class IdentityForm(EditForm):
     )
     timezone = SelectField(
         lazy_gettext("Time zone"),
-        description=lazy_gettext("For new seasons and events. Those that exist keep theirs, so that no deadline moves."),
+        description=lazy_gettext(
+            "For new seasons and events. Those that exist keep theirs, so that no deadline moves."
+        ),
     )
 
     def word_fields(self, language: str) -> dict[str, Field]:
@@ -55,7 +57,11 @@ class IdentityForm(EditForm):
             for language in LANGUAGES
         }
         logo = self.logo.data.read() if self.logo.data else b"" if self.no_logo.data else None
-        return self.texts("name", "currency", "timezone") | {"words": words, "logo": logo, "seen": self.opened.data or ""}
+        return self.texts("name", "currency", "timezone") | {
+            "words": words,
+            "logo": logo,
+            "seen": self.opened.data or "",
+        }
 
 
 def _text(value: str | bool | None) -> str:

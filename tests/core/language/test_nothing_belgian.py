@@ -12,8 +12,8 @@ from interclub.rules.league.topics import TOPICS
 from tests.core.language.test_catalogues import ROOT, forms, messages
 from tests.support.belgian import belgian_words, belgian_words_on
 
-#: Shown only to a league that has Belgium's postcodes or member list.
-BELGIAN_ONLY = re.compile(r"Belgian postcode|PLAYER\.DBF")
+#: Shown only to a league that has Belgium's postcodes, member list or payment references.
+BELGIAN_ONLY = re.compile(r"Belgian postcode|PLAYER\.DBF|[Ss]tructured reference")
 
 
 def written_in(text):

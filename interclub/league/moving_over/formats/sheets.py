@@ -9,9 +9,9 @@ from interclub.core.files import cells
 from interclub.core.files.headers import ALIASES, FALLBACKS
 from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.tables import Column, Row, read_table
-from interclub.core.language.currencies import without_currency
 from interclub.core.language import _
 from interclub.core.language.catalogue import LANGUAGES
+from interclub.core.language.currencies import without_currency
 from interclub.errors import UserError
 
 MAX_MANAGERS = 2000

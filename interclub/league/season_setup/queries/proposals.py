@@ -4,9 +4,8 @@ from dataclasses import replace
 from datetime import date
 from itertools import count
 
-from interclub.core.models import identity
-
 from interclub.core import clock
+from interclub.core.models import identity
 from interclub.core.rule_files import RuleFileKind, own_files
 from interclub.league.rulebooks import choose_rulebook, installed
 from interclub.league.season_setup.queries.setups import setup_of

@@ -84,7 +84,12 @@ class ScoreSheet:
                 item = ScoreItem(evening, Fraction(evening.halves, 2), self._base(evening, values), _topics(evening))
             elif kind is EveningKind.NOTIFIED and notified > self.cap:
                 item = ScoreItem(
-                    evening, NOTHING, own, "keizer-paid-absences", self._unpaid_share(), notified <= self.rules.paid_absences
+                    evening,
+                    NOTHING,
+                    own,
+                    "keizer-paid-absences",
+                    self._unpaid_share(),
+                    notified <= self.rules.paid_absences,
                 )
             else:
                 item = ScoreItem(evening, self._share(kind), own, _topics(evening))
