@@ -142,13 +142,12 @@ def report(
     name: str, season_name: str | None, folder: Path | None, assume_upheld: bool, as_of: str | None, style: str
 ) -> None:
     """Print a report on a season."""
-    from interclub.core.language.wording import worded_as
     from interclub.league import reports
 
     season, now = chosen_season(season_name, folder), clock.now()
     if as_of is not None:
         now = parse_time(as_of, season.rulebook.timezone)
         season = season.as_of(now)
-    with nullcontext() if folder else database(), worded_as(season.rulebook):
-        rows = list(reports.report(name, season, now, assume_upheld=assume_upheld))
+    with nullcontext() if folder else database():
+        rows = reports.report(name, season, now, assume_upheld=assume_upheld)
     print_rows(style, reports.REPORTS[name].columns, rows)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from interclub.core.actor import SYSTEM
+from interclub.core.language.wording import Wording
 from interclub.errors import ForbiddenError, NotFoundError, UserError
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import absences, entrants, ladder_reports, rounds
@@ -95,7 +96,9 @@ def test_4_4_a_no_show_can_turn_out_late_or_play_after_all_and_a_second_tap_does
         revision = event_by_id(event_id).revision
         cups.settle(SYSTEM, event_id, 1, {ids[2]: kind and AbsenceKind(kind)})
         assert event_by_id(event_id).revision == revision
-        assert [Ladder(loaded(event_id)).items(one)[0].article for one in ids[1:3]] == articles
+        assert [
+            Wording(federation="frbe").article(Ladder(loaded(event_id)).items(one)[0].topics) for one in ids[1:3]
+        ] == articles
     with pytest.raises(UserError, match="has played"):
         cups.settle(SYSTEM, event_id, 1, {ids[2]: AbsenceKind.NOTIFIED, ids[3]: AbsenceKind.NOTIFIED})
     assert loaded(event_id).absent == {}

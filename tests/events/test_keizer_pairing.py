@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from interclub.core.language.wording import Wording
 from interclub.events.systems.base import DeadEndError
 from interclub.events.systems.keizer import SYSTEM
 from interclub.rules.common.results import Result
@@ -130,7 +131,11 @@ def test_4_4_who_cannot_be_paired_within_the_limits_wins_by_forfeit():
     one = repaired(event, 2)
     assert [game.boards[0].result for game in one.pairings] == [Result.HOME_ABSENT, Result.AWAY_ABSENT]
     state = Ladder(replace(event, rounds=(event.rounds[0], one)))
-    assert [state.items(player)[1].article for player in (1, 2, 4)] == ["4.4, 8.1", "8.11", "8.9"]
+    assert [Wording(federation="frbe").article(state.items(player)[1].topics) for player in (1, 2, 4)] == [
+        "4.4, 8.1",
+        "8.11",
+        "8.9",
+    ]
 
 
 def test_4_3_who_has_had_a_bye_is_not_the_one_left_over():

@@ -76,7 +76,7 @@ def test_a_logo_is_made_small_shown_printed_and_removed(browser, printed_as_text
     address = browser().page("/").select_one(".brand img")["src"]
     stored = Image.open(BytesIO(browser().get(address).data))
     assert (stored.format, stored.size) == ("PNG", (384, 192))
-    printed = browser().get("/seasons/2026-27/series/1A.pdf").text
+    printed = browser().get("/seasons/2026-27/rounds/1/bulletin.pdf").text
     assert ("data:image/png;base64," in printed, "Sussex League" in printed) == (True, True)
     admin.submit(PAGE, {"no_logo": "y"})
     assert browser().get(address).status_code == 404

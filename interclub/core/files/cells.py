@@ -12,6 +12,7 @@ from babel.dates import get_month_names
 
 from interclub.core.language import _, locale_of
 from interclub.core.language.catalogue import LANGUAGES
+from interclub.core.language.currencies import without_currency
 from interclub.rules.common.results import Result
 from interclub.rules.common.text import fold
 
@@ -96,10 +97,10 @@ def postcode(limit: int) -> Callable[[str], str]:
 
 
 def cents(cell: str) -> int:
-    euros = re.fullmatch(r"(?:€|EUR)? ?([0-9]{1,7}(?:[.,][0-9]{1,2})?) ?(?:€|EUR)?", cell, re.I)
+    euros = re.fullmatch(r"[0-9]{1,7}(?:[.,][0-9]{1,2})?", without_currency(cell))
     if not euros:
-        raise ValueError(_("must be an amount in euros below ten million, such as 18.75"))
-    return int(Decimal(euros[1].replace(",", ".")) * 100)
+        raise ValueError(_("must be an amount below ten million, such as 18.75"))
+    return int(Decimal(euros[0].replace(",", ".")) * 100)
 
 
 def half_points(cell: str) -> int:

@@ -8,14 +8,15 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_date, get_day_names
 from babel.numbers import format_currency, format_decimal
 
-from interclub.core.language import _, locale, ngettext
+from interclub.core.language import _, locale, ngettext, wording
 from interclub.rules.common.deadline import Deadline, is_undated
 from interclub.rules.common.results import Result
 from interclub.rules.common.time_control import Period, TimeControl
 
 
 def euros(cents: int) -> str:
-    return format_currency(Decimal(cents) / 100, "EUR", locale=locale())
+    """In the league's currency, which is counted in hundredths whatever it is."""
+    return format_currency(Decimal(cents) / 100, wording.current().currency, locale=locale(), currency_digits=False)
 
 
 def number(value: int) -> str:

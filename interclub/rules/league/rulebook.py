@@ -99,6 +99,12 @@ def _colours(pattern: str) -> str:
     return pattern
 
 
+def _currency(code: str) -> str:
+    if not re.fullmatch("[A-Z]{3}", code):
+        raise ValueError(translatable('must be the code of a currency, such as "GBP"'))
+    return code
+
+
 def _keep_from(value: object) -> object:
     if value != "last-round" and (value := written_share(value)) is None:
         raise ValueError(translatable('must be a share such as "1/2", or "last-round"'))
@@ -498,6 +504,9 @@ class Rulebook(RulebookSection):
     # With the length in the pattern, pydantic would compile all of Unicode's letters 60 times, into about 4 MB.
     name: Annotated[str, Field(pattern=r"^[\w-]+$", max_length=60)]
     timezone: ZoneInfo
+    #: Whose words and articles it takes over: a file in `config/federations`.
+    federation: Literal["", "frbe"] = ""
+    currency: Annotated[str, AfterValidator(_currency)] = "EUR"
     #: The dotted keys of the settings that no official text confirms.
     unconfirmed: tuple[str, ...] = ()
     #: Whether they cost nothing until the season confirms them.
@@ -524,7 +533,7 @@ class Rulebook(RulebookSection):
     closing: ClosingRules = ClosingRules()
     #: After every section, since each division takes them over.
     divisions: Annotated[dict[int, Division], Field(min_length=1)]
-    #: By the code of the finding. One that is given here comes before a rule's own.
+    #: By the code of a finding, or by one of `TOPICS`. One that is given here comes before a rule's own.
     articles: dict[str, str] = Field(default_factory=dict)
 
     @model_validator(mode="before")

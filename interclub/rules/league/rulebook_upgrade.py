@@ -18,6 +18,7 @@ _RESERVE_CAP = {
     "fine": "board",
 }
 _BUILT_IN: Document = {
+    "federation": "frbe",
     "matches": {"weekday": "sunday"},
     "tables": {"forfeit": "loss"},
     "lists": {"shared_ratings": False, "additions": {"unrated_only": True, "at_the_end": True}},
