@@ -7,7 +7,7 @@ from interclub.core.users import ClubRow, Role
 ROLE_NAMES = {
     Role.CAPTAIN: lazy_gettext("Captain"),
     Role.CLUB: lazy_gettext("Club manager"),
-    Role.RTN: lazy_gettext("RTN"),
+    Role.RTN: lazy_gettext("{Director}"),
     Role.TREASURER: lazy_gettext("Treasurer"),
     Role.RATINGS: lazy_gettext("Ratings officer"),
     Role.ARBITER: lazy_gettext("Arbiter"),

@@ -63,7 +63,7 @@ class GuestForm(RatingsForm):
     nationality = Parsed(
         lazy_gettext("Nationality"),
         countries.nationality,
-        lazy_gettext("Give the country's code of three letters, such as BEL."),
+        lazy_gettext("Give the country's code of three letters, such as {country}."),
     )
     fide_id = _number(lazy_gettext("FIDE id"), cells.whole(1), lazy_gettext("Give a number in plain digits."))
 

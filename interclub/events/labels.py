@@ -50,11 +50,11 @@ WORDING = {
         translatable("For primary school teams with a fixed board order, with no play-off for the title."),
     ),
     "youth-interclubs-u16": (
-        translatable("Youth interclubs, under 16"),
+        translatable("Youth teams, under 16"),
         translatable("For clubs' youth teams: groups, then semi-finals and a final."),
     ),
     "youth-interclubs-u20": (
-        translatable("Youth interclubs, under 20"),
+        translatable("Youth teams, under 20"),
         translatable("For clubs' youth teams: groups, then semi-finals and a final."),
     ),
     "keizer": (

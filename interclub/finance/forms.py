@@ -19,14 +19,14 @@ SEEN_BY_CLUB = lazy_gettext("The club sees it, and you cannot change it afterwar
 class AmountForm(Form):
     #: Tells a second tap on the button from a second, equal payment.
     token = HiddenField(default=lambda: token_hex(16))
-    amount = StringField(lazy_gettext("Amount in euros"), [DataRequired()], render_kw={"inputmode": "decimal"})
+    amount = StringField(lazy_gettext("Amount in {currency}"), [DataRequired()], render_kw={"inputmode": "decimal"})
 
     @property
     def cents(self) -> int:
         try:
             return banking.signed_cents(self.amount.data or "")
         except ValueError as error:
-            raise UserError(_("Write the amount in euros, such as 1200 or 18,75.")) from error
+            raise UserError(_("Write the amount in {currency}, such as 1200 or 18,75.")) from error
 
 
 class PaymentForm(AmountForm):
@@ -59,7 +59,7 @@ class ClubAccountForm(Form):
 
 class PayoutForm(Form):
     day = DateField(lazy_gettext("Day of payment"), [InputRequired()])
-    bic = StringField(lazy_gettext("BIC of the federation's bank"), [DataRequired()])
+    bic = StringField(lazy_gettext("BIC of the {organiser}'s bank"), [DataRequired()])
     message = StringField(
         lazy_gettext("Message"),
         [DataRequired(), Length(max=100)],

@@ -22,7 +22,7 @@ def kind_name(kind: EntryKind) -> str:
         EntryKind.LATE: _("Late result"),
         EntryKind.COMPENSATION: _("Compensation for the home team's absence"),
         EntryKind.WRONG_DATA: _("Wrong data"),
-        EntryKind.SANCTION: _("Fine imposed by the RTN"),
+        EntryKind.SANCTION: _("Fine imposed by the {director}"),
         EntryKind.ENTRY_FEE: _("Entry fee"),
         EntryKind.LATE_LIST: _("Late strength list"),
         EntryKind.CORRECTED_LIST: _("Errors in the strength list"),

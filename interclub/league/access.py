@@ -63,10 +63,10 @@ def require_open(actor: Actor, season: SeasonRow) -> None:
     if season.may_be_changed(by_rtn=actor.has(Role.RTN)):
         return
     if season.closed_at:
-        raise UserError(_("Season %(name)s is closed. The RTN can reopen it.", name=season.name))
+        raise UserError(_("Season %(name)s is closed. The {director} can reopen it.", name=season.name))
     if season.rehearsal:
         raise ForbiddenError(_("Season %(name)s is a rehearsal, and takes no entries from clubs.", name=season.name))
-    raise ForbiddenError(_("Season %(name)s is archived. Only the RTN can correct it.", name=season.name))
+    raise ForbiddenError(_("Season %(name)s is archived. Only the {director} can correct it.", name=season.name))
 
 
 def require_board(match: MatchRow, board: int) -> None:

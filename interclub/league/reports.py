@@ -6,6 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from interclub.core.language.wording import worded_as
 from interclub.league.labels import findings
 from interclub.league.labels.closing import explanation
 from interclub.rules.league.closing import preview
@@ -32,7 +33,8 @@ def report(name: str, season: Season, now: datetime, *, assume_upheld: bool = Fa
     judgement = judge(season, now, assume_upheld=assume_upheld)
     if season.rehearsal and not assume_upheld:
         judgement.dues = []
-    return list(REPORTS[name].rows(season, judgement))
+    with worded_as(season.rulebook):
+        return list(REPORTS[name].rows(season, judgement))
 
 
 def standing_row(division: int, letter: str, standing: Standing) -> Row:

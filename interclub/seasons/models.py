@@ -305,7 +305,7 @@ def series_named(season: SeasonRow, code: str) -> SeriesRow:
     named = cast(SeriesRow.division, Text) + SeriesRow.letter == code.upper()
     series = db.session.scalar(select(SeriesRow).where(SeriesRow.season_id == season.id, named))
     if series is None:
-        raise NotFoundError(_("Season %(season)s has no series %(code)s.", season=season.name, code=code))
+        raise NotFoundError(_("Season %(season)s has no {series} %(code)s.", season=season.name, code=code))
     return series
 
 

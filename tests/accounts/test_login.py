@@ -131,7 +131,7 @@ def test_a_reset_link_works_once_and_logs_other_devices_out(app, browser):
     client.log_in("arbiter", NEW)
     assert logged_in(client)
     assert actions(app, "arbiter") == ["account.password", "account.reset-asked"]
-    assert mails_to(app, "arbiter")[-1].subject == "Your Interclub password was changed"
+    assert mails_to(app, "arbiter")[-1].subject == "Your password for Interclub was changed"
 
 
 @pytest.mark.parametrize(("time", "status"), [("2026-09-26T19:59", 200), ("2026-09-26T20:01", 302)])

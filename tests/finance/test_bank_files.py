@@ -73,7 +73,7 @@ def test_amounts_are_read_with_either_decimal_mark():
 
 @pytest.mark.parametrize("text", ["1.200", "1,200", "1.200.00", "1e3", "-5-", "", "10.000.000,00", "12,3456"])
 def test_a_doubtful_amount_is_refused(text):
-    with pytest.raises(ValueError, match="amount in euros"):
+    with pytest.raises(ValueError, match="must be an amount"):
         signed_cents(text)
 
 

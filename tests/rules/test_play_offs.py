@@ -34,10 +34,10 @@ def test_every_defect_of_a_lineup_is_named():
     league = league_with_reserve().player("Ant#2", bars=(suspension(SUNDAYS[5]),))
     found = breaches(league, 5, 99, 2, None)
     assert [breach_sentence(one, league.pinned.rulebook, {"Ant#5": "Vos"}) for one in found] == [
-        "Board 1: Vos played 0 matches for this team; a play-off takes 3 (art. 37.d).",
-        "Board 2: Ant#99 is not on the strength list (art. 37.d).",
+        "Board 1: Vos played 0 matches for this team; a play-off takes 3.",
+        "Board 2: Ant#99 is not on the strength list.",
         "Board 3: Ant#2 is suspended or not affiliated that day (art. 33.d).",
-        "Board 3: Ant#2 sits below a player who is lower on the list (art. 37.d).",
+        "Board 3: Ant#2 sits below a player who is lower on the list.",
     ]
 
 

@@ -94,7 +94,7 @@ def nationality(cell: str) -> str:
     # A name with its code, as in "Belgique (BEL)", or in two languages.
     found = {_by_stem(_plain(part)) for part in re.split(r"[/(),;+]| - ", cell) if part.strip()}
     if len(found) != 1 or (code := found.pop()) is None:
-        raise ValueError(_("must be one country, by its name or by a code such as BEL"))
+        raise ValueError(_("must be one country, by its name or by a code such as {country}"))
     return code
 
 

@@ -73,7 +73,7 @@ def _demands() -> dict[str, str]:
         "too_short": _("must not be empty"),
         "string_pattern_mismatch": a_name,
         "string_too_long": a_name,
-        "zoneinfo_str": _("must be a time zone, such as Europe/Brussels"),
+        "zoneinfo_str": _("must be a time zone, such as {zone}"),
     }
 
 

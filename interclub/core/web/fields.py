@@ -38,4 +38,6 @@ def day_field(label: str) -> Parsed:
 
 
 def euros_field(label: str) -> Parsed:
-    return Parsed(label, cells.cents, lazy_gettext("Give euros, such as 12.50."), render_kw={"inputmode": "decimal"})
+    return Parsed(
+        label, cells.cents, lazy_gettext("Give an amount, such as 12.50."), render_kw={"inputmode": "decimal"}
+    )

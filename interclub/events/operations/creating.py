@@ -32,7 +32,7 @@ def store_event(actor: Actor, event: Event, preset_name: str, club_id: int | Non
 
 def add_event(write: Write, event: Event, preset_name: str, club_id: int | None) -> EventRow:
     if not organises_for(write.actor, club_id):
-        raise ForbiddenError(_("Your account may not organise events for that club, or for the federation."))
+        raise ForbiddenError(_("Your account may not organise events for that club, or for the {organiser}."))
     if club_id is not None and club_id not in db.session.scalars(select(ClubRow.id)).all():
         raise UserError(_("There is no club %(club)s.", club=club_id))
     if not event.dates:

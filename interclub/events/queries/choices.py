@@ -68,7 +68,7 @@ TITLES = EventSetting("honours.titles", translatable("It is a championship, with
 NATIONALITY = EventSetting(
     "honours.nationality",
     translatable("Titles are for players of this country"),
-    translatable("FIDE's code, such as BEL. Leave it empty for any country."),
+    translatable("FIDE's code, such as {country}. Leave it empty for any country."),
     locks=False,
 )
 

@@ -17,54 +17,85 @@ from interclub.rules.events.table import EventOutcome
 
 #: Those that price past rounds lock; the limits do not.
 SETTINGS = (
-    EventSetting("keizer.report_until", translatable("Absences are reported before (art. 4.5)"), locks=False),
-    EventSetting("keizer.game_lost_at", translatable("A missing player loses the pairing at (art. 4.3)"), locks=False),
     EventSetting(
-        "keizer.forfeit_at", translatable("A missing player is absent without notice from (art. 4.4)"), locks=False
+        "keizer.report_until", translatable("Absences are reported before ({art:keizer-notice})"), locks=False
     ),
     EventSetting(
-        "keizer.unannounced_allowed", translatable("Absences without notice that are tolerated (art. 4.6)"), locks=False
+        "keizer.game_lost_at",
+        translatable("A missing player loses the pairing at ({art:keizer-no-shows})"),
+        locks=False,
     ),
-    EventSetting("keizer.top_value", translatable("Top value (art. 5.3)")),
+    EventSetting(
+        "keizer.forfeit_at",
+        translatable("A missing player is absent without notice from ({art:keizer-no-notice})"),
+        locks=False,
+    ),
+    EventSetting(
+        "keizer.unannounced_allowed",
+        translatable("Absences without notice that are tolerated ({art:keizer-tolerance})"),
+        locks=False,
+    ),
+    EventSetting("keizer.top_value", translatable("Top value ({art:keizer-top-value})")),
     EventSetting("keizer.value_step", translatable("Step between values")),
     EventSetting("keizer.players_per_value", translatable("Players who share a value")),
     EventSetting("keizer.lowest_value", translatable("Lowest value")),
-    EventSetting("keizer.passes", translatable("Revaluations after each round (art. 8.14)")),
-    EventSetting("keizer.final_passes", translatable("Extra revaluations after the last round (art. 8.15)")),
+    EventSetting("keizer.passes", translatable("Revaluations after each round ({art:keizer-revaluation})")),
     EventSetting(
-        "keizer.most_meetings", translatable("Most games between two players in a season (art. 5.4)"), locks=False
+        "keizer.final_passes", translatable("Extra revaluations after the last round ({art:keizer-last-revaluation})")
     ),
-    EventSetting("keizer.rounds_between", translatable("Rounds between those games (art. 5.4)"), locks=False),
     EventSetting(
-        "keizer.meetings_per_period", translatable("Most games between two players in a period (art. 5.5)"), locks=False
+        "keizer.most_meetings",
+        translatable("Most games between two players in a season ({art:keizer-rematches})"),
+        locks=False,
+    ),
+    EventSetting(
+        "keizer.rounds_between", translatable("Rounds between those games ({art:keizer-rematches})"), locks=False
+    ),
+    EventSetting(
+        "keizer.meetings_per_period",
+        translatable("Most games between two players in a period ({art:keizer-periods})"),
+        locks=False,
     ),
     EventSetting("keizer.period_end_month", translatable("Month in which the first period ends"), locks=False),
     EventSetting("keizer.period_end_day", translatable("Last day of the first period, in that month"), locks=False),
-    EventSetting("keizer.colour_balance", translatable("Largest colour balance (art. 5.7)"), locks=False),
-    EventSetting("keizer.colour_run", translatable("Most games in a row with one colour (art. 5.7)"), locks=False),
-    EventSetting("keizer.most_byes", translatable("Most byes in a season (art. 5.9)"), locks=False),
-    EventSetting("keizer.bye_exempt", translatable("Top places that are exempt from the bye (art. 5.9)"), locks=False),
-    EventSetting("keizer.swiss_rounds", translatable("Swiss rounds at the start (art. 5.10)")),
+    EventSetting("keizer.colour_balance", translatable("Largest colour balance ({art:keizer-colours})"), locks=False),
+    EventSetting(
+        "keizer.colour_run", translatable("Most games in a row with one colour ({art:keizer-colours})"), locks=False
+    ),
+    EventSetting("keizer.most_byes", translatable("Most byes in a season ({art:keizer-byes})"), locks=False),
+    EventSetting(
+        "keizer.bye_exempt", translatable("Top places that are exempt from the bye ({art:keizer-byes})"), locks=False
+    ),
+    EventSetting("keizer.swiss_rounds", translatable("Swiss rounds at the start ({art:keizer-swiss-rounds})")),
     EventSetting("keizer.accelerated_rounds", translatable("Accelerated rounds among them")),
     EventSetting(
         "keizer.edition", translatable("Edition of the Dutch rules for them"), choices={"2026": "2026", "2017": "2017"}
     ),
     EventSetting("keizer.floor", translatable("Least share of the own value for a paid absence or a bye, such as 1/3")),
-    EventSetting("keizer.bye_bonus", translatable("Percentage points added for a bye (art. 8.7)")),
+    EventSetting("keizer.bye_bonus", translatable("Percentage points added for a bye ({art:keizer-bye-pay})")),
     EventSetting(
-        "keizer.notified_deduction", translatable("Percentage points taken off for a notified absence (art. 8.8)")
-    ),
-    EventSetting("keizer.paid_absences", translatable("Notified absences that are paid in a season (art. 8.9)")),
-    EventSetting("keizer.paid_percent", translatable("Percentage of the rounds in which they are paid (art. 8.9)")),
-    EventSetting(
-        "keizer.unpaid_least", translatable("Least percentage at which an unpaid absence is valued (art. 9.4)")
+        "keizer.notified_deduction",
+        translatable("Percentage points taken off for a notified absence ({art:keizer-absence-pay})"),
     ),
     EventSetting(
-        "keizer.unpaid_most", translatable("Highest percentage at which an unpaid absence is valued (art. 9.4)")
+        "keizer.paid_absences", translatable("Notified absences that are paid in a season ({art:keizer-paid-absences})")
+    ),
+    EventSetting(
+        "keizer.paid_percent",
+        translatable("Percentage of the rounds in which they are paid ({art:keizer-paid-absences})"),
+    ),
+    EventSetting(
+        "keizer.unpaid_least",
+        translatable("Least percentage at which an unpaid absence is valued ({art:keizer-unpaid-absences})"),
+    ),
+    EventSetting(
+        "keizer.unpaid_most",
+        translatable("Highest percentage at which an unpaid absence is valued ({art:keizer-unpaid-absences})"),
     ),
     EventSetting("keizer.pays_before_entry", translatable("Rounds before a late entry count as notified absences")),
     EventSetting(
-        "keizer.outsider_top_value", translatable("Value of the strongest cup opponents from outside (art. 8.13)")
+        "keizer.outsider_top_value",
+        translatable("Value of the strongest cup opponents from outside ({art:keizer-cup-opponents})"),
     ),
     EventSetting("keizer.outsider_above", translatable("Rating above which an outsider has that value")),
     EventSetting("keizer.outsider_class", translatable("Width of each rating class below it")),
@@ -73,7 +104,9 @@ SETTINGS = (
 )
 
 TOP_DOWN, FEWEST_BREACHES = "top-down", "fewest-breaches"
-NOT_SWISS = translatable("No Swiss pairing was found within the limits of art. 5, so this round was paired top-down.")
+NOT_SWISS = translatable(
+    "No Swiss pairing was found within the limits ({art:keizer-limits}), so this round was paired top-down."
+)
 ONE_POINT = 2
 
 
@@ -143,7 +176,7 @@ def _swiss(limits: Limits, players: list[EntrantId]) -> list[Pairing]:
             raise _no_swiss(_(error.text)) from error
         if not limits.of_pairings(games):
             return games if bye is None else [*games, Pairing(bye, None)]
-    raise _no_swiss(_("No Swiss pairing of this round keeps the limits of art. 5."))
+    raise _no_swiss(_("No Swiss pairing of this round keeps the limits ({art:keizer-limits})."))
 
 
 def _dutch(limits: Limits, players: list[EntrantId]) -> list[Pairing]:
@@ -169,7 +202,7 @@ def _no_swiss(cause: str) -> DeadEndError:
 def _dead_end() -> DeadEndError:
     how = _("The round names each limit that it breaks.")
     return DeadEndError(
-        _("No pairing of those present keeps the limits of art. 5 on rematches, colours and the bye."),
+        _("No pairing of those present keeps the limits ({art:keizer-limits}) on rematches, colours and the bye."),
         [Way(FEWEST_BREACHES, _("Break as few limits as possible"), how)],
     )
 

@@ -73,7 +73,10 @@ def read_bank_file(
         problems.add(ValidationProblem(name, str(error), error.line))
     in_euros = [one for one in movements if not without_currency(one.currency)]
     if foreign := sorted({one.currency for one in movements} - {one.currency for one in in_euros}):
-        cause = _("the currency must be EUR, so amounts in %(others)s were not read", others=", ".join(foreign)[:50])
+        cause = _(
+            "the currency must be {currency_code}, so amounts in %(others)s were not read",
+            others=", ".join(foreign)[:50],
+        )
         (problems.note if in_euros else problems.add)(ValidationProblem(name, cause))
     problems.raise_if_any()
     seen: Counter[str] = Counter()

@@ -160,7 +160,7 @@ def _movement(row: Row) -> Movement | None:
             )
         return None
     if not re.fullmatch("[A-Z]{3}|[€£$]|", without_currency(currency).upper()):
-        row.refuse("currency", _("must be EUR"))
+        row.refuse("currency", _("must be {currency_code}"))
     reversal = any(_REVERSAL.match(row[column]) for column in ("transaction type", "description"))
     if amount <= 0 and not reversal:
         return Movement(date.min, amount, currency)

@@ -66,7 +66,7 @@ def signed_cents(cell: str) -> int:
         if euros < MAX_EUROS:
             cents = euros * 100 + int((found["cents"] or "").ljust(2, "0"))
             return -cents if "-" in (found["sign"], found["minus"]) else cents
-    raise ValueError(_("must be an amount in euros below ten million, such as 1200,00 or -18.75"))
+    raise ValueError(_("must be an amount below ten million, such as 1200,00 or -18.75"))
 
 
 def iban(cell: str) -> str:

@@ -48,7 +48,7 @@ def transfer_file(debtor: Payee, bic: str, day: date, transfers: Iterable[Credit
             _("A SEPA file cannot pay {currency}. Make these transfers at your bank, and enter them as refunds.")
         )
     if not bics.is_valid(bic):
-        raise UserError(_("Give the BIC of the federation's bank, such as GEBABEBB."))
+        raise UserError(_("Give the BIC of the {organiser}'s bank."))
     account = {"name": sepa_text(debtor.name)[:MAX_PAYEE_LENGTH], "IBAN": ibans.compact(debtor.iban)}
     file = SepaTransfer(account | {"BIC": bics.compact(bic), "batch": True, "currency": "EUR"}, SCHEMA, clean=False)
     for one in transfers:

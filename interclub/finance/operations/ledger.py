@@ -62,7 +62,7 @@ def enter(
         if kind not in BY_HAND:
             raise UserError(_("Fees, fines and prizes follow from the season, and cannot be entered by hand."))
         if not 0 < cents <= MAX_AMOUNT:
-            raise UserError(_("The amount must be more than zero, and less than ten million euros."))
+            raise UserError(_("The amount must be more than zero, and less than ten million."))
         reason = line(reason, MAX_REASON_LENGTH) if kind is EntryKind.PAYMENT else _reason(reason)
         today = season_of(club_id).rulebook.day_of(write.now)
         if paid_on and not date(YEARS[0], 1, 1) <= paid_on <= today:

@@ -57,7 +57,7 @@ def pay(actor: Actor, clubs: Collection[int], day: date, bic: str, message: str,
         require_confirmed(seen, facts)
         chosen = [credit for credit in facts.credits if credit.club_id in clubs and credit.account_id]
         if facts.debtor is None:
-            raise UserError(_("Set the federation's bank details first."))
+            raise UserError(_("Set the {organiser}'s bank details first."))
         if not chosen or len(chosen) < len(set(clubs)):
             raise UserError(_("Tick at least one club. Each needs a credit and a bank account."))
         if not day_of(write.now) <= day <= day_of(write.now) + HORIZON:

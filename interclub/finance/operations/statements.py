@@ -79,7 +79,7 @@ def issue_all(actor: Actor, seen: str | None = None) -> int:
 
 def _issue(write: Write, own: ClubAccount, payee: Payee | None) -> int:
     if payee is None:
-        raise UserError(_("Set the federation's bank details first."))
+        raise UserError(_("Set the {organiser}'s bank details first."))
     entry, amount = db.session.get_one(EntryRow, own.entries[-1].number), own.balance
     # The time orders a club's statements, and it was read before the lock.
     at = max(write.now, own.latest.issued_at + timedelta(microseconds=1)) if own.latest else write.now

@@ -120,7 +120,9 @@ def cancellable(actor: Actor, entry_id: int) -> EntryRow:
     if row is None:
         raise NotFoundError(_("The ledger has no entry %(number)s.", number=entry_id))
     if row.kind not in BY_HAND:
-        raise UserError(_("This entry follows from the season. It changes when the RTN changes the card or a ruling."))
+        raise UserError(
+            _("This entry follows from the season. It changes when the {director} changes the card or a ruling.")
+        )
     if row.offsets:
         raise UserError(_("A cancellation cannot be cancelled."))
     return row
@@ -132,7 +134,7 @@ def season_of(club_id: int) -> SeasonRow:
     order = (SeasonRow.rehearsal, SeasonRow.stage == Stage.ENTRIES, SeasonRow.first_day.desc(), SeasonRow.id.desc())
     season = db.session.scalar(query.order_by(*order).limit(1))
     if season is None:
-        raise UserError(_("Club %(number)s is part of no season. The RTN can add it to one.", number=club_id))
+        raise UserError(_("Club %(number)s is part of no season. The {director} can add it to one.", number=club_id))
     if season.rehearsal:
         raise UserError(_("Club %(number)s is only in a rehearsal, which keeps no accounts.", number=club_id))
     return season

@@ -32,7 +32,9 @@ def _renumber() -> BooleanField:
 
 
 def _divisions(season: SeasonRow) -> list[tuple[str, str]]:
-    return [(str(key), _("Division %(name)s", name=one.name)) for key, one in sorted(season.rulebook.divisions.items())]
+    return [
+        (str(key), _("{Division} %(name)s", name=one.name)) for key, one in sorted(season.rulebook.divisions.items())
+    ]
 
 
 class RenameForm(AmendmentForm):
@@ -40,7 +42,7 @@ class RenameForm(AmendmentForm):
 
 
 class MoveForm(AmendmentForm):
-    division = SelectField(lazy_gettext("To division"), coerce=int)
+    division = SelectField(lazy_gettext("To {division}"), coerce=int)
     renumber = _renumber()
 
     def __init__(self, season: SeasonRow, team: TeamRow) -> None:
@@ -51,13 +53,13 @@ class MoveForm(AmendmentForm):
 class WithdrawForm(AmendmentForm):
     """Until the fixtures are published."""
 
-    fill = BooleanField(lazy_gettext("Fill the vacancy from the division below"), default=True)
+    fill = BooleanField(lazy_gettext("Fill the vacancy from the {division} below"), default=True)
     renumber = _renumber()
 
 
 class AddForm(AmendmentForm):
     club = SelectField(lazy_gettext("Club"), coerce=optional_id, validators=[InputRequired()])
-    where = SelectField(lazy_gettext("Division"))
+    where = SelectField(lazy_gettext("{Division}"))
     name = StringField(lazy_gettext("Name"), description=lazy_gettext("Left empty, it gets the club's next number."))
     fill = BooleanField(lazy_gettext("If it comes back, the team that filled its place goes down again"), default=True)
     renumber = _renumber()
@@ -69,7 +71,7 @@ class AddForm(AmendmentForm):
         if season.stage is Stage.RUNNING:
             del self.fill, self.renumber
             self._places = {f"{code} {number}": (code, number) for code, number in bye_places(season)}
-            self.where.label.text = _("Series and pairing number")
+            self.where.label.text = _("{Series} and pairing number")
             self.where.choices = [(place, place) for place in self._places]
         else:
             self._places = {str(number): number for number in season.rulebook.divisions}

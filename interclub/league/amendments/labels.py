@@ -13,12 +13,12 @@ def team(change: TeamChange, rulebook: Rulebook) -> str:
         return _("%(team)s is withdrawn.", team=old and old.name)
     division = rulebook.divisions[new.division].name
     if old is None:
-        return _("%(team)s is added to division %(name)s.", team=new.name, name=division)
+        return _("%(team)s is added to {division} %(name)s.", team=new.name, name=division)
     if old.division == new.division:
         return _("%(team)s is now called %(new)s.", team=old.name, new=new.name)
     if old.name == new.name:
-        return _("%(team)s moves to division %(name)s.", team=old.name, name=division)
-    return _("%(team)s moves to division %(name)s, as %(new)s.", team=old.name, name=division, new=new.name)
+        return _("%(team)s moves to {division} %(name)s.", team=old.name, name=division)
+    return _("%(team)s moves to {division} %(name)s, as %(new)s.", team=old.name, name=division, new=new.name)
 
 
 def titular(change: TitularChange, names: Mapping[str, str]) -> str:

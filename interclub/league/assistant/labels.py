@@ -34,7 +34,7 @@ def refusal_sentence(refusal: Refusal, season: Season) -> str:
             "Too few players are left to join those pinned to %(team)s. Remove a pin, or find more players.", **values
         ),
         WishReason.AVERAGES: _(
-            "With the pins to %(team)s, a team would have a higher average rating than a team in a higher division.",
+            "With the pins to %(team)s, a team would have a higher average rating than a team in a higher {division}.",
             **values,
         ),
         WishReason.NOT_FOUND: _("The search reached its limit without finding lineups. Try with fewer pins."),
@@ -60,7 +60,7 @@ def _bar(finding: Finding, values: dict[str, str]) -> str:
             **values,
         )
     if finding.code is Code.RESERVE:
-        return _("%(player)s has played for %(other)s in the same series, and may not play for %(team)s.", **values)
+        return _("%(player)s has played for %(other)s in the same {series}, and may not play for %(team)s.", **values)
     if finding.code not in RULE_TITLES:
         return _("%(player)s may not play for %(team)s, by the rule “%(rule)s”.", rule=title(finding.code), **values)
     return _("%(player)s may not play for %(team)s on that day.", **values)

@@ -31,7 +31,7 @@ class TeamDecisionForm(Form):
 
 
 class ClosingDecisionForm(TeamDecisionForm):
-    division = SelectField(lazy_gettext("To division"), coerce=optional_id, validate_choice=False)
+    division = SelectField(lazy_gettext("To {division}"), coerce=optional_id, validate_choice=False)
     seasons_ago = SelectField(lazy_gettext("Seasons ago"), coerce=optional_id, validate_choice=False)
 
     def offer(self, rulebook: Rulebook, teams: Iterable[TeamName]) -> None:

@@ -69,7 +69,7 @@ class OutcomeForm(Form):
     board = SelectField(lazy_gettext("Board"), [Optional()], coerce=optional_id, validate_choice=False)
     result = SelectField(lazy_gettext("New result, home first"), [Optional()])
     fine = StringField(
-        lazy_gettext("Lower fine, in euros"),
+        lazy_gettext("Lower fine, in {currency}"),
         description=lazy_gettext("With an amount, the sanction stands and only its fine is lowered."),
     )
 
@@ -83,7 +83,7 @@ class OutcomeForm(Form):
         try:
             fine = cells.cents(typed) if typed else None
         except ValueError as error:
-            raise UserError(_("Write the fine as an amount in euros, such as 12.50.")) from error
+            raise UserError(_("Write the fine as an amount in {currency}, such as 12.50.")) from error
         return Remedy(self.board.data, Result(self.result.data) if self.result.data else None, fine)
 
 

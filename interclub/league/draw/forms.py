@@ -38,10 +38,10 @@ class SwapForm(Form):
 
 class GridForm(Form):
     file = FileField(
-        lazy_gettext("Series grid"),
+        lazy_gettext("Grid of {series_plural}"),
         [FileRequired()],
         description=lazy_gettext(
-            "CSV or .xlsx, up to 1 MB. Under each heading, such as Division 2A, a row holds the pairing number "
-            "and, in the next cell, a team such as 101 Aster 2, or Bye."
+            "CSV or .xlsx, up to 1 MB. Under each heading, such as {Division} 2A, a row holds the pairing number and, "
+            "in the next cell, a team such as 101 Aster 2, or Bye."
         ),
     )

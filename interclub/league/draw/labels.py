@@ -11,9 +11,9 @@ def misfits(season: SeasonRow, grid: Grid) -> list[str]:
     for block in grid:
         code, division = f"{block.division}{block.letter}", season.rulebook.divisions.get(block.division)
         if division is None:
-            problems.append(_("Series %(code)s is in a division that the rulebook does not have.", code=code))
+            problems.append(_("{Series} %(code)s is in a {division} that the rulebook does not have.", code=code))
         elif sum(map(bool, block.places)) > division.series_size:
-            problems.append(_("Series %(code)s has more than %(most)s teams.", code=code, most=division.series_size))
+            problems.append(_("{Series} %(code)s has more than %(most)s teams.", code=code, most=division.series_size))
     return problems
 
 
@@ -27,5 +27,5 @@ def differences(drawn: dict[tuple[ClubId, int], Team], entered: dict[tuple[ClubI
             problems.append(_("%(team)s (club %(club)s) was entered, but is not in the grid.", **named))
         elif drawn[key].division != team.division:
             divisions = {"team": team.name, "own": team.division, "grid": drawn[key].division}
-            problems.append(_("%(team)s was entered in division %(own)s; the grid has it in %(grid)s.", **divisions))
+            problems.append(_("%(team)s was entered in {division} %(own)s; the grid has it in %(grid)s.", **divisions))
     return problems

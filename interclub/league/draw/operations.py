@@ -198,7 +198,7 @@ def swap(actor: Actor, name: str, one: Place, other: Place, seen: str | None = N
         layout = require_layout(season, draw)
         teams, divisions = occupants(layout), {group.code: group.division for group in layout}
         if one not in teams or other not in teams or divisions[one[0]] != divisions[other[0]]:
-            raise UserError(_("Choose two places in the same division."))
+            raise UserError(_("Choose two places in the same {division}."))
         if teams[one] == teams[other]:
             raise UserError(_("Choose two different teams, or a team and a bye."))
         draw.layout = swapped(layout, one, other)
@@ -215,7 +215,7 @@ def _require_fit(season: SeasonRow, before: Layout, after: Layout) -> None:
     for old, new in zip(before, after, strict=True):
         most = season.rulebook.divisions[new.division].series_size
         if len(new.teams) != len(old.teams) and not 2 <= len(new.teams) <= most:
-            raise UserError(_("Series %(code)s must keep from 2 to %(most)s teams.", code=new.code, most=most))
+            raise UserError(_("{Series} %(code)s must keep from 2 to %(most)s teams.", code=new.code, most=most))
 
 
 def open_draw(actor: Actor, name: str) -> tuple[SeasonRow, DrawRow]:

@@ -61,7 +61,7 @@ def lacking_dates(rulebook: Rulebook, plan: Plan, groups: Iterable[Group]) -> li
     short = {division: (needed, given) for division, needed, given in counts if needed > given}
     return [
         _(
-            "Division %(division)s needs %(needed)s round dates, and has %(given)s.",
+            "{Division} %(division)s needs %(needed)s round dates, and has %(given)s.",
             division=division,
             needed=needed,
             given=given,
@@ -73,7 +73,7 @@ def lacking_dates(rulebook: Rulebook, plan: Plan, groups: Iterable[Group]) -> li
 def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[ChecklistItem]:
     """The draw's lines of the checklist. A club has nothing to do, and sees the draw only once it is published."""
     if season.stage is Stage.RUNNING:
-        done = _("The series and their matches are published.")
+        done = _("The {series_plural} and their matches are published.")
         fixtures = ChecklistItem(_("Fixtures"), ChecklistState.DONE, done, "public.season", {"season": season.name})
         was_drawn_here = club_id is None and draw_of(season).layout
         return [_item(season, ChecklistState.DONE, _("The draw is made.")), fixtures] if was_drawn_here else [fixtures]
@@ -91,7 +91,7 @@ def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[
         return [_item(season, state, _("The draw is being made."))]
     if current_layout(season, draw):
         return [_item(season, state, _("The draw is made. Check it, and publish the fixtures."))]
-    return [_item(season, state, _("Divide the teams over series, or import a ready-made grid."))]
+    return [_item(season, state, _("Divide the teams over {series_plural}, or import a ready-made grid."))]
 
 
 def _item(season: SeasonRow, state: ChecklistState, detail: str) -> ChecklistItem:

@@ -22,7 +22,7 @@ from interclub.seasons.models import SeasonRow, Stage, any_season_named
 
 _LABELS = history.labelled(
     seed=lazy_gettext("Seed"),
-    series=lazy_gettext("The series"),
+    series=lazy_gettext("The {series_plural}"),
     matches=lazy_gettext("Matches"),
     teams=lazy_gettext("Teams created"),
     clubs=lazy_gettext("Clubs added"),

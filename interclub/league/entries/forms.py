@@ -53,8 +53,8 @@ def field_name(team: str) -> str:
 def _lower_division(rulebook: Rulebook, number: int) -> str:
     name = rulebook.divisions[number].name
     if rulebook.has(Part.CLOSING):
-        return _("Step down to division %(name)s", name=name)
-    return _("Enter in division %(name)s", name=name)
+        return _("Step down to {division} %(name)s", name=name)
+    return _("Enter in {division} %(name)s", name=name)
 
 
 class EntryForm(Form):
@@ -88,8 +88,8 @@ def entry_form(allowance: Allowance, entry: ClubEntry | None) -> EntryForm:
         fields[f"added_{number}"] = _added_field(allowance, number, stored.get(number))
     for division in allowance.open_to_new:
         name = allowance.rulebook.divisions[division].name
-        more = _("More new teams in division %(name)s", name=name)
-        label = more if added else _("New teams in division %(name)s", name=name)
+        more = _("More new teams in {division} %(name)s", name=name)
+        label = more if added else _("New teams in {division} %(name)s", name=name)
         fields[f"new_{division}"] = IntegerField(label, [Optional(), NumberRange(0, MAX_TEAMS)], default=0)
     form: EntryForm = type("ClubEntryForm", (EntryForm,), fields)(data={"waiver": entry.waiver} if entry else None)
     return form
@@ -101,7 +101,7 @@ def _added(number: int, division: int) -> Request:
 
 def _added_field(allowance: Allowance, number: int, division: int | None) -> object:
     names = {one: allowance.rulebook.divisions[one].name for one in allowance.open_to_new}
-    choices = [SelectChoice(str(one), _("Enter in division %(name)s", name=name)) for one, name in names.items()]
+    choices = [SelectChoice(str(one), _("Enter in {division} %(name)s", name=name)) for one, name in names.items()]
     chosen = division if division is not None and division in names else max(names)
     label = entries_labels.team(_added(number, chosen))
     return SelectField(label, choices=[*choices, SelectChoice(DROP, _("Do not enter"))], default=str(chosen))
@@ -110,7 +110,7 @@ def _added_field(allowance: Allowance, number: int, division: int | None) -> obj
 def _place_field(allowance: Allowance, place: DivisionPlace, entry: ClubEntry | None) -> object:
     divisions, lower = allowance.rulebook.divisions, allowance.below(place)
     choices = [
-        SelectChoice(KEEP, _("Enter in division %(name)s", name=divisions[place.division].name)),
+        SelectChoice(KEEP, _("Enter in {division} %(name)s", name=divisions[place.division].name)),
         *(SelectChoice(str(to), _lower_division(allowance.rulebook, to)) for to in lower),
         SelectChoice(DROP, _("Do not enter")),
     ]

@@ -20,9 +20,11 @@ def flaw(found: Flaw, request: Request | None, allowance: Allowance) -> str:
     return {
         Flaw.TWICE: _("A team is entered twice."),
         Flaw.NO_PLACE: _("%(team)s has no place this season. It can only come back as a new team.", team=name),
-        Flaw.NOT_LOWER: _("%(team)s can only step down to a division below its own.", team=name),
-        Flaw.NOT_LOWEST: _("A new team starts in division %(name)s (art. 32.f).", name=lowest),
-        Flaw.TOP_DIVISION: _("A club has 1 team at most in division %(name)s (art. 32.h).", name=limited),
+        Flaw.NOT_LOWER: _("%(team)s can only step down to a {division} below its own.", team=name),
+        Flaw.NOT_LOWEST: _("A new team starts in {division} %(name)s ({art:entry-limits}).", name=lowest),
+        Flaw.TOP_DIVISION: _(
+            "A club has 1 team at most in {division} %(name)s ({art:one-team-per-club}).", name=limited
+        ),
         Flaw.OVER_CAP: cap(allowance.cap or 0),
     }[found]
 
@@ -33,9 +35,9 @@ def origin(seat: DivisionSeat) -> str:
     former = "" if seat.placing.team == seat.team.name else _("Last season: %(team)s.", team=seat.placing.team)
     why = closing.explanation(seat.placing)
     if seat.crowded_out:
-        why = _("Its division has fewer places now, and from place %(rank)s it misses them.", rank=seat.placing.rank)
+        why = _("Its {division} has fewer places now, and from place %(rank)s it misses them.", rank=seat.placing.rank)
     elif seat.team.division > (seat.placing.to_division or 0):
-        why = _("Enters a division that last season did not have.")
+        why = _("Enters a {division} that last season did not have.")
     return f"{former} {why}".strip()
 
 

@@ -24,42 +24,43 @@ def _reason(placing: Placing) -> str:
     match placing.reason:
         case Reason.VACANCY:
             return _(
-                "Fills a vacancy from place %(rank)s, with %(figures)s (art. 32.g).",
+                "Fills a vacancy from place %(rank)s, with %(figures)s ({art:vacancies}).",
                 rank=rank,
                 figures=_per_match(placing),
             )
         case Reason.EXTRA_UP:
             return _(
-                "Takes an extra promotion place: among the best of all series in place %(rank)s, with %(figures)s.",
+                "Takes an extra promotion place: among the best of all {series_plural} in place %(rank)s, with "
+                "%(figures)s.",
                 rank=rank,
                 figures=_per_match(placing),
             )
         case Reason.EXTRA_DOWN:
             return _(
-                "Takes an extra relegation place from place %(rank)s: among the worst of all series just above "
-                "the line, with %(figures)s.",
+                "Takes an extra relegation place from place %(rank)s: among the worst of all {series_plural} just "
+                "above the line, with %(figures)s.",
                 rank=rank,
                 figures=_per_match(placing),
             )
         case Reason.NO_PLACE:
             return _(
-                "Best eligible team of its series, but %(figures)s earn no place (art. 32.e).",
+                "Best eligible team of its {series}, but %(figures)s earn no place ({art:eligible-teams}).",
                 figures=_per_match(placing),
             )
         case Reason.BEST_ELIGIBLE:
-            return _("Best eligible team of its series, in place %(rank)s (art. 32).", rank=rank)
+            return _("Best eligible team of its {series}, in place %(rank)s ({art:movements}).", rank=rank)
         case Reason.RELEGATED:
-            return _("Relegated from place %(rank)s (art. 32).", rank=rank)
+            return _("Relegated from place %(rank)s ({art:movements}).", rank=rank)
     return {
-        Reason.CHAMPION: _("Champion of its series (art. 32)."),
-        Reason.EXCLUDED: _("Excluded from the competition (art. 35.c)."),
-        Reason.DOUBLE_DROP: _("Forfeited when it could no longer stay up (art. 35.d)."),
-        Reason.STEP_DOWN: _("Steps down by choice (art. 32.i)."),
+        Reason.CHAMPION: _("Champion of its {series} ({art:movements})."),
+        Reason.EXCLUDED: _("Excluded from the competition ({art:exclusion})."),
+        Reason.DOUBLE_DROP: _("Forfeited when it could no longer stay up ({art:double-drop})."),
+        Reason.STEP_DOWN: _("Steps down by choice ({art:stepping-down})."),
         Reason.WITHDRAWN: _("Does not enter next season."),
-        Reason.OVERRIDE: _("Placed by the board (art. 32.j)."),
+        Reason.OVERRIDE: _("Placed by the board ({art:placed-teams})."),
         Reason.STAYS: _("Stays."),
-        Reason.ONE_PER_CLUB: _("Cannot go up: its club has a team in that division (art. 32.h)."),
-        Reason.BARRED: _("No promotion or prize: it stepped down by choice (art. 32.i)."),
+        Reason.ONE_PER_CLUB: _("Cannot go up: its club has a team in that {division} ({art:one-team-per-club})."),
+        Reason.BARRED: _("No promotion or prize: it stepped down by choice ({art:stepping-down})."),
     }[placing.reason]
 
 
@@ -85,7 +86,7 @@ def division_name(rulebook: Rulebook, division: int | None) -> str:
 
 def entitlement(granted: Entitlement, rulebook: Rulebook) -> str:
     counts = [
-        _("%(count)s in division %(name)s", count=count, name=division_name(rulebook, division))
+        _("%(count)s in {division} %(name)s", count=count, name=division_name(rulebook, division))
         for division, count in Counter(granted.divisions).items()
     ]
     places = _("Teams: %(counts)s.", counts=", ".join(counts)) if counts else _("No team keeps a place.")
@@ -94,8 +95,8 @@ def entitlement(granted: Entitlement, rulebook: Rulebook) -> str:
 
 def cap(most: int) -> str:
     return ngettext(
-        "After a team forfeit, the club may enter %(num)d team at most (art. 32.f).",
-        "After a team forfeit, the club may enter %(num)d teams at most (art. 32.f).",
+        "After a team forfeit, the club may enter %(num)d team at most ({art:entry-limits}).",
+        "After a team forfeit, the club may enter %(num)d teams at most ({art:entry-limits}).",
         most,
     )
 
@@ -103,7 +104,7 @@ def cap(most: int) -> str:
 def decision(made: Decision, rulebook: Rulebook) -> str:
     team, division = made.team, division_name(rulebook, made.division)
     return {
-        DecisionKind.STEP_DOWN: _("%(team)s steps down to division %(name)s.", team=team, name=division),
+        DecisionKind.STEP_DOWN: _("%(team)s steps down to {division} %(name)s.", team=team, name=division),
         DecisionKind.EARLIER_STEP_DOWN: ngettext(
             "%(team)s stepped down by choice %(num)d season ago.",
             "%(team)s stepped down by choice %(num)d seasons ago.",
@@ -111,9 +112,11 @@ def decision(made: Decision, rulebook: Rulebook) -> str:
             team=team,
         ),
         DecisionKind.WITHDRAW: _("%(team)s does not enter next season.", team=team),
-        DecisionKind.OVERRIDE: _("The board puts %(team)s in division %(name)s.", team=team, name=division),
+        DecisionKind.OVERRIDE: _("The board puts %(team)s in {division} %(name)s.", team=team, name=division),
         DecisionKind.LOT: _("%(team)s wins the lot against %(rivals)s.", team=team, rivals=", ".join(made.rivals)),
-        DecisionKind.WAIVE: _("Art. 32.f is waived for the club of %(team)s.", team=team),
+        DecisionKind.WAIVE: _(
+            "The limit on entries is waived for the club of %(team)s ({art:entry-limits}).", team=team
+        ),
         DecisionKind.WAIVE_STEP_DOWN: _(
             "%(team)s does not count as stepped down for a team that its club dropped.", team=team
         ),
@@ -128,21 +131,25 @@ def decision(made: Decision, rulebook: Rulebook) -> str:
 def breach_sentence(breach: Breach, rulebook: Rulebook, names: Mapping[str, str]) -> str:
     seat = {"board": breach.board, "name": names.get(breach.player_id, breach.player_id)}
     return {
-        BreachKind.NOT_LISTED: _("Board %(board)s: %(name)s is not on the strength list (art. 37.d).", **seat),
+        BreachKind.NOT_LISTED: _(
+            "Board %(board)s: %(name)s is not on the strength list ({art:play-off-lineups}).", **seat
+        ),
         BreachKind.BARRED: _(
             "Board %(board)s: %(name)s is suspended or not affiliated that day (art. %(article)s).",
             article=rulebook.article(Code.UNQUALIFIED) or "37.d",
             **seat,
         ),
         BreachKind.TOO_FEW_MATCHES: ngettext(
-            "Board %(board)s: %(name)s played %(num)d match for this team; a play-off takes %(needed)s (art. 37.d).",
-            "Board %(board)s: %(name)s played %(num)d matches for this team; a play-off takes %(needed)s (art. 37.d).",
+            "Board %(board)s: %(name)s played %(num)d match for this team; a play-off takes %(needed)s "
+            "({art:play-off-lineups}).",
+            "Board %(board)s: %(name)s played %(num)d matches for this team; a play-off takes %(needed)s "
+            "({art:play-off-lineups}).",
             breach.played,
             needed=rulebook.closing.play_off_matches,
             **seat,
         ),
         BreachKind.ORDER: _(
-            "Board %(board)s: %(name)s sits below a player who is lower on the list (art. 37.d).", **seat
+            "Board %(board)s: %(name)s sits below a player who is lower on the list ({art:play-off-lineups}).", **seat
         ),
     }[breach.kind]
 
@@ -151,26 +158,26 @@ def imbalance(found: Imbalance, rulebook: Rulebook) -> str:
     name = rulebook.divisions[found.division].name
     if found.kind is Misfit.NO_ROOM:
         problem = ngettext(
-            "Division %(name)s has no room for %(num)d team that the counts send to it.",
-            "Division %(name)s has no room for %(num)d teams that the counts send to it.",
+            "{Division} %(name)s has no room for %(num)d team that the counts send to it.",
+            "{Division} %(name)s has no room for %(num)d teams that the counts send to it.",
             found.teams,
             name=name,
         )
-        remedy = _("Send as many more down from it, for instance by extra places, or fewer to it, or add a series.")
+        remedy = _("Send as many more down from it, for instance by extra places, or fewer to it, or add a {series}.")
     elif found.kind is Misfit.TOO_MANY:
         problem = ngettext(
-            "Division %(name)s gets %(num)d team more than it has places.",
-            "Division %(name)s gets %(num)d teams more than it has places.",
+            "{Division} %(name)s gets %(num)d team more than it has places.",
+            "{Division} %(name)s gets %(num)d teams more than it has places.",
             found.teams,
             name=name,
         )
-        remedy = _("Send as many more down from it, by the counts or by a board override, or add a series.")
+        remedy = _("Send as many more down from it, by the counts or by a board override, or add a {series}.")
     else:
         problem = ngettext(
-            "Division %(name)s has %(num)d place that no team from below can fill.",
-            "Division %(name)s has %(num)d places that no team from below can fill.",
+            "{Division} %(name)s has %(num)d place that no team from below can fill.",
+            "{Division} %(name)s has %(num)d places that no team from below can fill.",
             found.teams,
             name=name,
         )
-        remedy = _("Send fewer down from it, give it fewer series, or leave those places as byes.")
+        remedy = _("Send fewer down from it, give it fewer {series_plural}, or leave those places as byes.")
     return f"{problem} {remedy}"

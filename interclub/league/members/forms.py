@@ -76,8 +76,8 @@ class PlayerForm(Form):
     nationality = Parsed(
         LABELS["nationality"],
         countries.nationality,
-        lazy_gettext("Give the country's code of three letters, such as BEL."),
-        description=lazy_gettext("Three letters, such as BEL."),
+        lazy_gettext("Give the country's code of three letters, such as {country}."),
+        description=lazy_gettext("Three letters, such as {country}."),
     )
     first_affiliated = day_field(LABELS["first_affiliated"])
     tags = StringField(LABELS["tags"])
@@ -120,7 +120,7 @@ class PeriodForm(Form):
 
 class TransferForm(Form):
     club = _club_field(lazy_gettext("New club"))
-    reason = TextAreaField(LABELS["reason"], description=lazy_gettext("Only the RTN's, and only on other days."))
+    reason = TextAreaField(LABELS["reason"], description=lazy_gettext("Only the {director}'s, and only on other days."))
 
 
 class MergeForm(Form):

@@ -10,7 +10,7 @@ OFFICES = {
     Office.SECRETARY: lazy_gettext("Secretary"),
     Office.TREASURER: lazy_gettext("Treasurer"),
     Office.TOURNAMENT_DIRECTOR: lazy_gettext("Tournament director"),
-    Office.INTERCLUB: lazy_gettext("Interclub officer"),
+    Office.INTERCLUB: lazy_gettext("League officer"),
 }
 BARS = {BarKind.SUSPENSION: lazy_gettext("Suspended"), BarKind.LAPSE: lazy_gettext("Not affiliated")}
 LABELS = {

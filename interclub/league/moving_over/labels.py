@@ -73,7 +73,7 @@ def source_notes(state: SourceState) -> list[str]:
 def cause_text(kind: str) -> str:
     return {
         "exclusion": _("a team is excluded in only one of the two systems"),
-        "ruling": _("the RTN has ruled on it here"),
+        "ruling": _("the {director} has ruled on it here"),
         "card": _("the card was corrected here"),
         "scale": _("the source gives other match points for the same score"),
         "counting": _("the match is complete in only one of the two systems"),

@@ -67,7 +67,7 @@ def day_form(reserve_dates: Sequence[date]) -> AnyDayForm | ReserveDayForm:
 
 
 class CentralForm(Form):
-    divisions = Ticks(lazy_gettext("Divisions"), coerce=int)
+    divisions = Ticks(lazy_gettext("{Divisions}"), coerce=int)
     venue = StringField(lazy_gettext("Venue"))
     starts_at = MomentField(lazy_gettext("Start"))
 

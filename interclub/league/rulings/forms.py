@@ -97,7 +97,7 @@ def read_token(text: str) -> FindingKey:
 class DecisionForm(Form):
     decision = RadioField(choices=[SelectChoice("uphold"), SelectChoice("dismiss")], coerce=RulingKind)
     reason = StringField(lazy_gettext("Reason"))
-    amount = euros_field(lazy_gettext("Another fine, in euros"))
+    amount = euros_field(lazy_gettext("Another fine, in {currency}"))
 
 
 class PleaForm(Form):
@@ -133,7 +133,7 @@ class MeasureForm(Form):
     board_points = Parsed(lazy_gettext("Board points"), cells.half_points, _HALVES, render_kw={"inputmode": "decimal"})
     code = SelectField(lazy_gettext("Rule"), coerce=_optional(read_code))
     player_id = SelectField(lazy_gettext("Player"), coerce=_optional(str))
-    amount = euros_field(lazy_gettext("Fine, in euros"))
+    amount = euros_field(lazy_gettext("Fine, in {currency}"))
     until = MomentField(lazy_gettext("New deadline"))
     first_day = day_field(lazy_gettext("First day"))
     last_day = day_field(lazy_gettext("Last day"))

@@ -53,11 +53,13 @@ class DatesForm(EditForm):
         if not (skips := self[key].value if key in self else None):
             return days
         if days:
-            raise UserError(_("Division %(name)s has both skipped rounds and own dates. Empty one of them.", name=name))
+            raise UserError(
+                _("{Division} %(name)s has both skipped rounds and own dates. Empty one of them.", name=name)
+            )
         if max(skips) > len(common):
             raise UserError(_("There is no round %(number)s to skip.", number=max(skips)))
         if not (left := without(common, skips)):
-            raise UserError(_("Division %(name)s cannot skip every round.", name=name))
+            raise UserError(_("{Division} %(name)s cannot skip every round.", name=name))
         return left
 
     def _calendar(self, kind: str) -> tuple[date, ...]:
@@ -82,7 +84,7 @@ def dates_form(setup: Setup) -> DatesForm:
     }
     for number, count in rounds_by_division(rulebook).items():
         if (skips := plan.skips(number)) or count < len(plan.dates):
-            title = _("Rounds that division %(name)s skips", name=rulebook.divisions[number].name)
+            title = _("Rounds that {division} %(name)s skips", name=rulebook.divisions[number].name)
             fields[f"skips{number}"] = Parsed(title, _round_numbers, _("Give round numbers, such as 5; 6."))
         if skips:
             texts = {key: text for key, text in texts.items() if not key.startswith(f"own{number}_")}

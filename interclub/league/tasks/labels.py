@@ -23,7 +23,7 @@ def job_name(job: str) -> str:
         "confirmation": _("Remind to confirm corrections"),
         "games": _("Remind hosts to send in the games"),
         "plea": _("Remind of the time to plead"),
-        "lapse": _("Remind the RTN of findings about to lapse"),
+        "lapse": _("Remind the {director} of findings about to lapse"),
         "stakes": _("Work out what is at stake"),
         "backup": _("Back up the database"),
         "pull": _("Pull a rehearsal from its source"),

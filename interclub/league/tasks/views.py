@@ -43,7 +43,7 @@ def published(season: str, code: str) -> str:
     calendar = {str(number): number for number in days}
     number = calendar.get(request.args.get("round") or str(max(rounds, default=1)))
     if number is None:
-        raise NotFoundError(_("This series has no such round."))
+        raise NotFoundError(_("This {series} has no such round."))
     shown = [table for table in tables if table.round == number]
     return render_template(
         "tasks/published.html",

@@ -93,7 +93,7 @@ def _check(rules: RatingRules, trf: Trf, ids: Mapping[int, str], minutes: int, l
     ratings = [*(player.rating for player in trf.players), *db.session.scalars(listed)]
     if minutes < (needed := rules.minutes_needed(max(rating or 0 for rating in ratings))):
         raise UserError(
-            _("With these players, a rated game needs %(minutes)s minutes each (art. 12.a).", minutes=needed)
+            _("With these players, a rated game needs %(minutes)s minutes each ({art:rating-pace}).", minutes=needed)
         )
     if last < period.oldest:
         raise UserError(_("Games from before %(day)s are no longer rated.", day=figures.day(period.oldest)))

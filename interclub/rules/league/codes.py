@@ -45,7 +45,7 @@ RULE_TITLES: dict[str, str] = {
     Code.UNQUALIFIED_REPEAT: translatable("Unqualified player again"),
     Code.BOARD_ORDER: translatable("Board order"),
     Code.TITULAR: translatable("Titular in another team"),
-    Code.RESERVE: translatable("Reserve in two teams of a series"),
+    Code.RESERVE: translatable("Reserve in two teams of a {series}"),
     Code.RESERVE_CAP: translatable("Reserve rated too high"),
     Code.DOUBLE_BOOKING: translatable("Player in two matches"),
     Code.AVERAGE_RATING: translatable("Average rating"),

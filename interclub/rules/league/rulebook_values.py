@@ -22,10 +22,10 @@ def tidy(points: float) -> Points:
 
 def cents(euros: object) -> int:
     if isinstance(euros, bool) or not isinstance(euros, int | float):
-        raise ValueError(translatable("must be an amount in euros, such as 12.50"))
+        raise ValueError(translatable("must be an amount, such as 12.50"))
     amount = Decimal(str(euros)) * 100
     if not amount.is_finite() or not 0 <= amount < 10**9 or amount % 1:
-        raise ValueError(translatable("must be zero or more, in whole cents"))
+        raise ValueError(translatable("must be zero or more, with two decimals at most"))
     return int(amount)
 
 

@@ -24,7 +24,7 @@ def round_name(match: PublicMatch) -> str:
 
 def table_rows(all_series: Iterable[SeriesRow]) -> Rows:
     results = (_("Played"), _("Won"), _("Drawn"), _("Lost"), _("Match points"), _("Board points"))
-    yield (_("Division"), _("Series"), _("Rank"), _("Team"), *results, _("Note"))
+    yield (_("{Division}"), _("{Series_plural}"), _("Rank"), _("Team"), *results, _("Note"))
     for series in all_series:
         for row in series.standings:
             note = _("excluded") if row.excluded_in else _("play-off due") if row.play_off_due else None

@@ -130,7 +130,7 @@ def shared_link(endpoint: str, **values: Any) -> str:
 
 def _feed(name: str, own: Sequence[PublicTeam]) -> Response:
     appointments = starmap(_appointment, feed_matches(own))
-    return Response(write_calendar(_("Interclub: %(name)s", name=name), appointments), mimetype="text/calendar")
+    return Response(write_calendar(_("{league}: %(name)s", name=name), appointments), mimetype="text/calendar")
 
 
 def _appointment(match: PublicMatch, row: MatchRow, edition: FeedSequence) -> CalendarEntry:

@@ -56,7 +56,7 @@ class FederationLeague:
             if one.division == division and index == self.index(one):
                 return one
         code = f"{division}{index}"
-        raise NotFoundError(_("Season %(season)s has no series %(code)s.", season=self.season.name, code=code))
+        raise NotFoundError(_("Season %(season)s has no {series} %(code)s.", season=self.season.name, code=code))
 
     def of_club(self, club_id: int) -> list[SeriesRow]:
         """Club 0 stands for all."""

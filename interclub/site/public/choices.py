@@ -32,11 +32,11 @@ def remember(response: Response, club_id: int | None) -> Response:
 
 
 def chosen_division(season: SeasonRow) -> int | None:
-    return _chosen("division", {series.division for series in season.series}, _("The season has no such division."))
+    return _chosen("division", {series.division for series in season.series}, _("The season has no such {division}."))
 
 
 def chosen_board(boards: int) -> int | None:
-    return _chosen("board", range(1, boards + 1), _("The division has no such board."))
+    return _chosen("board", range(1, boards + 1), _("The {division} has no such board."))
 
 
 def _chosen(name: str, possible: Collection[int], refusal: str) -> int | None:

@@ -195,7 +195,7 @@ def test_after_reopening_only_the_difference_in_prizes_is_posted(ready):
         (Kind.OVERRIDE, "Aster 2", {"division": 6}, "Choose the division"),
         (Kind.EARLIER_STEP_DOWN, "Aster 2", {"seasons_ago": 3}, "1 to 2"),
         (Kind.LOT, "Aster 2", {}, "No lot is due"),
-        (Kind.WAIVE, "Aster 2", {}, "does not limit"),
+        (Kind.WAIVE, "Aster 2", {}, "has no limit"),
         (Kind.STEP_DOWN, "Dune 1", {}, "reverse it first"),
     ],
 )

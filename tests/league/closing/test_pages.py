@@ -82,7 +82,7 @@ def test_a_faulty_lineup_is_flagged_without_a_name_until_the_start_and_never_to_
         match.lineups.append(LineupRow(side=Side.AWAY, revision=1, players=players, at=clock.now()))
         db.session.commit()
     at("2026-09-26T13:59:59")
-    assert "a lineup breaks art. 37.d" in text_of(rtn.page(DESK))
+    assert "a lineup breaks the rules for play-offs (art. 37.d)" in text_of(rtn.page(DESK))
     assert "breaks this rule" in text_of(rtn.page(address))
     assert "Aster19" not in rtn.get(DESK).text + rtn.get(address).text
     opponent = text_of(browser("cedar-captain").page(address))

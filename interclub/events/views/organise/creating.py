@@ -92,7 +92,7 @@ def create(preset_name: str) -> ResponseReturnValue:
 
 
 def host_choices(actor: Actor) -> list[SelectChoice]:
-    federation = [SelectChoice("", _("The federation"))] if organises_for(actor, None) else []
+    federation = [SelectChoice("", _("The {organiser}"))] if organises_for(actor, None) else []
     return federation + [SelectChoice(str(key), name) for key, name in progress.club_names(actor).items()]
 
 

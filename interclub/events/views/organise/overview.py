@@ -33,7 +33,7 @@ class ReportDetailsForm(Form):
     federation = Parsed(
         lazy_gettext("Federation"),
         countries.nationality,
-        lazy_gettext("Give the country's code of three letters, such as BEL."),
+        lazy_gettext("Give the country's code of three letters, such as {country}."),
     )
 
 

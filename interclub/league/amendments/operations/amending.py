@@ -75,7 +75,7 @@ def difference(before: Mapping[int, int]) -> dict[int, int]:
 def pool_of(season: SeasonRow, division: int) -> SeriesRow:
     """The one series in which a division's teams wait for the draw."""
     if division not in season.rulebook.divisions or season.plan is None:
-        raise UserError(_("Choose one of the season's divisions."))
+        raise UserError(_("Choose one of the season's {divisions}."))
     pool = next((series for series in season.series if series.division == division), None)
     if pool is None:
         dates = season.plan.dates_of(division)

@@ -65,9 +65,9 @@ def move_team(
         _require_teams(actor, season)
         team = team_in(season, team_id)
         if season.stage is Stage.RUNNING:
-            raise UserError(_("The fixtures are published, so a team cannot change division."))
+            raise UserError(_("The fixtures are published, so a team cannot change {division}."))
         if division == team.series.division:
-            raise UserError(_("%(team)s is in that division already.", team=team.name))
+            raise UserError(_("%(team)s is in that {division} already.", team=team.name))
         with amending(write, season, reason, seen, renumber=renumber):
             team.series = pool_of(season, division)
             _enter(write, season, team, division)
@@ -220,7 +220,7 @@ def _add_matches(write: Write, row: SeasonRow, team: TeamRow) -> list[NewMatch]:
     every = fixtures(season.rulebook, season.series[team.series.code], season.teams.values(), row.berger_start)
     own = [match for match in every if team.name in match.teams]
     if all(match.starts_at <= write.now for match in own):
-        raise UserError(_("Series %(code)s has no round left to play.", code=team.series.code))
+        raise UserError(_("{Series} %(code)s has no round left to play.", code=team.series.code))
     for match in own:
         place = {"series_id": team.series_id, "home_id": ids[match.teams[0]], "away_id": ids[match.teams[1]]}
         values = {key: getattr(match, key) for key in ("round", "first_date", "starts_at", "kind", "venue")}

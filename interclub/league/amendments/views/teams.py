@@ -17,7 +17,9 @@ from interclub.seasons.models import SeasonRow, Stage, any_season_named
 
 blueprint = Blueprint("amendments", __name__, url_prefix="/desk/season/<season_name>/teams")
 
-_LABELS = history.labelled(name=lazy_gettext("Name"), division=lazy_gettext("Division"), reason=lazy_gettext("Reason"))
+_LABELS = history.labelled(
+    name=lazy_gettext("Name"), division=lazy_gettext("{Division}"), reason=lazy_gettext("Reason")
+)
 history.register("team-changed", lazy_gettext("Team changed"), _LABELS)
 history.register("team-renamed", lazy_gettext("Team renamed"), _LABELS)
 history.register("team-change-reason", lazy_gettext("Reason given"), _LABELS)

@@ -49,11 +49,11 @@ def _require_possible(season: SeasonRow, rulebook: Rulebook, divisions: set[int]
         rules = rulebook.divisions[number]
         up, down = rules.promoted + bool(rules.extra_promoted), rules.relegated + bool(rules.extra_relegated)
         if max(up, 1) + down > rules.series_size:
-            problems[f"divisions.{number}"] = _("More teams would move than a series has.")
+            problems[f"divisions.{number}"] = _("More teams would move than a {series} has.")
         for name in ("extra_promoted", "extra_relegated"):
             if known.get(number) and getattr(rules, name) > len(known[number]):
                 problems[f"divisions.{number}.{name}"] = _(
-                    "There is one extra place for each series at most, so %(most)s. Raise the count per series.",
+                    "There is one extra place for each {series} at most, so %(most)s. Raise the count per {series}.",
                     most=len(known[number]),
                 )
     if problems:

@@ -81,7 +81,7 @@ def _completed(closing: Closing, draft: Decision, team: Team, division: int | No
         return draft
     _refuse_second(closing, draft)
     if draft.kind is DecisionKind.WAIVE and team.club_id not in capped_clubs(closing.season, closing.judgement):
-        raise UserError(_("Art. 32.f does not limit the club of %(team)s.", team=team.name))
+        raise UserError(_("The club of %(team)s has no limit on its entries ({art:entry-limits}).", team=team.name))
     if draft.kind is DecisionKind.WAIVE_STEP_DOWN and team.name not in waivable(closing):
         raise UserError(_("%(team)s does not count as stepped down for a team that its club dropped.", team=team.name))
     if draft.kind is DecisionKind.EARLIER_STEP_DOWN:
@@ -93,7 +93,7 @@ def _completed(closing: Closing, draft: Decision, team: Team, division: int | No
         return replace(draft, division=_lower_division(closing, team, division))
     if draft.kind is DecisionKind.OVERRIDE:
         if division not in closing.season.rulebook.divisions:
-            raise UserError(_("Choose the division in which the board puts the team."))
+            raise UserError(_("Choose the {division} in which the board puts the team."))
         return replace(draft, division=division)
     return draft
 
@@ -118,7 +118,7 @@ def rivals_of(closing: Closing, team: str, seen: str | None) -> tuple[str, ...]:
 def _lower_division(closing: Closing, team: Team, wanted: int | None) -> int:
     lower = sorted(number for number in closing.season.rulebook.divisions if number > team.division)
     if not lower:
-        raise UserError(_("%(team)s plays in the lowest division already.", team=team.name))
+        raise UserError(_("%(team)s plays in the lowest {division} already.", team=team.name))
     if wanted is not None and wanted not in lower:
-        raise UserError(_("%(team)s can only step down to a division below its own.", team=team.name))
+        raise UserError(_("%(team)s can only step down to a {division} below its own.", team=team.name))
     return wanted or lower[0]

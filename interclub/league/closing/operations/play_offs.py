@@ -131,7 +131,7 @@ def _hutton_teams(write: Write, season: SeasonRow, teams: Collection[TeamName]) 
     level = next((level for level in levels if set(level.teams) == set(teams)), None)
     if level is None or len(teams) < MIN_HUTTON_TEAMS or not season.rulebook.closing.hutton_play_off:
         raise UserError(
-            _("A Hutton event takes three or more level teams of a finished series, and a rulebook that allows it.")
+            _("A Hutton event takes three or more level teams of a finished {series}, and a rulebook that allows it.")
         )
     if level.awaited:
         raise ConflictError(_("%(teams)s: their play-off is ordered already.", teams=" – ".join(sorted(teams))))
@@ -150,7 +150,9 @@ def _unplayed(actor: Actor, match_id: int) -> MatchRow:
 def _require_level(closing: Closing, pair: set[TeamName]) -> None:
     level = next((level for level in closing.preview.levels if len(pair) == 2 and pair <= set(level.teams)), None)
     if level is None:
-        raise UserError(_("A play-off takes two teams of a finished series that are level on match and board points."))
+        raise UserError(
+            _("A play-off takes two teams of a finished {series} that are level on match and board points.")
+        )
     if any(set(match.teams) == pair for match in (*level.awaited, *level.drawn)):
         raise ConflictError(_("%(teams)s: their play-off is ordered already.", teams=" – ".join(sorted(pair))))
 

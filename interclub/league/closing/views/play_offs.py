@@ -64,7 +64,7 @@ def _level_teams(series: SeriesRow) -> list[str]:
     for group in level_groups(series.standings, series.rules.tables.tie_breaks):
         if request.args.get("team") in (teams := sorted(one.team for one in group)):
             return teams
-    raise NotFoundError(_("That team is level with no other in this series."))
+    raise NotFoundError(_("That team is level with no other in this {series}."))
 
 
 @blueprint.get(ADDRESS)

@@ -158,9 +158,9 @@ class Ground:
 
     def _nothing_to_dispute(self, at: datetime, closed: Closed | None) -> str | None:
         if self.fine and not (self.fine.upheld_at and any(row.ruling is None for row in self.fined())):
-            return _("No such fine has upheld itself. If the RTN has ruled on it, appeal against that ruling.")
+            return _("No such fine has upheld itself. If the {director} has ruled on it, appeal against that ruling.")
         if self.against and not self.against.decided_by_rtn:
-            return _("Only a decision of the RTN can be taken to the disputes commission.")
+            return _("Only a decision of the {director} can be taken to the disputes commission.")
         if self.notified_at and at < self.notified_at:
             return _("An appeal cannot date from before the decision.")
         if self.kind is DisputeKind.ARBITER and self.match and at < self.match.starts_at:

@@ -19,7 +19,7 @@ from interclub.seasons.models import SeasonRow
 def visible(actor: Actor, dispute_id: int) -> DisputeRow:
     row = dispute_by_id(dispute_id)
     if not any(actor.acts_for(club) for club in row.clubs):
-        raise ForbiddenError(_("This is between other clubs and the RTN."))
+        raise ForbiddenError(_("This is between other clubs and the {director}."))
     return row
 
 
@@ -34,7 +34,7 @@ def to_countersign(actor: Actor, dispute_id: int) -> DisputeRow:
 def require_party(actor: Actor, season: SeasonRow, club_id: int) -> None:
     actor.require_club(club_id)
     if season.archived and not actor.has(Role.RTN):
-        raise ForbiddenError(_("Season %(name)s is archived. Only the RTN can correct it.", name=season.name))
+        raise ForbiddenError(_("Season %(name)s is archived. Only the {director} can correct it.", name=season.name))
 
 
 def may_set_result(ground: Ground) -> bool:

@@ -44,7 +44,7 @@ def audience(divisions: Collection[int]) -> Audience:
         raise UserError(_("There is no running season, so there are no clubs to write to."))
     names = division_names(season)
     if unknown := set(divisions) - names.keys():
-        raise UserError(_("This season has no division %(number)s.", number=min(unknown)))
+        raise UserError(_("This season has no {division} %(number)s.", number=min(unknown)))
     chosen = SeriesRow.division.in_(divisions or names)
     ids = select(TeamRow.club_id).join(SeriesRow).where(TeamRow.season_id == season.id, chosen)
     holders = select(Grant.user_id).where(Grant.role.in_(CLUB_ROLES), Grant.club_id.in_(ids))

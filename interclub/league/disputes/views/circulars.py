@@ -36,7 +36,9 @@ def write() -> ResponseReturnValue:
     """It is sent only to the recipients whose number was on the page."""
     form, season, to = CircularForm(), running_season(), None
     names = division_names(season) if season else {}
-    form.divisions.choices = [SelectChoice(str(key), _("Division %(name)s", name=name)) for key, name in names.items()]
+    form.divisions.choices = [
+        SelectChoice(str(key), _("{Division} %(name)s", name=name)) for key, name in names.items()
+    ]
     texts, divisions = form.texts("title", "body"), form.divisions.data or []
     if form.saved_by(lambda: (checked(**texts), audience(divisions))):
         to = audience(divisions)

@@ -236,7 +236,7 @@ def _describe(values: Mapping[str, Any]) -> dict[str, str | datetime]:
 
 register("dispute-filed", lazy_gettext("Filed"), _describe)
 register("dispute-countersigned", lazy_gettext("Countersigned"), _describe)
-register("dispute-referred", lazy_gettext("Passed to the RTN without a countersignature"), _describe)
+register("dispute-referred", lazy_gettext("Passed to the {director} without a countersignature"), _describe)
 register("dispute-withdrawn", lazy_gettext("Withdrawn"), _describe)
 register("dispute-decided", lazy_gettext("Decided"), _describe)
 register("dispute-deposit", lazy_gettext("Deposit recorded"), _describe)

@@ -27,7 +27,7 @@ def close_entries(actor: Actor, season: SeasonRow, seen: str | None = None) -> N
         outlook = _outlook(write, season)
         if outlook.blockers:
             raise UserError(" ".join(outlook.blockers))
-        message = _("The divisions or fees have changed since the page was opened. Look at them again.")
+        message = _("The {divisions} or fees have changed since the page was opened. Look at them again.")
         require_confirmed(seen, outlook.terms, message)
         by_club: dict[int, list[DivisionSeat]] = defaultdict(list)
         for seat in outlook.seats:

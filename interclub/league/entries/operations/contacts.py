@@ -32,5 +32,5 @@ def _open_entry(actor: Actor, club_id: int) -> SeasonClub:
     if club is None:
         raise NotFoundError(_("The club does not play this season."))
     if season_of(club).archived and not actor.has(Role.RTN):
-        raise ForbiddenError(_("The season is archived: only the RTN can correct it."))
+        raise ForbiddenError(_("The season is archived: only the {director} can correct it."))
     return club

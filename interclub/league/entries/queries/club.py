@@ -27,7 +27,7 @@ def subject(season: SeasonRow, club_id: int | None = None) -> str:
 def club_in(season: SeasonRow, club_id: int) -> SeasonClub:
     club = db.session.get(SeasonClub, (season.id, club_id))
     if club is None:
-        raise NotFoundError(_("The club is not part of this season. The RTN can add it."))
+        raise NotFoundError(_("The club is not part of this season. The {director} can add it."))
     return club
 
 
@@ -46,7 +46,7 @@ def why_shut(season: SeasonRow, now: datetime, *, for_rtn: bool = False) -> str 
     if plan.entries_from and today < plan.entries_from:
         return _("Entries open on %(day)s.", day=figures.day(plan.entries_from))
     if plan.entries_until and today > plan.entries_until:
-        return _("The last day to enter was %(day)s. Ask the RTN.", day=figures.day(plan.entries_until))
+        return _("The last day to enter was %(day)s. Ask the {director}.", day=figures.day(plan.entries_until))
     return None
 
 
@@ -88,7 +88,7 @@ def debt_of(season: SeasonRow, club_id: int, now: datetime) -> str | None:
     if debt is None:
         return None
     values = {"amount": figures.euros(debt.amount), "day": figures.day(debt.since)}
-    return _("The club owes %(amount)s since %(day)s, and cannot enter until it has paid (art. 3.a).", **values)
+    return _("The club owes %(amount)s since %(day)s, and cannot enter until it has paid ({art:debts}).", **values)
 
 
 def entry_of(season: SeasonRow, club_id: int) -> ClubEntry | None:

@@ -130,10 +130,10 @@ class DivisionsPreview:
         if self.is_waiting:
             yield _("Season %(name)s is still running, so its movements can change. Close it first.", name=name)
         for teams in self.lots_due:
-            yield _("A place hangs on a lot between %(teams)s (art. 32.g).", teams=", ".join(teams))
+            yield _("A place hangs on a lot between %(teams)s ({art:vacancies}).", teams=", ".join(teams))
         if self.cut.level and not self.is_waiting:
             yield _(
-                "The last place in their division hangs on a lot between %(teams)s. Draw it, and record a board "
+                "The last place in their {division} hangs on a lot between %(teams)s. Draw it, and record a board "
                 "override in season %(name)s for each team that stays.",
                 teams=", ".join(self.cut.level),
                 name=name,
@@ -160,8 +160,8 @@ class DivisionsPreview:
         for number, count in Counter(seat.team.division for seat in self.seats).items():
             if count > self.fixed_places.get(number, count):
                 yield _(
-                    "Division %(name)s has %(room)s places, and gets %(teams)s teams. Move some, or give it more "
-                    "series in this season's promotion counts.",
+                    "{Division} %(name)s has %(room)s places, and gets %(teams)s teams. Move some, or give it more "
+                    "{series_plural} in this season's promotion counts.",
                     name=self.season.rulebook.divisions[number].name,
                     room=self.fixed_places[number],
                     teams=count,
@@ -181,13 +181,16 @@ def warnings_on(season: SeasonRow, teams: Sequence[Team], clubs: Mapping[int, st
         if club_id in playing and name == provisional_name(club_id)
     ]
     found += [
-        _("%(team)s is alone in division %(name)s, and has nobody to play.", team=team.name, name=name)
+        _("%(team)s is alone in {division} %(name)s, and has nobody to play.", team=team.name, name=name)
         for team in teams
         if counts[team.division] == 1 and (name := rulebook.divisions[team.division].name)
     ]
     limited = rulebook.closing.one_team_per_club if len(rulebook.divisions) > 1 else ()
     own = Counter((team.division, team.club_id) for team in teams if team.division in limited)
     return found + [
-        _("A club has 1 team at most in division %(name)s (art. 32.h).", name=rulebook.divisions[number].name)
+        _(
+            "A club has 1 team at most in {division} %(name)s ({art:one-team-per-club}).",
+            name=rulebook.divisions[number].name,
+        )
         for number in sorted({number for (number, _club), count in own.items() if count > 1})
     ]

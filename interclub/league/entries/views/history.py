@@ -29,7 +29,7 @@ entry = history.labelled(
     kept=lazy_gettext("Entered again"),
     down=lazy_gettext("Stepping down"),
     dropped=lazy_gettext("Not entered"),
-    new=lazy_gettext("New teams, by division"),
+    new=lazy_gettext("New teams, by {division}"),
     waiver=lazy_gettext("Accepted despite a debt"),
 )
 totals = history.labelled(teams=lazy_gettext("Teams"), clubs=lazy_gettext("Clubs"), venues=lazy_gettext("Venues"))

@@ -107,7 +107,7 @@ def own_conditions(actor: Actor, match_id: int) -> Conditions:
     match = match_by_id(match_id)
     found, rulebook = conditions(match), match.season.rulebook
     if not found.concerns(actor):
-        raise ForbiddenError(_("This is for the two clubs, the arbiter and the RTN."))
+        raise ForbiddenError(_("This is for the two clubs, the arbiter and the {director}."))
     if not (has_charge(rulebook) or has_analogue(rulebook)):
         raise NotFoundError(_("There is no page at this address."))
     return found

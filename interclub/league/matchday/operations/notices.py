@@ -48,7 +48,9 @@ def withdraw(actor: Actor, match_id: int, side: Side, board: int | None, seen: s
             raise UserError(_("That forfeit is not announced, or is withdrawn already."))
         offered = offer(fixture, side, board, write.now)
         if offered.binding and not actor.has(Role.RTN):
-            raise UserError(_("The opponent may be staying at home by now. If it agrees, the RTN can withdraw this."))
+            raise UserError(
+                _("The opponent may be staying at home by now. If it agrees, the {director} can withdraw this.")
+            )
         require_confirmed(seen, offered)
         for notice in standing:
             notice.withdrawn_at = write.now

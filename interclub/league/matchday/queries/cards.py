@@ -66,7 +66,7 @@ def is_settled(fixture: Fixture, now: datetime) -> bool:
 def locked(fixture: Fixture, side: Side | None, now: datetime) -> str | None:
     """Why that side cannot change the card any more, if it cannot."""
     if side is not None and is_settled(fixture, now):
-        return _("This card is settled. Only the RTN can still change it.")
+        return _("This card is settled. Only the {director} can still change it.")
     return None
 
 

@@ -44,7 +44,7 @@ def announce(match_id: int, side: Side) -> ResponseReturnValue:
 
     def save() -> None:
         fine = figures.euros(notices.announce(current_actor(), match_id, side, board, seen()).fine)
-        notify(_("The forfeit is announced, at %(fine)s. The opponent and the RTN get a mail.", fine=fine))
+        notify(_("The forfeit is announced, at %(fine)s. The opponent and the {director} get a mail.", fine=fine))
 
     if tried(save):
         _warn_of_lineups(match_id, side)
@@ -54,7 +54,7 @@ def announce(match_id: int, side: Side) -> ResponseReturnValue:
 @blueprint.post(f"{ADDRESS}/withdraw")
 @for_captains
 def withdraw(match_id: int, side: Side) -> ResponseReturnValue:
-    board, done = _board(match_id, side), _("The forfeit is withdrawn. The opponent and the RTN get a mail.")
+    board, done = _board(match_id, side), _("The forfeit is withdrawn. The opponent and the {director} get a mail.")
     if tried(lambda: notices.withdraw(current_actor(), match_id, side, board, seen()), done):
         _warn_of_lineups(match_id, side)
     return redirect(url_for(".forfeits", match_id=match_id, side=side))

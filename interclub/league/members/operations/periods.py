@@ -51,7 +51,7 @@ def correct_period(
             _bring_back(write, season, player_id)
         effects = {one.name: found for one in seasons if (found := _effects(write, one))}
         if not actor.has(Role.RTN) and any(map(_overturns, effects.values())):
-            raise UserError(_("This would change a finding that was upheld. Only the RTN can do that."))
+            raise UserError(_("This would change a finding that was upheld. Only the {director} can do that."))
         if old or effects or seen:
             require_confirmed(seen, PeriodCorrection(old, new, effects))
         action = f"members.period-{'added' if old is None else 'corrected' if new else 'removed'}"

@@ -127,8 +127,8 @@ def _require_window(season: SeasonRow, today: date) -> None:
     if not window.includes(today):
         raise UserError(
             _(
-                "Transfers for season %(name)s are made from %(first)s to %(last)s (art. 7). "
-                "On other days only the RTN can make one, with a reason.",
+                "Transfers for season %(name)s are made from %(first)s to %(last)s ({art:transfers}). On other days "
+                "only the {director} can make one, with a reason.",
                 name=season.name,
                 first=figures.day(window.first),
                 last=figures.day(window.last),

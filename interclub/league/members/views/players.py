@@ -175,7 +175,7 @@ def transfer(season_name: str, member_id: str) -> ResponseReturnValue:
         players.transfer(current_actor(), season_name, member_id, form.club.data, **form.texts("reason"))
 
     note = _(
-        "Transfers for this season are made from %(first)s to %(last)s, and take effect on %(day)s (art. 7).",
+        "Transfers for this season are made from %(first)s to %(last)s, and take effect on %(day)s ({art:transfers}).",
         first=figures.day(window.first),
         last=figures.day(window.last),
         day=figures.day(window.takes_effect),

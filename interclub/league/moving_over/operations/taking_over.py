@@ -42,7 +42,7 @@ def choose(actor: Actor, name: str, choices: Choices) -> Started | None:
     with writing(actor, invalidate_cache=False) as write:
         row = open_rehearsal(actor, name)
         if any(abs(cents) > MAX_AMOUNT for cents in choices.balances.values()):
-            raise UserError(_("The amount must be more than zero, and less than ten million euros."))
+            raise UserError(_("The amount must be more than zero, and less than ten million."))
         takeover(row, choices, write.now)
         uploads.replace(write, purpose(name), CHOICES.dump_json(choices))
         write.housekeeping()

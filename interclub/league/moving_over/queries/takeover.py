@@ -165,7 +165,7 @@ def redated(season: Season, state: SourceState, real: Mapping[date, date], now: 
                     _("Round %(number)s cannot move to %(day)s, which is past.", number=number, day=figures.day(day))
                 )
         if days != one.dates and any(later <= earlier for earlier, later in pairwise(days)):
-            raise UserError(_("Each round of series %(code)s must come after the one before it.", code=code))
+            raise UserError(_("Each round of {series} %(code)s must come after the one before it.", code=code))
         series[code] = replace(one, dates=days)
 
     def moved(match: Match) -> Match:

@@ -51,7 +51,7 @@ def answer(actor: Actor, change_id: int, *, agree: bool) -> None:
         queries.require_answerer(actor, change)
         require_open(actor, change.match.season)
         if change.kind is not ChangeKind.AGREEMENT or change.new_start is None:
-            raise UserError(_("The RTN decides on this."))
+            raise UserError(_("The {director} decides on this."))
         if change.state is state:
             return
         changes.require_asked(change)
@@ -73,7 +73,7 @@ def object_to(actor: Actor, change_id: int, reason: str) -> None:
             raise UserError(_("This agreement is not in force."))
         if not (deadline := objection_deadline(rulebook, match.starts_at)).met_by(write.now):
             limit = figures.deadline(deadline, rulebook.timezone)
-            raise UserError(_("An objection had to be made %(deadline)s (art. 29.d).", deadline=limit))
+            raise UserError(_("An objection had to be made %(deadline)s ({art:calendar-changes}).", deadline=limit))
         changes.require_free(match, change.old_start, write.now)
         change.state, change.objected_at = ChangeState.OBJECTED, write.now
         change.reason = prose(reason, _("Give a reason."))
@@ -87,7 +87,7 @@ def _require_possible(write: Write, match: MatchRow, starts_at: datetime) -> Non
     if reason := queries.why_not_agreed(match):
         raise UserError(reason)
     if starts_at > latest_agreed_start(moving, match.original_start, match.starts_at):
-        raise UserError(_("Clubs may bring a match forward, but not put it off (art. 29.d)."))
+        raise UserError(_("Clubs may bring a match forward, but not put it off ({art:calendar-changes})."))
     if moving.latest and (starts_at > match.starts_at or not match.is_dated):
         latest = day_in_season(moving.latest, match.season.first_day)
         if rulebook.day_of(starts_at) > latest:
@@ -98,4 +98,6 @@ def _require_possible(write: Write, match: MatchRow, starts_at: datetime) -> Non
     deadline = notice_deadline(rulebook, moving, match.starts_at, starts_at)
     if not deadline.met_by(write.now) and not write.actor.has(Role.RTN):
         limit = figures.deadline(deadline, rulebook.timezone)
-        raise UserError(_("For that date, both clubs had to agree %(deadline)s (art. 29.d).", deadline=limit))
+        raise UserError(
+            _("For that date, both clubs had to agree %(deadline)s ({art:calendar-changes}).", deadline=limit)
+        )

@@ -73,8 +73,8 @@ def _matches(write: Write, season: SeasonRow, number: int, divisions: Collection
     write.actor.require(Role.RTN)
     require_open(write.actor, season)
     if not divisions or not set(divisions) <= season.rulebook.preparation.central_divisions:
-        raise UserError(_("Pick at least one of the divisions that may play in one place (art. 29.g)."))
+        raise UserError(_("Pick at least one of the {divisions} that may play in one place ({art:central-rounds})."))
     matches = [one for one in league_matches(season, divisions, number) if not queries.obstacle(one, write.now)]
     if not matches:
-        raise UserError(_("These divisions have no match left to play in round %(number)s.", number=number))
+        raise UserError(_("These {divisions} have no match left to play in round %(number)s.", number=number))
     return matches

@@ -88,4 +88,4 @@ def _require_in_time(write: Write, match: MatchRow, entered_on: date) -> None:
     deadline = request_deadline(rulebook, entered_on)
     if not deadline.met_by(write.now) and not write.actor.has(Role.RTN):
         limit = figures.deadline(deadline, rulebook.timezone)
-        raise UserError(_("For that entry, the club had to ask %(deadline)s (art. 29.e).", deadline=limit))
+        raise UserError(_("For that entry, the club had to ask %(deadline)s ({art:national-duty}).", deadline=limit))

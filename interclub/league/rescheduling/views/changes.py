@@ -80,7 +80,7 @@ def postpone(match_id: int, side: Side) -> ResponseReturnValue:
     def save() -> None:
         day = forms.given(form.entered_on.value)
         postponements.ask(actor, match_id, side, form.players.data or (), day, **form.texts("event"))
-        notify(_("The RTN gets your request by mail."))
+        notify(_("The {director} gets your request by mail."))
 
     return to_changes(match_id) if form.saved_by(save) else form_page("postpone", form, match=row)
 
@@ -93,7 +93,7 @@ def answer(calendar_change: int) -> ResponseReturnValue:
     if (word := sent_text("answer")) not in ("agree", "decline"):
         abort(400)
     agree = word == "agree"
-    done = _("The match is moved, and the RTN is told.") if agree else _("The match stays as it is.")
+    done = _("The match is moved, and the {director} is told.") if agree else _("The match stays as it is.")
     tried(lambda: agreements.answer(actor, calendar_change, agree=agree), done)
     return to_changes(change.match_id)
 

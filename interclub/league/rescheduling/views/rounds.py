@@ -52,7 +52,7 @@ def centralise(season: str, calendar_round: int) -> ResponseReturnValue:
     )
     numbers = sorted({match.series.division for match in matches})
     form.divisions.choices = [
-        SelectChoice(str(n), _("Division %(name)s", name=rulebook.divisions[n].name)) for n in numbers
+        SelectChoice(str(n), _("{Division} %(name)s", name=rulebook.divisions[n].name)) for n in numbers
     ]
 
     def save() -> None:

@@ -59,7 +59,7 @@ def plead(
 def _require_open_to(finding: FindingRow, kind: PleaKind, now: datetime) -> None:
     kinds = kinds_open(finding, now)
     if kind not in kinds and finding.status is not Status.OPEN:
-        raise UserError(_("This finding is no longer open. Write to the RTN, or appeal against the ruling."))
+        raise UserError(_("This finding is no longer open. Write to the {director}, or appeal against the ruling."))
     if kind not in kinds:
         deadline = figures.deadline(deadline_of(finding), finding.match.season.rulebook.timezone)
         raise UserError(_("Force majeure can only excuse a forfeit or a delay, pleaded %(when)s.", when=deadline))

@@ -28,7 +28,7 @@ def club(club_id: int) -> ResponseReturnValue:
     season, form = chosen_season(), PleaForm()
     teams = {team.name: team for team in disputes_queries.teams_of(season, club_id)}
     if form.saved_by(lambda: _plead(teams, form)):
-        notify(_("Your answer is recorded, and the RTN sees it beside the finding."))
+        notify(_("Your answer is recorded, and the {director} sees it beside the finding."))
         return redirect(request.full_path)
     ids = [team.id for team in teams.values()]
     found = sorted(

@@ -41,11 +41,11 @@ def rule_setting_names() -> dict[str, str]:
         "not_suspended": _("A suspension bars a player"),
         "own_team": _("A player must be listed for this very team"),
         "most_players": _("Most players that a team may use in a season"),
-        "equal_teams": _("Also barred from a higher team in the same division"),
+        "equal_teams": _("Also barred from a higher team in the same {division}"),
         "per": _("One team per"),
         "one": _("A player is bound to"),
         "across_clubs": _("Another club's teams count too"),
-        "nominees_exempt": _("The nominees of a team in that series are exempt"),
+        "nominees_exempt": _("The nominees of a team in that {series} are exempt"),
         "by": _("Order by"),
         "tolerance": _("Tolerance, in rating points or in places on the list"),
         "blame": _("At fault is"),
@@ -56,8 +56,8 @@ def rule_setting_names() -> dict[str, str]:
         "limit": _("Cap"),
         "margin": _("Margin above it"),
         "exempt": _("Exempt"),
-        "higher_teams": _("Only for a club with so many teams in higher divisions"),
-        "not_compared": _("Divisions whose averages are not compared"),
+        "higher_teams": _("Only for a club with so many teams in higher {divisions}"),
+        "not_compared": _("{Divisions} whose averages are not compared"),
         "minimum": _("Minimum"),
         "maximum": _("Maximum"),
         "tag": _("Players with the tag"),
@@ -69,7 +69,7 @@ def rule_setting_names() -> dict[str, str]:
         "rating": _("Which rating"),
         "rating_from": _("The first of these that a player has"),
         "unrated": _("An unrated player counts as"),
-        "divisions": _("Divisions in which it holds"),
+        "divisions": _("{Divisions} in which it holds"),
         **cost,
         **{f"repeat.{key}": _("On a repeat: %(setting)s", setting=name) for key, name in cost.items()},
         "repeat.beside": _("A repeat comes on top of the usual sanction"),
@@ -88,8 +88,8 @@ def rule_choices() -> dict[str, dict[str, str]]:
         "per": {
             "date": _("date"),
             "round": _("round"),
-            "series": _("series"),
-            "division": _("division"),
+            "series": _("{series}"),
+            "division": _("{division}"),
             "season": _("season"),
         },
         "one": {"team": _("one team"), "club": _("one club")},
@@ -122,7 +122,7 @@ def _demands(rule: rules.Rule, rulebook: Rulebook) -> Iterator[str]:
         case rules.NomineeRule():
             yield _("A team's nominee may not play for a lower team of the club.")
             if rule.equal_teams:
-                yield _("Nor for another team in the same division.")
+                yield _("Nor for another team in the same {division}.")
         case rules.OneTeamRule():
             yield from _one_team(rule)
         case rules.OrderRule():
@@ -160,7 +160,7 @@ def _one_team(rule: rules.OneTeamRule) -> Iterator[str]:
     if not rule.across_clubs:
         yield _("Only the teams of one club are compared.")
     if rule.nominees_exempt:
-        yield _("The nominees of a team in that series are exempt.")
+        yield _("The nominees of a team in that {series} are exempt.")
 
 
 def _order(rule: rules.OrderRule) -> Iterator[str]:
@@ -198,7 +198,7 @@ def _play_up(rule: rules.PlayUpRule) -> Iterator[str]:
 
 def _cap(rule: rules.CapRule, rulebook: Rulebook) -> Iterator[str]:
     if rule.limit is None:
-        yield _("A division may set a cap on %(what)s.", what=rule_choices()["on"][rule.on])
+        yield _("A {division} may set a cap on %(what)s.", what=rule_choices()["on"][rule.on])
     else:
         limits = {
             "best-nominee": _("the rating of the team's best nominee"),
@@ -211,13 +211,13 @@ def _cap(rule: rules.CapRule, rulebook: Rulebook) -> Iterator[str]:
         yield _("Exempt: %(who)s.", who=rule_choices()["exempt"][rule.exempt])
     if teams := rule.higher_teams:
         yield ngettext(
-            "It holds for a club with at least %(num)s team in higher divisions.",
-            "It holds for a club with at least %(num)s teams in higher divisions.",
+            "It holds for a club with at least %(num)s team in higher {divisions}.",
+            "It holds for a club with at least %(num)s teams in higher {divisions}.",
             teams,
         )
     for group in rule.not_compared:
         names = ", ".join(one.name for number, one in sorted(rulebook.divisions.items()) if number in group)
-        yield _("Divisions whose averages are not compared with each other: %(names)s.", names=names)
+        yield _("{Divisions} whose averages are not compared with each other: %(names)s.", names=names)
 
 
 def _quota(rule: rules.QuotaRule) -> Iterator[str]:

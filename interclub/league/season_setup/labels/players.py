@@ -38,8 +38,8 @@ def lists(page: Writer) -> None:
         text = _("A club chooses each team's titulars freely: a full team at least. Nobody is a titular of two teams.")
     else:
         text = _(
-            "Titulars follow the list: going down the divisions, each takes the next players, a full side for "
-            "each team."
+            "Titulars follow the list: going down the {divisions}, each takes the next players, a full side for each "
+            "team."
         )
     page.say(text, "lists.free_titulars", "lists.squad", Code.LIST_TITULARS)
     page.by_division((_("Most titulars of a team"), "most_titulars", str))
@@ -54,7 +54,7 @@ def lists(page: Writer) -> None:
         page.say(_("A late list costs %(fine)s.", fine=euros(page.rules.lists.late_fine)), "lists.late_fine")
     fine = euros(page.rules.lists.correction_fine)
     if rules.correction_fine:
-        page.say(_("A list that the RTN has to correct costs %(fine)s.", fine=fine), "lists.correction_fine")
+        page.say(_("A list that the {director} has to correct costs %(fine)s.", fine=fine), "lists.correction_fine")
 
 
 def _ratings(page: Writer) -> None:
@@ -129,8 +129,8 @@ def lineups(page: Writer) -> None:
         _("A player must be on the club's list, affiliated, and not suspended on the day of play."), Code.UNQUALIFIED
     )
     page.say(_("A team that breaks that rule in a second round forfeits the match."), Code.UNQUALIFIED_REPEAT)
-    page.say(_("A titular may play for another team only if it is in a higher division."), Code.TITULAR)
-    page.say(_("A reserve plays for only one of the club's teams in a series."), Code.RESERVE)
+    page.say(_("A titular may play for another team only if it is in a higher {division}."), Code.TITULAR)
+    page.say(_("A reserve plays for only one of the club's teams in a {series}."), Code.RESERVE)
     if any(value_at(division, CAP) for division in divisions):
         text = _(
             "A player who is not the team's titular may not be rated above the limit in the table. The FIDE rating "
@@ -167,7 +167,7 @@ def _by_name(page: Writer) -> None:
             if (rule := rulebook.rules_in(number).get(code)) and getattr(rule, "limit", True) is not None:
                 where.setdefault(rule_text(rule, rulebook), []).append(number)
         for text, numbers in where.items():
-            only = _("In these divisions: %(names)s.", names=page.names(numbers)) * (
+            only = _("In these {divisions}: %(names)s.", names=page.names(numbers)) * (
                 len(numbers) < len(rulebook.divisions)
             )
             keys = (f"eligibility.{code}", *(f"divisions.{number}.eligibility.{code}" for number in numbers))
@@ -176,11 +176,11 @@ def _by_name(page: Writer) -> None:
 
 def _averages(page: Writer) -> None:
     text = _(
-        "A team's average rating may not exceed that of a team of its club in a higher division on the same date. "
+        "A team's average rating may not exceed that of a team of its club in a higher {division} on the same date. "
         "Otherwise it loses all its games, without a fine."
     )
     page.say(text, Code.AVERAGE_RATING)
     for group in value_at(page.rules, NOT_COMPARED) or ():
-        text = _("Divisions whose averages are not compared with each other: %(names)s.", names=page.names(group))
+        text = _("{Divisions} whose averages are not compared with each other: %(names)s.", names=page.names(group))
         page.say(text, NOT_COMPARED)
     page.say(_("The second time that its average is too high, a team is also excluded."), Code.AVERAGE_RATING_REPEAT)

@@ -27,7 +27,7 @@ def _lineups(rules: Rulebook) -> Iterator[str]:
         yield _("Where the order is strict, the fault is with each player who sits below a weaker one.")
     yield _("A player who is not on the list is left out of the board order and of the average.")
     yield _("An average is exact, and may equal the higher team's. A team with a bye is not compared.")
-    yield _("The first team that names a reserve in a series binds that player; on one date, the higher team.")
+    yield _("The first team that names a reserve in a {series} binds that player; on one date, the higher team.")
     yield _(
         "A game that is lost by ruling gives the opponent the point, unless the opponent was absent or at fault too."
     )
@@ -42,9 +42,8 @@ def _fines(rules: Rulebook) -> Iterator[str]:
     yield _("A team that forfeits for a second unqualified player pays as for an unannounced forfeit.")
     if rules.forfeits.compensation:
         yield _(
-            "The visitor's share is rounded down to the cent. There is none if the visitor was absent too, or "
-            "for a game "
-            "or match that was played and then lost by ruling."
+            "The visitor's share is rounded down to two decimals. There is none if the visitor was absent too, or for "
+            "a game or match that was played and then lost by ruling."
         )
     yield _("“By” a time includes that time itself; “before” does not. Deadlines follow a match to its new date.")
     yield _("A team is not late if what it had to sign or confirm came in after the visitor's deadline.")
@@ -70,5 +69,6 @@ def _tables(rules: Rulebook) -> Iterator[str]:
         )
     if rules.closing.one_team_per_club:
         yield _(
-            "The limit of one team per club is judged on next season's division. Of two teams, the better one goes up."
+            "The limit of one team per club is judged on next season's {division}. Of two teams, the better one goes "
+            "up."
         )

@@ -15,7 +15,9 @@ def forfeits(page: Writer) -> None:
         any((*one.announced, *one.unannounced, one.forfeits.team_fine)) for one in page.rules.divisions.values()
     )
     page.start("forfeits", _("Forfeits and fines") if fined else _("Forfeits"))
-    text = _("An absent player loses the game. The fine is lower if the RTN and the opponent had notice in time.")
+    text = _(
+        "An absent player loses the game. The fine is lower if the {director} and the opponent had notice in time."
+    )
     page.say(text if fined else _("An absent player loses the game."), Code.BOARD_FORFEIT)
     text = _("A team with less than %(share)s of its players present forfeits the match.", share=rules.minimum_present)
     page.say(
@@ -75,7 +77,7 @@ def deadlines(page: Writer) -> None:
     for number, division in sorted(page.rules.divisions.items()):
         if division.team_score:
             when = limit(division.team_score)
-            text = _("In division %(name)s, the home team sends the score %(when)s.", name=division.name, when=when)
+            text = _("In {division} %(name)s, the home team sends the score %(when)s.", name=division.name, when=when)
             page.say(text, f"divisions.{number}.team_score", Code.LATE_SCORE)
     if rules.boards:
         text = _("The home team enters the boards %(when)s.", when=limit(rules.boards))
@@ -98,7 +100,7 @@ def _late_fines(page: Writer) -> None:
     else:
         page.say(_("Each of these deadlines counts for the fine."), "results.fined_from")
     page.say(_("Being late costs %(fine)s, once per team and match.", fine=euros(rules.late_fine)), "results.late_fine")
-    text = _("For wrong data, the RTN may impose %(fine)s.", fine=euros(rules.wrong_data_fine))
+    text = _("For wrong data, the {director} may impose %(fine)s.", fine=euros(rules.wrong_data_fine))
     page.say(text, "results.wrong_data_article", "results.wrong_data_fine")
 
 
@@ -116,10 +118,7 @@ def review(page: Writer) -> None:
         time=days(rules.plea_days),
     )
     page.say(text, "review.plea_days")
-    text = _(
-        "Any other finding changes nothing until the RTN, the tournament director, upholds it. The club may "
-        "answer first."
-    )
+    text = _("Any other finding changes nothing until the {director_title} upholds it. The club may answer first.")
     page.say(text, "review.sanctions_article")
     if rules.lapse_days is not None:
         text = _("What is still open %(time)s after the last round lapses.", time=days(rules.lapse_days))

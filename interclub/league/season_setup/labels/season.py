@@ -25,7 +25,7 @@ def league(page: Writer) -> None:
     pattern = _("The home team's colours repeat from board 1: %(pattern)s.", pattern=rules.matches.colours)
     page.say({"WB": odd, "BW": even}.get(rules.matches.colours, pattern), "matches.colours")
     if most := rules.calendar.double_up_to:
-        text = _("In a series of %(teams)s teams or fewer, the teams meet twice.", teams=most)
+        text = _("In a {series} of %(teams)s teams or fewer, the teams meet twice.", teams=most)
         page.say(text, "calendar.double_up_to")
     if rules.calendar.sign_up:
         dates = dict(zip(("open", "close", "first", "last"), map(month_day, rules.calendar.sign_up), strict=True))
@@ -36,7 +36,7 @@ def league(page: Writer) -> None:
         page.say(text, "calendar.sign_up")
     page.by_division(
         (_("Boards"), "boards", str),
-        (_("Teams in a series"), "series_size", str),
+        (_("Teams in a {series}"), "series_size", str),
         (_("Rests in these rounds of the others"), "skips", lambda rounds: ", ".join(map(str, sorted(rounds)))),
     )
 
@@ -46,7 +46,7 @@ def tables(page: Writer) -> None:
     _scoring(page, page.rules.tables, page.rules.game_points)
     for number, one in sorted(page.rules.divisions.items()):
         if (one.tables, one.game_points) != (page.rules.tables, page.rules.game_points):
-            page.say(_("Division %(name)s scores differently:", name=one.name))
+            page.say(_("{Division} %(name)s scores differently:", name=one.name))
             _scoring(page, one.tables, one.game_points, f"divisions.{number}.")
     _withdrawals(page)
     if page.rules.has(Part.PLAY_OFFS):
@@ -114,7 +114,7 @@ def _play_offs(page: Writer) -> None:
     )
     page.say(text, "closing.play_off_matches")
     if page.rules.closing.hutton_play_off:
-        text = _("For three or more level teams, the RTN may order a Hutton event, which board points decide.")
+        text = _("For three or more level teams, the {director} may order a Hutton event, which board points decide.")
         page.say(text, "closing.hutton_play_off")
 
 
@@ -123,27 +123,33 @@ def movements(page: Writer) -> None:
         return
     page.start("movements", _("Promotion and relegation"))
     rules = page.rules.closing
-    page.by_division((_("Promoted from a series"), "promoted", str), (_("Relegated from a series"), "relegated", str))
+    page.by_division(
+        (_("Promoted from a {series}"), "promoted", str), (_("Relegated from a {series}"), "relegated", str)
+    )
     page.say(
-        _("An excluded team goes down. A vacancy goes to the best of the next-placed teams of the division below.")
+        _("An excluded team goes down. A vacancy goes to the best of the next-placed teams of the {division} below.")
     )
     upper = sorted(page.rules.divisions.items())[:-1]
     if names := page.names(number for number, one in upper if not (one.relegated or one.extra_relegated)):
-        page.say(_("No place goes down in these divisions, so not even an excluded team does: %(names)s.", names=names))
+        page.say(
+            _("No place goes down in these {divisions}, so not even an excluded team does: %(names)s.", names=names)
+        )
     _set_by_the_board(page)
     if names := page.names(rules.one_team_per_club):
-        page.say(_("Divisions with one team of a club at most: %(names)s.", names=names), "closing.one_team_per_club")
+        page.say(_("{Divisions} with one team of a club at most: %(names)s.", names=names), "closing.one_team_per_club")
     if names := page.names(rules.double_drop_from):
         text = ngettext(
-            "A team that forfeits when it can no longer stay up goes down %(num)s division. This holds in: %(names)s.",
-            "A team that forfeits when it can no longer stay up goes down %(num)s divisions. This holds in: %(names)s.",
+            "A team that forfeits when it can no longer stay up goes down %(num)s {division}. This holds in: "
+            "%(names)s.",
+            "A team that forfeits when it can no longer stay up goes down %(num)s {divisions}. This holds in: "
+            "%(names)s.",
             rules.double_drop,
             names=names,
         )
         page.say(text, "closing.double_drop_from", "closing.double_drop")
     if names := page.names(rules.balanced):
         text = _(
-            "The movements are final only once these divisions have as many teams as places: %(names)s.", names=names
+            "The movements are final only once these {divisions} have as many teams as places: %(names)s.", names=names
         )
         page.say(text, "closing.balanced")
     _afterwards(page)
@@ -159,23 +165,25 @@ def _set_by_the_board(page: Writer) -> None:
 def _counts(rules: Division) -> dict[str, str]:
     return {
         "extra_promoted": ngettext(
-            "In division %(name)s, the best %(num)s team just under the promotion line goes up too.",
-            "In division %(name)s, the best %(num)s teams just under the promotion line go up too.",
+            "In {division} %(name)s, the best %(num)s team just under the promotion line goes up too.",
+            "In {division} %(name)s, the best %(num)s teams just under the promotion line go up too.",
             rules.extra_promoted,
             name=rules.name,
         ),
         "extra_relegated": ngettext(
-            "In division %(name)s, the worst %(num)s team in the last safe place goes down too.",
-            "In division %(name)s, the worst %(num)s teams in the last safe place go down too.",
+            "In {division} %(name)s, the worst %(num)s team in the last safe place goes down too.",
+            "In {division} %(name)s, the worst %(num)s teams in the last safe place go down too.",
             rules.extra_relegated,
             name=rules.name,
         ),
         "series": _(
-            "The number of series in division %(name)s is fixed at %(count)s.", name=rules.name, count=rules.series
+            "The number of {series_plural} in {division} %(name)s is fixed at %(count)s.",
+            name=rules.name,
+            count=rules.series,
         ),
         "byes": ngettext(
-            "Division %(name)s leaves %(num)s place empty next season.",
-            "Division %(name)s leaves %(num)s places empty next season.",
+            "{Division} %(name)s leaves %(num)s place empty next season.",
+            "{Division} %(name)s leaves %(num)s places empty next season.",
             rules.byes,
             name=rules.name,
         ),
@@ -193,8 +201,8 @@ def _afterwards(page: Writer) -> None:
         page.say(text, "closing.step_down_seasons")
         if rules.withdrawal_steps_down:
             text = _(
-                "A club that drops a team above its lowest division has thereby stepped its next team down. "
-                "The RTN may waive that."
+                "A club that drops a team above its lowest {division} has thereby stepped its next team down. The "
+                "{director} may waive that."
             )
             page.say(text, "closing.withdrawal_steps_down")
     if rules.teams_fewer:
@@ -227,7 +235,7 @@ def fees(page: Writer) -> None:
     if not page.rules.has(Part.ARBITERS):
         return
     if names := page.names(rules.divisions):
-        page.say(_("Divisions whose matches have an arbiter: %(names)s.", names=names), "arbiters.divisions")
+        page.say(_("{Divisions} whose matches have an arbiter: %(names)s.", names=names), "arbiters.divisions")
     text = _("Two matches of one arbiter start at least %(time)s apart.", time=hours(rules.match_hours))
     page.say(text, "arbiters.match_hours")
     if rules.day_allowance or rules.kilometre_allowance:
@@ -282,7 +290,7 @@ def changes(page: Writer) -> None:
     if not page.rules.has(Part.PREPARATION):
         return
     rules = page.rules.preparation
-    text = _("The RTN may object until %(objection)s before the new date.", objection=days(rules.objection_days))
+    text = _("The {director} may object until %(objection)s before the new date.", objection=days(rules.objection_days))
     page.say(text, "preparation.objection_days")
     text = ngettext(
         "A team with %(num)s or more player on national duty may ask for a postponement, within %(time)s of the entry.",
@@ -295,8 +303,8 @@ def changes(page: Writer) -> None:
     if rules.duty_first_team_only:
         page.say(_("That holds for a club's first team only."), "preparation.duty_first_team_only")
     if rules.derbies_before_round_1:
-        text = _("Two teams of a club in one series meet in or before round 1.")
+        text = _("Two teams of a club in one {series} meet in or before round 1.")
         page.say(text, "preparation.derbies_before_round_1")
     if names := page.names(rules.central_divisions):
-        text = _("Divisions that may play a round in one place: %(names)s.", names=names)
+        text = _("{Divisions} that may play a round in one place: %(names)s.", names=names)
         page.say(text, "preparation.central_divisions")

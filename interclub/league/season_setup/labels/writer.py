@@ -71,7 +71,7 @@ class Writer:
             texts = {name: "" if value is None else write(value) for name, value, write in cells}
             rows.append([self._marked(text or NOTHING, f"divisions.{number}.{name}") for name, text in texts.items()])
         if shown:
-            self.chapters[-1].tables.append(RuleTable([_("Division"), *(one[0] for one in shown)], rows))
+            self.chapters[-1].tables.append(RuleTable([_("{Division}"), *(one[0] for one in shown)], rows))
 
     def names(self, numbers: Iterable[int]) -> str:
         """Of those divisions that exist."""

@@ -56,11 +56,11 @@ def _rounds_played(season: SeasonRow) -> dict[int, int]:
 def _require_rounds(setup: Setup, needed: Mapping[int, int]) -> None:
     divisions = setup.pinned.rulebook.divisions
     if unknown := setup.plan.own_dates.keys() - divisions.keys():
-        raise UserError(_("The rulebook has no division %(number)s.", number=min(unknown)))
+        raise UserError(_("The rulebook has no {division} %(number)s.", number=min(unknown)))
     for number, count in needed.items():
         if (given := len(setup.plan.dates_of(number))) < count:
             values = {"name": divisions[number].name, "count": count, "given": given}
-            raise UserError(_("Division %(name)s needs %(count)s round dates, and has %(given)s.", **values))
+            raise UserError(_("{Division} %(name)s needs %(count)s round dates, and has %(given)s.", **values))
     for days in (setup.plan.dates, *setup.plan.own_dates.values()):
         if not days:
             raise UserError(_("Give the date of round 1."))

@@ -122,7 +122,7 @@ def _periods(text: str) -> list[dict[str, int]]:
 
 
 WHOLE = NumberKind(str, cells.whole(-10_000, 10_000), lazy_gettext("A whole number."))
-EUROS = NumberKind(_amount, _euros, lazy_gettext("Euros, such as 12.50."))
+EUROS = NumberKind(_amount, _euros, lazy_gettext("{Currency}, such as 12.50."))
 CLOCK = NumberKind(
     lambda at: f"{at:%H:%M}",
     _clock,
@@ -143,9 +143,11 @@ GROUPS = NumberKind(
 PRIZES = NumberKind(
     lambda amounts: "; ".join(map(_amount, amounts)),
     lambda text: list(map(_euros, _parts(text))),
-    lazy_gettext("Euros from first place down, such as 300; 175."),
+    lazy_gettext("{Currency} from first place down, such as 300; 175."),
 )
-TARIFF = NumberKind(PRIZES.show, _tariff, lazy_gettext("Euros: one amount, or one for each board, such as 100; 80."))
+TARIFF = NumberKind(
+    PRIZES.show, _tariff, lazy_gettext("{Currency}: one amount, or one for each board, such as 100; 80.")
+)
 MONTH_DAY = NumberKind(str, str, lazy_gettext("Month and day, such as 09-01."))
 WINDOWS = NumberKind(
     lambda windows: "; ".join(f"{one.filed_from or ''} {one.filed_by} {one.play_from}".strip() for one in windows),

@@ -67,7 +67,7 @@ class InvalidValuesError(UserError):
 
 
 def sections(rulebook: Rulebook) -> dict[str, str]:
-    divisions = {f"divisions.{n}": _("Division %(name)s", name=one.name) for n, one in rulebook.divisions.items()}
+    divisions = {f"divisions.{n}": _("{Division} %(name)s", name=one.name) for n, one in rulebook.divisions.items()}
     return divisions | {key: name for key, name in section_names().items() if _is_on(rulebook, key)}
 
 
@@ -208,8 +208,8 @@ def doubts_in_words(pinned: PinnedRulebook) -> list[str]:
         _("No official text confirms these values:"),
         *(f"  {label(one.key)}: {one.words or '–'}" for one in doubted(pinned)),
         _(
-            "Until the RTN confirms or changes them, under Season or with `interclub season confirm`, no finding "
-            "is upheld by a ruling here and none is charged."
+            "Until the {director} confirms or changes them, under Season or with `interclub season confirm`, no "
+            "finding is upheld by a ruling here and none is charged."
         ),
     ]
 
@@ -230,7 +230,7 @@ def label(key: str) -> str:
     if general not in names and (rule := re.fullmatch(r"eligibility\.([^.]+)\.?(.*)", general)):
         name = " · ".join(filter(None, (title(rule[1]), rule_setting_names().get(rule[2]))))
     if division := re.match(r"divisions\.(\d+)", key):
-        return " · ".join(filter(None, (_("Division %(name)s", name=division[1]), name)))
+        return " · ".join(filter(None, (_("{Division} %(name)s", name=division[1]), name)))
     return name or key
 
 

@@ -72,7 +72,7 @@ def label(key: str) -> str:
     if kind == "double":
         return _("Double round robin, round %(number)s", number=number)
     if kind.startswith("own"):
-        return _("Division %(division)s, round %(number)s", division=kind.removeprefix("own"), number=number)
+        return _("{Division} %(division)s, round %(number)s", division=kind.removeprefix("own"), number=number)
     return {
         "name": _("Name"),
         "source": _("Start from"),

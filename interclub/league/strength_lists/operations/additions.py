@@ -22,7 +22,7 @@ def add(actor: Actor, season: SeasonRow, club_id: int, line: DraftLine) -> None:
     with writing(actor) as write:
         club_list = ClubList.to_change(actor, season, club_id)
         if club_list.filed is None or not club_list.state.published:
-            raise UserError(_("Additions go on a list that the RTN has published."))
+            raise UserError(_("Additions go on a list that the {director} has published."))
         if any(entry.player_id == line.player_id for entry in club_list.filed):
             return
         rules = season.rulebook.lists
@@ -51,6 +51,6 @@ def withdraw(actor: Actor, season: SeasonRow, club_id: int, player_id: str) -> N
         if entry is None:
             return
         if not awaits_publication(entry):
-            raise UserError(_("Only the RTN can take a published player off the list."))
+            raise UserError(_("Only the {director} can take a published player off the list."))
         store(write, club_list, (other for other in club_list.filed or () if other != entry), "list.withdrawn")
         reassess(write, season)

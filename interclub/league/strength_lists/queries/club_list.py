@@ -130,7 +130,7 @@ class ClubList:
         if opens := opens_later(self.row, now):
             return _("Strength lists open on %(day)s.", day=figures.day(opens))
         if self.filed is not None and (self.state.published or self.is_late(now) or self.has_played(now)):
-            return _("The list of %(club)s is final: only the RTN can correct it now.", club=self.club.name)
+            return _("The list of %(club)s is final: only the {director} can correct it now.", club=self.club.name)
         return None
 
     def require_unlocked(self, actor: Actor, now: datetime) -> None:

@@ -55,7 +55,7 @@ def compare(
     """A list that breaks a rule is taken as it is. A team or a player that cannot be told refuses the file."""
     season = load_season(row).season
     if not season.teams:
-        raise UserError(_("The season has no teams yet. Import the series grid, or close the entries, first."))
+        raise UserError(_("The season has no teams yet. Import the {series} grid, or close the entries, first."))
     fielding = {team.club_id for team in season.teams.values()}
     if idle := sorted({one.club_id for one in listed} - fielding):
         cause = _(

@@ -94,7 +94,7 @@ def _filing(season: SeasonRow, state: Survey, now: datetime, club_id: int) -> Ch
     if club_id not in state.filed:
         status, detail = _owed(season, state, now)
     elif club_id in state.unpublished:
-        status, detail = ChecklistState.DONE, _("Filed. The RTN checks and publishes it.")
+        status, detail = ChecklistState.DONE, _("Filed. The {director} checks and publishes it.")
     else:
         status, detail = ChecklistState.DONE, _("Published. New players can be added from its page.")
     return ChecklistItem(

@@ -83,7 +83,7 @@ def _add_or_withdraw(club_list: ClubList) -> None:
                 wheelchair=was_sent("wheelchair"),
             ),
         )
-        notify(_("The addition is filed. It counts once the RTN has published it."))
+        notify(_("The addition is filed. It counts once the {director} has published it."))
 
 
 def _loans_page(club_list: ClubList, result: Attempt[Any]) -> str:

@@ -11,18 +11,20 @@ from interclub.rules.events.groups.stages import PLAY_OFF
 from interclub.rules.events.honours import is_too_old
 
 UNCONFIRMED = translatable(
-    "%(first)s loses board %(value)s against %(second)s: the player was not confirmed for the team (art. 92.5)."
+    "%(first)s loses board %(value)s against %(second)s: the player was not confirmed for the team "
+    "({art:youth-players})."
 )
 TOO_OLD = translatable(
-    "%(first)s loses board %(value)s against %(second)s: the player is over the age limit (art. 92.1 and 93)."
+    "%(first)s loses board %(value)s against %(second)s: the player is over the age limit "
+    "({art:youth-age,youth-sanctions})."
 )
 TOO_LOW = translatable(
-    "%(first)s loses board %(value)s against %(second)s: the player sits lower than the strength order allows"
-    " (art. 92.4 and 93)."
+    "%(first)s loses board %(value)s against %(second)s: the player sits lower than the strength order allows "
+    "({art:youth-order,youth-sanctions})."
 )
 TOO_FEW_MATCHES = translatable(
-    "%(first)s loses board %(value)s against %(second)s: the player has played too few matches for the team to play"
-    " its play-off (art. 37.d and 93)."
+    "%(first)s loses board %(value)s against %(second)s: the player has played too few matches for the team to play "
+    "its play-off ({art:play-off-lineups,youth-sanctions})."
 )
 
 

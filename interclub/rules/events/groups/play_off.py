@@ -10,8 +10,10 @@ from interclub.rules.events.event import EntrantId, Event, EventNote, Pairing
 from interclub.rules.events.groups.settings import QUALIFIERS
 from interclub.rules.events.groups.stages import PLAY_OFF, GroupStage
 
-NOTE = EventNote(translatable("Play-off, with colours by lot. If it leaves teams level, a lot decides (art. 37)."))
-DUE = translatable("%(names)s are level on match points and board points, so a play-off decides (art. 37.a).")
+NOTE = EventNote(
+    translatable("Play-off, with colours by lot. If it leaves teams level, a lot decides ({art:tie-breaks}).")
+)
+DUE = translatable("%(names)s are level on match points and board points, so a play-off decides ({art:play-offs}).")
 NOT_DUE = translatable("No play-off is due between %(first)s and %(second)s, so their match does not count.")
 
 

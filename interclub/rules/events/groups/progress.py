@@ -25,7 +25,9 @@ OVERTAKEN = translatable(
 SETTLED = translatable("The next stage is paired. A correction here changes the table, but no pairing.")
 ACROSS = translatable("%(first)s and %(second)s are not in the same group, so their match counts in no table.")
 AGAIN = translatable("%(first)s and %(second)s have already met in this group.")
-NOT_APART = translatable("%(first)s and %(second)s met in the first stage, and are in the same semi-final (art. 95).")
+NOT_APART = translatable(
+    "%(first)s and %(second)s met in the first stage, and are in the same semi-final ({art:youth-semi-finals})."
+)
 LEFT_OUT = translatable("%(first)s is due to play in this round, but is not paired.")
 
 #: A group's teams by their Berger numbers; None is the bye.

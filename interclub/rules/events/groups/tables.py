@@ -22,8 +22,12 @@ COLUMNS = (
     StandingsColumn("SB-BP", translatable("SB-BP"), translatable("Sonneborn-Berger on board points")),
 )
 BY_LOT = translatable("Level on everything, so a lot gave this order: %(names)s.")
-STRUCK = translatable("%(first)s withdrew before the group's last round, so its matches do not count (art. 35.c).")
-GAVE_UP = translatable("%(first)s gave up its last match, so it neither goes through nor wins the title (art. 35.c).")
+STRUCK = translatable(
+    "%(first)s withdrew before the group's last round, so its matches do not count ({art:exclusion})."
+)
+GAVE_UP = translatable(
+    "%(first)s gave up its last match, so it neither goes through nor wins the title ({art:exclusion})."
+)
 
 #: Match points and board points, which come before a play-off.
 POINTS = 2

@@ -17,7 +17,9 @@ COLUMNS = (
     StandingsColumn("percentage", translatable("Pct"), translatable("Own percentage"), aside=True),
 )
 CHAMPION = translatable("Club champion: %(names)s")
-FINAL = translatable("These standings include the extra revaluation after the last round (art. 8.15).")
+FINAL = translatable(
+    "These standings include the extra revaluation after the last round ({art:keizer-last-revaluation})."
+)
 
 
 class Ladder:

@@ -9,14 +9,14 @@ from interclub.rules.events.event import EntrantId, Event, EventBoard, EventNote
 from interclub.rules.events.keizer.evenings import Evening, EveningKind
 from interclub.rules.events.keizer.ladder import Ladder
 
-TOO_OFTEN = translatable("%(first)s and %(second)s meet more often than a season allows (art. 5.4).")
-TOO_SOON = translatable("%(first)s and %(second)s meet again too soon (art. 5.4).")
-SAME_COLOURS = translatable("%(first)s and %(second)s meet again with the same colours (art. 5.4).")
-SAME_PERIOD = translatable("%(first)s and %(second)s have already met in this period (art. 5.5).")
-BALANCE = translatable("The colour balance of %(first)s goes beyond the limit (art. 5.7).")
-RUN = translatable("%(first)s has the same colour too many times in a row (art. 5.7).")
-SECOND_BYE = translatable("%(first)s has already had a bye or a win by forfeit (art. 5.9).")
-EXEMPT = translatable("%(first)s has the bye, but is ranked high enough to be exempt (art. 5.9).")
+TOO_OFTEN = translatable("%(first)s and %(second)s meet more often than a season allows ({art:keizer-rematches}).")
+TOO_SOON = translatable("%(first)s and %(second)s meet again too soon ({art:keizer-rematches}).")
+SAME_COLOURS = translatable("%(first)s and %(second)s meet again with the same colours ({art:keizer-rematches}).")
+SAME_PERIOD = translatable("%(first)s and %(second)s have already met in this period ({art:keizer-periods}).")
+BALANCE = translatable("The colour balance of %(first)s goes beyond the limit ({art:keizer-colours}).")
+RUN = translatable("%(first)s has the same colour too many times in a row ({art:keizer-colours}).")
+SECOND_BYE = translatable("%(first)s has already had a bye or a win by forfeit ({art:keizer-byes}).")
+EXEMPT = translatable("%(first)s has the bye, but is ranked high enough to be exempt ({art:keizer-byes}).")
 
 
 class Limits:

@@ -10,8 +10,8 @@ from interclub.rules.events.event import EntrantId, Event, EventNote, Pairing, R
 from interclub.rules.events.keizer.limits import Limits
 from interclub.rules.events.keizer.pairing import cheapest
 
-PAIRED_AGAIN = translatable("%(first)s and %(second)s were paired on the night (art. 4.3).")
-LEFT_OVER = translatable("No opponent was left for %(first)s, who has the bye (art. 4.3).")
+PAIRED_AGAIN = translatable("%(first)s and %(second)s were paired on the night ({art:keizer-no-shows}).")
+LEFT_OVER = translatable("No opponent was left for %(first)s, who has the bye ({art:keizer-no-shows}).")
 STRANDING = translatable("%(first)s is paired, but has reported absent.")
 
 

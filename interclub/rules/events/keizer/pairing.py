@@ -15,11 +15,11 @@ Pairs = list[tuple[int, int]]
 Choices = Sequence[Sequence[int]]
 #: Backtracking settles nearly every round in a few steps, but takes exponential time to prove a dead end.
 MAX_STEPS = 3000
-BY_LOT = translatable("The bye went to %(first)s by lot (art. 5.9).")
+BY_LOT = translatable("The bye went to %(first)s by lot ({art:keizer-byes}).")
 NO_EXEMPTION = translatable(
-    "Nobody outside the top %(value)s could have the bye, so the exemption of art. 5.9 was dropped."
+    "Nobody outside the top %(value)s could have the bye, so the exemption ({art:keizer-byes}) was dropped."
 )
-FALLBACK = translatable("No pairing kept every limit of art. 5. This one breaks as few as possible.")
+FALLBACK = translatable("No pairing kept every limit ({art:keizer-limits}). This one breaks as few as possible.")
 CUP_OFF = translatable("The cup game of %(names)s is left out, because a player is absent or withdrawn.")
 
 

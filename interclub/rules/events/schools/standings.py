@@ -16,22 +16,26 @@ from interclub.rules.events.teams.plan import Match, is_over, regular_rounds
 from interclub.rules.events.teams.ranking import PLAY_OFF, Ranking, ranked
 
 OUT_OF_ORDER = translatable(
-    "Against %(second)s, the player of %(first)s on board %(value)s is out of the registered order. "
-    "The standings count that game as lost by forfeit (art. 84)."
+    "Against %(second)s, the player of %(first)s on board %(value)s is out of the registered order. The standings "
+    "count that game as lost by forfeit ({art:schools-order})."
 )
 NOTE = EventNote(
-    translatable("Blitz play-off for the title, with colours by lot. It counts for nothing else (art. 85bis).")
+    translatable(
+        "Blitz play-off for the title, with colours by lot. It counts for nothing else ({art:schools-play-off})."
+    )
 )
-PLAY_OFF_DUE = translatable("%(names)s are level at the top. A blitz play-off decides the title (art. 85bis).")
+PLAY_OFF_DUE = translatable(
+    "%(names)s are level at the top. A blitz play-off decides the title ({art:schools-play-off})."
+)
 #: The winner's, and the best girls' team's.
 TITLES = {
     "secondary": (
-        translatable("Belgian inter-school champion (secondary) %(value)s: %(names)s"),
-        translatable("Best Belgian inter-school girls' team (secondary) %(value)s: %(names)s"),
+        translatable("National inter-school champion (secondary) %(value)s: %(names)s"),
+        translatable("Best national inter-school girls' team (secondary) %(value)s: %(names)s"),
     ),
     "primary": (
-        translatable("Belgian inter-school champion (primary) %(value)s: %(names)s"),
-        translatable("Best Belgian inter-school girls' team (primary) %(value)s: %(names)s"),
+        translatable("National inter-school champion (primary) %(value)s: %(names)s"),
+        translatable("Best national inter-school girls' team (primary) %(value)s: %(names)s"),
     ),
     "plain": (
         translatable("Inter-school champion %(value)s: %(names)s"),

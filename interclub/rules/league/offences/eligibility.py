@@ -109,7 +109,7 @@ class Nominee(LineupCheck[NomineeRule]):
 
     def wording(self, facts: Evidence) -> Wording:
         if facts["code"] == Code.TITULAR:
-            return Phrase(translatable("%(player)s is a titular of %(team)s and may only move up a division"), facts)
+            return Phrase(translatable("%(player)s is a titular of %(team)s and may only move up a {division}"), facts)
         return Phrase(translatable("%(player)s is nominated for %(team)s, and may not play for this team"), facts)
 
 
@@ -153,16 +153,16 @@ class OneTeam(LineupCheck[OneTeamRule]):
             ),
             "date": translatable("%(player)s also plays for %(team)s on this date"),
             "round": translatable("%(player)s also plays for %(team)s in round %(round)s"),
-            "series": translatable("%(player)s is bound to %(team)s in this series since round %(round)s"),
-            "division": translatable("%(player)s is bound to %(team)s in this division since round %(round)s"),
+            "series": translatable("%(player)s is bound to %(team)s in this {series} since round %(round)s"),
+            "division": translatable("%(player)s is bound to %(team)s in this {division} since round %(round)s"),
             "season": translatable("%(player)s is bound to %(team)s since round %(round)s"),
         }
         if not facts.get("rounds", True):
             sentences |= {
                 "played-since": translatable("%(player)s has played for %(team)s since, which would become an offence"),
                 "round": sentences["date"],
-                "series": translatable("%(player)s has played for %(team)s, and is bound to it in this series"),
-                "division": translatable("%(player)s has played for %(team)s, and is bound to it in this division"),
+                "series": translatable("%(player)s has played for %(team)s, and is bound to it in this {series}"),
+                "division": translatable("%(player)s has played for %(team)s, and is bound to it in this {division}"),
                 "season": translatable("%(player)s has played for %(team)s, and is bound to it"),
             }
         usual = "series" if "round" in facts else "date"
