@@ -79,8 +79,8 @@ def _spoilt_since(
     }
     for finding in reserves(planned):
         named = (seat[:2] for seat in boards if seat[2] == finding.player_id)
-        binds = finding.evidence.get("round"), finding.evidence.get("team")
-        number, team = binds if all(binds) else next(named, (0, ""))
+        seen = finding.evidence
+        number, team = (seen["round"], seen["team"]) if "team" in seen else next(named, (0, ""))
         board = boards.get((number, team, finding.player_id))
         if board and (finding.round, finding.team) in later and finding.key not in anyway:
             evidence = {"reason": "played-since", "team": finding.team, "round": finding.round}

@@ -51,7 +51,7 @@ def _is_alike(one: Collection[str], other: Collection[str]) -> bool:
         return True
     shared, rest, others = set(one) & set(other), set(one) - set(other), set(other) - set(one)
     shortened = any(
-        word.startswith(more) or more.startswith(word) or SequenceMatcher(None, word, more).ratio() >= 0.75
+        word.startswith(more) or more.startswith(word) or SequenceMatcher(None, word, more).quick_ratio() >= 0.8
         for word in rest
         for more in others
     )

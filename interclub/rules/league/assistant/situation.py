@@ -188,6 +188,7 @@ def _squad(
         found = _trial(judge, replace(everybody, seats=seats), _played_since(season, judge, match, team, now))
         joint = {code for code, rule in rules.items() if not CHECKS[rule.kind].judges_each_alone(rule)}
         found = [finding for finding in found if finding.code.removesuffix(REPEAT) not in joint]
+        found = [finding for finding in found if finding.evidence.get("reason") != "squad-full"]
         obstacles = {f.player_id: f for f in reversed(found) if f.player_id and f.status is not Status.DISMISSED}
         allowed = set(listed) - obstacles.keys()
     playing = (seat for seat in seats if seat.player in allowed and (seat.rating is not None or not context.has_lists))

@@ -80,6 +80,12 @@ class Registered(LineupCheck[RegisteredRule]):
             elif seat.player in beyond:
                 yield seat, {"reason": "squad-full", "most": rule.most_players}
 
+    def bounds(self, rule: RegisteredRule, everybody: Fielding, boards: int, context: LineupContext) -> Iterator[Bound]:
+        if most := rule.most_players:
+            used = context.used.get(everybody.team.name, ())
+            new = (seat.player for seat in everybody.seats if seat.player not in used[:most])
+            yield Bound(dict.fromkeys(new, 1), max(most - len(used), 0))
+
     def _beyond(self, most: int, fielding: Fielding, context: LineupContext) -> list[str]:
         players = (*context.used.get(fielding.team.name, ()), *(seat.player for seat in fielding.seats))
         return list(dict.fromkeys(players))[most:]
