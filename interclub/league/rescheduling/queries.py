@@ -24,6 +24,7 @@ from interclub.rules.league.arrangement import (
     ChangeKind,
     ChangeState,
     latest_agreed_start,
+    may_be_caught_up,
     notice_deadline,
     objection_deadline,
     reserve_dates_left,
@@ -147,7 +148,8 @@ def obstacle(match: MatchRow, now: datetime) -> str | None:
         return _("The RTN sets the time and place of a play-off.")
     if match.bye:
         return _("This match is not played: one of the teams is excluded.")
-    if now >= match.starts_at or match.outcome:
+    is_late = now >= match.starts_at and not may_be_caught_up(match.season.rulebook, match.series.rules)
+    if is_late or match.outcome:
         return _("This match has started, or has a result.")
     return None
 

@@ -9,7 +9,7 @@ from interclub.rules.common.deadline import UNDATED, Deadline
 from interclub.rules.common.results import Side
 from interclub.rules.league.hall import Presence
 from interclub.rules.league.match import PlayerId, TeamName
-from interclub.rules.league.rulebook import Moving, Rulebook
+from interclub.rules.league.rulebook import Division, Moving, Rulebook
 
 #: There and back; more is taken for a slip of the finger.
 MAX_KILOMETRES = 2000
@@ -85,7 +85,13 @@ def notice_deadline(rulebook: Rulebook, moving: Moving, old_start: datetime, new
     """Art. 29.d. Where a match may be put off, it is counted from the earlier of the two dates."""
     start = new_start if moving.direction == "earlier" else min(old_start, new_start)
     days = notice_days(rulebook, moving)
-    return _end_of(rulebook, rulebook.day_of(start), -days) if days else Deadline(start, inclusive=False)
+    return _end_of(rulebook, rulebook.day_of(start), -days) if days else Deadline(new_start, inclusive=False)
+
+
+def may_be_caught_up(rulebook: Rulebook, division: Division) -> bool:
+    """Whether clubs may still agree a date after a match's start: if no notice or deadline is evaded by it."""
+    is_timed = division.results.boards or division.team_score or notice_days(rulebook, division.moving)
+    return division.moving.direction == "either" and not is_timed
 
 
 def day_in_season(month_day: str, first_day: date) -> date:

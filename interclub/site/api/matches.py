@@ -140,6 +140,7 @@ def summary(match: public_records.PublicMatch) -> dict[str, Any]:
     return {field.name: getattr(match, field.name) for field in attributes(match)} | {
         "home": _side(match, Side.HOME),
         "away": _side(match, Side.AWAY),
+        "has_round": match.has_round,
         "venue": state.venue,
         "state": state.phase,
         "moved": state.is_moved,
@@ -157,7 +158,7 @@ def _side(match: public_records.PublicMatch, side: Side) -> dict[str, Any]:
     outcome, state = match.outcome, match.state
     return {
         "team": match.teams[side],
-        "halves": outcome.halves[side] if outcome and any(outcome.results) else None,
+        "halves": outcome.halves[side] if outcome and (outcome.match_points or any(outcome.results)) else None,
         "match_points": state.match_points[side] if state.match_points else None,
         "sent": state.sent[side] if state.sent else None,
         "forfeits": state.forfeits[side],
