@@ -35,7 +35,7 @@ def fines_by_round(row: SeasonRow) -> dict[int, list[LedgerLine]]:
     common, teams = row.common_dates, teams_of(row)
     for line in sorted(fine_lines(row), key=lambda line: (line.entry.team or "", line.entry.board or 0)):
         own, team = line.entry.round or LISTS, teams.get(line.entry.team or "")
-        by_round[common_round(common, team.series.dates, own) if team else own].append(line)
+        by_round[common_round(common, team.series.dates, own) if team and row.has_rounds else own].append(line)
     return dict(by_round)
 
 

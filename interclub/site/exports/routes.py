@@ -139,6 +139,8 @@ def _appointment(match: PublicMatch, row: MatchRow, edition: FeedSequence) -> Ca
     if state.called_off:
         # Some calendars show a cancelled event like any other.
         pairing = _("Not played: %(match)s", match=pairing)
+    elif not state.is_dated:
+        pairing = _("Postponed: %(match)s", match=pairing)
     if row.season.rehearsal:
         pairing = _("Unofficial: %(title)s", title=pairing)
     series = str(get_template_attribute("league.html", "series_name")(row.series).unescape())
@@ -147,13 +149,13 @@ def _appointment(match: PublicMatch, row: MatchRow, edition: FeedSequence) -> Ca
         uid=_uid(row),
         sequence=edition.number,
         changed_at=edition.at,
-        starts_at=match.starts_at,
+        starts_at=match.starts_at if state.is_dated else row.original_start,
         lasts=timedelta(hours=row.season.rulebook.arbiters.match_hours),
         summary=f"{pairing} ({figures.score(state.full_score)})" if state.full_score else pairing,
         location=state.venue,
         description=f"{occasion}\n{address}",
         url=address,
-        cancelled=state.called_off,
+        cancelled=state.called_off or not state.is_dated,
     )
 
 

@@ -41,7 +41,8 @@ def feed_matches(own: Sequence[PublicTeam]) -> list[tuple[PublicMatch, MatchRow,
     main = {season.name: season.main for season in all_seasons()}
     seasons = list(dict.fromkeys(main[team.season] for team in own))[:SEASONS_KEPT]
     ids = [team.id for team in own if main[team.season] in seasons]
-    plays = (MatchRow.home_id.in_(ids) | MatchRow.away_id.in_(ids)) & IS_DATED
+    # A match that was postponed without a date stays on its old one, as cancelled.
+    plays = (MatchRow.home_id.in_(ids) | MatchRow.away_id.in_(ids)) & (IS_DATED | MatchRow.planned_at.is_not(None))
     rows, shown = matches_where(plays), {match.id: match for match in public.matches_where(plays)}
     changes = _sequences(rows)
     return [(shown[row.id], row, changes[row.id]) for row in rows if row.id in shown]
