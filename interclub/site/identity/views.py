@@ -1,10 +1,13 @@
 """The administrator's page with the league's settings, and the logo."""
 
+import json
+
 from flask import Blueprint, Flask, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
+from interclub.core import paths
 from interclub.core.language import _, lazy_gettext, wording
 from interclub.core.models import identity
 from interclub.core.users import Role
@@ -37,6 +40,16 @@ def logo() -> Response:
     if request.args.get("v") == identity().logo:
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return response
+
+
+@blueprint.get("/app.webmanifest")
+@anyone
+def manifest() -> Response:
+    """So that the app on a phone has the league's name."""
+    usual, name = json.loads((paths.STATIC / "app.webmanifest").read_text("utf-8")), wording.current().league
+    icons = [icon | {"src": url_for("static", filename=icon["src"])} for icon in usual["icons"]]
+    own = {"name": name, "short_name": name, "start_url": "./", "scope": "./", "icons": icons}
+    return Response(json.dumps(usual | own), mimetype="application/manifest+json")
 
 
 def install(app: Flask) -> None:

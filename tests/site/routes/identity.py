@@ -6,7 +6,7 @@ from interclub.core.actor import SYSTEM
 from interclub.site.identity.operations import change_identity
 from tests.site.routes.who import ADMIN, ANYONE
 
-TABLE = [(ADMIN, "identity.edit"), (ANYONE, "identity.logo")]
+TABLE = [(ADMIN, "identity.edit"), (ANYONE, "identity.logo identity.manifest")]
 
 
 def arguments():
