@@ -50,8 +50,9 @@ def test_the_administrator_changes_the_words_and_can_take_them_back(browser):
     text = text_of(browser().page(RULES))
     assert [word for word in ("the controller", "£305.00", "Teams in a pool", "Sussex") if word not in text] == []
     assert [word for word in ("RTN", "€", "the the", "national chess") if word in text] == []
-    assert browser().get(browser().page("/").select_one("[rel=manifest]")["href"]).json["name"] == "Sussex League"
+    assert browser().get("/app.webmanifest").json["name"] == "Sussex League"
     assert "la directrice" in text_of(browser().page(f"{RULES}?lang=fr"))
+    assert browser().get("/api/v1/seasons/2026-27").json["currency"] == "GBP"
     assert "der RTN" in text_of(browser().page(f"{RULES}?lang=de"))
     admin.submit(PAGE, dict.fromkeys(typed, ""))
     assert "the RTN" in text_of(browser().page(RULES))

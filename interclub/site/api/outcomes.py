@@ -32,7 +32,7 @@ class Fine(Schema):
     kind = word(EntryKind)
     title = text()
     article = text()
-    amount = number("In euros; negative for a compensation.")
+    amount = number("In the season's `currency`; negative for a compensation.")
 
 
 class FineQuery(PageQuery):
@@ -52,7 +52,7 @@ class FinalPlace(Schema):
     reason = word(Reason)
     tie = word(Tie, null=True)
     explanation = text()
-    prize = number("In euros.")
+    prize = number("In the season's `currency`.")
     cup_order = integer("1 qualifies for the European Club Cup; the others replace it in this order.", null=True)
 
 

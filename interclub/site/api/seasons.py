@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import Schema
 
+from interclub.core.language import wording
 from interclub.rules.league.competition import CompetitionKind
 from interclub.seasons.models import SeasonRow, SeriesRow, all_seasons, season_named, series_named
 from interclub.site.api.blueprint import resource
@@ -34,6 +35,7 @@ class SeasonRef(Schema):
 class Season(SeasonRef):
     last_day = day()
     series = many(SeriesRef)
+    currency = text("The code of the currency that its amounts are in.")
 
 
 class Entrant(TeamRef):
@@ -64,7 +66,7 @@ def seasons() -> dict[str, Any]:
 def season(season: str) -> dict[str, Any]:
     """A season and its series."""
     row = season_named(season)
-    return _season_ref(row) | {"last_day": row.last_day, "series": map(_series_ref, row.series)}
+    return _season_ref(row) | {"last_day": row.last_day, "currency": wording.current().currency, "series": map(_series_ref, row.series)}
 
 
 @resource("/seasons/<season>/series/<code>", TOPIC, Series)

@@ -70,7 +70,7 @@ def _text(value: str | bool | None) -> str:
 
 def identity_form(stored: Identity) -> IdentityForm:
     """A word's field shows what holds while it is empty."""
-    fields = {}
+    fields: dict[str, Field] = {}
     for language in LANGUAGES:
         usual = replace(wording.current(), words={}).words_in(language)
         for name in terms.CHOSEN:
