@@ -62,7 +62,9 @@ class Wording:
 
     def words_in(self, language: str) -> dict[str, str]:
         own = self.words.get(language, {})
-        words: dict[str, str] = terms.DEFAULTS[language] | federation_file(self.federation).get("words", {}).get(language, {})
+        words: dict[str, str] = terms.DEFAULTS[language] | federation_file(self.federation).get("words", {}).get(
+            language, {}
+        )
         if "director" in own:
             words.pop("director_title", None)
         if self.name:

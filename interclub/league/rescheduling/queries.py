@@ -61,7 +61,8 @@ def _derby(match: MatchRow, now: datetime) -> ChecklistItem:
     day = match.series.first_day
     state = ChecklistState.LATE if match.season.rulebook.day_of(now) > day else ChecklistState.TO_DO
     detail = _(
-        "Two teams of a club meet in or before round 1: bring this match forward to %(day)s or earlier (art. 29.c).",
+        "Two teams of a club meet in or before round 1: bring this match forward to %(day)s or earlier "
+        "({art:derbies}).",
         day=figures.day(day),
     )
     title = f"{match.home.name} – {match.away.name}"
@@ -72,12 +73,12 @@ def why_not_postponed(match: MatchRow, side: Side) -> str | None:
     """Art. 29.c and 29.e."""
     rules, team = match.season.rulebook.preparation, match.teams[side]
     if rules.derbies_before_round_1 and _is_derby(match):
-        return _("Two teams of a club meet in or before round 1, so this match cannot be postponed (art. 29.c).")
+        return _("Two teams of a club meet in or before round 1, so this match cannot be postponed ({art:derbies}).")
     if rules.duty_first_team_only:
         own = (one for one in teams_of(match.season).values() if one.club_id == team.club_id)
         ranked = (Team(one.name, one.club_id, one.series.division, one.series.letter, 0) for one in own)
         if min(ranked, key=lambda one: one.seniority).name != team.name:
-            return _("Only the club's first team can be postponed for national duty (art. 29.e).")
+            return _("Only the club's first team can be postponed for national duty ({art:national-duty}).")
     return None
 
 
@@ -145,7 +146,7 @@ def appointments(matches: Iterable[MatchRow]) -> dict[int, tuple[datetime, str]]
 def obstacle(match: MatchRow, now: datetime) -> str | None:
     """Why art. 29 cannot move the match."""
     if match.kind is not MatchKind.LEAGUE:
-        return _("The RTN sets the time and place of a play-off.")
+        return _("The {director} sets the time and place of a play-off.")
     if match.bye:
         return _("This match is not played: one of the teams is excluded.")
     is_late = now >= match.starts_at and not may_be_caught_up(match.season.rulebook, match.series.rules)
@@ -158,7 +159,7 @@ def why_not_agreed(match: MatchRow) -> str | None:
     """Why clubs cannot move a match that the director can."""
     series = match.series
     if is_central(match):
-        return _("This round is played in one place. Only the RTN can move the match.")
+        return _("This round is played in one place. Only the {director} can move the match.")
     if (
         series.rules.moving.last_round_fixed
         and series.has_rounds
@@ -196,7 +197,7 @@ def proposal_obstacle(actor: Actor, match: MatchRow, changes: Iterable[ChangeSta
     deadline = notice_deadline(rulebook, moving, match.starts_at, latest)
     if not deadline.met_by(now) and not actor.has(Role.RTN):
         limit = figures.deadline(deadline, rulebook.timezone)
-        return _("Both clubs had to agree on a change %(deadline)s (art. 29.d).", deadline=limit)
+        return _("Both clubs had to agree on a change %(deadline)s ({art:calendar-changes}).", deadline=limit)
     if any(one.change.kind is ChangeKind.AGREEMENT and one.state is ChangeState.ASKED for one in changes):
         return _("Another proposal for this match is open. Answer or withdraw that one first.")
     return None
@@ -236,7 +237,7 @@ def games_are_due(match: MatchRow, now: datetime) -> bool:
 def match_for_games(actor: Actor, match_id: int) -> MatchRow:
     match = match_by_id(match_id)
     if not may_send_games(actor, match):
-        raise ForbiddenError(_("The home club, the arbiter or the RTN sends in the games."))
+        raise ForbiddenError(_("The home club, the arbiter or the {director} sends in the games."))
     return match
 
 

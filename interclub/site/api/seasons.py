@@ -66,7 +66,11 @@ def seasons() -> dict[str, Any]:
 def season(season: str) -> dict[str, Any]:
     """A season and its series."""
     row = season_named(season)
-    return _season_ref(row) | {"last_day": row.last_day, "currency": wording.current().currency, "series": map(_series_ref, row.series)}
+    return _season_ref(row) | {
+        "last_day": row.last_day,
+        "currency": wording.current().currency,
+        "series": map(_series_ref, row.series),
+    }
 
 
 @resource("/seasons/<season>/series/<code>", TOPIC, Series)
