@@ -68,6 +68,7 @@ PARTS = (
     "league.draw.views",
     "league.fixtures.views",
     "league.amendments.views",
+    "site.first_run.views",
     "league.rescheduling.views",
     "league.arbiters.views",
     "league.moving_over.views",

@@ -3,7 +3,8 @@
 It shows the machine's time. Only the demo sets it apart from that, with `shift_by`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 _shift: Callable[[], timedelta] = timedelta
@@ -23,3 +24,14 @@ def shift_by(shift: Callable[[], timedelta]) -> None:
     """From now on, this process asks `shift` how far the league is ahead of the machine."""
     global _shift
     _shift = shift
+
+
+@contextmanager
+def set_back(step: timedelta) -> Iterator[None]:
+    """For the demo, to do something in its past."""
+    shift = _shift
+    shift_by(lambda: shift() - step)
+    try:
+        yield
+    finally:
+        shift_by(shift)

@@ -15,7 +15,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import IO
 
-from sqlalchemy import Select, delete, select
+from sqlalchemy import ColumnElement, Select, delete, select
 
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
@@ -27,6 +27,8 @@ from interclub.core.write import Write, writing
 from interclub.errors import UserError
 
 KEPT_FOR = timedelta(days=1)
+#: Starts the purpose of work that its user may come back to much later.
+DRAFT, DRAFT_KEPT_FOR = "draft:", timedelta(days=90)
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 
 
@@ -78,7 +80,7 @@ def discard(purpose: str, token: str | None = None) -> None:
 
 def discard_old() -> None:
     """Removes the expired uploads. It takes no lock when there are none."""
-    old = PendingUpload.at <= clock.now() - KEPT_FOR
+    old = _expired()
     if db.session.scalar(select(PendingUpload.token).where(old).limit(1)):
         with writing(SYSTEM, invalidate_cache=False) as write:
             db.session.execute(delete(PendingUpload).where(old))
@@ -92,4 +94,9 @@ def _add(write: Write, purpose: str, content: bytes) -> str:
 
 
 def _unexpired(purpose: str) -> Select[bytes]:
-    return select(PendingUpload.content).filter_by(source=purpose).where(PendingUpload.at > clock.now() - KEPT_FOR)
+    return select(PendingUpload.content).filter_by(source=purpose).where(~_expired())
+
+
+def _expired() -> ColumnElement[bool]:
+    now, is_draft = clock.now(), PendingUpload.source.startswith(DRAFT)
+    return (PendingUpload.at <= now - DRAFT_KEPT_FOR) | (~is_draft & (PendingUpload.at <= now - KEPT_FOR))

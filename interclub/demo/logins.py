@@ -1,6 +1,6 @@
 """A captain for each team of the invented league, and a login for each role."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from flask import current_app
@@ -19,6 +19,8 @@ from interclub.rules.league.season import Player, Season
 from interclub.seasons.models import SeasonRow, TeamRow
 
 MANAGER = "club@example.org"
+#: No Belgian number starts with 000, so a tap on it rings nobody.
+PHONE = "+32 000 00 {:02} {:02}"
 OFFICIALS = {
     Role.RTN: "the national tournament director (RTN)",
     Role.ADMIN: "the administrator",
@@ -50,7 +52,7 @@ def logins_of(season: Season) -> Iterator[Login]:
         yield Login(f"{role}@example.org", about, role)
 
 
-def add_accounts(row: SeasonRow, season: Season, logins: list[Login]) -> None:
+def add_accounts(row: SeasonRow, captains: Mapping[TeamName, Player], logins: list[Login], phone: str = PHONE) -> None:
     """One write and one hash: one of each for every account would take most of a minute."""
     password = hash_password(DEMO_PASSWORD)
     emails = {login.team: login.email for login in logins if login.team}
@@ -59,7 +61,7 @@ def add_accounts(row: SeasonRow, season: Season, logins: list[Login]) -> None:
         users = [_official(login, password) for login in logins if not login.team]
         for team in teams:
             email = emails.get(team.name, f"team{team.id}@example.org")
-            team.captain = _captain(team, _top_titular(season, team), email, password)
+            team.captain = _captain(team, captains[team.name], email, password, phone)
         db.session.add_all(users)
         write.audit("league", DEMO_MARK, after={"folder": str(current_app.config["SETTINGS"].data)})
 
@@ -68,22 +70,20 @@ def _official(login: Login, password: str) -> User:
     return User(email=login.email, password=password, grants=[Grant(role=login.role, club_id=login.club_id)])
 
 
-def _captain(team: TeamRow, player: Player, email: str, password: str) -> User:
+def _captain(team: TeamRow, player: Player, email: str, password: str, phone: str) -> User:
     return User(
         email=email,
         password=password,
         name=f"{player.first_name} {player.last_name}",
-        # No Belgian number starts with 000, so a tap on it rings nobody.
-        phone=f"+32 000 00 {team.id // 100:02} {team.id % 100:02}",
+        phone=phone.format(*divmod(team.id, 100)),
         person_id=player.id,
         grants=[Grant(role=Role.CAPTAIN, club_id=team.club_id)],
     )
 
 
-def _top_titular(season: Season, team: TeamRow) -> Player:
-    return next(
-        season.players[entry.player_id] for entry in season.lists[team.club_id] if entry.titular_of == team.name
-    )
+def top_titulars(season: Season) -> dict[TeamName, Player]:
+    entries = (entry for own in season.lists.values() for entry in reversed(own))
+    return {entry.titular_of: season.players[entry.player_id] for entry in entries if entry.titular_of}
 
 
 def featured_club() -> int:

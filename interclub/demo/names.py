@@ -1,4 +1,4 @@
-"""Names that sound Belgian, put together from parts so that they stand for no real club or person."""
+"""Names that sound real, put together from parts so that they stand for no real club or person."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -23,9 +23,15 @@ class Language:
     men: tuple[str, ...]
     women: tuple[str, ...]
     surnames: tuple[str, ...]
+    #: Of a small league: a pattern around `{place}`, its cup, and what tells a club's two teams apart.
+    league: str
+    cup: str
+    team_marks: str = "12"
 
 
 DUTCH = Language(
+    league="Schaakbond {place}",
+    cup="Beker",
     places=_joined(
         "Aver, Berke, Doren, Elze, Gavel, Hazel, Ketel, Lauwer, Maren, Nevel, Otter, Reiger, Sper, Veren, Wilge, Zwalu",
         "beke, donk, gem, hout, kerke, laar, rode, voorde, zele",
@@ -53,6 +59,8 @@ DUTCH = Language(
 )
 
 FRENCH = Language(
+    league="Ligue de {place}",
+    cup="Coupe",
     places=_joined(
         "Aubré, Bellé, Charmi, Épi, Fléri, Gerbi, Haumé, Jolli, Lavé, Orbi, Rosi, Séri, Vauré",
         "champs, court, fontaine, gnies, mont, sart, val, ville",
@@ -75,6 +83,8 @@ FRENCH = Language(
 )
 
 GERMAN = Language(
+    league="Schachbezirk {place}",
+    cup="Pokal",
     places=_joined("Eschen, Grün, Rothen, Weiden", "born, rath, scheid"),
     clubs=_words("SF {place}, SV Turm {place}, Springer {place}"),
     halls=_words("Dorfhaus, Pfarrheim, Gasthof Zur Mühle"),
@@ -83,6 +93,22 @@ GERMAN = Language(
     women=_words("Anja, Birgit, Jördis, Katja, Lena, Sabine"),
     surnames=_joined("Eschen, Rothen, Weiden, Schön", "bach, feld, hoff, thal")
     + _words("Bäcker, Heinen, Jürgens, Köhler, Krämer, Müller, Schmitz, Schröder, Theißen, Weber"),
+)
+
+ENGLISH = Language(
+    league="{place} & District League",
+    cup="Cup",
+    team_marks="AB",
+    places=_joined(
+        "Alder, Bram, Cran, Elver, Fern, Harle, Marl, Otter, Thistle, Wren", "bury, combe, mere, stead, wick"
+    ),
+    clubs=_words("{place}"),
+    halls=_words("Village Hall, The Red Lion, Methodist Church Hall, Community Centre, Cricket Club"),
+    streets=_words("Church Lane, High Street, Mill Road, Station Road, The Green"),
+    men=_words("Alan, Arjun, Colin, David, Gareth, Ian, Jack, Keith, Martin, Neil, Oliver, Paul, Ravi, Simon, Tom"),
+    women=_words("Alice, Claire, Emma, Helen, Maya, Priya, Ruth, Sarah"),
+    surnames=_joined("Ash, Brad, Hart, Lang, Pem, Stan, Whit", "brook, field, ley, wood, worth")
+    + _words("Baker, Chen, Davies, Evans, Hughes, Khan, Murphy, O’Neill, Okafor, Patel, Turner, Walker"),
 )
 
 

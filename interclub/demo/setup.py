@@ -26,7 +26,7 @@ from interclub.demo import (
     stakes,
 )
 from interclub.demo.league import invent_season
-from interclub.demo.logins import Login, add_accounts, logins_of
+from interclub.demo.logins import Login, add_accounts, logins_of, top_titulars
 from interclub.errors import UserError
 from interclub.league.season_folder.operations.seasons import import_season
 from interclub.rules.league.rulebook import PinnedRulebook
@@ -61,7 +61,7 @@ def set_up(
     season = money.with_fees_paid(invent_season(now, pinned=pinned))
     row = import_season(SYSTEM, season, progress)
     logins = list(logins_of(season))
-    add_accounts(row, season, logins)
+    add_accounts(row, top_titulars(season), logins)
     for part in PARTS:
         part.add_to(row, now)
     return logins

@@ -8,6 +8,7 @@ from interclub.errors import UserError
 from interclub.rules.common.berger import rounds_needed
 from interclub.rules.league.plan import without
 from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.rulebook_keys import has_belgian_rules
 from interclub.rules.league.season import Series
 
 #: For each match day, from today. Last week's is recent enough for its routine findings to be open still.
@@ -16,6 +17,11 @@ PLACES = 344
 #: A division has twice the series of the one above, up to the first number; the lowest has what it takes.
 MAX_SERIES, MAX_IN_LOWEST = 10, 14
 DIVISIONS, SIZES, BOARDS = range(4, 9), range(9, 17), range(4, 13)
+
+
+def is_national(rulebook: Rulebook) -> bool:
+    """Whether the full-size league's story is for it; any other rulebook gets the small league."""
+    return has_belgian_rules(rulebook) and len(rulebook.divisions) >= DIVISIONS[0]
 
 
 def check_fit(rulebook: Rulebook) -> None:

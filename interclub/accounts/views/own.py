@@ -15,7 +15,7 @@ from interclub.core.users import CLUB_ROLES, Role, RoleOffer, User
 from interclub.core.web.access import anyone, current_actor, logged_in
 from interclub.core.web.forms import notify, tried
 from interclub.core.web.parts import offered
-from interclub.seasons.models import latest_season
+from interclub.seasons.models import every_season, latest_season
 
 blueprint = Blueprint("accounts", __name__)
 
@@ -35,7 +35,9 @@ def start() -> ResponseReturnValue:
     ):
         if actor.has(*roles) and offered(endpoint):
             return redirect(url_for(endpoint))
-    return redirect(url_for("users.index" if actor.has(Role.ADMIN) else "accounts.profile"))
+    if actor.has(Role.ADMIN):
+        return redirect(url_for("users.index" if every_season() else "first_run.index"))
+    return redirect(url_for("accounts.profile"))
 
 
 @blueprint.route("/account/", methods=["GET", "POST"])

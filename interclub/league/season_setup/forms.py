@@ -139,7 +139,7 @@ class SettingsForm(EditForm):
                 self.field_of(one).errors = [*self.field_of(one).errors, error.problems[one.key]]
 
 
-def _field(setting: RulebookSetting) -> Any:
+def setting_field(setting: RulebookSetting) -> Any:
     kind = setting.kind
     if kind.ordered:
         return OrderedField(setting.name, kind.choices)
@@ -150,7 +150,7 @@ def _field(setting: RulebookSetting) -> Any:
 
 
 def numbers_form(setup: Setup, settings: Sequence[RulebookSetting]) -> SettingsForm:
-    fields = {field_name(one.key): _field(one) for one in settings}
+    fields = {field_name(one.key): setting_field(one) for one in settings}
     form: SettingsForm = _form(SettingsForm, fields, {field_name(one.key): one.text for one in settings}, setup)
     form.settings = settings
     return form

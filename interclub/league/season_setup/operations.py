@@ -234,20 +234,25 @@ def create(actor: Actor, setup: Setup, earlier: SeasonRow | None = None) -> Seas
         for same in every_season():
             if same.stage is Stage.ENTRIES and setup_of(same) == setup:
                 return same
-        require_name(setup.name)
-        require_dates(setup)
-        source = earlier.name if earlier else setup.pinned.rulebook.name
-        earlier = earlier.main if earlier else next(iter(official(every_season())), None)
-        if earlier and earlier.rehearsal:
-            raise UserError(_("Season %(name)s is a rehearsal. Take it over first.", name=earlier.name))
-        row = SeasonRow(stage=Stage.ENTRIES, rulebook_text=setup.pinned.text, archived=False, assessed_at=write.now)
-        store(row, setup)
-        row.first_day = setup.span[0]
-        db.session.add(row)
-        db.session.flush()
-        if earlier:
-            _take_over(earlier, row)
-        write.audit(subject(row), "season-created", after={"source": source, **date_texts(setup)})
+        return create_within(write, setup, earlier)
+
+
+def create_within(write: Write, setup: Setup, earlier: SeasonRow | None = None) -> SeasonRow:
+    """The caller has authorised it, and may go on to give it teams in the same write."""
+    require_name(setup.name)
+    require_dates(setup)
+    source = earlier.name if earlier else setup.pinned.rulebook.name
+    earlier = earlier.main if earlier else next(iter(official(every_season())), None)
+    if earlier and earlier.rehearsal:
+        raise UserError(_("Season %(name)s is a rehearsal. Take it over first.", name=earlier.name))
+    row = SeasonRow(stage=Stage.ENTRIES, rulebook_text=setup.pinned.text, archived=False, assessed_at=write.now)
+    store(row, setup)
+    row.first_day = setup.span[0]
+    db.session.add(row)
+    db.session.flush()
+    if earlier:
+        _take_over(earlier, row)
+    write.audit(subject(row), "season-created", after={"source": source, **date_texts(setup)})
     return row
 
 

@@ -19,21 +19,26 @@ def installed_rulebooks() -> list[str]:
     return list(installed([own_files(RuleFileKind.RULEBOOK)]))
 
 
-def _installed(name: str) -> PinnedRulebook:
+def installed_rulebook(name: str) -> PinnedRulebook:
     return choose_rulebook(name, [own_files(RuleFileKind.RULEBOOK)])
 
 
 def from_rulebook(name: str, first: date) -> Setup:
     """A proposal, which `create` stores."""
-    pinned = _installed(name)
-    return _with_free_name(_in_league_zone(afresh(pinned, first, pinned.rulebook.day_of(clock.now()))))
+    pinned = installed_rulebook(name)
+    return proposed(afresh(pinned, first, pinned.rulebook.day_of(clock.now())))
 
 
 def from_season(earlier: SeasonRow, first: date | None = None, rulebook: str = "") -> Setup:
     """A proposal, which `create` stores. A rulebook that is named replaces the season's, and its changes."""
     today = local_today(earlier)
     setup = following(setup_of(earlier), today, first)
-    return _with_free_name(_in_league_zone(switched(setup, _installed(rulebook), today) if rulebook else setup))
+    return proposed(switched(setup, installed_rulebook(rulebook), today) if rulebook else setup)
+
+
+def proposed(setup: Setup) -> Setup:
+    """In the league's time zone, and under a name that is free."""
+    return _with_free_name(_in_league_zone(setup))
 
 
 def _in_league_zone(setup: Setup) -> Setup:

@@ -40,7 +40,7 @@ register("season-changed", lazy_gettext("Season changed"), _described)
 @blueprint.route("/desk/season/new", methods=["GET", "POST"])
 @for_rtn
 def create() -> str | Response:
-    start = NewSeasonForm(request.args, meta={"csrf": False})
+    start = NewSeasonForm(request.args, meta={"csrf": False}, source=request.args.get("start_from"))
     start.source.choices = [
         *((f"season:{one.name}", _("Season %(name)s", name=one.name)) for one in official(every_season())),
         *((f"rulebook:{name}", _("Rulebook %(name)s", name=name)) for name in installed_rulebooks()),
