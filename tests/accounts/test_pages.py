@@ -76,7 +76,7 @@ def test_the_first_administrator_link_works_only_while_there_is_none(empty_app):
     client, late = empty_app.test_client(), empty_app.test_client()
     assert client.get("/setup/guess").status_code == 404
     opened = late.page(link)
-    assert client.submit(link, WELCOME | {"email": "zoe@example.org"}).request.path == "/users/"
+    assert client.submit(link, WELCOME | {"email": "zoe@example.org"}).request.path == "/guide/league"
     assert late.submit(link, WELCOME | {"email": "late@example.org"}, page=opened).status_code == 404
     with empty_app.app_context():
         assert first_admin_link() is None
