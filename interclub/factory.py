@@ -67,6 +67,7 @@ PARTS = (
     "league.strength_lists.views",
     "league.draw.views",
     "league.fixtures.views",
+    "league.competitions.views",
     "league.amendments.views",
     "site.first_run.views",
     "league.rescheduling.views",

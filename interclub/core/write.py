@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Protocol
 
+from blinker import Signal
 from flask import render_template
 from flask_babel import force_locale
 from sqlalchemy import bindparam, update
@@ -20,6 +21,10 @@ from interclub.core.providers import Provider
 
 #: Whether a mail with these values is about a season that sends none.
 is_silent: Provider[[Iterable[object]], bool] = Provider("is_silent")
+
+
+#: Sent with a write that may have changed a fact, just before its commit. A receiver may add to it.
+finishing = Signal()
 
 
 class Addressee(Protocol):
@@ -39,6 +44,8 @@ class Write:
     accounted_for: bool = False
     #: Whether it has raised the league's revision, which ends every cached page.
     announced: bool = False
+    #: Of its audit entries.
+    subjects: set[str] = field(default_factory=set)
 
     def audit(
         self,
@@ -53,6 +60,7 @@ class Write:
         values = {"before": dict(before or {}), "after": dict(after or {})}
         stored = {"before": {}, "after": {}, "personal": PersonalChange(**values)} if personal else values
         db.session.add(AuditEntry(at=self.now, actor_id=self.actor.user_id, subject=subject, action=action, **stored))
+        self.subjects.add(subject)
         self.accounted_for = True
         self.announce()
 
@@ -113,6 +121,8 @@ def writing(actor: Actor, now: datetime | None = None, *, invalidate_cache: bool
         with write_precedence.taken():
             db.session.expire_all()
             yield write
+            if write.accounted_for and write.announced:
+                finishing.send(write)
             if write.accounted_for:
                 db.session.commit()
     finally:

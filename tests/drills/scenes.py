@@ -9,6 +9,7 @@ from interclub.core.actor import SYSTEM
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import finishing
 from interclub.events.operations.ladder_reports import make_links
+from interclub.league.competitions.operations.creating import CupSetup, create_cup
 from interclub.league.draw import operations as draw_operations
 from interclub.league.entries.operations.teams import enter
 from interclub.league.entries.operations.venues import save_venue
@@ -17,7 +18,9 @@ from interclub.league.moving_over.queries.takeover import Choices
 from interclub.league.strength_lists.operations import filing, publishing
 from interclub.league.strength_lists.queries import editing
 from interclub.league.strength_lists.queries.club_list import ClubList
+from interclub.rules.league.competition import Pairing
 from interclub.rules.league.entry import new_teams
+from interclub.rules.league.knockout import rounds_needed
 from interclub.rules.league.site import Site
 from tests.events.builder import new_event, paired, played
 from tests.events.ladders import ladder
@@ -73,6 +76,14 @@ def rehearsal(groups, dates):
         pull(source, "copy")
     taking_over.choose(SYSTEM, "copy", Choices(1, last_pull=False))
     return {"rehearsal": "copy"}
+
+
+def cup(season):
+    """Of all the teams, in which the best seeds play at home. Its rounds end after the season's."""
+    rounds = rounds_needed([1] * len(season.teams))
+    days = [season.last_day + timedelta(weeks=number) for number in range(1, rounds + 1)]
+    name = create_cup(SYSTEM, season.name, CupSetup("Cup", days, pairing=Pairing.SEEDED), "known").name
+    return {"season": name, "season_name": name, "round_number": 1}
 
 
 def event_scene(event):

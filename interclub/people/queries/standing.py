@@ -106,8 +106,8 @@ def _season_reading(season: SeasonRow, *, latest: bool = False) -> "_Reading":
     today, last = local_today(season), date.max
     if not latest:
         closed = season.rulebook.day_of(season.closed_at) if season.closed_at else date.max
-        last = min(closed, _last_day(season, official(every_season())))
-    sources = [season.source_id] if season.source_id else []
+        last = min(closed, _last_day(season.main, official(every_season())))
+    sources = [source] if (source := season.main.source_id) else []
     return _Reading(sources, min(club_day(season, today), last), min(today, last), season)
 
 
@@ -117,7 +117,7 @@ def standing_in(season: SeasonRow, person_id: str) -> PersonStanding:
 
 def opening(season: SeasonRow) -> date:
     """The day on which its transfers take effect (art. 7.c)."""
-    return transfer_window(season.rulebook, season.first_day).takes_effect
+    return transfer_window(season.main.rulebook, season.main.first_day).takes_effect
 
 
 def club_day(season: SeasonRow, today: date) -> date:

@@ -29,7 +29,12 @@ for_officers = roles(Role.RATINGS, Role.RTN)
 def index() -> str:
     season = season_named(name) if (name := request.args.get("season")) else latest_season()
     dates = round_dates(series.dates for series in season.series) if season else ()
-    return render_template("rating/reports/index.html", season=season, seasons=all_seasons(), dates=dates)
+    return render_template(
+        "rating/reports/index.html",
+        season=season,
+        seasons=[one for one in all_seasons() if one.is_rated or not one.parent_id],
+        dates=dates,
+    )
 
 
 @blueprint.get("/reports/<season>/national/<int:report_round>")

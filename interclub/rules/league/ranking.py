@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, groupby
+from typing import NamedTuple
 
+from interclub.rules.league.competition import SecondPhase
 from interclub.rules.league.match import MatchKind, TeamName
 from interclub.rules.league.review import in_force
 from interclub.rules.league.rulebook import Division, TieBreak
-from interclub.rules.league.rulebook_values import tidy
+from interclub.rules.league.rulebook_values import Points, tidy
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.scoring import Outcome, Verdict, awarded, match_points, verdict
 from interclub.rules.league.season import Season, Series
@@ -27,10 +29,19 @@ def is_struck(division: Division, rounds: int, row: Standing) -> bool:
     return row.excluded_in < rounds if division.withdrawals.keep_from == "last-round" else not row.played
 
 
-def table(
+class _Counted(NamedTuple):
+    due: Meetings
+    #: The teams that are out, and whose results stand.
+    kept: list[TeamName]
+    #: Those that are not struck; the league matches among them that have a result; the forfeits of the `kept` teams.
+    known: list[Outcome]
+    league: list[Outcome]
+    forfeits: list[Outcome]
+
+
+def _counted(
     season: Season, series: Series, outcomes: Iterable[Outcome], exclusions: Mapping[TeamName, int]
-) -> list[Standing]:
-    """`outcomes` are those of the series. Teams that share a rank are listed by pairing number."""
+) -> _Counted:
     division, known = season.rulebook.divisions[series.division], list(outcomes)
     teams = [team.name for team in season.teams_in(series.code)]
     active, out = [team for team in teams if team not in exclusions], [team for team in teams if team in exclusions]
@@ -42,12 +53,37 @@ def table(
     struck = set(out).difference(kept, late)
     known = [outcome for outcome in known if struck.isdisjoint(outcome.teams)]
     league = [outcome for outcome in known if outcome.match_points and outcome.kind is MatchKind.LEAGUE]
+    return _Counted(due, kept, known, league, list(_forfeits(division, due, active, kept, league)))
+
+
+def counted_outcomes(
+    season: Season, series: Series, outcomes: Iterable[Outcome], exclusions: Mapping[TeamName, int]
+) -> list[Outcome]:
+    """The results that the table of the series adds up."""
+    counted = _counted(season, series, outcomes, exclusions)
+    return [*counted.league, *counted.forfeits]
+
+
+def table(
+    season: Season, series: Series, outcomes: Iterable[Outcome], exclusions: Mapping[TeamName, int]
+) -> list[Standing]:
+    """`outcomes` are those of the series. Teams that share a rank are listed by pairing number. A cup has no ranks."""
+    division, teams = season.rulebook.divisions[series.division], [team.name for team in season.teams_in(series.code)]
+    if season.competition and season.competition.knockout:
+        played = meetings(teams, list(outcomes)).items()
+        return [replace(_totals(division, team, own), excluded_in=exclusions.get(team)) for team, own in played]
+    phase = season.competition.phase if season.competition else None
+    active, out = [team for team in teams if team not in exclusions], [team for team in teams if team in exclusions]
+    due, kept, known, league, forfeits = _counted(season, series, outcomes, exclusions)
     play_offs = [outcome for outcome in known if outcome.match_points and outcome.kind is MatchKind.PLAY_OFF]
-    counted = [*league, *_forfeits(division, due, active, kept, league)]
+    counted = [*league, *forfeits, *(_carried(phase, set(out).difference(kept)) if phase else ())]
     rulings = _on_table(season, series, teams)
     met = meetings([*active, *kept], counted)
     costly = [outcome for outcome in known if any(outcome.deducted) or any(outcome.defaults)]
     rows = {team: _deducted(division, _totals(division, team, own), costly, rulings) for team, own in met.items()}
+    for team, points, halves in phase.deductions if phase else ():
+        if team in rows:
+            rows[team] = _less(rows[team], points, halves)
     if not division.withdrawals.in_tie_breaks:
         met = meetings(active, [outcome for outcome in counted if exclusions.keys().isdisjoint(outcome.teams)])
     record = Record(
@@ -60,13 +96,20 @@ def table(
         division.tables.win,
     )
     ranked = list(_ranked([rows[team] for team in active], division.tables.tie_breaks, record))
-    if league:
+    if league and not phase:
         count = sum(exclusions.keys().isdisjoint(outcome.teams) for outcome in league)
         finished = count == sum(times for pair, times in due.items() if pair.isdisjoint(out))
         ranked = _with_zones(division, series, ranked, finished=finished)
     drop = Zone.RELEGATION if division.relegated or division.extra_relegated else None
     last = (rows.get(team) or Standing(team) for team in out)
     return [*ranked, *(replace(row, rank=len(ranked) + 1, excluded_in=exclusions[row.team], zone=drop) for row in last)]
+
+
+def _carried(phase: SecondPhase, struck: set[TeamName]) -> Iterator[Outcome]:
+    for one in phase.carried:
+        if struck.isdisjoint(one.teams):
+            score = (one.results, one.halves, one.match_points, one.team_forfeit)
+            yield Outcome(0, one.teams, MatchKind.LEAGUE, *score, under_review=False, scores=one.scores)
 
 
 def _has_played_enough(division: Division, due: Meetings, team: TeamName, known: Iterable[Outcome]) -> bool:
@@ -123,10 +166,12 @@ def _deducted(division: Division, row: Standing, known: Iterable[Outcome], rulin
     if division.forfeits.boards_per_point:
         points += sum(one.defaults[side] for one, side in own) // division.forfeits.boards_per_point
     halves = sum(ruling.board_points or 0 for ruling in ruled)
-    if not (points or halves):
-        return row
-    left = tidy(row.match_points - points)
-    return replace(row, match_points=left, halves=row.halves - halves, deducted=tidy(points), deducted_halves=halves)
+    return _less(row, points, halves) if points or halves else row
+
+
+def _less(row: Standing, points: Points, halves: int) -> Standing:
+    row = replace(row, match_points=tidy(row.match_points - points), halves=row.halves - halves)
+    return replace(row, deducted=tidy(row.deducted + points), deducted_halves=row.deducted_halves + halves)
 
 
 def _awaited(season: Season, play_offs: Sequence[Outcome]) -> list[tuple[TeamName, TeamName]]:

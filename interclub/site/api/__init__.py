@@ -9,6 +9,7 @@ from interclub.core.web.guards import http_error
 from interclub.core.web.health import health
 from interclub.site.api import (
     clubs,
+    cups,
     events,
     lists,
     matches,
@@ -29,7 +30,7 @@ from interclub.site.api.paging import MAX_PER_PAGE, PER_PAGE
 __all__ = ["install", "rules", "stakes"]
 
 #: In the order of the description.
-PARTS = (seasons, tables, matches, clubs, players, lists, ratings, sanctions, outcomes, events)
+PARTS = (seasons, tables, cups, matches, clubs, players, lists, ratings, sanctions, outcomes, events)
 DESCRIPTION = (
     "Everything that the public pages show. It needs no key, reads no cookie, and may be called from any site. "
     f"A long answer comes in pages of {PER_PAGE} items, or at most {MAX_PER_PAGE}. Moments are in UTC."

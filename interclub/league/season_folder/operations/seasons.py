@@ -15,6 +15,7 @@ from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.league.amendments.operations.seasons import delete_within
 from interclub.league.assessment import differences, reassess
+from interclub.league.competitions.operations.following import unfollowed
 from interclub.league.loading import load_season
 from interclub.league.members.operations.records import record_folder
 from interclub.league.members.queries.register import is_latest
@@ -25,6 +26,7 @@ from interclub.league.season_folder.operations.parts import PARTS
 from interclub.league.season_folder.queries import is_over, settled_through, without_erased
 from interclub.people.models.people import Member, Person
 from interclub.rules.common.results import SIDES
+from interclub.rules.league.competition import Competition
 from interclub.rules.league.match import Match, TeamName
 from interclub.rules.league.season import Season
 from interclub.seasons.models import (
@@ -35,6 +37,7 @@ from interclub.seasons.models import (
     all_seasons,
     every_season,
     latest_season,
+    official,
     season_named,
 )
 
@@ -94,6 +97,8 @@ def stored_season(name: str | None = None) -> Season:
         if row is None:
             raise UserError(_("There is no season yet. Import one with `interclub season import FOLDER`."))
         season = replace(load_season(row).season, archived=row.archived, rehearsal=row.rehearsal)
+        if row.competition:
+            season = replace(season, competition=replace(row.competition, parent=row.main.name))
         for dump, _restore in PARTS:
             season = dump(row, season)
         return season
@@ -101,12 +106,23 @@ def stored_season(name: str | None = None) -> Season:
 
 def verify() -> list[str]:
     with snapshot():
-        return [f"{season.name}: {found}" for season in all_seasons() for found in differences(season)]
+        return [
+            f"{season.name}: {found}"
+            for season in all_seasons()
+            for found in (*differences(season), *unfollowed(season))
+        ]
 
 
 def _timed_if_ahead(match: Match, now: datetime) -> Match:
     """A match that is still to be entered here has its deadlines judged."""
     return replace(match, timed=True) if match.starts_at > now and not match.cards else match
+
+
+def _parent_of(competition: Competition) -> SeasonRow:
+    parent = next((one for one in official(every_season()) if one.name == competition.parent), None)
+    if parent is None:
+        raise UserError(_("This competition belongs to season %(name)s. Import that first.", name=competition.parent))
+    return parent
 
 
 def _add_season(season: Season, now: datetime) -> SeasonRow:
@@ -121,6 +137,8 @@ def _add_season(season: Season, now: datetime) -> SeasonRow:
         archived=season.rehearsal or (is_over(season, now) if season.archived is None else season.archived),
         rehearsal=season.rehearsal,
         settled=season.settled,
+        parent_id=_parent_of(season.competition).id if season.competition else None,
+        competition=season.competition,
         assessed_at=now,
         imported_at=now,
     )
@@ -153,7 +171,8 @@ def _add_people(row: SeasonRow, season: Season, now: datetime) -> None:
         if is_latest(row) and (again := _own(model, (r for r in records if r["id"] in known))):
             db.session.execute(update(model), again)
         _insert(per_season, records, season_id=row.id)
-    record_folder(row, season.players.values())
+    if not row.parent_id:
+        record_folder(row, season.players.values())
     filed = ({"club_id": club_id, "entries": listed} for club_id, listed in season.lists.items())
     _insert(StrengthList, filed, season_id=row.id, revision=1, at=now)
 

@@ -6,6 +6,7 @@ from interclub.core import clock
 from interclub.core.web.access import current_actor, for_captains, for_rtn
 from interclub.core.web.parts import offered
 from interclub.league.checklist import ChecklistState
+from interclub.league.competitions import queries as competitions
 from interclub.league.draw import queries as draw_queries
 from interclub.league.entries.queries import progress
 from interclub.league.fixtures import queries as fixtures
@@ -15,11 +16,11 @@ from interclub.league.press import queries as press
 from interclub.league.rescheduling import queries as rescheduling_queries
 from interclub.league.season_setup.queries import setups
 from interclub.league.strength_lists.queries import progress as lists
-from interclub.seasons.models import any_season_named, club_names, every_season
+from interclub.seasons.models import any_season_named, club_names, main_seasons
 
 blueprint = Blueprint("checklist", __name__)
 #: In the order in which they are done.
-PARTS = (setups, members, progress, lists, draw_queries, fixtures, rescheduling_queries, press, games)
+PARTS = (setups, members, progress, lists, draw_queries, fixtures, rescheduling_queries, competitions, press, games)
 
 
 @blueprint.get("/desk/season")
@@ -36,7 +37,7 @@ def club(club_id: int) -> str:
 
 
 def _page(club_id: int | None) -> str:
-    seasons = [season for season in every_season() if not season.archived]
+    seasons = [season for season in main_seasons() if not season.archived]
     season = any_season_named(request.args["season"]) if request.args.get("season") else next(iter(seasons), None)
     clubs = club_names(season) if season else {}
     takes_part = season is not None and (club_id is None or club_id in clubs)

@@ -44,12 +44,17 @@ def _findings(write: Write, row: SeasonRow, lists: Lists) -> tuple[Findings, Fin
     return gone, {key: found for key, found in after.items() if before.get(key) != found}
 
 
-def store(write: Write, club_list: ClubList, entries: Iterable[ListEntry], action: str, **facts: Any) -> None:
-    """The caller reassesses, once all its lists are stored."""
-    key, entries = {"season_id": club_list.row.id, "club_id": club_list.club_id}, in_order(entries)
-    touch(club_list)
+def append_list(write: Write, season_id: int, club_id: int, entries: tuple[ListEntry, ...]) -> None:
+    key = {"season_id": season_id, "club_id": club_id}
     revision = (db.session.scalar(select(func.max(StrengthList.revision)).filter_by(**key)) or 0) + 1
     db.session.add(StrengthList(**key, revision=revision, at=write.now, author_id=write.actor.user_id, entries=entries))
+
+
+def store(write: Write, club_list: ClubList, entries: Iterable[ListEntry], action: str, **facts: Any) -> None:
+    """The caller reassesses, once all its lists are stored."""
+    entries = in_order(entries)
+    touch(club_list)
+    append_list(write, club_list.row.id, club_list.club_id, entries)
     old, new = set(club_list.filed or ()), set(entries)
     before, after = _logged(old - new), _logged(new - old)
     write.audit(subject(club_list.row, club_list.club_id), action, {"lines": before}, {"lines": after, **facts})

@@ -31,7 +31,11 @@ def clubs(season: SeasonRow) -> list[PublicClub]:
 def known_clubs() -> dict[int, PublicClub]:
     """By id and in the order of their names, each as the last running season that knows it does."""
     query = select(SeasonClub.id, SeasonClub.name, SeasonRow.name).join(SeasonRow, SeasonRow.id == SeasonClub.season_id)
-    rows = db.session.execute(query.where(SeasonRow.stage == Stage.RUNNING).order_by(SeasonRow.first_day, SeasonRow.id))
+    rows = db.session.execute(
+        query.where(SeasonRow.stage == Stage.RUNNING, SeasonRow.parent_id.is_(None)).order_by(
+            SeasonRow.first_day, SeasonRow.id
+        )
+    )
     latest = {club_id: PublicClub(club_id, name, season) for club_id, name, season in rows}
     return {one.id: one for one in sorted(latest.values(), key=lambda one: (plain(one.name), one.id))}
 
@@ -39,7 +43,7 @@ def known_clubs() -> dict[int, PublicClub]:
 def seasons_of(club_id: int) -> list[SeasonRow]:
     """The running seasons that know the club, latest first."""
     known = set(db.session.scalars(select(SeasonClub.season_id).where(SeasonClub.id == club_id)))
-    return [season for season in all_seasons() if season.id in known]
+    return [season for season in all_seasons() if season.id in known and not season.parent_id]
 
 
 def last_season_of(club_id: int) -> SeasonRow:

@@ -1,0 +1,1 @@
+"""Competitions beside a season: a further league, a knockout cup, a second phase."""
