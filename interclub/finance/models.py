@@ -44,7 +44,7 @@ class EntryRow(HasProse, Base):
     offsets: Mapped[int | None] = mapped_column(ForeignKey("ledger.id"), unique=True)
     #: Its own season, if it came with the folder of another, which `season_id` then names.
     carried_from: Mapped[str] = mapped_column(server_default="", index=True)
-    #: The name of a team that it has no `team_id` for: one of that other season, or one that is not published.
+    #: The name of a team that it has no `team_id` for: that of an entry fee, or one of that other season.
     carried_team: Mapped[str | None]
     season: Mapped[SeasonRow] = relationship()
     club: Mapped[ClubRow] = relationship()
@@ -53,6 +53,8 @@ class EntryRow(HasProse, Base):
     @classmethod
     def of(cls, entry: LedgerEntry, season_id: int, team_id: int | None = None) -> "EntryRow":
         values = {name: getattr(entry, name) for name in _COLUMNS}
+        # A team may still go after its fee is charged, and this row cannot change then.
+        team_id = None if entry.kind is EntryKind.ENTRY_FEE else team_id
         carried_team = None if team_id else entry.team
         return cls(season_id=season_id, team_id=team_id, carried_team=carried_team, **values)
 

@@ -9,6 +9,7 @@ from sqlalchemy import BindParameter, bindparam, select, update
 
 from interclub.core.database import db, rows_of
 from interclub.core.write import Write
+from interclub.league.byes import tell_opponents
 from interclub.league.loading import Loaded, load_clubs, load_matches, load_season, load_teams
 from interclub.league.models.matches import Fielded, MatchRow, matches_where, of_clubs
 from interclub.league.models.review import ArisingRow, FindingRow, findings_in, findings_query, findings_where
@@ -91,11 +92,11 @@ def reassess(
     """Judges the season again after a change to these clubs' facts; None for a change that may touch any club."""
     write.announce()
     db.session.flush()
-    _reassess(season, write.now, None if clubs is None else set(clubs), card_of, imported=imported)
+    _reassess(write, season, None if clubs is None else set(clubs), card_of, imported=imported)
 
 
 def _reassess(
-    season: SeasonRow, now: datetime, clubs: set[int] | None, card_of: date | None = None, *, imported: bool = False
+    write: Write, season: SeasonRow, clubs: set[int] | None, card_of: date | None = None, *, imported: bool = False
 ) -> None:
     """Also catches up on what time alone has changed, so that all that is stored holds as of one moment.
 
@@ -104,7 +105,7 @@ def _reassess(
     """
     if not rows_of(_ANY_SERIES, season=season.id):
         return
-    now = season.assessed_at = max(now, season.assessed_at)
+    now = season.assessed_at = max(write.now, season.assessed_at)
     if clubs is not None:
         due = _clubs_due(season, now)
         clubs, card_of = clubs | due, None if due else card_of
@@ -114,12 +115,14 @@ def _reassess(
     while not (imported or season.archived) and _record_arisings(assessment, now):
         assessment = _assess(season, now, assessment.clubs, card_of)
     changed = list(assessment.changed_matches())
+    byes_before = _byes(season) if assessment.clubs is None else set()
     if changed:
         db.session.execute(update(MatchRow), [values for _, values in changed])
     _store_findings(assessment)
     if assessment.clubs is None:
-        for team in db.session.scalars(select(TeamRow).where(TeamRow.season_id == season.id)):
-            team.excluded_in = assessment.judgement.exclusions.get(team.name)
+        turned = _store_exclusions(assessment)
+        for team in () if imported else turned:
+            tell_opponents(write, team, byes_before ^ _byes(season))
         for series in season.series:
             series.standings = tuple(assessment.judgement.tables[series.code])
     else:
@@ -128,11 +131,25 @@ def _reassess(
     settle(season, assessment.loaded, assessment.judgement, assessment.clubs, now)
 
 
-def reassess_signed(row: MatchRow, season: Season, before: Match, after: Match, now: datetime) -> None:
+def _byes(season: SeasonRow) -> set[int]:
+    return set(db.session.scalars(select(MatchRow.id).where(MatchRow.season_id == season.id, MatchRow.bye)))
+
+
+def _store_exclusions(assessment: Assessment) -> list[TeamRow]:
+    """Gives the teams that have left or returned."""
+    turned = []
+    for team in db.session.scalars(select(TeamRow).where(TeamRow.season_id == assessment.row.id)):
+        was, team.excluded_in = team.excluded_in, assessment.judgement.exclusions.get(team.name)
+        if bool(was) != bool(team.excluded_in):
+            turned.append(team)
+    return turned
+
+
+def reassess_signed(write: Write, row: MatchRow, season: Season, before: Match, after: Match) -> None:
     """A signature that is in time ends a wait, and changes no finding. So nobody's lineups are judged again."""
-    now = row.season.assessed_at = max(now, row.season.assessed_at)
+    now = row.season.assessed_at = max(write.now, row.season.assessed_at)
     if late_duties(season, now, before) != late_duties(season, now, after) or _clubs_due(row.season, now):
-        _reassess(row.season, now, row.clubs, row.first_date)
+        _reassess(write, row.season, row.clubs, row.first_date)
     else:
         findings = findings_in([row.id])
         row.reassess_at = next_change(season, now, after, [finding.record for finding in findings])

@@ -13,7 +13,7 @@ from interclub.rules.league import charges
 from interclub.rules.league.judge import Judgement
 from interclub.rules.league.ledger import IMPOSED, JUDGED, EntryKind, LedgerEntry
 from interclub.rules.league.season import Team
-from interclub.seasons.models import SeasonRow, Stage
+from interclub.seasons.models import SeasonRow
 
 # Every save runs this query, so it is built once.
 _OF_TEAMS = EntryRow.team_id.in_(bindparam("teams", expanding=True)) & EntryRow.round.is_not(None)
@@ -24,11 +24,9 @@ _POSTED = select(EntryRow).where(_OF_TEAMS | _IMPOSED | _CARRIED).order_by(Entry
 
 def settle(row: SeasonRow, loaded: Loaded, judgement: Judgement, clubs: Collection[int] | None, now: datetime) -> None:
     """With `clubs`, only for the matches that were loaded, and for the fines that rest on a ruling alone."""
-    # Until the fixtures are published a team may still go, so the ledger only names it.
-    team_ids = loaded.team_ids if row.stage is Stage.RUNNING else {}
     for entry in _missing(row, loaded, judgement, now, whole=clubs is None):
         traced = charges.with_undoing(entry, loaded.season, judgement.findings)
-        db.session.add(EntryRow.of(traced, row.id, team_ids.get(entry.team or "")))
+        db.session.add(EntryRow.of(traced, row.id, loaded.team_ids.get(entry.team or "")))
 
 
 def settle_entry_fees(row: SeasonRow, clubs: Collection[int], teams: Iterable[Team], now: datetime) -> None:

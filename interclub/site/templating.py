@@ -18,7 +18,7 @@ from interclub.core.web import forms
 from interclub.core.web.access import current_actor
 from interclub.league.labels import findings, rulings
 from interclub.league.labels.rulings import public_ruling_text, ruling_text
-from interclub.league.labels.state import remarks, state_text
+from interclub.league.labels.state import remarks, state_text, why_out
 from interclub.league.state import state_of, states_of
 from interclub.league.strength_lists.queries import access_needs
 from interclub.people.queries.initials import Initials
@@ -45,6 +45,7 @@ def install(app: Flask) -> None:
         local_short_day=zones.local_short_day,
         fingerprint=fingerprint,
         finding_title=findings.title,
+        why_out=why_out,
         status_word=findings.status_word,
         sentence=findings.sentence,
         unbroken=lambda team: re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", team),

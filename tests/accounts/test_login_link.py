@@ -38,6 +38,7 @@ def test_it_leads_straight_to_the_card_that_is_due(app, browser, ask):
     assert browser().submit(ask()).request.path == card_of(app, "Cedar 1")
 
 
+@pytest.mark.slow
 def test_with_several_cards_it_leads_to_that_of_the_captains_own_team_or_else_to_the_list(app, browser, ask):
     assert browser().submit(ask("aster-captain")).request.path == "/me/"
     with app.app_context():
@@ -46,6 +47,7 @@ def test_with_several_cards_it_leads_to_that_of_the_captains_own_team_or_else_to
     assert browser().submit(ask("aster-captain")).request.path == card_of(app, "Aster 3")
 
 
+@pytest.mark.slow
 def test_it_leads_to_the_page_that_asked_for_a_login_but_never_to_another_site(app, browser, ask):
     card = card_of(app, "Aster 2")
     forgotten = browser().page(card).find("a", string="Forgot your password?")["href"]
@@ -65,6 +67,7 @@ def test_opening_it_uses_nothing_up_and_pressing_its_button_voids_every_link(app
     assert captain.get(link_for(app, "cedar-captain")).status_code == 200
 
 
+@pytest.mark.slow
 def test_of_two_who_come_together_one_gets_in(app, ask):
     token = ask().rpartition("/")[2]
     outcomes = at_once(app, *[lambda: login_links.use(token) and None] * 2)
@@ -100,6 +103,7 @@ def test_the_code_is_still_asked_for(app, browser, ask):
     assert captain.submit("/login/code", {"code": pyotp.TOTP(secret).now()}).request.path == card_of(app, "Cedar 1")
 
 
+@pytest.mark.slow
 def test_asking_reveals_no_account_and_is_limited_also_on_the_way_to_a_page(app, browser):
     def answers(name):
         sent = [browser().submit("/reset?next=/me/", {"email": f"{name}@example.org"}) for _ in range(4)]

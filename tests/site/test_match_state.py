@@ -81,7 +81,7 @@ def test_every_surface_follows_a_match_from_the_calendar_to_a_ruling(after, at):
     assert after(lambda match: enter("Aster 1", "1=101010")) == {"moved from 27 Sept"}
     lost = lambda match: [rule(match, RulingKind.RESULT, board=n, result=Result("1-0F")) for n in range(1, 9)]  # noqa: E731
     assert after(lost) == {"forfeited by ruling", "moved from 27 Sept"}
-    assert after(lambda match: rule(match, RulingKind.EXCLUDE)) == {"struck: a team is excluded"}
+    assert after(lambda match: rule(match, RulingKind.EXCLUDE)) == {"struck: a team is out"}
 
 
 def test_a_match_that_is_brought_forward_does_not_hide_the_next_round(app, browser, at):

@@ -28,7 +28,7 @@ from tests.support.pages import client_of, text_of
 SEASON, BRUSSELS, HOURS_OF_PLAY = "2026-27", ZoneInfo("Europe/Brussels"), timedelta(hours=6)
 WORDS = {
     "bye": "not played",
-    "struck": "struck: a team is excluded",
+    "struck": "struck: a team is out",
     "forfeit-announced": "called off",
     "forfeited": "team forfeit",
     "forfeit-ruled": "forfeited by ruling",
@@ -249,6 +249,28 @@ def meetings(reader, match):
         _says(page.select_one(match.link).parent, match, match.day, match.score and match.tally())
 
 
+def hall_board(reader, match):
+    if match.phase != "bye":
+        page = reader.page(f"/matches/{match.id}/hall-board")
+        assert (match.day in text_of(page.header), match.venue in text_of(page.h1)) == (True, True)
+        for head in page.select("h2.head"):
+            if text_of(head).startswith(match.home.name):
+                _says(head.find_next_sibling("div"), match, f"{match.start:%H:%M}")
+                assert text_of(head.select_one(".result")) == (match.tally() if match.score else "–")
+
+
+def live_page(reader, match):
+    """Once it has the players, it keeps to what changes the meaning of the score."""
+    if match.phase != "bye":
+        link = reader.page(f"/seasons/{SEASON}/clubs/{match.home.club}/live/{match.start.date()}").select_one(
+            match.link
+        )
+        assert text_of(link.select_one(".tally")) == (match.tally() if match.score else "–")
+        if not link.parent.ol:
+            _says(link.parent, match, f"{match.start:%H:%M}", _place(match))
+        assert match.started or not link.parent.ol
+
+
 def captains_home(reader, match):
     page = reader.page(f"/me/clubs/{match.home.club}", match.home.club)
     shown = [team.find_parent("li") for team in page.select(f"section.card:not(#due) {match.link} > strong")]
@@ -345,7 +367,7 @@ def federation_api(reader, match):
 
 
 SURFACES = (
-    *(series_page, home_page, match_day, match_page, team_page, club_page, meetings),
+    *(series_page, home_page, match_day, match_page, team_page, club_page, meetings, hall_board, live_page),
     *(captains_home, lineups, availability, personal_link),
     *(feed, spreadsheet, fixtures_pdf, sheet_pdf, bulletin_pdf, api, federation_api),
 )

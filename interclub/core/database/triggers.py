@@ -1,4 +1,4 @@
-"""Lifts the append-only triggers. Only a restore, and deleting a season or an unpublished team, do."""
+"""Lifts the append-only triggers. Only a restore and deleting a season do."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

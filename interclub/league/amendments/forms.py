@@ -57,6 +57,16 @@ class WithdrawForm(AmendmentForm):
     renumber = _renumber()
 
 
+class VacateForm(AmendmentForm):
+    """Once they are published, until its series starts."""
+
+    vacate = BooleanField(
+        lazy_gettext("Free its place for another team"),
+        description=lazy_gettext("Its matches go, and its fee is taken back."),
+        default=True,
+    )
+
+
 class AddForm(AmendmentForm):
     club = SelectField(lazy_gettext("Club"), coerce=optional_id, validators=[InputRequired()])
     where = SelectField(lazy_gettext("{Division}"))

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import ColumnElement, ForeignKey, select
 from sqlalchemy.orm import Mapped, mapped_column
@@ -29,6 +30,8 @@ class ClubEntry(Base):
     requests: Mapped[tuple[Request, ...]] = mapped_column(JSONRecord(tuple[Request, ...]))
     #: Why the RTN accepted it from a club in debt.
     waiver: Mapped[str]
+    #: While the entries are reopened: by the key of its request, the account of the captain that a team had.
+    captains: Mapped[dict[str, Any] | None]
 
 
 class WishRow(Base):

@@ -19,6 +19,7 @@ def kind_name(kind: RulingKind) -> str:
         RulingKind.RESULT: _("Set a board's result"),
         RulingKind.SCORE: _("Set the match score"),
         RulingKind.EXCLUDE: _("Exclude a team"),
+        RulingKind.WITHDRAW: _("Withdraw a team"),
         RulingKind.EXTEND: _("Extend a deadline"),
         RulingKind.LOT: _("Draw lots"),
         RulingKind.DEDUCT: _("Deduct points"),
@@ -68,6 +69,7 @@ def describe(ruling: Ruling, rulebook: Rulebook, names: Mapping[str, str]) -> st
         if ruling.is_scoreless_draw
         else _("The match scores %(score)s", score=score),
         RulingKind.EXCLUDE: _("%(team)s is excluded as from round %(round)s", **values),
+        RulingKind.WITHDRAW: _("%(team)s withdraws as from round %(round)s", **values),
         RulingKind.EXTEND: _extension(ruling, rulebook),
         RulingKind.LOT: _("%(team)s wins the lot", **values),
         RulingKind.DEDUCT: f"{ruling.team}: {', '.join(deduction_words(ruling.match_points, ruling.board_points))}",

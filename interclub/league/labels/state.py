@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from interclub.core.language import _, figures, lazy_gettext
 from interclub.rules.league.state import MatchState, Phase
+from interclub.rules.league.tables import Standing
 
 _PHASES = {
     Phase.UNDER_WAY: (lazy_gettext("in progress"), "info"),
@@ -12,7 +13,7 @@ _PHASES = {
     Phase.SCORE_SENT: (lazy_gettext("team score; the boards follow"), "info"),
     Phase.FORFEITED: (lazy_gettext("team forfeit"), "bad"),
     Phase.FORFEIT_RULED: (lazy_gettext("forfeited by ruling"), "bad"),
-    Phase.STRUCK: (lazy_gettext("struck: a team is excluded"), ""),
+    Phase.STRUCK: (lazy_gettext("struck: a team is out"), ""),
     Phase.BYE: (lazy_gettext("not played"), ""),
 }
 
@@ -66,3 +67,8 @@ def _announcement(home: bool, away: bool) -> str:
     if home and away:
         return _("called off: both teams forfeit")
     return _("called off: the home team forfeits") if home else _("called off: the visitors forfeit")
+
+
+def why_out(row: Standing) -> str:
+    """For a team that is out of the competition."""
+    return _("withdrew") if row.withdrew else _("excluded")

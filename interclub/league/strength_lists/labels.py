@@ -6,6 +6,7 @@ from dataclasses import replace
 from interclub.core.language import _
 from interclub.rules.league.lists import in_order
 from interclub.rules.league.season import ListEntry
+from interclub.rules.league.site import AccessNeed
 
 
 def list_changes(old: Sequence[ListEntry], new: Sequence[ListEntry], names: Mapping[str, str]) -> list[str]:
@@ -41,3 +42,16 @@ def _differences(old_place: int, old: ListEntry, place: int, new: ListEntry) -> 
 
 def _role(entry: ListEntry) -> str:
     return _("titular of %(team)s", team=entry.titular_of) if entry.titular_of else _("reserve player")
+
+
+def access_text(need: AccessNeed, team: str) -> str:
+    return {
+        AccessNeed.WHEELCHAIR: _("%(team)s may bring a wheelchair user.", team=team),
+        AccessNeed.WHEELCHAIR_UNKNOWN: _(
+            "%(team)s may bring a wheelchair user: check that the venue is accessible.", team=team
+        ),
+        AccessNeed.WHEELCHAIR_BARRED: _(
+            "%(team)s may bring a wheelchair user, and the venue is not accessible.", team=team
+        ),
+        AccessNeed.SIGHT: _("%(team)s may bring a visually impaired player.", team=team),
+    }[need]

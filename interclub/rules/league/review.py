@@ -60,7 +60,7 @@ def concerns(ruling: Ruling, finding: Finding) -> bool:
         case RulingKind.RESULT:
             # A source's overrule says what the board counts for. The rest of a finding's penalty is for the RTN.
             return ruling.board == finding.board and ruling.reason_code is not ReasonCode.PULLED
-        case RulingKind.EXCLUDE:
+        case RulingKind.EXCLUDE | RulingKind.WITHDRAW:
             return finding.code is Code.TEAM_FORFEIT
     return False
 
@@ -195,5 +195,5 @@ class Review:
 
     def exclusions(self) -> dict[TeamName, int]:
         """The teams that a ruling excludes, each with the first round from which it does."""
-        rulings = sorted(self.of_kind(RulingKind.EXCLUDE), key=lambda ruling: -ruling.round)
+        rulings = sorted(self.of_kind(RulingKind.EXCLUDE, RulingKind.WITHDRAW), key=lambda ruling: -ruling.round)
         return {ruling.team: ruling.round for ruling in rulings if ruling.team}

@@ -31,6 +31,8 @@ class RulingKind(StrEnum):
     RESULT = "result"
     #: The team is out as from `round`; a team forfeit of that round is upheld.
     EXCLUDE = "exclude"
+    #: As `EXCLUDE`, but the team leaves of its own accord.
+    WITHDRAW = "withdraw"
     #: The deadline behind `code` (None: each) of the team's match (None: every match of the round) is now `until`.
     EXTEND = "extend"
     #: The team wins the lot that settles its drawn play-off of `round`. In a league round, it wins the tie-break `lot`
@@ -118,6 +120,7 @@ NEEDED = {
     RulingKind.DISMISS: ("team",),
     RulingKind.RESULT: ("team", "board", "result"),
     RulingKind.EXCLUDE: ("team",),
+    RulingKind.WITHDRAW: ("team",),
     RulingKind.EXTEND: ("until",),
     RulingKind.LOT: ("team",),
     RulingKind.DEDUCT: ("team",),

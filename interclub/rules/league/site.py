@@ -60,3 +60,12 @@ class WishKind(StrEnum):
 class Wish:
     kind: WishKind
     teams: tuple[TeamName, TeamName]
+
+
+class AccessNeed(StrEnum):
+    """What visitors may need, and for a wheelchair whether the venue has access."""
+
+    WHEELCHAIR = "wheelchair"
+    WHEELCHAIR_UNKNOWN = "wheelchair-unknown"
+    WHEELCHAIR_BARRED = "wheelchair-barred"
+    SIGHT = "sight"

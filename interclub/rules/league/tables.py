@@ -34,6 +34,8 @@ class Standing:
     sonneborn_board: int = 0
     #: The round as from which the team is out.
     excluded_in: int | None = None
+    #: Whether it left of its own accord.
+    withdrew: bool = False
     zone: Zone | None = None
     #: What puts it ahead of the next team, if they are level on match points.
     ahead_by: TieBreak | None = None

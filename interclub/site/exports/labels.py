@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from interclub.core.files.writing import Cell
 from interclub.core.language import _
-from interclub.league.labels.state import state_text
+from interclub.league.labels.state import state_text, why_out
 from interclub.league.public_records import PublicMatch
 from interclub.league.visibility import public_players
 from interclub.people.queries.initials import HasName
@@ -27,7 +27,7 @@ def table_rows(all_series: Iterable[SeriesRow]) -> Rows:
     yield (_("{Division}"), _("{Series_plural}"), _("Rank"), _("Team"), *results, _("Note"))
     for series in all_series:
         for row in series.standings:
-            note = _("excluded") if row.excluded_in else _("play-off due") if row.play_off_due else None
+            note = why_out(row) if row.excluded_in else _("play-off due") if row.play_off_due else None
             figures = (row.played, row.won, row.drawn, row.lost, row.match_points, _points(row.halves))
             yield (series.division, series.letter, row.rank, row.team, *figures, note)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from interclub.core.database import db
 from interclub.finance.models import EntryRow, balances, entries_where
 from interclub.league.amendments.operations.seasons import delete_season
 from interclub.league.amendments.operations.stages import reopen_entries
@@ -19,7 +20,7 @@ from interclub.seasons.models import season_named, teams_of
 from tests.league.amendments.test_teams import preview
 from tests.league.entries.entering import JULY, all_return, next_season, outlook, send
 from tests.support import ended
-from tests.support.league import ASTER, BIRCH, CEDAR, DUNE, actor
+from tests.support.league import ASTER, BIRCH, CEDAR, DUNE, actor, user
 
 
 @pytest.fixture
@@ -120,3 +121,15 @@ def test_deleting_the_season_gives_last_seasons_teams_their_places_back(season):
 def test_a_season_stays_while_the_next_entries_rest_on_it(season):
     all_return(season)
     assert "The entries of season 2027-28 rest on its tables." in reasons_to_keep(season_named(ended.NAME))
+
+
+def test_the_captains_outlast_a_reopening(season):
+    all_return(season)
+    close_entries(actor("rtn"), season)
+    teams_of(season)["Aster 2"].captain = user("aster-captain")
+    db.session.commit()
+    reopen_entries(actor("rtn"), season)
+    close_entries(actor("rtn"), season)
+    assert {name: one.captain for name, one in teams_of(season).items() if one.captain} == {
+        "Aster 2": user("aster-captain")
+    }

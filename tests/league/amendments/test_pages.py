@@ -36,12 +36,14 @@ def test_each_change_is_reached_from_the_teams_page_and_shown_before_it_is_made(
     assert "The entries are open again." in confirm(rtn, "reopen", "Aster 1 is withdrawn.")
 
 
-def test_a_published_team_needs_a_reason_to_withdraw_and_the_fixtures_then_stay(rtn):
+def test_a_published_team_needs_a_reason_to_withdraw_and_the_fixtures_then_stay(rtn, at):
     address = rtn.page(TEAMS).select('a[href$="/withdraw"]')[-1]["href"]
+    assert "Matches that go" in text_of(rtn.submit(address))
+    at("2026-09-27T14:00")
     assert "Give a reason." in text_of(rtn.submit(address))
-    after = confirm(rtn, "withdraw", "The team is out as from round 1.", reason="The club asked.")
-    assert "Birch 3 4A excluded" in after
-    assert "rests on these fixtures" in after
+    after = confirm(rtn, "withdraw", "The team is out as from round 2.", reason="The club asked.")
+    assert "Birch 3 4A" in after
+    assert "Play has begun" in after
 
 
 def test_deleting_a_season_asks_for_its_name(rtn):

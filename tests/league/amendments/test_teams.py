@@ -1,6 +1,7 @@
 """Changing teams after the entries have closed."""
 
 import pytest
+from sqlalchemy import select
 
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
@@ -17,6 +18,7 @@ from interclub.league.draw.operations import publish
 from interclub.league.entries.models import wishes_of
 from interclub.league.entries.operations.wishes import add_wish
 from interclub.league.loading import load_season
+from interclub.league.matchday.operations import notices
 from interclub.league.models.lists import current_lists
 from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.models.review import findings_where
@@ -26,13 +28,14 @@ from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
 from interclub.league.tasks.operations.tick import tick
 from interclub.rating.queries.tournaments import league_games
+from interclub.rules.common.results import Side
 from interclub.rules.league.offences.lists import list_problems
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.site import Wish, WishKind
 from interclub.seasons.models import Stage, any_season_named, teams_of
 from tests.support.apps import new_app
-from tests.support.league import ASTER, CEDAR, DATES, actor, enter, mail_to, player
+from tests.support.league import ASTER, BIRCH, CEDAR, DATES, actor, enter, mail_to, match_of, player
 
 
 @pytest.fixture
@@ -45,7 +48,7 @@ def running(league):
 
 @pytest.fixture
 def drawn(running):
-    """With lists and a draw, and fees that refer to their teams, as release 0.1.0 posted them."""
+    """With lists and a draw."""
     unpublish(actor("rtn"), running)
     return running
 
@@ -190,7 +193,7 @@ def test_a_published_team_is_renamed_everywhere_and_no_ruling_or_rated_game_chan
     tick(clock.now())
     assert (unchanged(), len(mail_to("aster-captain"))) == (before, mails)
     tables = [table.content for series in running.series for table in published_in(series.id)]
-    ledger = [row.record.team for row in entries_where(EntryRow.season_id == running.id)]
+    ledger = [row.record.team for row in entries_where(EntryRow.season_id == running.id) if row.round]
     stored = repr((tables, ledger, current_lists(running.id), [one.standings for one in running.series]))
     assert "Aster Rooks" in repr(tables)
     assert "Aster 3" not in stored
@@ -199,7 +202,7 @@ def test_a_published_team_is_renamed_everywhere_and_no_ruling_or_rated_game_chan
         add_team(actor("rtn"), running, ASTER, ("4A", 1), "Aster 3")
 
 
-def test_a_published_team_withdraws_by_an_exclusion_that_can_be_reversed(running, at):
+def test_a_published_team_withdraws_by_a_ruling_that_can_be_reversed(running, at):
     at("2026-09-27T19:00")
     team, owed = teams_of(running)["Birch 3"], balances()
     assert preview(withdraw_team, running, team.id, "The club asked.").out_from == 2
@@ -231,3 +234,47 @@ def test_reopening_teams_that_came_without_entries_takes_all_their_fees_back(dra
     assert len(preview(reopen_entries, drawn).teams) == 8
     reopen_entries(actor("rtn"), drawn)
     assert (drawn.stage, teams_of(drawn), drawn.series, set(balances().values())) == (Stage.ENTRIES, {}, [], {0})
+
+
+def test_every_opponent_hears_of_a_withdrawal_and_of_the_teams_return(running):
+    team = teams_of(running)["Cedar 1"]
+    withdraw_team(actor("rtn"), running, team.id, "The club asked.")
+    reverse(actor("rtn"), running, 1, "It plays after all.")
+    for club in ("aster", "birch", "dune"):
+        news = [mail for mail in mail_to(f"{club}-captain") if "the competition" in mail.subject]
+        assert [mail.subject for mail in news] == [
+            "Cedar 1 is out of the competition",
+            "Cedar 1 is back in the competition",
+        ]
+        assert all(f"{club.title()} 1" in mail.body for mail in news)
+
+
+def test_until_its_series_starts_a_published_team_can_free_its_place_for_another(running, at, tmp_path):
+    team, owed, fixtures = id_of(running, "Birch 3"), balances(), fixtures_of(running)
+    notices.announce(actor("birch-captain"), match_of("Aster 2").id, Side.AWAY, None)
+    shown = preview(withdraw_team, running, team, vacate=True)
+    assert (shown.owed, len(shown.dropped)) == ({BIRCH: -fee(running, 4)}, 3)
+    withdraw_team(actor("rtn"), running, team, vacate=True, seen=fingerprint(shown))
+    assert "Aster 2 – Birch 3" in mail_to("aster-captain")[-1].body
+    assert (fixtures_of(running), verify()) == ({one for one in fixtures if "Birch 3" not in one}, [])
+    add_team(actor("rtn"), running, CEDAR, ("4A", 4))
+    assert (1, "Aster 2", "Cedar 2") in fixtures_of(running)
+    assert balances() == owed | {BIRCH: owed[BIRCH] - fee(running, 4), CEDAR: owed[CEDAR] + fee(running, 4)}
+    at("2026-09-27T14:00")
+    with pytest.raises(UserError, match="no longer give up"):
+        withdraw_team(actor("rtn"), running, id_of(running, "Cedar 2"), vacate=True)
+
+
+@pytest.mark.slow
+def test_a_season_with_a_freed_place_moves_house(running, tmp_path):
+    withdraw_team(actor("rtn"), running, id_of(running, "Birch 3"), vacate=True)
+    assert_moves_house(running, tmp_path)
+
+
+def test_removing_a_team_changes_no_line_of_the_ledger(drawn):
+    def lines():
+        return db.session.execute(select(EntryRow.__table__).order_by(EntryRow.id)).all()
+
+    before = lines()
+    withdraw_team(actor("rtn"), drawn, id_of(drawn, "Birch 3"))
+    assert lines()[:-1] == before

@@ -109,6 +109,7 @@ def test_others_and_boards_that_do_not_exist_are_refused(league):
         note(actor("rtn"), match_id, Presence(), [5])
 
 
+@pytest.mark.slow
 def test_who_was_in_charge_travels_with_the_season(league, empty_app, tmp_path):
     noted = {"Aster 1": Presence(True, "=Vera", False), "Aster 2": Presence(visiting_captain=True)}
     for team, presence in noted.items():

@@ -152,6 +152,7 @@ def test_a_lineup_that_goes_bad_is_on_the_home_page_and_in_one_mail(app, browser
     assert "Fix the lineup" in due
 
 
+@pytest.mark.slow
 def test_only_a_new_problem_is_mailed_and_one_that_comes_back_is_new(league):
     say(9, False)
     save("Aster 2", 9, 10, 12, 11)
@@ -218,3 +219,10 @@ def test_the_rtns_correction_of_a_list_says_what_has_changed(app, browser, at):
 def test_without_javascript_the_forfeit_link_leaves_the_picks_open(browser):
     links = browser("aster-captain").page(LINEUPS).select('a[href$="/forfeits"]')
     assert {link.get("target") for link in links} == {"_blank"}
+
+
+def test_saving_a_lineup_with_a_player_who_cannot_play_says_so_beside_saved(app, browser):
+    with app.app_context():
+        say(10, False)
+    page = browser("aster-captain").submit(LINEUPS)
+    assert "Look at the warnings for Aster 2." in text_of(page)

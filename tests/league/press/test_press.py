@@ -36,6 +36,7 @@ def test_five_scores_of_six_are_in_at_nine_so_the_mail_names_the_sixth_as_missin
         assert f"1. {sent[0].home.name}: 2, 4½, 1" in lines
 
 
+@pytest.mark.slow
 def test_a_postponed_match_is_not_called_missing_and_old_news_is_not_sent(league):
     operations.add(SYSTEM, "paper@example.org", "en")
     move_match(actor("rtn"), match_of("Aster 1").id, brussels("2026-10-03T14:00"), "", "The hall is flooded.")

@@ -230,7 +230,8 @@ class TestForceMajeureAfterARuling:
         decide(RulingKind.UPHOLD, Code.TEAM_FORFEIT, 8000)
 
     def test_it_can_be_pleaded_until_the_eighth_day_ends(self, at):
-        assert "Aster 2 can still plead force majeure before midnight on Mon 5 Oct" in mail_to("aster-club")[-1].body
+        told = "Aster 2 can still plead force majeure before midnight on Mon 5 Oct"
+        assert any(told in mail.body for mail in mail_to("aster-club"))
         at("2026-10-05T23:59:59")
         assert reading.kinds_open(finding(Code.TEAM_FORFEIT), clock.now()) == [PleaKind.FORCE_MAJEURE]
         at("2026-10-06T00:00")

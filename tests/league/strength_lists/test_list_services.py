@@ -15,6 +15,7 @@ from interclub.league.loading import load_season
 from interclub.league.members.operations.players import Particulars, add_player
 from interclub.league.members.operations.records import record_values
 from interclub.league.models.lists import DraftLine, current_lists, published_lists
+from interclub.league.strength_lists.labels import access_text
 from interclub.league.strength_lists.operations import additions, filing, loans, publishing
 from interclub.league.strength_lists.queries import access_needs, club_list, editing, progress
 from interclub.league.strength_lists.queries.club_list import ClubList
@@ -210,9 +211,9 @@ def test_a_host_is_warned_of_its_visitors_needs_without_names(league, monkeypatc
     match = match_of("Aster 1")
     assert access_needs.warnings(match) == []
     correct(latest_season(), {"10219": {"wheelchair": True}, "10220": {"visually_impaired": True}}, BIRCH)
-    assert "check that the venue" in access_needs.warnings(match)[0]
+    assert "check that the venue" in access_text(access_needs.warnings(match)[0], "Birch 1")
     monkeypatch.setattr(access_needs, "sites_of", lambda _: [Site(ASTER, "Attic", "1000", 8, False, ("Aster 1",))])
-    assert access_needs.warnings(match) == [
+    assert [access_text(need, "Birch 1") for need in access_needs.warnings(match)] == [
         "Birch 1 may bring a wheelchair user, and the venue is not accessible.",
         "Birch 1 may bring a visually impaired player.",
     ]

@@ -4,19 +4,18 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from interclub.core import tasks
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
-from interclub.core.database.triggers import without_triggers
 from interclub.core.deletion import belonging_to, delete_rows
 from interclub.core.language import _
 from interclub.core.text import prose
 from interclub.core.users import CLUB_ROLES, users_with
 from interclub.core.write import Write
 from interclub.errors import UserError
-from interclub.finance.models import EntryRow, balances
+from interclub.finance.models import balances
 from interclub.league.amendments.queries.teams import Amendment, DrawFate, fillings
 from interclub.league.assessment import reassess
 from interclub.league.draw.models import draw_of
@@ -94,17 +93,6 @@ def form_pools(write: Write, season: SeasonRow) -> None:
     if empty := [pool.id for pool in season.series if not pool.teams]:
         delete_rows(write, belonging_to(SeriesRow, SeriesRow.id.in_(empty)))
     season.first_day = min((pool.dates[0] for pool in season.series), default=season.first_day)
-
-
-def remove_teams(write: Write, ids: Collection[int]) -> None:
-    """Of a season without fixtures. A fee that refers to one of them keeps its name instead, and reads as before."""
-    if db.session.scalar(select(EntryRow.id).where(EntryRow.team_id.in_(ids)).limit(1)):
-        name = select(TeamRow.name).where(TeamRow.id == EntryRow.team_id).scalar_subquery()
-        with without_triggers([db.metadata.tables[EntryRow.__tablename__]], db.session.connection()):
-            db.session.execute(
-                update(EntryRow).where(EntryRow.team_id.in_(ids)).values(carried_team=name, team_id=None)
-            )
-    delete_rows(write, belonging_to(TeamRow, TeamRow.id.in_(ids)))
 
 
 def require_free(season: SeasonRow, name: str, own: Collection[TeamRow] = ()) -> None:
@@ -215,7 +203,9 @@ def _announce(write: Write, season: SeasonRow, amendment: Amendment, reason: str
         write.audit(subject(season), "team-changed", before, after)
     if reason and amendment.teams:
         write.audit(subject(season), "team-change-reason", after={"reason": reason}, personal=True)
-    opponents = {name for match in amendment.matches for name in match.teams}
+    opponents = {name for match in (*amendment.matches, *amendment.dropped) for name in match.teams} & {
+        *teams_of(season)
+    }
     clubs = {one.club_id for one in amendment.teams} | {teams_of(season)[name].club_id for name in opponents}
     for club_id in sorted(clubs):
         own = {name for name, team in teams_of(season).items() if team.club_id == club_id}
@@ -224,6 +214,7 @@ def _announce(write: Write, season: SeasonRow, amendment: Amendment, reason: str
             teams=[one for one in amendment.teams if one.club_id == club_id],
             titulars=[one for one in amendment.titulars if one.club_id == club_id],
             matches=[one for one in amendment.matches if own & set(one.teams)],
+            dropped=[one for one in amendment.dropped if own & set(one.teams)],
         )
         readers = users_with(CLUB_ROLES, club_id)
         write.mail(readers, "teams-changed", season=season, club_id=club_id, change=share, reason=reason)

@@ -14,7 +14,7 @@ from interclub.core.users import CLUB_ROLES, users_with
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.finance.models import balances
-from interclub.league.amendments.operations.amending import difference, form_pools, layout_of, pool_of, remove_teams
+from interclub.league.amendments.operations.amending import difference, form_pools, layout_of, pool_of
 from interclub.league.amendments.operations.movements import take_back_movements
 from interclub.league.amendments.queries.teams import (
     Amendment,
@@ -25,6 +25,7 @@ from interclub.league.amendments.queries.teams import (
 )
 from interclub.league.assessment import reassess
 from interclub.league.draw.models import draw_of
+from interclub.league.entries.models import entries_of
 from interclub.league.entries.operations.closing import rename_in_venues
 from interclub.league.entries.operations.fees import charge_entries
 from interclub.league.entries.queries.allowances import Allowances
@@ -34,11 +35,11 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.rulings.operations.rulings import require_rtn
 from interclub.league.season_setup.queries import setups
 from interclub.rules.league.amendment import Seat, TeamChange
-from interclub.seasons.models import SeasonRow, Stage, club_names, teams_of
+from interclub.seasons.models import SeasonRow, Stage, TeamRow, club_names, teams_of
 
 
 def reopen_entries(actor: Actor, season: SeasonRow, reason: str = "", seen: str | None = None) -> None:
-    """Entries, lists, venues and wishes stay. The `teams` of the preview are those that closing again would change."""
+    """Entries, lists, venues, wishes and captains stay. The preview's `teams` are those that closing would change."""
     with writing(actor) as write:
         require_rtn(actor, season)
         if season.stage is not Stage.DRAW:
@@ -49,10 +50,12 @@ def reopen_entries(actor: Actor, season: SeasonRow, reason: str = "", seen: str 
         keys = {(team.club_id, team.name): entry_key(allowances, team) for team in teams}
         before = {(one.club_id, keys[one.club_id, one.name]): Seat(one.name, one.series.division) for one in teams}
         rename_in_venues(season, keys)
+        for club_id, entry in entries_of(season).items():
+            entry.captains = {keys[club_id, one.name]: one.captain_id for one in teams if one.club_id == club_id}
         draw.layout, draw.seed, season.stage = (), None, Stage.ENTRIES
         tasks.cancel(draw.subject)
         uploads.discard(draw.subject)
-        remove_teams(write, [team.id for team in teams])
+        delete_rows(write, belonging_to(TeamRow, TeamRow.season_id == season.id))
         form_pools(write, season)
         amendment.movements = take_back_movements(write, season)
         charge_entries(write, season)

@@ -10,12 +10,13 @@ from itertools import count
 from interclub.core import text
 from interclub.core.actor import Actor
 from interclub.core.database import db
+from interclub.core.deletion import belonging_to, delete_rows
 from interclub.core.language import _
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
-from interclub.league.amendments.operations.amending import amending, pool_of, remove_teams, require_free
+from interclub.league.amendments.operations.amending import amending, pool_of, require_free
 from interclub.league.amendments.operations.movements import comeback, record_movement, withdrawal_of
-from interclub.league.amendments.queries.teams import NewMatch, bye_places, entry_key, team_in
+from interclub.league.amendments.queries.teams import NewMatch, bye_places, entry_key, may_vacate, team_in
 from interclub.league.entries.models import ClubEntry, entries_of
 from interclub.league.entries.queries.allowances import Allowances
 from interclub.league.entries.queries.club import club_in, entry_of
@@ -81,16 +82,23 @@ def withdraw_team(
     *,
     fill: bool = True,
     renumber: bool = True,
+    vacate: bool = False,
     seen: str | None = None,
 ) -> None:
-    """With `fill`, teams go up into the vacancy (art. 32.g). Once the fixtures are published, it is an exclusion."""
+    """With `fill`, teams go up into the vacancy (art. 32.g).
+
+    Once the fixtures are published, it is a ruling. With `vacate` the team goes instead, and leaves a bye's place.
+    """
     with writing(actor) as write:
         _require_teams(actor, season)
         team = team_in(season, team_id)
         with amending(write, season, reason, seen, renumber=renumber) as amendment:
+            if season.stage is Stage.RUNNING and vacate:
+                amendment.dropped = _vacate(write, season, team)
+                return
             if season.stage is Stage.RUNNING:
                 amendment.out_from = _next_round(team, write.now)
-                append(write, season, Ruling(0, RulingKind.EXCLUDE, write.now, amendment.out_from, team.name, reason))
+                append(write, season, Ruling(0, RulingKind.WITHDRAW, write.now, amendment.out_from, team.name, reason))
                 return
             if len(teams_of(season)) == 1:
                 raise UserError(_("It is the season's last team. Reopen the entries instead."))
@@ -98,7 +106,7 @@ def withdraw_team(
                 amendment.movements = [withdrawal.team or ""]
                 _follow_movement(write, season, withdrawal)
             _enter(write, season, team, None)
-            remove_teams(write, [team.id])
+            delete_rows(write, belonging_to(TeamRow, TeamRow.id == team.id))
 
 
 def add_team(
@@ -172,6 +180,19 @@ def _next_round(team: TeamRow, now: datetime) -> int:
     if not left:
         raise UserError(_("%(team)s has no match left to play.", team=team.name))
     return min(left)
+
+
+def _vacate(write: Write, season: SeasonRow, team: TeamRow) -> list[NewMatch]:
+    if not may_vacate(team, write.now):
+        raise ConflictError(_("%(team)s can no longer give up its place.", team=team.name))
+    own, series = matches_where((MatchRow.home_id == team.id) | (MatchRow.away_id == team.id)), team.series
+    dropped = [
+        NewMatch(one.round, season.rulebook.day_of(one.starts_at), (one.home.name, one.away.name), False) for one in own
+    ]
+    _enter(write, season, team, None)
+    delete_rows(write, belonging_to(TeamRow, TeamRow.id == team.id))
+    follow_matches(series)
+    return dropped
 
 
 def _seat(season: SeasonRow, where: int | Place) -> tuple[SeriesRow, int]:

@@ -7,11 +7,12 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import ColumnElement, exists, func, select
 
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.errors import NotFoundError
+from interclub.finance.models import EntryRow
 from interclub.league.closing.models import DecisionRow
 from interclub.league.effects import Effects
 from interclub.league.entries.queries.allowances import Allowances
@@ -23,6 +24,8 @@ from interclub.league.models.review import RulingRow
 from interclub.rules.league.amendment import TeamChange, TitularChange
 from interclub.rules.league.draw.layout import Place
 from interclub.seasons.models import SeasonRow, Stage, TeamRow
+
+PAIR = 2
 
 
 class Filling(NamedTuple):
@@ -68,6 +71,8 @@ class Amendment:
     #: Last season's teams whose withdrawal or step-down is recorded there, or reversed.
     movements: list[str] = field(default_factory=list)
     matches: list[NewMatch] = field(default_factory=list)
+    #: Those that go with a published team that gives up its place.
+    dropped: list[NewMatch] = field(default_factory=list)
     #: The round from which a team withdraws, once the fixtures are published.
     out_from: int | None = None
     unpublished: MatchFacts | None = None
@@ -116,17 +121,30 @@ def reasons_to_stay_published(season: SeasonRow, now: datetime) -> Iterator[str]
         yield _("The fixtures of season %(name)s are not published yet.", name=season.name)
     elif season.rehearsal:
         yield _("Season %(name)s is a rehearsal. Take it over first.", name=season.name)
+    elif _has_begun(MatchRow.season_id == season.id, now):
+        yield _("Play has begun, so the fixtures stay.")
     elif season.plan is None:
         yield _("Season %(name)s has no round dates.", name=season.name)
-    elif db.session.scalar(
-        select(exists().where(MatchRow.season_id == season.id, (MatchRow.starts_at <= now) | MatchRow.cards.any()))
-    ):
-        yield _("Play has begun, so the fixtures stay.")
     elif any(
         db.session.scalar(select(exists().where(model.season_id == season.id)))
         for model in (RulingRow, DisputeRow, DecisionRow)
     ):
         yield _("A ruling, a dispute or a decision rests on these fixtures, so they stay.")
+
+
+def may_vacate(team: TeamRow, now: datetime) -> bool:
+    """Whether a published team can go without a trace: nothing has happened in its series, and that keeps a match."""
+    ids = [one.id for one in team.series.teams]
+    columns = (RulingRow.team_id, DisputeRow.team_id, DecisionRow.team_id, EntryRow.team_id)
+    return (
+        len(ids) > PAIR
+        and not _has_begun(MatchRow.series_id == team.series_id, now)
+        and not any(db.session.scalar(select(exists().where(column.in_(ids)))) for column in columns)
+    )
+
+
+def _has_begun(matches: ColumnElement[bool], now: datetime) -> bool:
+    return bool(db.session.scalar(select(exists().where(matches, (MatchRow.starts_at <= now) | MatchRow.cards.any()))))
 
 
 def entry_key(allowances: Allowances, team: TeamRow) -> str:

@@ -6,13 +6,14 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from interclub.core import clock
 from interclub.core.language import _, lazy_gettext
 from interclub.core.web import history
 from interclub.core.web.access import current_actor, for_rtn
 from interclub.core.web.forms import Form, seen
 from interclub.league.amendments import forms
 from interclub.league.amendments.operations import stages, teams
-from interclub.league.amendments.queries.teams import team_in
+from interclub.league.amendments.queries.teams import may_vacate, team_in
 from interclub.seasons.models import SeasonRow, Stage, any_season_named
 
 blueprint = Blueprint("amendments", __name__, url_prefix="/desk/season/<season_name>/teams")
@@ -73,11 +74,13 @@ def move(season_name: str, entered_team: int) -> ResponseReturnValue:
 @for_rtn
 def withdraw(season_name: str, entered_team: int) -> ResponseReturnValue:
     season = any_season_named(season_name)
-    name = team_in(season, entered_team).name
-    form = forms.AmendmentForm() if season.stage is Stage.RUNNING else forms.WithdrawForm()
+    team = team_in(season, entered_team)
+    published = forms.VacateForm if may_vacate(team, clock.now()) else forms.AmendmentForm
+    name, form = team.name, published() if season.stage is Stage.RUNNING else forms.WithdrawForm()
 
     def save() -> None:
-        teams.withdraw_team(current_actor(), season, entered_team, form.reason.data or "", seen=seen(), **_ticked(form))
+        options = {"vacate": form.data.get("vacate", False), **_ticked(form)}
+        teams.withdraw_team(current_actor(), season, entered_team, form.reason.data or "", seen=seen(), **options)
 
     return _page(season, form, save, "withdraw", _("Withdraw %(team)s", team=name), _("The team is withdrawn."))
 

@@ -6,19 +6,19 @@ from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
 from interclub.core.language import _
-from interclub.core.users import Role, users_with
+from interclub.core.users import CLUB_ROLES, Role, users_with
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.league.closing.operations.decisions import reason_given, record_all, rivals_of
 from interclub.league.closing.operations.seasons import make_final
 from interclub.league.entries import labels
-from interclub.league.entries.models import site_rows, wish_rows
+from interclub.league.entries.models import entries_of, site_rows, wish_rows
 from interclub.league.entries.queries.club import subject, why_shut
 from interclub.league.entries.queries.outlook import DivisionsPreview
 from interclub.league.season_setup.operations import create_teams
 from interclub.rules.league.decision import Decision, DecisionKind
 from interclub.rules.league.entry import DivisionSeat
-from interclub.seasons.models import SeasonRow
+from interclub.seasons.models import SeasonRow, TeamRow
 
 
 def close_entries(actor: Actor, season: SeasonRow, seen: str | None = None) -> None:
@@ -36,12 +36,23 @@ def close_entries(actor: Actor, season: SeasonRow, seen: str | None = None) -> N
             closing = record_all(write, outlook.closing, outlook.decisions)
             if closing.row.closed_at and not closing.is_final:
                 make_final(write, closing)
-        create_teams(write, season, [seat.team for seat in outlook.seats])
+        teams = create_teams(write, season, [seat.team for seat in outlook.seats])
+        _restore_captains(season, {(one.team.club_id, one.request.key): teams[one.team.name] for one in outlook.seats})
         rename_in_venues(season, {(seat.team.club_id, seat.request.key): seat.team.name for seat in outlook.seats})
         write.audit(subject(season), "entries-closed", after={"teams": len(outlook.seats), "clubs": len(by_club)})
         for club_id in sorted({*by_club, *(team.club_id for team in outlook.allowances.teams.values())}):
             readers = users_with([Role.CLUB], club_id) or users_with([Role.CAPTAIN], club_id)
             write.mail(readers, "entries-closed", season=season, club_id=club_id, seats=by_club[club_id], words=labels)
+
+
+def _restore_captains(season: SeasonRow, teams: dict[tuple[int, str], TeamRow]) -> None:
+    """Those from before the entries were reopened, unless they have left the club. `teams` are by club and key."""
+    for entry in entries_of(season).values():
+        people = {user.id: user for user in users_with(CLUB_ROLES, entry.club_id)} if entry.captains else {}
+        for key, user_id in (entry.captains or {}).items():
+            if team := teams.get((entry.club_id, key)):
+                team.captain = people.get(user_id)
+        entry.captains = None
 
 
 def record_lot(actor: Actor, season: SeasonRow, winner: str, reason: str, seen: str | None = None) -> None:

@@ -83,7 +83,7 @@ def sign_card(actor: Actor, match_id: int, side: Side, revision: int) -> None:
             raise UserError(_("The card can be signed once every board has a result."))
         if steps := _sign(write, fixture, side, edited=False):
             signed = replace(fixture.match, steps=(*fixture.match.steps, *steps))
-            reassess_signed(fixture.row, fixture.season, fixture.match, signed, write.now)
+            reassess_signed(write, fixture.row, fixture.season, fixture.match, signed)
 
 
 def send_score(actor: Actor, match_id: int, halves: tuple[int, int]) -> None:

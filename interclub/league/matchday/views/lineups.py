@@ -15,6 +15,7 @@ from interclub.league.matchday.operations import guests, lineups
 from interclub.league.matchday.operations.lineups import LineupConflictError
 from interclub.league.matchday.queries.checks import check_context
 from interclub.league.matchday.queries.lineups import ClubDay, club_day
+from interclub.league.matchday.queries.problems import saved_lineups
 from interclub.league.matchday.views import blueprint
 from interclub.people.models.people import members
 from interclub.seasons.models import season_named
@@ -69,6 +70,9 @@ def _report_saved(screen: ClubDay) -> None:
     slots = [slot for slot in screen.slots if slot.is_open]
     if any(slot.saved for slot in slots):
         notify(_("The lineups are saved. Opponents see them when the match starts."))
+    lineups_saved = saved_lineups(screen.row, clock.now(), screen.club_id)
+    if troubled := [one.slot.team.name for one in lineups_saved if one.screen.day == screen.day and one.problems]:
+        notify(_("Look at the warnings for %(teams)s.", teams=", ".join(troubled)), "warning")
     if empty := [slot.team.name for slot in slots if not slot.saved]:
         notify(_("No lineup is saved for %(teams)s.", teams=", ".join(empty)), "warning")
 

@@ -114,7 +114,7 @@ def season_club(season: SeasonRow, club_id: int) -> SeasonClub | None:
 
 def plea_until(row: RulingRow, now: datetime) -> Deadline | None:
     """Until when the club can still plead force majeure against a finding that this ruling upholds."""
-    if row.kind not in (RulingKind.UPHOLD, RulingKind.EXCLUDE):
+    if row.kind not in (RulingKind.UPHOLD, RulingKind.EXCLUDE, RulingKind.WITHDRAW):
         return None
     found = findings_where(FindingRow.team_id == row.team_id, FindingRow.round == row.round)
     ruled = (one for one in found if concerns(row.record, one.record))

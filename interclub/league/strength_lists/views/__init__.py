@@ -14,7 +14,7 @@ from interclub.core.web.history import labelled, register
 from interclub.core.web.pages import import_pages
 from interclub.core.web.parts import needs
 from interclub.league.labels.findings import players_in, sentence
-from interclub.league.strength_lists.labels import list_changes
+from interclub.league.strength_lists.labels import access_text, list_changes
 from interclub.league.strength_lists.queries.checks import Findings, InvalidListError, ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList
 from interclub.people.models.people import last_names
@@ -26,6 +26,7 @@ from interclub.seasons.models import SeasonRow, any_season_named
 blueprint = Blueprint("lists", __name__)
 needs(Part.LISTS)(blueprint)
 blueprint.add_app_template_filter(spans)
+blueprint.add_app_template_filter(access_text)
 blueprint.add_app_template_global(shown_rating)
 blueprint.add_app_template_global(ListEffect)
 blueprint.add_app_template_global(list_changes)

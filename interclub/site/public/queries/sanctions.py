@@ -14,7 +14,7 @@ from interclub.rules.league.ruling import RulingKind
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
 
 #: The rulings that change a score or a table without a finding.
-ANNOUNCED = (RulingKind.RESULT, RulingKind.SCORE, RulingKind.EXCLUDE, RulingKind.LOT)
+ANNOUNCED = (RulingKind.RESULT, RulingKind.SCORE, RulingKind.EXCLUDE, RulingKind.WITHDRAW, RulingKind.LOT)
 UPHELD = FindingRow.status == Status.UPHELD
 
 
