@@ -12,6 +12,7 @@ from interclub.core.users import GIVEN_BY_CLUBS, Role
 from interclub.core.web.forms import Form, optional_id
 from interclub.core.web.languages import current_language
 from interclub.core.web.parts import offered
+from interclub.rules.common.ids import shown_club
 
 #: A league without that page has no use for the role.
 ROLE_PAGES = {Role.TREASURER: "money.index", Role.ARBITER: "arbiters.mine"}
@@ -68,7 +69,9 @@ class RoleForm(Form):
         self.role.choices = [
             SelectChoice(role.value, role_name(role)) for role in useful if admin or role in GIVEN_BY_CLUBS
         ]
-        clubs = [SelectChoice(str(club.id), f"{club.name} ({club.id})") for club in queries.clubs_managed(actor)]
+        clubs = [
+            SelectChoice(str(club.id), f"{club.name} ({shown_club(club.id)})") for club in queries.clubs_managed(actor)
+        ]
         blank = [SelectChoice("", _("No club") if admin else _("Choose a club"))] if admin or len(clubs) > 1 else []
         self.club.choices = blank + clubs
 

@@ -11,6 +11,7 @@ import click
 
 from interclub.cli.context import DAY, chosen_season, say
 from interclub.errors import UserError
+from interclub.rules.common.ids import club_number
 
 if TYPE_CHECKING:
     from interclub.rating.queries.reports import RatingReport
@@ -72,8 +73,17 @@ def fide(**options: Any) -> None:
 
 
 @export.command()
+@click.option("--series", metavar="CODE", help="Such as 2A. By default every series.")
+@_report
+@click.option("--time-control", help="By default the rulebook's.")
+def games(**options: Any) -> None:
+    """A TRF for any rating body, with the league's own member ids and ratings."""
+    _export("games", round_=None, **options)
+
+
+@export.command()
 @_source
-@click.option("--club", type=int, help="By default every club.")
+@click.option("--club", type=club_number, metavar="ID", help="By default every club.")
 def players(season: str | None, folder: Path | None, output: Path | None, club: int | None) -> None:
     """The filed strength lists, as a workbook."""
     from interclub.rating.queries.reports import player_list
@@ -94,13 +104,14 @@ def _export(
     until: datetime | None,
     preview: bool,
     by_player: bool = False,
+    series: str | None = None,
     **stated: str | None,
 ) -> None:
     from interclub.core.settings import load_settings
     from interclub.rating.queries.reports import RatingReport, ReportKind
     from interclub.rules.league.reporting import Scope
 
-    scope = Scope(round_, since.date() if since else None, until.date() if until else None)
+    scope = Scope(round_, since.date() if since else None, until.date() if until else None, series and series.upper())
     report = RatingReport(chosen_season(season, folder), ReportKind(kind), scope, by_player)
     if preview:
         _describe(report, click.echo)
@@ -125,6 +136,8 @@ def _describe(report: "RatingReport", tell: Callable[[str], None]) -> None:
     lines += [f"Moved from {p.first_date} to {p.day}: {' - '.join(p.teams)}." for p in report.moved()]
     if unknown := report.without_fide_id():
         lines.append(f"In the file without a FIDE ID: {', '.join(unknown)}.")
+    if guests := report.without_member_id():
+        lines.append(f"In the file without a member number: {'; '.join(map(report.name, guests))}.")
     if unspelled := report.without_fide_name():
         lines.append(f"Not known as FIDE spells them (import FIDE's list): {', '.join(unspelled)}.")
     for line in lines:

@@ -11,6 +11,7 @@ import click
 
 from interclub.cli.context import say
 from interclub.cli.output import format_option, print_rows
+from interclub.rules.common.ids import shown_club
 
 if TYPE_CHECKING:
     from interclub.core.files.problems import ValidationProblems
@@ -153,6 +154,10 @@ def _cells(table: "FolderTable", rows: Sequence["Row"]) -> Shown:
     return columns, values
 
 
+def _as_shown(column: str, value: Any) -> tuple[str, Any]:
+    return column, shown_club(value) if column in ("club_id", "home_club_id", "lent_by") else value
+
+
 def _fields(records: Iterable[object], *names: str) -> Shown:
     return names, ([getattr(record, name) for name in names] for record in records)
 
@@ -194,7 +199,7 @@ def check(kind: str, path: Path, style: str) -> None:
     except UnreadableError as error:
         raise InvalidFilesError([ValidationProblem(path.name, str(error), error.line)]) from error
     problems.raise_if_any()
-    rows: Iterator[dict[str, Any]] = (dict(zip(columns, row, strict=True)) for row in values)
+    rows: Iterator[dict[str, Any]] = (dict(map(_as_shown, columns, row)) for row in values)
     print_rows(style, columns, islice(rows, MAX_TABLE_ROWS) if style == "table" else rows)
     if next(rows, None):
         say(f"The table stops after {MAX_TABLE_ROWS} rows. Use --format csv to see them all.")

@@ -16,22 +16,27 @@ def user() -> None:
 @user.command()
 @click.argument("email")
 @click.option("--role", required=True, help="admin, rtn, treasurer, ratings, arbiter, organiser, club or captain.")
-@click.option("--club", type=int, metavar="ID", help="The club's number, for club, captain and a club's own organiser.")
+@click.option("--club", metavar="ID", help="The club's id, for club, captain and a club's own organiser.")
 @click.option("--member", default="", metavar="NUMBER", help="The member whose account it is.")
 @click.option("--password-stdin", is_flag=True, help="Read the password from standard input instead of inviting.")
 @click.option("--language", default="en", show_default=True, help="Of a new account's mail: en, fr, nl or de.")
-def add(email: str, role: str, club: int | None, member: str, password_stdin: bool, language: str) -> None:
+def add(email: str, role: str, club: str | None, member: str, password_stdin: bool, language: str) -> None:
     """Make an account, or give one another role. Without a password, print its invitation link."""
     from interclub.accounts.operations.accounts import add_user
     from interclub.accounts.queries.invitations import invitation_link
     from interclub.core.actor import SYSTEM
     from interclub.core.users import Role
+    from interclub.people.queries.search import id_reader
 
     if role not in list(Role):
         raise UserError(f"There is no role {role!r}. The roles are {', '.join(Role)}.")
     password = _read_password() if password_stdin else None
     with database():
-        account = add_user(SYSTEM, email, Role(role), club, password=password, member=member, language=language)
+        try:
+            club_id = None if club is None else id_reader().club(club)
+        except ValueError as error:
+            raise UserError(f"--club {error}.") from error
+        account = add_user(SYSTEM, email, Role(role), club_id, password=password, member=member, language=language)
         say(f"{account.email} has the role {role}.")
         if not account.password:
             _show_invitation(invitation_link(account))

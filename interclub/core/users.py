@@ -7,7 +7,7 @@ from enum import StrEnum
 from uuid import uuid4
 
 from flask_security.core import UserMixin
-from sqlalchemy import ForeignKey, UniqueConstraint, bindparam, false, select
+from sqlalchemy import BigInteger, ForeignKey, Integer, UniqueConstraint, bindparam, false, select
 from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 
 from interclub.core.database import Base, EnumText, JSONRecord, db
@@ -30,10 +30,14 @@ CLUB_ROLES = (Role.CLUB, Role.CAPTAIN)
 GIVEN_BY_CLUBS = (*CLUB_ROLES, Role.ORGANISER)
 
 
+#: See `rules.common.ids`.
+CLUB_ID = BigInteger().with_variant(Integer, "sqlite")
+
+
 class ClubRow(Base):
     __tablename__ = "club"
 
-    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    id: Mapped[int] = mapped_column(CLUB_ID, primary_key=True, autoincrement=False)
     #: As its latest season has it.
     name: Mapped[str]
 

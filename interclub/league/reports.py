@@ -9,6 +9,7 @@ from typing import Any
 from interclub.core.language.wording import worded_as
 from interclub.league.labels import findings
 from interclub.league.labels.closing import explanation
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league.closing import preview
 from interclub.rules.league.decision import DecisionKind, published
 from interclub.rules.league.judge import Judgement, judge
@@ -89,7 +90,7 @@ def _fines(season: Season, judgement: Judgement) -> Iterator[Row]:
 def _lists(season: Season, judgement: Judgement) -> Iterator[Row]:
     for problem in list_problems(season):
         yield {
-            "club_id": problem.club_id,
+            "club_id": shown_club(problem.club_id),
             "player_id": problem.player_id,
             "team": problem.team,
             "code": problem.code.value,

@@ -9,6 +9,7 @@ from interclub.core.database import db
 from interclub.core.language import figures
 from interclub.finance.models import EntryRow, entries_where
 from interclub.league.loading import Loaded
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league import charges
 from interclub.rules.league.judge import Judgement
 from interclub.rules.league.ledger import IMPOSED, JUDGED, EntryKind, LedgerEntry
@@ -39,7 +40,7 @@ def settle_entry_fees(row: SeasonRow, clubs: Collection[int], teams: Iterable[Te
 def unsettled(row: SeasonRow, loaded: Loaded, judgement: Judgement) -> list[str]:
     """Where the ledger differs from the whole season's judgement."""
     return [
-        f"ledger of club {entry.club_id}: {figures.euros(entry.amount)} to post for {_about(entry)}"
+        f"ledger of club {shown_club(entry.club_id)}: {figures.euros(entry.amount)} to post for {_about(entry)}"
         for entry in _missing(row, loaded, judgement, row.assessed_at, whole=True)
     ]
 

@@ -190,7 +190,7 @@ def hostile_league(app, at, played):
 
 
 def variants(endpoint, address):
-    if endpoint in ("reports.national", "reports.fide"):
+    if endpoint in ("reports.national", "reports.fide", "reports.games"):
         return [address, address + REPORT]
     if endpoint.startswith("exports") and address.endswith(".csv"):
         return [address.removesuffix("csv") + kind for kind in ("csv", "xlsx", "pdf")]

@@ -15,7 +15,9 @@ from interclub.core.users import CLUB_ROLES, GIVEN_BY_CLUBS, ClubRow, Grant, Rol
 from interclub.core.write import Write, writing
 from interclub.errors import ForbiddenError, NotFoundError, UserError
 from interclub.people.models.people import Person
+from interclub.people.queries.search import stored_id
 from interclub.people.queries.standing import ever_in
+from interclub.rules.common.ids import shown_club
 from interclub.seasons.models import TeamRow
 
 
@@ -149,7 +151,7 @@ def check_role(actor: Actor, role: Role, club_id: int | None) -> None:
     elif role not in GIVEN_BY_CLUBS:
         raise UserError(_("The role %(role)s is for the whole league, so it takes no club.", role=role))
     elif club_id not in db.session.scalars(select(ClubRow.id)).all():
-        raise UserError(_("There is no club %(club)s.", club=club_id))
+        raise UserError(_("There is no club %(club)s.", club=shown_club(club_id)))
 
 
 def grant(write: Write, user: User, role: Role, club_id: int | None, *, tell: bool = True) -> None:
@@ -192,7 +194,7 @@ def _link(write: Write, user: User, person_id: str | None) -> None:
 
 def checked_member(actor: Actor, typed: str) -> str | None:
     """The member number, if the actor may link an account to it; None for an empty field."""
-    if not (person_id := typed.strip()):
+    if not (person_id := stored_id(typed)):
         return None
     if db.session.get(Person, person_id) is None:
         raise UserError(_("There is no member %(number)s.", number=person_id))

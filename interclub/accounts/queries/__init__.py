@@ -13,6 +13,7 @@ from interclub.core.language import _
 from interclub.core.models import Mail, demo_folder
 from interclub.core.users import CLUB_ROLES, GIVEN_BY_CLUBS, ClubRow, Grant, Role, User, users_with
 from interclub.errors import ForbiddenError, NotFoundError
+from interclub.rules.common.ids import shown_club
 from interclub.seasons.models import TeamRow
 
 MANAGERS = (Role.ADMIN, Role.RTN, Role.CLUB)
@@ -124,7 +125,7 @@ def account_by_id(user_id: int) -> User:
 def club_by_id(club_id: int) -> ClubRow:
     club = db.session.get(ClubRow, club_id)
     if club is None:
-        raise NotFoundError(_("There is no club %(club)s.", club=club_id))
+        raise NotFoundError(_("There is no club %(club)s.", club=shown_club(club_id)))
     return club
 
 

@@ -15,6 +15,7 @@ from interclub.core.web.access import current_actor, roles
 from interclub.core.web.forms import notify, sent_text, tried
 from interclub.core.web.paging import page_of
 from interclub.people.queries.search import people_in
+from interclub.rules.common.ids import club_number
 
 blueprint = Blueprint("users", __name__, url_prefix="/users")
 
@@ -31,7 +32,7 @@ def index() -> ResponseReturnValue:
 @blueprint.route("/invite", methods=["GET", "POST"])
 @roles(*MANAGERS)
 def invite() -> ResponseReturnValue:
-    form = InviteForm(club=request.args.get("club", type=int), role=request.args.get("role", type=Role))
+    form = InviteForm(club=request.args.get("club", type=club_number), role=request.args.get("role", type=Role))
     form.offer(current_actor())
     if form.saved_by(lambda: _invite(form)):
         return redirect(url_for(".index", q=address(form.email.data or "")))

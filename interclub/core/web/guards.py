@@ -1,6 +1,7 @@
 """What every request gets: limits on its input, security headers, and errors in plain words."""
 
 from datetime import date
+from typing import Any
 
 from flask import Flask, current_app, jsonify, make_response, render_template, request, session
 from flask.typing import ResponseReturnValue
@@ -16,6 +17,7 @@ from interclub.core.web import sharing
 from interclub.core.web.access import before_reading, current_actor
 from interclub.core.web.forms import status_of
 from interclub.errors import UserError
+from interclub.rules.common.ids import club_number, is_member, shown_club
 
 MAX_ID = 2**31 - 1
 #: A view that takes a file raises the first with `access.uploads`. The others hold for forms that can carry a file.
@@ -42,6 +44,18 @@ class IdConverter(IntegerConverter):
         super().__init__(url_map, max=MAX_ID)
 
 
+class ClubConverter(BaseConverter):
+    regex = r"[0-9A-Za-z]{1,12}"
+    #: As a number's, so that it comes before a converter of any text.
+    weight = 50
+
+    def to_python(self, value: str) -> int:
+        return club_number(value)
+
+    def to_url(self, value: int | str) -> str:
+        return str(shown_club(club_number(str(value))))
+
+
 class DateConverter(BaseConverter):
     regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
 
@@ -54,6 +68,10 @@ class DateConverter(BaseConverter):
 
 def install(app: Flask) -> None:
     app.url_map.converters["int"] = IdConverter
+    app.url_map.converters["club"] = ClubConverter
+    app.url_defaults(_name_club)
+    app.add_template_filter(shown_club, "club_id")
+    app.add_template_test(is_member, "member_id")
     app.url_map.converters["date"] = DateConverter
     sharing.install(app)
     app.config.update(SIZES)
@@ -63,6 +81,12 @@ def install(app: Flask) -> None:
     app.after_request(_keep_session)
     app.register_error_handler(UserError, _user_error)
     app.register_error_handler(HTTPException, http_error)
+
+
+def _name_club(endpoint: str, values: dict[str, Any]) -> None:
+    """A query has the club's id too."""
+    if "club" in values:
+        values["club"] = shown_club(values["club"])
 
 
 def _is_too_long() -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from interclub.core.files import cells
 from interclub.core.files.countries import nationality
 from interclub.core.files.headers import ALIASES, FALLBACKS
+from interclub.core.files.ids import IdReader, member_id
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.files.tables import SUMMARY, Column, Row, read_table
 from interclub.core.language import _
@@ -51,8 +52,13 @@ def _column(header: str, read: Callable[[str], Any], *aliases: str, default: Any
     return Column(header, read, optional=True, default=default, aliases=headers, fallbacks=_FALLBACKS.get(header, ()))
 
 
+def _member(cell: str) -> str | None:
+    """Lists have 0 for a guest."""
+    return member_id(cell) if cell.strip("0.,") else None
+
+
 COLUMNS = (
-    _column("member_number", cells.whole(), "player_id", "IdNumber", "member", *ALIASES["player_id"]),
+    _column("member_number", _member, "player_id", "IdNumber", "member", *ALIASES["player_id"]),
     _column("last_name", name, "surname", default=""),
     _column("first_name", name, default=""),
     _column("team", name, default=""),
@@ -67,9 +73,12 @@ COLUMNS = (
 )
 
 
-def read_entry_list(data: bytes, file: str, problems: ValidationProblems) -> list[ListedEntry]:
+def read_entry_list(
+    data: bytes, file: str, problems: ValidationProblems, ids: IdReader | None = None
+) -> list[ListedEntry]:
     """The sound lines, in the file's order or else by board. What is wrong with the others is added to `problems`."""
-    rows = read_table(data, file, COLUMNS, problems, is_summary=_is_summary)
+    columns = ids.columns(COLUMNS, {_member: lambda cell: _member(cell) and ids.member(cell)}) if ids else COLUMNS
+    rows = read_table(data, file, columns, problems, is_summary=_is_summary)
     if rows is None:
         return []
     if not any("member_number" in row.texts or "last_name" in row.texts for row in rows) and not problems:

@@ -19,6 +19,7 @@ from interclub.events.models import AbsenceRow, EntrantRow, EventRow, PlayerRow,
 from interclub.events.queries.access import organises_for
 from interclub.events.queries.dates import checked_dates
 from interclub.events.queries.presets import changed, load_preset
+from interclub.rules.common.ids import shown_club
 from interclub.rules.events.event import EntrantId, Event, Pairing, PlayerId, Round
 
 Row = TypeVar("Row", bound=Base)
@@ -34,7 +35,7 @@ def add_event(write: Write, event: Event, preset_name: str, club_id: int | None)
     if not organises_for(write.actor, club_id):
         raise ForbiddenError(_("Your account may not organise events for that club, or for the {organiser}."))
     if club_id is not None and club_id not in db.session.scalars(select(ClubRow.id)).all():
-        raise UserError(_("There is no club %(club)s.", club=club_id))
+        raise UserError(_("There is no club %(club)s.", club=shown_club(club_id)))
     if not event.dates:
         raise UserError(_("Give the date of the first round at least."))
     row = _row(

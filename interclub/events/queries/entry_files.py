@@ -8,7 +8,7 @@ from interclub.events.formats.entry_list import ListedEntry, read_entry_list
 from interclub.events.labels import namesake_hint
 from interclub.events.queries import roster
 from interclub.events.queries.applicants import AdmissionCheck, Applicant, has_named_teams
-from interclub.people.queries.search import plain
+from interclub.people.queries.search import id_reader, plain
 from interclub.rules.events.event import Event, EventPlayer
 
 
@@ -17,7 +17,7 @@ def preview_entry_file(
 ) -> tuple[list[ListedEntry], list[Applicant]]:
     """The file's lines, for `enter_listed`, and whom they stand for. `problems` gets the notes on the file."""
     problems = ValidationProblems() if problems is None else problems
-    listed = read_entry_list(data, file, problems)
+    listed = read_entry_list(data, file, problems, id_reader())
     return listed, applicants(event, listed, file, problems)
 
 

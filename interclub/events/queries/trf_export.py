@@ -6,7 +6,7 @@ from flask import current_app
 from werkzeug.utils import secure_filename
 
 from interclub.core.actor import Actor
-from interclub.core.language import _
+from interclub.core.language import _, wording
 from interclub.core.users import Role
 from interclub.errors import NotFoundError
 from interclub.events.formats import trf
@@ -104,7 +104,14 @@ def _options(event: Event, sheet: SwissSheet) -> Options:
     )
 
 
+def usual_federation() -> str:
+    """The setting, or else the league's."""
+    league = wording.current()
+    own = league.rulebook.fide_code if league.rulebook else "BEL" if league.federation == "frbe" else ""
+    return str(current_app.config["SETTINGS"].report_federation or own)
+
+
 def report_file(row: EventRow, event: Event, reader: Actor) -> tuple[bytes, str, str]:
     """Return the download's content, media type and name."""
-    content = export_trf(row, event, reader, current_app.config["SETTINGS"].report_federation)
+    content = export_trf(row, event, reader, usual_federation())
     return content, "text/plain", f"{secure_filename(event.name) or row.id}.trf"

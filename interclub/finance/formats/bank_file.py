@@ -120,7 +120,10 @@ def _line(one: Movement, kind: BankFormat, seen: Counter[str]) -> BankLine:
     origin = "bank-" + sha256(f"{content} {seen[content]}".encode()).hexdigest()[:32]
     message = _shortened(f"{one.structured} {one.message}") or _shortened(" ".join(one.details))
     if statement and banking.number_in(message) != statement:
-        message = _shortened(f"{banking.structured(statement)} {message}")
+        written = (
+            banking.plain if banking.plain_number_in(one.structured, one.message, *one.details) else banking.structured
+        )
+        message = _shortened(f"{written(statement)} {message}")
     payer, account = _shortened(one.name), _shortened(account)
     return BankLine(origin, one.day, one.amount, payer, account, message, statement, kind, one.reversal)
 

@@ -1,4 +1,4 @@
-"""Amounts, accounts, Belgian structured references and SEPA QR codes, as banks write them."""
+"""Amounts, accounts, payment references and SEPA QR codes, as banks write them."""
 
 import re
 from dataclasses import dataclass
@@ -7,13 +7,16 @@ from decimal import Decimal
 
 from stdnum import iban as ibans
 from stdnum.be import ogm_vcs
+from stdnum.iso7064 import mod_97_10
 
 from interclub.core.language import _, figures
 from interclub.core.language.currencies import without_currency
 from interclub.rules.league.ledger import Statement, payment_reference
+from interclub.rules.league.rulebook import Part, Rulebook
 
 #: What a SEPA QR code holds.
 MAX_PAYEE_LENGTH = 70
+MIN_ACCOUNT_DIGITS = 6
 MAX_TERM_DAYS = 365
 #: In cents, a larger amount would not fit its column.
 MAX_EUROS = 10**7
@@ -26,6 +29,7 @@ _AMOUNT = re.compile(
     re.VERBOSE,
 )
 _REFERENCE = re.compile(r"([+*]{3} ?)?(?<![0-9])([0-9]{3}) ?/? ?([0-9]{4}) ?/? ?([0-9]{5})(?![0-9])")
+_PLAIN_REFERENCE = re.compile(r"RF((?:[ -]?[0-9]){12})(?![0-9])", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +76,21 @@ def signed_cents(cell: str) -> int:
 def iban(cell: str) -> str:
     """In groups of four. The library's list of banks ages, so only the form and the check digits count."""
     if not ibans.is_valid(cell, check_country=False):
-        raise ValueError(_("must be an IBAN, such as BE68 5390 0754 7034"))
+        raise ValueError(_("must be an IBAN, with the right check digits"))
     return str(ibans.format(cell))
+
+
+def is_iban(account: str) -> bool:
+    return bool(ibans.is_valid(account, check_country=False))
+
+
+def any_account(cell: str) -> str:
+    """An IBAN, or an account as it is written in a country that has no use for one."""
+    if re.match(r"\s*[A-Za-z]{2} ?[0-9]{2}", cell):
+        return iban(cell)
+    if len(re.findall("[0-9]", cell)) < MIN_ACCOUNT_DIGITS or len(cell) > MAX_PAYEE_LENGTH or not cell.isprintable():
+        raise ValueError(_("must be an IBAN, or a bank's code and an account number"))
+    return " ".join(cell.split())
 
 
 def masked(account: str) -> str:
@@ -91,19 +108,38 @@ def structured(number: int) -> str:
     return f"+++{ogm_vcs.format(reference_of(number))}+++"
 
 
+def plain(number: int) -> str:
+    """For any country: the ten digits as ISO 11649 writes a reference, which any bank takes as text."""
+    digits = f"{payment_reference(number):010}"
+    return f"RF{mod_97_10.calc_check_digits(f'{digits}RF')}{digits}"
+
+
+def reference(number: int, rulebook: Rulebook) -> str:
+    """What a payment of the statement quotes."""
+    return structured(number) if rulebook.has(Part.BELGIUM) else plain(number)
+
+
+def plain_number_in(*texts: str) -> int | None:
+    found = (re.sub(r"\D", "", digits) for text in texts for digits in _PLAIN_REFERENCE.findall(text))
+    return next((int(digits[2:]) for digits in found if plain(int(digits[2:])) == f"RF{digits}"), None)
+
+
 def number_in(*texts: str) -> int | None:
-    """The ten digits of the first structured reference that checks out; one between its marks goes first."""
+    """The ten digits of the first reference that checks out; a plain one, or one between its marks, goes first."""
+    if number := plain_number_in(*texts):
+        return number
     found = [(not mark, "".join(groups)) for text in texts for mark, *groups in _REFERENCE.findall(text)]
     valid = (digits for _place, digits in sorted(found, key=lambda one: one[0]) if ogm_vcs.is_valid(digits))
     return next((int(digits[:10]) for digits in valid), None)
 
 
-def qr_code(statement: Statement) -> str:
+def qr_code(statement: Statement, rulebook: Rulebook) -> str:
     """An image, as a data address, that fills in the transfer in a bank's app. The statement asks for money."""
     from segno.helpers import make_epc_qr
 
     payee, euros = statement.payee, Decimal(statement.amount).scaleb(-2)
     # An erasure can make the name longer than the code allows.
     name = payee.name[:MAX_PAYEE_LENGTH]
-    code = make_epc_qr(name, ibans.compact(payee.iban), euros, reference=reference_of(statement.number))
+    quoted = reference_of(statement.number) if rulebook.has(Part.BELGIUM) else plain(statement.number)
+    code = make_epc_qr(name, ibans.compact(payee.iban), euros, reference=quoted)
     return code.png_data_uri(scale=8)

@@ -47,6 +47,8 @@ def transfer_file(debtor: Payee, bic: str, day: date, transfers: Iterable[Credit
         raise UserError(
             _("A SEPA file cannot pay {currency}. Make these transfers at your bank, and enter them as refunds.")
         )
+    if not ibans.is_valid(debtor.iban, check_country=False):
+        raise UserError(_("A SEPA file is paid from an IBAN. Give one in the bank details."))
     if not bics.is_valid(bic):
         raise UserError(_("Give the BIC of the {organiser}'s bank."))
     account = {"name": sepa_text(debtor.name)[:MAX_PAYEE_LENGTH], "IBAN": ibans.compact(debtor.iban)}

@@ -20,6 +20,7 @@ from interclub.finance.models import PAYOUT_ORIGIN, ClubAccountRow, PayoutLineRo
 from interclub.finance.operations.ledger import MAX_REASON_LENGTH, offset, post
 from interclub.finance.queries import payouts
 from interclub.finance.queries.ledgers import readable_club
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league.ledger import EntryKind, LedgerEntry
 from interclub.seasons.zones import day_of
 
@@ -65,7 +66,11 @@ def pay(actor: Actor, clubs: Collection[int], day: date, bic: str, message: str,
         batch, message = token_hex(6), text.line(message)
         transfers = [
             sepa.CreditTransfer(
-                one.holder, one.iban, one.cents, f"{message} - {one.club_id}", f"{PAYOUT_ORIGIN}{batch}-{one.club_id}"
+                one.holder,
+                one.iban,
+                one.cents,
+                f"{message} - {shown_club(one.club_id)}",
+                f"{PAYOUT_ORIGIN}{batch}-{shown_club(one.club_id)}",
             )
             for one in chosen
         ]

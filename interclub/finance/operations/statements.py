@@ -9,6 +9,7 @@ from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.core.users import Role, users_with
+from interclub.core.web.parts import league_has
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.finance.formats import banking
@@ -31,6 +32,7 @@ from interclub.finance.queries.ledgers import (
 )
 from interclub.rules.league.account import ClubAccount
 from interclub.rules.league.ledger import Payee, Statement, statement_number
+from interclub.rules.league.rulebook import Part
 
 PAYEE = "payee"
 
@@ -44,9 +46,15 @@ def set_payee(actor: Actor, name: str, iban: str, term: int) -> None:
             raise UserError(_("Give the name of the account holder."))
         if not 1 <= term <= banking.MAX_TERM_DAYS:
             raise UserError(_("The payment term is 1 to %(most)d days.", most=banking.MAX_TERM_DAYS))
+        only_iban = league_has(Part.BELGIUM)
         try:
-            payee, before = Payee(name, banking.iban(iban), term), current_payee()
+            payee, before = (
+                Payee(name, (banking.iban if only_iban else banking.any_account)(iban), term),
+                current_payee(),
+            )
         except ValueError as error:
+            if not only_iban:
+                raise UserError(f"{_('Bank account')}: {error}.") from error
             raise UserError(_("%(text)s is not an IBAN. Check each digit.", text=repr(iban[:50]))) from error
         if payee != before:
             db.session.add(PayeeRow(payee=payee))
@@ -90,6 +98,6 @@ def _issue(write: Write, own: ClubAccount, payee: Payee | None) -> int:
     name = statement_name(statement.number)
     write.audit(ledger_subject(entry.club_id), "statement-issued", after={"statement": name, "amount": amount})
     readers = users_with([Role.CLUB], entry.club_id) or users_with([Role.CAPTAIN], entry.club_id)
-    reference = banking.structured(statement.number)
+    reference = banking.reference(statement.number, entry.season.rulebook)
     write.mail(readers, "statement", statement=statement, name=name, club=entry.club, reference=reference)
     return statement.number

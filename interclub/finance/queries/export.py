@@ -12,11 +12,14 @@ from interclub.core.database import db, snapshot
 from interclub.core.files.writing import Cell, write_workbook
 from interclub.core.language import _
 from interclub.core.users import ClubRow, Role
+from interclub.core.web.parts import league_has
 from interclub.finance import labels
 from interclub.finance.formats import banking
 from interclub.finance.models import EntryRow, balances, entries_where, statements_where
 from interclub.finance.queries.ledgers import accounts, debts
 from interclub.finance.queries.payouts import totals
+from interclub.rules.common.ids import shown_club
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow
 
 Rows = Iterator[tuple[Cell, ...]]
@@ -40,7 +43,7 @@ def season_workbook(season: SeasonRow) -> bytes:
     )
     rows: list[tuple[Cell, ...]] = [
         (
-            one.club.id,
+            shown_club(one.club.id),
             one.club.name,
             *map(_euros, (one.prizes, one.compensation, one.fines, one.net, one.rest, one.balance)),
         )
@@ -58,7 +61,12 @@ def _balances(today: date) -> Rows:
     owed, late = balances(), debts(today)
     for club in db.session.scalars(select(ClubRow).order_by(ClubRow.id)):
         debt = late.get(club.id)
-        yield club.id, club.name, _euros(owed[club.id]), *((_euros(debt.amount), debt.since) if debt else ())
+        yield (
+            shown_club(club.id),
+            club.name,
+            _euros(owed[club.id]),
+            *((_euros(debt.amount), debt.since) if debt else ()),
+        )
 
 
 def _entries() -> Rows:
@@ -70,7 +78,15 @@ def _entries() -> Rows:
     for row in entries_where(also=[joinedload(EntryRow.club), selectinload(EntryRow.season)]):
         entry, day = row.record, row.season.rulebook.day_of(row.at)
         yield (
-            *(row.id, day, row.season_name, row.club_id, row.club.name, labels.title(entry), _euros(row.amount)),
+            *(
+                row.id,
+                day,
+                row.season_name,
+                shown_club(row.club_id),
+                row.club.name,
+                labels.title(entry),
+                _euros(row.amount),
+            ),
             *(entry.team, row.round, row.board, row.article, row.ruling, row.undone_by, row.paid_on, row.reason),
             row.offsets,
         )
@@ -79,13 +95,17 @@ def _entries() -> Rows:
 def _statements() -> Rows:
     yield (
         *(_("Statement"), _("Date"), _("Club number"), _("Club"), _("Amount")),
-        *(_("Left to pay"), _("Due on"), _("Structured reference")),
+        *(_("Left to pay"), _("Due on"), _("Structured reference") if league_has(Part.BELGIUM) else _("Reference")),
     )
     rows = statements_where()
     of = accounts({row.entry.club_id for row in rows})
     for row in rows:
         club, day = row.entry.club, row.entry.season.rulebook.day_of(row.issued_at)
         yield (
-            *(labels.statement_name(row.number), day, club.id, club.name, _euros(row.amount)),
-            *(_euros(of[club.id].left(row.record)), row.due_on, banking.structured(row.number)),
+            *(labels.statement_name(row.number), day, shown_club(club.id), club.name, _euros(row.amount)),
+            *(
+                _euros(of[club.id].left(row.record)),
+                row.due_on,
+                banking.reference(row.number, row.entry.season.rulebook),
+            ),
         )

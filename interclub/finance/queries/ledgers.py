@@ -15,6 +15,7 @@ from interclub.core.users import ClubRow, Role
 from interclub.errors import NotFoundError, UserError
 from interclub.finance.labels import statement_name
 from interclub.finance.models import EntryRow, StatementRow, balances, current_payee, entries_where, statements_where
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league.account import ClubAccount, Debt, account_of
 from interclub.rules.league.ledger import BY_HAND, LedgerEntry, Payee, Statement, payment_reference
 from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow, every_season
@@ -106,7 +107,7 @@ def readable_club(actor: Actor, club_id: int) -> ClubRow:
         actor.require_club(club_id)
     club = db.session.get(ClubRow, club_id)
     if club is None:
-        raise NotFoundError(_("There is no club %(number)s.", number=club_id))
+        raise NotFoundError(_("There is no club %(number)s.", number=shown_club(club_id)))
     return club
 
 
@@ -134,9 +135,13 @@ def season_of(club_id: int) -> SeasonRow:
     order = (SeasonRow.rehearsal, SeasonRow.stage == Stage.ENTRIES, SeasonRow.first_day.desc(), SeasonRow.id.desc())
     season = db.session.scalar(query.order_by(*order).limit(1))
     if season is None:
-        raise UserError(_("Club %(number)s is part of no season. The {director} can add it to one.", number=club_id))
+        raise UserError(
+            _("Club %(number)s is part of no season. The {director} can add it to one.", number=shown_club(club_id))
+        )
     if season.rehearsal:
-        raise UserError(_("Club %(number)s is only in a rehearsal, which keeps no accounts.", number=club_id))
+        raise UserError(
+            _("Club %(number)s is only in a rehearsal, which keeps no accounts.", number=shown_club(club_id))
+        )
     return season
 
 

@@ -20,7 +20,7 @@ blueprint.add_app_template_filter(labels.title, "entry_title")
 blueprint.add_app_template_filter(labels.grounds, "entry_grounds")
 blueprint.add_app_template_filter(labels.rulings, "entry_rulings")
 blueprint.add_app_template_filter(labels.statement_name)
-blueprint.add_app_template_filter(banking.structured, "structured_reference")
+blueprint.add_app_template_test(banking.is_iban, "iban")
 
 
 def install(app: Flask) -> None:

@@ -22,7 +22,7 @@ from interclub.finance.views import blueprint, for_readers, for_treasurer
 from interclub.rules.league.ledger import EntryKind
 from interclub.seasons.zones import local_today
 
-CLUB = "/money/clubs/<int:club_id>"
+CLUB = "/money/clubs/<club:club_id>"
 
 
 @blueprint.get(CLUB)
@@ -76,13 +76,15 @@ def statement_pdf(club_id: int, statement: str) -> ResponseReturnValue:
 def _facts(club_id: int, name: str) -> dict[str, Any]:
     """Only what cannot change, so that a statement always reads the same."""
     row = ledgers.readable_statement(current_actor(), club_id, name)
-    lines = as_lines(ledgers.lines_of(row))
+    lines, rulebook = as_lines(ledgers.lines_of(row)), row.entry.season.rulebook
+    by_sepa = wording.current().currency == "EUR" and banking.is_iban(row.iban)
     return {
         "statement": row,
         "club": ledgers.club_on(row),
         "lines": lines,
         "opening": row.amount - total(lines),
-        "qr": banking.qr_code(row.record) if row.amount > 0 and wording.current().currency == "EUR" else None,
+        "reference": banking.reference(row.number, rulebook),
+        "qr": banking.qr_code(row.record, rulebook) if row.amount > 0 and by_sepa else None,
     }
 
 

@@ -6,12 +6,14 @@ from flask.typing import ResponseReturnValue
 from interclub.core.language import _, ngettext
 from interclub.core.web.access import current_actor
 from interclub.core.web.forms import notify, seen, tried
+from interclub.core.web.parts import league_has
 from interclub.core.web.responses import XLSX, attachment
 from interclub.finance.forms import PayeeForm
 from interclub.finance.models import PayoutState, current_payee
 from interclub.finance.operations import statements
 from interclub.finance.queries import export, ledgers, payments, payouts
 from interclub.finance.views import blueprint, for_officials, for_treasurer
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import latest_season
 from interclub.seasons.zones import local_today
 
@@ -48,6 +50,9 @@ def issue_all() -> ResponseReturnValue:
 @for_treasurer
 def payee() -> ResponseReturnValue:
     form = PayeeForm(obj=current_payee())
+    if not league_has(Part.BELGIUM):
+        form.iban.label.text = _("Bank account")
+        form.iban.description = _("An IBAN, or the bank's code and the account number.")
     term = form.term.data or 0
     if form.saved_by(lambda: statements.set_payee(current_actor(), term=term, **form.texts("name", "iban"))):
         notify(_("The bank details are saved."))

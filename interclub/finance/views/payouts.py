@@ -45,7 +45,7 @@ def season_workbook() -> ResponseReturnValue:
     return attachment(export.season_workbook(season), XLSX, f"season-{season.name}.xlsx")
 
 
-@blueprint.route("/money/clubs/<int:club_id>/account", methods=["GET", "POST"])
+@blueprint.route("/money/clubs/<club:club_id>/account", methods=["GET", "POST"])
 @roles(Role.TREASURER, Role.CLUB)
 def account(club_id: int) -> ResponseReturnValue:
     club = queries.account_club(current_actor(), club_id)

@@ -19,7 +19,7 @@ from interclub.seasons.models import season_named
 blueprint = Blueprint("assistant", __name__)
 
 
-@blueprint.get("/seasons/<season>/clubs/<int:club_id>/lineups/<date:day>/assistant")
+@blueprint.get("/seasons/<season>/clubs/<club:club_id>/lineups/<date:day>/assistant")
 @for_captains
 def proposal(season: str, club_id: int, day: date) -> ResponseReturnValue:
     screen = club_day(current_actor(), season_named(season), club_id, day, clock.now())

@@ -27,11 +27,11 @@ blueprint = Blueprint("availability", __name__)
 blueprint.after_request(keep_private)
 
 
-PATH = "/me/clubs/<int:club_id>/availability/<season>/links"
+PATH = "/me/clubs/<club:club_id>/availability/<season>/links"
 
 
-@blueprint.get("/me/clubs/<int:club_id>/availability")
-@blueprint.get("/me/clubs/<int:club_id>/availability/<season>")
+@blueprint.get("/me/clubs/<club:club_id>/availability")
+@blueprint.get("/me/clubs/<club:club_id>/availability/<season>")
 @for_captains
 def club(club_id: int, season: str | None = None) -> str:
     """By default the first season in which the club still has to play."""
@@ -46,7 +46,7 @@ def club(club_id: int, season: str | None = None) -> str:
     return render_template("availability/club.html", club=row, seasons=seasons, season=next(iter(live), None))
 
 
-@blueprint.route("/me/clubs/<int:club_id>/availability/<season>/<date:day>", methods=["GET", "POST"])
+@blueprint.route("/me/clubs/<club:club_id>/availability/<season>/<date:day>", methods=["GET", "POST"])
 @for_captains
 def day(club_id: int, season: str, day: date) -> ResponseReturnValue:
     row, shown = own_club(club_id), season_named(season)

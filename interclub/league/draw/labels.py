@@ -1,6 +1,7 @@
 """What is wrong with an uploaded grid, in the reader's words."""
 
 from interclub.core.language import _
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league.draw.layout import Grid
 from interclub.rules.league.season import ClubId, Team
 from interclub.seasons.models import SeasonRow
@@ -20,7 +21,7 @@ def misfits(season: SeasonRow, grid: Grid) -> list[str]:
 def differences(drawn: dict[tuple[ClubId, int], Team], entered: dict[tuple[ClubId, int], Team]) -> list[str]:
     problems = []
     for key, team in sorted((drawn | entered).items()):
-        named = {"team": team.name, "club": team.club_id}
+        named = {"team": team.name, "club": shown_club(team.club_id)}
         if key not in entered:
             problems.append(_("%(team)s (club %(club)s) is in the grid, but was not entered.", **named))
         elif key not in drawn:

@@ -21,7 +21,7 @@ from interclub.rules.common.berger import rounds_needed
 from interclub.rules.league.draw.layout import Grid, GridTeam, Group, Layout, divisions_of, tightened
 from interclub.rules.league.draw.problem import DrawProblem, locate, series_of
 from interclub.rules.league.plan import Plan
-from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.rulebook import Part, Rulebook
 from interclub.rules.league.season import ClubId, Team
 from interclub.seasons.models import SeasonRow, Stage, club_names
 
@@ -39,7 +39,9 @@ def problem_of(row: SeasonRow) -> DrawProblem:
     if row.stage is Stage.ENTRIES:
         raise UserError(_("There are no teams to draw yet. Close the entries first, or import a grid."))
     season, sites = load_season(row, clubs=()).season, sites_of(row)
-    points = locate(season.teams.values(), season.clubs, sites, belgian_postcodes())
+    points = locate(
+        season.teams.values(), season.clubs, sites, belgian_postcodes() if row.rulebook.has(Part.BELGIUM) else {}
+    )
     return DrawProblem(row.rulebook, plan_of(row), season.teams, points, sites, wishes_of(row), row.berger_start)
 
 

@@ -149,7 +149,7 @@ class VenueForm(Form):
     )
 
     @classmethod
-    def showing(cls, row: SiteRow | None, club_postcode: str) -> "VenueForm":
+    def showing(cls, row: SiteRow | None, club_postcode: str, *, by_postcode: bool) -> "VenueForm":
         """The club's postcode is proposed for a venue that has none."""
         if row is None:
             form = cls(postcode=club_postcode)
@@ -158,10 +158,14 @@ class VenueForm(Form):
             access = {True: "yes", False: "no", None: ""}[row.wheelchair]
             form = cls(obj=replace(row.record, postcode=postcode), access=access)
         form.access.choices = [SelectChoice("", "–"), SelectChoice("yes", _("Yes")), SelectChoice("no", _("No"))]
+        if not by_postcode:
+            del form.postcode
+            form.longitude.description = _("With coordinates, the draw keeps travel low.")
+            form.address.data = form.address.data if form.is_submitted() or not row else row.record.label
         return form
 
     def site(self, club_id: int) -> Site:
-        where = (self.address.data or "", self.postcode.data or "")
+        where = (self.address.data or "", (self.postcode.data or "") if "postcode" in self else "")
         position = {"latitude": self.latitude.value, "longitude": self.longitude.value}
         site = Site(club_id, *where, self.capacity.data or 0, self.access.data == "yes", **position)
         return replace(site, contact=self.contact.data or "", publish_contact=self.publish_contact.data)

@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass, replace
 
+from interclub.core.files.ids import IdReader
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.files.tables import Row, read_table
 from interclub.core.language import _
@@ -29,11 +30,12 @@ class ListedClub:
     venue: str
 
 
-def club_rows(data: bytes, file: str, problems: ValidationProblems) -> list[Row]:
+def club_rows(data: bytes, file: str, problems: ValidationProblems, ids: IdReader | None = None) -> list[Row]:
     """A column called Club has the numbers if another has the names, and else the names."""
     layouts = (CLUBS.all_columns, _CLUB_AS_NAME)
     fitting = (one for one in layouts if read_table(data, file, one, ValidationProblems()) is not None)
-    rows = read_table(data, file, next(fitting, CLUBS.all_columns), problems) or []
+    columns = next(fitting, CLUBS.all_columns)
+    rows = read_table(data, file, ids.columns(columns) if ids else columns, problems) or []
     lines: dict[int, int] = {}
     for row in rows:
         if row["club_id"] is not None and (first := lines.setdefault(row["club_id"], row.line)) != row.line:
@@ -41,9 +43,9 @@ def club_rows(data: bytes, file: str, problems: ValidationProblems) -> list[Row]
     return rows
 
 
-def read_clubs(data: bytes, file: str, problems: ValidationProblems) -> list[ListedClub]:
+def read_clubs(data: bytes, file: str, problems: ValidationProblems, ids: IdReader | None = None) -> list[ListedClub]:
     """One problem refuses the whole. `problems` gets the notes on what was not read."""
-    rows = club_rows(data, file, problems)
+    rows = club_rows(data, file, problems, ids)
     for row in rows:
         if row["club_id"] == 0:
             row.refuse("club_id", _("must be 1 or more"))

@@ -16,7 +16,9 @@ from interclub.league.members.labels import BARS, LABELS
 from interclub.league.members.operations.players import Particulars
 from interclub.people.models.people import clubs_in
 from interclub.rules.common.bars import Bar, BarKind
-from interclub.seasons.models import SeasonRow
+from interclub.rules.common.ids import shown_club
+from interclub.rules.league.rulebook import Part
+from interclub.seasons.models import SeasonClub, SeasonRow
 
 
 def _number_field(label: str, **options: Any) -> Parsed:
@@ -29,7 +31,7 @@ def _club_field(label: str) -> SelectField:
 
 
 def offer_clubs(field: SelectField, season: SeasonRow) -> None:
-    clubs = [SelectChoice(str(club.id), f"{club.id} {club.name}") for club in clubs_in(season.id).values()]
+    clubs = [SelectChoice(str(club.id), f"{shown_club(club.id)} {club.name}") for club in clubs_in(season.id).values()]
     field.choices = [SelectChoice("", _("Choose a club")), *clubs]
 
 
@@ -39,17 +41,27 @@ def texts_of(values: Mapping[str, Any], *names: str) -> dict[str, str]:
 
 # Fields show in the order in which they are defined, so the numbers come first.
 class ClubNumber(Form):
-    number = _number_field(lazy_gettext("Club number"), validators=[DataRequired()])
+    number = StringField(lazy_gettext("Club number"), description=lazy_gettext("Leave it empty if the club has none."))
 
 
 class Membership(Form):
-    number = _number_field(lazy_gettext("Member number"), validators=[DataRequired()])
+    number = StringField(lazy_gettext("Member number"), [DataRequired()])
     club = _club_field(LABELS["club_id"])
 
 
 class ClubForm(Form):
     name = StringField(LABELS["name"], [DataRequired()])
     postcode = StringField(LABELS["postcode"], description=lazy_gettext("The draw reckons travel from it."))
+
+    def __init__(self, season: SeasonRow, club: SeasonClub | None = None) -> None:
+        super().__init__(obj=club)
+        self._postcode = club.postcode if club else ""
+        if not season.rulebook.has(Part.BELGIUM):
+            del self.postcode
+
+    def details(self) -> dict[str, str]:
+        """A postcode that is not asked for stays as it is."""
+        return {"postcode": self._postcode} | self.texts("name", *(["postcode"] if "postcode" in self else []))
 
 
 class NewClubForm(ClubForm, ClubNumber):

@@ -7,13 +7,14 @@ from typing import Any
 
 from interclub.core.files import cells
 from interclub.core.files.headers import ALIASES
+from interclub.core.files.ids import IdReader, club_id
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.files.tables import Column, read_table
 from interclub.core.files.writing import Cell, write_workbook
 from interclub.core.language import _
 from interclub.league.labels.unofficial import marked
 from interclub.people.formats.member_list import MAX_RATING, name_cell, rating_cell
-from interclub.rules.league.played import is_member
+from interclub.rules.common.ids import is_member, shown_club
 from interclub.rules.league.season import ClubId, ListEntry
 
 COLUMNS = ("club", "idnumber", "name", "cluborig", "rating", "F ELO", "B ELO", "Titular")
@@ -25,10 +26,10 @@ def write_player_list(
     """By club, best adjusted rating first, with the ratings as they were when the list was filed."""
     rows: list[Sequence[Cell]] = [
         (
-            club,
-            int(entry.player_id) if is_member(entry.player_id) else None,
+            shown_club(club),
+            _member_cell(entry.player_id),
             names[entry.player_id],
-            entry.lent_by or club,
+            shown_club(entry.lent_by or club),
             entry.adjusted_rating,
             entry.fide_rating,
             entry.national_rating,
@@ -38,6 +39,12 @@ def write_player_list(
         for entry in sorted(lists[club], key=lambda entry: -entry.adjusted_rating)
     ]
     return write_workbook({"Players": marked([COLUMNS, *rows], unofficial=unofficial)})
+
+
+def _member_cell(player_id: str) -> Cell:
+    if re.fullmatch(r"[1-9][0-9]{0,14}", player_id):
+        return int(player_id)
+    return player_id if is_member(player_id) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +71,10 @@ def _player_id(cell: str) -> str:
 
 
 _COLUMNS = (
-    _column("club", cells.whole(1), "club_id"),
+    _column("club", club_id, "club_id"),
     _column("idnumber", _player_id, "player_id", may_be_empty=True),
     _column("name", name_cell, "last_name", optional=True, default=""),
-    _column("cluborig", cells.whole(), "home_club_id", optional=True),
+    _column("cluborig", club_id, "home_club_id", optional=True),
     _column("rating", cells.whole(0, MAX_RATING), "adjusted_rating"),
     _column("F ELO", rating_cell(MAX_RATING), "fide_rating", optional=True),
     _column("B ELO", rating_cell(MAX_RATING), "national_rating", optional=True),
@@ -75,10 +82,13 @@ _COLUMNS = (
 )
 
 
-def read_player_list(data: bytes, file: str, problems: ValidationProblems) -> list[ListedPlayer]:
+def read_player_list(
+    data: bytes, file: str, problems: ValidationProblems, ids: IdReader | None = None
+) -> list[ListedPlayer]:
     """The workbook, or the same columns in CSV. One problem refuses the whole; `problems` gets the notes."""
     found: dict[tuple[int, str], ListedPlayer] = {}
-    for row in read_table(data, file, _COLUMNS, problems) or []:
+    columns = ids.columns(_COLUMNS, {_player_id: ids.player}) if ids else _COLUMNS
+    for row in read_table(data, file, columns, problems) or []:
         if not row.sound:
             continue
         if row["idnumber"] is None:

@@ -13,6 +13,7 @@ from typing import Any
 from interclub.core.files import cells, databases, workbooks
 from interclub.core.files.countries import nationality
 from interclub.core.files.headers import ALIASES, FALLBACKS
+from interclub.core.files.ids import IdReader, club_id, member_id
 from interclub.core.files.problems import InvalidFilesError, ValidationProblem, ValidationProblems, listing
 from interclub.core.files.reading import MAX_FILE_BYTES, MEGABYTE, UnreadableError, read_bytes
 from interclub.core.files.tables import Column, Row, read_table
@@ -77,9 +78,9 @@ def _column(name: str, read: Any, field: str, *aliases: str, **options: Any) -> 
 
 
 COLUMNS = (
-    _column("IdNumber", cells.whole(1), "player_id", "member number"),
+    _column("IdNumber", member_id, "player_id", "member number"),
     _column("Name", name_cell, "last_name", "NOM_PRENOM"),
-    _column("Club", cells.whole(), "club_id", may_be_empty=True),
+    _column("Club", club_id, "club_id", may_be_empty=True),
     _column("FirstName", name_cell, "first_name", optional=True),
     _column("Sex", lambda cell: sex_of(cell) or sex_of(cell[0]), "sex", optional=True),
     _column("Birthday", birth_cell, "birth_date", "DATE_NAISS", optional=True),
@@ -97,15 +98,21 @@ GAMES = Column("Games", cells.whole(0, 99_999), optional=True, aliases=("PART_CA
 
 
 def read_member_list(
-    path: Path, file: str, problems: ValidationProblems | None = None, *, with_games: bool = False
+    path: Path,
+    file: str,
+    problems: ValidationProblems | None = None,
+    *,
+    with_games: bool = False,
+    ids: IdReader | None = None,
 ) -> list[ListedMember]:
     """The content tells the layout; `file` only names it in problems. One problem refuses the whole.
 
     Pass `problems` to get the notes on what was not read.
     """
     problems = ValidationProblems() if problems is None else problems
-    rows = read_table(_as_table(path, file), file, (*COLUMNS, GAMES) if with_games else COLUMNS, problems) or []
-    lines: dict[int, int] = {}
+    columns = (*COLUMNS, GAMES) if with_games else COLUMNS
+    rows = read_table(_as_table(path, file), file, ids.columns(columns) if ids else columns, problems) or []
+    lines: dict[str, int] = {}
     for row in rows:
         if row["IdNumber"] and (first := lines.setdefault(row["IdNumber"], row.line)) != row.line:
             row.refuse("IdNumber", _("is on line %(first)s too", first=first))
@@ -201,4 +208,4 @@ def _member(row: Row, country: str | None) -> ListedMember:
     affiliated = row["Affiliated"]
     if affiliated is None and "SUPPRESS" in row.texts:
         affiliated = not row["SUPPRESS"]
-    return ListedMember(str(row["IdNumber"]), values, affiliated, row["Games"])
+    return ListedMember(row["IdNumber"], values, affiliated, row["Games"])

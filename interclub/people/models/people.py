@@ -38,7 +38,7 @@ class Personal:
 class Person(Personal, Base):
     __tablename__ = "person"
 
-    #: The member number; a guest has none, and an id that is not a number.
+    #: The member's id, or one made up for a guest: see `rules.common.ids.is_member`.
     id: Mapped[str] = mapped_column(primary_key=True)
 
 

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from interclub.core.database import Base, EnumText, db
 from interclub.core.language import _
+from interclub.core.users import CLUB_ID
 from interclub.errors import NotFoundError
 from interclub.people.models.people import Person
 from interclub.rules.rating.player import Method
@@ -41,7 +42,7 @@ class RatingEntry(Base):
     halves: Mapped[int]
     category: Mapped[str]
     affiliated: Mapped[bool]
-    club_id: Mapped[int | None]
+    club_id: Mapped[int | None] = mapped_column(CLUB_ID)
     method: Mapped[Method] = mapped_column(EnumText(Method))
     previous: Mapped[int | None]
     played: Mapped[int]

@@ -5,11 +5,14 @@ import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from interclub.core.database import db
+from interclub.core.files.ids import IdReader
+from interclub.core.users import ClubRow
 from interclub.people.models.people import Member, Person
 from interclub.people.queries.standing import club_members, ever_in, registered
+from interclub.rules.common.ids import id_key, is_member
 from interclub.rules.common.text import fold, transliterate
 from interclub.seasons.models import SeasonRow
 
@@ -44,7 +47,7 @@ def searchable(*names: str) -> str:
 def fits(words: Words, letters: str, *numbers: object) -> bool:
     """Whether each word is part of a `searchable` name, or is one of the numbers."""
     return all(
-        any(spelling and spelling in letters for spelling in word) or word[0].lstrip("0") in map(str, numbers)
+        any(spelling and spelling in letters for spelling in word) or id_key(word[0]) in map(id_key, numbers)
         for word in words
     )
 
@@ -55,6 +58,24 @@ def find_players(season: SeasonRow, text: str, clubs: Collection[int] | None = N
     if clubs is not None:
         query = query.where(Member.id.in_([member.id for member in club_members(season, clubs)]))
     return by_name(db.session.execute(query), text)
+
+
+def id_reader(season: SeasonRow | None = None) -> IdReader:
+    """For what is typed or uploaded. It knows every club and person."""
+    return IdReader(
+        numbers_only=bool(season and season.rulebook.ids_are_numbers),
+        clubs=db.session.scalars(select(ClubRow.id)).all(),
+        players=db.session.scalars(select(Person.id)).all(),
+    )
+
+
+def stored_id(typed: str) -> str:
+    """The id as it is stored, whatever capitals and leading zeros were typed; as typed if nobody has it."""
+    typed = typed.strip()
+    if not is_member(typed) or db.session.get(Person, typed):
+        return typed
+    same = func.ltrim(func.upper(Person.id), "0") == typed.upper().lstrip("0")
+    return db.session.scalar(select(func.min(Person.id)).where(same)) or typed
 
 
 def people_in(club_id: int) -> list[Person]:

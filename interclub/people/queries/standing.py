@@ -19,6 +19,7 @@ from interclub.people.models.people import Member, erased_ids, members
 from interclub.people.models.ratings import RatingEntry, RatingList
 from interclub.people.models.standing import RATINGS, Attribute, BarRow, DatedValue
 from interclub.rules.common.bars import Bar, BarKind, barred, in_order
+from interclub.rules.common.ids import is_member
 from interclub.rules.league.membership import transfer_window
 from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.season import EarlierRatings
@@ -148,7 +149,7 @@ def club_members(season: SeasonRow, clubs: Collection[int]) -> list[Member]:
 
 def registered(numbers: Iterable[str], day: date | None = None) -> dict[str, PersonStanding]:
     """The standings of those who are members, by default today. The league's guests, who have no number, are not."""
-    wanted = {number for number in numbers if number.isdecimal()} - erased_ids()
+    wanted = {number for number in numbers if is_member(number)} - erased_ids()
     return {number: one for number, one in standings(day or local_today(), wanted).items() if one.registered}
 
 

@@ -96,9 +96,6 @@ def _national_lines(season: Season, game: PlayedGame, first: int) -> Iterator[st
 def fide_report(season: Season, selection: ReportSelection, heading: Heading, *, by_player: bool) -> bytes:
     """It needs a game. In a TRF a line belongs to one team, so `by_player` leaves the teams out."""
     table, days = cross_table(selection, by_team=not by_player), [game.day for game in selection.games]
-    ranking = sorted(table.rows, key=lambda row: -row.halves)
-    ranks = {row.number: rank for rank, row in enumerate(ranking, 1)}
-    width = len(table.columns)
     teams = sorted(table.teams, key=lambda name: (season.teams[name].series, season.teams[name].pairing_number))
     trf = Trf(
         name=heading.event,
@@ -111,7 +108,7 @@ def fide_report(season: Season, selection: ReportSelection, heading: Heading, *,
         deputies=_deputies(season, selection, heading),
         time_control=heading.time_control,
         round_dates=tuple(map(day_of, table.columns)),
-        players=tuple(_fide_player(season.players[row.player], row, ranks[row.number], width) for row in table.rows),
+        players=trf_players(season, table),
     )
     if by_player:
         return write_trf(trf)
@@ -160,6 +157,12 @@ def _team_name(name: str) -> str:
     text, width = transliterate(name), layout.TEAMS["013"][0]["name"].width
     stem, _space, number = text.rpartition(" ")
     return f"{stem[: width - len(number) - 1]} {number}" if len(text) > width and number.isdecimal() else text
+
+
+def trf_players(season: Season, table: CrossTable) -> tuple[TrfPlayer, ...]:
+    ranking = sorted(table.rows, key=lambda row: -row.halves)
+    ranks, width = {row.number: rank for rank, row in enumerate(ranking, 1)}, len(table.columns)
+    return tuple(_fide_player(season.players[row.player], row, ranks[row.number], width) for row in table.rows)
 
 
 def _fide_player(player: Player, row: ReportRow, rank: int, width: int) -> TrfPlayer:

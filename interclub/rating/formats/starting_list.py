@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import IO
 
+from interclub.core.files.ids import IdReader
 from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.reading import MAX_FILE_BYTES
 from interclub.core.language import _
@@ -19,7 +20,7 @@ def read_starting_upload(
 
 
 def read_starting_list(path: Path, file: str, problems: ValidationProblems | None = None) -> list[ListedMember]:
-    listed = read_member_list(path, file, problems, with_games=True)
+    listed = read_member_list(path, file, problems, with_games=True, ids=IdReader(numbers_only=True))
     if not any(one.values.get("national_rating") for one in listed):
         raise UserError(_("The file gives no ratings. They belong in a column named Elo."))
     return listed

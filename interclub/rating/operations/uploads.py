@@ -23,7 +23,7 @@ from interclub.rating.queries.copies import MIN_ALIKE, GameKey, Marks, repeated,
 from interclub.rating.queries.next_list import is_final, next_period, tournament_of
 from interclub.rating.queries.register import OFFICERS, SUBJECT, current_rules, person_numbered
 from interclub.rating.queries.tournaments import league_games, upload_with
-from interclub.rules.league.played import is_member
+from interclub.rules.common.ids import is_number
 from interclub.rules.rating.settings import RatingRules
 from interclub.seasons.zones import local_today
 
@@ -106,7 +106,7 @@ def _match(players: Collection[TrfPlayer]) -> dict[int, str]:
     for person in db.session.scalars(
         select(Person).where(or_(Person.id.in_(map(str, numbers)), Person.fide_id.in_(numbers)))
     ):
-        for number in {person.id, str(person.fide_id or person.id)} if is_member(person.id) else ():
+        for number in {person.id, str(person.fide_id or person.id)} if is_number(person.id) else ():
             known.setdefault(number, []).append(person)
     found = {}
     for player in players:

@@ -14,7 +14,7 @@ from interclub.people.models.people import Member, Person
 from interclub.people.queries.standing import standings
 from interclub.rating.formats.rating_settings import read_rating_rules
 from interclub.rating.models import RatingBasis
-from interclub.rules.league.played import is_member
+from interclub.rules.common.ids import is_number
 from interclub.rules.rating.lists import Basis, Profile
 from interclub.rules.rating.settings import RatingRules
 from interclub.seasons.zones import local_today
@@ -46,7 +46,7 @@ def profiles(day: date) -> dict[str, Profile]:
             chosen.get(player),
         )
         for player, one in sorted(standings(latest).items())
-        if one.registered and is_member(player)
+        if one.registered and is_number(player)
     }
 
 
@@ -55,7 +55,7 @@ def former_members() -> set[str]:
 
 
 def person_numbered(number: str) -> Person:
-    person = db.session.get(Person, number.lstrip("0")) if is_member(number) else None
+    person = db.session.get(Person, number.lstrip("0")) if is_number(number) else None
     if person is None:
         raise UserError(_("No member has the number %(number)s.", number=number))
     return person

@@ -1,5 +1,6 @@
 """The files for those who rate the league's games, and what each of them leaves out. Nothing is stored."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -7,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from interclub.core.database import snapshot
-from interclub.core.language import _
+from interclub.core.language import _, wording
 from interclub.core.settings import Settings
 from interclub.errors import NotFoundError, UserError
 from interclub.league.arbiters.models import duties_where
@@ -16,12 +17,14 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.strength_lists.formats import write_player_list
 from interclub.league.visibility import public_players
 from interclub.people.models.people import members
+from interclub.rating.formats.games_report import games_report
 from interclub.rating.formats.rating_reports import Heading, fide_report, national_report, time_control_text
 from interclub.rating.labels import why_left_out
 from interclub.rules.common.text import listed_name
 from interclub.rules.league.arrangement import Arrangement
 from interclub.rules.league.played import BoardPlace, LeftOut, PlayedGame
 from interclub.rules.league.reporting import ReportSelection, Scope, board_order, doubled, round_dates, select
+from interclub.rules.league.rulebook import Part
 from interclub.rules.league.season import ClubId, ListEntry, Season
 from interclub.seasons.models import SeasonRow, season_named
 
@@ -29,6 +32,8 @@ from interclub.seasons.models import SeasonRow, season_named
 class ReportKind(StrEnum):
     NATIONAL = "national"
     FIDE = "fide"
+    #: For any other rating body.
+    GAMES = "games"
 
 
 class Omission(NamedTuple):
@@ -48,6 +53,11 @@ class RatingReport:
 
     def __post_init__(self) -> None:
         round_, since, until = self.scope.round, self.scope.since, self.scope.until
+        if self.kind is ReportKind.NATIONAL and not self.season.rulebook.has(Part.BELGIUM):
+            raise NotFoundError(_("This league has no national report. Export its games as TRF."))
+        if self.scope.series not in (None, *self.season.series):
+            values = {"season": self.season.name, "code": self.scope.series}
+            raise NotFoundError(_("Season %(season)s has no series %(code)s.", **values))
         if round_ is None and self.kind is ReportKind.NATIONAL:
             raise NotFoundError(_("The national report is made for one round at a time."))
         if round_ is not None and not 1 <= round_ <= self.play_off_round:
@@ -61,7 +71,10 @@ class RatingReport:
 
     @cached_property
     def selection(self) -> ReportSelection:
-        return select(self.season, self.scope, with_forfeits=self.kind is ReportKind.FIDE)
+        kind = self.kind
+        return select(
+            self.season, self.scope, with_forfeits=kind is ReportKind.FIDE, with_guests=kind is ReportKind.GAMES
+        )
 
     @property
     def forfeits(self) -> int:
@@ -73,8 +86,8 @@ class RatingReport:
 
     @property
     def filename(self) -> str:
-        part = "season" if self.scope.round is None else f"round-{self.scope.round}"
-        return f"{self.kind}-{self.season.name}-{part}.{'trf' if self.kind is ReportKind.FIDE else 'txt'}"
+        part = (self.scope.series or "season") if self.scope.round is None else f"round-{self.scope.round}"
+        return f"{self.kind}-{self.season.name}-{part}.{'txt' if self.kind is ReportKind.NATIONAL else 'trf'}"
 
     def name(self, player_id: str) -> str:
         return listed_name(self.season.players[player_id])
@@ -90,7 +103,7 @@ class RatingReport:
         return [Omission(places[0], [place.board for place in places], why) for why, places in found]
 
     def doubled(self) -> dict[tuple[int, str], list[PlayedGame]]:
-        return doubled(self.selection)
+        return {} if self.kind is ReportKind.GAMES else doubled(self.selection)
 
     def moved(self) -> list[BoardPlace]:
         """A board of each match in the file that was not played on its calendar's date."""
@@ -103,6 +116,11 @@ class RatingReport:
         players = {player for game in self.selection.games for player in game.players}
         return sorted((p for p in players if not self.season.players[p].fide_id), key=lambda p: (self.name(p), p))
 
+    def without_member_id(self) -> list[str]:
+        """The guests in the file."""
+        players = {player for game in self.selection.games for player in game.players}
+        return sorted((one for one in players if not self.season.rulebook.is_member(one)), key=self.name)
+
     def without_fide_name(self) -> list[str]:
         """Those with a FIDE id whose name no list of FIDE's has given, so that the register's stands in."""
         players = {self.season.players[player] for game in self.selection.games for player in game.players}
@@ -110,11 +128,12 @@ class RatingReport:
         return sorted(unknown, key=lambda player: (self.name(player), player))
 
     def usual_heading(self, settings: Settings) -> Heading:
-        event = f"{settings.report_event} {self.season.name}"
+        league = settings.report_event or wording.current().short_name
+        event = " ".join(filter(None, (league, self.season.name, self.scope.series)))
         return Heading(
             event if self.scope.round is None else f"{event} R{self.scope.round}",
             settings.report_place,
-            settings.report_federation,
+            settings.report_federation or self.season.rulebook.fide_code,
             settings.report_officer,
             settings.report_sender,
             settings.report_club,
@@ -124,12 +143,18 @@ class RatingReport:
 
     def missing(self, heading: Heading) -> list[str]:
         """The fields that this kind of report needs, and that are blank."""
+        if self.kind is ReportKind.GAMES:
+            return [name for name in ("event", "federation") if not getattr(heading, name).strip()]
         needed = ("event", "place", "federation", "officer", *(("sender", "club") * (self.kind is ReportKind.NATIONAL)))
         return [name for name in needed if not getattr(heading, name).strip()]
 
     def write(self, heading: Heading) -> bytes:
         if not self.selection.games:
             raise UserError(_("There is no game to report."))
+        if self.kind is ReportKind.GAMES:
+            if not re.fullmatch("[A-Za-z]{3}", heading.federation):
+                raise UserError(_("Give the federation's code of three letters."))
+            return games_report(self.season, self.selection, heading)
         if self.kind is ReportKind.NATIONAL and self.scope.round:
             return national_report(self.season, self.selection, self.scope.round, heading)
         return fide_report(self.season, self.selection, heading, by_player=self.by_player)

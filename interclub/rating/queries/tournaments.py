@@ -20,6 +20,7 @@ from interclub.rating.queries.copies import GameKey, Marks, short_name
 from interclub.rules.events.event import Event
 from interclub.rules.events.rated import rated_boards
 from interclub.rules.league.played import games_of
+from interclub.rules.league.rulebook import Part
 from interclub.rules.rating.games import RatingGame
 from interclub.seasons.models import SeasonRow, all_seasons
 from interclub.seasons.zones import local_today
@@ -32,7 +33,7 @@ def league_games(since: date, until: date) -> Iterator[RatingGame]:
     late = exists().where(MatchRow.season_id == SeasonRow.id, MatchRow.starts_at >= eve)
     still_playing = set(db.session.scalars(select(SeasonRow.id).where(late)))
     for season in (season for season in all_seasons() if season.is_rated):
-        if season.first_day < until and season.id in still_playing:
+        if season.first_day < until and season.id in still_playing and season.rulebook.has(Part.BELGIUM):
             facts = load_season(season).season
             for game in games_of(facts).games:
                 place, home = game.place, facts.teams[game.place.teams[0]]

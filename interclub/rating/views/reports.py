@@ -5,6 +5,7 @@ from dataclasses import asdict, fields, replace
 from flask import Blueprint, Flask, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
+from wtforms import SelectChoice
 
 from interclub.core.language import _
 from interclub.core.users import Role
@@ -16,6 +17,7 @@ from interclub.league.models.lists import current_lists, published_lists
 from interclub.rating.formats.rating_reports import Heading
 from interclub.rating.forms import ReportForm
 from interclub.rating.queries.reports import RatingReport, ReportKind, player_list, rating_report
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league.reporting import Scope, round_dates
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import all_seasons, any_season_named, latest_season, season_named
@@ -39,6 +41,7 @@ def index() -> str:
 
 @blueprint.get("/reports/<season>/national/<int:report_round>")
 @for_officers
+@needs(Part.BELGIUM)
 def national(season: str, report_round: int) -> ResponseReturnValue:
     return _preview_or_file(season, ReportKind.NATIONAL, report_round)
 
@@ -50,14 +53,22 @@ def fide(season: str, report_round: int | None = None) -> ResponseReturnValue:
     return _preview_or_file(season, ReportKind.FIDE, report_round)
 
 
+@blueprint.get("/reports/<season>/games")
+@for_officers
+def games(season: str) -> ResponseReturnValue:
+    return _preview_or_file(season, ReportKind.GAMES, None)
+
+
 def _preview_or_file(season: str, kind: ReportKind, round_: int | None) -> ResponseReturnValue:
     report = rating_report(season, kind, round_)
     usual = asdict(report.usual_heading(current_app.config["SETTINGS"]))
     own = {"officer": current_user.name, "sender": current_user.email}
     usual |= {name: value for name, value in own.items() if not usual[name]} | session.get(_heading_key(), {})
     form = ReportForm(request.args or None, data=usual)
+    form.series.choices = [SelectChoice("", _("All")), *(SelectChoice(code, code) for code in report.season.series)]
     if form.validate():
-        report = replace(report, scope=Scope(round_, form.since.value, form.until.value), by_player=form.by_player.data)
+        scope = Scope(round_, form.since.value, form.until.value, form.series.data or None)
+        report = replace(report, scope=scope, by_player=form.by_player.data)
     if (file := submit(form, lambda: _download(report, form))) and file.value:
         return file.value
     return render_template("rating/reports/preview.html", report=report, form=form)
@@ -91,13 +102,13 @@ def filed_players(season: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/seasons/<season_name>/lists.xlsx")
-@blueprint.get("/seasons/<season_name>/lists/<int:club_id>.xlsx")
+@blueprint.get("/seasons/<season_name>/lists/<club:club_id>.xlsx")
 @anyone
 @needs(Part.LISTS)
 def players(season_name: str, club_id: int | None = None) -> ResponseReturnValue:
     row = any_season_named(season_name)
     content = player_list(row, published_lists(row.id), club_id, public=True)
-    return attachment(content, XLSX, f"players-{row.name}-{club_id or 'all'}.xlsx")
+    return attachment(content, XLSX, f"players-{row.name}-{shown_club(club_id) or 'all'}.xlsx")
 
 
 def install(app: Flask) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import Result, Side
 
-#: A member number as text; a guest, who has none, has an id that is not a number.
+#: A member's id, or one made up for a guest: see `Rulebook.is_member`.
 PlayerId = str
 TeamName = str
 #: A round and the home team.

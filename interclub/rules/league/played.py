@@ -1,6 +1,6 @@
 """A season's games as they were played, for rating. No ruling changes one, and no exclusion strikes one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -11,6 +11,9 @@ from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.forfeits import attendance
 from interclub.rules.league.match import EMPTY_BOARD, Board, Match, MatchKind, PlayerId, TeamName
 from interclub.rules.league.season import Season, SeriesCode
+
+#: Whether a player's games are reported.
+Counts = Callable[[PlayerId], bool]
 
 
 class OmissionReason(StrEnum):
@@ -79,12 +82,13 @@ class LeftOut:
     players: tuple[PlayerId | None, PlayerId | None]
     result: Result | None
 
-    @property
-    def forfeit(self) -> PlayedGame | None:
+    def forfeit(self, counts: Counts) -> PlayedGame | None:
         """A forfeit between two named members, which FIDE's report carries unrated."""
         board = Board(self.players, self.result)
         return (
-            _game(self.place, board) if self.reason is OmissionReason.FORFEIT and not _problem_in_names(board) else None
+            _game(self.place, board)
+            if self.reason is OmissionReason.FORFEIT and not _problem_in_names(board, counts)
+            else None
         )
 
 
@@ -95,15 +99,12 @@ class Played(NamedTuple):
     left_out: tuple[LeftOut, ...]
 
 
-def is_member(player_id: PlayerId) -> bool:
-    return player_id.isascii() and player_id.isdecimal()
-
-
-def games_of(season: Season) -> Played:
+def games_of(season: Season, *, with_guests: bool = False) -> Played:
     """Read from the cards alone, so lineups stay hidden. A match that is yet to be played has no results."""
     season.require_whole()
+    counts: Counts = bool if with_guests else season.rulebook.is_member
     boards = sorted(
-        (board for match in season.matches for board in _boards(season, match)),
+        (board for match in season.matches for board in _boards(season, match, counts)),
         key=lambda b: (b.place.day, b.place.series, b.place.teams, b.place.round, b.place.board),
     )
     return Played(
@@ -111,7 +112,7 @@ def games_of(season: Season) -> Played:
     )
 
 
-def _boards(season: Season, match: Match) -> Iterator[PlayedGame | LeftOut]:
+def _boards(season: Season, match: Match, counts: Counts) -> Iterator[PlayedGame | LeftOut]:
     home, day = match.teams[Side.HOME], season.rulebook.day_of(match.starts_at)
 
     def place(number: int) -> BoardPlace:
@@ -123,25 +124,25 @@ def _boards(season: Season, match: Match) -> Iterator[PlayedGame | LeftOut]:
     for card, following in zip(match.cards, match.cards[1:], strict=False):
         if following.is_wipe:
             for number, board in enumerate(card.boards, 1):
-                if not _reason(board):
+                if not _reason(board, counts):
                     yield LeftOut(place(number), OmissionReason.WIPED, *board)
     present = attendance(season, match, match.starts_at)
     for number, board in enumerate(present.boards if present else (EMPTY_BOARD,) * season.division_of(home).boards, 1):
-        reason = _reason(board)
+        reason = _reason(board, counts)
         yield LeftOut(place(number), reason, *board) if reason else _game(place(number), board)
 
 
-def _reason(board: Board) -> OmissionReason | None:
+def _reason(board: Board, counts: Counts) -> OmissionReason | None:
     if board.result is None:
         return OmissionReason.NO_RESULT
-    return OmissionReason.FORFEIT if board.result.is_forfeit else _problem_in_names(board)
+    return OmissionReason.FORFEIT if board.result.is_forfeit else _problem_in_names(board, counts)
 
 
-def _problem_in_names(board: Board) -> OmissionReason | None:
+def _problem_in_names(board: Board, counts: Counts) -> OmissionReason | None:
     home, away = (board.players[side] for side in SIDES)
     if home is None or away is None:
         return OmissionReason.UNNAMED
-    if not (is_member(home) and is_member(away)):
+    if not (counts(home) and counts(away)):
         return OmissionReason.GUEST
     return OmissionReason.SAME_PLAYER if home == away else None
 

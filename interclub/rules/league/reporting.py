@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from interclub.rules.league.match import MatchKind, PlayerId, TeamName
 from interclub.rules.league.played import BoardPlace, LeftOut, PlayedGame, games_of
-from interclub.rules.league.season import Season
+from interclub.rules.league.season import Season, SeriesCode
 
 
 def round_dates(calendars: Iterable[Sequence[date]]) -> tuple[date, ...]:
@@ -32,6 +32,8 @@ class Scope:
     #: The days played, both included: a postponed match can be sent alone, without the rest a second time.
     since: date | None = None
     until: date | None = None
+    #: None for every series.
+    series: SeriesCode | None = None
 
     def covers(self, day: date) -> bool:
         return (self.since or date.min) <= day <= (self.until or date.max)
@@ -45,16 +47,19 @@ class ReportSelection(NamedTuple):
     other_days: tuple[PlayedGame, ...]
 
 
-def select(season: Season, scope: Scope, *, with_forfeits: bool) -> ReportSelection:
-    dates, played = round_dates(series.dates for series in season.series.values()), games_of(season)
+def select(season: Season, scope: Scope, *, with_forfeits: bool, with_guests: bool = False) -> ReportSelection:
+    dates, played = (
+        round_dates(series.dates for series in season.series.values()),
+        games_of(season, with_guests=with_guests),
+    )
 
     def wanted(place: BoardPlace) -> bool:
-        return scope.round in (None, report_round(dates, place))
+        return scope.round in (None, report_round(dates, place)) and scope.series in (None, place.series)
 
     games, left_out = [game for game in played.games if wanted(game.place)], []
     for board in played.left_out:
         if wanted(board.place):
-            if with_forfeits and (forfeit := board.forfeit):
+            if with_forfeits and (forfeit := board.forfeit(season.rulebook.is_member)):
                 games.append(forfeit)
             elif scope.covers(board.place.day):
                 left_out.append(board)
@@ -104,7 +109,23 @@ class CrossTable(NamedTuple):
 
 def cross_table(selection: ReportSelection, *, by_team: bool) -> CrossTable:
     """A player gets a further line for a second game in a column, and with `by_team` for each further team."""
-    columns, rows = _columns(selection), list[ReportRow]()
+    return _table(_columns(selection), by_team=by_team)
+
+
+def table_by_day(selection: ReportSelection) -> CrossTable:
+    """It needs no rounds. Each day has a column, and another where somebody played twice, so a player has one line."""
+    columns: dict[tuple[date, int], list[PlayedGame]] = defaultdict(list)
+    free: Counter[tuple[date, PlayerId]] = Counter()
+    for game in selection.games:
+        turn = max(free[game.day, player] for player in game.players)
+        for player in game.players:
+            free[game.day, player] = turn + 1
+        columns[game.day, turn].append(game)
+    return _table([columns[key] for key in sorted(columns)], by_team=False)
+
+
+def _table(columns: list[list[PlayedGame]], *, by_team: bool) -> CrossTable:
+    rows = list[ReportRow]()
     own: dict[tuple[PlayerId, TeamName], list[ReportRow]] = defaultdict(list)
     boards: dict[TeamName, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
 

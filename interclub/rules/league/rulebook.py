@@ -27,6 +27,7 @@ from pydantic import (
 
 from interclub.errors import UserError, translatable
 from interclub.rules.common.deadline import Deadline
+from interclub.rules.common.ids import is_member, is_number
 from interclub.rules.common.time_control import Period, TimeControl
 from interclub.rules.league.codes import FIXED_CODES, REPEAT, Code, read_code
 from interclub.rules.league.rulebook_eligibility import RatingRule, Rule, Rules, Sanction
@@ -91,6 +92,8 @@ class Part(StrEnum):
     PRESS = "press"
     #: The sending in of games.
     GAMES = "games"
+    #: What only that federation has: its postcodes, payment references, national rating and report, and its API.
+    BELGIUM = "belgium"
 
 
 def _colours(pattern: str) -> str:
@@ -504,6 +507,8 @@ class Rulebook(RulebookSection):
     # With the length in the pattern, pydantic would compile all of Unicode's letters 60 times, into about 4 MB.
     name: Annotated[str, Field(pattern=r"^[\w-]+$", max_length=60)]
     timezone: ZoneInfo
+    #: FIDE's code of the federation that it is played in.
+    country: Annotated[str, Field(pattern=r"^([A-Z]{3})?$")] = ""
     #: Whose words and articles it takes over: a file in `config/federations`.
     federation: Literal["", "frbe"] = ""
     currency: Annotated[str, AfterValidator(_currency)] = "EUR"
@@ -564,6 +569,20 @@ class Rulebook(RulebookSection):
         """Whether that part is on, in any division. A template asks `rulebook.has("fines")`."""
         test = _PARTS.get(Part(part))
         return bool(test(self)) if test else part in self.model_fields_set
+
+    @property
+    def ids_are_numbers(self) -> bool:
+        """Belgium's are. Elsewhere, those of clubs and members may have letters and leading zeros."""
+        return self.has(Part.BELGIUM)
+
+    @property
+    def fide_code(self) -> str:
+        """Of the federation that it is played in; empty if it does not say."""
+        return self.country or ("BEL" if self.has(Part.BELGIUM) else "")
+
+    def is_member(self, player_id: str) -> bool:
+        """Otherwise the id is a guest's."""
+        return is_number(player_id) or (not self.ids_are_numbers and is_member(player_id))
 
     def rules_in(self, division: int) -> dict[str, Rule]:
         """The eligibility rules that hold there, by code."""
@@ -678,6 +697,7 @@ _PARTS: dict[Part, Callable[[Rulebook], object]] = {
     Part.FEES: _in_a_division(lambda one: one.entry_fee),
     Part.PRIZES: _in_a_division(lambda one: any(one.prizes)),
     Part.MONEY: _has_money,
+    Part.BELGIUM: lambda rulebook: rulebook.federation == "frbe",
     Part.ADDITIONS: lambda rulebook: rulebook.lists.additions.windows or rulebook.lists.additions.any_time,
     Part.ELIGIBILITY: lambda rulebook: rulebook.rules,
     Part.FORFEITS: _in_a_division(lambda one: one.forfeits.model_fields_set or any(one.announced + one.unannounced)),

@@ -44,7 +44,7 @@ PATH_ARGUMENTS = {
     "code": ("string", "The division as a digit and the series' letter, such as 2A."),
     "division": ("integer", "The division, as a number."),
     "series_index": ("string", "The series' letter."),
-    "club_id": ("integer", "The club's number."),
+    "club_id": ("string", "The club's id: a number, or letters and digits."),
     "team_id": ("integer", "The team's id. A team has another in each season."),
     "list_day": ("string", "The date of a rating list, such as 2026-10-01."),
     "event_id": ("integer", "The event's id."),

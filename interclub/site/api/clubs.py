@@ -7,7 +7,7 @@ from marshmallow import Schema
 from interclub.core.links import link
 from interclub.seasons.models import season_named
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import choice, flag, halves, integer, many, number, one, points, text
+from interclub.site.api.fields import choice, club_choice, flag, halves, integer, many, number, one, points, text
 from interclub.site.api.matches import Match, summary
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 from interclub.site.api.players import Game, game
@@ -77,7 +77,7 @@ class Squad(Schema):
 
 class TeamQuery(PageQuery):
     division = choice("Only this division.")
-    club_id = choice("Only this club's.")
+    club_id = club_choice("Only this club's.")
 
 
 @resource("/seasons/<season>/clubs", TOPIC, page_schema("Clubs", "clubs", ClubRef), PageQuery)
@@ -86,7 +86,7 @@ def clubs(season: str, page: int, per_page: int) -> Paged:
     return paged("clubs", public_clubs.clubs(season_named(season)), page, per_page)
 
 
-@resource("/seasons/<season>/clubs/<int:club_id>", TOPIC, Club)
+@resource("/seasons/<season>/clubs/<club:club_id>", TOPIC, Club)
 def club(season: str, club_id: int) -> dict[str, Any]:
     """A club, with its teams and its venues."""
     profile = public_clubs.club(season_named(season), club_id)

@@ -12,7 +12,7 @@ from interclub.rules.events.event import AbsenceKind, Event, Pairing
 from interclub.rules.events.settings import SystemName
 from interclub.rules.events.table import StandingsTable
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import choice, day, flag, integer, many, number, text, word
+from interclub.site.api.fields import choice, club_choice, club_field, day, flag, integer, many, number, text, word
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 
 TOPIC = "Events"
@@ -22,7 +22,7 @@ class EventRef(Schema):
     id = integer()
     name = text()
     place = text()
-    club_id = integer("Null for an event of the federation.", null=True)
+    club_id = club_field("Null for an event of the federation.", null=True)
     system = word(SystemName)
     stage = word(public.EventStage)
     dates = many(day(), "Of each round. The last holds for any further round.")
@@ -110,7 +110,7 @@ class EventStandings(Schema):
 
 
 class EventQuery(PageQuery):
-    club_id = choice("Only this club's.")
+    club_id = club_choice("Only this club's.")
 
 
 class AfterQuery(Schema):

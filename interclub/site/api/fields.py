@@ -5,10 +5,11 @@ from datetime import datetime
 from enum import Enum
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate
 
 from interclub.core.web.guards import MAX_ID
 from interclub.rules.common.deadline import is_undated
+from interclub.rules.common.ids import club_number, shown_club
 
 
 def _options(description: str, null: bool) -> dict[str, Any]:
@@ -90,6 +91,28 @@ def choice(description: str, least: int = 1) -> fields.Integer:
     """A whole number in the query, which may be left out."""
     within = validate.Range(least, MAX_ID)
     return fields.Integer(load_default=None, allow_none=False, validate=within, metadata={"description": description})
+
+
+class _Club(fields.Raw):
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> int | str | None:
+        return shown_club(value)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
+        try:
+            return club_number(value)
+        except ValueError as error:
+            raise ValidationError(str(error)) from error
+
+
+def club_field(description: str = "The club's id.", *, null: bool = False) -> fields.Raw:
+    described = f"{description} A number, but text if it has letters or a leading zero."
+    kinds = ["integer", "string", *(["null"] if null else [])]
+    return _Club(required=True, metadata={"description": described, "type": kinds})
+
+
+def club_choice(description: str) -> fields.Raw:
+    """In the query, where it may be left out."""
+    return _Club(load_default=None, allow_none=False, metadata={"description": description, "type": "string"})
 
 
 class Problem(Schema):

@@ -1,5 +1,6 @@
 """Serves the OpenAPI description, as it is and as a page."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlencode
@@ -7,6 +8,8 @@ from urllib.parse import urlencode
 from flask import Response, current_app, json, render_template
 
 from interclub.core.web.access import anyone
+from interclub.core.web.parts import offered
+from interclub.rules.common.ids import shown_club
 from interclub.seasons.models import latest_season
 from interclub.site.api.paging import MAX_PER_PAGE, PER_PAGE
 
@@ -15,13 +18,13 @@ Node = dict[str, Any]
 
 @anyone
 def openapi_json() -> Response:
-    text = json.dumps(current_app.extensions["api"].spec.to_dict(), indent=2, sort_keys=False)
+    text = json.dumps(_description(), indent=2, sort_keys=False)
     return Response(text, mimetype="application/json")
 
 
 @anyone
 def guide() -> str:
-    spec = current_app.extensions["api"].spec.to_dict()
+    spec = _description()
     topics: dict[str, list[Node]] = {tag["name"]: [] for tag in spec["tags"]}
     examples = _examples()
     for path, item in spec["paths"].items():
@@ -40,12 +43,22 @@ def guide() -> str:
     return render_template("exports/api.html", topics=topics, schemas=schemas, limits=limits)
 
 
+def _description() -> Node:
+    """Without the resources that this league does not have."""
+    spec: Node = current_app.extensions["api"].spec.to_dict()
+    rules = [rule for rule in current_app.url_map.iter_rules() if rule.rule.startswith("/api/")]
+    off = {re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule) for rule in rules if not offered(rule.endpoint)}
+    paths = {path: item for path, item in spec["paths"].items() if path not in off}
+    topics = {item["get"]["tags"][0] for item in paths.values()}
+    return spec | {"paths": paths, "tags": [tag for tag in spec["tags"] if tag["name"] in topics]}
+
+
 def _examples() -> dict[str, object]:
     season = latest_season()
     if season is None:
         return {}
     series = season.series[0]
-    team = {"team_id": series.teams[0].id, "club_id": series.teams[0].club_id} if series.teams else {}
+    team = {"team_id": series.teams[0].id, "club_id": shown_club(series.teams[0].club_id)} if series.teams else {}
     return {"season": season.name, "code": series.code, "division": series.division, **team}
 
 

@@ -13,7 +13,7 @@ from interclub.league.visibility import public_players
 from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import SeasonRow, any_season_named
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import day, integer, listing, one, text
+from interclub.site.api.fields import club_field, day, integer, listing, one, text
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 from interclub.site.api.schemas import PlayerRef
 
@@ -23,14 +23,14 @@ Line = tuple[int, int, ListEntry]
 
 
 class Listed(Schema):
-    club_id = integer()
+    club_id = club_field()
     place = integer()
     player = one(PlayerRef)
     adjusted_rating = integer()
     national_rating = integer(null=True)
     fide_rating = integer(null=True)
     titular_of = text("A team's name.", null=True)
-    lent_by = integer("A club's number.", null=True)
+    lent_by = club_field("A club's number.", null=True)
     added_on = day("For an addition during the season.", null=True)
 
 
@@ -41,7 +41,7 @@ def lists(season: str, page: int, per_page: int) -> Paged:
     return paged("entries", _lines(published_lists(row.id)), page, per_page, lambda lines: _listed(row, lines))
 
 
-@resource("/seasons/<season>/clubs/<int:club_id>/list", TOPIC, listing("List", "entries", Listed))
+@resource("/seasons/<season>/clubs/<club:club_id>/list", TOPIC, listing("List", "entries", Listed))
 def club_list(season: str, club_id: int) -> dict[str, Any]:
     """A club's published list."""
     row = any_season_named(season)

@@ -19,7 +19,20 @@ from interclub.rules.league.state import Phase
 from interclub.seasons.models import season_named
 from interclub.seasons.zones import local_today
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import choice, day, flag, halves, integer, many, moment, one, points, text, word
+from interclub.site.api.fields import (
+    choice,
+    club_choice,
+    day,
+    flag,
+    halves,
+    integer,
+    many,
+    moment,
+    one,
+    points,
+    text,
+    word,
+)
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 from interclub.site.api.sanctions import Finding, Ruling, sanctions_on
 from interclub.site.api.schemas import Player, Team
@@ -85,7 +98,7 @@ class MatchQuery(PageQuery):
     common_round = choice("Only those played with this round of the series that have the most rounds.")
     division = choice("Only this division.")
     series = fields.String(metadata={"description": "Only this series, such as 2A."})
-    club_id = choice("Only this club's.")
+    club_id = club_choice("Only this club's.")
     team_id = choice("Only this team's.")
     day = fields.Date(metadata={"description": "Only those that start on this day, in the league's time zone."})
 

@@ -15,7 +15,20 @@ from interclub.rules.league.decision import Placing, Reason, Tie
 from interclub.rules.league.ledger import EntryKind
 from interclub.seasons.models import TeamRow, season_named, teams_of
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import choice, flag, halves, integer, many, moment, number, one, text, word
+from interclub.site.api.fields import (
+    choice,
+    club_choice,
+    club_field,
+    flag,
+    halves,
+    integer,
+    many,
+    moment,
+    number,
+    one,
+    text,
+    word,
+)
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 from interclub.site.api.schemas import TeamRef
 from interclub.site.public.queries.movements import published_movements
@@ -25,7 +38,7 @@ TOPIC = "Fines and movements"
 
 class Fine(Schema):
     round = integer("Null for a fine on a strength list.", null=True)
-    club_id = integer()
+    club_id = club_field()
     team = text(null=True)
     match_id = integer(null=True)
     board = integer(null=True)
@@ -37,7 +50,7 @@ class Fine(Schema):
 
 class FineQuery(PageQuery):
     round = choice("Only this round.")
-    club_id = choice("Only this club.")
+    club_id = club_choice("Only this club.")
 
 
 class FinalPlace(Schema):
@@ -57,7 +70,7 @@ class FinalPlace(Schema):
 
 
 class Entitlement(Schema):
-    club_id = integer()
+    club_id = club_field()
     divisions = many(integer(), "One for each place that the club has next season.")
     cap = integer("How many teams it may enter, if that is limited.", null=True)
 

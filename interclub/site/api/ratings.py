@@ -6,12 +6,14 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
+from interclub.core.web.parts import needs
 from interclub.people.models.ratings import RatingEntry, rating_list, rating_lists
 from interclub.people.queries.initials import Initials
 from interclub.rating.queries import public
+from interclub.rules.league.rulebook import Part
 from interclub.rules.rating.player import Method
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import day, integer, listing, many, moment, one, points, text, word
+from interclub.site.api.fields import club_field, day, integer, listing, many, moment, one, points, text, word
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 from interclub.site.api.schemas import PlayerRef
 
@@ -32,7 +34,7 @@ class RatingListRef(Schema):
 class Rating(Schema):
     place = integer(null=True)
     person = one(PlayerRef)
-    club_id = integer(null=True)
+    club_id = club_field(null=True)
     rating = integer(null=True)
     previous = integer("The rating at the start of the period.", null=True)
     corrected = integer("What `previous` should have been, if earlier games are corrected.", null=True)
@@ -70,18 +72,21 @@ class RatingCalculation(Schema):
 
 
 @resource("/ratings", TOPIC, listing("RatingLists", "lists", RatingListRef))
+@needs(Part.BELGIUM)
 def published_ratings() -> dict[str, Any]:
     """The published rating lists, latest first."""
     return {"lists": rating_lists()}
 
 
 @resource("/ratings/<date:list_day>", TOPIC, page_schema("Ratings", "entries", Rating), RatingQuery)
+@needs(Part.BELGIUM)
 def ranking(list_day: date, q: str, page: int, per_page: int) -> Paged:
     """One rating list, from the highest rating down."""
     return paged("entries", public.ranking(rating_list(list_day).day, q), page, per_page, _shown)
 
 
 @resource("/ratings/<date:list_day>/players/<player_id>", TOPIC, RatingCalculation)
+@needs(Part.BELGIUM)
 def rating_calculation(list_day: date, player_id: str) -> dict[str, Any]:
     """How a player's rating came about, game by game."""
     calculation = public.calculation(rating_list(list_day), player_id)

@@ -2,11 +2,11 @@
 
 from marshmallow import Schema
 
-from interclub.site.api.fields import integer, points, text
+from interclub.site.api.fields import club_field, integer, points, text
 
 
 class ClubRef(Schema):
-    id = integer("The club's number.")
+    id = club_field()
     name = text()
     season = text()
 
@@ -14,7 +14,7 @@ class ClubRef(Schema):
 class TeamRef(Schema):
     id = integer()
     name = text()
-    club_id = integer()
+    club_id = club_field()
 
 
 class Team(TeamRef):

@@ -13,7 +13,19 @@ from interclub.rules.league.rulebook import TieBreak
 from interclub.rules.league.tables import Edition, Standing, Zone
 from interclub.seasons.models import SeriesRow, season_named, series_named
 from interclub.site.api.blueprint import resource
-from interclub.site.api.fields import choice, flag, halves, integer, listing, many, moment, number, text, word
+from interclub.site.api.fields import (
+    choice,
+    club_field,
+    flag,
+    halves,
+    integer,
+    listing,
+    many,
+    moment,
+    number,
+    text,
+    word,
+)
 from interclub.site.public.queries.rounds import teams_under_review
 
 TOPIC = "Tables"
@@ -36,7 +48,7 @@ class StandingsSchema(Schema):
 
 class TableRow(StandingSchema):
     team_id = integer()
-    club_id = integer()
+    club_id = club_field()
     won = integer()
     drawn = integer()
     lost = integer()

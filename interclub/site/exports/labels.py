@@ -8,6 +8,7 @@ from interclub.league.labels.state import state_text, why_out
 from interclub.league.public_records import PublicMatch
 from interclub.league.visibility import public_players
 from interclub.people.queries.initials import HasName
+from interclub.rules.common.ids import is_member, shown_club
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import SeasonRow, SeriesRow, club_names
@@ -44,7 +45,14 @@ def list_rows(season: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> Ro
         for place, entry in enumerate(lists[club_id], 1):
             person = people[entry.player_id]
             yield (
-                *(club_id, clubs.get(club_id), place, member_number(person), person.last_name, person.first_name),
+                *(
+                    shown_club(club_id),
+                    clubs.get(club_id),
+                    place,
+                    member_number(person),
+                    person.last_name,
+                    person.first_name,
+                ),
                 *(entry.adjusted_rating, entry.national_rating, entry.fide_rating, entry.titular_of),
                 *(clubs.get(entry.lent_by, entry.lent_by) if entry.lent_by else None, entry.added_on),
             )
@@ -72,4 +80,4 @@ def _points(halves: int) -> float:
 
 def member_number(person: HasName) -> str:
     """A guest has an id, but no member number."""
-    return person.id if person.id.isdigit() else ""
+    return person.id if is_member(person.id) else ""

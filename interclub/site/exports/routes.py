@@ -24,6 +24,7 @@ from interclub.league.labels.unofficial import marked
 from interclub.league.models.lists import published_lists
 from interclub.league.models.matches import MatchRow
 from interclub.league.public_records import PublicMatch, PublicTeam
+from interclub.rules.common.ids import club_number, shown_club
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, SeriesRow, any_season_named, club_names, season_named, series_named
 from interclub.site.exports.ics import CalendarEntry, write_calendar
@@ -69,11 +70,11 @@ def lists_csv(season: str) -> Response:
     return lists(season, "csv")
 
 
-@blueprint.get(f"/seasons/<season>/clubs/<int:club_id>/list.{SPREADSHEET}")
+@blueprint.get(f"/seasons/<season>/clubs/<club:club_id>/list.{SPREADSHEET}")
 @anyone
 @needs(Part.LISTS)
 def club_list(season: str, club_id: int, file_type: str) -> Response:
-    return _lists(any_season_named(season), [club_id], f"strength-list-{season}-club-{club_id}.{file_type}")
+    return _lists(any_season_named(season), [club_id], f"strength-list-{season}-club-{shown_club(club_id)}.{file_type}")
 
 
 @blueprint.get(f"/teams/<int:team_id>/fixtures.{ANY_FILE}")
@@ -116,7 +117,7 @@ def team_feed(team_id: int) -> Response:
     return _feed(line[0].name, line)
 
 
-@blueprint.get("/calendars/clubs/<int:club_id>.ics")
+@blueprint.get("/calendars/clubs/<club:club_id>.ics")
 @anyone
 def club_feed(club_id: int) -> Response:
     return _feed(clubs.current_name(club_id), teams.of_club(club_id))
@@ -183,7 +184,7 @@ def snippet(season: str, code: str) -> str:
 
 
 def _chosen_club() -> int | None:
-    club_id = request.args.get("club", type=int)
+    club_id = request.args.get("club", type=club_number)
     if club_id is None and request.args.get("club"):
         raise UserError(_("Give the club by its number."))
     return club_id

@@ -4,6 +4,8 @@ from functools import partial
 
 from flask import Response, jsonify
 
+from interclub.core.web.parts import needs
+from interclub.rules.league.rulebook import Part
 from interclub.site.api.blueprint import Resources, resource
 from interclub.site.federation_api import archive, clubs, schemas, series
 from interclub.site.federation_api.league import FederationLeague
@@ -15,6 +17,7 @@ blueprint = Resources(
     url_prefix="/api/v1/interclubs/anon",
     description="For sites that were written for the federation's system.",
 )
+needs(Part.BELGIUM)(blueprint)
 route = partial(resource, on=blueprint, strict_slashes=False)
 
 

@@ -70,7 +70,7 @@ def _board(match: MatchRow) -> dict[str, Any]:
     }
 
 
-@blueprint.get("/clubs/<int:club_id>/live")
+@blueprint.get("/clubs/<club:club_id>/live")
 @anyone
 def latest_live(club_id: int) -> str:
     """An address to keep: the day whose results are coming in, or else the next, or else the last."""
@@ -82,7 +82,7 @@ def latest_live(club_id: int) -> str:
     return _live(season, club_id, None)
 
 
-@blueprint.get("/seasons/<season>/clubs/<int:club_id>/live/<date:day>")
+@blueprint.get("/seasons/<season>/clubs/<club:club_id>/live/<date:day>")
 @anyone
 def live(season: str, club_id: int, day: date) -> str:
     return _live(season_named(season), club_id, day)

@@ -31,6 +31,7 @@ from interclub.league.state import state_of, states_of
 from interclub.league.visibility import public_last_names, public_players
 from interclub.people.models.people import members
 from interclub.rules.common.deadline import Deadline
+from interclub.rules.common.ids import shown_club
 from interclub.rules.common.text import listed_name
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines
@@ -58,7 +59,7 @@ blueprint.add_app_template_filter(member_number)
 LIST_LINE = "{:>3}  {:<6} {:<32} {:>4}  {:>4}  {:>4}  {}"
 
 
-@blueprint.get("/me/clubs/<int:club_id>/print")
+@blueprint.get("/me/clubs/<club:club_id>/print")
 @for_captains
 def club(club_id: int) -> str:
     row = own_club(club_id)
@@ -95,14 +96,14 @@ def sheet(match_id: int) -> Response:
     return _sheets_pdf([row], f"sheet-{state.day}-{row.home.name}.pdf")
 
 
-@blueprint.get("/me/clubs/<int:club_id>/print/<season>/<date:day>/sheets.pdf")
+@blueprint.get("/me/clubs/<club:club_id>/print/<season>/<date:day>/sheets.pdf")
 @for_captains
 def sheets(club_id: int, season: str, day: date) -> Response:
     current_actor().require_club(club_id)
     rows = rows_of_club(season_named(season), club_id, day)
     if not rows:
         raise NotFoundError(_("The club has no match on %(day)s.", day=figures.day(day)))
-    return _sheets_pdf(rows, f"sheets-{day}-club-{club_id}.pdf")
+    return _sheets_pdf(rows, f"sheets-{day}-club-{shown_club(club_id)}.pdf")
 
 
 def _sheets_pdf(rows: Sequence[MatchRow], filename: str) -> Response:
@@ -157,12 +158,12 @@ def lists(season: str) -> Response:
     return _lists_pdf(row, published_lists(row.id), f"strength-lists-{season}.pdf")
 
 
-@blueprint.get("/seasons/<season>/clubs/<int:club_id>/list.pdf")
+@blueprint.get("/seasons/<season>/clubs/<club:club_id>/list.pdf")
 @anyone
 @needs(Part.LISTS)
 def club_list(season: str, club_id: int) -> Response:
     row = season_named(season)
-    return _lists_pdf(row, published_lists(row.id, [club_id]), f"strength-list-{season}-club-{club_id}.pdf")
+    return _lists_pdf(row, published_lists(row.id, [club_id]), f"strength-list-{season}-club-{shown_club(club_id)}.pdf")
 
 
 def _lists_pdf(season: SeasonRow, filed: dict[int, tuple[ListEntry, ...]], filename: str) -> Response:

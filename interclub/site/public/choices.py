@@ -1,6 +1,5 @@
 """What a visitor has chosen, without an account or a session: their club, a division, a board."""
 
-import re
 from collections.abc import Collection
 from datetime import timedelta
 
@@ -9,6 +8,7 @@ from werkzeug import Response
 
 from interclub.core.language import _
 from interclub.errors import NotFoundError
+from interclub.rules.common.ids import club_number
 from interclub.seasons.models import SeasonRow
 
 COOKIE = "club"
@@ -17,8 +17,7 @@ KEPT = timedelta(days=400)
 
 
 def my_club() -> int | None:
-    text = request.cookies.get(COOKIE, "")
-    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None
+    return request.cookies.get(COOKIE, type=club_number)
 
 
 def remember(response: Response, club_id: int | None) -> Response:

@@ -235,13 +235,13 @@ def clubs(season: str) -> str:
     return render_template("public/clubs.html", season=row, clubs=directory.clubs(row))
 
 
-@blueprint.get("/clubs/<int:club_id>")
+@blueprint.get("/clubs/<club:club_id>")
 @anyone
 def latest_club(club_id: int) -> str:
     return club(directory.last_season_of(club_id).name, club_id)
 
 
-@blueprint.get("/seasons/<season>/clubs/<int:club_id>")
+@blueprint.get("/seasons/<season>/clubs/<club:club_id>")
 @anyone
 def club(season: str, club_id: int) -> str:
     row = season_named(season)
@@ -257,7 +257,7 @@ def club(season: str, club_id: int) -> str:
     )
 
 
-@blueprint.get("/clubs/<int:club_id>/meetings")
+@blueprint.get("/clubs/<club:club_id>/meetings")
 @anyone
 def opponents(club_id: int) -> str:
     known, balances = directory.known_clubs(), history.balances(club_id)
@@ -265,7 +265,7 @@ def opponents(club_id: int) -> str:
     return render_template("public/opponents.html", club=_known(known, club_id), opponents=met)
 
 
-@blueprint.get("/clubs/<int:club_id>/meetings/<int:opponent_id>")
+@blueprint.get("/clubs/<club:club_id>/meetings/<club:opponent_id>")
 @anyone
 def meetings(club_id: int, opponent_id: int) -> str:
     known = directory.known_clubs()
@@ -283,7 +283,7 @@ def _known(known: Mapping[int, PublicClub], club_id: int) -> PublicClub:
     return known[club_id]
 
 
-@blueprint.get("/clubs/<int:club_id>/remember")
+@blueprint.get("/clubs/<club:club_id>/remember")
 @anyone
 def remember_club(club_id: int) -> Response:
     """A link, since a form would need a token and so a session. It changes nothing but the visitor's cookie."""

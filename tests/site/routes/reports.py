@@ -1,7 +1,7 @@
 from tests.site.routes.who import ANYONE, RTN
 
 TABLE = [
-    (RTN | {"ratings"}, "reports.index reports.national reports.fide reports.filed_players"),
+    (RTN | {"ratings"}, "reports.index reports.national reports.fide reports.games reports.filed_players"),
     (ANYONE, "reports.players"),
 ]
 

@@ -25,6 +25,7 @@ from interclub.events.queries.entrants import entrant_in
 from interclub.events.queries.entry_files import preview_entry_file
 from interclub.events.queries.rounds import outdated_draft
 from interclub.events.views.organise import blueprint, for_organisers, opened, page
+from interclub.rules.common.ids import club_number
 from interclub.rules.events import honours
 from interclub.rules.events.event import Entrant, Event, EventPlayer
 
@@ -88,7 +89,7 @@ def enter_members(event_id: int) -> ResponseReturnValue:
         return redirect(url_for(".entries", event_id=event_id))
     clubs, text = roster.clubs(), request.args.get("q", "").strip()[:100]
     own = next((one.club for one in team.players if one.club), "") if team else ""
-    wanted = request.args.get("club", next((one.id for one in clubs if one.name == own), row.club_id), type=int)
+    wanted = request.args.get("club", next((one.id for one in clubs if one.name == own), row.club_id), type=club_number)
     club = next((one for one in clubs if one.id == wanted), None)
     found, more = (
         roster.search(text, event.day(1)) if text else (roster.of_club(club.id, event.day(1)) if club else [], False)

@@ -1,6 +1,6 @@
 """An event's overview and settings, and its end: finishing, reopening and deleting."""
 
-from flask import current_app, redirect, url_for
+from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, StringField
 from wtforms.validators import DataRequired
@@ -17,6 +17,7 @@ from interclub.events.operations.configuring import configure, set_report_detail
 from interclub.events.queries import progress
 from interclub.events.queries.presets import PresetError
 from interclub.events.queries.progress import next_step
+from interclub.events.queries.trf_export import usual_federation
 from interclub.events.systems.base import system_of
 from interclub.events.views.organise import blueprint, for_organisers, opened, page
 
@@ -59,7 +60,7 @@ def event(event_id: int) -> ResponseReturnValue:
 @for_organisers
 def report(event_id: int) -> ResponseReturnValue:
     row, record = opened(event_id)
-    federation = row.federation or current_app.config["SETTINGS"].report_federation
+    federation = row.federation or usual_federation()
     form = ReportDetailsForm(data={"arbiter": row.arbiter, "time_control": row.time_control, "federation": federation})
 
     def save() -> None:

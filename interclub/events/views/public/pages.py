@@ -6,7 +6,6 @@ from flask import Response, render_template, request, url_for
 
 from interclub.core.actor import VISITOR
 from interclub.core.web.access import anyone, current_actor
-from interclub.core.web.guards import MAX_ID
 from interclub.core.web.paging import page_of
 from interclub.core.web.responses import attachment
 from interclub.events.models import EventRow
@@ -16,6 +15,7 @@ from interclub.events.queries.standings import outcome_of
 from interclub.events.queries.trf_export import report_file
 from interclub.events.systems.base import system_of
 from interclub.events.views.public import blueprint, page
+from interclub.rules.common.ids import club_number
 from interclub.rules.events import cross
 from interclub.rules.events.event import Event
 from interclub.rules.events.keizer.ladder import Ladder, ended
@@ -29,8 +29,8 @@ blueprint.add_app_template_global(organises_for)
 @blueprint.get("")
 @anyone
 def index() -> str:
-    club = request.args.get("club", type=int)
-    chosen: dict[str, Any] = {"club": club and min(abs(club), MAX_ID), "member": request.args.get("member")}
+    club = request.args.get("club", type=club_number)
+    chosen: dict[str, Any] = {"club": club, "member": request.args.get("member")}
     found = page_of(public.events_query(**chosen))
     runs_events = organises_for(actor := current_actor(), None) or any(
         organises_for(actor, club_id) for _, club_id in actor.grants

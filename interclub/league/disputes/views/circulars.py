@@ -24,7 +24,7 @@ def index() -> str:
     return render_template("disputes/circulars.html", club=None, page=page_of(circulars()))
 
 
-@blueprint.get("/me/clubs/<int:club_id>/circulars")
+@blueprint.get("/me/clubs/<club:club_id>/circulars")
 @for_captains
 def club(club_id: int) -> str:
     return render_template("disputes/circulars.html", club=own_club(club_id), page=page_of(circulars(club_id)))

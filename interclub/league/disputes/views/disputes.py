@@ -56,7 +56,7 @@ def index() -> str:
     return render_template("disputes/index.html", pending=pending, page=page_of(ended))
 
 
-@blueprint.get("/me/clubs/<int:club_id>/disputes")
+@blueprint.get("/me/clubs/<club:club_id>/disputes")
 @for_captains
 def club(club_id: int) -> str:
     row = own_club(club_id)
@@ -100,7 +100,7 @@ def appeal_decision(dispute_id: int) -> ResponseReturnValue:
     return _filing_page(title, queries.on_decision(row), [row, *appeals_against(row.season_id, dispute=row.number)])
 
 
-@blueprint.route("/me/clubs/<int:club_id>/disputes/<season>/complaint", methods=METHODS)
+@blueprint.route("/me/clubs/<club:club_id>/disputes/<season>/complaint", methods=METHODS)
 @for_captains
 def complain(club_id: int, season: str) -> ResponseReturnValue:
     own_club(club_id)

@@ -30,6 +30,7 @@ from interclub.league.season_folder.formats.entries import (
     MAX_POSTCODE_LENGTH,
     postcode,
 )
+from interclub.rules.league.rulebook import Part
 from interclub.rules.league.site import Site, postcode_in
 from interclub.seasons.models import SeasonRow
 from interclub.seasons.sites import SiteRow
@@ -44,7 +45,7 @@ def save_venue(actor: Actor, season: SeasonRow, site: Site, site_id: int | None 
         club = managed_club(actor, season, site.club_id)
         if not season.is_open and not actor.has(Role.RTN):
             raise UserError(_("Season %(name)s is over.", name=season.name))
-        site, rows = _checked(site), site_rows(season, club.id)
+        site, rows = _checked(site, season), site_rows(season, club.id)
         row = placeholder_in(rows) if site_id is None else venue_of(season, club.id, site_id)
         if any(other is row and _particulars(other.record) == _particulars(site) for other in rows):
             return
@@ -92,11 +93,14 @@ def set_homes(actor: Actor, season: SeasonRow, club_id: int, homes: Mapping[str,
             write.audit(subject(season, club_id), "homes-set", before, after, personal=True)
 
 
-def _checked(site: Site) -> Site:
+def _checked(site: Site, season: SeasonRow) -> Site:
     address, code = text.line(site.address, MAX_ADDRESS_LENGTH), text.line(site.postcode, MAX_POSTCODE_LENGTH)
-    if not address or not code:
+    by_postcode = season.rulebook.has(Part.BELGIUM)
+    if not (address or by_postcode):
+        raise UserError(_("Give the venue's address."))
+    if by_postcode and not (address and code):
         raise UserError(_("Give the venue's address and its postcode."))
-    if (named := postcode_in(address)) and named not in postcode(code):
+    if by_postcode and (named := postcode_in(address)) and named not in postcode(code):
         values = {"named": named, "given": code}
         raise UserError(
             _("The address has postcode %(named)s, and the postcode field %(given)s. Give only one.", **values)

@@ -30,7 +30,7 @@ def index() -> ResponseReturnValue:
     return render_template("entries/contacts_index.html", clubs=own)
 
 
-@blueprint.route("/<int:club_id>", methods=["GET", "POST"])
+@blueprint.route("/<club:club_id>", methods=["GET", "POST"])
 @for_managers
 def edit(club_id: int) -> ResponseReturnValue:
     current_actor().require_club(club_id, Role.CLUB)

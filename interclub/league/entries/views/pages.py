@@ -21,6 +21,7 @@ from interclub.league.entries.queries import progress
 from interclub.league.entries.queries.allowances import Allowances
 from interclub.league.entries.queries.club import club_in, managed_club, subject, why_shut
 from interclub.league.entries.queries.outlook import DivisionsPreview
+from interclub.rules.league.rulebook import Part
 from interclub.rules.league.site import Wish, WishKind
 from interclub.seasons.models import SeasonClub, SeasonRow, Stage, any_season_named, club_names, teams_of
 from interclub.seasons.zones import local_today
@@ -28,7 +29,7 @@ from interclub.seasons.zones import local_today
 blueprint = Blueprint("entries", __name__)
 
 
-ADDRESS = "/me/clubs/<int:club_id>/entry/<season_name>"
+ADDRESS = "/me/clubs/<club:club_id>/entry/<season_name>"
 SEASON = "/desk/entries/<season_name>"
 
 
@@ -98,7 +99,11 @@ def enter(club_id: int, season_name: str) -> ResponseReturnValue:
 def venue(club_id: int, season_name: str, site_id: int | None = None) -> ResponseReturnValue:
     season, own = _managed(club_id, season_name)
     row = None if site_id is None else access.venue_of(season, club_id, site_id)
-    form = forms.VenueForm.showing(row, "" if row is None and site_rows(season, club_id) else own.postcode)
+    form = forms.VenueForm.showing(
+        row,
+        "" if row is None and site_rows(season, club_id) else own.postcode,
+        by_postcode=season.rulebook.has(Part.BELGIUM),
+    )
     if form.saved_by(lambda: venues.save_venue(current_actor(), season, form.site(club_id), site_id)):
         return _saved(season, own, _("The venue is saved."))
     return _form_page(season, own, form, _("Change the venue") if row else _("Add a venue"))

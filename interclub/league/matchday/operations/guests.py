@@ -16,7 +16,9 @@ from interclub.league.members.queries import register
 from interclub.people.formats.member_list import MAX_RATING
 from interclub.people.models.people import Member, Person
 from interclub.people.models.standing import Attribute
+from interclub.people.queries.search import stored_id
 from interclub.people.queries.standing import opening
+from interclub.rules.common.ids import is_member
 from interclub.rules.league.match import PlayerId
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, TeamRow
@@ -46,8 +48,8 @@ def identify(team: TeamRow, typed: str, write: Write | None = None) -> PlayerId:
     other clubs, where a namesake would be blamed for playing twice.
     """
     typed, season = " ".join(typed.split()), team.series.season
-    if re.fullmatch(r"[0-9]{1,18}", typed):
-        member = db.session.get(Member, (team.season_id, str(int(typed))))
+    if is_member(typed):
+        member = db.session.get(Member, (team.season_id, stored_id(typed)))
         if member is None:
             raise UserError(_("No member has number %(number)s. Type the name instead.", number=typed))
         return member.id

@@ -36,7 +36,7 @@ def due() -> Response:
     return redirect(str(task_url(item)) if item else url_for(".home"))
 
 
-@blueprint.get("/me/clubs/<int:club_id>")
+@blueprint.get("/me/clubs/<club:club_id>")
 @for_captains
 def club(club_id: int) -> str:
     actor, row = current_actor(), own_club(club_id)

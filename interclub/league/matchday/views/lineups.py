@@ -20,7 +20,7 @@ from interclub.league.matchday.views import blueprint
 from interclub.people.models.people import members
 from interclub.seasons.models import season_named
 
-ADDRESS = "/seasons/<season>/clubs/<int:club_id>/lineups/<date:day>"
+ADDRESS = "/seasons/<season>/clubs/<club:club_id>/lineups/<date:day>"
 
 
 @blueprint.route(ADDRESS, methods=["GET", "POST"], endpoint="lineups")

@@ -16,6 +16,7 @@ from interclub.league.members.formats import read_clubs
 from interclub.league.members.operations import clubs
 from interclub.league.members.queries import register
 from interclub.league.members.queries.club_sheet import ClubChange, compare_clubs
+from interclub.people.queries.search import id_reader
 from interclub.rules.league.site import Site
 from interclub.seasons.sites import SiteRow
 
@@ -31,14 +32,14 @@ class SheetPreview:
 
 def preview(actor: Actor, season_name: str, data: bytes, file: str) -> SheetPreview:
     season, problems = register.season_to_edit(actor, season_name), ValidationProblems()
-    changes = compare_clubs(season, read_clubs(data, file, problems))
+    changes = compare_clubs(season, read_clubs(data, file, problems, id_reader(season)))
     return SheetPreview(uploads.keep(_PURPOSE, data), changes, problems.notes)
 
 
 def apply(actor: Actor, season_name: str, token: str, seen: str | None = None) -> int:
     """Gives how many clubs it added or changed. `seen` is the fingerprint of those changes."""
-    register.season_to_edit(actor, season_name)
-    listed = read_clubs(uploads.content_of(_PURPOSE, token), _("The file"), ValidationProblems())
+    ids = id_reader(register.season_to_edit(actor, season_name))
+    listed = read_clubs(uploads.content_of(_PURPOSE, token), _("The file"), ValidationProblems(), ids)
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
         changes = compare_clubs(season, listed)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from interclub.core import text
 from interclub.core.actor import Actor
 from interclub.core.database import db
-from interclub.core.files.cells import MAX_INTEGER
 from interclub.core.language import _
 from interclub.core.users import ClubRow, Role
 from interclub.core.write import Write, writing
@@ -14,19 +13,25 @@ from interclub.league.members.operations import audit
 from interclub.league.members.queries import register
 from interclub.league.members.queries.register import provisional_name
 from interclub.people.models.people import Office, Officer, clubs_in
+from interclub.people.queries.search import id_reader
+from interclub.rules.common.ids import shown_club
 from interclub.seasons.models import SeasonClub, SeasonRow, any_season_named
 
 MAX_POSTCODE_LENGTH = 10
 
 
-def add_club(actor: Actor, season_name: str, number: int, name: str, postcode: str = "") -> None:
-    """A club that another season knows keeps its accounts, officers and ledger."""
+def add_club(actor: Actor, season_name: str, club_id: int | str | None, name: str, postcode: str = "") -> int:
+    """A club that another season knows keeps its accounts, officers and ledger. One without an id gets a number."""
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
-        register.within(number, 1, MAX_INTEGER, _("Club number"))
+        typed = register.free_club_number() if club_id in (None, "") else club_id
+        number = register.read_id(id_reader(season).club, typed, _("Club number"))
+        if not number:
+            raise UserError(_("A club's number is 1 or more."))
         if known := db.session.get(SeasonClub, (season.id, number)):
-            raise UserError(_("Club %(number)s exists already: %(name)s.", number=number, name=known.name))
+            raise UserError(_("Club %(number)s exists already: %(name)s.", number=shown_club(number), name=known.name))
         enrol(write, season, number, **_checked(name, postcode))
+        return number
 
 
 def enrol(write: Write, season: SeasonRow, number: int, name: str, postcode: str = "") -> None:

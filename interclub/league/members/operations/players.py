@@ -21,6 +21,7 @@ from interclub.league.strength_lists.operations.loans import drop_pending
 from interclub.people.formats.member_list import MAX_RATING
 from interclub.people.models.people import Member, Transfer
 from interclub.people.models.standing import RATINGS, Attribute
+from interclub.people.queries.search import id_reader
 from interclub.people.queries.standing import club_day, season_standings
 from interclub.people.signals import changing_ratings
 from interclub.rules.common.titles import TITLES, title_of
@@ -47,10 +48,10 @@ class Particulars:
     tags: tuple[str, ...] | None = None
 
 
-def add_player(actor: Actor, season_name: str, number: int, club_id: int, particulars: Particulars) -> None:
+def add_player(actor: Actor, season_name: str, number: int | str, club_id: int, particulars: Particulars) -> None:
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
-        player_id = str(register.within(number, 1, MAX_INTEGER, _("Member number")))
+        player_id = register.read_id(id_reader(season).member, number, _("Member number"))
         if known := db.session.get(Member, (season.id, player_id)):
             raise UserError(_("Number %(number)s is taken by %(name)s.", number=number, name=known.name))
         today = season.rulebook.day_of(write.now)
@@ -97,7 +98,7 @@ def transfer(actor: Actor, season_name: str, player_id: str, club_id: int, reaso
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
         member, club = register.member_in(season, player_id), register.club_in(season, club_id)
-        if not player_id.isdigit():
+        if not season.rulebook.is_member(player_id):
             raise UserError(_("A guest has no club. Add the player with a member number."))
         left = season_standings(season, [player_id], latest=True)[player_id].club_id
         if left == club_id:

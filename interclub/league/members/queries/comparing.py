@@ -19,7 +19,7 @@ from interclub.people.formats import fide_list
 from interclub.people.formats.fide_list import FideList
 from interclub.people.formats.member_list import ListedMember, read_member_list
 from interclub.people.models.people import ERASED, Member, clubs_in, erased_ids, transfers_in
-from interclub.people.queries.search import plain
+from interclub.people.queries.search import id_reader, plain
 from interclub.people.queries.standing import DAY, PersonStanding, Standings, season_standings
 from interclub.rules.common.bars import BarKind, barred
 from interclub.seasons.models import SeasonRow, Stage
@@ -122,7 +122,7 @@ def compare_member_list(season: SeasonRow, listed: Sequence[ListedMember], today
             comparison.note(Topic.CLUB_KEPT, member, {"club_id": values.pop("club_id")})
         comparison.add(member, values, list_holds=standing.list_holds)
     for member in unseen.values():
-        if member["id"].isdigit() and standings[member["id"]].is_affiliated(today + DAY):
+        if season.rulebook.is_member(member["id"]) and standings[member["id"]].is_affiliated(today + DAY):
             comparison.note(Topic.MISSING, member, {})
             comparison.endings.append(_change(member, {"club_id": None, "affiliated_until": today}))
     named = {change.after["club_id"] for change in comparison.changes if change.after.get("club_id")}
@@ -196,5 +196,5 @@ def read_list(
         return (lambda now: compare_fide_list(season, ratings)), ratings.notes
     problems = ValidationProblems()
     with uploads.as_file(BytesIO(content), MAX_BYTES[source]) as path:
-        listed = read_member_list(path, file, problems)
+        listed = read_member_list(path, file, problems, ids=id_reader(season))
     return (lambda now: compare_member_list(season, listed, season.rulebook.day_of(now))), problems.notes

@@ -1,11 +1,11 @@
 """Finds a season's clubs and players, says who may change them, and names them in the audit log."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date, time
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
@@ -18,9 +18,12 @@ from interclub.people.models.people import Member, Personal
 from interclub.people.models.standing import BarRow
 from interclub.people.queries.standing import DAY, club_history, season_standings
 from interclub.rules.common.bars import Bar, in_order
+from interclub.rules.common.ids import MAX_CLUB, MAX_NUMBER, shown_club
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.seasons.models import SeasonClub, SeasonRow, any_season_named, every_season, official
+
+T = TypeVar("T")
 
 EDITORS = (Role.RTN, Role.RATINGS)
 PERSONAL = tuple(Personal.__annotations__)
@@ -64,9 +67,9 @@ def require_own(actor: Actor, club_id: int | None, *roles: Role) -> None:
 
 
 def club_in(season: SeasonRow, club_id: int) -> SeasonClub:
-    club = db.session.get(SeasonClub, (season.id, club_id)) if 0 <= club_id < 2**31 else None
+    club = db.session.get(SeasonClub, (season.id, club_id)) if 0 <= club_id <= MAX_CLUB else None
     if club is None:
-        raise NotFoundError(_("Season %(name)s has no club %(number)s.", name=season.name, number=club_id))
+        raise NotFoundError(_("Season %(name)s has no club %(number)s.", name=season.name, number=shown_club(club_id)))
     return club
 
 
@@ -84,8 +87,20 @@ def within(value: int | None, lowest: int, highest: int, label: str) -> int | No
     return value
 
 
+def read_id(read: Callable[[str], T], typed: object, label: str) -> T:
+    try:
+        return read(str(typed).strip())
+    except ValueError as error:
+        raise UserError(f"{label}: {error}.") from error
+
+
+def free_club_number() -> int:
+    """For a club that has no id of its own."""
+    return (db.session.scalar(select(func.max(ClubRow.id)).where(ClubRow.id < MAX_NUMBER)) or 0) + 1
+
+
 def provisional_name(club_id: int) -> str:
-    return f"Club {club_id}"
+    return f"Club {shown_club(club_id)}"
 
 
 def bar_rows(ids: Collection[str]) -> Sequence[BarRow]:

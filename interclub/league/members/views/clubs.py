@@ -23,7 +23,7 @@ from interclub.people.models.people import Office, clubs_in, members, officers_o
 from interclub.people.queries.standing import club_members, member_counts
 from interclub.seasons.models import SeasonRow, any_season_named, main_seasons
 
-ADDRESS = "/<season_name>/clubs/<int:club_id>"
+ADDRESS = "/<season_name>/clubs/<club:club_id>"
 
 
 @blueprint.get("/")
@@ -58,10 +58,10 @@ def club(season_name: str, club_id: int) -> str:
 @blueprint.route("/<season_name>/clubs/new", methods=["GET", "POST"])
 @for_editors
 def add_club(season_name: str) -> ResponseReturnValue:
-    form = NewClubForm()
+    form = NewClubForm(any_season_named(season_name))
 
     def save() -> None:
-        clubs.add_club(current_actor(), season_name, form.number.value, **form.texts("name", "postcode"))
+        clubs.add_club(current_actor(), season_name, form.number.data, **form.details())
 
     return form_page(any_season_named(season_name), form, save, url_for(".index", season=season_name), _("Add a club"))
 
@@ -71,14 +71,20 @@ def add_club(season_name: str) -> ResponseReturnValue:
 def edit_club(season_name: str, club_id: int) -> ResponseReturnValue:
     season = any_season_named(season_name)
     row = register.club_in(season, club_id)
-    form = ClubForm(obj=row)
+    form = ClubForm(season, row)
 
     def save() -> None:
-        clubs.edit_club(current_actor(), season_name, club_id, **form.texts("name", "postcode"))
+        clubs.edit_club(current_actor(), season_name, club_id, **form.details())
 
     back = url_for(".club", season_name=season_name, club_id=club_id)
     return form_page(
-        season, form, save, back, _("Name and postcode"), row.name, _("Teams that exist keep their names.")
+        season,
+        form,
+        save,
+        back,
+        _("Name and postcode") if "postcode" in form else _("Name"),
+        row.name,
+        _("Teams that exist keep their names."),
     )
 
 

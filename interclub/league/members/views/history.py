@@ -8,6 +8,7 @@ from interclub.core.web import history
 from interclub.core.web.access import current_actor
 from interclub.league.members.labels import BARS, LABELS, OFFICES
 from interclub.league.members.queries.register import EDITORS, ListSource, action_of
+from interclub.rules.common.ids import shown_club
 
 ACTIONS = {
     "members.club-added": lazy_gettext("Club added"),
@@ -30,7 +31,8 @@ def _describe(values: Mapping[str, Any]) -> dict[str, str]:
     """Only the federation's officers read births."""
     hidden = () if current_actor().has(*EDITORS) else BIRTH
     values = {**values, "tags": ", ".join(values["tags"])} if "tags" in values else values
-    return history.labelled(**LABELS)({name: value for name, value in values.items() if name not in hidden})
+    shown = {name: shown_club(value) if name == "club_id" else value for name, value in values.items()}
+    return history.labelled(**LABELS)({name: value for name, value in shown.items() if name not in hidden})
 
 
 for _action, _title in ACTIONS.items():

@@ -37,6 +37,7 @@ from interclub.people.models.people import Member, clubs_in, members
 from interclub.people.queries.search import find_players
 from interclub.people.queries.standing import ruled_suspensions, season_standings, standing_in, standings
 from interclub.rules.common.bars import Bar
+from interclub.rules.common.ids import club_number
 from interclub.rules.league.membership import transfer_window
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, any_season_named, every_season
@@ -49,7 +50,7 @@ ADDRESS = "/<season_name>/player/<path:member_id>"
 @for_readers
 def search(season_name: str) -> str:
     """A club finds only its own."""
-    actor, club_id = current_actor(), request.args.get("club", type=int)
+    actor, club_id = current_actor(), request.args.get("club", type=club_number)
     clubs = None if actor.has(*register.EDITORS) else actor.clubs()
     season, club, text = any_season_named(season_name), None, request.args.get("q", "")[:MAX_NAME_LENGTH].strip()
     if club_id is not None:
@@ -91,12 +92,12 @@ def player(season_name: str, member_id: str) -> str:
 @blueprint.route("/<season_name>/players/new", methods=["GET", "POST"])
 @for_editors
 def add_player(season_name: str) -> ResponseReturnValue:
-    season, form = any_season_named(season_name), NewPlayerForm(club=request.args.get("club", type=int))
+    season, form = any_season_named(season_name), NewPlayerForm(club=request.args.get("club", type=club_number))
     offer_clubs(form.club, season)
     form.offer_tags(season)
 
     def save() -> None:
-        players.add_player(current_actor(), season_name, form.number.value, form.club.data, form.particulars())
+        players.add_player(current_actor(), season_name, form.number.data or "", form.club.data, form.particulars())
 
     return form_page(
         season, form, save, url_for(".search", season_name=season_name, club=form.club.data), _("Add a player")

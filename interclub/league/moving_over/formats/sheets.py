@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from interclub.core import text
 from interclub.core.files import cells
 from interclub.core.files.headers import ALIASES, FALLBACKS
+from interclub.core.files.ids import club_id
 from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.tables import Column, Row, read_table
 from interclub.core.language import _
@@ -57,7 +58,7 @@ def _language(cell: str) -> str:
     return cell.lower()
 
 
-_CLUB = Column("club_id", cells.whole(), aliases=ALIASES["club_id"], fallbacks=FALLBACKS["club_id"])
+_CLUB = Column("club_id", club_id, aliases=ALIASES["club_id"], fallbacks=FALLBACKS["club_id"])
 BALANCES = (
     _CLUB,
     Column(

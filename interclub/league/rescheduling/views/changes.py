@@ -32,7 +32,7 @@ def match(match_id: int) -> str:
     return render_template("rescheduling/match.html", match=row, no_proposal=no_proposal)
 
 
-@blueprint.get("/me/clubs/<int:club_id>/calendar")
+@blueprint.get("/me/clubs/<club:club_id>/calendar")
 @for_captains
 def club(club_id: int) -> str:
     current_actor().require_club(club_id)

@@ -19,7 +19,7 @@ from interclub.rules.league.finding import Status
 from interclub.seasons.models import TeamRow, all_seasons, latest_season
 
 
-@blueprint.route("/me/clubs/<int:club_id>/findings", methods=["GET", "POST"])
+@blueprint.route("/me/clubs/<club:club_id>/findings", methods=["GET", "POST"])
 @for_captains
 def club(club_id: int) -> ResponseReturnValue:
     current_actor().require_club(club_id)

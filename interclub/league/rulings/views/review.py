@@ -21,6 +21,7 @@ from interclub.league.rulings.operations import rulings
 from interclub.league.rulings.queries import review as queries
 from interclub.league.rulings.queries.review import clubs_by_name, impacts
 from interclub.league.rulings.views import blueprint, chosen_season, findings_context, unstarted
+from interclub.rules.common.ids import club_number
 from interclub.rules.league.codes import read_code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.ruling import RulingKind
@@ -92,7 +93,8 @@ def _argument(name: str, read: Callable[[str], Any] | type[Enum]) -> Any:
 
 def _filter(season: SeasonRow) -> queries.Filter:
     status = _argument("status", Status) if "status" in request.args else Status.OPEN
-    number, division, club_id = (_argument(name, cells.whole()) for name in ("round", "division", "club"))
+    number, division = (_argument(name, cells.whole()) for name in ("round", "division"))
+    club_id = _argument("club", club_number)
     code = _argument("code", read_code)
     return queries.Filter(status, number, division, club_id, code if code in season.rulebook.codes else None)
 

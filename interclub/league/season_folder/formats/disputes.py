@@ -4,7 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from interclub.core.files import cells
-from interclub.league.season_folder.formats.layout import FolderTable, any_id, name_text, needed, optional, prose, small
+from interclub.league.season_folder.formats.layout import (
+    CLUB,
+    FolderTable,
+    name_text,
+    needed,
+    optional,
+    prose,
+    small,
+)
 from interclub.league.season_folder.formats.rows import Rows, Writers
 from interclub.league.season_folder.formats.source import FolderSource, Unique
 from interclub.rules.league.codes import read_code
@@ -21,7 +29,7 @@ DISPUTES = FolderTable(
     (
         needed("number", _number),
         needed("kind", cells.choice(DisputeKind)),
-        needed("club_id", any_id),
+        CLUB,
         needed("filed_at", cells.moment),
         needed("text", prose),
         optional("team", name_text),

@@ -21,6 +21,7 @@ from interclub.league.season_folder.formats.layout import (
 )
 from interclub.league.season_folder.formats.rows import Rows, Writers
 from interclub.league.season_folder.formats.source import FolderSource, Register, Unique
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league.season import Season
 from interclub.rules.league.site import Site, Wish, WishKind, postcode_in
 
@@ -133,7 +134,7 @@ def _is_own(row: Row, column: str, season: Season, club_id: int | None = None) -
     if team is None:
         row.refuse(column, "is no team of this season")
     elif club_id not in (None, team.club_id):
-        row.refuse(column, f"is no team of club {club_id}")
+        row.refuse(column, f"is no team of club {shown_club(club_id)}")
     return row.sound
 
 

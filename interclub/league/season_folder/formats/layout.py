@@ -7,6 +7,7 @@ from typing import Any
 
 from interclub.core.files import cells, countries
 from interclub.core.files.headers import ALIASES, FALLBACKS
+from interclub.core.files.ids import club_id
 from interclub.core.files.tables import Column, Row
 from interclub.rules.common.results import Side
 from interclub.rules.league.codes import read_code
@@ -64,8 +65,15 @@ def optional(name: str, read: Callable[[str], Any], default: object = None) -> C
     )
 
 
-def _or_none(read: Callable[[str], int]) -> Callable[[str], int | str]:
+def or_none(read: Callable[[str], int]) -> Callable[[str], int | str]:
     return lambda cell: NONE if cell.lower() == NONE else read(cell)
+
+
+lender = or_none(club_id)
+
+
+def player_ids(cell: str, read: Callable[[str], str] = cells.player_id) -> tuple[str, ...]:
+    return tuple(map(read, cell.splitlines()))
 
 
 def series_letter(cell: str) -> str:
@@ -100,7 +108,7 @@ ROUND = needed("round", small)
 TEAM = needed("team", name_text)
 HOME_TEAM = needed("home_team", name_text)
 _AWAY_TEAM = needed("away_team", name_text)
-CLUB = needed("club_id", any_id)
+CLUB = needed("club_id", club_id)
 PLAYER = needed("player_id", cells.player_id)
 REASON_CODE = optional("reason_code", cells.choice(ReasonCode))
 _SERIES = (needed("division", small), needed("series", series_letter))
@@ -133,7 +141,7 @@ PLAYERS = FolderTable(
         PLAYER,
         needed("last_name", name_text),
         may_be_empty("first_name", name_text, ""),
-        may_be_empty("club_id", any_id),
+        may_be_empty("club_id", club_id),
     ),
     (
         *(optional(name, _rating) for name in RATINGS),
@@ -184,8 +192,8 @@ LISTS = FolderTable(
     "strength_lists",
     (CLUB, PLAYER, needed("adjusted_rating", _rating), optional("titular_of", name_text)),
     (
-        *(optional(f"listed_{name}", _or_none(_rating)) for name in RATINGS),
-        optional("lent_by", _or_none(any_id)),
+        *(optional(f"listed_{name}", or_none(_rating)) for name in RATINGS),
+        optional("lent_by", lender),
         optional("loan_agreed", cells.yes_or_no, True),
         optional("visually_impaired", cells.yes_or_no, False),
         optional("wheelchair", cells.yes_or_no, False),

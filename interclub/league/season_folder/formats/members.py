@@ -6,6 +6,7 @@ from typing import Any
 from interclub.league.season_folder.formats.bars import bars_in, read_bars
 from interclub.league.season_folder.formats.layout import CLUBS, EARLIER_RATINGS, FROZEN, LISTS, NONE, PLAYERS, RATINGS
 from interclub.league.season_folder.formats.source import FolderSource, Register, Unique
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league.lists import in_order
 from interclub.rules.league.match import PlayerId, TeamName
 from interclub.rules.league.rulebook import Part, Rulebook
@@ -63,7 +64,9 @@ class Members:
             if row["lent_by"] != NONE:
                 self.clubs.find(row, "lent_by")
             if club and team and team.club_id != club.id:
-                row.refuse("titular_of", f"is a team of club {team.club_id}, not of club {club.id}")
+                row.refuse(
+                    "titular_of", f"is a team of club {shown_club(team.club_id)}, not of club {shown_club(club.id)}"
+                )
             if club and player and listed.claim(row, "player_id", (club.id, player.id)) and row.sound:
                 given = {name: row[column] for column, name in FROZEN.items() if row[column] is not None}
                 frozen: dict[str, Any] = {name: None if value == NONE else value for name, value in given.items()}

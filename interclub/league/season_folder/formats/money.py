@@ -64,7 +64,7 @@ STATEMENTS = FolderTable(
         needed("due_on", cells.day),
         _AMOUNT,
         needed("payee", cells.text(banking.MAX_PAYEE_LENGTH)),
-        needed("iban", banking.iban),
+        needed("iban", banking.any_account),
         needed("term", cells.whole(1, banking.MAX_TERM_DAYS)),
     ),
 )

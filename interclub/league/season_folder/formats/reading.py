@@ -32,7 +32,7 @@ def read_season(
         if not folder.is_dir():
             raise UserError(f"There is no folder {folder}.")
         settings = read_settings(folder, rulebook_folders)
-        source = FolderSource(folder, settings.pinned.rulebook.timezone, progress)
+        source = FolderSource(folder, settings.pinned.rulebook, progress)
     except OSError as error:
         raise UserError(f"The folder {folder} cannot be read: {error.strerror}.") from error
     if progress:

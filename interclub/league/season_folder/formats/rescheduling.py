@@ -15,6 +15,7 @@ from interclub.league.season_folder.formats.layout import (
     may_be_empty,
     needed,
     optional,
+    player_ids,
     prose,
 )
 from interclub.league.season_folder.formats.rows import Cells, Rows, Writers
@@ -70,7 +71,7 @@ CHANGES = FolderTable(
         optional("old_venue", prose, ""),
         optional("new_venue", prose, ""),
         optional("note", prose, ""),
-        optional("players", lambda cell: tuple(map(cells.player_id, cell.splitlines())), ()),
+        optional("players", player_ids, ()),
         optional("entered_on", cells.day),
         optional("answered_at", cells.moment),
         optional("objected_at", cells.moment),

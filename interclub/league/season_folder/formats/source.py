@@ -1,14 +1,16 @@
 """The tables of a folder that is being read, and the records read from them so far."""
 
 from collections.abc import Callable, Hashable, Iterator
-from datetime import tzinfo
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from interclub.core.files.ids import IdReader, Reader
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.files.reading import UnreadableError, read_bytes
 from interclub.core.files.tables import Row, read_table
-from interclub.league.season_folder.formats.layout import FolderTable
+from interclub.league.season_folder.formats.layout import FolderTable, lender, or_none, player_ids
+from interclub.rules.league.rulebook import Rulebook
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -17,10 +19,11 @@ UNREAD_SUFFIXES = (".xls", ".xlsm", ".ods", ".tsv", ".csv.txt", ".csv.csv", ".cs
 
 
 class FolderSource:
-    def __init__(self, folder: Path, zone: tzinfo, progress: Callable[[str], None] | None) -> None:
+    def __init__(self, folder: Path, rulebook: Rulebook, progress: Callable[[str], None] | None) -> None:
         self.problems = ValidationProblems()
         self._paths = sorted(folder.iterdir())
-        self._zone = zone
+        self._zone = rulebook.timezone
+        self._ids = IdReader(numbers_only=rulebook.ids_are_numbers)
         self._progress = progress
         self._unusable: set[str] = set()
         self._files: dict[str, str] = {}
@@ -67,7 +70,11 @@ class FolderSource:
         except UnreadableError as error:
             self.refuse(table, str(error))
             return None
-        return read_table(data, path.name, table.all_columns, self.problems, self._zone)
+        others: dict[Reader, Reader] = {
+            lender: or_none(self._ids.club),
+            player_ids: partial(player_ids, read=self._ids.player),
+        }
+        return read_table(data, path.name, self._ids.columns(table.all_columns, others), self.problems, self._zone)
 
 
 class Unique:

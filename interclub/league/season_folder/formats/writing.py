@@ -16,6 +16,7 @@ from interclub.league.season_folder.formats.layout import FolderTable
 from interclub.league.season_folder.formats.rows import TABLES, Cells
 from interclub.league.season_folder.formats.settings import FILE, settings_files
 from interclub.rules.common.deadline import UNDATED
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league.season import Season
 
 
@@ -42,11 +43,13 @@ def _as_csv(table: FolderTable, rows: Sequence[Cells], zone: tzinfo) -> str:
     used = (extra for extra in table.extras if any(row.get(extra.name) not in (None, extra.default) for row in rows))
     names = [column.name for column in (*table.columns, *used)]
     stream = io.StringIO(newline="")
-    write_csv(stream, names, ({name: _shown(row.get(name), zone) for name in names} for row in rows))
+    write_csv(stream, names, ({name: _shown(name, row.get(name), zone) for name in names} for row in rows))
     return stream.getvalue()
 
 
-def _shown(value: object, zone: tzinfo) -> object:
+def _shown(column: str, value: object, zone: tzinfo) -> object:
+    if column in ("club_id", "lent_by") and isinstance(value, int):
+        return shown_club(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if value == UNDATED:

@@ -29,7 +29,7 @@ def index() -> str:
     return _page(None)
 
 
-@blueprint.get("/me/clubs/<int:club_id>/season")
+@blueprint.get("/me/clubs/<club:club_id>/season")
 @for_captains
 def club(club_id: int) -> str:
     current_actor().require_club(club_id)

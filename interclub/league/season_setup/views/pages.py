@@ -181,7 +181,7 @@ def _edit(
     return render_template(f"season_setup/{template}.html", form=form, season=season, subject=subject(season), **values)
 
 
-@blueprint.get("/me/clubs/<int:club_id>/season/<season_name>/dates")
+@blueprint.get("/me/clubs/<club:club_id>/season/<season_name>/dates")
 @for_captains
 def overview(club_id: int, season_name: str) -> str:
     current_actor().require_club(club_id)

@@ -24,6 +24,7 @@ from interclub.league.strength_lists.queries.club_list import ClubList
 from interclub.league.strength_lists.queries.importing import ListImport, compare
 from interclub.people.models.people import Person, clubs_in, members
 from interclub.people.models.standing import Attribute
+from interclub.people.queries.search import id_reader
 from interclub.people.queries.standing import opening, season_standings
 from interclub.rules.league.season import Player
 from interclub.seasons.models import SeasonRow
@@ -71,7 +72,7 @@ def _compared(actor: Actor, season: SeasonRow, data: bytes, file: str, now: date
     actor.require(Role.RTN)
     require_open(actor, season)
     problems = ValidationProblems()
-    return compare(season, read_player_list(data, file, problems), file, problems, now)
+    return compare(season, read_player_list(data, file, problems, id_reader(season)), file, problems, now)
 
 
 def _add_members(write: Write, season: SeasonRow, players: Sequence[Player]) -> None:

@@ -20,6 +20,7 @@ from interclub.league.strength_lists.queries.checks import ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList, loans_of, subject, with_ratings
 from interclub.people.models.people import Member
 from interclub.people.queries.standing import standing_in
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league.list_order import nearest_free
 from interclub.rules.league.lists import natural
 from interclub.rules.league.season import ListEntry, Loan
@@ -108,7 +109,7 @@ def _move(write: Write, season: SeasonRow, loan: Loan, to: int, seen: str | None
     player = loan.player_id
     for club_id, entries in taker.all_lists.items():
         if club_id not in (giver.club_id, to) and any(entry.player_id == player for entry in entries):
-            raise UserError(_("The player is on the list of club %(club)s.", club=club_id))
+            raise UserError(_("The player is on the list of club %(club)s.", club=shown_club(club_id)))
     lists, leaving = {}, _entry_on(giver, player)
     if leaving:
         lists[giver.club_id] = giver.titulars(entry for entry in giver.filed or () if entry != leaving)

@@ -13,6 +13,7 @@ from interclub.league.loading import load_season
 from interclub.league.strength_lists.formats import ListedPlayer
 from interclub.league.strength_lists.queries.club_list import with_ratings
 from interclub.people.queries.search import plain
+from interclub.rules.common.ids import shown_club
 from interclub.rules.league.finding import Finding, FindingKey
 from interclub.rules.league.judge import judge
 from interclub.rules.league.lists import in_order
@@ -59,7 +60,8 @@ def compare(
     fielding = {team.club_id for team in season.teams.values()}
     if idle := sorted({one.club_id for one in listed} - fielding):
         cause = _(
-            "these clubs have no team, so their players were left out: %(clubs)s", clubs=listing(list(map(str, idle)))
+            "these clubs have no team, so their players were left out: %(clubs)s",
+            clubs=listing([str(shown_club(club)) for club in idle]),
         )
         problems.note(ValidationProblem(file, cause))
     reader = _Matcher(season, file, problems)
@@ -114,7 +116,7 @@ class _Matcher:
         if known := self._season.players.get(entry.player_id) or self.newcomers.get(entry.player_id):
             return known
         last, _comma, first = listed.name.partition(",")
-        if not (last.strip() and entry.player_id.isdigit()):
+        if not (last.strip() and self._season.rulebook.is_member(entry.player_id)):
             cause = _("is no member, and has no name here; import the member list first")
             self._problems.add(ValidationProblem(self._file, cause, listed.line, "idnumber", entry.player_id))
             return None
@@ -131,7 +133,9 @@ class _Matcher:
         for key in (plain, _team_number):
             if len(found := [name for name in own if key(name) and key(name) == key(written)]) == 1:
                 return found[0]
-        cause = _("is none of the teams of club %(club)s: %(teams)s", club=listed.club_id, teams=listing(own))
+        cause = _(
+            "is none of the teams of club %(club)s: %(teams)s", club=shown_club(listed.club_id), teams=listing(own)
+        )
         self._problems.add(ValidationProblem(self._file, cause, listed.line, "Titular", written))
         return None
 

@@ -30,7 +30,7 @@ blueprint.add_app_template_filter(access_text)
 blueprint.add_app_template_global(shown_rating)
 blueprint.add_app_template_global(ListEffect)
 blueprint.add_app_template_global(list_changes)
-CLUB = "/me/clubs/<int:club_id>/lists/<season_name>"
+CLUB = "/me/clubs/<club:club_id>/lists/<season_name>"
 
 
 @blueprint.app_template_filter()

@@ -17,6 +17,7 @@ from interclub.league.strength_lists.queries.checks import loan_refusal
 from interclub.league.strength_lists.queries.club_list import ClubList, eligible, loans_of, subject
 from interclub.league.strength_lists.views import CLUB, back_to, blueprint, club_list_of, may_change, status
 from interclub.people.models.people import members
+from interclub.people.queries.search import stored_id
 from interclub.rules.league.lists import additions_due, allowed_ranges, windows_left
 from interclub.seasons.models import club_names
 from interclub.seasons.zones import local_today
@@ -33,7 +34,7 @@ def loans(season_name: str, club_id: int) -> str:
 def lend(season_name: str, club_id: int) -> ResponseReturnValue:
     club_list = club_list_of(season_name, club_id, Role.CLUB)
     step = {"agree": loan_operations.agree, "undo": loan_operations.undo}.get(sent_text("step"), loan_operations.ask)
-    player = sent_text("player").strip()
+    player = stored_id(sent_text("player"))
     if result := attempt(lambda: step(current_actor(), club_list.row, club_id, player, seen=seen())):
         notify(_("The loans stand as shown."))
         return back_to(".loans", club_list)

@@ -20,7 +20,7 @@ def published(season_name: str) -> str:
     )
 
 
-@blueprint.get("/seasons/<season_name>/lists/<int:club_id>")
+@blueprint.get("/seasons/<season_name>/lists/<club:club_id>")
 @anyone
 def published_club(season_name: str, club_id: int) -> str:
     season = any_season_named(season_name)

@@ -14,7 +14,7 @@ from interclub.core.write import writing
 from interclub.events.models import EventRow, PlayerRow
 from interclub.people.erasure import BLANK, BLANK_UNLESS_ADDED
 from interclub.people.models.people import ERASED, InitialsRequest, Person, erased_ids
-from interclub.rules.league.played import is_member
+from interclub.rules.common.ids import is_member
 from interclub.site.privacy.operations.erasing import erase_subject
 from interclub.site.privacy.queries.subjects import Subject
 

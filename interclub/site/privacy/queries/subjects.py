@@ -13,7 +13,7 @@ from interclub.core.users import ClubRow, Role, User
 from interclub.errors import NotFoundError
 from interclub.events.models import PlayerRow
 from interclub.people.models.people import ERASED, InitialsRequest, Member, Person
-from interclub.people.queries.search import fits, plain, query_words, searchable, spellings
+from interclub.people.queries.search import fits, plain, query_words, searchable, spellings, stored_id
 from interclub.people.queries.standing import clubs_of
 from interclub.seasons.models import SeasonRow
 
@@ -70,7 +70,7 @@ class Subject:
 def subject_of(actor: Actor, key: str) -> Subject:
     """By member number, guest's id, mail address or `Subject.key`. An account stands for its person, if it has one."""
     actor.require(Role.ADMIN)
-    person = db.session.get(Person, key) if key.isprintable() else None
+    person = db.session.get(Person, stored_id(key)) if key.isprintable() else None
     user = None if person or not key.isprintable() else _account(key)
     if user and user.person_id:
         person = db.session.get(Person, user.person_id)

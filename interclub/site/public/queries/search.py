@@ -17,6 +17,7 @@ from interclub.league.visibility import ClubKey
 from interclub.people.models.people import Person
 from interclub.people.queries.initials import Initials, PublicPlayer
 from interclub.people.queries.search import Words, fits, plain, query_words, searchable
+from interclub.rules.common.ids import id_key, is_member, shown_club
 from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow, latest_season
 from interclub.site.public.queries.players import matches_naming
@@ -43,7 +44,7 @@ def search(text: str) -> SearchResults:
 
 def _fits(words: Words, number: int, name: str) -> bool:
     """A number in the query is a whole number: "Aster 1" is not "Aster 12"."""
-    numbers, letters = {number, *re.findall(r"\d+", name)}, searchable(name)
+    numbers, letters = {shown_club(number), *re.findall(r"\d+", name)}, searchable(name)
     return all(fits([word], "" if word[0].isdecimal() else letters, *numbers) for word in words)
 
 
@@ -67,7 +68,7 @@ def _teams(words: Words) -> list[PublicTeam]:
 def _players(words: Words) -> list[tuple[PublicPlayer, PublicClub]]:
     initials = Initials()
     # Whoever is shown by initials is found by number only: any part of the name would give the rest away.
-    by_number = all(word[0].isdecimal() for word in words)
+    by_number = all(is_member(word[0]) for word in words)
     people = [one for one in _people(words) if by_number or one.id not in initials]
     if not people:
         return []
@@ -92,6 +93,7 @@ class _Known(NamedTuple):
     id: str
     last_name: str
     first_name: str
+    key: str
 
 
 def _people(words: Words) -> list[_Known]:
@@ -99,8 +101,9 @@ def _people(words: Words) -> list[_Known]:
     line = Person.id + _FIELD + Person.last_name + _FIELD + Person.first_name
     found = _index(db.session.scalar(select(func.aggregate_strings(line, _LINE))) or "")
     for word in words:
-        if word[0].isdecimal():
-            found = [one for one in found if one.id == word[0].lstrip("0")]
+        if is_member(word[0]):
+            key = id_key(word[0])
+            found = [one for one in found if one.key == key]
         else:
             found = [one for one in found if fits([word], one.plain_whole)]
     exact = {*(word[0] for word in words), "".join(word[0] for word in words)}
@@ -113,7 +116,9 @@ def _index(register: str) -> list[_Known]:
     fold = cache(plain)
     rows = (line.split(_FIELD) for line in register.split(_LINE))
     people = (row for row in rows if len(row) == 3)
-    return sorted(_Known(fold(last), searchable(last, first), one, last, first) for one, last, first in people)
+    return sorted(
+        _Known(fold(last), searchable(last, first), one, last, first, id_key(one)) for one, last, first in people
+    )
 
 
 def _last_listed(ids: set[str]) -> dict[str, ClubKey]:
