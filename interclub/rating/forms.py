@@ -67,7 +67,7 @@ class ReportForm(Form):
         description=lazy_gettext("Separate them with semicolons. The arbiters of the matches are added."),
     )
     time_control = StringField(lazy_gettext("Time control"), [Length(max=MAX_LENGTH)])
-    series = SelectField(lazy_gettext("Series"), choices=[], validate_choice=False, default="")
+    series = SelectField(lazy_gettext("{Series_plural}"), choices=[], validate_choice=False, default="")
     since = day_field(lazy_gettext("Only games played from"))
     until = day_field(lazy_gettext("Only games played until"))
     by_player = BooleanField(

@@ -57,7 +57,7 @@ class RatingReport:
             raise NotFoundError(_("This league has no national report. Export its games as TRF."))
         if self.scope.series not in (None, *self.season.series):
             values = {"season": self.season.name, "code": self.scope.series}
-            raise NotFoundError(_("Season %(season)s has no series %(code)s.", **values))
+            raise NotFoundError(_("Season %(season)s has no {series} %(code)s.", **values))
         if round_ is None and self.kind is ReportKind.NATIONAL:
             raise NotFoundError(_("The national report is made for one round at a time."))
         if round_ is not None and not 1 <= round_ <= self.play_off_round:

@@ -38,7 +38,7 @@ def starting_points() -> dict[str, tuple[str, str]]:
         ),
         "frbe-2026": (
             _("Belgium's national league, 2026"),
-            _("Six divisions, with entries, strength lists and fines."),
+            _("Six {divisions}, with entries, strength lists and fines."),
         ),
-        "frbe-2016": (_("Belgium's national league, 2016"), _("Five divisions, under the regulation of 2016.")),
+        "frbe-2016": (_("Belgium's national league, 2016"), _("Five {divisions}, under the regulation of 2016.")),
     }
