@@ -5,40 +5,40 @@ from datetime import date
 from interclub.core.files.problems import listing
 from interclub.core.language import _, figures, ngettext
 from interclub.league.labels.rulings import describe
-from interclub.league.moving_over.formats.records import Change, ChangeKind, SourceState
+from interclub.league.moving_over.formats.records import Change, PulledKind, SourceState
 from interclub.rules.league.rulebook import Rulebook
 
 
 def change_text(change: Change, rulebook: Rulebook) -> str:
     details = list(change.details)
-    if change.kind is ChangeKind.DATE:
+    if change.kind is PulledKind.DATE:
         details = [figures.day(date.fromisoformat(day)) for day in details]
     values = {
         "about": change.about,
         "round": change.round,
-        "details": (" → ".join if change.kind in (ChangeKind.DATE, ChangeKind.TEAM_CHANGED) else listing)(details),
+        "details": (" → ".join if change.kind in (PulledKind.DATE, PulledKind.TEAM_CHANGED) else listing)(details),
         "ruling": describe(change.ruling, rulebook, {}) if change.ruling else "",
     }
     return {
-        ChangeKind.TEAM_ADDED: _("New team: %(about)s", **values),
-        ChangeKind.TEAM_REMOVED: _("Team removed: %(about)s", **values),
-        ChangeKind.TEAM_CHANGED: _("Team changed: %(details)s", **values),
-        ChangeKind.FIXTURES: _("The fixtures have changed"),
-        ChangeKind.DATE: _("Round %(round)s of %(about)s: %(details)s", **values),
-        ChangeKind.CLUB: _("Club added or renamed: %(about)s", **values),
-        ChangeKind.VENUES: _("Venues of %(about)s changed", **values),
-        ChangeKind.PLAYERS: _("Players added or changed: %(details)s", **values),
-        ChangeKind.LISTED: _("Added to the list of %(about)s: %(details)s", **values),
-        ChangeKind.UNLISTED: _("Taken off the list of %(about)s: %(details)s", **values),
-        ChangeKind.LIST_CHANGED: _("Changed on the list of %(about)s: %(details)s", **values),
-        ChangeKind.LINEUP: _("Round %(round)s, %(about)s: planned lineup", **values),
-        ChangeKind.CARD_ADDED: _("Round %(round)s, %(about)s: new card", **values),
-        ChangeKind.CARD_CHANGED: _("Round %(round)s, %(about)s: card changed on board %(details)s", **values),
-        ChangeKind.CARD_REMOVED: _("Round %(round)s, %(about)s: card removed", **values),
-        ChangeKind.SIGNED: _("Round %(round)s, %(about)s: signed", **values),
-        ChangeKind.RULED: _("Round %(round)s, %(about)s: new at the source: %(ruling)s", **values),
-        ChangeKind.REVERSED: _("Round %(round)s, %(about)s: withdrawn at the source: %(ruling)s", **values),
-        ChangeKind.RULING_DROPPED: _("Round %(round)s, %(about)s: gone with its team or match: %(ruling)s", **values),
+        PulledKind.TEAM_ADDED: _("New team: %(about)s", **values),
+        PulledKind.TEAM_REMOVED: _("Team removed: %(about)s", **values),
+        PulledKind.TEAM_CHANGED: _("Team changed: %(details)s", **values),
+        PulledKind.FIXTURES: _("The fixtures have changed"),
+        PulledKind.DATE: _("Round %(round)s of %(about)s: %(details)s", **values),
+        PulledKind.CLUB: _("Club added or renamed: %(about)s", **values),
+        PulledKind.VENUES: _("Venues of %(about)s changed", **values),
+        PulledKind.PLAYERS: _("Players added or changed: %(details)s", **values),
+        PulledKind.LISTED: _("Added to the list of %(about)s: %(details)s", **values),
+        PulledKind.UNLISTED: _("Taken off the list of %(about)s: %(details)s", **values),
+        PulledKind.LIST_CHANGED: _("Changed on the list of %(about)s: %(details)s", **values),
+        PulledKind.LINEUP: _("Round %(round)s, %(about)s: planned lineup", **values),
+        PulledKind.CARD_ADDED: _("Round %(round)s, %(about)s: new card", **values),
+        PulledKind.CARD_CHANGED: _("Round %(round)s, %(about)s: card changed on board %(details)s", **values),
+        PulledKind.CARD_REMOVED: _("Round %(round)s, %(about)s: card removed", **values),
+        PulledKind.SIGNED: _("Round %(round)s, %(about)s: signed", **values),
+        PulledKind.RULED: _("Round %(round)s, %(about)s: new at the source: %(ruling)s", **values),
+        PulledKind.REVERSED: _("Round %(round)s, %(about)s: withdrawn at the source: %(ruling)s", **values),
+        PulledKind.RULING_DROPPED: _("Round %(round)s, %(about)s: gone with its team or match: %(ruling)s", **values),
     }[change.kind]
 
 

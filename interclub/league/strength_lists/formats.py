@@ -48,7 +48,7 @@ def _member_cell(player_id: str) -> Cell:
 
 
 @dataclass(frozen=True, slots=True)
-class ListedPlayer:
+class PlayerListLine:
     club_id: ClubId
     #: The player's own club; None if the file does not say.
     home_club_id: ClubId | None
@@ -84,9 +84,9 @@ _COLUMNS = (
 
 def read_player_list(
     data: bytes, file: str, problems: ValidationProblems, ids: IdReader | None = None
-) -> list[ListedPlayer]:
+) -> list[PlayerListLine]:
     """The workbook, or the same columns in CSV. One problem refuses the whole; `problems` gets the notes."""
-    found: dict[tuple[int, str], ListedPlayer] = {}
+    found: dict[tuple[int, str], PlayerListLine] = {}
     columns = ids.columns(_COLUMNS, {_player_id: ids.player}) if ids else _COLUMNS
     for row in read_table(data, file, columns, problems) or []:
         if not row.sound:
@@ -96,7 +96,7 @@ def read_player_list(
             continue
         entry = ListEntry(row["idnumber"], row["rating"], row["Titular"], row["B ELO"], row["F ELO"])
         has_ratings = {"B ELO", "F ELO"} <= row.texts.keys()
-        listed = ListedPlayer(row["club"], row["cluborig"] or None, row["name"], entry, has_ratings, row.line)
+        listed = PlayerListLine(row["club"], row["cluborig"] or None, row["name"], entry, has_ratings, row.line)
         if (first := found.setdefault((listed.club_id, entry.player_id), listed)) is not listed:
             row.refuse("idnumber", _("is on line %(first)s too", first=first.line))
     if not found and not problems:

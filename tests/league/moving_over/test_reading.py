@@ -241,5 +241,5 @@ def test_an_address_is_taken_as_people_paste_it():
 def test_a_balance_has_a_sign_and_may_set_its_thousands_apart():
     typed = ("12,5", "-€ 30", "€ -30.00", "1.234,50", "−1,234.50", "1 234,50 EUR", "(30)", "30,00-")
     assert list(map(signed_cents, typed)) == [1250, -3000, -3000, 123450, -123450, 123450, -3000, -3000]
-    with pytest.raises(ValueError, match="euros"):
+    with pytest.raises(ValueError, match="must be an amount"):
         signed_cents("1.234")

@@ -60,7 +60,7 @@ Nature = Literal["assigned", "imported", "exported", "unassigned", "locked", "re
 Day = Annotated[date, Field(ge=date(YEARS[0], 1, 1), lt=date(YEARS[-1], 1, 1))]
 
 
-class Answer(BaseModel):
+class SourceAnswer(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_empty(cls, values: Any) -> Any:
@@ -70,7 +70,7 @@ class Answer(BaseModel):
         return {name: value for name, value in values.items() if value is not None and value != ""}
 
 
-class SeriesHeading(Answer):
+class SeriesHeading(SourceAnswer):
     division: Annotated[int, Field(ge=1, le=99)]
     index: Annotated[str, Field(pattern="^[A-Za-z]{0,2}$")] = ""
 
@@ -83,7 +83,7 @@ class SeriesHeading(Answer):
         return f"{self.division}{self.letter}"
 
 
-class PlayerAnswer(Answer):
+class PlayerAnswer(SourceAnswer):
     idnumber: PlayerNumber
     first_name: Name = ""
     last_name: Name = ""
@@ -105,7 +105,7 @@ class PlayerAnswer(Answer):
         return self.nature in ("assigned", "imported", "requestedin")
 
 
-class ClubHeading(Answer):
+class ClubHeading(SourceAnswer):
     idclub: Number
     name: Name = ""
     teams: list[SeriesHeading] = []
@@ -115,7 +115,7 @@ class ClubAnswer(ClubHeading):
     players: Annotated[list[PlayerAnswer], Field(max_length=2000)]
 
 
-class VenueAnswer(Answer):
+class VenueAnswer(SourceAnswer):
     address: Annotated[str, Field(max_length=1000)] = ""
     capacity: Number = 0
     email: Name = ""
@@ -124,11 +124,11 @@ class VenueAnswer(Answer):
     wheelchair: bool | None = None
 
 
-class VenuesAnswer(Answer):
+class VenuesAnswer(SourceAnswer):
     venues: Annotated[list[VenueAnswer], Field(max_length=100)] = []
 
 
-class TeamAnswer(Answer):
+class TeamAnswer(SourceAnswer):
     idclub: Number
     name: Name = ""
     pairingnumber: Place
@@ -136,7 +136,7 @@ class TeamAnswer(Answer):
     teamforfeit: bool = False
 
 
-class GameAnswer(Answer):
+class GameAnswer(SourceAnswer):
     idnumber_home: PlayerNumber = NOBODY
     idnumber_visit: PlayerNumber = NOBODY
     result: ResultWord = ""
@@ -158,7 +158,7 @@ class NamedGameAnswer(GameAnswer):
     rating_visit: Rating = 0
 
 
-class EncounterAnswer(Answer):
+class EncounterAnswer(SourceAnswer):
     icclub_home: Number
     icclub_visit: Number
     pairingnr_home: Place
@@ -190,7 +190,7 @@ class EncounterAnswer(Answer):
         return any(game.result for game in self.games)
 
 
-class RoundAnswer(Answer):
+class RoundAnswer(SourceAnswer):
     round: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
     rdate: Annotated[Day, BeforeValidator(lambda text: text[:10] if isinstance(text, str) else text)] | None = None
     encounters: Annotated[list[EncounterAnswer], Field(max_length=MAX_PLACES)] = []
@@ -201,7 +201,7 @@ class SeriesAnswer(SeriesHeading):
     rounds: Annotated[list[RoundAnswer], BeforeValidator(_without_gaps), Field(max_length=MAX_ROUNDS)] = []
 
 
-class StandingAnswer(Answer):
+class StandingAnswer(SourceAnswer):
     pairingnumber: Place
     matchpoints: Points
     boardpoints: Annotated[float, Field(ge=0, le=9999)]

@@ -47,7 +47,7 @@ class _RequestError(Exception):
 
 
 @dataclass(frozen=True)
-class Request:
+class SourceRequest:
     #: Below `PREFIX`, with its arguments.
     route: str
     shape: TypeAdapter[Any]
@@ -77,10 +77,10 @@ class Client:
         self._ends_at = time.monotonic() + PULL_TIMEOUT
         self._stopped = Event()
 
-    def get(self, request: Request) -> Any:
+    def get(self, request: SourceRequest) -> Any:
         return self.get_all([request], self._percent)[0]
 
-    def get_all(self, requests: Sequence[Request], percent: int) -> list[Any]:
+    def get_all(self, requests: Sequence[SourceRequest], percent: int) -> list[Any]:
         """In their order. The progress goes up to `percent`. The first failure ends them all."""
         with ThreadPoolExecutor(MAX_PARALLEL) as pool:
             futures = {pool.submit(self._answer, request): request for request in requests}
@@ -99,7 +99,7 @@ class Client:
         self._percent = percent
         return [future.result() for future in futures]
 
-    def _answer(self, request: Request) -> Any:
+    def _answer(self, request: SourceRequest) -> Any:
         content = self._retried(request)
         try:
             return None if content is None else request.shape.validate_json(content)
@@ -111,7 +111,7 @@ class Client:
             message = translatable("the answer is not as expected at %(place)s (%(cause)s).")
             raise _RequestError(message, place=place, cause=first["msg"]) from error
 
-    def _retried(self, request: Request) -> bytes | None:
+    def _retried(self, request: SourceRequest) -> bytes | None:
         for pause in BACK_OFF:
             try:
                 return self._content(request)
@@ -120,7 +120,7 @@ class Client:
                     raise
         return self._content(request)
 
-    def _content(self, request: Request) -> bytes | None:
+    def _content(self, request: SourceRequest) -> bytes | None:
         import httpx
 
         try:

@@ -26,7 +26,7 @@ from interclub.league.moving_over.formats.answers import (
     VenueAnswer,
     VenuesAnswer,
 )
-from interclub.league.moving_over.formats.client import Client, Request, SourceError, connected
+from interclub.league.moving_over.formats.client import Client, SourceError, SourceRequest, connected
 from interclub.rules.common.berger import rounds_needed
 
 MAX_SERIES = 500
@@ -81,8 +81,8 @@ def _shape(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
-def _request(path: str, shape: Any, absent: Sequence[int] = (), **arguments: object) -> Request:
-    return Request(f"{path}?{urlencode(arguments)}" if arguments else path, _shape(shape), absent)
+def _request(path: str, shape: Any, absent: Sequence[int] = (), **arguments: object) -> SourceRequest:
+    return SourceRequest(f"{path}?{urlencode(arguments)}" if arguments else path, _shape(shape), absent)
 
 
 def _require_at_most(route: str, count: int, most: int) -> None:
@@ -90,7 +90,7 @@ def _require_at_most(route: str, count: int, most: int) -> None:
         raise SourceError(route, _("the answer has more than %(most)s items.", most=most))
 
 
-def _series_request(series: SeriesHeading) -> Request:
+def _series_request(series: SeriesHeading) -> SourceRequest:
     return _request(f"/icresults/{series.division}/{series.index}".rstrip("/"), SeriesAnswer)
 
 
@@ -124,7 +124,7 @@ def _current(client: Client, headings: Sequence[SeriesHeading], names: dict[int,
     return found
 
 
-def _club_request(club: int) -> Request:
+def _club_request(club: int) -> SourceRequest:
     return _request(f"/icclub/{club}", ClubAnswer)
 
 
@@ -140,7 +140,7 @@ def _name_lenders(client: Client, found: Download) -> None:
 def _past(client: Client, year: int, names: dict[int, str]) -> Download:
     season = f"{year % 100:02}{(year + 1) % 100:02}"
 
-    def request(number: int, absent: Sequence[int] = ()) -> Request:
+    def request(number: int, absent: Sequence[int] = ()) -> SourceRequest:
         return _request("/icresultsarchive", list[SeriesAnswer], absent, season=season, round=number)
 
     rounds: list[list[SeriesAnswer]] = [client.get(request(1))]
@@ -176,9 +176,9 @@ def _name_players(client: Client, found: Download, path: str, season: Mapping[st
     listed = {player.idnumber for club in found.clubs.values() for player in club.players} | {NOBODY}
     unasked = dict(_matches(found, path, season))
     sound = [request for request, one in unasked.items() if not _seats(one, listed)]
-    failed: dict[Request, EncounterAnswer] = {}
+    failed: dict[SourceRequest, EncounterAnswer] = {}
 
-    def ask(matches: dict[Request, EncounterAnswer], percent: int) -> None:
+    def ask(matches: dict[SourceRequest, EncounterAnswer], percent: int) -> None:
         lacking = {request: _seats(one, listed) - found.named.keys() for request, one in matches.items()}
         chosen = {request: matches.pop(request) for request in _covering(lacking)}
         for (request, encounter), games in zip(chosen.items(), client.get_all(list(chosen), percent), strict=True):
@@ -203,7 +203,7 @@ def _seats(encounter: EncounterAnswer, without: set[int]) -> set[tuple[int, int]
     return {seat for seat in seats if seat[1] not in without}
 
 
-def _covering(lacking: Mapping[Request, set[tuple[int, int]]]) -> Iterator[Request]:
+def _covering(lacking: Mapping[SourceRequest, set[tuple[int, int]]]) -> Iterator[SourceRequest]:
     """Enough of them to cover every player; those that add the most come first."""
     covered: set[tuple[int, int]] = set()
     for least in range(max(map(len, lacking.values()), default=0), 0, -1):
@@ -213,7 +213,7 @@ def _covering(lacking: Mapping[Request, set[tuple[int, int]]]) -> Iterator[Reque
                 yield request
 
 
-def _matches(found: Download, path: str, season: Mapping[str, str]) -> Iterator[tuple[Request, EncounterAnswer]]:
+def _matches(found: Download, path: str, season: Mapping[str, str]) -> Iterator[tuple[SourceRequest, EncounterAnswer]]:
     """Those with results, each with the request for its names."""
     for _route, series in found.series:
         for one in series.rounds:

@@ -43,7 +43,7 @@ class SourceState:
     fingerprints: Mapping[str, str] = field(default_factory=dict)
 
 
-class ChangeKind(StrEnum):
+class PulledKind(StrEnum):
     TEAM_ADDED = "team-added"
     TEAM_REMOVED = "team-removed"
     TEAM_CHANGED = "team-changed"
@@ -68,7 +68,7 @@ class ChangeKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    kind: ChangeKind
+    kind: PulledKind
     #: A team, a match, a club or a series.
     about: str = ""
     round: int | None = None

@@ -51,7 +51,7 @@ MAX_SHIFT = timedelta(days=180)
 
 
 @dataclass(frozen=True)
-class Run:
+class PullRun:
     task: tasks.Task
     name: str
     address: str
@@ -70,14 +70,14 @@ class PullReport:
     changes: tuple[Change, ...] | None
 
 
-def start(actor: Actor, name: str, address: str = "", rulebook: str = "") -> Run:
+def start(actor: Actor, name: str, address: str = "", rulebook: str = "") -> PullRun:
     """Hand the run to `work`. A season that was pulled before has its address and its rulebook."""
     with writing(actor, invalidate_cache=False) as write:
         write.housekeeping()
         return start_within(write, name, address, rulebook)
 
 
-def start_within(write: Write, name: str, address: str = "", rulebook: str = "") -> Run:
+def start_within(write: Write, name: str, address: str = "", rulebook: str = "") -> PullRun:
     write.actor.require(Role.RTN)
     if tasks.running(task_key(name), write.now):
         raise ConflictError(_("Season %(name)s is being pulled already.", name=name))
@@ -96,7 +96,7 @@ def start_within(write: Write, name: str, address: str = "", rulebook: str = "")
     address = site_address(address or (source.address if source else ""))
     year = _year_in(name) or (season_year(row.first_day) if row and _is_dated(source) else None)
     task = tasks.start(write, task_key(name))
-    return Run(task, name, address, None if row else rules, year, rules.rulebook.day_of(write.now))
+    return PullRun(task, name, address, None if row else rules, year, rules.rulebook.day_of(write.now))
 
 
 def _year_in(name: str) -> int | None:
@@ -109,13 +109,13 @@ def _is_dated(source: PullRow | None) -> bool:
     return source is None or all(number != 1 for _code, number in source.state.estimated)
 
 
-def work(run: Run, progress: Callable[[int], None] = lambda percent: None) -> PullReport:
+def work(run: PullRun, progress: Callable[[int], None] = lambda percent: None) -> PullReport:
     found = fetch(run, progress)
     with run.task.finishing() as write:
         return store(write, run, found)
 
 
-def fetch(run: Run, progress: Callable[[int], None] = lambda percent: None) -> Download:
+def fetch(run: PullRun, progress: Callable[[int], None] = lambda percent: None) -> Download:
     def report(percent: int) -> None:
         run.task.report(percent)
         progress(percent)
@@ -143,7 +143,7 @@ def pull(
         raise
 
 
-def store(write: Write, run: Run, found: Download) -> PullReport:
+def store(write: Write, run: PullRun, found: Download) -> PullReport:
     if run.pinned is None:
         return _store_again(write, run, open_rehearsal(write.actor, run.name), found)
     require_name(run.name)
@@ -154,7 +154,7 @@ def store(write: Write, run: Run, found: Download) -> PullReport:
     return PullReport(season, state, None)
 
 
-def _store_again(write: Write, run: Run, row: SeasonRow, found: Download) -> PullReport:
+def _store_again(write: Write, run: PullRun, row: SeasonRow, found: Download) -> PullReport:
     loaded, source = load_season(row), pull_of(row)
     stored = replace(loaded.season, sites=stated_sites(row))
     pulled = read_season(found, row.name, row.pinned, stored, write.now)

@@ -65,7 +65,7 @@ def confirm(actor: Actor, name: str, seen: str | None = None) -> Started:
         return task, partial(_take_over, task, name, seen)
 
 
-def _pull_and_take_over(run: pulling.Run, seen: str | None) -> None:
+def _pull_and_take_over(run: pulling.PullRun, seen: str | None) -> None:
     """The pull is stored in any case, so that the next preview shows it."""
     found = pulling.fetch(run)
     with writing(run.task.actor) as write:

@@ -44,7 +44,7 @@ class CauseKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Cause:
+class DifferenceCause:
     kind: CauseKind
     #: For a match: its id and round, the opponent, and what it gives the team here and at the source.
     match_id: int | None = None
@@ -61,7 +61,7 @@ class ComparedRow:
     #: None if the source has no table.
     place: int | None
     #: Empty if they agree.
-    causes: tuple[Cause, ...]
+    causes: tuple[DifferenceCause, ...]
 
 
 def compared(row: SeasonRow, state: SourceState) -> dict[SeriesCode, list[ComparedRow]]:
@@ -93,23 +93,23 @@ class _Comparison:
         struck = {row.team for row in series.standings if is_struck(series.rules, len(series.dates), row)}
         for here in series.standings:
             place, there = theirs.get(here.team, (None, SourceRow(here.team, 0, 0)))
-            causes: tuple[Cause, ...] = ()
+            causes: tuple[DifferenceCause, ...] = ()
             sharing = sum(other.rank == here.rank for other in series.standings)
             if (here.match_points, here.halves) != (there.match_points, there.halves):
                 causes = tuple(self._causes(there, set(excluded), struck))
             elif bool(here.excluded_in) != (here.team in self._state.forfeited):
-                causes = (Cause(CauseKind.EXCLUSION),)
+                causes = (DifferenceCause(CauseKind.EXCLUSION),)
             elif place and not here.rank <= place < here.rank + sharing:
                 points = (here.match_points, here.halves)
                 level = series.standings[min(place, len(series.standings)) - 1]
                 is_tie = (level.match_points, level.halves) == points
-                causes = (Cause(CauseKind.TIE_BREAK if is_tie else CauseKind.OTHER_TEAMS),)
+                causes = (DifferenceCause(CauseKind.TIE_BREAK if is_tie else CauseKind.OTHER_TEAMS),)
             yield ComparedRow(here, there, place, causes)
 
-    def _causes(self, there: SourceRow, excluded: set[TeamName], struck: set[TeamName]) -> Iterator[Cause]:
+    def _causes(self, there: SourceRow, excluded: set[TeamName], struck: set[TeamName]) -> Iterator[DifferenceCause]:
         team, disputed = there.team, excluded.symmetric_difference(self._state.forfeited)
         if team in disputed:
-            yield Cause(CauseKind.EXCLUSION)
+            yield DifferenceCause(CauseKind.EXCLUSION)
             return
         total = NOTHING
         for match in () if team in excluded else self._matches[team]:
@@ -123,9 +123,9 @@ class _Comparison:
             if here != theirs:
                 opponent = match.teams[1 - side]
                 kind = CauseKind.EXCLUSION if opponent in disputed else self._kind(match, here[1] == theirs[1])
-                yield Cause(kind, match_id, match.round, opponent, here, theirs)
+                yield DifferenceCause(kind, match_id, match.round, opponent, here, theirs)
         if total != (there.match_points, there.halves):
-            yield Cause(CauseKind.SOURCE_TOTAL, here=total, there=(there.match_points, there.halves))
+            yield DifferenceCause(CauseKind.SOURCE_TOTAL, here=total, there=(there.match_points, there.halves))
 
     def _kind(self, match: Match, same_board_points: bool) -> CauseKind:
         if any((match.round, team) in self._ruled for team in match.teams):

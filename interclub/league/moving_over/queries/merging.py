@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from interclub.core.confirmation import fingerprint
 from interclub.league.moving_over.formats.people import is_unnamed
-from interclub.league.moving_over.formats.records import Change, ChangeKind
+from interclub.league.moving_over.formats.records import Change, PulledKind
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Lineup, Match, MatchKind, TeamName
 from interclub.rules.league.ruling import ReasonCode, Ruling, RulingKind
@@ -58,7 +58,7 @@ class Merge:
             **{key: replace(stored.clubs.get(key, new), name=new.name) for key, new in fresh.clubs.items()},
         }
         self.changes += [
-            Change(ChangeKind.CLUB, club.name) for key, club in clubs.items() if club != stored.clubs.get(key)
+            Change(PulledKind.CLUB, club.name) for key, club in clubs.items() if club != stored.clubs.get(key)
         ]
         self._club_names = {key: club.name for key, club in clubs.items()}
         players = self._players()
@@ -69,7 +69,7 @@ class Merge:
         parts["teams"] = {**fresh.teams, **dict(self._teams())}
         self.season = replace(fresh, rulings=tuple(self._rulings(matches)), **parts)
         if not self.changes and not has_same_draw(stored, self.season):
-            self.changes.append(Change(ChangeKind.FIXTURES))
+            self.changes.append(Change(PulledKind.FIXTURES))
 
     def _chosen(self, key: str, stored: T, fresh: T) -> T:
         self.fingerprints[key] = fingerprint(fresh)
@@ -84,10 +84,10 @@ class Merge:
                 if old.name not in names and (name := unclaimed.get(identity(old))):
                     names[old.name], new = name, left.pop(name)
                     if _described(old) != _described(new):
-                        self.changes.append(Change(ChangeKind.TEAM_CHANGED, details=(_described(old), _described(new))))
+                        self.changes.append(Change(PulledKind.TEAM_CHANGED, details=(_described(old), _described(new))))
         gone = (team for team in self._stored.teams.values() if team.name not in names)
-        self.changes += [Change(ChangeKind.TEAM_REMOVED, _described(team)) for team in gone]
-        self.changes += [Change(ChangeKind.TEAM_ADDED, _described(team)) for team in left.values()]
+        self.changes += [Change(PulledKind.TEAM_REMOVED, _described(team)) for team in gone]
+        self.changes += [Change(PulledKind.TEAM_ADDED, _described(team)) for team in left.values()]
         return names
 
     def _teams(self) -> Iterator[tuple[TeamName, Team]]:
@@ -104,7 +104,7 @@ class Merge:
                 if old != new:
                     moved.setdefault((number, old.isoformat(), new.isoformat()), []).append(code)
         for (number, *days), codes in sorted(moved.items()):
-            self.changes.append(Change(ChangeKind.DATE, ", ".join(codes), number, tuple(days)))
+            self.changes.append(Change(PulledKind.DATE, ", ".join(codes), number, tuple(days)))
 
     def _players(self) -> dict[str, Player]:
         """Nobody is forgotten, since earlier revisions name them."""
@@ -120,7 +120,7 @@ class Merge:
             if players[key] != old:
                 changed.append(key)
         if changed:
-            self.changes.append(Change(ChangeKind.PLAYERS, details=tuple(changed)))
+            self.changes.append(Change(PulledKind.PLAYERS, details=tuple(changed)))
         return players
 
     def _list(self, club_id: ClubId) -> tuple[ListEntry, ...]:
@@ -129,9 +129,9 @@ class Merge:
         chosen = self._chosen(f"list {club_id}", stored, self._fresh.lists.get(club_id, ()))
         old, new = ({entry.player_id: entry for entry in one} for one in (stored, chosen))
         for kind, ids in (
-            (ChangeKind.LISTED, [key for key in new if key not in old]),
-            (ChangeKind.UNLISTED, [key for key in old if key not in new]),
-            (ChangeKind.LIST_CHANGED, [key for key in new if old.get(key, new[key]) != new[key]]),
+            (PulledKind.LISTED, [key for key in new if key not in old]),
+            (PulledKind.UNLISTED, [key for key in old if key not in new]),
+            (PulledKind.LIST_CHANGED, [key for key in new if old.get(key, new[key]) != new[key]]),
         ):
             if ids:
                 self.changes.append(Change(kind, self._club_names[club_id], details=tuple(ids)))
@@ -142,7 +142,7 @@ class Merge:
         old = tuple(replace(site, teams=tuple(filter(None, map(self.names.get, site.teams)))) for site in old)
         chosen = self._chosen(f"venues {club_id}", old, new)
         if chosen != old:
-            self.changes.append(Change(ChangeKind.VENUES, self._club_names[club_id]))
+            self.changes.append(Change(PulledKind.VENUES, self._club_names[club_id]))
         return chosen
 
     def _matches(self) -> Iterator[Match]:
@@ -158,9 +158,9 @@ class Merge:
             if match.kind is MatchKind.PLAY_OFF:
                 yield match
             elif match.card:
-                self._note(ChangeKind.CARD_REMOVED, match)
+                self._note(PulledKind.CARD_REMOVED, match)
 
-    def _note(self, kind: ChangeKind, match: Match, details: Iterable[object] = ()) -> None:
+    def _note(self, kind: PulledKind, match: Match, details: Iterable[object] = ()) -> None:
         self.changes.append(Change(kind, " – ".join(match.teams), match.round, tuple(map(str, details))))
 
     def _match(self, match: Match, fresh: Match) -> Match:
@@ -184,14 +184,14 @@ class Merge:
     def _revised(self, match: Match, fresh: Match) -> Match:
         old, new = boards_of(match), boards_of(fresh)
         if not new:
-            self._note(ChangeKind.CARD_REMOVED, match)
+            self._note(PulledKind.CARD_REMOVED, match)
             return replace(match, cards=(*match.cards, Card((EMPTY_BOARD,) * len(old), self._now, None)), timed=False)
         if old:
             self._note(
-                ChangeKind.CARD_CHANGED, match, (n for n, (a, b) in enumerate(zip(old, new, strict=False), 1) if a != b)
+                PulledKind.CARD_CHANGED, match, (n for n, (a, b) in enumerate(zip(old, new, strict=False), 1) if a != b)
             )
         else:
-            self._note(ChangeKind.CARD_ADDED, match)
+            self._note(PulledKind.CARD_ADDED, match)
         return replace(match, cards=(*match.cards, Card(new, self._now)) if match.cards else fresh.cards)
 
     def _signed(self, match: Match, fresh: Match) -> Match:
@@ -203,7 +203,7 @@ class Merge:
             return match
         last = self.changes[-1] if self.changes else None
         if not (last and (last.about, last.round) == (" – ".join(match.teams), match.round)):
-            self._note(ChangeKind.SIGNED, match)
+            self._note(PulledKind.SIGNED, match)
         return replace(match, steps=(*match.steps, *steps), timed=match.timed or fresh.timed)
 
     def _planned(self, match: Match, fresh: Match) -> Match:
@@ -212,7 +212,7 @@ class Merge:
             old, new = (one.players if one and any(one.players) else () for one in (lineups[side], fresh.lineups[side]))
             if self._chosen(f"lineup {side.word} {match_place(self._fresh, fresh)}", old, new) != old:
                 lineups[side] = Lineup(new or (None,) * len(old), self._now)
-                self.changes.append(Change(ChangeKind.LINEUP, match.teams[side], match.round))
+                self.changes.append(Change(PulledKind.LINEUP, match.teams[side], match.round))
         return replace(match, lineups=(lineups[0], lineups[1]))
 
     def _rulings(self, matches: Iterable[Match]) -> list[Ruling]:
@@ -226,10 +226,10 @@ class Merge:
         for old in (ruling for key, ruling in held.items() if key not in wanted):
             reversal = Ruling(0, RulingKind.REVERSE, self._now, old.round, old.team, reverses=old.number)
             drafts.append(replace(reversal, reason_code=ReasonCode.PULLED))
-            self.changes.append(Change(ChangeKind.REVERSED, old.team or "", old.round, ruling=old))
+            self.changes.append(Change(PulledKind.REVERSED, old.team or "", old.round, ruling=old))
         for new in (ruling for key, ruling in wanted.items() if key not in held):
             drafts.append(replace(new, at=self._now))
-            self.changes.append(Change(ChangeKind.RULED, new.team or "", new.round, ruling=new))
+            self.changes.append(Change(PulledKind.RULED, new.team or "", new.round, ruling=new))
         first = max((ruling.number for ruling in self._stored.rulings), default=0) + 1
         return [*rulings, *(replace(draft, number=number) for number, draft in enumerate(drafts, first))]
 
@@ -248,7 +248,7 @@ class Merge:
             if on_lost_match or ruling.reverses in dropped or (ruling.team and ruling.team not in self.names):
                 dropped.add(ruling.number)
                 plain = replace(ruling, reason="")
-                self.changes.append(Change(ChangeKind.RULING_DROPPED, ruling.team or "", ruling.round, ruling=plain))
+                self.changes.append(Change(PulledKind.RULING_DROPPED, ruling.team or "", ruling.round, ruling=plain))
             else:
                 yield replace(ruling, team=ruling.team and self.names[ruling.team])
 

@@ -10,7 +10,7 @@ from interclub.core.files.problems import ValidationProblem, ValidationProblems,
 from interclub.core.language import _
 from interclub.errors import UserError
 from interclub.league.loading import load_season
-from interclub.league.strength_lists.formats import ListedPlayer
+from interclub.league.strength_lists.formats import PlayerListLine
 from interclub.league.strength_lists.queries.club_list import with_ratings
 from interclub.people.queries.search import plain
 from interclub.rules.common.ids import shown_club
@@ -23,7 +23,7 @@ from interclub.seasons.models import SeasonRow
 
 
 @dataclass(frozen=True)
-class ClubChange:
+class ImportedList:
     name: str
     entries: tuple[ListEntry, ...]
     #: The list that it replaces; None if the club has filed none.
@@ -41,7 +41,7 @@ class ClubChange:
 @dataclass(frozen=True)
 class ListImport:
     #: Only those whose list differs.
-    clubs: Mapping[ClubId, ClubChange]
+    clubs: Mapping[ClubId, ImportedList]
     #: Those whom the season does not know yet.
     newcomers: Sequence[Player]
     #: Those that go and those that come, in matches that were played.
@@ -51,7 +51,7 @@ class ListImport:
 
 
 def compare(
-    row: SeasonRow, listed: Sequence[ListedPlayer], file: str, problems: ValidationProblems, now: datetime
+    row: SeasonRow, listed: Sequence[PlayerListLine], file: str, problems: ValidationProblems, now: datetime
 ) -> ListImport:
     """A list that breaks a rule is taken as it is. A team or a player that cannot be told refuses the file."""
     season = load_season(row).season
@@ -74,7 +74,7 @@ def compare(
     after = replace(season, lists={**season.lists, **new}, players={**season.players, **reader.newcomers})
     broken = [problem.club_id for problem in list_problems(after, new)] if new else []
     clubs = {
-        club: ClubChange(season.clubs[club].name, entries, season.lists.get(club), broken.count(club))
+        club: ImportedList(season.clubs[club].name, entries, season.lists.get(club), broken.count(club))
         for club, entries in new.items()
     }
     was, found = (
@@ -93,7 +93,7 @@ class _Matcher:
         self._filed = {(club, one.player_id): one for club, entries in season.lists.items() for one in entries}
         self.newcomers: dict[str, Player] = {}
 
-    def entry(self, listed: ListedPlayer) -> ListEntry | None:
+    def entry(self, listed: PlayerListLine) -> ListEntry | None:
         """What the file does not say, such as a wheelchair or the day of an addition, stays as it was filed."""
         stated, player = listed.entry, self._player(listed)
         if player is None:
@@ -111,7 +111,7 @@ class _Matcher:
             loan_agreed=True,
         )
 
-    def _player(self, listed: ListedPlayer) -> Player | None:
+    def _player(self, listed: PlayerListLine) -> Player | None:
         entry = listed.entry
         if known := self._season.players.get(entry.player_id) or self.newcomers.get(entry.player_id):
             return known
@@ -124,7 +124,7 @@ class _Matcher:
         player = Player(entry.player_id, last.strip(), first.strip(), club_id, entry.national_rating, entry.fide_rating)
         return self.newcomers.setdefault(player.id, player)
 
-    def _team(self, listed: ListedPlayer) -> str | None:
+    def _team(self, listed: PlayerListLine) -> str | None:
         """By its name, or else by its number: the federation's files spell a club's name in several ways."""
         written = listed.entry.titular_of
         if not written:
