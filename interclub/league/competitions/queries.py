@@ -70,9 +70,12 @@ class Cup:
         return states_of(self._rows.values())
 
     @property
+    def is_finished(self) -> bool:
+        return len(self.bracket.rounds) == len(self.knockout.play_by) and self.bracket.rounds[-1][0].is_decided
+
+    @property
     def champion(self) -> TeamRow | None:
-        is_drawn = len(self.bracket.rounds) == len(self.knockout.play_by)
-        return self.teams.get(self.bracket.rounds[-1][0].winner or 0) if is_drawn else None
+        return self.teams.get(self.bracket.rounds[-1][0].winner or 0) if self.is_finished else None
 
     @property
     def current_round(self) -> int:
@@ -124,6 +127,10 @@ def with_facts(season: SeasonRow) -> set[int]:
     return set(db.session.scalars(select(MatchRow.id).where(own, MatchRow.outcome.is_not(None)).union(ruled, *facts)))
 
 
+def open_findings(season: SeasonRow) -> int:
+    return len(findings_where(FindingRow.season_id == season.id, FindingRow.status == Status.OPEN))
+
+
 def first_phase(season: SeasonRow, division: int) -> FirstPhase:
     facts = load_fixtures(season, clubs=()).season
     excluded = {name: team.excluded_in for name, team in teams_of(season).items() if team.excluded_in}
@@ -170,10 +177,7 @@ def summaries(season: SeasonRow, now: datetime) -> Sequence[Summary]:
             return len(Cup(one).waiting(one.rulebook.day_of(now)))
         return bool(one.competition.phase.misplaced) if one.competition.phase else one.stage is not Stage.RUNNING
 
-    def findings(one: SeasonRow) -> int:
-        return len(findings_where(FindingRow.season_id == one.id, FindingRow.status == Status.OPEN))
-
-    return [Summary(one, waiting(one), findings(one)) for one in competitions_of(season)]
+    return [Summary(one, waiting(one), open_findings(one)) for one in competitions_of(season)]
 
 
 def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[ChecklistItem]:

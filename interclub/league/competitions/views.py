@@ -1,6 +1,6 @@
 """The director adds competitions to a season, and runs a cup."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from flask import Blueprint, Flask, redirect, render_template, request, url_for
@@ -30,7 +30,7 @@ SHARED = ("members", "entries", "lists", "draw", "amendments", "club_admin", "ch
 
 
 def _described(values: Mapping[str, Any]) -> dict[str, str]:
-    words = {
+    words: dict[str, tuple[str, Callable[[Any], str]]] = {
         "title": (_("Name"), str),
         "rated": (_("Its games count for the rating"), lambda rated: _("yes") if rated else _("no")),
         "carry": (_("Results carried"), labels.carry_name),
@@ -50,6 +50,8 @@ history.register("pools-filled", lazy_gettext("Teams placed in the pools"), _des
 history.register("cup-drawn", lazy_gettext("Round drawn"), _described)
 history.register("cup-draw-changed", lazy_gettext("Two places swapped"), _described)
 history.register("cup-dates-changed", lazy_gettext("Dates changed"), _described)
+history.register("cup-closed", lazy_gettext("Cup closed"))
+history.register("cup-reopened", lazy_gettext("Cup reopened"))
 history.register("tie-decided", lazy_gettext("Tie decided"), _described)
 history.register("tie-decision-taken-back", lazy_gettext("Decision taken back"), _described)
 
@@ -148,6 +150,14 @@ def draw(season_name: str) -> ResponseReturnValue:
     return redirect(url_for(".draw", season_name=season_name))
 
 
+@blueprint.post(f"{OWN}/closing")
+@for_rtn
+def closing(season_name: str) -> ResponseReturnValue:
+    operation = ties.reopen if was_sent("reopen") else ties.close
+    tried(lambda: operation(current_actor(), season_name), _("It is saved."))
+    return _to_desk(season_name)
+
+
 def _slot(value: str) -> Slot:
     team, _dot, tie = value.partition(".")
     return Slot(int(team), int(tie))
@@ -170,10 +180,10 @@ def tie(season_name: str, round_number: int, place: int) -> ResponseReturnValue:
 
 
 def _to_shared_page() -> ResponseReturnValue | None:
-    """A competition has no register, entries or lists of its own, and a cup no list of fixtures to edit."""
-    values = {**request.args, **(request.view_args or {})}
+    """A competition has no register, entries or lists of its own, and a cup no list of fixtures or movements."""
+    values: dict[str, Any] = {**request.args, **(request.view_args or {})}
     key = "season_name" if "season_name" in values else "season"
-    is_list = request.endpoint == "fixtures.index"
+    is_list = request.endpoint == "fixtures.index" or request.blueprint == "closing"
     if not (request.endpoint and key in values and (is_list or request.blueprint in SHARED)):
         return None
     season = next((one for one in every_season() if one.name == values[key] and one.competition), None)
@@ -181,6 +191,8 @@ def _to_shared_page() -> ResponseReturnValue | None:
         return None
     if request.method == "POST":
         raise UserError(_("%(name)s takes this from its season. Change it there.", name=season.title))
+    if request.endpoint == "closing.movements":
+        return redirect(url_for("public.season", season=season.name))
     if is_list or request.endpoint == "checklist.index":
         return _to_desk(season.name)
     kept = {name: value for name, value in values.items() if not name.startswith("_") and name != "endpoint"}

@@ -81,6 +81,8 @@ class Knockout:
     #: The ties of the rounds that are drawn, the hosts first.
     rounds: tuple[tuple[tuple[Slot, Slot], ...], ...] = ()
     decisions: tuple[TieDecision, ...] = ()
+    #: As its season has it. A cup has no movements to record, so no decision of a closing tells this.
+    closed_at: datetime | None = None
 
     def round_of(self, number: int) -> int:
         """Of a match with that number. A team's further matches of a round are numbered a whole cup later."""

@@ -144,6 +144,8 @@ def _appointment(match: PublicMatch, row: MatchRow, edition: FeedSequence) -> Ca
         pairing = _("Postponed: %(match)s", match=pairing)
     if row.season.rehearsal:
         pairing = _("Unofficial: %(title)s", title=pairing)
+    if row.season.competition:
+        pairing = f"{row.season.title}: {pairing}"
     series = str(get_template_attribute("league.html", "series_name")(row.series).unescape())
     occasion = " · ".join(filter(None, (series, round_name(match), state_text(state))))
     return CalendarEntry(

@@ -74,7 +74,8 @@ def _board(match: MatchRow) -> dict[str, Any]:
 @anyone
 def latest_live(club_id: int) -> str:
     """An address to keep: the day whose results are coming in, or else the next, or else the last."""
-    season, days = clubs.last_season_of(club_id), {}
+    season = clubs.last_season_of(club_id)
+    days: dict[date, SeasonRow] = {}
     for one in reversed(beside) if len(beside := side_by_side(season)) > 1 else ():
         days |= {m.state.day: one for m in matches.of_club(one, club_id) if m.state.is_dated and not m.state.is_bye}
     if days:

@@ -60,6 +60,22 @@ def test_a_correction_sets_a_played_tie_aside_and_taking_it_back_restores_it(at)
     assert verify() == []
 
 
+def test_a_cup_is_closed_after_its_final_and_can_be_reopened(at, tmp_path):
+    to_the_final(at)
+    with pytest.raises(UserError, match="not decided yet"):
+        ties.close(actor("rtn"), CUP)
+    ties.decide(actor("rtn"), CUP, 2, 1, Ground.AWARDED, 1)
+    at("2027-02-01T12:00")
+    ties.close(actor("rtn"), CUP)
+    with pytest.raises(UserError, match="is closed"):
+        ties.take_back(actor("rtn"), CUP, 2, 1)
+    write_season(stored_season(CUP), tmp_path / "cup")
+    assert import_season(SYSTEM, replace(read_season(tmp_path / "cup"), name="copy", ledger=())).closed_at
+    ties.reopen(actor("rtn"), CUP)
+    ties.take_back(actor("rtn"), CUP, 2, 1)
+    assert cup().champion is None
+
+
 def test_the_director_can_let_the_played_tie_stand(at):
     to_the_final(at)
     play(at, "Aster 1", "Birch 1", "1111", "2026-11-02")

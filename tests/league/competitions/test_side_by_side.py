@@ -22,6 +22,7 @@ from interclub.rules.league.competition import Carry, CompetitionKind, SecondPha
 from interclub.rules.league.competition_rules import derived
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.seasons.models import latest_season, season_named, teams_of
+from interclub.site.privacy.operations.erasing import erase
 from tests.league.competitions.cups import CUP, FIRSTS, add_cup, pairs, play, tie
 from tests.site.routes import address, all_arguments, reader_of
 from tests.support.league import ASTER, actor, entries, findings, prepare
@@ -58,6 +59,25 @@ def test_a_cups_lineups_are_checked_against_the_seasons_lists(league, at):
     card = entries(match, "1111", ["10101", "10102", "10103", "10121"], ["10401", "10402", "10403", "10404"])
     save_card(actor("rtn"), match.id, None, card, 1)
     assert findings(FindingRow.match_id == match.id) == [("Aster 1", 4, "unqualified")]
+
+
+def test_an_erasure_reaches_the_copies(league, at):
+    add_cup()
+    play(at, "Aster 1", "Dune 1", "1111", "2026-10-01")
+    erase(SYSTEM, "10101")
+    assert "Aster01" not in repr(stored_season(CUP))
+    assert verify() == []
+
+
+def test_a_clubs_calendar_and_the_match_day_have_the_cups_matches(app, browser, at):
+    with app.app_context():
+        add_cup()
+        play(at, "Aster 1", "Dune 1", "1111", "2026-10-01")
+    feed = browser().get(f"/calendars/clubs/{ASTER}.ics").text
+    assert ("SUMMARY:Cup: Aster 1 – Dune 1" in feed, "SUMMARY:Aster 1 – Birch 1" in feed) == (True, True)
+    for path in ("/match-day", f"/clubs/{ASTER}/live"):
+        assert "Dune 1" in text_of(browser().page(path))
+    assert "A level match is decided by: the Berlin score" in text_of(browser().page(f"/seasons/{CUP}/rules"))
 
 
 @pytest.mark.parametrize(("rated", "games"), [(True, 4), (False, 0)])

@@ -35,7 +35,7 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.rulings.operations.rulings import require_rtn
 from interclub.league.season_setup.queries import setups
 from interclub.rules.league.amendment import Seat, TeamChange
-from interclub.seasons.models import SeasonRow, Stage, TeamRow, club_names, teams_of
+from interclub.seasons.models import SeasonRow, Stage, TeamRow, club_names, competitions_of, teams_of
 
 
 def reopen_entries(actor: Actor, season: SeasonRow, reason: str = "", seen: str | None = None) -> None:
@@ -72,6 +72,8 @@ def unpublish(actor: Actor, season: SeasonRow, reason: str = "", seen: str | Non
     """Until play begins. The series and pairing numbers stay as the draw, ready to be published again."""
     with writing(actor) as write:
         require_rtn(actor, season)
+        for competition in competitions_of(season):
+            raise UserError(_("The competition %(name)s rests on it.", name=competition.title))
         if refusal := next(reasons_to_stay_published(season, write.now), None):
             raise UserError(refusal)
         reason = prose(reason)

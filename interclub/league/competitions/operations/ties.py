@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
@@ -127,3 +127,33 @@ def set_play_by(actor: Actor, name: str, days: Sequence[date], seen: str | None 
         reassess(write, season)
         for row in waiting:
             write.mail(recipients(*row.teams), "competition-matches", season=season, matches=[row])
+
+
+def close(actor: Actor, name: str) -> None:
+    """Nobody changes its cards or rulings any more, and it leaves the captains' pages."""
+    with writing(actor) as write:
+        actor.require(Role.RTN)
+        season = season_named(name)
+        reassess(write, season)
+        cup = Cup(season)
+        if season.closed_at:
+            return
+        if not cup.is_finished:
+            raise UserError(_("The final is not decided yet."))
+        if queries.open_findings(season):
+            raise UserError(_("A finding is still open. Rule on it first."))
+        _set_closed(write, cup, write.now)
+
+
+def reopen(actor: Actor, name: str) -> None:
+    with writing(actor) as write:
+        actor.require(Role.RTN)
+        cup = Cup(season_named(name))
+        if cup.season.closed_at:
+            _set_closed(write, cup, None)
+
+
+def _set_closed(write: Write, cup: Cup, at: datetime | None) -> None:
+    cup.season.closed_at = at
+    change(cup.season, knockout=replace(cup.knockout, closed_at=at))
+    write.audit(queries.subject(cup.season), "cup-closed" if at else "cup-reopened")

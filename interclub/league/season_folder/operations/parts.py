@@ -103,6 +103,8 @@ def _restore_decisions(write: Write, row: SeasonRow, season: Season) -> None:
     for decision in season.decisions:
         add_decision(row, decision, None)
     row.closed_at = next((decision.at for decision in since_closing(season.decisions)), None)
+    if row.knockout:
+        row.closed_at = row.knockout.closed_at
 
 
 def _dump_tables(row: SeasonRow, season: Season) -> Season:

@@ -24,10 +24,10 @@ CHAPTERS = (
 )
 
 
-def chapters(pinned: PinnedRulebook) -> list[Chapter]:
+def chapters(pinned: PinnedRulebook, *, is_cup: bool = False) -> list[Chapter]:
     writer = Writer(pinned)
     for chapter in CHAPTERS:
-        chapter(writer)
+        (season.ties if is_cup and chapter is season.tables else chapter)(writer)
     _taken_away(writer)
     return writer.chapters
 

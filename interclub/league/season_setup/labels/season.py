@@ -53,6 +53,17 @@ def tables(page: Writer) -> None:
         _play_offs(page)
 
 
+def ties(page: Writer) -> None:
+    """A cup has this in place of its tables."""
+    page.start("tables", _("Ties"))
+    _game_points(page, page.rules.game_points)
+    page.say(_("The team with more board points goes through."))
+    if steps := page.rules.divisions[1].tables.tie_breaks:
+        text = _("A level match is decided by: %(rules)s.", rules=", ".join(map(tie_break_name, steps)))
+        page.say(text, "tables.tie_breaks")
+    page.say(_("If it stays level, a replay, blitz games or a lot decide."))
+
+
 def _withdrawals(page: Writer) -> None:
     rules = page.rules.withdrawals
     if rules.keep_from is None:
@@ -70,7 +81,7 @@ def _withdrawals(page: Writer) -> None:
         page.say(_("Its matches do not count in tie-breaks."), "withdrawals.in_tie_breaks")
 
 
-def _scoring(page: Writer, rules: Tables, games: GamePoints, of: str = "") -> None:
+def _game_points(page: Writer, games: GamePoints, of: str = "") -> None:
     if not games.is_usual:
         scores = {name: figures.points(getattr(games, name)) for name in ("win", "draw", "loss", "absent")}
         text = _(
@@ -84,6 +95,10 @@ def _scoring(page: Writer, rules: Tables, games: GamePoints, of: str = "") -> No
                 "An absence above a board that is played scores %(points)s.", points=figures.points(games.absent_above)
             )
             page.say(text, f"{of}game_points.absent_above")
+
+
+def _scoring(page: Writer, rules: Tables, games: GamePoints, of: str = "") -> None:
+    _game_points(page, games, of)
     points = {name: figures.quarters(getattr(rules, name)) for name in ("win", "draw", "loss")}
     text = _(
         "The side with more board points wins the match. Match points: %(win)s for a win, %(draw)s for a draw, "

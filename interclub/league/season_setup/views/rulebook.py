@@ -19,7 +19,7 @@ blueprint.add_app_template_global(citing)
 @anyone
 def rules(season: str) -> str:
     row = any_season_named(season)
-    return render_template("rulebook/rules.html", season=row, chapters=chapters(row.pinned))
+    return render_template("rulebook/rules.html", season=row, chapters=chapters(row.pinned, is_cup=bool(row.knockout)))
 
 
 @blueprint.get("/seasons/<season>/rules.toml")
