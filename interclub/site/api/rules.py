@@ -42,4 +42,8 @@ class Rules(Schema):
 def rules(season: str) -> dict[str, Any]:
     """The season's rules in words, and its rulebook."""
     row = season_named(season)
-    return {"rulebook": row.rulebook.name, "chapters": chapters(row.pinned), "toml": with_overrides_noted(row.pinned)}
+    return {
+        "rulebook": row.rulebook.name,
+        "chapters": chapters(row.pinned, is_cup=bool(row.knockout)),
+        "toml": with_overrides_noted(row.pinned),
+    }

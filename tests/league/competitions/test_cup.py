@@ -60,6 +60,7 @@ def test_a_correction_sets_a_played_tie_aside_and_taking_it_back_restores_it(at)
     assert verify() == []
 
 
+@pytest.mark.slow
 def test_a_cup_is_closed_after_its_final_and_can_be_reopened(at, tmp_path):
     to_the_final(at)
     with pytest.raises(UserError, match="not decided yet"):
@@ -181,6 +182,7 @@ def test_only_the_director_adds_a_cup_and_can_delete_it_again():
     assert ([season.name for season in every_season()], verify()) == (["2026-27"], [])
 
 
+@pytest.mark.slow
 def test_a_cup_survives_export_and_import(at, tmp_path):
     to_the_final(at)
     play(at, "Aster 1", "Birch 1", "1111", "2026-11-02")

@@ -69,6 +69,7 @@ def test_an_erasure_reaches_the_copies(league, at):
     assert verify() == []
 
 
+@pytest.mark.slow
 def test_a_clubs_calendar_and_the_match_day_have_the_cups_matches(app, browser, at):
     with app.app_context():
         add_cup()
@@ -117,6 +118,7 @@ def test_the_director_adds_and_decides_a_cup_and_everybody_sees_it(browser):
     assert "is taken back" in text_of(director.submit(decide))
 
 
+@pytest.mark.slow
 def test_the_director_adds_a_rapid_league_and_a_second_phase(browser):
     director, base = browser("rtn"), "/desk/season/2026-27/competitions"
     span = {"first_day": str(SPAN[0]), "last_day": str(SPAN[1]), "teams": list(FIRSTS)}

@@ -16,6 +16,7 @@ from interclub.rules.common.bars import in_order as bars_in_order
 from interclub.rules.common.berger import rounds_needed
 from interclub.rules.common.results import CARD_RESULTS, Result, Side
 from interclub.rules.league.codes import Code
+from interclub.rules.league.competition import Competition
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Lineup, Match, MatchKind, Notice, Step, StepKind
 from interclub.rules.league.plea import Plea, PleaKind
@@ -274,6 +275,8 @@ def seasons(draw):
             initials_only=st.frozensets(a_player),
             archived=maybe(st.booleans()),
             rehearsal=st.booleans(),
+            # A cup and a second phase are read back in their own tests.
+            competition=maybe(st.builds(Competition, st.just("Rapid ½"), st.just("2026-27"), st.booleans())),
             settled=maybe(
                 record(Settled, round=st.integers(0, 11), at=moments, late_teams=st.sampled_from([(), ("Gent 3",)]))
             ),
