@@ -36,7 +36,7 @@ def _members(season: SeasonRow) -> ChecklistItem:
     if unnamed := sum(club.name == provisional_name(club.id) for club in clubs.values()):
         detail += " " + _("Clubs with a provisional name: %(count)s.", count=unnamed)
     if not players:
-        detail = _("Import the national member list, or add clubs and players by hand.")
+        detail = _("Import a member list, or add clubs and players by hand.")
     state = ChecklistState.DONE if players else ChecklistState.TO_DO
     return ChecklistItem(_("Clubs and members"), state, detail, "members.index", {"season": season.name})
 
