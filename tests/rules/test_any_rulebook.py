@@ -125,3 +125,9 @@ def test_what_is_certain_holds_however_the_last_round_ends(name):
             rows = ended.at().rows
             assert [(team, line, rows[team].rank <= line) for team, line, _sure in claims] == claims, results
     assert proven
+
+
+def test_a_cap_that_has_no_limit_in_a_division_does_not_bind_the_assistant():
+    league = League(find_rulebook("plain"), eligibility={"cap": {"on": "average"}}).series("1A", "Ant 1", "Bee 1")
+    found = survey(league.season(), at("2016-09-20 12:00"), league.club_ids["Ant"], SUNDAYS[0])
+    assert all(propose(found, Wishes({"Ant 1": set(found.squads["Ant 1"].ratings)})).lineups["Ant 1"])

@@ -304,11 +304,9 @@ class Cap(LineupCheck[CapRule]):
 
     def bounds(self, rule: CapRule, everybody: Fielding, boards: int, context: LineupContext) -> Iterator[Bound]:
         holds = rule.on != "player" and self._higher_teams(everybody.team, context) >= rule.higher_teams
-        if holds and rule.limit != "higher-team" and (limit := self._limit(rule, everybody, context)[0]) is not None:
-            cap, rated = (
-                float(limit + rule.margin),
-                context.rated(rule, everybody, self._counted(rule, everybody, context)),
-            )
+        if holds and rule.limit != "higher-team" and (found := self._limit(rule, everybody, context)):
+            cap = found[0] / found[1] + rule.margin
+            rated = context.rated(rule, everybody, self._counted(rule, everybody, context))
             each, together = (0.0, cap) if rule.on == "total" else (cap, 0.0)
             yield Bound({seat.player: rating - each for seat, rating in rated}, together)
 
