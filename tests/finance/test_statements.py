@@ -131,4 +131,5 @@ def test_the_qr_code_holds_the_account_the_amount_and_the_reference(league):
     issue_counted(ASTER)
     transfer = "BCD\n002\n2\nSCT\n\nFédération des échecs\nBE68539007547034\nEUR365\n\n202600000192"
     expected = segno.make_qr(transfer.encode("latin-1"), error="m", boost_error=False)
-    assert banking.qr_code(statements_where()[0].record) == expected.png_data_uri(scale=8)
+    row = statements_where()[0]
+    assert banking.qr_code(row.record, row.entry.season.rulebook) == expected.png_data_uri(scale=8)

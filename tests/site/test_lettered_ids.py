@@ -170,6 +170,14 @@ def test_a_statement_has_a_plain_reference_that_a_bank_file_matches(officer, emp
     assert banking.number_in(reference[:-1] + str((int(reference[-1]) + 1) % 10)) is None
 
 
+@pytest.mark.slow
+def test_a_venue_needs_no_postcode(officer):
+    url = "/me/clubs/4BED/entry/2025/venues/new"
+    assert "postcode" not in str(officer.page(url).main).lower()
+    officer.submit(url, {"address": "1 Mill Lane, Bedford MK40 3EU", "capacity": 8, "access": "yes"})
+    assert "Mill Lane" in text_of(officer.page("/clubs/4BED"))
+
+
 def read_back(data):
     parser = trf2json()
     parser.parse_file(data.decode(), True)

@@ -72,7 +72,7 @@ def id_reader(season: SeasonRow | None = None) -> IdReader:
 def stored_id(typed: str) -> str:
     """The id as it is stored, whatever capitals and leading zeros were typed; as typed if nobody has it."""
     typed = typed.strip()
-    if not is_member(typed) or db.session.get(Person, typed):
+    if not is_member(typed) or db.session.get(Person, typed) is not None:
         return typed
     same = func.ltrim(func.upper(Person.id), "0") == typed.upper().lstrip("0")
     return db.session.scalar(select(func.min(Person.id)).where(same)) or typed
