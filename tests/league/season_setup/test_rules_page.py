@@ -25,7 +25,7 @@ EVERYTHING = PinnedRulebook(
     },
 )
 #: The page itself shows these: its heading, and the marks.
-ABOUT_THE_FILE = {"name", "unconfirmed", "confirm_first", "federation", "currency"}
+ABOUT_THE_FILE = {"name", "unconfirmed", "confirm_first", "federation", "country", "currency"}
 #: Belgium has no use for these, or tells them in its own sentences. See test_editing_rules.py for other leagues.
 UNTOLD = re.compile(
     r"(divisions.1.)?eligibility\.|game_points\.|withdrawals\.|tables.forfeit|calendar.rounds_by_date"
