@@ -27,7 +27,7 @@ is_silent: Provider[[Iterable[object]], bool] = Provider("is_silent")
 finishing = Signal()
 
 
-class Addressee(Protocol):
+class MailReader(Protocol):
     """An account, or somebody else who gets mail."""
 
     @property
@@ -73,7 +73,7 @@ class Write:
         """Marks a write that changes no fact, and so needs no audit entry."""
         self.accounted_for = True
 
-    def mail(self, users: Iterable[Addressee], template: str, /, **context: Any) -> list[Mail]:
+    def mail(self, users: Iterable[MailReader], template: str, /, **context: Any) -> list[Mail]:
         """Queues `templates/mail/<template>.txt`, whose first line is the subject, in each user's language.
 
         Nothing is queued if the context is about something that tells nobody.

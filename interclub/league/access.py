@@ -51,7 +51,7 @@ def authorised_match(actor: Actor, match_id: int, side: Side | None) -> MatchRow
 def playable_match(actor: Actor, match_id: int, side: Side | None) -> MatchRow:
     row = authorised_match(actor, match_id, side)
     if row.bye:
-        raise UserError(_("This match is not played: one of the teams is excluded."))
+        raise UserError(_("This match is not played: one of the teams is out of the competition."))
     return row
 
 

@@ -41,7 +41,7 @@ class RenameForm(AmendmentForm):
     name = StringField(lazy_gettext("New name"))
 
 
-class MoveForm(AmendmentForm):
+class MoveTeamForm(AmendmentForm):
     division = SelectField(lazy_gettext("To {division}"), coerce=int)
     renumber = _renumber()
 
@@ -67,7 +67,7 @@ class VacateForm(AmendmentForm):
     )
 
 
-class AddForm(AmendmentForm):
+class AddTeamForm(AmendmentForm):
     club = SelectField(lazy_gettext("Club"), coerce=optional_id, validators=[InputRequired()])
     where = SelectField(lazy_gettext("{Division}"))
     name = StringField(lazy_gettext("Name"), description=lazy_gettext("Left empty, it gets the club's next number."))

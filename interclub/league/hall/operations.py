@@ -24,7 +24,7 @@ def note(actor: Actor, match_id: int, presence: Presence, analogue: Iterable[int
         match, boards = old.match, tuple(sorted(set(analogue)))
         require_open(actor, match.season)
         if match.bye:
-            raise UserError(_("This match is not played: one of the teams is excluded."))
+            raise UserError(_("This match is not played: one of the teams is out of the competition."))
         for board in boards:
             require_board(match, board)
         new = replace(old, presence=replace(presence, agreed=text.line(presence.agreed)), analogue_boards=boards)

@@ -148,7 +148,7 @@ def obstacle(match: MatchRow, now: datetime) -> str | None:
     if match.kind is not MatchKind.LEAGUE:
         return _("The {director} sets the time and place of a play-off.")
     if match.bye:
-        return _("This match is not played: one of the teams is excluded.")
+        return _("This match is not played: one of the teams is out of the competition.")
     is_late = now >= match.starts_at and not may_be_caught_up(match.season.rulebook, match.series.rules)
     if is_late or match.outcome:
         return _("This match has started, or has a result.")

@@ -101,7 +101,10 @@ def table(
         finished = count == sum(times for pair, times in due.items() if pair.isdisjoint(out))
         ranked = _with_zones(division, series, ranked, finished=finished)
     drop = Zone.RELEGATION if division.relegated or division.extra_relegated else None
-    last = (rows.get(team) or Standing(team) for team in out)
+    left = {
+        (one.team, one.round) for one in (in_force(season.rulings) if out else ()) if one.kind is RulingKind.WITHDRAW
+    }
+    last = (replace(rows.get(team) or Standing(team), withdrew=(team, exclusions[team]) in left) for team in out)
     return [*ranked, *(replace(row, rank=len(ranked) + 1, excluded_in=exclusions[row.team], zone=drop) for row in last)]
 
 

@@ -92,7 +92,7 @@ def sheet(match_id: int) -> Response:
     row = match_by_id(match_id)
     state = state_of(row)
     if state.is_bye:
-        raise NotFoundError(_("This match is not played: one of the teams is excluded."))
+        raise NotFoundError(_("This match is not played: one of the teams is out of the competition."))
     return _sheets_pdf([row], f"sheet-{state.day}-{row.home.name}.pdf")
 
 

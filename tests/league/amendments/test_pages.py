@@ -1,9 +1,10 @@
 import pytest
 
 from interclub.core.database import db
+from interclub.league.amendments.operations.teams import withdraw_team
 from interclub.rules.league.plan import Plan
-from interclub.seasons.models import any_season_named
-from tests.support.league import DATES
+from interclub.seasons.models import any_season_named, teams_of
+from tests.support.league import DATES, actor
 from tests.support.pages import soup, text_of
 
 TEAMS = "/desk/entries/2026-27/divisions"
@@ -42,7 +43,7 @@ def test_a_published_team_needs_a_reason_to_withdraw_and_the_fixtures_then_stay(
     at("2026-09-27T14:00")
     assert "Give a reason." in text_of(rtn.submit(address))
     after = confirm(rtn, "withdraw", "The team is out as from round 2.", reason="The club asked.")
-    assert "Birch 3 4A" in after
+    assert "Birch 3 4A withdrew" in after
     assert "Play has begun" in after
 
 
@@ -53,3 +54,15 @@ def test_deleting_a_season_asks_for_its_name(rtn):
     assert "No season yet" in after
     assert "Season deleted · rtn@example.org" in after
     assert rtn.get(address).status_code == 404
+
+
+def test_a_team_that_withdrew_is_not_called_excluded_and_its_next_opponent_sees_why_it_has_no_match(app, browser):
+    with app.app_context():
+        season = any_season_named("2026-27")
+        team = teams_of(season)["Birch 1"].id
+        withdraw_team(actor("rtn"), season, team, "The club asked.")
+    for page in (f"/teams/{team}", "/seasons/2026-27/series/1A"):
+        text = text_of(browser().get(page))
+        assert ("withdrew" in text, "excluded" in text) == (True, False)
+    note = "Aster 1 – Birch 1 · Sun 27 Sept, 14:00 · not played"
+    assert [note in text_of(browser(f"{club}-captain").get("/me/")) for club in ("aster", "birch")] == [True, False]

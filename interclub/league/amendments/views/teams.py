@@ -32,7 +32,7 @@ history.register("fixtures-unpublished", lazy_gettext("Fixtures taken back"), _L
 @for_rtn
 def add(season_name: str) -> ResponseReturnValue:
     season = any_season_named(season_name)
-    form = forms.AddForm(season)
+    form = forms.AddTeamForm(season)
 
     def save() -> None:
         options: dict[str, Any] = {**form.texts("name", "reason"), **_ticked(form)}
@@ -59,7 +59,7 @@ def rename(season_name: str, entered_team: int) -> ResponseReturnValue:
 def move(season_name: str, entered_team: int) -> ResponseReturnValue:
     season = any_season_named(season_name)
     team = team_in(season, entered_team)
-    form = forms.MoveForm(season, team)
+    form = forms.MoveTeamForm(season, team)
 
     def save() -> None:
         division, reason = form.division.data, form.reason.data or ""

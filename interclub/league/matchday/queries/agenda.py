@@ -62,6 +62,8 @@ class Agenda:
     bad_lineups: Sequence[SavedLineup]
     #: The matches that wait for a date.
     undated: Sequence[MatchRow]
+    #: Those up to the next round that fall away, because the opponent is out.
+    byes: Sequence[MatchRow]
 
 
 def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datetime) -> Iterator[AgendaItem]:
@@ -87,7 +89,8 @@ def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agen
     actor.require_club(club_id)
     loaded = load_season(season, [club_id])
     shown = [selectinload(MatchRow.notices)]
-    rows = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye, also=shown)
+    every = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), also=shown)
+    rows = [row for row in every if not row.bye]
     tasks = [
         task
         for row in rows
@@ -111,9 +114,11 @@ def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agen
             screen = day_in(season, loaded, rows, club_id, first_date, now)
             days.append(PlayingDay(day, screen, [slot for slot in screen.slots if states[slot.row.id].day == day]))
     bad = [lineup for lineup in check_saved(season, loaded, rows, [club_id], now) if lineup.problems]
-    return Agenda(
-        season, club_id, tasks, days, dates, states, bad, [r for r in rows if not r.is_dated and states[r.id].is_on]
-    )
+    undated = [row for row in rows if not row.is_dated and states[row.id].is_on]
+    still_in = (row for row in every if any(one.club_id == club_id and not one.excluded_in for one in row.teams))
+    byes = [row for row in still_in if row.bye and row.is_dated and today <= season.rulebook.day_of(row.starts_at)]
+    byes = [row for row in byes if not ahead or season.rulebook.day_of(row.starts_at) <= last]
+    return Agenda(season, club_id, tasks, days, dates, states, bad, undated, byes)
 
 
 def only_item(actor: Actor, now: datetime) -> AgendaItem | None:

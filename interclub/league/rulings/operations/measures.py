@@ -140,7 +140,7 @@ def _plays_for(fixture: Fixture, team: str, player: str) -> bool:
 def _require_possible(fixture: Fixture, draft: Ruling) -> None:
     boards, largest = fixture.row.series.rules.boards, fixture.season.rulebook.review.largest_fine
     if draft.kind in (RulingKind.RESULT, RulingKind.SCORE) and fixture.row.bye:
-        raise UserError(_("This match is not played: one of the teams is excluded."))
+        raise UserError(_("This match is not played: one of the teams is out of the competition."))
     if draft.board is not None:
         require_board(fixture.row, draft.board)
     if (draft.home_score or 0) + (draft.away_score or 0) > fixture.row.series.rules.game_points.win * boards:
