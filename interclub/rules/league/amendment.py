@@ -15,7 +15,7 @@ from interclub.rules.league.tables import Publication
 Names = Mapping[TeamName, TeamName | None]
 
 
-class Seat(NamedTuple):
+class TeamSeat(NamedTuple):
     name: str
     division: int
 
@@ -23,8 +23,8 @@ class Seat(NamedTuple):
 class TeamChange(NamedTuple):
     club_id: int
     #: None for a team that is added, and for one that goes.
-    before: Seat | None
-    after: Seat | None
+    before: TeamSeat | None
+    after: TeamSeat | None
 
 
 class TitularChange(NamedTuple):

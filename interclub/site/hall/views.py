@@ -54,7 +54,7 @@ def _board(match: MatchRow) -> dict[str, Any]:
     if not (season.rulebook.hall and season.rulebook.hall.board):
         raise NotFoundError(_("There is no page at this address."))
     if match.bye:
-        raise NotFoundError(_("This match is not played: one of the teams is excluded."))
+        raise NotFoundError(_("This match is not played: one of the teams is out of the competition."))
     rows = in_same_hall(match)
     shown = {one.id: one for one in matches.by_ids([row.id for row in rows])}
     return {

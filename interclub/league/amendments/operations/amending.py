@@ -30,7 +30,15 @@ from interclub.league.models.tasks import published_in
 from interclub.league.strength_lists.operations.titulars import follow_teams
 from interclub.people.models.people import members
 from interclub.rules.common.text import fold
-from interclub.rules.league.amendment import Names, Seat, TeamChange, TitularChange, redrawn, renumbered, republished
+from interclub.rules.league.amendment import (
+    Names,
+    TeamChange,
+    TeamSeat,
+    TitularChange,
+    redrawn,
+    renumbered,
+    republished,
+)
 from interclub.rules.league.draw.layout import Group, Layout
 from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import SeasonRow, SeriesRow, Stage, TeamRow, club_names, teams_of
@@ -104,14 +112,14 @@ def require_free(season: SeasonRow, name: str, own: Collection[TeamRow] = ()) ->
             raise UserError(_("%(team)s was published as %(name)s. Choose another name.", team=team.name, name=name))
 
 
-def _seats(season: SeasonRow) -> dict[int, tuple[int, Seat]]:
+def _seats(season: SeasonRow) -> dict[int, tuple[int, TeamSeat]]:
     """By the team's id, with its club."""
     query = select(TeamRow.id, TeamRow.club_id, TeamRow.name, SeriesRow.division).join(SeriesRow)
     rows = db.session.execute(query.where(TeamRow.season_id == season.id).order_by(TeamRow.id))
-    return {team_id: (club_id, Seat(name, division)) for team_id, club_id, name, division in rows}
+    return {team_id: (club_id, TeamSeat(name, division)) for team_id, club_id, name, division in rows}
 
 
-def _changes(before: Mapping[int, tuple[int, Seat]], after: Mapping[int, tuple[int, Seat]]) -> list[TeamChange]:
+def _changes(before: Mapping[int, tuple[int, TeamSeat]], after: Mapping[int, tuple[int, TeamSeat]]) -> list[TeamChange]:
     old, new = ({key: seat for key, (_club, seat) in seats.items()} for seats in (before, after))
     changes = (TeamChange(club, old.get(key), new.get(key)) for key, (club, _seat) in {**before, **after}.items())
     return [change for change in changes if change.before != change.after]
@@ -135,7 +143,7 @@ def _renumber(season: SeasonRow, clubs: Collection[int]) -> None:
 
 
 def _follow(
-    write: Write, season: SeasonRow, before: Mapping[int, tuple[int, Seat]], amendment: Amendment, names: Names
+    write: Write, season: SeasonRow, before: Mapping[int, tuple[int, TeamSeat]], amendment: Amendment, names: Names
 ) -> None:
     """Whatever knows a team by its name."""
     kept = {(club, seat.name): names.get(seat.name, seat.name) for club, seat in before.values()}

@@ -34,7 +34,7 @@ from interclub.league.entries.queries.outlook import DivisionsPreview
 from interclub.league.models.matches import MatchRow
 from interclub.league.rulings.operations.rulings import require_rtn
 from interclub.league.season_setup.queries import setups
-from interclub.rules.league.amendment import Seat, TeamChange
+from interclub.rules.league.amendment import TeamChange, TeamSeat
 from interclub.seasons.models import SeasonRow, Stage, TeamRow, club_names, competitions_of, teams_of
 
 
@@ -48,7 +48,7 @@ def reopen_entries(actor: Actor, season: SeasonRow, reason: str = "", seen: str 
         amendment = Amendment(draw=DrawFate.LOST if draw.layout else None, club_names=club_names(season))
         allowances = Allowances.load(season, write.now)
         keys = {(team.club_id, team.name): entry_key(allowances, team) for team in teams}
-        before = {(one.club_id, keys[one.club_id, one.name]): Seat(one.name, one.series.division) for one in teams}
+        before = {(one.club_id, keys[one.club_id, one.name]): TeamSeat(one.name, one.series.division) for one in teams}
         rename_in_venues(season, keys)
         for club_id, entry in entries_of(season).items():
             entry.captains = {keys[club_id, one.name]: one.captain_id for one in teams if one.club_id == club_id}
@@ -60,7 +60,7 @@ def reopen_entries(actor: Actor, season: SeasonRow, reason: str = "", seen: str 
         amendment.movements = take_back_movements(write, season)
         charge_entries(write, season)
         seats = DivisionsPreview.load(season, write.now).seats
-        after = {(one.team.club_id, one.request.key): Seat(one.team.name, one.team.division) for one in seats}
+        after = {(one.team.club_id, one.request.key): TeamSeat(one.team.name, one.team.division) for one in seats}
         changes = (TeamChange(key[0], before.get(key), after.get(key)) for key in before | after)
         amendment.teams = [change for change in changes if change.before != change.after]
         amendment.owed = difference(owed)
