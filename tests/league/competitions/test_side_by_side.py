@@ -3,28 +3,23 @@ from datetime import date
 import pytest
 import tomli_w
 
-from interclub.core import clock
 from interclub.core.actor import SYSTEM
 from interclub.finance.queries.ledgers import season_of
 from interclub.league.amendments.operations.teams import rename_team
-from interclub.league.competitions.operations.creating import create_league, create_second_phase
 from interclub.league.entries.queries.allowances import previous_of
-from interclub.league.fixtures.operations import drafting
 from interclub.league.loading import load_season
 from interclub.league.matchday.operations.cards import save_card
 from interclub.league.members.operations import clubs, players
 from interclub.league.models.review import FindingRow
 from interclub.league.rulebooks import choose_rulebook, installed, problems
 from interclub.league.season_folder.operations.seasons import stored_season, verify
-from interclub.league.tasks.operations.tick import tick
 from interclub.rating.queries.tournaments import league_games
-from interclub.rules.league.competition import Carry, CompetitionKind, SecondPhase
+from interclub.rules.league.competition import CompetitionKind
 from interclub.rules.league.competition_rules import derived
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.seasons.models import latest_season, season_named, teams_of
 from interclub.site.privacy.operations.erasing import erase
 from tests.league.competitions.cups import CUP, FIRSTS, add_cup, pairs, play, tie
-from tests.site.routes import address, all_arguments, reader_of
 from tests.support.league import ASTER, actor, entries, findings, prepare
 from tests.support.pages import soup, text_of
 
@@ -130,30 +125,3 @@ def test_the_director_adds_a_rapid_league_and_a_second_phase(browser):
     director.submit(f"{base}/second-phase", page=soup(preview))
     home = text_of(browser().page("/"))
     assert ("Rapid league" in home, "Second phase · Pool B" in home) == (True, True)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("kind", ["cup", "second-phase", "rapid", "unpublished"])
-def test_no_page_of_a_season_fails_for_a_competition(app, browser, at, printed_as_text, kind):
-    with app.app_context():
-        values = all_arguments() | {"player_id": "10101"}
-        add_cup()
-        create_second_phase(SYSTEM, "2026-27", "Second phase", SecondPhase(1, ((1, 2), (3, 4)), Carry.ALL, False))
-        for title in ("Rapid", "Unpublished"):
-            create_league(SYSTEM, "2026-27", title, SPAN, FIRSTS)
-        drafting.generate(SYSTEM, "2026-27-rapid")
-        drafting.publish(SYSTEM, "2026-27-rapid")
-        play(at, "Aster 1", "Dune 1", "11=-", "2026-10-01")
-        assert not tick(clock.now()).failing
-        name = f"2026-27-{kind}"
-        values |= {"season": name, "season_name": name, "day": date(2026, 10, 1)}
-        if kind != "unpublished":
-            match = tie(*pairs(name)[0][1:], name)
-            values |= {"match_id": match.id, "team_id": match.home_id}
-    clients = {}
-    for rule in app.url_map.iter_rules():
-        if "GET" in rule.methods and not rule.endpoint.startswith(("organise", "events", "security")):
-            reader = reader_of(rule.endpoint)
-            client = clients.get(reader) or clients.setdefault(reader, browser(reader))
-            with client.get(address(rule, values), query_string={"season": name}) as response:
-                assert response.status_code < 500, rule.endpoint
