@@ -10,7 +10,7 @@ down_revision = "0047"
 def upgrade() -> None:
     if op.get_bind().dialect.name == "sqlite":
         return
-    columns = {("club", "id"), ("rating_entry", "club_id")}
+    columns = {("club", "id"), ("rating_entry", "club_id"), ("dated_value", "value")}
     for (_schema, table), keys in sa.inspect(op.get_bind()).get_multi_foreign_keys().items():
         columns |= {(table, key["constrained_columns"][0]) for key in keys if key["referred_table"] == "club"}
     for table, column in sorted(columns):

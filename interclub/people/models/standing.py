@@ -7,6 +7,7 @@ from sqlalchemy import ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from interclub.core.database import Base, EnumText
+from interclub.core.users import CLUB_ID
 from interclub.rules.common.bars import Bar, BarKind
 
 
@@ -31,7 +32,7 @@ class DatedValue(Base):
     attribute: Mapped[Attribute] = mapped_column(EnumText(Attribute))
     since: Mapped[date]
     #: None for no club, or unrated.
-    value: Mapped[int | None]
+    value: Mapped[int | None] = mapped_column(CLUB_ID)
     source_id: Mapped[int | None] = mapped_column(ForeignKey("season.id"), index=True)
     #: Whether a member list gave it, which does not say how old its ratings are.
     imported: Mapped[bool] = mapped_column(server_default=false())
