@@ -23,10 +23,13 @@ from interclub.demo import (
     planning,
     public,
     rating,
+    small_story,
     stakes,
 )
 from interclub.demo.league import invent_season
 from interclub.demo.logins import Login, add_accounts, logins_of, top_titulars
+from interclub.demo.shape import is_national
+from interclub.demo.small_league import invent_small_league
 from interclub.errors import UserError
 from interclub.league.season_folder.operations.seasons import import_season
 from interclub.rules.league.rulebook import PinnedRulebook
@@ -58,6 +61,8 @@ def set_up(
     if any(db.session.scalar(select(model.id).limit(1)) is not None for model in (User, SeasonRow, AuditEntry)):
         raise UserError("This database is in use. The demo only fills an empty one.")
     progress("Inventing a league")
+    if pinned and not is_national(pinned.rulebook):
+        return small_story.store(invent_small_league(now, pinned), now)
     season = money.with_fees_paid(invent_season(now, pinned=pinned))
     row = import_season(SYSTEM, season, progress)
     logins = list(logins_of(season))

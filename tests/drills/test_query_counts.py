@@ -25,7 +25,10 @@ from tests.support.pages import client_of
 
 ONLY_LEADS_ON = "It only redirects."
 ONE_ACCOUNT = "It is a form about one account, which lists nothing."
+BEFORE_A_SEASON = "It shows the guide's answers, and only until the season that they made is running."
+GUIDE = ("index", "league", "starting_point", "teams", "team", "rules", "dates", "fixtures", "invitations")
 WITHOUT_ROWS = {
+    **dict.fromkeys((f"first_run.{step}" for step in GUIDE), BEFORE_A_SEASON),
     **dict.fromkeys(("accounts.start", "entries.start", "languages.choose"), ONLY_LEADS_ON),
     **dict.fromkeys(("public.remember_club", "public.forget_club", "captain.due"), ONLY_LEADS_ON),
     **dict.fromkeys(("accounts.accept", "accounts.setup", "security.login", "security.reset_password"), ONE_ACCOUNT),

@@ -13,7 +13,7 @@ from babel.dates import get_day_names
 from interclub.core import text
 from interclub.core.files import cells
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
-from interclub.core.files.tables import HEADER_LINES, Column, Row, read_table
+from interclub.core.files.tables import HEADER_LINES, SUMMARY, Column, Row, read_table
 from interclub.core.language import _, locale_of
 from interclub.core.language.catalogue import LANGUAGES
 from interclub.errors import UserError
@@ -35,6 +35,8 @@ _TEAM_MARK = re.compile(
 _DIVISION = re.compile(
     r"(?:division|divisie|div|afdeling|klasse)\b\.? ?(.+)|(.+) (?:division|divisie)|div([0-9]+)", re.I
 )
+#: What stands in a cell for want of a value, or where a spreadsheet's formula failed.
+_UNKNOWN = re.compile(r"[-–?]+|tb[acd]|n/a|#[a-z/0]+[!?]?", re.IGNORECASE)
 _NUMBERS = ("one first", "two second", "three third", "four fourth", "five fifth", "six sixth", "seven seventh")
 _TEAM_HEADERS = ("teams", "team name", "équipe", "équipes", "ploeg", "ploegen", "mannschaft", "mannschaften")
 
@@ -111,10 +113,18 @@ def _email(cell: str) -> str:
     return text.address(named[1] if named else cell)
 
 
-_NAME = _line(text.MAX_NAME_LENGTH)
-COLUMNS = (
-    Column("team", _NAME, aliases=_TEAM_HEADERS, fallbacks=("name", "nom", "naam")),
-    Column("club", _NAME, optional=True, default="", aliases=("club name", "cercle", "vereniging", "verein")),
+def _name(cell: str) -> str:
+    if not any(map(str.isalnum, cell)):
+        raise ValueError(_("must have a letter or a digit"))
+    return _line(text.MAX_NAME_LENGTH)(cell)
+
+
+def _or_unknown(column: Column) -> Column:
+    return replace(column, read=lambda cell: column.default if _UNKNOWN.fullmatch(cell) else column.read(cell))
+
+
+_DETAILS = (
+    Column("club", _name, optional=True, default="", aliases=("club name", "cercle", "vereniging", "verein")),
     Column("division", division, optional=True, default="", aliases=("div", "afdeling", "klasse", "liga")),
     Column(
         "home_night",
@@ -145,19 +155,25 @@ COLUMNS = (
         aliases=("captain's email", "captain email", "email address", "mail", "courriel"),
     ),
 )
+COLUMNS = (Column("team", _name, aliases=_TEAM_HEADERS, fallbacks=("name", "nom", "naam")), *map(_or_unknown, _DETAILS))
 _READERS = {column.name: column.read for column in COLUMNS}
+
+
+def _is_total(row: Row) -> bool:
+    return bool(SUMMARY.fullmatch(next(filter(None, map(str.strip, row.cells)), "").rstrip(":")))
 
 
 def read_teams(data: bytes, file: str, problems: ValidationProblems) -> list[GuideTeam]:
     """From CSV or .xlsx with a header."""
-    return _teams(read_table(data, file, COLUMNS, problems) or [], file, problems)
+    return _teams(read_table(data, file, COLUMNS, problems, is_summary=_is_total) or [], file, problems)
 
 
 def read_pasted(pasted: str, problems: ValidationProblems) -> list[GuideTeam]:
     """With a header as a file, or without one: a team on each line, and after it whatever else is known of it."""
     file, lines = _("The list"), [_cells(line) for line in pasted.splitlines()]
     headers = {"team", "name", *map(fold, _TEAM_HEADERS)}
-    if any(len(own) > 1 and headers.intersection(map(fold, own)) for own in lines[:HEADER_LINES]):
+    others = {"club", "division", "venue", "email"}
+    if any(len(own) > 1 and (headers | others).intersection(map(fold, own)) for own in lines[:HEADER_LINES]):
         return read_teams(pasted.encode(), file, problems)
     lines = [[] if own and fold(own[0]).rstrip(":") in headers else own for own in lines]
     return _teams(list(_rows(lines, file, problems)), file, problems)
@@ -206,7 +222,7 @@ def _by_column(own: Sequence[str]) -> dict[str, str]:
             found[column] = cell
         elif kinds["home_night"]:
             found["home_night"] += f", {cell}"
-        elif not kinds["email"]:
+        elif not kinds["email"] and not _UNKNOWN.fullmatch(cell):
             venue.append(cell)
     return found | {"venue": ", ".join(venue)}
 

@@ -49,6 +49,10 @@ def test_a_workbook_gives_the_same():
     assert read_teams(write_workbook({"Teams": rows}), "teams.xlsx", ValidationProblems()) == [ASHBY]
 
 
+def test_a_total_is_no_team_and_a_placeholder_no_value():
+    assert pasted("team,division,night,email\nAshby,#N/A,TBC,-\nTotal,1,,") == [GuideTeam("Ashby", "Ashby")]
+
+
 def test_a_club_has_one_spelling_and_a_morning_stays_a_morning():
     teams = pasted("Teams\nAshby A, Sun, 10:00\nASHBY B, Sun, 8am")
     assert [(team.club, team.start) for team in teams] == [("Ashby", time(10)), ("Ashby", time(8))]
@@ -63,6 +67,7 @@ def test_a_club_has_one_spelling_and_a_morning_stays_a_morning():
         ("Ashby A, Tue, Wed", "line 1, column home_night.*one day of the week"),
         ("Ashby A, Tue, 25:00", "line 1, column time"),
         ("Division 1", "has no team"),
+        ("club,venue\nAshby,Hall", "the header lacks team"),
         ("\n".join(f"Team{number}x" for number in range(501)), "The maximum is 500"),
     ],
 )
