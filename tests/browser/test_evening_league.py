@@ -133,6 +133,7 @@ def test_from_an_empty_installation_to_a_result_a_postponement_and_a_cup_tie_wit
     reader.click(secretary, "Add a cup")
     for team in ("Ashby B", "Bexley Knights"):
         secretary.get_by_label(team, exact=True).uncheck()
+    secretary.get_by_label("Last day of each round").fill("2026-11-30")
     reader.click(secretary, "Draw the cup and tell the clubs")
     ann.goto("/me/")
     reader.click(ann, "Agree a date", within="To be played by")
@@ -145,7 +146,7 @@ def test_from_an_empty_installation_to_a_result_a_postponement_and_a_cup_tie_wit
     reader.click(bob, "Send the score")
     public = phone()
     reader.click(public, "Bracket")
-    expect(public.get_by_role("main")).to_contain_text(re.compile("Bexley Dragons (wins|has won)|Winner"))
+    expect(public.get_by_role("main")).to_contain_text("Bexley Dragons wins the cup.")
 
     at(f"{later}T23:45")
     ann = phone("ann")

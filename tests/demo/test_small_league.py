@@ -44,4 +44,5 @@ def test_the_demo_has_a_cup_a_warning_and_a_postponement(empty_app, name):
         pages = {login: client_of(empty_app, login).page("/start") for login in logins}
     assert all(title in text_of(page) for page in pages.values())
     assert pages["captain"].select("main .note.bad, main .note.warn, main .problem")
-    assert {word for page in pages.values() for word in belgian_words_on(page)} <= {"€", "EUR", "euros"}
+    own = {"€", "art. 3.6.e"} if name == "ffe-2025" else set()
+    assert {word for page in pages.values() for word in belgian_words_on(page)} == own

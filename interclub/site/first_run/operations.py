@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from sqlalchemy import select
-
 from interclub.accounts.operations import accounts, invitations
 from interclub.accounts.queries import account_at, account_by_id
 from interclub.core import text, uploads
@@ -13,13 +11,14 @@ from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
 from interclub.core.language import _
-from interclub.core.users import ClubRow, Role
+from interclub.core.users import Role
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.league.entries.models import site_rows
 from interclub.league.entries.queries.club import subject
 from interclub.league.fixtures.operations.drafting import store_home_nights
 from interclub.league.members.operations.clubs import enrol
+from interclub.league.members.queries.register import free_club_number
 from interclub.league.season_folder.formats.entries import MAX_ADDRESS_LENGTH
 from interclub.league.season_setup.operations import create_teams, create_within
 from interclub.league.season_setup.queries import numbers, proposals
@@ -183,7 +182,7 @@ def _clubs(write: Write, season: SeasonRow, teams: Sequence[GuideTeam]) -> dict[
     ids = {fold(name): club_id for club_id, name in club_names(season).items()}
     for name in sorted({team.club for team in teams}, key=fold):
         if fold(name) not in ids:
-            ids[fold(name)] = max(db.session.scalars(select(ClubRow.id)), default=0) + 1
+            ids[fold(name)] = free_club_number()
             enrol(write, season, ids[fold(name)], name)
     return ids
 
