@@ -158,9 +158,11 @@ def test_from_an_empty_installation_to_a_result_a_postponement_and_a_cup_tie_wit
         for team, player in zip(("Ashby A", "Bexley Dragons"), players, strict=True):
             group.get_by_label(f"Played for {team}").fill(player)
         tap(ann, board, result)
-    reader.click(ann, "Save the card")
+    click(ann, "Save the card")
+    expect(ann.get_by_text("The card is saved.")).to_be_visible()
+    reader.look(ann)
     public.goto(f"/seasons/{name}/series/1A")
-    expect(public.locator(".standings tbody tr").first).to_contain_text(re.compile(r"Ashby A.*1½"))
+    expect(public.locator(".standings tbody tr").first).to_contain_text("1 1 1½", use_inner_text=True)
     reader.look(public)
 
     with app.app_context():
