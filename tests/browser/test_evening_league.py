@@ -63,8 +63,9 @@ class Reader:
                 continue
             kinds.add(kind)
             response = page.request.get(path)
-            assert response.ok, path
-            if response.headers["content-type"].startswith("text/html"):
+            if not response.ok:
+                self.found[path] = {response.status}
+            elif response.headers["content-type"].startswith("text/html"):
                 if words := belgian_words_on(response.text()):
                     self.found[path] = words
                 waiting += re.findall(r'<a [^>]*href="(/[^"#.]*)["#]', response.text().replace("&amp;", "&"))

@@ -1,9 +1,9 @@
-from tests.site.routes.who import OWN_MANAGER, RTN
+from tests.site.routes.who import OWN_CAPTAIN, RTN
 
 TABLE = [
     (RTN, "fixtures.index fixtures.generate fixtures.upload fixtures.publish fixtures.change fixtures.remove"),
     (RTN, "captain.withdraw_score"),
-    (OWN_MANAGER, "fixtures.home_nights"),
+    (OWN_CAPTAIN, "fixtures.home_nights"),
 ]
 
 
