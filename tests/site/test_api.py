@@ -14,6 +14,7 @@ from interclub.rating.operations import starting
 from interclub.rules.common.results import Result
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import latest_season
+from tests.league.competitions.cups import CUP, add_cup
 from tests.site.routes import organise
 from tests.support.league import ASTER, DATES, actor, enter, match_of, titulars
 
@@ -62,10 +63,12 @@ def test_every_answer_fits_its_description_and_holds_nothing_private(app, browse
     with app.app_context():
         starting.start(SYSTEM, values["list_day"])
         values |= organise.arguments()
+        add_cup()
     own = {path: item for path, item in spec["paths"].items() if not path.startswith("/api/v1/interclubs/")}
     assert len(own) == sum(rule.endpoint.startswith("api.") for rule in app.url_map.iter_rules())
     for path, item in own.items():
-        response = client.get(path.format_map(values), query_string={"q": "aster"})
+        season = {"season": CUP} if path.endswith("bracket") else {}
+        response = client.get(path.format_map(values | season), query_string={"q": "aster"})
         assert response.status_code == (404 if path.endswith("movements") else 200), path
         schema = item["get"]["responses"][str(response.status_code)]["content"]["application/json"]["schema"]
         assert check(response.json, schema, spec["components"]["schemas"]), path

@@ -66,10 +66,9 @@ def _teams(words: Words) -> list[PublicTeam]:
 
 
 def _players(words: Words) -> list[tuple[PublicPlayer, PublicClub]]:
-    initials = Initials()
+    initials, keys = Initials(), set(map(_key, words))
     # Whoever is shown by initials is found by number only: any part of the name would give the rest away.
-    by_number = all(is_member(word[0]) for word in words)
-    people = [one for one in _people(words) if by_number or one.id not in initials]
+    people = [one for one in _people(words) if one.id not in initials or keys == {one.key}]
     if not people:
         return []
     listed = _last_listed({one.id for one in people})
@@ -96,16 +95,18 @@ class _Known(NamedTuple):
     key: str
 
 
+def _key(word: tuple[str, ...]) -> str | None:
+    """Of the id that the word may be. With letters and digits, it may be part of a name as well."""
+    return id_key(word[0]) if is_member(word[0]) else None
+
+
 def _people(words: Words) -> list[_Known]:
     """Whoever has just that last name comes before those whose name only contains it."""
     line = Person.id + _FIELD + Person.last_name + _FIELD + Person.first_name
     found = _index(db.session.scalar(select(func.aggregate_strings(line, _LINE))) or "")
     for word in words:
-        if is_member(word[0]):
-            key = id_key(word[0])
-            found = [one for one in found if one.key == key]
-        else:
-            found = [one for one in found if fits([word], one.plain_whole)]
+        key, in_names = _key(word), not word[0].isdecimal()
+        found = [one for one in found if one.key == key or (in_names and fits([word], one.plain_whole))]
     exact = {*(word[0] for word in words), "".join(word[0] for word in words)}
     return sorted(found, key=lambda one: one.plain_last not in exact)
 
