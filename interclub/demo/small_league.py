@@ -131,7 +131,8 @@ def _players(
     rng.shuffle(men)
     rng.shuffle(women)
     nationality = next(filter(None, (getattr(rule, "nationality", None) for _code, rule in rulebook.rules)), "")
-    players, squads, ids = [], {}, count(1001)
+    players, ids = [], count(1001)
+    squads: dict[TeamName, list[PlayerId]] = {}
     for club in sorted({team.club_id for team in teams}):
         rating = rng.choice(TOP_RATINGS)
         own = [(team.name, rulebook.divisions[team.division].boards) for team in teams if team.club_id == club]

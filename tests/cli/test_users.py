@@ -36,7 +36,8 @@ def test_without_a_password_the_invitation_link_is_printed(add, browser):
         ("zoe@example.org --role king", "no role 'king'"),
         ("zoe@example.org --role captain", "needs a club"),
         ("zoe@example.org --role rtn --club 101", "takes no club"),
-        (f"zoe@example.org --role club --club {10**30}", "no club"),
+        ("zoe@example.org --role club --club 999", "no club"),
+        (f"zoe@example.org --role club --club {10**30}", "--club must be"),
         ("zoe@example.org --role rtn --password-stdin", "10 to 128 characters"),
     ],
 )

@@ -54,7 +54,8 @@ def set_payee(actor: Actor, name: str, iban: str, term: int) -> None:
             )
         except ValueError as error:
             if not only_iban:
-                raise UserError(f"{_('Bank account')}: {error}.") from error
+                label = _("Bank account")
+                raise UserError(f"{label}: {error}.") from error
             raise UserError(_("%(text)s is not an IBAN. Check each digit.", text=repr(iban[:50]))) from error
         if payee != before:
             db.session.add(PayeeRow(payee=payee))

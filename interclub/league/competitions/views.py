@@ -196,7 +196,8 @@ def _to_shared_page() -> ResponseReturnValue | None:
     if is_list or request.endpoint == "checklist.index":
         return _to_desk(season.name)
     kept = {name: value for name, value in values.items() if not name.startswith("_") and name != "endpoint"}
-    return redirect(url_for(request.endpoint, **kept | {key: season.main.name}))
+    kept[key] = season.main.name
+    return redirect(url_for(request.endpoint, **kept))
 
 
 def _cup_and_tie(match: MatchRow) -> tuple[Cup, Tie | None]:
