@@ -129,7 +129,8 @@ def _describe(report: "RatingReport", tell: Callable[[str], None]) -> None:
 
     lines = [f"Games played: {report.played}. Forfeits in the file: {report.forfeits}."]
     for place, boards, reason in report.omissions():
-        where = f"{place.day}, {place.series} round {place.round}, {' - '.join(place.teams)}"
+        unit = "round" if report.season.series[place.series].has_rounds else "match"
+        where = f"{place.day}, {place.series} {unit} {place.round}, {' - '.join(place.teams)}"
         lines.append(f"Left out: {where}, board {', '.join(map(str, boards))}: {reason}.")
     for (round_, player), games in report.doubled().items():
         lines.append(f"{report.name(player)} ({player}) has {len(games)} games in round {round_}; all are in the file.")

@@ -44,11 +44,12 @@ def title(entry: LedgerEntry) -> str:
     return _("Taken back: %(what)s", what=what) if entry.takes_back else what
 
 
-def grounds(entry: LedgerEntry) -> str:
+def grounds(entry: LedgerEntry, has_round: bool = True) -> str:
     """Such as "Aster 1, round 3, board 2, art. 33.c"."""
+    when = _("round %(number)s", number=entry.round) if has_round else _("match %(number)s", number=entry.round)
     parts = (
         entry.team,
-        entry.round and _("round %(number)s", number=entry.round),
+        entry.round and when,
         entry.board and _("board %(number)s", number=entry.board),
         cite(entry.article),
         entry.paid_on and _("paid on %(day)s", day=figures.day(entry.paid_on)),

@@ -12,7 +12,7 @@ from interclub.core.database import db, rows_of
 from interclub.league.models.matches import CardRow, MatchRow, NoticeRow, StepRow
 from interclub.rules.common.results import Side
 from interclub.rules.league.match import EMPTY_BOARD, StepKind
-from interclub.rules.league.ranking import is_struck
+from interclub.rules.league.ranking import forfeits_the_rest, is_struck
 from interclub.rules.league.state import MatchState, StateFacts, match_state
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
 from interclub.seasons.sites import SiteRow, home_of
@@ -50,13 +50,14 @@ def states_of(matches: Iterable[MatchRow | Row[Any]], now: datetime | None = Non
     places = rows_of(_DIVISIONS, ids=season_ids)
     divisions = {series_id: division for series_id, division, _listing in places}
     roundless = {series_id for series_id, _division, listing in places if listing and not listing.has_rounds}
-    struck = {
-        team_id
+    out = [
+        (team_id, rulebooks[series.season_id].divisions[series.division], len(series.dates), row)
         for team_id, name, series in db.session.execute(_EXCLUDED, {"ids": season_ids})
         for row in series.standings
         if row.team == name
-        and is_struck(rulebooks[series.season_id].divisions[series.division], len(series.dates), row)
-    }
+    ]
+    struck = {team_id for team_id, division, rounds, row in out if is_struck(division, rounds, row)}
+    gone = {team_id for team_id, division, _rounds, row in out if forfeits_the_rest(division, row)}
     sent, venues = _sent_scores(ids), _home_venues({row.home_id for row in rows})
 
     def facts(row: MatchRow | Row[Any]) -> StateFacts:
@@ -74,6 +75,7 @@ def states_of(matches: Iterable[MatchRow | Row[Any]], now: datetime | None = Non
             planned_at=row.planned_at,
             has_round=row.series_id not in roundless,
             struck=row.home_id in struck or row.away_id in struck,
+            gone=(row.home_id in gone, row.away_id in gone),
         )
 
     return {row.id: match_state(rulebooks[row.season_id], facts(row), now) for row in rows}

@@ -180,5 +180,20 @@ def test_the_stakes_decline_a_scoring_that_their_proofs_do_not_know():
         True,
         True,
         False,
-        False,
+        True,
     )
+
+
+def test_the_forfeits_of_a_team_that_left_count_on_every_board():
+    league = four(withdrawals={"keep_from": "1/3"}, tables={"tie_breaks": ["berlin"]})
+    league.meet("Dog 1", "Ant 1", "1110").rule("exclude", 2, "Ant 1")
+    assert league.at().ranking("1A")[:3] == [(1, "Bee 1"), (1, "Cat 1"), (3, "Dog 1")]
+
+
+def test_a_forfeit_awards_no_more_than_every_board():
+    assert four(forfeits={"score": 5}).play(1, "Ant 1", "----").at().score(1, "Ant 1") == (0, 4)
+
+
+def test_sonneborn_berger_is_on_match_points_unless_it_says_otherwise():
+    rulebook = four(tables={"tie_breaks": ["sonneborn-berger"]}).pinned.rulebook
+    assert rulebook.divisions[1].tables.tie_breaks == (TieBreak.SONNEBORN_BERGER_MATCH,)

@@ -24,6 +24,8 @@ class LedgerLine:
     match_id: int | None
     #: Whether its season is stored here, and so has pages to link to.
     stored: bool = True
+    #: Otherwise the entry's round is the number of its match.
+    has_round: bool = True
 
 
 def as_lines(rows: Sequence[EntryRow]) -> list[LedgerLine]:
@@ -37,7 +39,13 @@ def as_lines(rows: Sequence[EntryRow]) -> list[LedgerLine]:
     places = {row.id: (row.round, row.team_id or teams.get((row.carried_from, row.carried_team))) for row in rows}
     matches = ledger_matches({team_id for number, team_id in places.values() if number})
     return [
-        LedgerLine(row.record, row.season_name, matches.get(places[row.id]), row.season_name not in absent)
+        LedgerLine(
+            row.record,
+            row.season_name,
+            matches.get(places[row.id]),
+            stored=row.season_name not in absent,
+            has_round=not row.round or row.season.has_rounds,
+        )
         for row in rows
     ]
 

@@ -44,7 +44,7 @@ def plea_name(kind: PleaKind) -> str:
     }[kind]
 
 
-def describe(ruling: Ruling, rulebook: Rulebook, names: Mapping[str, str]) -> str:
+def describe(ruling: Ruling, rulebook: Rulebook, names: Mapping[str, str], *, has_rounds: bool = True) -> str:
     what = title(ruling.code) if ruling.code else _("All findings")
     if ruling.board:
         what = _("%(what)s, board %(board)s", what=what, board=ruling.board)
@@ -68,8 +68,12 @@ def describe(ruling: Ruling, rulebook: Rulebook, names: Mapping[str, str]) -> st
         RulingKind.SCORE: _("The match counts as a draw, at 0–0")
         if ruling.is_scoreless_draw
         else _("The match scores %(score)s", score=score),
-        RulingKind.EXCLUDE: _("%(team)s is excluded as from round %(round)s", **values),
-        RulingKind.WITHDRAW: _("%(team)s withdraws as from round %(round)s", **values),
+        RulingKind.EXCLUDE: _("%(team)s is excluded as from round %(round)s", **values)
+        if has_rounds
+        else _("%(team)s is excluded", **values),
+        RulingKind.WITHDRAW: _("%(team)s withdraws as from round %(round)s", **values)
+        if has_rounds
+        else _("%(team)s withdraws", **values),
         RulingKind.EXTEND: _extension(ruling, rulebook),
         RulingKind.LOT: _("%(team)s wins the lot", **values),
         RulingKind.DEDUCT: f"{ruling.team}: {', '.join(deduction_words(ruling.match_points, ruling.board_points))}",
@@ -121,9 +125,9 @@ def reason_text(made: Ruling | Decision) -> str:
 
 def ruling_text(row: RulingRow) -> str:
     names = {row.player.id: row.player.name} if row.player_id and row.player else {}
-    return describe(row.record, row.season.rulebook, names)
+    return describe(row.record, row.season.rulebook, names, has_rounds=row.season.has_rounds)
 
 
 def public_ruling_text(row: RulingRow) -> str:
     names = {row.player.id: Initials().player(row.player).name} if row.player_id and row.player else {}
-    return describe(row.record, row.season.rulebook, names)
+    return describe(row.record, row.season.rulebook, names, has_rounds=row.season.has_rounds)

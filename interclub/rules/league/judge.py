@@ -228,7 +228,8 @@ class _Run:
             scored = outcome(division, match, known, findings, ruled)
             whole = (scores[0].home_score or 0, scores[0].away_score or 0) if scores else alone
             if whole and (scores or scored.match_points is None):
-                scored = with_score(division, scored, whole, drawn=bool(scores) and scores[0].is_scoreless_draw)
+                drawn = scores[0].is_scoreless_draw if scores else not (any(whole) or division.game_points.draw)
+                scored = with_score(division, scored, whole, drawn=drawn)
             elif division.forfeits.replay and any(known.team_forfeit) and not before_replay(self.season, match):
                 scored = scored._replace(match_points=None)
             if self.compares_players:

@@ -93,7 +93,8 @@ class LineupJudge:
         """A dismissed offence does not make the next one a repeat."""
         key, number = (code, fielding.team.name), fielding.match.round
         first = self.context.first_offence.get(key, number)
-        repeat, again = rule.repeat if first != number else None, {"first_round": first}
+        repeat = rule.repeat if first != number else None
+        again = {"first_round" if self._season.series[fielding.team.series].has_rounds else "first_match": first}
         if repeat and not repeat.beside:
             return [self._finding(fielding, code + REPEAT, repeat, (place, seen | again)) for place, seen in breaches]
         found = [self._finding(fielding, code, rule, breach) for breach in breaches]

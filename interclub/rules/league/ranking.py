@@ -13,7 +13,7 @@ from interclub.rules.league.review import in_force
 from interclub.rules.league.rulebook import Division, TieBreak
 from interclub.rules.league.rulebook_values import Points, tidy
 from interclub.rules.league.ruling import Ruling, RulingKind
-from interclub.rules.league.scoring import Outcome, Verdict, awarded, match_points, verdict
+from interclub.rules.league.scoring import Outcome, Verdict, verdict, walkover
 from interclub.rules.league.season import Season, Series
 from interclub.rules.league.tables import Standing, Zone
 from interclub.rules.league.tie_breaks import CRITERIA, Meeting, Record, deciding, meetings, separate
@@ -27,6 +27,11 @@ def is_struck(division: Division, rounds: int, row: Standing) -> bool:
     if row.excluded_in is None:
         return False
     return row.excluded_in < rounds if division.withdrawals.keep_from == "last-round" else not row.played
+
+
+def forfeits_the_rest(division: Division, row: Standing) -> bool:
+    """Whether the table counts the matches that the team in that row had still to play as its forfeits."""
+    return row.excluded_in is not None and row.played > 0 and isinstance(division.withdrawals.keep_from, Fraction)
 
 
 class _Counted(NamedTuple):
@@ -129,9 +134,7 @@ def _forfeits(
     """The matches that the teams whose results stand had still to play."""
     played = Counter(frozenset(outcome.teams) for outcome in league) if kept else Counter[frozenset[TeamName]]()
     for pair in (*((team, gone) for team in active for gone in kept), *combinations(kept, 2)):
-        out = (pair[0] in kept, True)
-        halves = (0 if out[0] else awarded(division), 0)
-        forfeit = Outcome(0, pair, MatchKind.LEAGUE, (), halves, match_points(division, halves, (), out), out, False)
+        forfeit = walkover(division, pair, (pair[0] in kept, True))
         yield from [forfeit] * (due[frozenset(pair)] - played[frozenset(pair)])
 
 

@@ -145,6 +145,10 @@ class TieBreak(StrEnum):
     DIRECT_DIFFERENCE = "direct-difference"
     DIRECT_BERLIN = "direct-berlin"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "TieBreak | None":
+        return cls.SONNEBORN_BERGER_MATCH if value == "sonneborn-berger" else None
+
 
 class Weekday(StrEnum):
     MONDAY = "monday"

@@ -102,7 +102,17 @@ def match_points(
 
 def awarded(division: Division) -> int:
     """The half-points of a team whose opponent forfeits."""
-    return division.boards * division.game_points.win if division.forfeits.score is None else division.forfeits.score
+    every_board, score = division.boards * division.game_points.win, division.forfeits.score
+    return every_board if score is None else min(score, every_board)
+
+
+def walkover(division: Division, teams: tuple[TeamName, TeamName], out: tuple[bool, bool]) -> Outcome:
+    """A match of a team that has left. It scores as any team forfeit does, also in the tie-breaks by board."""
+    home, away = (0 if out[side] else awarded(division) for side in SIDES)
+    results, win = (forfeited(*out),) * division.boards, division.game_points.win
+    scores = () if division.game_points.is_usual else ((0 if out[0] else win, 0 if out[1] else win),) * division.boards
+    points = match_points(division, (home, away), results, out)
+    return Outcome(0, teams, MatchKind.LEAGUE, results, (home, away), points, out, False, scores)
 
 
 def outcome(

@@ -11,7 +11,7 @@ from interclub.rules.common.results import SIDES
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.rulebook_values import Points
-from interclub.rules.league.scoring import Outcome
+from interclub.rules.league.scoring import Outcome, walkover
 
 NEITHER = (False, False)
 
@@ -28,7 +28,7 @@ class Phase(StrEnum):
     #: The team score has come ahead of the boards.
     SCORE_SENT = "score-sent"
     PLAYED = "played"
-    #: A team stayed away, or too few of its players came.
+    #: A team stayed away, too few of its players came, or it has left and its remaining matches are forfeits.
     FORFEITED = "forfeited"
     #: A team has lost every board by a sanction or a ruling.
     FORFEIT_RULED = "forfeit-ruled"
@@ -57,6 +57,8 @@ class StateFacts(NamedTuple):
     struck: bool
     planned_at: datetime | None = None
     has_round: bool = True
+    #: Whether the team is out, and the table counts its remaining matches as forfeits.
+    gone: tuple[bool, bool] = NEITHER
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +92,8 @@ class MatchState:
     is_dated: bool = True
     #: Otherwise its round is only its number.
     has_round: bool = True
+    #: It is not played, because a team is out. It may still count, as that team's forfeit.
+    is_bye: bool = False
 
     @property
     def day(self) -> date:
@@ -106,10 +110,6 @@ class MatchState:
         return self.phase in (Phase.SCHEDULED, Phase.UNDER_WAY)
 
     @property
-    def is_bye(self) -> bool:
-        return self.phase is Phase.BYE
-
-    @property
     def is_final(self) -> bool:
         return self.match_points is not None
 
@@ -120,6 +120,10 @@ class MatchState:
 
 
 def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchState:
+    counts = facts.bye and any(facts.gone) and not facts.struck and facts.kind is MatchKind.LEAGUE
+    if counts:
+        facts = facts._replace(outcome=walkover(rulebook.divisions[facts.division], ("", ""), facts.gone))
+    void = facts.bye and not counts
     outcome, local = facts.outcome, facts.starts_at.astimezone(rulebook.timezone)
     points, started = outcome.match_points if outcome else None, now >= facts.starts_at
     so_far = outcome.halves if outcome and (points or any(outcome.results)) else None
@@ -130,7 +134,7 @@ def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchSt
     planned = facts.planned_at.astimezone(rulebook.timezone) if facts.planned_at else None
     day, hour = (planned.date(), planned.time()) if planned else (facts.first_date, usual)
     return MatchState(
-        phase=Phase.BYE if facts.bye else Phase.STRUCK if facts.struck else phase,
+        phase=Phase.BYE if void else Phase.STRUCK if facts.struck else phase,
         starts_at=local,
         venue=facts.venue or facts.home_venue,
         moved_from=day if local.date() != day and (dated or planned) else None,
@@ -138,14 +142,15 @@ def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchSt
         other_venue=in_calendar and facts.venue not in ("", facts.home_venue),
         started=started,
         called_off=facts.bye or (any(facts.announced) and phase in (Phase.FORFEIT_ANNOUNCED, Phase.FORFEITED)),
-        forfeits=NEITHER if facts.bye else forfeits,
-        score=None if facts.bye else so_far if points else facts.sent or so_far,
+        forfeits=NEITHER if void else forfeits,
+        score=None if void else so_far if points else facts.sent or so_far,
         match_points=points,
         sent=None if facts.bye else facts.sent,
         under_review=bool(outcome and outcome.under_review),
         struck=facts.struck,
         is_dated=dated,
         has_round=facts.has_round,
+        is_bye=facts.bye,
     )
 
 

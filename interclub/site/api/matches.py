@@ -169,13 +169,15 @@ def summary(match: public_records.PublicMatch) -> dict[str, Any]:
 
 def _side(match: public_records.PublicMatch, side: Side) -> dict[str, Any]:
     outcome, state = match.outcome, match.state
+    halves = outcome.halves if outcome and (outcome.match_points or any(outcome.results)) else None
+    halves = state.score if state.is_bye else halves
     return {
         "team": match.teams[side],
-        "halves": outcome.halves[side] if outcome and (outcome.match_points or any(outcome.results)) else None,
+        "halves": halves[side] if halves else None,
         "match_points": state.match_points[side] if state.match_points else None,
         "sent": state.sent[side] if state.sent else None,
         "forfeits": state.forfeits[side],
-        "team_forfeit": bool(outcome and outcome.team_forfeit[side]),
+        "team_forfeit": state.forfeits[side] if state.is_bye else bool(outcome and outcome.team_forfeit[side]),
     }
 
 

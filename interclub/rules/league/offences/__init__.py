@@ -44,5 +44,9 @@ def wording_of(rulebook: Rulebook, code: str, facts: Evidence) -> Wording:
         return check.wording(facts | {"code": name})
     if facts.keys() <= {"first_round", "player"}:
         return Phrase(check.again, facts)
-    values = {"text": check.wording(facts | {"code": name}), "round": facts["first_round"]}
-    return Phrase(translatable("%(text)s, as in round %(round)s"), values)
+    if facts.keys() <= {"first_match", "player"}:
+        return Phrase(translatable("The team also broke this rule in match %(first_match)s"), facts)
+    text = check.wording(facts | {"code": name})
+    if "first_match" in facts:
+        return Phrase(translatable("%(text)s, as in match %(number)s"), {"text": text, "number": facts["first_match"]})
+    return Phrase(translatable("%(text)s, as in round %(round)s"), {"text": text, "round": facts["first_round"]})

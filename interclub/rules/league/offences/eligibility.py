@@ -373,7 +373,8 @@ class Quota(LineupCheck[QuotaRule]):
 
     def _holds(self, rule: QuotaRule, fielding: Fielding, context: LineupContext) -> bool:
         is_first_match = rule.returning and not context.used.get(fielding.team.name)
-        return fielding.match.round >= rule.from_round and not is_first_match and bool(fielding.seats)
+        has_begun = rule.from_round == 1 or context.round_of(fielding) >= rule.from_round
+        return has_begun and not is_first_match and bool(fielding.seats)
 
     def breaches(self, rule: QuotaRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
         if not self._holds(rule, fielding, context):
@@ -435,7 +436,7 @@ class Appearances(LineupCheck[AppearancesRule]):
         return True
 
     def breaches(self, rule: AppearancesRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
-        most = fielding.match.round if rule.maximum == "round" else rule.maximum
+        most = context.round_of(fielding) if rule.maximum == "round" else rule.maximum
         for seat in fielding.seats:
             player = context.season.players.get(seat.player)
             if not rule.tag or (player and rule.tag in player.tags):

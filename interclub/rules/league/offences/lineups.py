@@ -94,6 +94,14 @@ class LineupContext:
             self.appearances[seat.player] = (*self.appearances.get(seat.player, ()), appearance)
         self.used[team.name] = (*used, *(seat.player for seat in fielding.seats if seat.player not in used))
 
+    def round_of(self, fielding: Fielding) -> int:
+        """In a series without rounds, a team's third match is its third round."""
+        team, match = fielding.team, fielding.match
+        if self.season.series[team.series].has_rounds:
+            return match.round
+        earlier = (one for one in self.season.matches if (one.first_date, one.round) < (match.first_date, match.round))
+        return 1 + sum(team.name in one.teams for one in earlier)
+
     def entries(self, club_id: ClubId) -> dict[PlayerId, tuple[int, ListEntry]]:
         """The club's list, each entry with its place from 1."""
         if club_id not in self._entries:
