@@ -23,14 +23,21 @@ TEAMS = """Ashby A, Tuesday, 7.30pm, Village Hall, ann@example.org
 Ashby B, Tuesday, 7.30pm
 Bexley Dragons, Thursday, 19:45, The Crown, bob@example.org
 Bexley Knights, Monday"""
-#: It offers Belgium's rulebooks among the others.
-STARTING_POINTS = "/guide/starting-point"
+#: They offer Belgium's rule files among the others.
+CATALOGUES = ("/guide/starting-point", "/rule-files/")
+#: The addresses on it have their arguments in braces.
+API_GUIDE = "/developers"
 
 
 @pytest.fixture
 def app(empty_app, at):
     at("2026-08-10T12:00")
     return empty_app
+
+
+def words_on(address, html):
+    words = set() if address.endswith(CATALOGUES) else belgian_words_on(html)
+    return {word for word in words if not (address.endswith(API_GUIDE) and word.startswith("{"))}
 
 
 class Reader:
@@ -40,7 +47,7 @@ class Reader:
         self.found = {}
 
     def look(self, page):
-        words = set() if page.url.endswith(STARTING_POINTS) else belgian_words_on(page.content())
+        words = words_on(page.url, page.content())
         if not page.evaluate("document.documentElement.scrollWidth <= innerWidth"):
             words.add("too wide")
         if words:
@@ -66,7 +73,7 @@ class Reader:
             if not response.ok:
                 self.found[path] = {response.status}
             elif response.headers["content-type"].startswith("text/html"):
-                if words := belgian_words_on(response.text()):
+                if words := words_on(path, response.text()):
                     self.found[path] = words
                 waiting += re.findall(r'<a [^>]*href="(/[^"#.]*)["#]', response.text().replace("&amp;", "&"))
 

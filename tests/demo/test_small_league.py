@@ -12,6 +12,7 @@ from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.rulebooks import choose_rulebook
 from interclub.league.season_folder.operations.seasons import verify
 from interclub.rules.league.judge import judge
+from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.seasons.models import competitions_of, latest_season
 from tests.support.belgian import belgian_words_on
 from tests.support.pages import client_of, text_of
@@ -27,6 +28,13 @@ def test_half_of_the_matches_are_played_and_none_breaks_a_rule(name):
     season = invent_small_league(now, pinned).season
     assert 0.4 <= sum(match.has_complete_card for match in season.matches) / len(season.matches) <= 0.6
     assert not judge(season, now).findings
+
+
+def test_a_rulebook_of_ones_own_gets_as_many_teams_as_it_has_room_for():
+    own = {"lists": {}, "divisions": {"1": {"boards": 3, "series_size": 5}}}
+    pinned = PinnedRulebook(choose_rulebook("plain").text, own)
+    season = invent_small_league(opening(pinned.rulebook, TODAY), pinned).season
+    assert (len(season.teams), len(season.matches), len(season.lists)) == (4, 6, 4)
 
 
 @pytest.mark.parametrize("name", ["english-evening", *(pytest.param(one, marks=pytest.mark.slow) for one in OTHERS)])
