@@ -70,7 +70,7 @@ def demo(port: int, rulebook: str | None) -> None:
     # Being stopped while the league is built must remove its folder too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _stop_with_the_terminal()
-    with tempfile.TemporaryDirectory(prefix="interclub-demo-") as folder:
+    with tempfile.TemporaryDirectory(prefix="interclub-demo-") as folder, clock.borrowed():
         variables = {"INTERCLUB_DATA": folder, "INTERCLUB_BASE_URL": address.url, "INTERCLUB_BACKUP_NIGHTS": "0"}
         settings = load_settings(variables)
         own_clock = DemoClock(settings.data / "clock", pinned.rulebook.timezone)

@@ -27,11 +27,19 @@ def shift_by(shift: Callable[[], timedelta]) -> None:
 
 
 @contextmanager
-def set_back(step: timedelta) -> Iterator[None]:
-    """For the demo, to do something in its past."""
+def borrowed() -> Iterator[None]:
+    """However the clock is shifted within, it is as before afterwards."""
     shift = _shift
-    shift_by(lambda: shift() - step)
     try:
         yield
     finally:
         shift_by(shift)
+
+
+@contextmanager
+def set_back(step: timedelta) -> Iterator[None]:
+    """For the demo, to do something in its past."""
+    shift = _shift
+    with borrowed():
+        shift_by(lambda: shift() - step)
+        yield

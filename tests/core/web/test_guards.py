@@ -223,6 +223,7 @@ def test_the_demo_command_never_opens_the_league_of_the_settings(monkeypatch, tm
     monkeypatch.setattr(server.signal, "signal", lambda *arguments: None)
     CliRunner().invoke(server.demo, ["--port", "0"])
     assert [str(tmp_path) in f"{settings.data} {settings.database}" for settings in opened] == [False]
+    assert clock.on_machine(now := clock.now()) == now
 
 
 def test_the_demo_password_can_neither_be_chosen_nor_used_in_a_real_league(app, browser, tmp_path):
