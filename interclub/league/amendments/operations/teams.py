@@ -97,7 +97,7 @@ def withdraw_team(
                 amendment.dropped = _vacate(write, season, team)
                 return
             if season.stage is Stage.RUNNING:
-                amendment.out_from = _next_round(team, write.now)
+                amendment.out_from, amendment.out_of = _next_round(team, write.now), team.series.division
                 append(write, season, Ruling(0, RulingKind.WITHDRAW, write.now, amendment.out_from, team.name, reason))
                 return
             if len(teams_of(season)) == 1:

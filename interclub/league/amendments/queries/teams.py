@@ -75,6 +75,8 @@ class Amendment:
     dropped: list[NewMatch] = field(default_factory=list)
     #: The round from which a team withdraws, once the fixtures are published.
     out_from: int | None = None
+    #: The division that it leaves then.
+    out_of: int | None = None
     unpublished: MatchFacts | None = None
     effects: Effects | None = None
     warnings: list[str] = field(default_factory=list, compare=False)

@@ -18,7 +18,8 @@ def forfeits(page: Writer) -> None:
     text = _(
         "An absent player loses the game. The fine is lower if the {director} and the opponent had notice in time."
     )
-    page.say(text if fined else _("An absent player loses the game."), Code.BOARD_FORFEIT)
+    is_lower = any(one.announced != one.unannounced for one in page.rules.divisions.values())
+    page.say(text if is_lower else _("An absent player loses the game."), Code.BOARD_FORFEIT)
     text = _("A team with less than %(share)s of its players present forfeits the match.", share=rules.minimum_present)
     page.say(
         text if rules.minimum_present is not None else _("A team with no player present forfeits the match."),
@@ -43,6 +44,8 @@ def forfeits(page: Writer) -> None:
         (_("Fine for an announced board forfeit"), "announced", tariff),
         (_("Fine for an unannounced board forfeit"), "unannounced", tariff),
     )
+    if any(one.forfeits.team_fine != rules.team_fine for one in page.rules.divisions.values()):
+        page.by_division((_("Fine for a team forfeit, if not that of its boards"), "forfeits.team_fine", euros))
     page.by_division((_("Announcing a board forfeit"), "board_notice", limit))
 
 
@@ -101,7 +104,8 @@ def _late_fines(page: Writer) -> None:
         page.say(_("Each of these deadlines counts for the fine."), "results.fined_from")
     page.say(_("Being late costs %(fine)s, once per team and match.", fine=euros(rules.late_fine)), "results.late_fine")
     text = _("For wrong data, the {director} may impose %(fine)s.", fine=euros(rules.wrong_data_fine))
-    page.say(text, "results.wrong_data_article", "results.wrong_data_fine")
+    if rules.wrong_data_fine:
+        page.say(text, "results.wrong_data_article", "results.wrong_data_fine")
 
 
 def review(page: Writer) -> None:
