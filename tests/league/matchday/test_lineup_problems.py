@@ -9,6 +9,7 @@ from interclub.league.availability.models import answers_where
 from interclub.league.availability.operations import AvailabilityMark, fill_in
 from interclub.league.matchday.operations import lineups, notices
 from interclub.league.matchday.queries.lineups import LineupDraft
+from interclub.league.matchday.queries.problems import saved_lineups
 from interclub.league.models.lists import DraftLine
 from interclub.league.rescheduling.operations import agreements
 from interclub.league.strength_lists.operations import filing
@@ -18,7 +19,7 @@ from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import Side
 from interclub.seasons.models import latest_season
 from tests.support.bars import add_period, suspension
-from tests.support.league import ASTER, DATES, actor, brussels, enter, mail_to, match_of, player, titulars
+from tests.support.league import ASTER, BIRCH, DATES, actor, brussels, enter, mail_to, match_of, player, titulars
 from tests.support.pages import soup, text_of
 
 LINEUPS = "/seasons/2026-27/clubs/101/lineups/2026-09-27"
@@ -226,3 +227,17 @@ def test_saving_a_lineup_with_a_player_who_cannot_play_says_so_beside_saved(app,
         say(10, False)
     page = browser("aster-captain").submit(LINEUPS)
     assert "Look at the warnings for Aster 2." in text_of(page)
+
+
+def test_each_club_is_rechecked_on_its_own_part_of_the_season(league):
+    save("Aster 2", 1, 10, 11, 12)
+    draft = {"Birch 1": LineupDraft(tuple(titulars("Birch 1")), ())}
+    lineups.save_lineups(actor("birch-captain"), latest_season(), BIRCH, DATES[0], draft, None)
+    together = saved_lineups(latest_season(), clock.now())
+    assert [(one.screen.club_id, bool(one.problems)) for one in together] == [(ASTER, True), (BIRCH, False)]
+    for lineup in together:
+        club, season = lineup.screen.club_id, lineup.screen.season
+        assert all(club in {season.teams[team].club_id for team in match.teams} for match in season.matches)
+        assert set(season.lists) == {club}
+        assert len(season.players) <= len(season.list_of(club)) + 8
+        assert [one.problems for one in saved_lineups(latest_season(), clock.now(), club)] == [lineup.problems]

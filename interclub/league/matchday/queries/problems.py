@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
+from functools import cache
 
 from sqlalchemy import exists, select
 from sqlalchemy.orm import selectinload
@@ -15,6 +16,7 @@ from interclub.league.availability.models import Answer
 from interclub.league.loading import Loaded, load_season
 from interclub.league.matchday.queries.lineups import ClubDay, Slot, day_in
 from interclub.league.models.matches import LineupRow, MatchRow, matches_where, of_clubs
+from interclub.rules.league.excerpts import Excerpts
 from interclub.rules.league.finding import Finding
 from interclub.rules.league.lineup_problems import LineupProblem, ProblemKind, absences
 from interclub.rules.league.match import PlayerId, TeamName
@@ -86,7 +88,7 @@ def problems_of(
 def check_saved(
     season: SeasonRow, loaded: Loaded, rows: Sequence[MatchRow], clubs: Collection[int], now: datetime
 ) -> list[SavedLineup]:
-    """For a caller that has loaded these clubs' part of the season, and their matches."""
+    """For a caller that has loaded these clubs' part of the season, and their matches. Each is judged on its own."""
     own_rows, days = defaultdict(list), set()
     for row in rows:
         for club in row.clubs:
@@ -95,8 +97,9 @@ def check_saved(
             if lineup and team.club_id in clubs and row.is_dated and row.starts_at > now:
                 days.add((row.first_date, team.club_id))
     given, declined, checked = upheld_exclusions(season), declined_in(season, clubs, now), []
+    excerpt = cache(Excerpts(loaded.season).of)
     for day, club in sorted(days):
-        screen = day_in(season, loaded, own_rows[club], club, day, now)
+        screen = replace(day_in(season, loaded, own_rows[club], club, day, now), season=excerpt(club))
         saved = {slot.team.name: slot.saved for slot in screen.slots if slot.is_open and slot.saved}
         findings = screen.findings({}, given)
         for slot in (slot for slot in screen.slots if slot.team.name in saved):
