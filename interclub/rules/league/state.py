@@ -77,6 +77,8 @@ class MatchState:
     started: bool
     #: Nobody comes to play: it is a bye, or a team has announced its forfeit.
     called_off: bool
+    #: There are no games, so no lineup or card is due: it is called off, or a team stayed away.
+    without_games: bool
     #: Who forfeits the whole match, in any of the three ways.
     forfeits: tuple[bool, bool]
     #: The score to show: the result, or else the team score that was sent, or else the boards so far.
@@ -142,6 +144,7 @@ def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchSt
         other_venue=in_calendar and facts.venue not in ("", facts.home_venue),
         started=started,
         called_off=facts.bye or (any(facts.announced) and phase in (Phase.FORFEIT_ANNOUNCED, Phase.FORFEITED)),
+        without_games=facts.bye or phase in (Phase.FORFEIT_ANNOUNCED, Phase.FORFEITED),
         forfeits=NEITHER if void else forfeits,
         score=None if void else so_far if points else facts.sent or so_far,
         match_points=points,

@@ -27,6 +27,7 @@ from interclub.league.visibility import public_players, published_ratings, shows
 from interclub.people.models.people import members
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.finding import Status
+from interclub.rules.league.state import MatchState
 from interclub.seasons.models import (
     SeasonRow,
     all_seasons,
@@ -192,13 +193,14 @@ def match(match_id: int) -> str:
     published = published_ratings([(row.season_id, club_id) for club_id in row.clubs])
     ratings = [published.get((row.season_id, team.club_id)) for team in row.teams]
     shown = card_context_with(fixture, boards, people, ratings)
+    state = state_of(row, now)
     return render_template(
         "public/match.html",
         fixture=fixture,
         findings=findings,
         rulings=rulings_on(row),
-        state=state_of(row, now),
-        panels=_panels(actor, fixture, now),
+        state=state,
+        panels=_panels(actor, fixture, state, now),
         involved=involved,
         contacts=contacts,
         settled=matchday_cards.is_settled(fixture, now),
@@ -206,14 +208,14 @@ def match(match_id: int) -> str:
     )
 
 
-def _panels(actor: Actor, fixture: Fixture, now: datetime) -> list[Panel]:
+def _panels(actor: Actor, fixture: Fixture, state: MatchState, now: datetime) -> list[Panel]:
     row = fixture.row
     if row.bye or not row.season.may_be_changed(by_rtn=actor.has(Role.RTN)):
         return []
     return [
         Panel(
             side,
-            list(tasks_of(fixture.season, row, fixture.match, side, now)),
+            list(tasks_of(fixture.season, row, fixture.match, state, side, now)),
             matchday_cards.refusal(fixture, side, now),
         )
         for side in SIDES

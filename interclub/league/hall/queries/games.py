@@ -16,7 +16,6 @@ from interclub.league.state import states_of
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.league.hall import games_deadline, games_played
 from interclub.rules.league.match import MatchKind
-from interclub.rules.league.state import Phase
 from interclub.seasons.models import SeasonRow, Stage
 
 
@@ -43,7 +42,7 @@ def awaited_games(season: SeasonRow, *conditions: Any) -> list[AwaitedGames]:
     records, states, found = load_matches(season, *which), states_of(matches), []
     for match in matches:
         state, boards = states[match.id], card_or_lineups(records[match.id], match.series.rules.boards)
-        played = 0 if state.called_off or state.phase is Phase.FORFEITED else games_played(boards)
+        played = 0 if state.without_games else games_played(boards)
         deadline = games_deadline(season.rulebook, match.series.division, match.starts_at)
         if deadline and sent.get(match.id, 0) < played:
             found.append(AwaitedGames(match, deadline, sent.get(match.id, 0), played))

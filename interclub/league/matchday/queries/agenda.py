@@ -19,7 +19,6 @@ from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines, awaited
-from interclub.rules.league.forfeits import attendance
 from interclub.rules.league.match import Match, MatchKind
 from interclub.rules.league.review import Review
 from interclub.rules.league.season import Season
@@ -66,11 +65,10 @@ class Agenda:
     byes: Sequence[MatchRow]
 
 
-def tasks_of(season: Season, row: MatchRow, match: Match, side: Side, now: datetime) -> Iterator[AgendaItem]:
-    if now < match.starts_at or row.bye or row.season.archived:
-        return
-    code, present = awaited(match, side), attendance(season, match, now)
-    if code is None or (present and any(present.team_forfeit)):
+def tasks_of(
+    season: Season, row: MatchRow, match: Match, state: MatchState, side: Side, now: datetime
+) -> Iterator[AgendaItem]:
+    if not state.started or state.without_games or row.season.archived or not (code := awaited(match, side)):
         return
     if match.has_complete_card and not row.series.rules.results.signature:
         return
@@ -91,15 +89,15 @@ def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agen
     shown = [selectinload(MatchRow.notices)]
     every = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), also=shown)
     rows = [row for row in every if not row.bye]
+    states, today = states_of(rows, now), season.rulebook.day_of(now)
     tasks = [
         task
         for row in rows
         for side in SIDES
         if row.teams[side].club_id == club_id
-        for task in tasks_of(loaded.season, row, loaded.match(row), side, now)
+        for task in tasks_of(loaded.season, row, loaded.match(row), states[row.id], side, now)
     ]
     tasks.sort(key=lambda task: (task.deadline is None, task.deadline.at if task.deadline else now))
-    states, today = states_of(rows, now), season.rulebook.day_of(now)
     ahead = [state for state in states.values() if not state.started]
     last = max((state.day for state in ahead[: up_to_next(ahead)]), default=today)
     if any(series.listing for series in season.series):

@@ -12,16 +12,17 @@ from interclub.core.database import db
 from interclub.league.loading import load_fixtures
 from interclub.league.models.matches import IS_DATED, MatchRow
 from interclub.league.models.tasks import Job, claimed, finding_key
+from interclub.league.state import states_of
 from interclub.league.tasks.queries.notes import Reminder, findings_of
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines, awaited
 from interclub.rules.league.finding import Finding, Status
-from interclub.rules.league.forfeits import attendance, may_stay_home, notice_time, players_needed, tariff
+from interclub.rules.league.forfeits import tariff
+from interclub.rules.league.lineup_problems import absences
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.offences import EXCUSABLE
-from interclub.rules.league.preview import is_called_off
 from interclub.rules.league.review import Review, answer_deadline
 from interclub.seasons.models import SeasonRow
 
@@ -49,17 +50,17 @@ class Reminders:
         self._season = self._loaded.season
         self._review = Review(self._season, now)
         self._deadlines = Deadlines(self._season, self._review)
-        self._byes = set(db.session.scalars(select(MatchRow.id).where(MatchRow.season_id == row.id, MatchRow.bye)))
         self._open = [found.record for found in findings_of(row, clubs) if found.status is Status.OPEN]
 
     def __iter__(self) -> Iterator[Reminder]:
         undated = self._undated()
         yield from self._to_decide(undated) if self._clubs is None else ()
         to_date = (self._note(Job.DATE, match, side, deadline) for match, deadline in undated for side in SIDES)
-        for note in (*to_date, *self._on_matches(), *self._to_plead(), *self._to_rule()):
-            wanted = self._leads[note.job] and (self._clubs is None or note.club_id in self._clubs)
-            if wanted and note.deadline and self._now < note.deadline.at:
-                yield note
+        yield from filter(self._is_wanted, (*to_date, *self._on_matches(), *self._to_plead(), *self._to_rule()))
+
+    def _is_wanted(self, note: Reminder) -> bool:
+        wanted = self._leads[note.job] and (self._clubs is None or note.club_id in self._clubs)
+        return bool(wanted and note.deadline and self._now < note.deadline.at)
 
     def _note(self, job: Job, match: Match, side: Side, deadline: Deadline) -> Reminder:
         match_id, club_id = self._loaded.match_ids[match.key], self._season.teams[match.teams[side]].club_id
@@ -82,47 +83,35 @@ class Reminders:
             key = f"{Job.UNPLAYED}:{match_id}:{int(deadline.at.timestamp())}"
             yield Reminder(Job.UNPLAYED, key, deadline.at, self._season_id, match_id=match_id)
 
-    def _on_matches(self) -> Iterator[Reminder]:
-        for match in self._season.matches:
-            if self._loaded.match_ids[match.key] in self._byes or (is_called_off(match) and not match.card):
-                continue
-            if not match.is_dated:
-                continue
-            if self._now < match.starts_at and not match.card:
-                for side in SIDES:
-                    yield from self._to_field(match, side)
-            if match.timed and match.kind is MatchKind.LEAGUE:
-                yield from self._to_report(match)
+    def _on_matches(self) -> list[Reminder]:
+        notes = [note for match in self._season.matches if match.is_dated for note in self._on_match(match)]
+        notes = [note for note in notes if self._is_wanted(note)]
+        rows = select(MatchRow.__table__).where(MatchRow.id.in_({note.match_id for note in notes}))
+        off = {key for key, state in states_of(db.session.execute(rows), self._now).items() if state.without_games}
+        return [note for note in notes if note.match_id not in off]
+
+    def _on_match(self, match: Match) -> Iterator[Reminder]:
+        if self._now < match.starts_at and not match.card:
+            for side in SIDES:
+                yield from self._to_field(match, side)
+        if match.timed and match.kind is MatchKind.LEAGUE:
+            yield from self._to_report(match)
 
     def _to_field(self, match: Match, side: Side) -> Iterator[Reminder]:
         """Art. 35.b and 35.c: an absence costs less if it is announced in time."""
         lineup = match.lineups[side]
         if lineup is None:
             yield self._note(Job.LINEUP, match, side, Deadline(match.starts_at, inclusive=False))
-            return
-        empty = [
-            board
-            for board, player in enumerate(lineup.players, 1)
-            if not player and not may_stay_home(self._season, match, side, board)
-        ]
-        boards = tuple(board for board in empty if not notice_time(match, side, board))
-        if not boards:
-            return
-        if len(lineup.players) - len(empty) < players_needed(self._season, match.teams[side]):
-            yield self._note(Job.FORFEIT, match, side, tariff(self._season, match, None, None).deadline)
-        else:
-            deadline = tariff(self._season, match, boards[0], None).deadline
+        elif missing := list(absences(self._season, match, side, lineup.players, ())):
+            deadline = tariff(self._season, match, missing[0].board, None).deadline
+            boards = tuple(one.board for one in missing if one.board)
             yield replace(self._note(Job.FORFEIT, match, side, deadline), boards=boards)
 
     def _to_report(self, match: Match) -> Iterator[Reminder]:
         """Art. 36.a. Nobody is asked for a result before the match starts."""
-        pending = [duty for duty in self._deadlines.duties(match) if duty.done_at is None]
-        present = attendance(self._season, match, self._now) if pending else None
-        if present and any(present.team_forfeit):
-            return
-        for duty in pending:
+        for duty in self._deadlines.duties(match):
             step = Code.LATE_RESULT if duty.code is Code.LATE_SCORE else duty.code
-            if awaited(match, duty.side) is step:
+            if duty.done_at is None and awaited(match, duty.side) is step:
                 note = self._note(STEPS[duty.code], match, duty.side, duty.deadline)
                 yield replace(note, due_at=max(note.due_at, match.starts_at))
 
