@@ -1,25 +1,30 @@
 """In a league without lists, a captain names a new player in a lineup or on the card."""
 
 from dataclasses import replace
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
 
 from interclub.core.actor import SYSTEM
+from interclub.core.confirmation import UnconfirmedError, fingerprint
 from interclub.errors import ForbiddenError, UserError
+from interclub.league.fixtures.operations.editing import redate
 from interclub.league.matchday.operations import guests, merging
 from interclub.league.matchday.operations.cards import save_card
 from interclub.league.matchday.operations.guests import Newcomer
 from interclub.league.members.operations import importing
 from interclub.league.members.queries.register import ListSource
 from interclub.league.models.lists import listed_ids
+from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
 from interclub.rules.common.results import Side
-from interclub.seasons.models import latest_season
+from interclub.seasons.models import latest_season, season_named
+from tests.league.competitions.cups import CUP, add_cup
 from tests.support import other_league
 from tests.support.apps import new_app
-from tests.support.league import ASTER, BIRCH, DATES, actor, enter, entries, findings, match_of, player
+from tests.support.league import ASTER, BIRCH, DATES, actor, enter, entries, findings, match_of, player, titulars
 from tests.support.pages import client_of, form_values, soup, text_of
 
 pytestmark = pytest.mark.slow
@@ -92,11 +97,45 @@ def test_a_mistyped_name_is_merged_into_the_player_who_was_meant(app, at):
     rtn, address = client_of(app, "rtn"), f"/members/2026-27/merge/{mistyped}"
     assert rtn.page(f"/members/2026-27/player/{mistyped}").select_one(f'a[href="{address}"]')
     assert rtn.page(address).select("option")[1]["value"] == meant
-    assert "Saved." in text_of(rtn.submit(address, {"meant": meant}))
+    shown = soup(rtn.submit(address, {"meant": meant}))
+    assert "Jo Deo → Jo Doe" in text_of(shown)
+    assert "sits below" in text_of(shown.select_one("#preview"))
+    with app.app_context():
+        assert findings() == [("Aster 3", 4, "order")]
+    assert "Saved." in text_of(rtn.submit(address, page=shown, form="#preview form"))
     with app.app_context():
         assert meant in match_of("Aster 3", 2).cards[-1].boards[-1].players
         assert (findings(), verify()) == ([], [])
         assert {meant, mistyped} & set(listed_ids(latest_season().id, ASTER)) == {meant}
+
+
+def test_a_merge_reaches_the_cup(app, at):
+    with app.app_context():
+        at(f"{DATES[1]}T20:00")
+        meant, mistyped = typed_card("Aster 3", 1, "Jo Doe"), typed_card("Aster 3", 2, "Jo Deo")
+        add_cup()
+        tie = next(one for one in matches_where(MatchRow.season_id == season_named(CUP).id) if ASTER in one.clubs)
+        redate(SYSTEM, tie.id, DATES[1] + timedelta(days=2))
+        at(f"{DATES[2]}T20:00")
+        seated = [[*titulars(team.name)[:3], mistyped if team.club_id == ASTER else None] for team in tie.teams]
+        save_card(SYSTEM, tie.id, None, entries(tie, "===.", *seated), 0)
+        with pytest.raises(UnconfirmedError) as shown:
+            merging.merge(actor("rtn"), season_named("2026-27"), mistyped, meant, "")
+        assert set(shown.value.facts.seasons) == {"2026-27", CUP}
+        merging.merge(actor("rtn"), season_named("2026-27"), mistyped, meant, fingerprint(shown.value.facts))
+        assert (meant in tie.cards[-1].boards[-1].players, verify()) == (True, [])
+
+
+def test_a_player_who_was_registered_by_playing_moves_to_another_club_and_keeps_the_games(app, at):
+    with app.app_context():
+        at(f"{DATES[0]}T20:00")
+        new = typed_card("Aster 3", 1, "Jo Doe")
+    rtn = client_of(app, "rtn")
+    assert "Saved." in text_of(rtn.submit(f"/members/2026-27/transfer/{new}", {"club": str(BIRCH)}))
+    with app.app_context():
+        assert [new in listed_ids(latest_season().id, club) for club in (ASTER, BIRCH)] == [False, True]
+        assert new in match_of("Aster 3", 1).cards[-1].boards[-1].players
+        assert (findings(), verify()) == ([], [])
 
 
 def test_a_member_list_gives_and_takes_away_tags_so_that_a_quota_follows(app, at):

@@ -98,9 +98,10 @@ def transfer(actor: Actor, season_name: str, player_id: str, club_id: int, reaso
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
         member, club = register.member_in(season, player_id), register.club_in(season, club_id)
-        if not season.rulebook.is_member(player_id):
-            raise UserError(_("A guest has no club. Add the player with a member number."))
         left = season_standings(season, [player_id], latest=True)[player_id].club_id
+        # Whoever was registered by playing has a club, though no number.
+        if not (season.rulebook.is_member(player_id) or (left and not season.rulebook.has(Part.LISTS))):
+            raise UserError(_("A guest has no club. Add the player with a member number."))
         if left == club_id:
             raise UserError(_("%(player)s belongs to %(club)s already.", player=member.name, club=club.name))
         reason, today = prose(reason), season.rulebook.day_of(write.now)

@@ -155,10 +155,13 @@ def merge(season_name: str, member_id: str) -> ResponseReturnValue:
     ]
 
     def save() -> None:
-        merging.merge(current_actor(), season, member_id, form.meant.data)
+        merging.merge(current_actor(), season, member_id, form.meant.data, seen())
 
-    note = _("This name was typed by a captain. Its games and lineups of this season go to the player who was meant.")
-    return form_page(season, form, save, _back(season_name, member_id), _("Merge"), member.name, note)
+    if form.saved_by(save, _("Saved.")):
+        return redirect(_back(season_name, member_id))
+    seasons = {one.name: one for one in every_season()}
+    page = render("merge", season, member=member, form=form, seasons=seasons, back=_back(season_name, member_id))
+    return page, 400 if form.errors and not form.unconfirmed else 200
 
 
 def _key(bar: Bar) -> str:
