@@ -14,7 +14,7 @@ from interclub.finance.queries.ledgers import debts
 from interclub.league.amendments.operations.stages import reopen_entries, unpublish
 from interclub.league.amendments.operations.teams import add_team, move_team, rename_team, withdraw_team
 from interclub.league.draw.models import draw_of
-from interclub.league.draw.operations import publish
+from interclub.league.draw.operations import publish, start, work
 from interclub.league.entries.models import wishes_of
 from interclub.league.entries.operations.wishes import add_wish
 from interclub.league.loading import load_season
@@ -31,6 +31,7 @@ from interclub.rating.queries.tournaments import league_games
 from interclub.rules.common.results import Side
 from interclub.rules.league.offences.lists import list_problems
 from interclub.rules.league.plan import Plan
+from interclub.rules.league.rulebook import merged
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.site import Wish, WishKind
 from interclub.seasons.models import Stage, any_season_named, teams_of
@@ -118,6 +119,17 @@ def test_a_withdrawal_shows_and_then_changes_the_fees_the_list_the_wishes_and_th
     assert "Aster 3 is now called Aster 2." in mail_to("aster-club")[-1].body
     publish(actor("rtn"), drawn.name)
     assert_moves_house(drawn, tmp_path)
+
+
+@pytest.mark.slow
+def test_a_division_that_is_overfilled_is_drawn_in_one_more_series(drawn):
+    drawn.overrides = merged(drawn.overrides, {"divisions": {"1": {"series_size": 4}}})
+    db.session.commit()
+    add_team(actor("rtn"), drawn, CEDAR, 1)
+    work(start(actor("rtn"), drawn.name, seed=1))
+    publish(actor("rtn"), drawn.name)
+    assert sorted(len(one.teams) for one in drawn.series if one.division == 1) == [2, 3]
+    assert (drawn.stage, verify()) == (Stage.RUNNING, [])
 
 
 def test_a_preview_that_is_out_of_date_confirms_nothing(drawn):
