@@ -5,6 +5,7 @@ from python_calamine import CalamineWorkbook
 from interclub.core.database import db
 from interclub.league.models.lists import ListState
 from interclub.league.strength_lists.formats import write_player_list
+from interclub.rules.league.rulebook import Lists
 from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import latest_season
 from tests.cli.commands import SAMPLE, invoke
@@ -52,7 +53,7 @@ def test_the_public_gets_only_published_lists(app, browser):
 
 def test_the_player_list_has_the_best_first_and_names_the_lending_club():
     entries = [ListEntry("7", 1500), ListEntry("8", 1900, "Ant 1", 1880, 1920, lent_by=202)]
-    assert cells(write_player_list({101: entries}, {"7": "=1+1", "8": "Müller, Zoë"})) == [
+    assert cells(write_player_list({101: entries}, {"7": "=1+1", "8": "Müller, Zoë"}, Lists())) == [
         ["club", "idnumber", "name", "cluborig", "rating", "F ELO", "B ELO", "Titular"],
         [101, 8, "Müller, Zoë", 202, 1900, 1920, 1880, "Ant 1"],
         [101, 7, "=1+1", 101, 1500, "", "", ""],

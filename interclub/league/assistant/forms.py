@@ -7,6 +7,7 @@ from interclub.core.language import _
 from interclub.errors import UserError
 from interclub.league.assistant.queries import Assistant, Instructions
 from interclub.league.matchday.queries.lineups import ClubDay
+from interclub.rules.league.lists import shown_rating
 from interclub.rules.league.match import PlayerId, TeamName
 
 BENCH = "bench"
@@ -35,7 +36,7 @@ def lines(screen: ClubDay, assistant: Assistant) -> dict[PlayerId, InstructionLi
     for entry in screen.season.list_of(screen.club_id):
         player = screen.season.players[entry.player_id]
         teams = [team for team, squad in squads.items() if player.id in squad.ratings]
-        rating = squads[teams[0]].ratings[player.id] if teams else entry.adjusted_rating
+        rating = squads[teams[0]].ratings[player.id] if teams else shown_rating(screen.season.rulebook.lists, entry)
         said = {assistant.answers.get(team, {}).get(player.id) for team in teams}
         can_play = True if True in said else False if said == {False} or player.id in erased else None
         found[player.id] = InstructionLine(

@@ -15,22 +15,24 @@ from interclub.core.language import _
 from interclub.league.labels.unofficial import marked
 from interclub.people.formats.member_list import MAX_RATING, name_cell, rating_cell
 from interclub.rules.common.ids import is_member, shown_club
+from interclub.rules.league.lists import shown_rating
+from interclub.rules.league.rulebook import Lists
 from interclub.rules.league.season import ClubId, ListEntry
 
 COLUMNS = ("club", "idnumber", "name", "cluborig", "rating", "F ELO", "B ELO", "Titular")
 
 
 def write_player_list(
-    lists: Mapping[ClubId, Sequence[ListEntry]], names: Mapping[str, str], *, unofficial: bool = False
+    lists: Mapping[ClubId, Sequence[ListEntry]], names: Mapping[str, str], rules: Lists, *, unofficial: bool = False
 ) -> bytes:
-    """By club, best adjusted rating first, with the ratings as they were when the list was filed."""
+    """By club, each in its order, with the ratings as they were when the list was filed."""
     rows: list[Sequence[Cell]] = [
         (
             shown_club(club),
             _member_cell(entry.player_id),
             names[entry.player_id],
             shown_club(entry.lent_by or club),
-            entry.adjusted_rating,
+            shown_rating(rules, entry),
             entry.fide_rating,
             entry.national_rating,
             entry.titular_of,

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from interclub.core.language import _
 from interclub.rules.league.lists import in_order
+from interclub.rules.league.rulebook import Lists
 from interclub.rules.league.season import ListEntry
 from interclub.rules.league.site import AccessNeed
 
 
-def list_changes(old: Sequence[ListEntry], new: Sequence[ListEntry], names: Mapping[str, str]) -> list[str]:
+def list_changes(
+    old: Sequence[ListEntry], new: Sequence[ListEntry], names: Mapping[str, str], rules: Lists
+) -> list[str]:
     """A sentence for each player whose own line differs. One who only shifts because of another is left out."""
     was, now = (
         {entry.player_id: (place, entry) for place, entry in enumerate(in_order(entries), 1)} for entries in (old, new)
@@ -21,17 +24,19 @@ def list_changes(old: Sequence[ListEntry], new: Sequence[ListEntry], names: Mapp
         elif player not in was:
             place, entry = now[player]
             text = _("added in place %(place)s, rated %(rating)s", place=place, rating=entry.adjusted_rating)
+            text = text if rules.adjusts else _("number %(place)s on the list", place=place)
             text = f"{text}; {_role(entry)}"
         else:
-            text = "; ".join(_differences(*was[player], *now[player]))
+            text = "; ".join(_differences(*was[player], *now[player], rules))
         if text:
             lines.append(f"{names.get(player, player)}: {text}")
     return lines
 
 
-def _differences(old_place: int, old: ListEntry, place: int, new: ListEntry) -> Iterator[str]:
+def _differences(old_place: int, old: ListEntry, place: int, new: ListEntry, rules: Lists) -> Iterator[str]:
     if old.adjusted_rating != new.adjusted_rating:
-        yield _("rated %(new)s instead of %(old)s", new=new.adjusted_rating, old=old.adjusted_rating)
+        if rules.adjusts:
+            yield _("rated %(new)s instead of %(old)s", new=new.adjusted_rating, old=old.adjusted_rating)
         if place != old_place:
             yield _("place %(new)s instead of %(old)s", new=place, old=old_place)
     if old.titular_of != new.titular_of:

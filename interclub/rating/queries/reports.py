@@ -185,6 +185,5 @@ def player_list(
     ids = [entry.player_id for entries in chosen.values() for entry in entries]
     named = public_players if public else members
     people = season.players if isinstance(season, Season) else named(season.id, ids)
-    return write_player_list(
-        chosen, {player: listed_name(people[player]) for player in ids}, unofficial=season.rehearsal
-    )
+    names = {player: listed_name(people[player]) for player in ids}
+    return write_player_list(chosen, names, season.rulebook.lists, unofficial=season.rehearsal)

@@ -86,7 +86,7 @@ class ListProblem:
 
 def allowed_ranges(settings: Lists, entry: ListEntry) -> list[tuple[int, int]]:
     """Where the adjusted rating may lie, ends included (art. 31.b and 31.c)."""
-    if settings.order == "filed":
+    if not settings.adjusts:
         return [(1, MAX_RATING)]
     bases = [rating for rating in (entry.national_rating, entry.fide_rating) if rating]
     if not bases and entry.foreign_rating:
@@ -100,9 +100,22 @@ def allowed_ranges(settings: Lists, entry: ListEntry) -> list[tuple[int, int]]:
 
 def shown_rating(settings: Lists, entry: ListEntry) -> int:
     """Where the order is as filed, an adjusted rating only keeps that order. 0 for a player without a rating."""
-    if settings.order == "filed":
+    if not settings.adjusts:
         return entry.national_rating or entry.fide_rating or entry.foreign_rating or 0
     return entry.adjusted_rating
+
+
+def line_text(settings: Lists, place: int, entry: ListEntry) -> str:
+    """What a club has chosen for a player, in no language: "1850, Aster 2", or in filed order "#7, Aster 2"."""
+    return ", ".join(filter(None, (str(entry.adjusted_rating) if settings.adjusts else f"#{place}", entry.titular_of)))
+
+
+def in_this_order(entries: Sequence[ListEntry], before: Sequence[ListEntry]) -> list[ListEntry]:
+    """For a list in filed order: with numbers that keep it. They stay as they were if the order does."""
+    numbers = {entry.player_id: entry.adjusted_rating for entry in before}
+    if list(numbers) != [entry.player_id for entry in entries]:
+        numbers = {entry.player_id: MAX_RATING - place for place, entry in enumerate(entries)}
+    return [replace(entry, adjusted_rating=numbers[entry.player_id]) for entry in entries]
 
 
 def natural(settings: Lists, entry: ListEntry) -> Wanted:

@@ -240,6 +240,11 @@ class Lists(RulebookSection):
     additions: Additions = Additions()
 
     @property
+    def adjusts(self) -> bool:
+        """Otherwise an adjusted rating is no rating, and no reader sees it: see `lists.shown_rating`."""
+        return self.order == "rating"
+
+    @property
     def chooses_nominees(self) -> bool:
         """Otherwise they follow from the order of the list."""
         return self.free_titulars or self.squad == "team"
@@ -714,7 +719,7 @@ _PARTS: dict[Part, Callable[[Rulebook], object]] = {
 
 
 _FOUND_WITH: dict[str, Callable[[Rulebook], object]] = {
-    Code.HIDDEN_RATING: lambda rulebook: rulebook.has(Part.LISTS) and rulebook.lists.order == "rating",
+    Code.HIDDEN_RATING: lambda rulebook: rulebook.has(Part.LISTS) and rulebook.lists.adjusts,
     Code.BOARD_FORFEIT: _PARTS[Part.FORFEITS],
     Code.TEAM_FORFEIT: _PARTS[Part.FORFEITS],
     Code.LATE_SCORE: _in_a_division(lambda one: one.team_score),

@@ -63,7 +63,7 @@ def has_belgian_rules(rulebook: Rulebook) -> bool:
         return {name: _without_numbers(rule) for name, rule in rules.items()}
 
     belgian = {name: RULES[rule["kind"]].model_validate(rule) for name, rule in BELGIAN_RULES.items()}
-    lists = rulebook.has(Part.LISTS) and rulebook.lists.order == "rating"
+    lists = rulebook.has(Part.LISTS) and rulebook.lists.adjusts
     return lists and all(shape(rulebook.rules_in(number)) == shape(belgian) for number in rulebook.divisions)
 
 

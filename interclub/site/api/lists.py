@@ -26,7 +26,7 @@ class Listed(Schema):
     club_id = club_field()
     place = integer()
     player = one(PlayerRef)
-    adjusted_rating = integer()
+    adjusted_rating = integer("Null where clubs file their own order.", null=True)
     national_rating = integer(null=True)
     fide_rating = integer(null=True)
     titular_of = text("A team's name.", null=True)
@@ -58,4 +58,5 @@ def _lines(published: dict[int, tuple[ListEntry, ...]]) -> list[Line]:
 def _listed(season: SeasonRow, lines: Sequence[Line]) -> Iterator[dict[str, Any]]:
     people = public_players(season.id, (entry.player_id for *_, entry in lines))
     for club_id, place, entry in lines:
-        yield asdict(entry) | {"club_id": club_id, "place": place, "player": people[entry.player_id]}
+        values = asdict(entry) | {"club_id": club_id, "place": place, "player": people[entry.player_id]}
+        yield values if season.rulebook.lists.adjusts else values | {"adjusted_rating": None}

@@ -35,11 +35,12 @@ def table_rows(all_series: Iterable[SeriesRow]) -> Rows:
 
 def list_rows(season: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> Rows:
     """Without the marks about health, which are not public."""
-    clubs = club_names(season)
+    clubs, adjusts = club_names(season), season.rulebook.lists.adjusts
     people = public_players(season.id, (entry.player_id for entries in lists.values() for entry in entries))
     yield (
         *(_("Club number"), _("Club"), "#", _("Member number"), _("Last name"), _("First name")),
-        *(_("Adjusted rating"), _("National rating"), _("FIDE rating"), _("Titular of"), _("Lent by"), _("Added on")),
+        *([_("Adjusted rating")] if adjusts else []),
+        *(_("National rating"), _("FIDE rating"), _("Titular of"), _("Lent by"), _("Added on")),
     )
     for club_id in sorted(lists):
         for place, entry in enumerate(lists[club_id], 1):
@@ -53,7 +54,8 @@ def list_rows(season: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> Ro
                     person.last_name,
                     person.first_name,
                 ),
-                *(entry.adjusted_rating, entry.national_rating, entry.fide_rating, entry.titular_of),
+                *([entry.adjusted_rating] if adjusts else []),
+                *(entry.national_rating, entry.fide_rating, entry.titular_of),
                 *(clubs.get(entry.lent_by, entry.lent_by) if entry.lent_by else None, entry.added_on),
             )
 

@@ -5,6 +5,7 @@ import re
 from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league.visibility import Names
+from interclub.rules.league.lists import shown_rating
 from interclub.rules.league.season import ListEntry
 from interclub.rules.league.site import Site
 from interclub.seasons.models import club_names
@@ -56,7 +57,7 @@ def _players(league: FederationLeague, club_id: int) -> list[Json]:
             "idnumber": idnumber(entry.player_id),
             "first_name": person.first_name,
             "last_name": person.last_name,
-            "assignedrating": entry.adjusted_rating,
+            "assignedrating": shown_rating(league.season.rulebook.lists, entry),
             "fiderating": entry.fide_rating or 0,
             "natrating": entry.national_rating or 0,
             "idcluborig": entry.lent_by or listed_by,

@@ -169,7 +169,7 @@ def club_list(season: str, club_id: int) -> Response:
 def _lists_pdf(season: SeasonRow, filed: dict[int, tuple[ListEntry, ...]], filename: str) -> Response:
     if not filed:
         raise NotFoundError(_("No such strength list has been published for season %(name)s.", name=season.name))
-    names = all_names(season)
+    names, adjusts = all_names(season), season.rulebook.lists.adjusts
     # These marks are about health, so they are for those who must prepare the venue.
     with_marks = current_actor().has(Role.CAPTAIN, Role.CLUB, Role.RTN)
     ids = (entry.player_id for entries in filed.values() for entry in entries)
@@ -177,7 +177,7 @@ def _lists_pdf(season: SeasonRow, filed: dict[int, tuple[ListEntry, ...]], filen
 
     def line(place: int, entry: ListEntry) -> str:
         person = people[entry.player_id]
-        ratings = (entry.adjusted_rating, entry.national_rating or "", entry.fide_rating or "")
+        ratings = (entry.adjusted_rating if adjusts else "", entry.national_rating or "", entry.fide_rating or "")
         notes = "; ".join(_notes(entry, names, with_marks=with_marks))
         return LIST_LINE.format(place, member_number(person), listed_name(person), *ratings, notes).rstrip()
 
@@ -185,7 +185,9 @@ def _lists_pdf(season: SeasonRow, filed: dict[int, tuple[ListEntry, ...]], filen
         "paper/lists.html",
         filename,
         season=season,
-        heads=LIST_LINE.format("#", _("No."), _("Name"), _("Adj."), _("Nat."), "FIDE", _("Titular of; notes")),
+        heads=LIST_LINE.format(
+            "#", _("No."), _("Name"), _("Adj.") if adjusts else "", _("Nat."), "FIDE", _("Titular of; notes")
+        ),
         lists=[(club, list(starmap(line, enumerate(filed[club], 1)))) for club in sorted(filed)],
         clubs=names,
         with_marks=with_marks,

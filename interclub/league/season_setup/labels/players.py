@@ -20,7 +20,7 @@ def lists(page: Writer) -> None:
         return
     page.start("lists", _("Strength lists"))
     rules = page.rules.lists
-    if rules.order == "rating":
+    if rules.adjusts:
         _ratings(page)
     else:
         page.say(_("A club files its players in the order that it chooses."), "lists.order")

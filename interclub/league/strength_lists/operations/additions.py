@@ -26,7 +26,7 @@ def add(actor: Actor, season: SeasonRow, club_id: int, line: DraftLine) -> None:
         if any(entry.player_id == line.player_id for entry in club_list.filed):
             return
         rules = season.rulebook.lists
-        if rules.order == "filed":
+        if not rules.adjusts:
             line = replace(line, rating=str(min((entry.adjusted_rating for entry in club_list.filed), default=2) - 1))
         team = line.titular_of if rules.squad == "team" else ""
         (entry,) = entries_of(club_list, [replace(line, listed=True, titular_of=team)])

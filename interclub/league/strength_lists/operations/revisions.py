@@ -1,6 +1,6 @@
 """Storing a new revision of a list, and showing first what it does to matches that were played."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +17,7 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.strength_lists.queries.checks import Findings, ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList, subject
 from interclub.rules.league.judge import judge
-from interclub.rules.league.lists import in_order
+from interclub.rules.league.lists import in_order, line_text
 from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import SeasonRow
 
@@ -55,8 +55,8 @@ def store(write: Write, club_list: ClubList, entries: Iterable[ListEntry], actio
     entries = in_order(entries)
     touch(club_list)
     append_list(write, club_list.row.id, club_list.club_id, entries)
-    old, new = set(club_list.filed or ()), set(entries)
-    before, after = _logged(old - new), _logged(new - old)
+    old = club_list.filed or ()
+    before, after = _logged(club_list.row, old, set(entries)), _logged(club_list.row, entries, set(old))
     write.audit(subject(club_list.row, club_list.club_id), action, {"lines": before}, {"lines": after, **facts})
 
 
@@ -70,9 +70,10 @@ def tell(write: Write, season: SeasonRow, club_id: int, template: str, /, **cont
     write.mail(users_with([Role.CLUB], club_id), template, season=season, club_id=club_id, **context)
 
 
-def _logged(entries: Iterable[ListEntry]) -> dict[str, str]:
-    """Without the marks about health, since the log cannot be erased."""
+def _logged(season: SeasonRow, entries: Iterable[ListEntry], others: Container[ListEntry]) -> dict[str, str]:
+    """Those that the others lack. Without the marks about health, since the log cannot be erased."""
     return {
-        entry.player_id: ", ".join(filter(None, (str(entry.adjusted_rating), entry.titular_of)))
-        for entry in in_order(entries)
+        entry.player_id: line_text(season.rulebook.lists, place, entry)
+        for place, entry in enumerate(in_order(entries), 1)
+        if entry not in others
     }

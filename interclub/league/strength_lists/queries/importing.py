@@ -16,7 +16,7 @@ from interclub.people.queries.search import plain
 from interclub.rules.common.ids import shown_club
 from interclub.rules.league.finding import Finding, FindingKey
 from interclub.rules.league.judge import judge
-from interclub.rules.league.lists import in_order
+from interclub.rules.league.lists import in_order, in_this_order
 from interclub.rules.league.offences.lists import list_problems
 from interclub.rules.league.season import ClubId, ListEntry, Player, Season
 from interclub.seasons.models import SeasonRow
@@ -70,6 +70,8 @@ def compare(
         if one.club_id in fielding and (entry := reader.entry(one)):
             lists[one.club_id].append(entry)
     problems.raise_if_any()
+    if not season.rulebook.lists.adjusts:
+        lists = {club: in_this_order(own, season.lists.get(club, ())) for club, own in lists.items()}
     new = {club: in_order(own) for club, own in sorted(lists.items()) if in_order(own) != season.lists.get(club)}
     after = replace(season, lists={**season.lists, **new}, players={**season.players, **reader.newcomers})
     broken = [problem.club_id for problem in list_problems(after, new)] if new else []

@@ -18,7 +18,7 @@ from interclub.league.strength_lists.labels import access_text, list_changes
 from interclub.league.strength_lists.queries.checks import Findings, InvalidListError, ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList
 from interclub.people.models.people import last_names
-from interclub.rules.league.lists import shown_rating
+from interclub.rules.league.lists import line_text, shown_rating
 from interclub.rules.league.offences.lists import spans
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, any_season_named
@@ -28,6 +28,7 @@ needs(Part.LISTS)(blueprint)
 blueprint.add_app_template_filter(spans)
 blueprint.add_app_template_filter(access_text)
 blueprint.add_app_template_global(shown_rating)
+blueprint.add_app_template_global(line_text)
 blueprint.add_app_template_global(ListEffect)
 blueprint.add_app_template_global(list_changes)
 CLUB = "/me/clubs/<club:club_id>/lists/<season_name>"

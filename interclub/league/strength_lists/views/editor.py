@@ -102,7 +102,8 @@ def _store(club_list: ClubList, lines: Sequence[DraftLine], version: int, *, dra
             raise UserError(_("Say whether it was the club's error."))
         before, names = club_list.filed or (), club_list.names
         filing.correct(*change, club_error=sent_text("blame") == "club", reason=sent_text("reason"), **options)
-        changes = list_changes(before, ClubList(club_list.row, club_list.club_id).filed or (), names)
+        after = ClubList(club_list.row, club_list.club_id).filed or ()
+        changes = list_changes(before, after, names, club_list.row.rulebook.lists)
         notify(_("The list is corrected. The club is told what has changed.") if changes else _("Nothing has changed."))
         flash_notes(changes, "info")
     else:

@@ -66,7 +66,7 @@ class LineupContext:
     def __init__(self, season: Season, eligibility: Eligibility) -> None:
         self.season, self.eligibility = season, eligibility
         self.has_lists = season.rulebook.has(Part.LISTS)
-        self.adjusts = self.has_lists and season.rulebook.lists.order == "rating"
+        self.adjusts = self.has_lists and season.rulebook.lists.adjusts
         self.titulars = {club_id: titulars(season, club_id) for club_id in season.lists}
         self._entries: dict[ClubId, dict[PlayerId, tuple[int, ListEntry]]] = {}
         #: For the `one-team` rules: within each scope, the team for which a player first played, and the round.

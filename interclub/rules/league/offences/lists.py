@@ -56,7 +56,7 @@ class RatingShared(EntryOffence):
 
     def breach(self, entry: ListEntry, context: ListContext) -> Evidence | None:
         lists = context.season.rulebook.lists
-        refused = lists.order == "filed" or not lists.shared_ratings
+        refused = not lists.adjusts or not lists.shared_ratings
         return {"rating": entry.adjusted_rating} if refused and context.ratings[entry.adjusted_rating] > 1 else None
 
 

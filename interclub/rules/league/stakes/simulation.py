@@ -7,7 +7,7 @@ runs at once, which is fastest.
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from math import log, sqrt
 from statistics import NormalDist, fmean
@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.draw.annealing import Chance
+from interclub.rules.league.lists import shown_rating
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.season import Season
 from interclub.rules.league.stakes.situation import PointScale, RemainingMatch, SeriesSituation, final_levels
@@ -51,10 +52,11 @@ def game_odds(lead: float) -> tuple[float, float, float]:
 def team_ratings(
     season: Season, teams: Sequence[TeamName], fixtures: Iterable[RemainingMatch]
 ) -> dict[TeamName, float]:
-    """The mean adjusted rating of those who played for it, its titulars counting as one more match."""
+    """The mean rating of those who played for it, its titulars counting as one more match."""
     lists = {team: season.list_of(season.teams[team].club_id) for team in teams}
-    listed = {team: {entry.player_id: entry.adjusted_rating for entry in lists[team]} for team in teams}
-    seen = {team: [entry.adjusted_rating for entry in lists[team] if entry.titular_of == team] for team in teams}
+    rating = partial(shown_rating, season.rulebook.lists)
+    listed = {team: {entry.player_id: rating(entry) for entry in lists[team] if rating(entry)} for team in teams}
+    seen = {team: [rating(one) for one in lists[team] if one.titular_of == team and rating(one)] for team in teams}
     for fixture in fixtures:
         for side, team in zip(SIDES, fixture.teams, strict=True):
             present = (b.players[side] for b in fixture.boards if b.result and not b.result.absent[side])

@@ -13,6 +13,7 @@ from interclub.league.public_records import PublicCareer, PublicClub, PublicGame
 from interclub.league.visibility import mentions, open_cards
 from interclub.people.models.people import Person
 from interclub.people.queries.initials import Initials
+from interclub.rules.league.lists import shown_rating
 from interclub.seasons.models import SeasonClub, SeasonRow, TeamRow, every_season
 from interclub.site.public.queries.games import games_in, score
 from interclub.site.public.queries.matches import matches_where
@@ -44,7 +45,7 @@ def _seasons(player_id: str) -> tuple[PublicPlayerSeason, ...]:
     games = [game for game in games_in(matches) if game.player.id == player_id]
 
     listed = {
-        key: entry.adjusted_rating
+        key: entry
         for key, entries in published_where(mentions(StrengthList.entries, [player_id])).items()
         for entry in entries
         if entry.player_id == player_id
@@ -55,7 +56,8 @@ def _seasons(player_id: str) -> tuple[PublicPlayerSeason, ...]:
 
     def summary(season: SeasonRow) -> PublicPlayerSeason:
         own: list[PublicGame] = [game for game in games if game.team.season == season.name]
-        ratings = {club_id: rating for (season_id, club_id), rating in listed.items() if season_id == season.id}
+        entries = {club_id: entry for (season_id, club_id), entry in listed.items() if season_id == season.id}
+        ratings = {club_id: shown_rating(season.rulebook.lists, one) or None for club_id, one in entries.items()}
         ids = dict.fromkeys((*ratings, *(game.team.club_id for game in own)))
         its_clubs = tuple(PublicClub(one, names.get((season.id, one), str(one)), season.name) for one in ids)
         return PublicPlayerSeason(season.name, its_clubs, next(iter(ratings.values()), None), score(own), tuple(own))
