@@ -7,7 +7,7 @@ from interclub.demo.featured import CURRENT_ROUND
 from interclub.demo.logins import featured_club
 from interclub.league.disputes import queries as disputes_queries
 from interclub.league.disputes.operations import circulars, filing, outcomes
-from interclub.league.disputes.queries import Ground
+from interclub.league.disputes.queries import DisputeGround
 from interclub.league.models.matches import MatchRow, matches_where, of_clubs
 from interclub.league.models.review import RulingRow, rulings_of
 from interclub.rules.league.dispute import Deposit, DisputeKind, DisputeOutcome
@@ -31,7 +31,7 @@ def add_to(row: SeasonRow, now: datetime) -> None:
     circulars.send(SYSTEM, "Scores for the press", "Send the team score on the evening of the match, please.", [1])
 
 
-def _ground(match: MatchRow, kind: DisputeKind, club_id: int) -> Ground:
+def _ground(match: MatchRow, kind: DisputeKind, club_id: int) -> DisputeGround:
     return next(
         ground for ground in disputes_queries.on_match(match) if (ground.kind, ground.club_id) == (kind, club_id)
     )

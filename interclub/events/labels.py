@@ -9,7 +9,7 @@ from babel.numbers import format_decimal
 
 from interclub.core.language import _, figures, locale
 from interclub.errors import translatable
-from interclub.events.models import Part
+from interclub.events.models import CellPart
 from interclub.rules.common.results import Result, Side
 from interclub.rules.events.event import AbsenceKind, EntrantId, Event, EventNote, EventPlayer, Pairing
 from interclub.rules.events.keizer.evenings import Evening, EveningKind
@@ -165,8 +165,8 @@ def signs(pairing: Pairing) -> str:
     return f"{score} F" if pairing.is_forfeit else score
 
 
-def in_words(event: Event, part: Part, value: str) -> str:
-    if part is Part.RESULT:
+def in_words(event: Event, part: CellPart, value: str) -> str:
+    if part is CellPart.RESULT:
         return figures.result(Result(value)) if value else _("no result")
     player = event.players.get(int(value)) if value else None
     return player.name if player else _("nobody")

@@ -187,7 +187,7 @@ def _record(record: type[T], row: Base, **given: Any) -> T:
     return record(**{name: given[name] if name in given else getattr(row, name) for name in names})
 
 
-class Part(StrEnum):
+class CellPart(StrEnum):
     RESULT = "result"
     HOME = "home"
     AWAY = "away"

@@ -18,7 +18,7 @@ from interclub.league.moving_over.queries.takeover import Choices
 from interclub.league.strength_lists.operations import filing, publishing
 from interclub.league.strength_lists.queries import editing
 from interclub.league.strength_lists.queries.club_list import ClubList
-from interclub.rules.league.competition import Pairing
+from interclub.rules.league.competition import CupDraw
 from interclub.rules.league.entry import new_teams
 from interclub.rules.league.knockout import rounds_needed
 from interclub.rules.league.site import Site
@@ -82,7 +82,7 @@ def cup(season):
     """Of all the teams, in which the best seeds play at home. Its rounds end after the season's."""
     rounds = rounds_needed([1] * len(season.teams))
     days = [season.last_day + timedelta(weeks=number) for number in range(1, rounds + 1)]
-    name = create_cup(SYSTEM, season.name, CupSetup("Cup", days, pairing=Pairing.SEEDED), "known").name
+    name = create_cup(SYSTEM, season.name, CupSetup("Cup", days, pairing=CupDraw.SEEDED), "known").name
     return {"season": name, "season_name": name, "round_number": 1}
 
 

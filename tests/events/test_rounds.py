@@ -4,7 +4,7 @@ from interclub.core.actor import SYSTEM, Actor
 from interclub.core.confirmation import fingerprint
 from interclub.core.database import db
 from interclub.errors import ConflictError, ForbiddenError, UserError
-from interclub.events.models import Part, event_by_id, load_event
+from interclub.events.models import CellPart, event_by_id, load_event
 from interclub.events.operations import results, rounds
 from interclub.events.operations.adjusting import CHANGED_BY_HAND, Move, adjust
 from interclub.events.operations.results import Edit
@@ -36,7 +36,7 @@ class Evening:
         rounds.publish(SYSTEM, self.id, rounds.pair(SYSTEM, self.id), confirmed=True)
         return self
 
-    def cell(self, table, part=Part.RESULT, board=1):
+    def cell(self, table, part=CellPart.RESULT, board=1):
         return Cell(part, tuple(self.ids[2 * table - 2 : 2 * table]), board)
 
     def enter(self, *edits):
@@ -155,7 +155,7 @@ def test_a_correction_keeps_later_pairings_warns_of_the_draft_and_shows_in_the_h
 def test_a_board_takes_a_player_of_its_own_team_who_is_on_no_other(league):
     night = Evening(2, teams=True, boards=2).start()
     (one, two), (stranger, _other) = ([str(p.id) for p in team.players] for team in night.event.entrants)
-    top, second = (night.cell(1, Part.HOME, board) for board in (1, 2))
+    top, second = (night.cell(1, CellPart.HOME, board) for board in (1, 2))
     assert "not in Team 1" in night.enter(Edit(top, one, stranger)).refused[top]
     saved = night.enter(Edit(top, one, two), Edit(night.cell(1), "", "1-0"))
     assert (list(saved.refused), saved.changed) == ([top], 1)
@@ -168,7 +168,7 @@ def test_the_note_on_a_lineup_goes_once_it_is_put_right(league, stand_in):
     stand_in.warnings = lambda event, number: [breach] if event.rounds[0].pairings[0].boards[0].players[0] else []
     night = Evening(2, teams=True, boards=2).start()
     assert night.event.rounds[0].notes == (breach,)
-    night.enter(Edit(night.cell(1, Part.HOME), str(night.event.entrants[0].players[0].id), ""))
+    night.enter(Edit(night.cell(1, CellPart.HOME), str(night.event.entrants[0].players[0].id), ""))
     assert not night.event.rounds[0].notes
 
 

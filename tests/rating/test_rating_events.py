@@ -57,7 +57,7 @@ def swiss(club_id=ASTER, day=PLAYED, rated=True):
 def reverse_first_game(event_id, result=Result.AWAY_WINS):
     reopen(SYSTEM, event_id, "A wrong result")
     pairing = load_event(event_by_id(event_id)).rounds[0].pairings[0]
-    cell = Cell(events_models.Part.RESULT, pairing.entrants, 1)
+    cell = Cell(events_models.CellPart.RESULT, pairing.entrants, 1)
     results.enter(SYSTEM, event_id, 1, [results.Edit(cell, Result.HOME_WINS.value, result.value)])
     finish(SYSTEM, event_id, early=True)
 

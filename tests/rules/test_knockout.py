@@ -6,7 +6,7 @@ import pytest
 
 from interclub.rules.common.results import Result
 from interclub.rules.league import knockout
-from interclub.rules.league.competition import Ground, Knockout, Pairing, TieDecision
+from interclub.rules.league.competition import CupDraw, Ground, Knockout, TieDecision
 from interclub.rules.league.knockout import CupMatch, bracket
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.rulebook import TieBreak
@@ -16,7 +16,7 @@ from tests.support.results import RESULTS
 DAY = date(2026, 10, 1)
 
 
-def cup_of(entries, pairing=Pairing.SEEDED, secret="x"):
+def cup_of(entries, pairing=CupDraw.SEEDED, secret="x"):
     days = tuple(DAY + timedelta(weeks=number) for number in range(knockout.rounds_needed(entries)))
     return knockout.drawn(Knockout(tuple(entries), DAY, days, pairing, secret))
 
@@ -38,7 +38,7 @@ def test_the_best_seeds_have_the_byes_and_meet_last():
     assert [tie.teams for tie in rounds[1]] == [(1, None), (2, None)]
 
 
-@pytest.mark.parametrize("pairing", list(Pairing))
+@pytest.mark.parametrize("pairing", list(CupDraw))
 def test_any_field_gives_one_winner_after_one_match_for_each_other_team(pairing):
     for counts in product((2, 3, 5, 9), (0, 1, 6), (0, 3)):
         entries = [number for number, count in enumerate(counts, 1) for _ in range(count)]
@@ -58,7 +58,7 @@ def test_any_field_gives_one_winner_after_one_match_for_each_other_team(pairing)
 
 
 def test_lots_follow_from_the_secret():
-    one, same, other = (cup_of([1] * 8, Pairing.LOTS, secret).rounds for secret in "aab")
+    one, same, other = (cup_of([1] * 8, CupDraw.LOTS, secret).rounds for secret in "aab")
     assert one == same != other
 
 

@@ -22,7 +22,7 @@ from interclub.finance.operations import bank, ledger, payouts, statements
 from interclub.league.availability.models import answers_where
 from interclub.league.availability.operations import AvailabilityMark, fill_in
 from interclub.league.disputes.operations import filing, outcomes
-from interclub.league.disputes.queries import Ground, open_appeals
+from interclub.league.disputes.queries import DisputeGround, open_appeals
 from interclub.league.disputes.queries.cases import fine_at_stake
 from interclub.league.entries.operations import venues
 from interclub.league.fixtures.operations import drafting, editing
@@ -311,7 +311,7 @@ def appeal(world):
 
 def decide_appeal(world):
     row = pick(world, disputes_where(DisputeRow.kind == DisputeKind.COMMISSION, DisputeRow.outcome.is_(None)))
-    ground = Ground.of(row)
+    ground = DisputeGround.of(row)
     lower = outcomes.Remedy(fine=fine_at_stake(ground) * 3 // 4 or None)
     choices = [(DisputeOutcome.ALLOWED, lower)] * 2 + [(outcome, outcomes.NO_REMEDY) for outcome in outcomes.DECISIONS]
     outcome, remedy = world.rng.choice(sorted(choices, key=repr))

@@ -17,7 +17,7 @@ from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.rulings.operations.measures import take
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import stored_season, verify
-from interclub.rules.league.competition import BY_HAND, Carry, Pairing, SecondPhase
+from interclub.rules.league.competition import BY_HAND, Carry, CupDraw, SecondPhase
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import every_season, season_named
 from tests.league.competitions.cups import CUP, add_cup, cup
@@ -76,7 +76,7 @@ WEIGHTS = {play: 14, play_the_league: 6, decide: 5, take_back: 3, swap: 2, draw:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("pairing", [Pairing.LOTS, Pairing.EACH_ROUND])
+@pytest.mark.parametrize("pairing", [CupDraw.LOTS, CupDraw.EACH_ROUND])
 def test_no_result_is_lost_and_the_bracket_has_its_matches(league, at, tmp_path, pairing):
     rng, carded = Random(pairing), set()
     teams = ["Aster 1", "Birch 1", "Cedar 1", "Dune 1", "Aster 2", "Birch 2"]

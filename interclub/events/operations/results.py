@@ -8,7 +8,7 @@ from interclub.core.actor import Actor
 from interclub.core.language import _
 from interclub.errors import ConflictError
 from interclub.events.labels import in_words
-from interclub.events.models import Part
+from interclub.events.models import CellPart
 from interclub.events.operations import rounds
 from interclub.events.operations.access import EventWrite, changing
 from interclub.events.queries.applicants import Barred
@@ -25,7 +25,7 @@ from interclub.events.systems.base import system_of
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result
 from interclub.rules.events.event import EntrantId, Event, EventBoard, EventNote, Pairing, Round
 
-PLAYERS = (Part.HOME, Part.AWAY)
+PLAYERS = (CellPart.HOME, CellPart.AWAY)
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def _refusal(event: Event, number: int, edit: Edit, stored: str | None) -> str |
     if stored != edit.seen:
         theirs = in_words(event, part, stored)
         return _("Somebody else saved “%(value)s” here. Save again to replace it with yours.", value=theirs)
-    if part is not Part.RESULT:
+    if part is not CellPart.RESULT:
         team = event.by_id[entrants[PLAYERS.index(part)]]
         if edit.typed not in ("", *(str(player.id) for player in team.players)):
             return _("That player is not in %(team)s.", team=team.name)
@@ -101,7 +101,7 @@ def _playable(event: Event, pairing: Pairing, wanted: dict[Cell, str], barred: B
     """Without the boards that a barred player would play or win. Losing by forfeit is all that they can do."""
     values = dict(pairing_cells(event, pairing)) | wanted
     for cell in wanted:
-        result = values[cell._replace(part=Part.RESULT)]
+        result = values[cell._replace(part=CellPart.RESULT)]
         for side, part in zip(SIDES, PLAYERS, strict=True):
             if result and Result(result).absent[side]:
                 continue
@@ -119,7 +119,7 @@ def _filled(event: Event, pairing: Pairing, wanted: dict[Cell, str], saved: Save
     """A lineup with somebody on two boards is refused as a whole; its results are still taken."""
     values = dict(pairing_cells(event, pairing)) | wanted
 
-    def column(part: Part) -> list[str]:
+    def column(part: CellPart) -> list[str]:
         return [value for cell, value in values.items() if cell.part is part]
 
     lineups = [[board.players[side] for board in pairing.boards] for side in SIDES]
@@ -132,7 +132,7 @@ def _filled(event: Event, pairing: Pairing, wanted: dict[Cell, str], saved: Save
             saved.refused |= dict.fromkeys(edited, reason)
         else:
             lineups[side] = lineup
-    boards = zip(*lineups, column(Part.RESULT), strict=True)
+    boards = zip(*lineups, column(CellPart.RESULT), strict=True)
     return replace(
         pairing, boards=tuple(EventBoard((a, b), Result(value) if value else None) for a, b, value in boards)
     )
@@ -147,7 +147,7 @@ def _store(change: EventWrite, new: Round, before: dict[Cell, str], saved: Saved
     saved.changed = len(changed)
     if new.notes and any(cell.part in PLAYERS for cell in changed):
         row.notes = _notes_still_true(event, new)
-    corrected = any(before[cell] for cell in changed if cell.part is Part.RESULT)
+    corrected = any(before[cell] for cell in changed if cell.part is CellPart.RESULT)
     logged = (
         {"event": change.row.id, "round": new.number, "cells": [[*cell, values[cell]] for cell in changed]}
         for values in (before, after)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from interclub.core.language import _
 from interclub.errors import NotFoundError, translatable
-from interclub.events.models import Part
+from interclub.events.models import CellPart
 from interclub.events.systems.base import system_of
 from interclub.rules.events.adjusting import is_played, paired_in
 from interclub.rules.events.all_play_all import as_paired
@@ -111,7 +111,7 @@ def leaves_no_shows_to_system(event: Event, one: Round) -> bool:
 class Cell(NamedTuple):
     """One value of one board. It names the entrants, not the table, so it cannot land on a pairing made since."""
 
-    part: Part
+    part: CellPart
     entrants: tuple[EntrantId, ...]
     #: From 1.
     board: int
@@ -127,7 +127,7 @@ def names_players(event: Event) -> bool:
 
 
 def pairing_cells(event: Event, pairing: Pairing) -> Iterator[tuple[Cell, str]]:
-    parts = tuple(Part) if names_players(event) else (Part.RESULT,)
+    parts = tuple(CellPart) if names_players(event) else (CellPart.RESULT,)
     for number, board in enumerate(pairing.boards, 1):
         values = (board.result and board.result.value, *board.players)
         for part, value in zip(parts, values, strict=False):

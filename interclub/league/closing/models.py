@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from interclub.core.database import Base, EnumText, HalfNumber, JSONRecord, db
 from interclub.core.models import HasProse, prose_attribute
-from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, Revision, Tie
+from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, Revision, TieState
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.ruling import ReasonCode
 from interclub.seasons.models import SeasonRow, TeamRow
@@ -52,7 +52,7 @@ class PlacingRow(Base):
     halves: Mapped[int]
     to_division: Mapped[int | None]
     reason: Mapped[Reason] = mapped_column(EnumText(Reason))
-    tie: Mapped[Tie | None] = mapped_column(EnumText(Tie))
+    tie: Mapped[TieState | None] = mapped_column(EnumText(TieState))
     prize: Mapped[int]
     cup_order: Mapped[int | None]
 

@@ -16,7 +16,7 @@ from interclub.core.web.forms import Form
 from interclub.league.competitions.labels import carry_name
 from interclub.league.competitions.operations.creating import CupSetup
 from interclub.league.labels.findings import tie_break_name
-from interclub.rules.league.competition import Carry, Pairing, SecondPhase
+from interclub.rules.league.competition import Carry, CupDraw, SecondPhase
 from interclub.rules.league.knockout import MAX_ROUNDS
 from interclub.rules.league.rulebook import MAX_LEGS, MAX_SERIES_SIZE, TieBreak
 from interclub.seasons.models import SeasonRow, TeamRow
@@ -84,9 +84,9 @@ def _steps() -> list[SelectChoice]:
 
 def _pairings() -> list[SelectChoice]:
     return [
-        SelectChoice(Pairing.LOTS.value, _("By lot, the whole bracket at once")),
-        SelectChoice(Pairing.EACH_ROUND.value, _("By lot, after each round")),
-        SelectChoice(Pairing.SEEDED.value, _("Seeded")),
+        SelectChoice(CupDraw.LOTS.value, _("By lot, the whole bracket at once")),
+        SelectChoice(CupDraw.EACH_ROUND.value, _("By lot, after each round")),
+        SelectChoice(CupDraw.SEEDED.value, _("Seeded")),
     ]
 
 
@@ -116,7 +116,7 @@ class CupForm(TeamsForm):
             self.play_by.value,
             [team.name for team in chosen],
             self.boards.data,
-            Pairing(self.pairing.data),
+            CupDraw(self.pairing.data),
             {number: self[f"entry{number}"].data or 1 for number in divisions},
             [TieBreak(step.data) for step in (self.first, self.second, self.third) if step.data],
             (self.colours.data or "").strip().upper(),

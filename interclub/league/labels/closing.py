@@ -9,7 +9,7 @@ from babel.numbers import format_decimal
 from interclub.core.language import _, locale, ngettext
 from interclub.rules.league.balance import Imbalance, Misfit
 from interclub.rules.league.codes import Code
-from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, Tie
+from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, TieState
 from interclub.rules.league.play_offs import Breach, BreachKind
 from interclub.rules.league.rulebook import Rulebook
 
@@ -72,11 +72,11 @@ def _per_match(placing: Placing) -> str:
     return _("%(match)s match points and %(board)s board points a match", match=match, board=board)
 
 
-def _tie(tie: Tie) -> str:
+def _tie(tie: TieState) -> str:
     return {
-        Tie.LOT_DRAWN: _("A lot settled the tie."),
-        Tie.LOT_DUE: _("Provisional: a lot is due."),
-        Tie.PLAY_OFF_DUE: _("Provisional: a play-off is due."),
+        TieState.LOT_DRAWN: _("A lot settled the tie."),
+        TieState.LOT_DUE: _("Provisional: a lot is due."),
+        TieState.PLAY_OFF_DUE: _("Provisional: a play-off is due."),
     }[tie]
 
 

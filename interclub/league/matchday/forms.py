@@ -19,7 +19,7 @@ from interclub.core.web.forms import sent_text, was_sent
 from interclub.league.access import Fixture
 from interclub.league.matchday.operations.cards import BoardEntry
 from interclub.league.matchday.operations.guests import MAX_NAME_LENGTH, Newcomer
-from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, Slot
+from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, TeamSlot
 from interclub.people.models.people import members
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result
 from interclub.rules.league.eligibility import Eligibility
@@ -89,13 +89,13 @@ class LineupForm(BaseForm):
                 self[name].choices = choices  # type: ignore[attr-defined]
 
     @staticmethod
-    def name(slot: Slot, board: int) -> str:
+    def name(slot: TeamSlot, board: int) -> str:
         return f"team{slot.team.id}-{board}"
 
-    def names(self, slot: Slot) -> list[str]:
+    def names(self, slot: TeamSlot) -> list[str]:
         return [self.name(slot, board) for board in range(1, self.screen.boards(slot) + 1)]
 
-    def _players(self, slot: Slot, suffix: str = "") -> Players:
+    def _players(self, slot: TeamSlot, suffix: str = "") -> Players:
         return tuple(self[name + suffix].data or None for name in self.names(slot))
 
     def drafts(self) -> dict[TeamName, LineupDraft]:
@@ -155,7 +155,7 @@ class NewcomerForm(Form):
 def typed_drafts(screen: ClubDay) -> dict[TeamName, LineupDraft]:
     """As `LineupForm.drafts`, for the live check, which shows no field and so need not make any."""
 
-    def players(slot: Slot, suffix: str) -> Players:
+    def players(slot: TeamSlot, suffix: str) -> Players:
         names = (LineupForm.name(slot, board) + suffix for board in range(1, screen.boards(slot) + 1))
         return tuple(sent_text(name) or None for name in names)
 

@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 
 from interclub.rules.league.balance import Imbalance, imbalances
 from interclub.rules.league.codes import Code
-from interclub.rules.league.decision import DecisionKind, Entitlement, Placing, Revision, Tie, barred, standing
+from interclub.rules.league.decision import DecisionKind, Entitlement, Placing, Revision, TieState, barred, standing
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.judge import Judgement
 from interclub.rules.league.match import Match, MatchKind, TeamName
@@ -163,7 +163,7 @@ def preview(season: Season, judgement: Judgement) -> ClosingPreview:
 def _is_ripe(season: Season, placing: Placing, running: set[SeriesCode], busy: set[int]) -> bool:
     """No play-off is due before the series has finished, and no lot before the division has."""
     team = season.teams[placing.team]
-    return team.series not in running if placing.tie is Tie.PLAY_OFF_DUE else team.division not in busy
+    return team.series not in running if placing.tie is TieState.PLAY_OFF_DUE else team.division not in busy
 
 
 def _unplayed(season: Season, judgement: Judgement) -> Iterator[Match]:
@@ -192,7 +192,7 @@ def _levels(
                     awaited.append(match)
                 elif outcome.match_points[0] == outcome.match_points[1]:
                     drawn.append(match)
-        yield Level(code, teams, any(placings[team].tie is Tie.PLAY_OFF_DUE for team in teams), awaited, drawn)
+        yield Level(code, teams, any(placings[team].tie is TieState.PLAY_OFF_DUE for team in teams), awaited, drawn)
 
 
 def _prizes(season: Season, judgement: Judgement) -> dict[TeamName, int]:

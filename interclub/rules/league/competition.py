@@ -18,7 +18,7 @@ class CompetitionKind(StrEnum):
     SECOND_PHASE = "second-phase"
 
 
-class Pairing(StrEnum):
+class CupDraw(StrEnum):
     #: A fixed bracket, in which the best seeds meet last.
     SEEDED = "seeded"
     #: A fixed bracket, by lot.
@@ -75,7 +75,7 @@ class Knockout:
     first_day: date
     #: The last day of each round.
     play_by: tuple[date, ...]
-    pairing: Pairing
+    pairing: CupDraw
     #: All lots follow from it, so it is never shown.
     secret: str
     #: The ties of the rounds that are drawn, the hosts first.

@@ -33,7 +33,7 @@ class Reason(StrEnum):
     BARRED = "barred"
 
 
-class Tie(StrEnum):
+class TieState(StrEnum):
     LOT_DRAWN = "lot-drawn"
     LOT_DUE = "lot-due"
     PLAY_OFF_DUE = "play-off-due"
@@ -51,7 +51,7 @@ class Placing:
     #: None for a team that withdraws.
     to_division: int | None
     reason: Reason
-    tie: Tie | None = None
+    tie: TieState | None = None
     #: In cents.
     prize: int = 0
     #: Art. 42bis: 1 qualifies, and the others replace it in this order.

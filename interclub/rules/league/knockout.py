@@ -11,7 +11,7 @@ from datetime import date, timedelta
 from hashlib import sha256
 from typing import NamedTuple
 
-from interclub.rules.league.competition import BY_HAND, BYE, Ground, Knockout, Pairing, Slot, TieDecision
+from interclub.rules.league.competition import BY_HAND, BYE, CupDraw, Ground, Knockout, Slot, TieDecision
 from interclub.rules.league.rulebook import MAX_SERIES_SIZE, TieBreak
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Listing, Series
@@ -77,7 +77,7 @@ def _best_seed(cup: Knockout, number: int, slot: Slot) -> int:
 def with_next_round(cup: Knockout) -> Knockout:
     """Draws the first round that is not drawn. The best seeds get the byes, and play at home."""
     number = len(cup.rounds) + 1
-    seeded, count = cup.pairing is Pairing.SEEDED, fields(cup.entries)[number - 1][1]
+    seeded, count = cup.pairing is CupDraw.SEEDED, fields(cup.entries)[number - 1][1]
     slots = _field(cup, number)
     slots.sort(key=lambda slot: _best_seed(cup, number, slot) if seeded else _lot(cup, number, slot.team, slot.tie))
     slots += [BYE] * (2 * count - len(slots))
@@ -86,7 +86,7 @@ def with_next_round(cup: Knockout) -> Knockout:
 
 def drawn(cup: Knockout) -> Knockout:
     """The first round, or the whole of a fixed bracket, with each tie beside the one whose winner it meets."""
-    for _round in cup.play_by[: 1 if cup.pairing is Pairing.EACH_ROUND else None]:
+    for _round in cup.play_by[: 1 if cup.pairing is CupDraw.EACH_ROUND else None]:
         cup = with_next_round(cup)
     rounds = list(cup.rounds)
     for index in range(len(rounds) - 1, 0, -1):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from interclub.rules.league.balance import compared, places_in, shapes_of
-from interclub.rules.league.decision import DESTINATIONS, DecisionKind, Placing, Reason, Tie, barred, standing
+from interclub.rules.league.decision import DESTINATIONS, DecisionKind, Placing, Reason, TieState, barred, standing
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.ranking import level_groups
 from interclub.rules.league.season import Season, SeriesCode
@@ -57,7 +57,7 @@ class _Ladder:
 
     def staying(self, row: Standing) -> Placing:
         figures = (row.rank, row.played, row.match_points, row.halves)
-        tie = Tie.PLAY_OFF_DUE if row.play_off_due else None
+        tie = TieState.PLAY_OFF_DUE if row.play_off_due else None
         return Placing(row.team, *figures, self.teams[row.team].division, Reason.STAYS, tie)
 
     def move(self, team: TeamName, division: int | None, reason: Reason) -> None:
@@ -97,7 +97,7 @@ class _Ladder:
         self.note_lots(division)
         for level in (level for rows in tables for level in self.still_level(rows)):
             if not set(at_risk).isdisjoint(level) and len(level) > 1:
-                self.mark(level, Tie.PLAY_OFF_DUE)
+                self.mark(level, TieState.PLAY_OFF_DUE)
 
     def apply_decisions(self) -> None:
         """Art. 32.i and 32.j. A team that goes down that far anyway does not step down by choice."""
@@ -158,7 +158,7 @@ class _Ladder:
         self.ties.append((level, winner is not None))
         return winner or level[0]
 
-    def mark(self, teams: Iterable[TeamName], tie: Tie) -> None:
+    def mark(self, teams: Iterable[TeamName], tie: TieState) -> None:
         for team in teams:
             self.placings[team] = replace(self.placings[team], tie=tie)
 
@@ -167,8 +167,8 @@ class _Ladder:
         for teams, drawn in self.ties:
             if all(self.placings[team].to_division == upper for team in teams):
                 continue
-            placed = [team for team in teams if self.placings[team].tie is not Tie.PLAY_OFF_DUE]
-            self.mark(placed, Tie.LOT_DRAWN if drawn else Tie.LOT_DUE)
+            placed = [team for team in teams if self.placings[team].tie is not TieState.PLAY_OFF_DUE]
+            self.mark(placed, TieState.LOT_DRAWN if drawn else TieState.LOT_DUE)
             if not drawn and not any(set(teams) <= set(due) for due in self.lots_due):
                 self.lots_due.append(teams)
 
@@ -178,7 +178,7 @@ class _Ladder:
         for level in self.still_level(rows):
             up = [team for team in level if self.placings[team].reason in promoted]
             if up and (behind := self.eligible(level, upper)):
-                self.mark((*up, *behind), Tie.PLAY_OFF_DUE)
+                self.mark((*up, *behind), TieState.PLAY_OFF_DUE)
 
     def still_level(self, rows: Sequence[Standing]) -> Iterator[list[TeamName]]:
         for group in level_groups(rows, self.season.division_of(rows[0].team).tables.tie_breaks) if rows else ():

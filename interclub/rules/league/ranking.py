@@ -16,7 +16,7 @@ from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.scoring import Outcome, Verdict, verdict, walkover
 from interclub.rules.league.season import Season, Series
 from interclub.rules.league.tables import Standing, Zone
-from interclub.rules.league.tie_breaks import CRITERIA, Meeting, Record, deciding, meetings, separate
+from interclub.rules.league.tie_breaks import CRITERIA, CountedMatch, Record, deciding, meetings, separate
 
 #: How often each pair of teams is to meet.
 Meetings = Mapping[frozenset[TeamName], int]
@@ -148,7 +148,7 @@ def _on_table(season: Season, series: Series, teams: Sequence[TeamName]) -> list
     return list(filter(bears, reversed(in_force(season.rulings)))) if any(map(bears, season.rulings)) else []
 
 
-def _totals(division: Division, team: TeamName, own: Sequence[Meeting]) -> Standing:
+def _totals(division: Division, team: TeamName, own: Sequence[CountedMatch]) -> Standing:
     verdicts = [
         verdict(division, one.outcome.halves, one.side, one.outcome.results, one.outcome.team_forfeit)
         if any(one.outcome.halves) or one.points != division.tables.draw

@@ -18,7 +18,7 @@ from interclub.rules.league.scoring import LineupFigures, Outcome
 Teams = Sequence[TeamName]
 
 
-class Meeting(NamedTuple):
+class CountedMatch(NamedTuple):
     """A match that counts, as one of its teams sees it."""
 
     opponent: TeamName
@@ -34,13 +34,15 @@ class Meeting(NamedTuple):
         return [(halves[self.side], halves[self.side.other]) for halves in self.outcome.board_halves]
 
 
-def meetings(teams: Collection[TeamName], outcomes: Sequence[Outcome]) -> dict[TeamName, list[Meeting]]:
-    found: dict[TeamName, list[Meeting]] = {team: [] for team in teams}
+def meetings(teams: Collection[TeamName], outcomes: Sequence[Outcome]) -> dict[TeamName, list[CountedMatch]]:
+    found: dict[TeamName, list[CountedMatch]] = {team: [] for team in teams}
     for one in outcomes:
         for side, other in (SIDES, SIDES[::-1]):
             if one.match_points and (own := found.get(one.teams[side])) is not None:
                 own.append(
-                    Meeting(one.teams[other], one.match_points[side], one.halves[side], one.halves[other], one, side)
+                    CountedMatch(
+                        one.teams[other], one.match_points[side], one.halves[side], one.halves[other], one, side
+                    )
                 )
     return found
 
@@ -49,7 +51,7 @@ def meetings(teams: Collection[TeamName], outcomes: Sequence[Outcome]) -> dict[T
 class Record:
     """What the tie-breaks read."""
 
-    meetings: Mapping[TeamName, Sequence[Meeting]]
+    meetings: Mapping[TeamName, Sequence[CountedMatch]]
     #: Half-points that rulings have taken off each team.
     deducted: Mapping[TeamName, int] | None = None
     play_offs: Sequence[Outcome] = ()

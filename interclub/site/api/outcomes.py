@@ -11,7 +11,7 @@ from interclub.finance.queries.lines import LedgerLine
 from interclub.league.fines.queries import fine_lines
 from interclub.league.labels.closing import explanation
 from interclub.people.queries.initials import Initials
-from interclub.rules.league.decision import Placing, Reason, Tie
+from interclub.rules.league.decision import Placing, Reason, TieState
 from interclub.rules.league.ledger import EntryKind
 from interclub.seasons.models import TeamRow, season_named, teams_of
 from interclub.site.api.blueprint import resource
@@ -63,7 +63,7 @@ class FinalPlace(Schema):
     from_division = integer()
     to_division = integer("Null for a team that withdraws.", null=True)
     reason = word(Reason)
-    tie = word(Tie, null=True)
+    tie = word(TieState, null=True)
     explanation = text()
     prize = number("In the season's `currency`.")
     cup_order = integer("1 qualifies for the European Club Cup; the others replace it in this order.", null=True)

@@ -27,7 +27,7 @@ from interclub.site.identity.forms import zone_choices
 from interclub.site.identity.operations import MAX_NAME_LENGTH
 
 
-class LeagueForm(Form):
+class GuideLeagueForm(Form):
     name = StringField(
         lazy_gettext("Name of the league"),
         [DataRequired()],
@@ -39,7 +39,7 @@ class LeagueForm(Form):
     )
 
 
-class ListForm(Form):
+class TeamListForm(Form):
     pasted = TextAreaField(lazy_gettext("Paste or type the teams"))
     file = FileField(
         lazy_gettext("Or choose a sheet"),

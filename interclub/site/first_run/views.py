@@ -60,7 +60,7 @@ def league() -> ResponseReturnValue:
         return _to("starting_point")
     if guide.seasons:
         return redirect(url_for("identity.edit"))
-    form = forms.LeagueForm(data={"name": own.name, "timezone": own.timezone})
+    form = forms.GuideLeagueForm(data={"name": own.name, "timezone": own.timezone})
     if form.saved_by(lambda: change_identity(current_actor(), name=form.name.data, timezone=form.timezone.data)):
         return _to("starting_point")
     return _page("league", guide, form)
@@ -87,7 +87,7 @@ def starting_point() -> ResponseReturnValue:
 @for_secretary
 @uploads(2 * MAX_BYTES)
 def teams() -> ResponseReturnValue:
-    guide, form = Guide.load(), forms.ListForm()
+    guide, form = Guide.load(), forms.TeamListForm()
     if other := _elsewhere(guide, "teams"):
         return other
     if form.saved_by(lambda: operations.add_teams(current_actor(), *form.read())):

@@ -7,7 +7,7 @@ from interclub.league.competitions.queries import Cup
 from interclub.league.fixtures.operations.editing import redate
 from interclub.league.matchday.operations.cards import save_card
 from interclub.league.models.matches import MatchRow, matches_where
-from interclub.rules.league.competition import Pairing
+from interclub.rules.league.competition import CupDraw
 from interclub.seasons.models import season_named
 from tests.support.league import actor, entries, titulars
 
@@ -17,7 +17,7 @@ PLAY_BY = (date(2026, 10, 20), date(2026, 11, 20))
 
 
 def add_cup(**changes):
-    setup = {"title": "Cup", "play_by": PLAY_BY, "teams": FIRSTS, "boards": 4, "pairing": Pairing.SEEDED} | changes
+    setup = {"title": "Cup", "play_by": PLAY_BY, "teams": FIRSTS, "boards": 4, "pairing": CupDraw.SEEDED} | changes
     return create_cup(actor("rtn"), "2026-27", CupSetup(**setup), secret="known")
 
 

@@ -14,7 +14,7 @@ from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
 from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import Side
-from interclub.rules.league.competition import Ground, Pairing, Slot
+from interclub.rules.league.competition import CupDraw, Ground, Slot
 from interclub.seasons.models import every_season
 from tests.league.competitions.cups import CUP, PLAY_BY, add_cup, correct, cup, pairs, play, tie
 from tests.support.apps import new_app
@@ -128,7 +128,7 @@ def test_captains_agree_a_free_day_within_the_round():
 
 def test_each_round_is_drawn_once_the_one_before_is_decided():
     days = (*PLAY_BY, date(2026, 12, 20))
-    add_cup(teams=None, play_by=days, pairing=Pairing.EACH_ROUND)
+    add_cup(teams=None, play_by=days, pairing=CupDraw.EACH_ROUND)
     for one in cup().bracket.rounds[0]:
         assert len(cup().knockout.rounds) == 1
         ties.decide(SYSTEM, CUP, 1, one.number, Ground.AWARDED, one.teams[0])

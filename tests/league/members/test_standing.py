@@ -312,7 +312,7 @@ def test_a_member_who_is_suspended_after_the_pairing_can_only_lose_by_forfeit():
     rounds.publish(SYSTEM, event_id, rounds.pair(SYSTEM, event_id))
     add_period(SYSTEM, NOW, ANN, suspension("2026-09-01"))
     pair = next(one.entrants for one in loaded(event_id).rounds[0].pairings if ann in one.entrants)
-    cell, forfeit = Cell(events_models.Part.RESULT, pair, 1), ("0-1F", "1-0F")[pair.index(ann)]
+    cell, forfeit = Cell(events_models.CellPart.RESULT, pair, 1), ("0-1F", "1-0F")[pair.index(ann)]
     saved = [results.enter(SYSTEM, event_id, 1, [results.Edit(cell, "", typed)]) for typed in ("1/2-1/2", forfeit)]
     assert [(one.changed, len(one.refused)) for one in saved] == [(0, 1), (1, 0)]
 

@@ -10,7 +10,7 @@ from interclub.core.language import _, figures, lazy_gettext
 from interclub.core.web.history import labelled, register
 from interclub.events.forms import setting_text
 from interclub.events.labels import absence_name, in_words
-from interclub.events.models import Part, event_by_id, load_event
+from interclub.events.models import CellPart, event_by_id, load_event
 from interclub.events.operations.results import PLAYERS
 from interclub.events.operations.rounds import BY_HAND
 from interclub.events.queries.choices import ROUNDS, settings_of
@@ -143,8 +143,8 @@ def _entrants(values: Values) -> dict[str, str]:
 def _cells(values: Values) -> dict[str, str]:
     event, texts = _event(values), {}
     for word, entrants, board, value in values["cells"]:
-        part, names = Part(word), _names(values, entrants)
-        who = " – ".join(names) if part is Part.RESULT else names[PLAYERS.index(part)]
+        part, names = CellPart(word), _names(values, entrants)
+        who = " – ".join(names) if part is CellPart.RESULT else names[PLAYERS.index(part)]
         if event.preset.boards > 1:
             label = _("Round %(number)s, %(names)s, board %(board)s", number=values["round"], names=who, board=board)
         else:

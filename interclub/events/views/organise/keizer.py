@@ -42,7 +42,7 @@ register("event.link-replaced", lazy_gettext("Player's link replaced"), _link_de
 register("event.link-revoked", lazy_gettext("Player's link revoked"), _link_details)
 
 
-class CupForm(Form):
+class LadderCupForm(Form):
     round = SelectField(lazy_gettext("Round"), coerce=int)
     player = SelectField(lazy_gettext("Player"), coerce=int)
     side = SelectField(lazy_gettext("That player's colour"), coerce=int)
@@ -84,7 +84,7 @@ def ladder_no_shows(event_id: int, event_round: int) -> Response:
 @for_organisers
 def ladder_cup(event_id: int) -> str | Response:
     row, event = opened_ladder(event_id)
-    form = CupForm()
+    form = LadderCupForm()
     form.offer(event)
 
     def arrange() -> None:

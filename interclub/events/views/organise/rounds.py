@@ -14,7 +14,7 @@ from interclub.core.web.forms import attempt, notify, seen, sent_names, sent_tex
 from interclub.errors import UserError
 from interclub.events.engines.errors import EngineError
 from interclub.events.labels import sentence
-from interclub.events.models import EventRow, Part
+from interclub.events.models import CellPart, EventRow
 from interclub.events.operations import results, rounds
 from interclub.events.operations.results import Edit, Saved
 from interclub.events.queries.rounds import (
@@ -89,7 +89,7 @@ def _edits() -> list[Edit]:
     found = filter(None, map(_FIELD.fullmatch, sent_names()))
     return [
         Edit(
-            Cell(Part(name[1]), tuple(map(int, name[2].split("v"))), int(name[3])),
+            Cell(CellPart(name[1]), tuple(map(int, name[2].split("v"))), int(name[3])),
             sent_text(f"seen-{name[0]}"),
             sent_text(name[0]),
         )

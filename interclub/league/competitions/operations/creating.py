@@ -26,7 +26,7 @@ from interclub.league.competitions.operations.sharing import share, team_like
 from interclub.league.rulebooks import checked
 from interclub.rules.common.text import fold
 from interclub.rules.league import knockout
-from interclub.rules.league.competition import Carry, Competition, Knockout, Pairing, SecondPhase
+from interclub.rules.league.competition import Carry, Competition, CupDraw, Knockout, SecondPhase
 from interclub.rules.league.competition_rules import derived
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.rulebook import MAX_LEGS, MAX_SERIES_SIZE, PinnedRulebook, TieBreak, merged
@@ -49,7 +49,7 @@ class CupSetup:
     teams: Sequence[TeamName] | None = None
     #: By default those of the lowest division that takes part.
     boards: int | None = None
-    pairing: Pairing = Pairing.LOTS
+    pairing: CupDraw = CupDraw.LOTS
     #: By division; the others enter in round 1.
     entry_rounds: Mapping[int, int] = field(default_factory=dict)
     tie_breaks: Sequence[TieBreak] = (TieBreak.BERLIN, TieBreak.ELIMINATION)

@@ -17,7 +17,7 @@ from interclub.core.users import Role, User
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.league.access import recipients
-from interclub.league.disputes.queries import Ground, teams_of
+from interclub.league.disputes.queries import DisputeGround, teams_of
 from interclub.league.disputes.queries.cases import require_party, to_countersign
 from interclub.league.models.disputes import DisputeRow, dispute_by_id
 from interclub.rules.league.dispute import Deposit, DisputeKind, DisputeOutcome
@@ -41,7 +41,7 @@ def _concerned(row: DisputeRow) -> list[User]:
     return [*recipients(*teams, rtn=True), *author]
 
 
-def file(actor: Actor, ground: Ground, text: str, posted_at: datetime | None = None) -> DisputeRow:
+def file(actor: Actor, ground: DisputeGround, text: str, posted_at: datetime | None = None) -> DisputeRow:
     """With `posted_at`, the RTN records one that came by post."""
     with writing(actor) as write:
         require_party(actor, ground.season, ground.club_id)
@@ -105,7 +105,7 @@ def _true_time(write: Write, posted_at: datetime | None) -> datetime:
     return posted_at
 
 
-def _facts(ground: Ground, at: datetime) -> dict[str, str]:
+def _facts(ground: DisputeGround, at: datetime) -> dict[str, str]:
     if not ground.counts_from_facts:
         return {}
     if ground.facts_on is None or ground.facts_on > ground.season.rulebook.day_of(at):
@@ -117,7 +117,7 @@ def _by_post(posted_at: datetime | None) -> dict[str, str]:
     return {"posted_at": posted_at.isoformat()} if posted_at else {}
 
 
-def _filed_before(ground: Ground, text: str) -> DisputeRow | None:
+def _filed_before(ground: DisputeGround, text: str) -> DisputeRow | None:
     """The same text sent twice is filed once. A match may give rise to several reserves; a decision, to one appeal."""
     for row in ground.standing():
         if row.text == text:

@@ -13,7 +13,7 @@ from interclub.errors import UserError
 from interclub.league.access import require_board
 from interclub.league.assessment import reassess
 from interclub.league.disputes.operations.filing import require_pending, tell
-from interclub.league.disputes.queries import Ground
+from interclub.league.disputes.queries import DisputeGround
 from interclub.league.disputes.queries.cases import fine_at_stake, may_set_result, ruled_on
 from interclub.league.effects import Baseline
 from interclub.league.models.disputes import DisputeRow, dispute_by_id
@@ -89,7 +89,7 @@ def _apply(write: Write, row: DisputeRow, reason: str, remedy: Remedy) -> tuple[
     """Gives the numbers of the rulings that it made."""
     if row.awaits_signature(write.now):
         raise UserError(_("The opponent is heard first: wait for its countersignature, or for the end of its time."))
-    ground, season = Ground.of(row), row.season
+    ground, season = DisputeGround.of(row), row.season
     contested = [row.ruling] if row.ruling else ground.against.applied if ground.against else ()
     to_reverse = [number for number in contested if not reversal_of(season, number)]
     drafts = [
@@ -107,7 +107,7 @@ def _apply(write: Write, row: DisputeRow, reason: str, remedy: Remedy) -> tuple[
     return tuple(ruling.number for ruling in made)
 
 
-def _result(write: Write, ground: Ground, remedy: Remedy) -> Iterator[Ruling]:
+def _result(write: Write, ground: DisputeGround, remedy: Remedy) -> Iterator[Ruling]:
     if remedy.board is None and remedy.result is None:
         return
     match = ground.match
@@ -125,7 +125,7 @@ def _result(write: Write, ground: Ground, remedy: Remedy) -> Iterator[Ruling]:
     yield Ruling(0, RulingKind.RESULT, write.now, match.round, other.name, board=remedy.board, result=remedy.result)
 
 
-def _replacements(ground: Ground, fine: int | None) -> Iterator[Ruling]:
+def _replacements(ground: DisputeGround, fine: int | None) -> Iterator[Ruling]:
     """A bare reversal would put the findings back in the queue, or let time uphold or lapse them."""
     if fine is not None:
         _require_lower(ground, fine)
@@ -146,14 +146,14 @@ def _replacements(ground: Ground, fine: int | None) -> Iterator[Ruling]:
             yield replace(draft, seen=found.fingerprint, amount=fine)
 
 
-def _on_fine(write: Write, ground: Ground, fine: int | None) -> Iterator[Ruling]:
+def _on_fine(write: Write, ground: DisputeGround, fine: int | None) -> Iterator[Ruling]:
     kind = RulingKind.DISMISS if fine is None else RulingKind.UPHOLD
     for found in (row.record for row in ground.fined()):
         draft = Ruling(0, kind, write.now, found.round, found.team, board=found.board, code=found.code)
         yield replace(draft, seen=found.fingerprint, amount=fine)
 
 
-def _require_lower(ground: Ground, fine: int) -> None:
+def _require_lower(ground: DisputeGround, fine: int) -> None:
     if not (at_stake := fine_at_stake(ground)):
         raise UserError(_("There is no fine here to lower."))
     if not 0 <= fine < at_stake:

@@ -8,7 +8,7 @@ from interclub.core.write import writing
 from interclub.errors import ConflictError
 from interclub.league.assessment import reassess
 from interclub.league.disputes.operations.filing import tell
-from interclub.league.disputes.queries import Ground
+from interclub.league.disputes.queries import DisputeGround
 from interclub.league.effects import confirming
 from interclub.league.models.disputes import DisputeRow, appeals_against, dispute_by_id
 from interclub.league.rulings.operations.rulings import require_rtn, reverse_within
@@ -41,6 +41,6 @@ def _require_reopenable(row: DisputeRow) -> None:
     withdrawn = DisputeOutcome.WITHDRAWN
     rivals = [one for one in appeals_against(row.season_id, dispute=row.number) if one.outcome is not withdrawn]
     if (row.kind, row.outcome) == (DisputeKind.COMMISSION, withdrawn):
-        rivals += Ground.of(row).standing()
+        rivals += DisputeGround.of(row).standing()
     if rivals:
         raise ConflictError(_("Case %(number)s has taken over this matter. Decide that one.", number=rivals[0].number))

@@ -58,7 +58,7 @@ class RoutineFine:
 
 
 @dataclass(frozen=True)
-class Ground:
+class DisputeGround:
     """One club's right to file one kind of dispute about one thing. It holds rows, so a write sees them afresh."""
 
     kind: DisputeKind
@@ -77,7 +77,7 @@ class Ground:
         return self.kind is DisputeKind.COMPLAINT and self.season.rulebook.disputes.complaint_from_facts
 
     @classmethod
-    def of(cls, row: DisputeRow) -> "Ground":
+    def of(cls, row: DisputeRow) -> "DisputeGround":
         if row.code and row.match and row.team:
             return on_fine(row.match, row.team, row.code, row.board)
         ruling = ruling_numbered(row.season, row.ruling) if row.ruling else None
@@ -180,50 +180,56 @@ def _ruling_obstacle(ruling: RulingRow, team: TeamRow | None, closed: Closed) ->
     return None
 
 
-def on_match(match: MatchRow) -> list[Ground]:
-    return [Ground(kind, match.season, team.club_id, team, match) for kind in rules.ON_A_MATCH for team in match.teams]
+def on_match(match: MatchRow) -> list[DisputeGround]:
+    return [
+        DisputeGround(kind, match.season, team.club_id, team, match)
+        for kind in rules.ON_A_MATCH
+        for team in match.teams
+    ]
 
 
-def on_ruling(ruling: RulingRow) -> list[Ground]:
+def on_ruling(ruling: RulingRow) -> list[DisputeGround]:
     """For both clubs of the match, unless the ruling is the business of one."""
     if ruling.team is None:
         raise NotFoundError(_("A ruling on a whole round is no sanction, so there is no appeal against it."))
     return _on_ruling(ruling, ruling.team, matches_of(ruling))
 
 
-def _on_ruling(ruling: RulingRow, ruled: TeamRow, matches: Iterable[MatchRow]) -> list[Ground]:
+def _on_ruling(ruling: RulingRow, ruled: TeamRow, matches: Iterable[MatchRow]) -> list[DisputeGround]:
     own = (match for match in matches if match.round == ruling.round and ruled in match.teams)
     match = None if ruling.kind in PRIVATE else next(own, None)
     teams = match.teams if match else (ruled,)
-    return [Ground(DisputeKind.COMMISSION, ruling.season, team.club_id, team, match, ruling) for team in teams]
+    return [DisputeGround(DisputeKind.COMMISSION, ruling.season, team.club_id, team, match, ruling) for team in teams]
 
 
-def on_fine(match: MatchRow, team: TeamRow, code: str, board: int | None) -> Ground:
+def on_fine(match: MatchRow, team: TeamRow, code: str, board: int | None) -> DisputeGround:
     """For the club that is fined."""
     place = (FindingRow.match_id == match.id, FindingRow.team_id == team.id, FindingRow.code == code)
     standing = on_fines(findings_where(*place, FindingRow.board == board)).values()
-    bare = Ground(DisputeKind.COMMISSION, match.season, team.club_id, team, match, fine=RoutineFine(code, board))
+    bare = DisputeGround(DisputeKind.COMMISSION, match.season, team.club_id, team, match, fine=RoutineFine(code, board))
     return next(iter(standing), bare)
 
 
-def on_fines(findings: Sequence[FindingRow]) -> dict[int, Ground]:
+def on_fines(findings: Sequence[FindingRow]) -> dict[int, DisputeGround]:
     """By id, for those of the findings that have upheld themselves."""
     rows = {finding_key(row.team_id, row.record, Status.UPHELD): row for row in findings if row.record.upheld_itself}
     told, found = claimed(rows, Claim.mailed), {}
     for key, row in rows.items():
         fine = RoutineFine(row.code, row.board, deadline_of(row).at, told.get(key))
-        found[row.id] = Ground(
+        found[row.id] = DisputeGround(
             DisputeKind.COMMISSION, row.match.season, row.team.club_id, row.team, row.match, fine=fine
         )
     return found
 
 
-def on_decision(row: DisputeRow) -> list[Ground]:
+def on_decision(row: DisputeRow) -> list[DisputeGround]:
     parties = [(team.club_id, team) for team in row.match.teams] if row.match else [(row.club_id, row.team)]
-    return [Ground(DisputeKind.COMMISSION, row.season, club, team, row.match, against=row) for club, team in parties]
+    return [
+        DisputeGround(DisputeKind.COMMISSION, row.season, club, team, row.match, against=row) for club, team in parties
+    ]
 
 
-def open_appeals(season: SeasonRow, club_id: int, now: datetime) -> list[Ground]:
+def open_appeals(season: SeasonRow, club_id: int, now: datetime) -> list[DisputeGround]:
     """Each ruling, decision and routine fine that the club can take to the disputes commission, and has not yet."""
     closed, disputes = Closed.of(season), disputes_where(DisputeRow.season_id == season.id, concerning(club_id))
     found = []
@@ -233,7 +239,7 @@ def open_appeals(season: SeasonRow, club_id: int, now: datetime) -> list[Ground]
     return [ground for ground in found if not ground.standing_among(disputes)]
 
 
-def _on_recent_fines(season: SeasonRow, club_id: int, now: datetime) -> list[Ground]:
+def _on_recent_fines(season: SeasonRow, club_id: int, now: datetime) -> list[DisputeGround]:
     teams = select(TeamRow.id).filter_by(season_id=season.id, club_id=club_id)
     rows = findings_with_matches(FindingRow.team_id.in_(teams), FindingRow.status == Status.UPHELD)
     grounds = on_fines(rows)
@@ -242,7 +248,7 @@ def _on_recent_fines(season: SeasonRow, club_id: int, now: datetime) -> list[Gro
     return list({(row.match_id, row.team_id, row.board): grounds[row.id] for row in recent}.values())
 
 
-def _on_recent_rulings(season: SeasonRow, club_id: int, now: datetime) -> Iterator[list[Ground]]:
+def _on_recent_rulings(season: SeasonRow, club_id: int, now: datetime) -> Iterator[list[DisputeGround]]:
     """Those on the club's teams and their opponents."""
     matches = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]))
     teams = {team.id for match in matches for team in match.teams}
@@ -273,13 +279,13 @@ def _last_limits(
     yield from (rules.commission_deadline(rulebook, at) for at in notified if at)
 
 
-def on_competition(season: SeasonRow, club_id: int) -> Ground:
+def on_competition(season: SeasonRow, club_id: int) -> DisputeGround:
     if not teams_of(season, club_id):
         raise NotFoundError(_("That club has no team in season %(name)s.", name=season.name))
-    return Ground(DisputeKind.COMPLAINT, season, club_id)
+    return DisputeGround(DisputeKind.COMPLAINT, season, club_id)
 
 
-def own(actor: Actor, grounds: list[Ground]) -> list[Ground]:
+def own(actor: Actor, grounds: list[DisputeGround]) -> list[DisputeGround]:
     """Those of the clubs that the actor acts for; at least one."""
     if found := [ground for ground in grounds if actor.acts_for(ground.club_id)]:
         return found
@@ -295,9 +301,9 @@ class Openings:
     """What a club can file in one season, at this moment."""
 
     #: By match.
-    matches: dict[MatchRow, list[Ground]]
-    appeals: list[Ground]
-    complaint: Ground
+    matches: dict[MatchRow, list[DisputeGround]]
+    appeals: list[DisputeGround]
+    complaint: DisputeGround
 
 
 def openings_of(club_id: int, now: datetime) -> list[Openings]:
@@ -309,7 +315,7 @@ def openings_of(club_id: int, now: datetime) -> list[Openings]:
     return [one for one in openings if one is openings[0] or one.appeals or not one.complaint.obstacle(now)]
 
 
-def _near_matches(season: SeasonRow, club_id: int, now: datetime) -> dict[MatchRow, list[Ground]]:
+def _near_matches(season: SeasonRow, club_id: int, now: datetime) -> dict[MatchRow, list[DisputeGround]]:
     """Those just played, and the next day's; a later one is reached from its own page."""
     matches = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye)
     next_day = next((season.rulebook.day_of(match.starts_at) for match in matches if match.starts_at > now), None)
@@ -317,5 +323,5 @@ def _near_matches(season: SeasonRow, club_id: int, now: datetime) -> dict[MatchR
     return {match: found for match in near if (found := _still_open(on_match(match), club_id, now))}
 
 
-def _still_open(found: list[Ground], club_id: int, now: datetime) -> list[Ground]:
+def _still_open(found: list[DisputeGround], club_id: int, now: datetime) -> list[DisputeGround]:
     return [ground for ground in found if ground.club_id == club_id and not ground.obstacle(now)]

@@ -4,7 +4,7 @@ from interclub.core.actor import Actor
 from interclub.core.language import _
 from interclub.core.users import Role
 from interclub.errors import ForbiddenError, UserError
-from interclub.league.disputes.queries import Ground
+from interclub.league.disputes.queries import DisputeGround
 from interclub.league.models.disputes import DisputeRow, dispute_by_id
 from interclub.league.models.review import FindingRow, RulingRow, findings_where
 from interclub.league.rulings.queries.rulings import reversal_of
@@ -37,11 +37,11 @@ def require_party(actor: Actor, season: SeasonRow, club_id: int) -> None:
         raise ForbiddenError(_("Season %(name)s is archived. Only the {director} can correct it.", name=season.name))
 
 
-def may_set_result(ground: Ground) -> bool:
+def may_set_result(ground: DisputeGround) -> bool:
     return ground.match is not None and ground.ruling is None and ground.fine is None
 
 
-def fine_at_stake(ground: Ground) -> int:
+def fine_at_stake(ground: DisputeGround) -> int:
     """In cents; 0 if the appeal is not against one fine that could be lowered."""
     ruling = ground.ruling
     if ruling is None:

@@ -22,7 +22,7 @@ from interclub.league.disputes import queries
 from interclub.league.disputes.forms import FilingForm, OutcomeForm, SignatureForm
 from interclub.league.disputes.labels import deposit_name, kind_name, outcome_name
 from interclub.league.disputes.operations import filing, outcomes
-from interclub.league.disputes.queries import Ground, openings_of
+from interclub.league.disputes.queries import DisputeGround, openings_of
 from interclub.league.disputes.queries.cases import fine_at_stake, may_set_result, to_countersign, visible
 from interclub.league.models.disputes import (
     DisputeRow,
@@ -108,7 +108,7 @@ def complain(club_id: int, season: str) -> ResponseReturnValue:
     return _filing_page(kind_name(ground.kind), [ground], [])
 
 
-def _filing_page(title: str, all_grounds: list[Ground], earlier: list[DisputeRow]) -> ResponseReturnValue:
+def _filing_page(title: str, all_grounds: list[DisputeGround], earlier: list[DisputeRow]) -> ResponseReturnValue:
     """One page for every kind, which offers what the reader may file."""
     actor = current_actor()
     offered = {_key(ground): ground for ground in queries.own(actor, all_grounds)}
@@ -129,7 +129,7 @@ def _filing_page(title: str, all_grounds: list[Ground], earlier: list[DisputeRow
     return render_template("disputes/file.html", title=title, form=form, **context)
 
 
-def _key(ground: Ground) -> str:
+def _key(ground: DisputeGround) -> str:
     return f"{ground.kind}-{ground.team.id if ground.team else ground.club_id}"
 
 
@@ -205,7 +205,7 @@ def _may_sign(row: DisputeRow) -> bool:
 
 def _page(row: DisputeRow, signature: SignatureForm | None = None, outcome: OutcomeForm | None = None) -> str:
     """A form that was refused is shown again, even if its step is no longer possible."""
-    ground = Ground.of(row)
+    ground = DisputeGround.of(row)
     if signature is None and _may_sign(row):
         signature = SignatureForm(formdata=None)
     if outcome is None and current_actor().has(Role.RTN) and not row.outcome:

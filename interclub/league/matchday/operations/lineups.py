@@ -10,7 +10,7 @@ from interclub.core.language import _
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.league.access import require_open
-from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, Offences, Slot, club_day
+from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, Offences, TeamSlot, club_day
 from interclub.league.matchday.queries.problems import declined_in, keys_of, problems_of
 from interclub.league.models.matches import LineupRow
 from interclub.rules.league.finding import Finding
@@ -50,7 +50,7 @@ def save_lineups(
             _append(write, slot, lineups[slot.team.name], problems_of(screen, slot, lineups, findings, declined))
 
 
-def _is_new(slot: Slot, players: Players | None) -> bool:
+def _is_new(slot: TeamSlot, players: Players | None) -> bool:
     return players is not None and players != (slot.saved or (None,) * len(players))
 
 
@@ -69,7 +69,7 @@ def _refuse_overtaken(screen: ClubDay, drafts: Mapping[TeamName, LineupDraft]) -
         raise LineupConflictError(conflicts)
 
 
-def _refuse_impossible(screen: ClubDay, slot: Slot, lineups: Mapping[TeamName, Players]) -> None:
+def _refuse_impossible(screen: ClubDay, slot: TeamSlot, lineups: Mapping[TeamName, Players]) -> None:
     team, boards = slot.team.name, screen.boards(slot)
     listed = {None, *(entry.player_id for entry in screen.season.list_of(screen.club_id))}
     if len(lineups[team]) != boards:
@@ -80,7 +80,7 @@ def _refuse_impossible(screen: ClubDay, slot: Slot, lineups: Mapping[TeamName, P
         raise UserError(_("%(team)s: a player cannot sit on two boards of one match.", team=team))
 
 
-def _append(write: Write, slot: Slot, players: Players, problems: Sequence[LineupProblem]) -> None:
+def _append(write: Write, slot: TeamSlot, players: Players, problems: Sequence[LineupProblem]) -> None:
     """The page that follows shows the `problems`, so no mail need tell of them."""
     accepted = [one.cause for one in problems if one.kind is ProblemKind.OFFENCE and isinstance(one.cause, Finding)]
     last = slot.row.lineup(slot.side)

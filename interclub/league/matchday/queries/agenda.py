@@ -11,7 +11,7 @@ from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.users import ClubRow, Role
 from interclub.league.loading import load_season
-from interclub.league.matchday.queries.lineups import ClubDay, Slot, day_in
+from interclub.league.matchday.queries.lineups import ClubDay, TeamSlot, day_in
 from interclub.league.matchday.queries.problems import SavedLineup, check_saved
 from interclub.league.models.matches import MatchRow, matches_where, of_clubs
 from interclub.league.state import states_of
@@ -42,7 +42,7 @@ class PlayingDay:
 
     day: date
     screen: ClubDay
-    slots: Sequence[Slot]
+    slots: Sequence[TeamSlot]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from interclub.league.labels.findings import players_in
 from interclub.league.matchday import labels
-from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, Offences, Slot
+from interclub.league.matchday.queries.lineups import ClubDay, LineupDraft, Offences, TeamSlot
 from interclub.league.matchday.queries.problems import declined_in, problems_of
 from interclub.people.models.people import last_names
 from interclub.rules.league.finding import Finding
@@ -18,7 +18,7 @@ from interclub.seasons.models import SeasonRow
 
 
 @dataclass(frozen=True)
-class LineupCheck:
+class CheckedLineup:
     """What the rules say of one team."""
 
     offences: list[str]
@@ -49,17 +49,17 @@ def names_in(season: SeasonRow, problems: Iterable[LineupProblem]) -> Mapping[st
     return last_names(season.id, {*players_in(findings), *(one.player_id for one in problems if one.player_id)})
 
 
-def problem_text(problem: LineupProblem, screen: ClubDay, slot: Slot, names: Mapping[str, str]) -> str:
+def problem_text(problem: LineupProblem, screen: ClubDay, slot: TeamSlot, names: Mapping[str, str]) -> str:
     return labels.problem_sentence(problem, screen.season, slot.match, slot.side, screen.now, names)
 
 
 def _check(
-    screen: ClubDay, slot: Slot, players: Players, problems: Sequence[LineupProblem], names: Mapping[str, str]
-) -> LineupCheck:
+    screen: ClubDay, slot: TeamSlot, players: Players, problems: Sequence[LineupProblem], names: Mapping[str, str]
+) -> CheckedLineup:
     playing = without_forfeits(slot.match, slot.side, players)
     listed = (entry for entry in screen.season.list_of(screen.club_id) if entry.player_id in playing)
     ratings = [rating for entry in listed if (rating := shown_rating(screen.season.rulebook.lists, entry))]
-    return LineupCheck(
+    return CheckedLineup(
         [problem_text(one, screen, slot, names) for one in problems if one.breaks_a_rule],
         [problem_text(one, screen, slot, names) for one in problems if not one.breaks_a_rule],
         []

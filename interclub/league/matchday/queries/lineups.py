@@ -25,7 +25,7 @@ from interclub.seasons.models import SeasonRow, TeamRow
 
 
 @dataclass(frozen=True)
-class Slot:
+class TeamSlot:
     """One of the club's teams in its match."""
 
     row: MatchRow
@@ -86,7 +86,7 @@ class ClubDay:
     day: date
     now: datetime
     #: Highest team first.
-    slots: Sequence[Slot]
+    slots: Sequence[TeamSlot]
 
     @cached_property
     def states(self) -> dict[int, MatchState]:
@@ -98,10 +98,10 @@ class ClubDay:
         """`day` is the date in the calendar, which the rules go by. A reader is told these."""
         return sorted({state.day for state in self.states.values()}) or [self.day]
 
-    def boards(self, slot: Slot) -> int:
+    def boards(self, slot: TeamSlot) -> int:
         return self.season.division_of(slot.team.name).boards
 
-    def shown(self, slot: Slot) -> Players:
+    def shown(self, slot: TeamSlot) -> Players:
         return slot.saved or starting_point(self.season, slot.match, slot.side)
 
     def merged(self, drafts: Mapping[TeamName, LineupDraft]) -> dict[TeamName, Players]:
@@ -130,7 +130,7 @@ class ClubDay:
         }
         return {team: breaches for team, breaches in found.items() if breaches}
 
-    def named_twice(self, slot: Slot, lineups: Mapping[TeamName, Players]) -> list[int]:
+    def named_twice(self, slot: TeamSlot, lineups: Mapping[TeamName, Players]) -> list[int]:
         """The boards whose player has another seat in the same match."""
         seats = Counter(player for team in slot.match.teams for player in lineups.get(team, ()) if player)
         own = lineups.get(slot.team.name, ())
@@ -152,7 +152,7 @@ def day_in(
     """For a caller that has authorised the club, and loaded its part of the season and its matches."""
     matches = ((row, loaded.match(row)) for row in rows if row.first_date == day and row.is_dated and not row.bye)
     slots = [
-        Slot(row, match, side, now >= row.starts_at or match.card is not None)
+        TeamSlot(row, match, side, now >= row.starts_at or match.card is not None)
         for row, match in matches
         for side in SIDES
         if row.teams[side].club_id == club_id

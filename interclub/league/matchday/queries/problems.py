@@ -14,7 +14,7 @@ from interclub.core.database import db
 from interclub.league.assessment import upheld_exclusions
 from interclub.league.availability.models import Answer
 from interclub.league.loading import Loaded, load_season
-from interclub.league.matchday.queries.lineups import ClubDay, Slot, day_in
+from interclub.league.matchday.queries.lineups import ClubDay, TeamSlot, day_in
 from interclub.league.models.matches import LineupRow, MatchRow, matches_where, of_clubs
 from interclub.rules.league.excerpts import Excerpts
 from interclub.rules.league.finding import Finding
@@ -33,7 +33,7 @@ class SavedLineup:
     """One that can still be changed, with its problems as of now."""
 
     screen: ClubDay
-    slot: Slot
+    slot: TeamSlot
     problems: Sequence[LineupProblem]
 
     @property
@@ -68,7 +68,11 @@ def declined_in(season: SeasonRow, clubs: Collection[int], since: datetime) -> D
 
 
 def problems_of(
-    screen: ClubDay, slot: Slot, lineups: Mapping[TeamName, Players], findings: Sequence[Finding], declined: Declined
+    screen: ClubDay,
+    slot: TeamSlot,
+    lineups: Mapping[TeamName, Players],
+    findings: Sequence[Finding],
+    declined: Declined,
 ) -> list[LineupProblem]:
     """Of one team, if the club fields these `lineups`, for which the rules give these `findings`."""
     team, players = slot.team.name, lineups.get(slot.team.name, ())

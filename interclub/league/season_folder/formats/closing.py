@@ -30,7 +30,7 @@ from interclub.rules.league.decision import (
     Placing,
     Reason,
     Revision,
-    Tie,
+    TieState,
     reversible,
     since_closing,
 )
@@ -79,7 +79,7 @@ PLACINGS = FolderTable(
         needed("board_points", cells.half_points),
         may_be_empty("to_division", small),
         needed("reason", cells.choice(Reason)),
-        optional("tie", cells.choice(Tie)),
+        optional("tie", cells.choice(TieState)),
         optional("prize", cells.cents, 0),
         optional("cup_order", small),
     ),

@@ -28,7 +28,7 @@ from interclub.people.personal_links import PersonalLink
 from interclub.rating.models import RatingBasis, RatingEntrant
 from interclub.seasons.models import SeasonRow
 from interclub.site.privacy.queries.erasure import seasons_added, whole_names
-from interclub.site.privacy.queries.identity import Identity, identity_of, own_changes
+from interclub.site.privacy.queries.identity import PersonTraces, identity_of, own_changes
 from interclub.site.privacy.queries.mentions import mentions_of
 from interclub.site.privacy.queries.subjects import Subject, subject_of
 
@@ -75,7 +75,7 @@ def _erase_account(write: Write, user: User) -> None:
     release_teams(write, user)
 
 
-def _drop_own_rows(subject: Subject, identity: Identity) -> None:
+def _drop_own_rows(subject: Subject, identity: PersonTraces) -> None:
     for officer in identity.offices:
         db.session.delete(officer)
     for hall, board in analogue_requests(subject.person_ids):

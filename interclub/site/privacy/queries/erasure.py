@@ -12,7 +12,7 @@ from interclub.core.language import _
 from interclub.errors import UserError
 from interclub.league.models.lists import StrengthList
 from interclub.people.queries.search import plain
-from interclub.site.privacy.queries.identity import Identity, identity_of
+from interclub.site.privacy.queries.identity import PersonTraces, identity_of
 from interclub.site.privacy.queries.mentions import Mention, mentions_of
 from interclub.site.privacy.queries.subjects import Subject, find, subject_of
 
@@ -20,7 +20,7 @@ from interclub.site.privacy.queries.subjects import Subject, find, subject_of
 @dataclass(frozen=True)
 class ErasurePreview:
     subject: Subject
-    identity: Identity
+    identity: PersonTraces
     redacted: list[Mention]
     #: Whether a season keeps the nationality and the first affiliation.
     was_added: bool

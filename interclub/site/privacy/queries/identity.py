@@ -23,7 +23,7 @@ from interclub.site.privacy.queries.subjects import Subject
 
 
 @dataclass(frozen=True)
-class Identity:
+class PersonTraces:
     #: Finds the whole name, and contact details.
     strict: Redactor
     #: Also finds the last name alone, if nobody else has it.
@@ -41,7 +41,7 @@ def own_changes(subject: Subject) -> ColumnElement[bool]:
     return or_(AuditEntry.subject.in_([*subjects, subject.audit_subject]), AuditEntry.id.in_(list(edits(subject))))
 
 
-def identity_of(subject: Subject, other_names: Iterable[str] = ()) -> Identity:
+def identity_of(subject: Subject, other_names: Iterable[str] = ()) -> PersonTraces:
     """`other_names` are whole names that no record has."""
     past = _personal_values(own_changes(subject)) + [{"name": name} for name in other_names]
     people = [
@@ -68,7 +68,7 @@ def identity_of(subject: Subject, other_names: Iterable[str] = ()) -> Identity:
     venues = _venues(Redactor(names, alone, details, phones))
     details |= {site.contact for site in venues}
     strict, prose = (Redactor(names, surnames, details, phones) for surnames in ((), alone))
-    return Identity(strict, prose, addresses, offices, venues)
+    return PersonTraces(strict, prose, addresses, offices, venues)
 
 
 def _names(known: Sequence[dict[str, Any]]) -> set[Name]:

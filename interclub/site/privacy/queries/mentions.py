@@ -21,7 +21,7 @@ from interclub.league.models.review import PleaRow, RulingRow
 from interclub.league.models.tasks import Failure
 from interclub.rating.models import RatedGame, RatingEntrant, RatingUpload
 from interclub.seasons.sites import SiteRow
-from interclub.site.privacy.queries.identity import Identity
+from interclub.site.privacy.queries.identity import PersonTraces
 
 
 @dataclass(frozen=True)
@@ -92,11 +92,11 @@ class Mention:
         db.session.execute(change.execution_options(synchronize_session=False))
 
 
-def mentions_of(identity: Identity) -> list[Mention]:
+def mentions_of(identity: PersonTraces) -> list[Mention]:
     return [mention for place in PLACES for mention in _mentions_in(place, identity)]
 
 
-def _mentions_in(place: TextColumn, identity: Identity) -> Iterator[Mention]:
+def _mentions_in(place: TextColumn, identity: PersonTraces) -> Iterator[Mention]:
     redactor = identity.strict if place.address else identity.prose
     keys = [str(column.key) for column in place.model.__mapper__.primary_key]
     query = select(*(getattr(place.model, name).label(name) for name in (*keys, *place.columns)))
