@@ -17,6 +17,7 @@ WITHOUT_SEASON = (
     "accounts/",
     "entries/contacts",
     "finance/",
+    "identity/",
     "privacy/",
     "rating/",
     "rule_files/",

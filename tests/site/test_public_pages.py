@@ -31,10 +31,11 @@ def test_my_club_comes_first_until_it_is_forgotten(browser):
 def test_the_match_day_refreshes_without_a_script_unless_stopped_or_over(browser, at):
     visitor = browser()
     assert visitor.page(DAY).select("noscript meta[http-equiv=refresh]")
+    assert visitor.page(DAY).select("script[src*='live.js']")
     stopped = visitor.page(f"{DAY}?refresh=off&division=4")
     assert (len(stopped.select(".fixture")), stopped.select("meta[http-equiv]")) == (2, [])
     at("2026-10-05T12:00")
-    assert not visitor.page(DAY).select("meta[http-equiv], script")
+    assert not visitor.page(DAY).select("meta[http-equiv], script[src*='live.js']")
 
 
 def test_what_does_not_exist_or_is_not_public_is_not_found(browser):
