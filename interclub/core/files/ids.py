@@ -1,6 +1,7 @@
 """Reads the ids of clubs and members from cells and fields."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -9,6 +10,7 @@ from interclub.core.files import cells
 from interclub.core.files.tables import Column
 from interclub.core.language import _
 from interclub.rules.common.ids import MAX_CLUB_LENGTH, club_number, is_member, is_number, shown_club
+from interclub.rules.common.text import fold
 
 Reader = Callable[[str], Any]
 
@@ -43,17 +45,29 @@ class IdReader:
     """Reads ids as one league has them.
 
     Unless they are `numbers_only`, they keep their letters and leading zeros. Capitals and leading zeros tell no two
-    ids apart: the spelling that is known, or else read first, stands for every other.
+    ids apart: the spelling that is known, or else read first, stands for every other. A club of `names` may also be
+    given by its name.
     """
 
-    def __init__(self, *, numbers_only: bool = False, clubs: Iterable[int] = (), players: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        *,
+        numbers_only: bool = False,
+        clubs: Iterable[int] = (),
+        players: Iterable[str] = (),
+        names: Mapping[int, str] | None = None,
+    ) -> None:
         self._numbers_only = numbers_only
         self._clubs = {_key(str(shown_club(club))): club for club in clubs}
+        named = Counter(map(fold, (names or {}).values()))
+        self._named = {fold(name): club for club, name in (names or {}).items() if named[fold(name)] == 1}
         self._players = {_key(player): player for player in players}
 
     def club(self, cell: str) -> int:
         if self._numbers_only:
             return cells.whole()(cell)
+        if _has_letters(cell) and _key(cell) not in self._clubs and fold(cell) in self._named:
+            return self._named[fold(cell)]
         number = _packed(cell) if is_number(cell) and _key(cell) else club_id(cell)
         return self._clubs.setdefault(_key(str(shown_club(number))), number)
 

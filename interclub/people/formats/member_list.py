@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -77,8 +77,9 @@ def _column(name: str, read: Any, field: str, *aliases: str, **options: Any) -> 
     )
 
 
+_ID = _column("IdNumber", member_id, "player_id", "member number")
 COLUMNS = (
-    _column("IdNumber", member_id, "player_id", "member number"),
+    replace(_ID, fallbacks=(*_ID.fallbacks, "id", "code", "ECF code", "grading code", "rating code", "member id")),
     _column("Name", name_cell, "last_name", "NOM_PRENOM"),
     _column("Club", club_id, "club_id", may_be_empty=True),
     _column("FirstName", name_cell, "first_name", optional=True),

@@ -14,7 +14,7 @@ from interclub.people.models.people import Member, Person
 from interclub.people.queries.standing import club_members, ever_in, registered
 from interclub.rules.common.ids import id_key, is_member
 from interclub.rules.common.text import fold, transliterate
-from interclub.seasons.models import SeasonRow
+from interclub.seasons.models import SeasonRow, club_names
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 MAX_WORDS = 8
@@ -60,12 +60,13 @@ def find_players(season: SeasonRow, text: str, clubs: Collection[int] | None = N
     return by_name(db.session.execute(query), text)
 
 
-def id_reader(season: SeasonRow | None = None) -> IdReader:
-    """For what is typed or uploaded. It knows every club and person."""
+def id_reader(season: SeasonRow | None = None, *, by_name: bool = False) -> IdReader:
+    """For what is typed or uploaded. It knows every club and person; `by_name`, the season's clubs by name too."""
     return IdReader(
         numbers_only=bool(season and season.rulebook.ids_are_numbers),
         clubs=db.session.scalars(select(ClubRow.id)).all(),
         players=db.session.scalars(select(Person.id)).all(),
+        names=club_names(season) if season and by_name else None,
     )
 
 

@@ -37,6 +37,11 @@ _DIVISION = re.compile(
 )
 #: What stands in a cell for want of a value, or where a spreadsheet's formula failed.
 _UNKNOWN = re.compile(r"[-–?]+|tb[acd]|n/a|#[a-z/0]+[!?]?", re.IGNORECASE)
+#: A captain's, which must not become part of a public address.
+_PHONE = re.compile(r"(?:(?:tel|phone|mob|mobile|gsm)\b\.?:? ?)?[+(]*(?:[0-9][ ()./-]{0,3}){9,15}", re.IGNORECASE)
+#: What may follow the time at which a match starts.
+_AFTER_START = re.compile(r" ?(?:start|sharp|(?:[-–]|to ) ?[0-9]{1,2}[:.hu][0-9]{2} ?(?:pm)?)$", re.IGNORECASE)
+_BREAK = re.compile(r"\s[-–—]\s|\s{2,}|[()]|:\s")
 _NUMBERS = ("one first", "two second", "three third", "four fourth", "five fifth", "six sixth", "seven seventh")
 _TEAM_HEADERS = ("teams", "team name", "équipe", "équipes", "ploeg", "ploegen", "mannschaft", "mannschaften")
 
@@ -80,6 +85,7 @@ def _weekdays() -> Mapping[str, Weekday]:
 
 
 def start(cell: str) -> time:
+    cell = _AFTER_START.sub("", cell)
     found = cells.clock(f"{cell}0" if re.fullmatch(r"[0-9]{1,2}\.3", cell) else cell).replace(second=0)
     is_evening = 0 < found.hour < EARLIEST_HOUR and not re.search(r"a\.?m", cell, re.I)
     return found.replace(hour=found.hour + 12) if is_evening else found
@@ -182,18 +188,41 @@ def read_pasted(pasted: str, problems: ValidationProblems) -> list[GuideTeam]:
 def _cells(line: str) -> list[str]:
     separator = next((one for one in "\t;|" if one in line), ",")
     bare = re.sub(r"^\s*(?:[-*•]|[0-9]{1,3}[.)](?! (?:FC|SC|SK|SV|Schach)))\s+", "", line[: csv.field_size_limit()])
-    return [
+    own = [
         cell for one in next(csv.reader([bare], delimiter=separator, skipinitialspace=True)) if (cell := one.strip())
     ]
+    at = 1 if own and _is_division(own[0]) else 0
+    return [*own[:at], *_name_apart(own[at]), *own[at + 1 :]] if own[at:] else own
+
+
+def _name_apart(cell: str) -> list[str]:
+    """Such as "Ashby A - Tuesday - Village Hall" or "Ashby A Tue 7.30", but not "Sheffield Wednesday"."""
+    for word in re.finditer(r"(?<=[\s(])[^\W0-9]+", cell[: text.MAX_NAME_LENGTH]):
+        if fold(word[0]) not in _weekdays():
+            continue
+        before, rest = cell[: word.start()], [one.strip() for one in _BREAK.split(cell[word.start() :]) if one.strip()]
+        name = before.rstrip(" -–—:(")
+        is_apart = before != f"{name} " or club_of(name) != name or any(map(str.isdigit, rest[0]))
+        if name and is_apart and _reads(_night, rest[0]):
+            return [name, *rest]
+    return [cell]
+
+
+def _is_division(cell: str) -> bool:
+    return bool(_DIVISION.fullmatch(cell)) or fold(cell) == "premier"
 
 
 def _rows(lines: Sequence[list[str]], file: str, problems: ValidationProblems) -> Iterator[Row]:
-    """A line such as "Division 2" holds for the teams below it."""
+    """A line such as "Division 2" holds for the teams after its colon, and for those below it."""
     heading: dict[str, str] = {}
     for number, own in enumerate(lines, 1):
-        if len(own) == 1 and _DIVISION.fullmatch(own[0].rstrip(":")):
-            heading = {"division": own[0]}
-        elif own:
+        title, colon, first = own[0].partition(":") if own else ("", "", "")
+        teams = [own]
+        if _is_division(title.strip()):
+            heading, own = {"division": title.strip()}, [one for one in (first.strip(), *own[1:]) if one]
+            is_run = colon and own and _by_column(own).keys() == {"team", "venue"}
+            teams = [[name] for name in own] if is_run else [own]
+        for own in filter(None, teams):
             texts = heading | _by_column(own)
             row = Row(file, number, {column.name: column.default for column in COLUMNS}, texts, problems)
             for name, cell in texts.items():
@@ -201,6 +230,8 @@ def _rows(lines: Sequence[list[str]], file: str, problems: ValidationProblems) -
                     row.values[name] = _READERS[name](cell)
                 except ValueError as error:
                     row.refuse(name, str(error))
+            if len(own) > 1 and own[0].isdigit():
+                row.refuse("team", _("is a number; start each line with the team, or give the columns a header"))
             yield row
 
 
@@ -213,7 +244,7 @@ def _by_column(own: Sequence[str]) -> dict[str, str]:
     for cell in rest:
         kinds = {
             "email": "@" in cell,
-            "home_night": _reads(_night, cell),
+            "home_night": all(_reads(_night, one) for one in re.split(r" ?[/&] ?| or | and ", cell)),
             "division": not venue and (_DIVISION.fullmatch(cell) or re.fullmatch(r"[0-9]{1,2}|premier", fold(cell))),
             "time": re.fullmatch(r"[0-9]{1,2}[:.hu][0-9]{1,2}", cell) or (_reads(start, cell) and not cell.isdigit()),
             "club": not venue and fold(cell) == fold(club_of(team)),
@@ -222,7 +253,7 @@ def _by_column(own: Sequence[str]) -> dict[str, str]:
             found[column] = cell
         elif kinds["home_night"]:
             found["home_night"] += f", {cell}"
-        elif not kinds["email"] and not _UNKNOWN.fullmatch(cell):
+        elif not (kinds["email"] or _UNKNOWN.fullmatch(cell) or _PHONE.fullmatch(cell)):
             venue.append(cell)
     return found | {"venue": ", ".join(venue)}
 

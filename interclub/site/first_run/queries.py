@@ -15,6 +15,7 @@ from interclub.core.models import identity
 from interclub.errors import UserError
 from interclub.league.closing.models import decisions_of
 from interclub.league.closing.queries import Closing
+from interclub.league.fixtures.models import draft_row
 from interclub.league.rulebooks import checked
 from interclub.league.season_setup.queries import numbers, proposals
 from interclub.league.season_setup.queries.checks import MAX_SHIFT
@@ -210,7 +211,9 @@ class Guide:
         rulebook, today = self.ruled.rulebook, self.today
         span = (today + UNTIL_THE_START, today + UNTIL_THE_START + USUAL_LENGTH)
         if self.earlier:
-            span = (self.earlier.first_day + A_YEAR, self.earlier.last_day + A_YEAR)
+            # Its first and last matches lie within the days that were asked for, which would shrink year by year.
+            was = draft_row(self.earlier).terms or self.earlier
+            span = (was.first_day + A_YEAR, was.last_day + A_YEAR)
         nights = rulebook.fixtures.dates == "home-nights" or any(team.night for team in self.answers.teams)
         legs = max(rulebook.fixtures.legs, rulebook.calendar.legs(max(self.sizes.values())))
         return self.answers.timing or Timing(*span, nights, legs)

@@ -99,6 +99,7 @@ def test_a_league_from_the_first_login_to_its_next_season(app, at):
             send_score(SYSTEM, match.id, (points, 0) if match.home.name.startswith("Ashby") else (0, points))
     secretary.submit("/desk/season", form="form[action='/guide/next-season']")
     secretary.submit("/guide/rules")
+    assert secretary.page("/guide/dates").select_one("#last_day")["value"] == "2028-04-28"
     secretary.submit("/guide/dates")
     with app.app_context():
         following, earlier = every_season()

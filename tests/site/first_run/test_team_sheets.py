@@ -33,12 +33,31 @@ def test_a_name_without_a_mark_is_the_clubs(name):
         "Ashby A, 1, Tuesday, 19:30, Village Hall, 2 Mill Road, ann@example.org",
         "Ashby\tAshby A\tDiv. 1\tTues\t7.30\tVillage Hall, 2 Mill Road\tAnn <ANN@example.org>\r\n",
         "Division One:\n\n1. Ashby  A; ann@example.org; Tuesdays at 7.30pm; Village Hall, 2 Mill Road",
+        "Division 1\nAshby A - Tuesday 7.30-10.30pm - Village Hall, 2 Mill Road, 07700 900123, ann@example.org",
+        "Ashby A (Tues), Div 1, 7.30pm start, Village Hall, 2 Mill Road, ann@example.org, tel. +44 (0)7700 900123",
+        "Division 1\tAshby A Tue 19:30\tVillage Hall, 2 Mill Road\tann@example.org",
         "Our teams\nCaptain's email\tTeam\tNight\tStart\tDivision\tVenue\n"
         "ann@example.org\tAshby A\tdinsdag\t19u30\t1st Division\tVillage Hall, 2 Mill Road",
     ],
 )
 def test_a_list_is_read_as_people_write_it(text):
     assert pasted(text) == [ASHBY]
+
+
+def test_a_division_may_have_its_teams_on_its_line():
+    teams = pasted("Premier: Ashby A, Sheffield Wednesday\nDivision 2: Ashby B, Thursday\nThe Sun Inn")
+    assert [(team.name, team.division) for team in teams] == [
+        ("Ashby A", "Premier"),
+        ("Sheffield Wednesday", "Premier"),
+        ("Ashby B", "2"),
+        ("The Sun Inn", "2"),
+    ]
+
+
+@pytest.mark.parametrize(("text", "cause"), [("1\tAshby A\t10\t8", "is a number"), ("Ashby, Mon/Wed", "one day")])
+def test_what_is_in_doubt_is_not_taken_for_a_venue(text, cause):
+    with pytest.raises(UserError, match=cause):
+        pasted(text)
 
 
 def test_a_workbook_gives_the_same():

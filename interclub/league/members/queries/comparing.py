@@ -196,5 +196,5 @@ def read_list(
         return (lambda now: compare_fide_list(season, ratings)), ratings.notes
     problems = ValidationProblems()
     with uploads.as_file(BytesIO(content), MAX_BYTES[source]) as path:
-        listed = read_member_list(path, file, problems, ids=id_reader(season))
+        listed = read_member_list(path, file, problems, ids=id_reader(season, by_name=True))
     return (lambda now: compare_member_list(season, listed, season.rulebook.day_of(now))), problems.notes
