@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
-from interclub.core.language import _
+from interclub.core.language import _, wording
 from interclub.core.users import ClubRow, Role
 from interclub.errors import ForbiddenError, NotFoundError
 from interclub.finance.models import (
@@ -106,6 +106,11 @@ def current_accounts() -> dict[int, ClubAccountRow]:
     latest = select(func.max(ClubAccountRow.id)).group_by(ClubAccountRow.club_id)
     query = select(ClubAccountRow).where(ClubAccountRow.id.in_(latest), ClubAccountRow.iban != "")
     return {row.club_id: row for row in db.session.scalars(query)}
+
+
+def pays_by_file() -> bool:
+    """A SEPA file holds only euros. Files that were made before the currency changed stay within reach."""
+    return wording.current().currency == "EUR" or bool(all_payouts())
 
 
 def keeps_account(actor: Actor, club_id: int) -> bool:

@@ -20,6 +20,7 @@ from interclub.seasons.zones import local_today
 
 PAYOUT = "/money/payouts/<int:payout_id>"
 blueprint.add_app_template_global(queries.keeps_account)
+blueprint.add_app_template_global(queries.pays_by_file)
 
 
 def _chosen_season() -> SeasonRow | None:
