@@ -125,7 +125,7 @@ class Baseline:
         stored = _Stored(
             {key: row.record for key, row in rows.items()},
             {match_id: outcome for match_id, outcome in db.session.execute(query) if outcome},
-            {row.team: row for series in season.series for row in series.standings},
+            {row.team: row for series in season.series for row in series.standings if not season.knockout},
             balances(),
         )
         return stored, rows

@@ -162,7 +162,6 @@ def test_from_an_empty_installation_to_a_result_a_postponement_and_a_cup_tie_wit
     reader.click(ann, "Enter the card")
     for board, result, players in ((1, "1–0", ("Ann Ash 1850", "Bob Birch 1800")), (2, "½–½", ("Cy Oak", "Di Elm"))):
         group = ann.get_by_role("group", name=f"Board {board}")
-        group.locator("summary").click()
         for team, player in zip(("Ashby A", "Bexley Dragons"), players, strict=True):
             group.get_by_label(f"Played for {team}").fill(player)
         tap(ann, board, result)

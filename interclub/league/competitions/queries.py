@@ -153,6 +153,13 @@ def unplayed(season: SeasonRow, division: int) -> int:
     return sum(not (row.outcome and row.outcome.match_points) for row in rows)
 
 
+def still_entered(team: TeamRow) -> list[SeasonRow]:
+    """The open competitions of its season in which it has a match to play."""
+    seasons = [one.id for one in competitions_of(team.series.season) if one.is_open]
+    ahead = (row for row in matches_where(MatchRow.season_id.in_(seasons), ~MatchRow.bye) if not row.outcome)
+    return list(dict.fromkeys(row.season for row in ahead if team.first_name in (one.first_name for one in row.teams)))
+
+
 def entrants(season: SeasonRow) -> list[TeamRow]:
     """The teams that a competition can take, in the order of their seeds: by division, and then by the tables."""
     ranks = {row.team: row.rank for series in season.series for row in series.standings}

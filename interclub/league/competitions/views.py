@@ -105,8 +105,9 @@ def new_league(season_name: str) -> ResponseReturnValue:
 @for_rtn
 def new_phase(season_name: str) -> ResponseReturnValue:
     season = season_named(season_name).main
-    form = forms.PhaseForm(title=_("Second phase"), skip_met=True)
     divisions = {series.division: series.rules.name for series in season.series}
+    # Within one series, all have met.
+    form = forms.PhaseForm(title=_("Second phase"), skip_met=len(season.series) > len(divisions))
     form.division.choices = [SelectChoice(str(number), name) for number, name in divisions.items()]
 
     def save() -> SeasonRow:

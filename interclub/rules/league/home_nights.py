@@ -67,6 +67,15 @@ class Scheduled:
     obstacle: Obstacle | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Booked:
+    """By the season's other competitions."""
+
+    teams: frozenset[tuple[TeamId, date]] = frozenset()
+    #: By venue and day.
+    boards: Mapping[tuple[int | None, date], int] = field(default_factory=dict)
+
+
 @dataclass(eq=False)
 class _Pairing:
     home: Entrant
@@ -88,9 +97,9 @@ class _Pairing:
 class _Diary:
     """Which match is on which night."""
 
-    def __init__(self, terms: Terms, capacities: Mapping[int, int]) -> None:
+    def __init__(self, terms: Terms, capacities: Mapping[int, int], booked: Booked) -> None:
         self.days: dict[_Pairing, date] = {}
-        self._capacities = capacities
+        self._capacities, self._booked = capacities, booked
         self._playing: dict[tuple[TeamId, int], _Pairing] = {}
         self._hosted: dict[tuple[int | None, date], list[_Pairing]] = defaultdict(list)
         self._partners: dict[TeamId, list[TeamId]] = defaultdict(list)
@@ -116,6 +125,21 @@ class _Diary:
     def fits_venue(self, match: _Pairing) -> bool:
         return match.home.boards <= (self.capacity(match.home) or match.home.boards)
 
+    def booked(self, match: _Pairing, day: date) -> set[Obstacle]:
+        """What keeps it from that night, whichever match is moved."""
+        boards, capacity = self._booked.boards.get((match.home.venue, day), 0), self.capacity(match.home)
+        partners = (partner for team in match.teams for partner in self._partners[team])
+        causes = {
+            Obstacle.TEAMS_BUSY: any((team, day) in self._booked.teams for team in match.teams),
+            Obstacle.SHARED_PLAYERS: any((team, day) in self._booked.teams for team in partners),
+            Obstacle.VENUE_FULL: boards and capacity and boards + match.home.boards > capacity,
+        }
+        return {cause for cause, holds in causes.items() if holds}
+
+    def unbooked(self, match: _Pairing, nights: Sequence[date]) -> Sequence[date]:
+        is_alone = not (self._booked.teams or self._booked.boards)
+        return nights if is_alone else [day for day in nights if not self.booked(match, day)]
+
     def in_the_way(self, match: _Pairing, day: date) -> dict[_Pairing, Obstacle]:
         """The matches that must leave that night for this one to have it."""
         found, number = {}, day.toordinal()
@@ -127,6 +151,7 @@ class _Diary:
             if other := self._playing.get((team, number)):
                 found[other] = Obstacle.TEAMS_BUSY
         if capacity := self.capacity(match.home):
+            capacity -= self._booked.boards.get((match.home.venue, day), 0)
             staying = [other for other in self._hosted[match.home.venue, day] if other not in found]
             while staying and match.home.boards + sum(other.home.boards for other in staying) > capacity:
                 found[staying.pop(0)] = Obstacle.VENUE_FULL
@@ -146,16 +171,20 @@ class _Diary:
         return bool(free)
 
 
-def generate(entrants: Sequence[Entrant], capacities: Mapping[int, int], terms: Terms, rng: Chance) -> list[Scheduled]:
+def generate(
+    entrants: Sequence[Entrant], capacities: Mapping[int, int], terms: Terms, rng: Chance, booked: Booked | None = None
+) -> list[Scheduled]:
     """Every match of each series, by date. `capacities` are in boards, by venue.
 
     No closed date, capacity or shared player is ever overridden: a match for which the search finds no night has none.
     """
     matches = sorted(_pairings(entrants, terms, rng), key=lambda match: (not match.is_derby, match.ideal))
-    diary = _Diary(terms, capacities)
+    diary = _Diary(terms, capacities, booked := booked or Booked())
+    for match in matches:
+        match.nights = diary.unbooked(match, match.nights)
     possible = [match for match in matches if diary.fits_venue(match)]
     best = _search(diary, [match for match in possible if match.nights], rng)
-    diary = _Diary(terms, capacities)
+    diary = _Diary(terms, capacities, booked)
     for match, day in best.items():
         diary.put(match, day)
     for match in possible:
@@ -165,7 +194,7 @@ def generate(entrants: Sequence[Entrant], capacities: Mapping[int, int], terms: 
             diary.settle(match, match.nights)
     for match in possible:
         if match not in diary.days and not diary.settle(match, match.nights):
-            diary.settle(match, terms.nights(match.home.night))
+            diary.settle(match, diary.unbooked(match, terms.nights(match.home.night)))
     found = [Scheduled(*match.teams, diary.days.get(match), _obstacle(diary, match, terms)) for match in matches]
     return sorted(found, key=lambda one: (one.day or date.max, one.home, one.away))
 
@@ -223,7 +252,9 @@ def _obstacle(diary: _Diary, match: _Pairing, terms: Terms) -> Obstacle | None:
         return Obstacle.LATE_DERBY if match.is_derby and day > (terms.derbies_by or date.max) else None
     if not diary.fits_venue(match):
         return Obstacle.VENUE_TOO_SMALL
-    nights = [set(diary.in_the_way(match, day).values()) for day in terms.nights(match.home.night)]
+    nights = [
+        {*diary.in_the_way(match, day).values(), *diary.booked(match, day)} for day in terms.nights(match.home.night)
+    ]
     # What kept it from a night on which both teams were free is what the director can change.
     causes = [cause for night in nights if Obstacle.TEAMS_BUSY not in night for cause in sorted(night)]
     return max(causes, key=causes.count, default=Obstacle.TEAMS_BUSY if nights else Obstacle.NO_NIGHT)

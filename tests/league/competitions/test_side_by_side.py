@@ -125,3 +125,12 @@ def test_the_director_adds_a_rapid_league_and_a_second_phase(browser):
     director.submit(f"{base}/second-phase", page=soup(preview))
     home = text_of(browser().page("/"))
     assert ("Rapid league" in home, "Second phase · Pool B" in home) == (True, True)
+
+
+def test_the_director_is_told_that_a_team_that_leaves_the_league_is_still_in_the_cup(app, browser):
+    with app.app_context():
+        add_cup()
+        address = f"/desk/season/2026-27/teams/{teams_of(season_named('2026-27'))['Dune 1'].id}/withdraw"
+    rtn = browser("rtn")
+    shown = soup(rtn.submit(address, {"reason": "No players"}))
+    assert "It still plays in: Cup." in text_of(rtn.submit(address, page=shown))

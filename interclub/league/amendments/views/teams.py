@@ -14,6 +14,7 @@ from interclub.core.web.forms import Form, seen
 from interclub.league.amendments import forms
 from interclub.league.amendments.operations import stages, teams
 from interclub.league.amendments.queries.teams import may_vacate, team_in
+from interclub.league.competitions.queries import still_entered
 from interclub.seasons.models import SeasonRow, Stage, any_season_named
 
 blueprint = Blueprint("amendments", __name__, url_prefix="/desk/season/<season_name>/teams")
@@ -82,7 +83,10 @@ def withdraw(season_name: str, entered_team: int) -> ResponseReturnValue:
         options = {"vacate": form.data.get("vacate", False), **_ticked(form)}
         teams.withdraw_team(current_actor(), season, entered_team, form.reason.data or "", seen=seen(), **options)
 
-    return _page(season, form, save, "withdraw", _("Withdraw %(team)s", team=name), _("The team is withdrawn."))
+    done = _("The team is withdrawn.")
+    if titles := ", ".join(one.title for one in still_entered(team)):
+        done += " " + _("It still plays in: %(names)s. To end that, exclude it on its next match there.", names=titles)
+    return _page(season, form, save, "withdraw", _("Withdraw %(team)s", team=name), done)
 
 
 @blueprint.route("/reopen", methods=["GET", "POST"])

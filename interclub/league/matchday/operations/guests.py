@@ -95,9 +95,14 @@ def _checked(newcomer: Newcomer) -> Newcomer:
 
 
 def _join(write: Write, season: SeasonRow, club_id: int, newcomer: Newcomer) -> PlayerId:
-    """The rating holds for the whole season, so that a rule which freezes ratings has one."""
+    """The rating holds for the whole season, so that a rule which freezes ratings has one.
+
+    Whoever first plays in a cup joins the league too.
+    """
+    competition, season = season, season.main
     player = _add_guest(season.id, newcomer)
-    since = min(opening(season), season.first_day, season.rulebook.day_of(write.now))
+    records.copy_members(season, competition, [player])
+    since = min(opening(season), season.first_day, competition.first_day, season.rulebook.day_of(write.now))
     values = {Attribute.CLUB: club_id, Attribute.NATIONAL_RATING: newcomer.rating}
     records.record_values([(player, attribute, since, value) for attribute, value in values.items() if value])
     records.enrol_onwards(write, season, [player])

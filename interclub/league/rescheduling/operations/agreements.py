@@ -9,6 +9,7 @@ from interclub.core.users import Role
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.league.access import require_open
+from interclub.league.fixtures.cautions import require_heeded
 from interclub.league.models.matches import MatchRow
 from interclub.league.models.rescheduling import ChangeRow, change_by_id, changes_of
 from interclub.league.rescheduling import queries
@@ -25,7 +26,15 @@ from interclub.rules.league.arrangement import (
 )
 
 
-def propose(actor: Actor, match_id: int, side: Side, starts_at: datetime, venue: str = "", note: str = "") -> ChangeRow:
+def propose(
+    actor: Actor,
+    match_id: int,
+    side: Side,
+    starts_at: datetime,
+    venue: str = "",
+    note: str = "",
+    warned: str | None = None,
+) -> ChangeRow:
     """An empty venue is the home club's own. A match has one open proposal at most."""
     with writing(actor) as write:
         match, venue = queries.managed_match(actor, match_id, side), prose(venue)
@@ -38,6 +47,7 @@ def propose(actor: Actor, match_id: int, side: Side, starts_at: datetime, venue:
             if queries.standing(earlier, write.now).is_pending:
                 raise UserError(_("Another proposal for this match is open. Answer or withdraw that one first."))
             earlier.state = ChangeState.LAPSED
+        require_heeded(warned, match.teams, starts_at, venue, match)
         wish = {"new_start": starts_at, "new_venue": venue, "note": prose(note)}
         change = changes.add_change(write, match, ChangeKind.AGREEMENT, side, **wish)
         changes.record(write, change)

@@ -55,9 +55,8 @@ def propose(match_id: int, side: Side) -> ResponseReturnValue:
     actor = current_actor()
     row = queries.managed_match(actor, match_id, side)
     form = forms.ProposalForm(starts_at=row.starts_at, venue=row.venue, meta={"season": row.season})
-    if form.saved_by(
-        lambda: agreements.propose(actor, match_id, side, form.starts_at.value, **form.texts("venue", "note"))
-    ):
+    texts = form.texts("venue", "note") | {"warned": sent_text("warned")}
+    if form.saved_by(lambda: agreements.propose(actor, match_id, side, form.starts_at.value, **texts)):
         if row.series.rules.moving.consent == "director":
             notify(_("Your proposal is sent. The match moves once it is approved."))
         else:
