@@ -2,7 +2,12 @@ import pytest
 from click.testing import CliRunner
 
 from interclub.cli import main
-from tests.support.league import PASSWORD
+from interclub.core.actor import SYSTEM
+from interclub.core.write import writing
+from interclub.league.members.operations.clubs import enrol
+from interclub.rules.common.ids import club_number
+from interclub.seasons.models import latest_season
+from tests.support.league import PASSWORD, user
 
 
 @pytest.fixture
@@ -22,6 +27,14 @@ def test_a_user_added_with_a_password_can_log_in(add, browser):
     client = browser()
     client.log_in("zoe", f"{PASSWORD} é")
     assert client.get("/manage/clubs/101").status_code == 200
+
+
+def test_a_clubs_id_may_hold_letters(app, add):
+    with app.app_context(), writing(SYSTEM) as write:
+        enrol(write, latest_season(), club_number("4BED"), "Bedford")
+    assert add("zoe@example.org --role club --club 4bed").exit_code == 0
+    with app.app_context():
+        assert [grant.club_id for grant in user("zoe").grants] == [club_number("4BED")]
 
 
 def test_without_a_password_the_invitation_link_is_printed(add, browser):

@@ -11,7 +11,7 @@ from interclub.league.members.operations import importing
 from interclub.league.members.queries.register import ListSource
 from interclub.league.season_folder.operations.seasons import stored_season, verify
 from interclub.rules.common.results import Result
-from interclub.rules.league.competition import Pairing
+from interclub.rules.league.competition import CupDraw
 from tests.league.competitions.cups import PLAY_BY, tie
 from tests.support.evening import NAME, fixture, import_evening
 from tests.support.league import ASTER, BIRCH, actor
@@ -28,7 +28,7 @@ def first_board(match, names):
 def test_whoever_first_plays_in_the_cup_is_the_same_player_in_the_league(app, browser, at, tmp_path):
     with app.app_context():
         import_evening(tmp_path / "in")
-        setup = CupSetup("Cup", PLAY_BY[:1], ("Aster A", "Birch A"), pairing=Pairing.SEEDED)
+        setup = CupSetup("Cup", PLAY_BY[:1], ("Aster A", "Birch A"), pairing=CupDraw.SEEDED)
         match = tie("Aster A", "Birch A", create_cup(actor("rtn"), NAME, setup).name)
         redate(actor("rtn"), match.id, PLAY_BY[0].replace(day=1))
         at("2026-10-06T23:00")
