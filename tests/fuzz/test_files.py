@@ -151,7 +151,8 @@ def test_a_long_run_of_spaces_in_a_grid_does_not_hang():
 
 @pytest.mark.parametrize("value", ['"1e999999999"', '"1/0"', "inf", "0x" + "f" * 5000], ids=lambda value: value[:13])
 def test_a_share_that_is_no_number_of_this_world_is_refused(value, read):
-    rules, changes = re.subn(r'(?m)= "1/2"', f"= {value}", READERS["rules.toml"][2][0].decode())
+    (written,) = settings_in(paths.RULEBOOKS / "frbe-2016.toml")
+    rules, changes = re.subn(r'(?m)= "1/2"', f"= {value}", written.decode())
     assert changes
     with read_or_refused(), pytest.raises(UserError, match="invalid"):
         read("rules.toml", rules.encode())

@@ -238,7 +238,8 @@ def _rows(lines: Sequence[list[str]], file: str, problems: ValidationProblems) -
 def _by_column(own: Sequence[str]) -> dict[str, str]:
     """Each cell by what it looks like. Those that look like nothing else are the venue."""
     team, *rest = own
-    found, venue = {"team": team}, []
+    found = {"team": team}
+    venue: list[str] = []
     if rest and fold(club_of(rest[0])) == fold(team) != fold(rest[0]):
         found = {"club": team, "team": rest.pop(0)}
     for cell in rest:

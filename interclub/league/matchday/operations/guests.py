@@ -48,17 +48,14 @@ def identify(team: TeamRow, typed: str, write: Write | None = None) -> PlayerId:
     other clubs, where a namesake would be blamed for playing twice.
     """
     typed, season = " ".join(typed.split()), team.series.season
-    if is_member(typed):
-        member = db.session.get(Member, (team.season_id, stored_id(typed)))
-        if member is None:
-            raise UserError(_("No member has number %(number)s. Type the name instead.", number=typed))
+    if is_member(typed) and (member := db.session.get(Member, (team.season_id, stored_id(typed)))):
         return member.id
+    if season.rulebook.is_member(typed) and not _called(typed, season, team.club_id):
+        raise UserError(_("No member has number %(number)s. Type the name instead.", number=typed))
     joins = write is not None and not season.rulebook.has(Part.LISTS)
     rated = _WITH_RATING.fullmatch(typed) if joins and len(typed) <= 2 * MAX_NAME_LENGTH else None
     newcomer = _checked(Newcomer(rated[1], int(rated[2])) if rated else Newcomer(typed))
-    people, forms = known_to(season, team.club_id), name_forms(newcomer.name)
-    known = [member.id for member in people if name_forms(member.name) & forms]
-    known = known or [member.id for member in people if name_forms(member.last_name) & forms]
+    known = _called(newcomer.name, season, team.club_id)
     if len(known) > 1:
         raise UserError(_("Several players are called %(name)s. Type the member number.", name=newcomer.name))
     if known:
@@ -84,6 +81,12 @@ def add_to_club(
                 _("The club has %(names)s. Pick that player, or say that this is another.", names=names)
             )
         return _join(write, season, register.club_in(season, club_id).id, newcomer)
+
+
+def _called(name: str, season: SeasonRow, club_id: int) -> list[PlayerId]:
+    people, forms = known_to(season, club_id), name_forms(name)
+    known = [member.id for member in people if name_forms(member.name) & forms]
+    return known or [member.id for member in people if name_forms(member.last_name) & forms]
 
 
 def _checked(newcomer: Newcomer) -> Newcomer:
