@@ -1,5 +1,6 @@
 """A league without lists, whose players come by playing or from the secretary's sheet."""
 
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -12,9 +13,9 @@ from interclub.league.members.queries.register import ListSource
 from interclub.league.season_folder.operations.seasons import stored_season, verify
 from interclub.rules.common.results import Result
 from interclub.rules.league.competition import CupDraw
-from tests.league.competitions.cups import PLAY_BY, tie
+from tests.league.competitions.cups import CUP, PLAY_BY, add_cup, tie
 from tests.support.evening import NAME, fixture, import_evening
-from tests.support.league import ASTER, BIRCH, actor
+from tests.support.league import ASTER, BIRCH, actor, entries, titulars
 from tests.support.pages import text_of
 
 
@@ -61,3 +62,17 @@ def test_a_sheet_of_players_may_name_their_clubs(league, tmp_path):
         (ASTER, 1650),
         (BIRCH, None),
     ]
+
+
+def test_a_finding_in_a_cup_tells_of_no_places(app, browser, at):
+    with app.app_context():
+        add_cup()
+        redate(actor("rtn"), tie("Aster 1", "Dune 1").id, PLAY_BY[0].replace(day=1))
+        at("2026-10-01T23:00")
+        match = tie("Aster 1", "Dune 1")
+        boards = entries(match, "====", titulars("Aster 1")[:4], titulars("Dune 1")[:4])
+        boards[0] = replace(boards[0], typed=("Jo Doe", ""))
+        save_card(actor("rtn"), match.id, None, boards, 0)
+    shown = text_of(browser("rtn").page(f"/desk/?season={CUP}"))
+    assert "If it is upheld" in shown
+    assert "place 0" not in shown
