@@ -19,6 +19,7 @@ from interclub.rules.common.results import Side
 from interclub.rules.league.competition import Knockout
 from interclub.rules.league.match import Board, MatchKind, StepKind
 from interclub.rules.league.rounds import own_rounds
+from interclub.rules.league.rulebook import Division
 from interclub.rules.league.scoring import Outcome
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
 
@@ -117,6 +118,11 @@ class MatchRow(Base):
     def has_round(self) -> bool:
         """Otherwise `round` is only its number. It reads the season's series, which one query gives for all matches."""
         return all(series.has_rounds for series in self.season.series if series.id == self.series_id)
+
+    @property
+    def rules(self) -> Division:
+        """For a list of matches: as `has_round`, it does not ask for each one's series."""
+        return next(series.rules for series in self.season.series if series.id == self.series_id)
 
     @property
     def knockout(self) -> Knockout | None:

@@ -149,7 +149,7 @@ def obstacle(match: MatchRow, now: datetime) -> str | None:
         return _("The {director} sets the time and place of a play-off.")
     if match.bye:
         return _("This match is not played: one of the teams is out of the competition.")
-    is_late = now >= match.starts_at and not may_be_caught_up(match.season.rulebook, match.series.rules)
+    is_late = now >= match.starts_at and not may_be_caught_up(match.season.rulebook, match.rules)
     if is_late or match.outcome:
         return _("This match has started, or has a result.")
     return None

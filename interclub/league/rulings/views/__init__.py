@@ -18,20 +18,22 @@ from interclub.people.models.people import last_names
 from interclub.rules.league.offences import ROUTINE
 from interclub.rules.league.review import lapses_at
 from interclub.rules.league.ruling import RulingKind
-from interclub.seasons.models import SeasonRow, all_seasons, season_named
+from interclub.seasons.models import SeasonRow, all_seasons, official, season_named
 from interclub.seasons.zones import local_today
 
 blueprint = Blueprint("desk", __name__)
 
 
 def chosen_season() -> SeasonRow:
-    """The one that the address names, else the latest that has begun."""
+    """The one that the address names, else the latest that has begun. A rehearsal gives way to one played here."""
     if name := request.args.get("season"):
         return season_named(name)
     seasons = all_seasons()
     if not seasons:
         raise NotFoundError(_("Findings and rulings start once the fixtures are published."))
-    return next((one for one in seasons if one.first_day <= local_today(one)), seasons[0])
+    begun = [one for one in seasons if one.first_day <= local_today(one)]
+    running = [one for one in official(begun)[:1] if one.is_open]
+    return next(iter([*running, *begun, *seasons]))
 
 
 def unstarted(title: str, club_id: int | None = None) -> str:
