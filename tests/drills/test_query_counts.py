@@ -20,7 +20,7 @@ from tests.conftest import FRIDAY
 from tests.drills import growth, scenes
 from tests.site.routes import ALLOWED, address, all_arguments, reader_of
 from tests.support.apps import add_accounts, new_app
-from tests.support.league import ASTER, BIRCH, SERIES, brussels, player
+from tests.support.league import ASTER, BIRCH, SERIES, brussels, match_of, player
 from tests.support.pages import client_of
 
 ONLY_LEADS_ON = "It only redirects."
@@ -70,6 +70,8 @@ def fill(groups, times, traveller):
     for day in season.series["1A"].dates[: times + 1]:
         traveller.move_to(brussels(f"{day}T19:00").timestamp())
         growth.play_today()
+    # The cards of round 1 are settled by now.
+    others["just played"] = {"match_id": match_of("Aster 1", times + 1).id}
     growth.add_office_work(times)
     # The next evening, when the round's tables are published.
     traveller.shift(timedelta(hours=26))

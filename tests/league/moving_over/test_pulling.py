@@ -33,6 +33,7 @@ from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.ruling import RulingKind
 from interclub.seasons.models import every_season, latest_season, season_named
 from tests.support.league import ASTER, BIRCH, DUNE, actor, enter, entries, match_of
+from tests.support.pages import soup
 from tests.support.source import differences, pull, take_over
 
 
@@ -213,6 +214,15 @@ def test_a_season_that_is_played_here_is_neither_pulled_into_nor_replaced(league
     assert standings(date(2026, 9, 28))["10101"].national_rating == 2180
     with pytest.raises(UserError, match="exists already"):
         import_season(SYSTEM, stored_season("2026-27"), replace_rehearsal=True)
+
+
+def test_the_desk_opens_on_the_season_that_is_played_here_and_not_on_its_rehearsal(app, browser, source, at):
+    with app.app_context():
+        pull(source, "copy")
+    at("2026-09-28T09:00")
+    rtn = browser("rtn")
+    for query, shown in (({}, "2026-27"), ({"season": "copy"}, "copy")):
+        assert soup(rtn.get("/desk/", query_string=query)).select_one("#filter [name=season]")["value"] == shown
 
 
 def test_the_scheduler_pulls_at_its_interval_and_keeps_the_cause_of_a_failure(bare, source, at):

@@ -70,7 +70,7 @@ def tasks_of(
 ) -> Iterator[AgendaItem]:
     if not state.started or state.without_games or row.season.archived or not (code := awaited(match, side)):
         return
-    if match.has_complete_card and not row.series.rules.results.signature:
+    if match.has_complete_card and not row.rules.results.signature:
         return
     judged = match.timed and match.kind is MatchKind.LEAGUE
     duties = Deadlines(season, Review(season, now)).duties(match) if judged else ()
