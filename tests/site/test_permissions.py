@@ -13,6 +13,9 @@ from tests.site.routes.who import ANYONE, OWN_CAPTAIN, PUBLIC
 from tests.support.league import ASTER, BIRCH, DATES, actor, match_of, titulars, user
 
 pytestmark = pytest.mark.usefixtures("printed_as_text")
+#: A visitor, the club's own captain, the opponent's manager and the director are tried in every run.
+QUICK = (PUBLIC, "aster-captain", "birch-club", "rtn")
+ROLES = [pytest.param(who, marks=[] if who in QUICK else [pytest.mark.slow]) for who in sorted(ANYONE, key=str)]
 
 
 def is_denied(response, who):
@@ -38,7 +41,7 @@ def test_a_route_that_declares_nothing_is_closed_to_everybody(app, browser):
     assert {browser(who).get("/forgotten").status_code for who in ANYONE} == {403}
 
 
-@pytest.mark.parametrize("who", sorted(ANYONE, key=str))
+@pytest.mark.parametrize("who", ROLES)
 def test_who_may_read_what_and_that_reading_writes_nothing(app, browser, who):
     client, pages, before = browser(who), addresses(app, "GET"), revision(app)
     for endpoint, address in pages:
@@ -50,7 +53,7 @@ def test_who_may_read_what_and_that_reading_writes_nothing(app, browser, who):
     assert revision(app) == before
 
 
-@pytest.mark.parametrize("who", sorted(ANYONE, key=str))
+@pytest.mark.parametrize("who", ROLES)
 def test_who_may_post_where_and_that_a_refusal_writes_nothing(app, browser, who):
     app.config["WTF_CSRF_ENABLED"] = False
     # Taking a role away puts its holder out of the club's reach, so that comes last.
@@ -71,6 +74,7 @@ def test_no_form_is_accepted_without_its_csrf_token(app, browser):
         assert (response.status_code, "The form has expired" in response.text) == (400, True), address
 
 
+@pytest.mark.slow
 def test_no_route_shows_a_lineup_outside_the_club_before_the_match_starts(app, browser, at):
     """A strength list names the reserve on board 8 too, so what counts is whether saving the lineup adds a mention."""
 

@@ -140,6 +140,7 @@ def test_a_file_in_the_data_folder_is_not_used_and_is_named_until_it_is_stored(t
     assert warnings() == ["rating.toml"]
 
 
+@pytest.mark.slow
 def test_the_commands_do_the_same_and_every_command_knows_a_stored_rulebook(tmp_path):
     def run(*arguments):
         return invoke(*arguments, data=tmp_path / "data")

@@ -17,9 +17,7 @@ from tests.support import surfaces
 from tests.support.league import brussels
 
 FIRST, _, LAST = os.environ.get("STATEFUL_SEEDS", "0-2").partition("-")
-SEEDS = [
-    pytest.param(seed, marks=[pytest.mark.slow] if seed else []) for seed in range(int(FIRST), int(LAST or FIRST) + 1)
-]
+SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
 STEPS = int(os.environ.get("STATEFUL_STEPS", 150))
 #: A run lasts about this long, however many steps it has: past the last round, and the time to answer and to appeal.
 LENGTH = timedelta(days=60)
@@ -47,6 +45,7 @@ def take(world, step, last_look):
         invariant(world, before, world.state, matter or Matter())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_is_wrong_leaked_or_lost_after_any_sequence_of_writes(app, at, tmp_path, printed_as_text, seed):
     world, moment = World(app, Random(seed), tmp_path), brussels("2026-09-25T20:00")

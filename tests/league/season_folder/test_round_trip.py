@@ -292,6 +292,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+@pytest.mark.slow
 @given(seasons())
 @settings(derandomize=True, max_examples=40, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 def test_any_season_survives_export_and_import_and_gives_the_same_bytes_again(season):

@@ -23,6 +23,7 @@ def documented(columns):
     return [(int(one[0]), one[1], *map(float, one[2:-1])) for one in lines if len(one) == columns]
 
 
+@pytest.mark.slow
 def test_a_regional_league_runs_by_configuration_alone(tmp_path, monkeypatch):
     for name, text in FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)

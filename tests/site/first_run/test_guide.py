@@ -45,6 +45,7 @@ def step_of(client):
     return client.get("/guide/").location.removeprefix("/guide/")
 
 
+@pytest.mark.slow
 def test_a_league_from_the_first_login_to_its_next_season(app, at):
     secretary = client_of(app, "sec")
     assert secretary.get("/start").location == "/guide/"
