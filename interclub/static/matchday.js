@@ -30,9 +30,16 @@ function checkWhileTyping(form) {
 function keepScore(form) {
   const points = (halves) => (halves % 2 ? `${halves >> 1 || ""}½` : String(halves >> 1));
   const button = form.querySelector("[data-complete]");
+  const numbers = (text) => text.split(" ").map(Number);
+  const [loss, draw, win, absent, absentAbove] = numbers(form.querySelector("output").dataset.worth);
   const update = () => {
-    const taps = [...form.querySelectorAll("[data-halves]:checked")].map((tap) => tap.dataset.halves.split(" "));
-    const total = (side) => points(taps.reduce((sum, halves) => sum + Number(halves[side]), 0));
+    const taps = [...form.querySelectorAll("[data-halves]:checked")].map((tap) => tap.dataset);
+    const lastPlayed = taps.map((tap) => tap.absent).lastIndexOf("0 0");
+    const worth = (tap, index, side) => {
+      if (numbers(tap.absent)[side]) return index < lastPlayed ? absentAbove : absent;
+      return [loss, draw, win][numbers(tap.halves)[side]];
+    };
+    const total = (side) => points(Math.max(taps.reduce((sum, tap, index) => sum + worth(tap, index, side), 0), 0));
     form.querySelector("output").textContent = `${total(0)}–${total(1)}`;
     button.textContent = taps.length === Number(form.dataset.boards) ? button.dataset.complete : button.dataset.partial;
   };

@@ -7,6 +7,7 @@ from interclub.league.rulebooks import find_rulebook
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.match import EMPTY_BOARD, Card
 from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.scoring import total_of
 from interclub.rules.league.stakes.situation import can_forecast
 from interclub.rules.league.tie_breaks import CRITERIA, tie_winner
 from tests.rules.builder import League, at
@@ -197,3 +198,8 @@ def test_a_forfeit_awards_no_more_than_every_board():
 def test_sonneborn_berger_is_on_match_points_unless_it_says_otherwise():
     rulebook = four(tables={"tie_breaks": ["sonneborn-berger"]}).pinned.rulebook
     assert rulebook.divisions[1].tables.tie_breaks == (TieBreak.SONNEBORN_BERGER_MATCH,)
+
+
+def test_the_total_of_a_card_follows_the_game_points():
+    league = four(**FRENCH).play(1, "Ant 1", "1=-1")
+    assert total_of(league.pinned.rulebook.game_points, league.match(1, "Ant 1").card.boards) == (2, 2)

@@ -1,6 +1,5 @@
 """The facts of one match. Every moment is an aware datetime in UTC; every pair is (home, away)."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
@@ -22,12 +21,6 @@ class Board(NamedTuple):
 
 
 EMPTY_BOARD = Board((None, None), None)
-
-
-def total_of(boards: Sequence[Board]) -> tuple[int, int] | None:
-    """Each side's board points as played, in halves. None until every board has a result."""
-    halves = [board.result.halves for board in boards if board.result]
-    return (sum(one[0] for one in halves), sum(one[1] for one in halves)) if len(halves) == len(boards) else None
 
 
 @dataclass(frozen=True, slots=True)

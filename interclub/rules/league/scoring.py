@@ -154,6 +154,13 @@ def outcome(
     return _with_deductions(division, scored, upheld) if any(upheld) else scored
 
 
+def total_of(games: GamePoints, boards: Sequence[Board]) -> Pair | None:
+    """Each side's board points as played, in halves. None until every board has a result."""
+    results = [board.result for board in boards]
+    home, away = (max(sum(_board_scores(games, side, boards, results, (), {})), 0) for side in SIDES)
+    return (home, away) if all(results) else None
+
+
 def with_score(division: Division, scored: Outcome, halves: Pair, *, drawn: bool = False) -> Outcome:
     """For a match that is known by its score alone, or whose score a ruling has changed as a whole (art. 14)."""
     points = (

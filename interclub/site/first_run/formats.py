@@ -35,6 +35,7 @@ _TEAM_MARK = re.compile(
 _DIVISION = re.compile(
     r"(?:division|divisie|div|afdeling|klasse)\b\.? ?(.+)|(.+) (?:division|divisie)|div([0-9]+)", re.I
 )
+_BARE_DIVISION = re.compile(r"[0-9]{1,2}|premier|n[1-9]|top 1[26]|(?:\w+ )?\w*(?:klasse|liga)")
 #: What stands in a cell for want of a value, or where a spreadsheet's formula failed.
 _UNKNOWN = re.compile(r"[-–?]+|tb[acd]|n/a|#[a-z/0]+[!?]?", re.IGNORECASE)
 #: A captain's, which must not become part of a public address.
@@ -246,7 +247,7 @@ def _by_column(own: Sequence[str]) -> dict[str, str]:
         kinds = {
             "email": "@" in cell,
             "home_night": all(_reads(_night, one) for one in re.split(r" ?[/&] ?| or | and ", cell)),
-            "division": not venue and (_DIVISION.fullmatch(cell) or re.fullmatch(r"[0-9]{1,2}|premier", fold(cell))),
+            "division": not venue and (_DIVISION.fullmatch(cell) or _BARE_DIVISION.fullmatch(fold(cell))),
             "time": re.fullmatch(r"[0-9]{1,2}[:.hu][0-9]{1,2}", cell) or (_reads(start, cell) and not cell.isdigit()),
             "club": not venue and fold(cell) == fold(club_of(team)),
         }

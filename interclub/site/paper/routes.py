@@ -38,10 +38,11 @@ from interclub.rules.league.deadlines import Deadlines
 from interclub.rules.league.dispute import commission_deadline
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.fines import imposed
-from interclub.rules.league.match import Board, MatchKind, total_of
+from interclub.rules.league.match import Board, MatchKind
 from interclub.rules.league.review import Review
 from interclub.rules.league.rulebook import Part
 from interclub.rules.league.ruling import SANCTIONS, Ruling
+from interclub.rules.league.scoring import total_of
 from interclub.rules.league.season import ListEntry
 from interclub.rules.league.state import MatchState
 from interclub.seasons.models import SeasonRow, all_seasons, season_named
@@ -132,7 +133,7 @@ def _blank(fixture: Fixture) -> tuple[Board, ...]:
 def _margins(fixture: Fixture, boards: tuple[Board, ...], state: MatchState, deadlines: Deadlines) -> dict[str, Any]:
     return {
         "state": state,
-        "total": total_of(boards),
+        "total": total_of(fixture.row.series.rules.game_points, boards),
         "deadlines": _steps(fixture, deadlines),
     }
 

@@ -93,3 +93,8 @@ def test_a_club_has_one_spelling_and_a_morning_stays_a_morning():
 def test_what_cannot_be_read_is_refused_with_its_line(text, cause):
     with pytest.raises(UserError, match=cause):
         pasted(text)
+
+
+@pytest.mark.parametrize("name", ["N2", "Top 16", "Landesliga", "Eerste klasse"])
+def test_a_division_may_be_named_as_in_a_starting_point(name):
+    assert pasted(f"Lyon 1, {name}, The Crown") == [GuideTeam("Lyon 1", "Lyon", name, venue="The Crown")]

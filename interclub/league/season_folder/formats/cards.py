@@ -21,7 +21,8 @@ from interclub.league.season_folder.formats.layout import (
 from interclub.league.season_folder.formats.source import FolderSource, Register, Unique
 from interclub.rules.common.results import CARD_RESULTS, Side
 from interclub.rules.league.listing import score_step
-from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Match, MatchKey, PlayerId, Step, StepKind, total_of
+from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Match, MatchKey, PlayerId, Step, StepKind
+from interclub.rules.league.scoring import total_of
 from interclub.rules.league.season import Player
 
 PLAYER_COLUMNS = ("home_player_id", "away_player_id")
@@ -89,15 +90,15 @@ class Cards:
 
     def _with_score(self, match: Match, score: tuple[int, int]) -> Match:
         """That of fixtures.csv. A complete card takes its place."""
+        division = self._schedule.draw.teams.records[match.teams[Side.HOME]].division
         if match.card and match.has_complete_card:
-            if total_of(match.card.boards) != score:
+            if total_of(self._schedule.rulebook.divisions[division].game_points, match.card.boards) != score:
                 cause = f"the boards of {' - '.join(match.teams)} give another score than fixtures.csv; they count"
                 self._source.problems.note(ValidationProblem("games.csv", cause))
             return match
         if match.first(StepKind.SCORE):
             steps = (replace(step, score=score) if step.kind is StepKind.SCORE else step for step in match.steps)
             return replace(match, steps=tuple(steps))
-        division = self._schedule.draw.teams.records[match.teams[Side.HOME]].division
         return match.with_step(score_step(self._schedule.rulebook, division, match, score))
 
     def _boards(self, match: Match, rows: Iterable[Row]) -> tuple[Board, ...]:
