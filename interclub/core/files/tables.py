@@ -77,7 +77,9 @@ def _is_total(row: Row) -> bool:
     """A line that is no record, and has no other words than its label."""
     words = [cell for cell in row.cells if any(map(str.isalpha, cell))]
     label = SUMMARY.match(words[0])
-    return not row.sound and len(words) == 1 and bool(label and not re.search(r"[^\W\d]", words[0][label.end() :]))
+    # A club's id may hold letters, so the label passes for one.
+    no_record = not row.sound or row.texts.get("club_id") == words[0].strip()
+    return no_record and len(words) == 1 and bool(label and not re.search(r"[^\W\d]", words[0][label.end() :]))
 
 
 def read_table(
