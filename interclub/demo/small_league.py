@@ -16,7 +16,8 @@ from interclub.rules.league.match import Lineup, Match, PlayerId, TeamName
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.planning import name_for
 from interclub.rules.league.preview import lineup_findings
-from interclub.rules.league.rulebook import Part, PinnedRulebook, Rulebook, Weekday
+from interclub.rules.league.rulebook import Part, PinnedRulebook, Rulebook
+from interclub.rules.league.rulebook_sections import Weekday
 from interclub.rules.league.season import Club, ListEntry, Player, Season, Series, Team, in_order
 from interclub.rules.league.site import Site
 

@@ -20,7 +20,8 @@ from interclub.rules.league.competition import Competition, Knockout
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.rounds import common_dates, common_round
-from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook, Weekday
+from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
+from interclub.rules.league.rulebook_sections import Weekday
 from interclub.rules.league.season import Listing, Series, Settled
 from interclub.rules.league.tables import Standing
 from interclub.seasons.sites import SiteRow, home_of

@@ -5,7 +5,7 @@ from python_calamine import CalamineWorkbook
 from interclub.core.database import db
 from interclub.league.models.lists import ListState
 from interclub.league.strength_lists.formats import write_player_list
-from interclub.rules.league.rulebook import Lists
+from interclub.rules.league.rulebook_sections import Lists
 from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import latest_season
 from tests.cli.commands import SAMPLE, invoke

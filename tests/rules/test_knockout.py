@@ -9,7 +9,7 @@ from interclub.rules.league import knockout
 from interclub.rules.league.competition import CupDraw, Ground, Knockout, TieDecision
 from interclub.rules.league.knockout import CupMatch, bracket
 from interclub.rules.league.match import MatchKind
-from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.scoring import Outcome
 from tests.support.results import RESULTS
 

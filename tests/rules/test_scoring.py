@@ -6,7 +6,7 @@ from interclub.league.labels.findings import tie_notes
 from interclub.league.rulebooks import find_rulebook
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.match import EMPTY_BOARD, Card
-from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.scoring import total_of
 from interclub.rules.league.stakes.situation import can_forecast
 from interclub.rules.league.tie_breaks import CRITERIA, tie_winner

@@ -53,7 +53,7 @@ from interclub.rules.league.dispute import DisputeKind, DisputeOutcome
 from interclub.rules.league.finding import Status
 from interclub.rules.league.hall import Presence
 from interclub.rules.league.ledger import BY_HAND, EntryKind
-from interclub.rules.league.rulebook import Weekday
+from interclub.rules.league.rulebook_sections import Weekday
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import every_season
 from interclub.seasons.sites import SiteRow

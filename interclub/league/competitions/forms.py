@@ -18,7 +18,7 @@ from interclub.league.competitions.operations.creating import CupSetup
 from interclub.league.labels.findings import tie_break_name
 from interclub.rules.league.competition import Carry, CupDraw, SecondPhase
 from interclub.rules.league.knockout import MAX_ROUNDS
-from interclub.rules.league.rulebook import MAX_LEGS, MAX_SERIES_SIZE, TieBreak
+from interclub.rules.league.rulebook_sections import MAX_LEGS, MAX_SERIES_SIZE, TieBreak
 from interclub.seasons.models import SeasonRow, TeamRow
 
 MAX_DATES = 200

@@ -13,7 +13,8 @@ from interclub.rules.league.lists import ListProblem
 from interclub.rules.league.match import PlayerId
 from interclub.rules.league.offences import OFFENCES, title_of, wording_of
 from interclub.rules.league.offences.base import OTHER_PLAYERS, Effect, Penalty, Phrase, PluralPhrase
-from interclub.rules.league.rulebook import Part, Rulebook, TieBreak
+from interclub.rules.league.rulebook import Part, Rulebook
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.tables import Standing
 from interclub.rules.league.tie_breaks import CRITERIA
 

@@ -1,7 +1,7 @@
 """The rules of the clock, as the rules page, a match's page and its sheet tell them."""
 
 from interclub.core.language import _, figures, ngettext
-from interclub.rules.league.rulebook import ClockRules
+from interclub.rules.league.rulebook_sections import ClockRules
 
 
 def clock_rule(rules: ClockRules) -> str:

@@ -13,7 +13,7 @@ from interclub.errors import NotFoundError
 from interclub.league.models.matches import WITH_HOST, WITH_TEAMS, MatchRow
 from interclub.rules.common.results import Side
 from interclub.rules.league.arrangement import ChangeKind, ChangeState, MatchChange
-from interclub.rules.league.rulebook import Moving
+from interclub.rules.league.rulebook_sections import Moving
 from interclub.seasons.models import TeamRow
 
 

@@ -25,7 +25,8 @@ from interclub.rules.league.finding import FindingKey
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.offences import LATE_STEPS
 from interclub.rules.league.plea import PleaKind
-from interclub.rules.league.rulebook import Part, Rulebook, TieBreak
+from interclub.rules.league.rulebook import Part, Rulebook
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.ruling import NEEDED, Ruling, RulingKind
 from interclub.seasons.fields import MomentField
 

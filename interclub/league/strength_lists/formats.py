@@ -16,7 +16,7 @@ from interclub.league.labels.unofficial import marked
 from interclub.people.formats.member_list import MAX_RATING, name_cell, rating_cell
 from interclub.rules.common.ids import is_member, shown_club
 from interclub.rules.league.lists import shown_rating
-from interclub.rules.league.rulebook import Lists
+from interclub.rules.league.rulebook_sections import Lists
 from interclub.rules.league.season import ClubId, ListEntry
 
 COLUMNS = ("club", "idnumber", "name", "cluborig", "rating", "F ELO", "B ELO", "Titular")

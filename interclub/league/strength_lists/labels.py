@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from interclub.core.language import _
 from interclub.rules.league.lists import in_order
-from interclub.rules.league.rulebook import Lists
+from interclub.rules.league.rulebook_sections import Lists
 from interclub.rules.league.season import ListEntry
 from interclub.rules.league.site import AccessNeed
 

@@ -9,7 +9,8 @@ from interclub.rules.common.deadline import UNDATED, Deadline
 from interclub.rules.common.results import Side
 from interclub.rules.league.hall import Presence
 from interclub.rules.league.match import PlayerId, TeamName
-from interclub.rules.league.rulebook import Division, Moving, Rulebook
+from interclub.rules.league.rulebook import Division, Rulebook
+from interclub.rules.league.rulebook_sections import Moving
 
 #: There and back; more is taken for a slip of the finger.
 MAX_KILOMETRES = 2000

@@ -13,7 +13,7 @@ from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.movements import Teams, movements
 from interclub.rules.league.ranking import level_groups, table
 from interclub.rules.league.review import in_force
-from interclub.rules.league.rulebook import Tables
+from interclub.rules.league.rulebook_sections import Tables
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.season import ClubId, Season, SeriesCode
 from interclub.rules.league.tables import Standing

@@ -11,7 +11,7 @@ from interclub.rules.league.finding import Finding
 from interclub.rules.league.match import SIGNING_STEPS, Match, StepKind
 from interclub.rules.league.offences import LATE_STEPS
 from interclub.rules.league.review import Review
-from interclub.rules.league.rulebook import Limit
+from interclub.rules.league.rulebook_sections import Limit
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.season import Season
 

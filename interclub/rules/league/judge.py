@@ -19,7 +19,8 @@ from interclub.rules.league.offences.base import NO_PENALTY, Effect, Penalty
 from interclub.rules.league.offences.matchday import FORFEITS
 from interclub.rules.league.ranking import table
 from interclub.rules.league.review import NEVER, Review
-from interclub.rules.league.rulebook import Part, TieBreak
+from interclub.rules.league.rulebook import Part
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.scoring import Outcome, lineup_figures, outcome, with_score
 from interclub.rules.league.season import ClubId, Season, SeriesCode

@@ -12,7 +12,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from interclub.rules.league.competition import BY_HAND, BYE, CupDraw, Ground, Knockout, Slot, TieDecision
-from interclub.rules.league.rulebook import MAX_SERIES_SIZE, TieBreak
+from interclub.rules.league.rulebook_sections import MAX_SERIES_SIZE, TieBreak
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Listing, Series
 from interclub.rules.league.tie_breaks import tie_winner

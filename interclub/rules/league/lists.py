@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from interclub.rules.league.codes import Code
 from interclub.rules.league.list_order import Wanted
 from interclub.rules.league.match import PlayerId, TeamName
-from interclub.rules.league.rulebook import Division, Lists, Part
+from interclub.rules.league.rulebook import Division, Part
 from interclub.rules.league.rulebook_eligibility import CapRule
+from interclub.rules.league.rulebook_sections import Lists
 from interclub.rules.league.season import ClubId, EarlierRatings, ListEntry, Player, Season, Team
 from interclub.rules.league.season import in_order as in_order
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from interclub.rules.league.competition import SecondPhase
 from interclub.rules.league.match import MatchKind, TeamName
 from interclub.rules.league.review import in_force
-from interclub.rules.league.rulebook import Division, TieBreak
+from interclub.rules.league.rulebook import Division
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.rulebook_values import Points, tidy
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.scoring import Outcome, Verdict, verdict, walkover

@@ -13,7 +13,7 @@ from interclub.errors import translatable
 from interclub.rules.common.berger import rounds_needed
 from interclub.rules.common.text import nearest
 from interclub.rules.league.codes import Code
-from interclub.rules.league.rulebook import Division, Limit, Part, Results, Rulebook
+from interclub.rules.league.rulebook import Division, Part, Rulebook
 from interclub.rules.league.rulebook_eligibility import (
     CapRule,
     NomineeRule,
@@ -23,6 +23,7 @@ from interclub.rules.league.rulebook_eligibility import (
     Rule,
 )
 from interclub.rules.league.rulebook_keys import own_values, values
+from interclub.rules.league.rulebook_sections import Limit, Results
 from interclub.rules.league.topics import TOPICS
 
 ANY_DAY = date(2001, 1, 15)

@@ -6,8 +6,9 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
-from interclub.rules.league.rulebook import BY_DIVISION, Limit, Part, Rulebook
+from interclub.rules.league.rulebook import BY_DIVISION, Part, Rulebook
 from interclub.rules.league.rulebook_eligibility import RULES, CapRule, Rule
+from interclub.rules.league.rulebook_sections import Limit
 from interclub.rules.league.rulebook_upgrade import BELGIAN_RULES
 
 _TABLE = re.compile(r"\s*\[([\w.-]+)\]")

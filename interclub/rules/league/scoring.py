@@ -12,7 +12,8 @@ from interclub.rules.league.forfeits import Attendance
 from interclub.rules.league.lists import first_rating
 from interclub.rules.league.match import Board, Match, MatchKind, TeamName
 from interclub.rules.league.offences.base import Effect
-from interclub.rules.league.rulebook import Division, GamePoints
+from interclub.rules.league.rulebook import Division
+from interclub.rules.league.rulebook_sections import GamePoints
 from interclub.rules.league.rulebook_values import Points, tidy
 from interclub.rules.league.season import Season
 

@@ -17,7 +17,8 @@ from interclub.rules.league.match import Match, PlayerId, TeamName
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.plea import Plea
 from interclub.rules.league.rounds import common_dates, common_round
-from interclub.rules.league.rulebook import Division, Part, PinnedRulebook, Rulebook, Weekday
+from interclub.rules.league.rulebook import Division, Part, PinnedRulebook, Rulebook
+from interclub.rules.league.rulebook_sections import Weekday
 from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.site import Site, Wish
 from interclub.rules.league.tables import Published

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from interclub.rules.league.match import TeamName
-from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.rulebook_values import Points
 
 

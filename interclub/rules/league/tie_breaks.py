@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 from interclub.errors import translatable
 from interclub.rules.common.results import SIDES, Side
 from interclub.rules.league.match import TeamName
-from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.rulebook_values import Points, tidy
 from interclub.rules.league.scoring import LineupFigures, Outcome
 

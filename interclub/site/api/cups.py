@@ -7,7 +7,7 @@ from marshmallow import Schema
 from interclub.league.competitions.queries import Cup
 from interclub.rules.league.competition import Ground
 from interclub.rules.league.knockout import Tie
-from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.seasons.models import season_named
 from interclub.site.api.blueprint import resource
 from interclub.site.api.fields import day, flag, integer, many, one, word

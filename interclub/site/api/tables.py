@@ -9,7 +9,7 @@ from marshmallow import Schema
 from interclub.league.labels.findings import tie_notes
 from interclub.league.models.tasks import PublishedTable, published_in
 from interclub.league.reports import standing_row
-from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.tables import Edition, Standing, Zone
 from interclub.seasons.models import SeriesRow, season_named, series_named
 from interclub.site.api.blueprint import resource

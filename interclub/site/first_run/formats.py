@@ -19,7 +19,7 @@ from interclub.core.language.catalogue import LANGUAGES
 from interclub.errors import UserError
 from interclub.league.season_folder.formats.entries import MAX_ADDRESS_LENGTH
 from interclub.rules.common.text import fold
-from interclub.rules.league.rulebook import Weekday
+from interclub.rules.league.rulebook_sections import Weekday
 
 MAX_TEAMS = 500
 MAX_BYTES = 1_000_000

@@ -17,7 +17,7 @@ from interclub.core.web.forms import Form
 from interclub.errors import UserError
 from interclub.league.season_setup.forms import SettingsForm, field_name, setting_field
 from interclub.league.season_setup.queries import numbers
-from interclub.rules.league.rulebook import MAX_LEGS, Weekday
+from interclub.rules.league.rulebook_sections import MAX_LEGS, Weekday
 from interclub.seasons.models import TeamRow
 from interclub.site.first_run import formats
 from interclub.site.first_run.formats import GuideTeam

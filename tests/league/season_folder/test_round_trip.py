@@ -20,7 +20,8 @@ from interclub.rules.league.competition import Competition
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Lineup, Match, MatchKind, Notice, Step, StepKind
 from interclub.rules.league.plea import Plea, PleaKind
-from interclub.rules.league.rulebook import PinnedRulebook, Weekday
+from interclub.rules.league.rulebook import PinnedRulebook
+from interclub.rules.league.rulebook_sections import Weekday
 from interclub.rules.league.ruling import ReasonCode, Ruling, RulingKind
 from interclub.rules.league.season import (
     Arising,

@@ -9,8 +9,9 @@ import pytest
 
 from interclub.league.rulebooks import find_rulebook, with_overrides_noted
 from interclub.league.season_setup.labels import chapters
-from interclub.rules.league.rulebook import Limit, PinnedRulebook
+from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.rulebook_keys import own_values
+from interclub.rules.league.rulebook_sections import Limit
 
 OLD, NEW = (PinnedRulebook(find_rulebook(name)) for name in ("frbe-2016", "frbe-2026"))
 #: Every rule that can be switched off is on.

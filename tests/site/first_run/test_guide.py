@@ -13,7 +13,7 @@ from interclub.league.fixtures.operations import drafting
 from interclub.league.matchday.operations.cards import send_score
 from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.season_folder.operations.seasons import verify
-from interclub.rules.league.rulebook import Weekday
+from interclub.rules.league.rulebook_sections import Weekday
 from interclub.seasons.models import every_season, teams_of
 from tests.support.league import PASSWORD, user
 from tests.support.mails import mails_to

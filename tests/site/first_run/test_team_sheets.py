@@ -5,7 +5,7 @@ import pytest
 from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.writing import write_workbook
 from interclub.errors import UserError
-from interclub.rules.league.rulebook import Weekday
+from interclub.rules.league.rulebook_sections import Weekday
 from interclub.site.first_run.formats import GuideTeam, club_of, read_pasted, read_teams
 
 ASHBY = GuideTeam(

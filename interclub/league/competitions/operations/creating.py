@@ -29,7 +29,8 @@ from interclub.rules.league import knockout
 from interclub.rules.league.competition import Carry, Competition, CupDraw, Knockout, SecondPhase
 from interclub.rules.league.competition_rules import derived
 from interclub.rules.league.match import TeamName
-from interclub.rules.league.rulebook import MAX_LEGS, MAX_SERIES_SIZE, PinnedRulebook, TieBreak, merged
+from interclub.rules.league.rulebook import PinnedRulebook, merged
+from interclub.rules.league.rulebook_sections import MAX_LEGS, MAX_SERIES_SIZE, TieBreak
 from interclub.rules.league.rulebook_upgrade import Document
 from interclub.rules.league.season import Listing
 from interclub.rules.league.second_phase import MAX_POOLS

@@ -10,7 +10,7 @@ from interclub.core.files.reading import UnreadableError, decode, read_bytes
 from interclub.league.season_folder.formats.source import FolderSource
 from interclub.rules.league.competition import Competition
 from interclub.rules.league.knockout import cup_series, is_sound
-from interclub.rules.league.rulebook import MAX_LEGS, MAX_SERIES_SIZE
+from interclub.rules.league.rulebook_sections import MAX_LEGS, MAX_SERIES_SIZE
 from interclub.rules.league.season import Season
 from interclub.rules.league.second_phase import MAX_POOLS, POOL_LETTERS
 

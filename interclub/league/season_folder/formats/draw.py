@@ -12,7 +12,8 @@ from interclub.league.season_folder.formats.source import FolderSource, Register
 from interclub.rules.common.berger import rounds_needed
 from interclub.rules.league.listing import known_day, listed
 from interclub.rules.league.match import Match, TeamName
-from interclub.rules.league.rulebook import MAX_SERIES_SIZE, Rulebook
+from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.rulebook_sections import MAX_SERIES_SIZE
 from interclub.rules.league.season import Club, ClubId, Series, SeriesCode, Team
 
 #: Whom a calendar is for: a division and a letter, a division, or everyone.

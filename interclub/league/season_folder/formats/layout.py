@@ -12,7 +12,7 @@ from interclub.core.files.tables import Column, Row
 from interclub.rules.common.results import Side
 from interclub.rules.league.codes import read_code
 from interclub.rules.league.match import MatchKind, StepKind
-from interclub.rules.league.rulebook import Weekday
+from interclub.rules.league.rulebook_sections import Weekday
 from interclub.rules.league.ruling import ReasonCode, RulingKind
 
 #: Says "nothing" in a column where an empty cell means "as in players.csv".

@@ -10,7 +10,7 @@ from interclub.league.season_folder.formats.source import FolderSource, Register
 from interclub.rules.league.codes import Code
 from interclub.rules.league.match import MatchKind, PlayerId
 from interclub.rules.league.rounds import common_dates, common_round
-from interclub.rules.league.rulebook import TieBreak
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.ruling import NEEDED, Ruling, RulingKind
 from interclub.rules.league.season import Player
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from interclub.core.language import _
 from interclub.league.season_setup.labels.writer import Writer
-from interclub.rules.league.rulebook import Rulebook, TieBreak
+from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.rulebook_keys import has_belgian_rules, value_at
+from interclub.rules.league.rulebook_sections import TieBreak
 
 
 def readings(page: Writer) -> None:

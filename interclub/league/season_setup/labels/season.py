@@ -7,7 +7,8 @@ from interclub.core.language.figures import euros
 from interclub.league.labels.findings import tie_break_help, tie_break_name
 from interclub.league.season_setup.labels.writer import Column, Writer, amounts, days, hours, month_day
 from interclub.rules.league.arrangement import notice_days
-from interclub.rules.league.rulebook import Division, GamePoints, Part, Tables
+from interclub.rules.league.rulebook import Division, Part
+from interclub.rules.league.rulebook_sections import GamePoints, Tables
 
 
 def league(page: Writer) -> None:

@@ -3,7 +3,7 @@
 from babel.dates import get_day_names
 
 from interclub.core.language import _, locale
-from interclub.rules.league.rulebook import Weekday
+from interclub.rules.league.rulebook_sections import Weekday
 
 
 def section_names() -> dict[str, str]:

@@ -8,8 +8,9 @@ from typing import Any
 
 from interclub.core.language import _, figures, ngettext
 from interclub.rules.league.codes import Code
-from interclub.rules.league.rulebook import Limit, PinnedRulebook
+from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.rulebook_keys import cited, related, value_at, values
+from interclub.rules.league.rulebook_sections import Limit
 
 NOTHING = "–"
 

@@ -13,8 +13,8 @@ from interclub.core.text import line
 from interclub.league.labels.findings import tie_break_name
 from interclub.league.season_setup.labels.eligibility import rule_choices
 from interclub.league.season_setup.labels.settings import setting_choices
-from interclub.rules.league.rulebook import TieBreak
 from interclub.rules.league.rulebook_eligibility import RuleKind
+from interclub.rules.league.rulebook_sections import TieBreak
 from interclub.rules.league.rulebook_values import tidy
 
 

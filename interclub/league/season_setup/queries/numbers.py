@@ -18,10 +18,11 @@ from interclub.league.season_setup.labels.settings import limit_names, section_n
 from interclub.league.season_setup.queries import kinds, tables
 from interclub.league.season_setup.queries.kinds import NumberKind
 from interclub.league.season_setup.queries.tables import SWITCHED
-from interclub.rules.league.rulebook import BY_DIVISION, Limit, Part, PinnedRulebook, Rulebook, RulebookError
+from interclub.rules.league.rulebook import BY_DIVISION, Part, PinnedRulebook, Rulebook, RulebookError
 from interclub.rules.league.rulebook_checks import contradictions
 from interclub.rules.league.rulebook_eligibility import RULES, Rule, RuleKind
 from interclub.rules.league.rulebook_keys import related, value_at, values
+from interclub.rules.league.rulebook_sections import Limit
 
 #: Ends the key of the switch of each section in `SWITCHED`, which is no key of the rulebook.
 ON = "on"

@@ -11,7 +11,7 @@ from interclub.league.strength_lists.queries.club_list import ClubList
 from interclub.rules.league.list_order import Impossible, Wanted, fit, nearest_free
 from interclub.rules.league.lists import allowed_ranges, in_order, natural
 from interclub.rules.league.offences.lists import spans
-from interclub.rules.league.rulebook import Lists
+from interclub.rules.league.rulebook_sections import Lists
 from interclub.rules.league.season import ListEntry
 
 

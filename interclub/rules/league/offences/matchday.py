@@ -11,7 +11,8 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.forfeits import Attendance, may_stay_home, notice_time, players_needed, tariff
 from interclub.rules.league.match import Match, StepKind
 from interclub.rules.league.offences.base import Evidence, FineKind, Offence, Phrase, Wording, family, register
-from interclub.rules.league.rulebook import Division, Limit, Results
+from interclub.rules.league.rulebook import Division
+from interclub.rules.league.rulebook_sections import Limit, Results
 from interclub.rules.league.season import Season
 
 #: The board (None for the whole team), the evidence and the fine.

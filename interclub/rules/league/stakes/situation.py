@@ -8,7 +8,8 @@ from typing import NamedTuple
 from interclub.rules.common.matches import match_points
 from interclub.rules.league.match import Board, TeamName
 from interclub.rules.league.ranking import is_struck, level_by, through_play_off
-from interclub.rules.league.rulebook import Division, Rulebook, Tables, TieBreak
+from interclub.rules.league.rulebook import Division, Rulebook
+from interclub.rules.league.rulebook_sections import Tables, TieBreak
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Series
 from interclub.rules.league.tables import Standing
