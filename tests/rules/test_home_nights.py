@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from interclub.rules.league.home_nights import Entrant, Obstacle, Terms, generate
+from interclub.rules.league.home_nights import NightTeam, Obstacle, Terms, generate
 
 WINTER = ((date(2026, 12, 19), date(2027, 1, 3)),)
 TERMS = Terms(date(2026, 9, 14), date(2027, 5, 14), 2, WINTER)
@@ -16,7 +16,7 @@ def league(rng, clubs=6, series="AB"):
     """Each club has one night and one venue, and two teams in the first series and one in each other."""
     nights = [rng.randrange(4) for _club in range(clubs)]
     places = [(club, code) for club in range(clubs) for code in series[0] * (club % 2) + series]
-    return [Entrant(number, club, code, nights[club], 4, club) for number, (club, code) in enumerate(places)]
+    return [NightTeam(number, club, code, nights[club], 4, club) for number, (club, code) in enumerate(places)]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -50,7 +50,7 @@ def test_a_seed_gives_one_list_and_a_single_leg_evens_out_home_and_away():
 
 
 def test_a_season_with_no_night_to_spare_is_filled():
-    teams = [Entrant(number, number, "A", 1, 4) for number in range(8)]
+    teams = [NightTeam(number, number, "A", 1, 4) for number in range(8)]
     matches = generate(teams, {}, Terms(date(2026, 9, 1), date(2026, 12, 1), 2), Random(0))
     assert Counter(Counter(one.day for one in matches).values()) == {4: 14}
 
@@ -66,13 +66,13 @@ def test_a_season_with_no_night_to_spare_is_filled():
     ],
 )
 def test_a_match_that_fits_nowhere_has_no_date_and_says_why(changes, capacity, obstacle):
-    teams = [Entrant(number, number, "AABB"[number], 1, 4, 0) for number in range(4)]
+    teams = [NightTeam(number, number, "AABB"[number], 1, 4, 0) for number in range(4)]
     terms = replace(Terms(date(2026, 9, 1), date(2026, 9, 6)), **changes)
     matches = generate(teams, {0: capacity}, terms, Random(0))
     assert {one.obstacle for one in matches if one.day is None} == {obstacle}
 
 
 def test_a_derby_comes_late_rather_than_never():
-    teams = [Entrant(number, "club", "A", 1, 4) for number in range(2)]
+    teams = [NightTeam(number, "club", "A", 1, 4) for number in range(2)]
     matches = generate(teams, {}, Terms(date(2026, 9, 1), date(2026, 9, 30), 2, (), date(2026, 9, 2)), Random(0))
     assert [(one.day.day, one.obstacle) for one in matches] == [(1, None), (8, Obstacle.LATE_DERBY)]

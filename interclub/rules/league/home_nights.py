@@ -17,7 +17,7 @@ CROWDING_COST, CROWDED_DAYS = 15, 3
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
+class NightTeam:
     id: TeamId
     club_id: object
     series: str
@@ -78,8 +78,8 @@ class Booked:
 
 @dataclass(eq=False)
 class _Pairing:
-    home: Entrant
-    away: Entrant
+    home: NightTeam
+    away: NightTeam
     ideal: date
     nights: Sequence[date]
     #: How often it has been pushed off each night, so that two matches do not push each other for ever.
@@ -119,7 +119,7 @@ class _Diary:
             del self._playing[team, day.toordinal()]
         return day
 
-    def capacity(self, team: Entrant) -> int | None:
+    def capacity(self, team: NightTeam) -> int | None:
         return None if team.venue is None else self._capacities.get(team.venue)
 
     def fits_venue(self, match: _Pairing) -> bool:
@@ -172,7 +172,11 @@ class _Diary:
 
 
 def generate(
-    entrants: Sequence[Entrant], capacities: Mapping[int, int], terms: Terms, rng: Chance, booked: Booked | None = None
+    entrants: Sequence[NightTeam],
+    capacities: Mapping[int, int],
+    terms: Terms,
+    rng: Chance,
+    booked: Booked | None = None,
 ) -> list[Scheduled]:
     """Every match of each series, by date. `capacities` are in boards, by venue.
 
@@ -199,7 +203,7 @@ def generate(
     return sorted(found, key=lambda one: (one.day or date.max, one.home, one.away))
 
 
-def _pairings(entrants: Sequence[Entrant], terms: Terms, rng: Chance) -> Iterator[_Pairing]:
+def _pairings(entrants: Sequence[NightTeam], terms: Terms, rng: Chance) -> Iterator[_Pairing]:
     """A Berger table on numbers by lot evens out home and away, and spreads each team's matches over the season."""
     nights = {weekday: terms.nights(weekday) for weekday in range(7)}
     for code in sorted({team.series for team in entrants}):

@@ -11,7 +11,7 @@ from typing import Any
 from babel.dates import get_day_names
 
 from interclub.core import text
-from interclub.core.files import cells
+from interclub.core.files import cells, contacts
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.files.tables import HEADER_LINES, SUMMARY, Column, Row, read_table
 from interclub.core.language import _, locale_of
@@ -68,7 +68,7 @@ def club_of(team: str) -> str:
 
 def division(cell: str) -> str:
     """Without the word itself: "Div. 2", "Division Two" and "2nd Division" are all 2."""
-    line = _line(MAX_DIVISION_LENGTH)(cell).rstrip(": ")
+    line = contacts.line(MAX_DIVISION_LENGTH)(cell).rstrip(": ")
     name = next(filter(None, found.groups())) if (found := _DIVISION.fullmatch(line)) else line
     if number := re.fullmatch(r"([0-9]{1,4})(?:[.,]00?|st|nd|rd|th|e|\.)?", name):
         return str(int(number[1]))
@@ -100,30 +100,10 @@ def _night(cell: str) -> tuple[Weekday, time | None]:
     return _weekdays()[found[1]], start(found[2]) if found[2] else None
 
 
-def _checked(check: Callable[[str], str]) -> Callable[[str], str]:
-    def read(cell: str) -> str:
-        try:
-            return check(cell)
-        except UserError as error:
-            raise ValueError(str(error)) from error
-
-    return read
-
-
-def _line(most: int) -> Callable[[str], str]:
-    return _checked(lambda cell: text.line(cell, most))
-
-
-def _email(cell: str) -> str:
-    """Also from "Ann Smith <ann@example.org>"."""
-    named = re.fullmatch(r"[^<>@]*<([^<>]+)>", cell)
-    return text.address(named[1] if named else cell)
-
-
 def _name(cell: str) -> str:
     if not any(map(str.isalnum, cell)):
         raise ValueError(_("must have a letter or a digit"))
-    return _line(text.MAX_NAME_LENGTH)(cell)
+    return contacts.line(text.MAX_NAME_LENGTH)(cell)
 
 
 def _or_unknown(column: Column) -> Column:
@@ -148,7 +128,7 @@ _DETAILS = (
     ),
     Column(
         "venue",
-        _line(MAX_ADDRESS_LENGTH),
+        contacts.line(MAX_ADDRESS_LENGTH),
         optional=True,
         default="",
         aliases=("home venue", "local", "salle", "speelzaal", "speellocatie", "lokaal", "spiellokal"),
@@ -156,10 +136,10 @@ _DETAILS = (
     ),
     Column(
         "email",
-        _checked(_email),
+        contacts.email,
         optional=True,
         default="",
-        aliases=("captain's email", "captain email", "email address", "mail", "courriel"),
+        aliases=("captain's email", "captain email", *contacts.EMAIL_HEADERS),
     ),
 )
 COLUMNS = (Column("team", _name, aliases=_TEAM_HEADERS, fallbacks=("name", "nom", "naam")), *map(_or_unknown, _DETAILS))

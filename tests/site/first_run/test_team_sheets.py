@@ -81,7 +81,7 @@ def test_a_club_has_one_spelling_and_a_morning_stays_a_morning():
     ("text", "cause"),
     [
         ("Ashby A\nBexley\nashby a", "line 3, column team.*on line 1 too"),
-        ("Ashby A, ann@@example.org", "line 1, column email.*not an email address"),
+        ("Ashby A, ann@@example.org", "line 1, column email.*must be one email address"),
         ("team,night\nAshby A,Tue or Wed", "line 2, column home_night.*one day of the week"),
         ("Ashby A, Tue, Wed", "line 1, column home_night.*one day of the week"),
         ("Ashby A, Tue, 25:00", "line 1, column time"),

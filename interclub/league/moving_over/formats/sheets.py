@@ -4,8 +4,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 
-from interclub.core import text
-from interclub.core.files import cells
+from interclub.core.files import cells, contacts
 from interclub.core.files.headers import ALIASES, FALLBACKS
 from interclub.core.files.ids import club_id
 from interclub.core.files.problems import ValidationProblems
@@ -38,20 +37,6 @@ def signed_cents(cell: str) -> int:
     return sign * cells.cents(plain)
 
 
-def _email(cell: str) -> str:
-    try:
-        return text.address(cell)
-    except UserError as error:
-        raise ValueError(_("must be one email address")) from error
-
-
-def _name(cell: str) -> str:
-    try:
-        return text.line(cell)
-    except UserError as error:
-        raise ValueError(str(error)) from error
-
-
 def _language(cell: str) -> str:
     if cell.lower() not in LANGUAGES:
         raise ValueError(_("must be one of %(choices)s", choices=", ".join(LANGUAGES)))
@@ -67,8 +52,8 @@ BALANCES = (
 )
 MANAGERS = (
     _CLUB,
-    Column("email", _email, aliases=("mail", "email address", "courriel", "adresse e-mail", "e-mailadres")),
-    Column("name", _name, optional=True, default="", aliases=ALIASES["name"]),
+    Column("email", contacts.email, aliases=contacts.EMAIL_HEADERS),
+    Column("name", contacts.line(), optional=True, default="", aliases=ALIASES["name"]),
     Column("language", _language, optional=True, aliases=("langue", "taal", "Sprache")),
 )
 
