@@ -22,7 +22,7 @@ from interclub.league.season_setup.queries.checks import MAX_SHIFT
 from interclub.league.season_setup.queries.numbers import RulebookSetting
 from interclub.rules.common.text import fold
 from interclub.rules.league import starting_point
-from interclub.rules.league.decision import published
+from interclub.rules.league.decision import Reason, published
 from interclub.rules.league.planning import A_YEAR, Setup, name_for
 from interclub.rules.league.rulebook import PinnedRulebook, RulebookError, merged
 from interclub.rules.league.rulebook_eligibility import Rule
@@ -73,7 +73,9 @@ def season_to_follow(seasons: Sequence[SeasonRow]) -> SeasonRow | None:
 def teams_after(season: SeasonRow) -> tuple[GuideTeam, ...]:
     """In the divisions that its closing gave them, or else that its tables give them now. Not those that withdrew."""
     revision = published(decisions_of(season)) or Closing.load(season, clock.now()).revision
-    bound, clubs = {one.team: one.to_division for one in revision.placings}, club_names(season)
+    left = {row.team for series in season.series for row in series.standings if row.withdrew}
+    placings = (one for one in revision.placings if one.team not in left or one.reason is Reason.OVERRIDE)
+    bound, clubs = {one.team: one.to_division for one in placings}, club_names(season)
     divisions = season.rulebook.divisions
 
     def entered(team: TeamRow, number: int) -> GuideTeam:

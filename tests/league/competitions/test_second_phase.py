@@ -15,6 +15,7 @@ from interclub.league.season_folder.operations.seasons import import_season, sto
 from interclub.rules.league.competition import Carry, SecondPhase
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import season_named
+from interclub.site.first_run.queries import teams_after
 from tests.league.competitions.cups import pairs, tie
 
 DUTCH = Path(__file__).parents[4] / "shared/data/other-leagues"
@@ -121,6 +122,14 @@ def test_a_team_that_loses_its_place_leaves_the_phase(first):
 def test_a_phase_that_cannot_be_played_is_refused(first, changes, cause):
     with pytest.raises(UserError, match=cause):
         create_second_phase(SYSTEM, FIRST, "Finals", replace(PHASE, **changes))
+
+
+@pytest.mark.parametrize(("kind", "returns"), [(RulingKind.WITHDRAW, False), (RulingKind.EXCLUDE, True)])
+def test_a_team_that_withdrew_is_not_offered_for_next_season(first, kind, returns):
+    match = tie("XC", "XD", FIRST)
+    take(SYSTEM, match.id, Ruling(0, kind, clock.now(), match.round, "XD", "No players."), heard=True)
+    names = {team.name for team in teams_after(season_named(FIRST))}
+    assert ("XD" in names, len(names - {"XD"})) == (returns, 7)
 
 
 @pytest.mark.skipif(not DUTCH.exists(), reason="needs the published Dutch pools")
