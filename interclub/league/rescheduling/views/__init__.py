@@ -11,6 +11,7 @@ from interclub.core.language import lazy_gettext
 from interclub.core.web.forms import Form
 from interclub.core.web.history import labelled, register
 from interclub.core.web.pages import import_pages
+from interclub.league.fixtures.cautions import cautions
 from interclub.league.rescheduling import labels
 from interclub.league.rescheduling.labels import kind_name, state_name
 from interclub.league.rescheduling.queries import may_answer, movers, standing
@@ -50,6 +51,7 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.globals.update(
         may_answer=may_answer,
+        date_cautions=cautions,
         movers=movers,
         calendar_of=extras.calendar_of,
         proposals_for=extras.proposals_for,
