@@ -43,6 +43,13 @@ _PHONE = re.compile(r"(?:(?:tel|phone|mob|mobile|gsm)\b\.?:? ?)?[+(]*(?:[0-9][ (
 #: What may follow the time at which a match starts.
 _AFTER_START = re.compile(r" ?(?:start|sharp|(?:[-–]|to ) ?[0-9]{1,2}[:.hu][0-9]{2} ?(?:pm)?)$", re.IGNORECASE)
 _BREAK = re.compile(r"\s[-–—]\s|\s{2,}|[()]|:\s")
+#: What tells a place from a person or a team.
+_PLACE = re.compile(
+    r"^'?(?:the|st|de|het|t|zum|zur|im|am|le|la)\b|\b(?:inn|pub|bar|arms|rd|rue|way|park|hall|lane)\b"
+    r"|(?:club|centre|center|centrum|zentrum|school|schule|ecole|college|academy|university|library|church|chapel|legion"
+    r"|institute|hotel|tavern|cafe|house|huis|haus|heim|room|salle|zaal|saal|lokaal|lokal|local|maison|mairie|road|street"
+    r"|avenue|square|straat|strasse|laan|plein|platz|weg|halle|pavilion)s?\b"
+)
 _NUMBERS = ("one first", "two second", "three third", "four fourth", "five fifth", "six sixth", "seven seventh")
 _TEAM_HEADERS = ("teams", "team name", "équipe", "équipes", "ploeg", "ploegen", "mannschaft", "mannschaften")
 
@@ -201,10 +208,12 @@ def _rows(lines: Sequence[list[str]], file: str, problems: ValidationProblems) -
         teams = [own]
         if _is_division(title.strip()):
             heading, own = {"division": title.strip()}, [one for one in (first.strip(), *own[1:]) if one]
-            is_run = colon and own and _by_column(own).keys() == {"team", "venue"}
+            is_run = colon and own and _by_column(own)[0].keys() == {"team"}
             teams = [[name] for name in own] if is_run else [own]
         for own in filter(None, teams):
-            texts = heading | _by_column(own)
+            found, rest = _by_column(own)
+            venue = _venue(rest)
+            texts = heading | found | {"venue": ", ".join(venue)}
             row = Row(file, number, {column.name: column.default for column in COLUMNS}, texts, problems)
             for name, cell in texts.items():
                 try:
@@ -213,11 +222,34 @@ def _rows(lines: Sequence[list[str]], file: str, problems: ValidationProblems) -
                     row.refuse(name, str(error))
             if len(own) > 1 and own[0].isdigit():
                 row.refuse("team", _("is a number; start each line with the team, or give the columns a header"))
+            elif found.keys() <= {"team", "division"} and _are_teams(rest):
+                row.refuse("team", _("seems to be followed by other teams; give each team a line of its own"))
+            for cell in (cell for cell in rest if cell not in venue):
+                note = _(
+                    "“%(text)s” is left out. If it is the venue, give it under Edit.", text=cell[:MAX_DIVISION_LENGTH]
+                )
+                problems.note(ValidationProblem(file, note, number))
             yield row
 
 
-def _by_column(own: Sequence[str]) -> dict[str, str]:
-    """Each cell by what it looks like. Those that look like nothing else are the venue."""
+def _is_place(cell: str) -> bool:
+    return bool(_PLACE.search(fold(cell)) or re.search("[0-9]", club_of(cell)))
+
+
+def _venue(rest: Sequence[str]) -> list[str]:
+    """Up to the last cell that looks like a place, without what may be a captain's name: a venue is public."""
+    last = max((index for index, cell in enumerate(rest, 1) if _is_place(cell) or club_of(cell) != cell), default=0)
+    first = next((index for index, cell in enumerate(rest) if _is_place(cell) or " " not in cell), last - 1)
+    return list(rest[first:last])
+
+
+def _are_teams(rest: Sequence[str]) -> bool:
+    """Such as "Bexley B", or several names of which none is a place."""
+    return not any(map(_is_place, rest)) and (len(rest) > 1 or any(club_of(cell) != cell for cell in rest))
+
+
+def _by_column(own: Sequence[str]) -> tuple[dict[str, str], list[str]]:
+    """Each cell by what it looks like, and the rest, which holds the venue."""
     team, *rest = own
     found = {"team": team}
     venue: list[str] = []
@@ -237,7 +269,7 @@ def _by_column(own: Sequence[str]) -> dict[str, str]:
             found["home_night"] += f", {cell}"
         elif not (kinds["email"] or _UNKNOWN.fullmatch(cell) or _PHONE.fullmatch(cell)):
             venue.append(cell)
-    return found | {"venue": ", ".join(venue)}
+    return found, venue
 
 
 def _reads(read: Callable[[str], Any], cell: str) -> bool:

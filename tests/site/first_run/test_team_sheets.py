@@ -60,6 +60,28 @@ def test_what_is_in_doubt_is_not_taken_for_a_venue(text, cause):
         pasted(text)
 
 
+@pytest.mark.parametrize("text", ["Ashby A, Bexley B", "Ashby, Bexley, Crewe", "Ashby 1; Ashby 2; Bexley Kings"])
+def test_several_teams_on_a_line_are_refused(text):
+    with pytest.raises(UserError, match="a line of its own"):
+        pasted(text)
+
+
+@pytest.mark.parametrize(
+    ("rest", "venue", "left_out"),
+    [
+        ("Ann Smith, ann@example.org", "", "Ann Smith"),
+        ("Ann Smith, Village Hall", "Village Hall", "Ann Smith"),
+        ("The Crown, Jan de Vries", "The Crown", "Jan de Vries"),
+        ("Oddfellows, 2 Mill Road, Ashby, LE65 1AA", "Oddfellows, 2 Mill Road, Ashby, LE65 1AA", None),
+        ("Room 2", "Room 2", None),
+    ],
+)
+def test_a_captains_name_is_no_venue(rest, venue, left_out):
+    (team,) = read_pasted(f"Bexley A, Tue, {rest}", problems := ValidationProblems())
+    assert team.venue == venue
+    assert [left_out in note for note in problems.notes] == ([True] if left_out else [])
+
+
 def test_a_workbook_gives_the_same():
     rows = [
         ["Team", "Div", "Home night", "Time", "Venue", "E-mail"],
