@@ -33,7 +33,8 @@ from interclub.rules.league.play_offs import Breach, play_off_breaches
 from interclub.rules.league.preview import fielded
 from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.season import Season, Team
-from interclub.seasons.models import SeasonRow, Stage, TeamRow, all_seasons, official, teams_of
+from interclub.rules.league.second_phase import POOL_LETTERS, Pools
+from interclub.seasons.models import SeasonRow, Stage, TeamRow, all_seasons, competitions_of, official, teams_of
 
 DAYS_A_YEAR = 365
 
@@ -96,6 +97,17 @@ def waivable(closing: "Closing") -> list[str]:
     return [name for name, team in teams.items() if name not in done and (name in now or team.line in barred - anyway)]
 
 
+def second_phases(season: SeasonRow) -> Iterator[Pools]:
+    for one in sorted(competitions_of(season), key=lambda one: (one.first_day, one.id)):
+        if one.competition and (phase := one.competition.phase):
+            places = dict(zip(POOL_LETTERS, phase.pools, strict=False))
+            tables = [series.standings for series in sorted(one.series, key=lambda series: places[series.letter])]
+            rows = [] if one.closed_at else matches_where(MatchRow.season_id == one.id, ~MatchRow.bye)
+            due = (row for row in rows if not any(team.excluded_in for team in row.teams))
+            unplayed = sum(not (row.outcome and row.outcome.match_points) for row in due)
+            yield Pools(one.name, one.title, phase.division, tables, unplayed)
+
+
 @dataclass(frozen=True)
 class Closing:
     row: SeasonRow
@@ -115,7 +127,7 @@ class Closing:
 
     @cached_property
     def preview(self) -> ClosingPreview:
-        return preview(self.season, self.judgement)
+        return preview(self.season, self.judgement, list(second_phases(self.row)))
 
     @property
     def revision(self) -> Revision:

@@ -49,6 +49,8 @@ def _reason(placing: Placing) -> str:
             )
         case Reason.BEST_ELIGIBLE:
             return _("Best eligible team of its {series}, in place %(rank)s ({art:movements}).", rank=rank)
+        case Reason.CHAMPION if rank > 1:
+            return _("Promoted from place %(rank)s ({art:movements}).", rank=rank)
         case Reason.RELEGATED:
             return _("Relegated from place %(rank)s ({art:movements}).", rank=rank)
     return {

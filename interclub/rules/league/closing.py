@@ -16,6 +16,7 @@ from interclub.rules.league.review import in_force
 from interclub.rules.league.rulebook_sections import Tables
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.season import ClubId, Season, SeriesCode
+from interclub.rules.league.second_phase import Pools, reseated
 from interclub.rules.league.tables import Standing
 
 Pair = tuple[TeamName, TeamName]
@@ -122,20 +123,28 @@ class ClosingPreview:
     lots_due: Sequence[Teams]
     #: These keep the movements from being made final. Provisional ones may have them: entries can fix them.
     imbalances: Sequence[Imbalance]
+    #: The second phases, whose order the movements follow.
+    phases: Sequence[Pools] = ()
 
     @property
     def is_ready(self) -> bool:
+        if any(phase.unplayed for phase in self.phases):
+            return False
         return not (self.unplayed or self.open_findings or self.lots_due or any(one.blocks for one in self.levels))
 
 
-def preview(season: Season, judgement: Judgement) -> ClosingPreview:
+def preview(season: Season, judgement: Judgement, phases: Sequence[Pools] = ()) -> ClosingPreview:
     """At any time in the season, as if it ended on today's tables."""
     season.require_whole()
-    moved = movements(season, judgement.tables, double_drops(season, judgement))
+    tables, pooled = _after(season, judgement, phases)
+    moved = movements(season, tables, double_drops(season, judgement), pooled)
     unplayed = [match for match in _unplayed(season, judgement) if match.kind is MatchKind.LEAGUE]
     running = {season.teams[match.teams[0]].series for match in unplayed}
     busy = {season.series[code].division for code in running}
-    won, cup = _prizes(season, judgement), _cup(season, judgement)
+    # Prizes are a series' own, so they follow a second phase only where that has mixed no series.
+    unmixed = {code: rows for code, rows in tables.items() if len(_codes(season, season.series[code].division)) == 1}
+    final = {**judgement.tables, **unmixed}
+    won, cup = _prizes(season, final), _cup(season, final)
     placings = {
         team: replace(
             placing,
@@ -157,7 +166,26 @@ def preview(season: Season, judgement: Judgement) -> ClosingPreview:
         ],
         [teams for teams in moved.lots_due if season.teams[teams[0]].division not in busy],
         [one for one in imbalances(season, placings.values()) if one.division in season.rulebook.closing.balanced],
+        phases,
     )
+
+
+def _codes(season: Season, division: int) -> list[SeriesCode]:
+    return sorted(code for code, series in season.series.items() if series.division == division)
+
+
+def _after(
+    season: Season, judgement: Judgement, phases: Sequence[Pools]
+) -> tuple[dict[SeriesCode, list[Standing]], list[TeamName]]:
+    """The tables as the second phases leave them, and the teams of those in their order."""
+    tables = dict(judgement.tables)
+    pooled: list[TeamName] = []
+    for phase in phases:
+        first = {code: tables[code] for code in _codes(season, phase.division)}
+        pooled += (order := phase.order(first.values()))
+        tables |= reseated(first, order)
+    ranks = {row.team: row.rank for rows in tables.values() for row in rows}
+    return tables, sorted(dict.fromkeys(pooled), key=ranks.__getitem__)
 
 
 def _is_ripe(season: Season, placing: Placing, running: set[SeriesCode], busy: set[int]) -> bool:
@@ -195,20 +223,20 @@ def _levels(
         yield Level(code, teams, any(placings[team].tie is TieState.PLAY_OFF_DUE for team in teams), awaited, drawn)
 
 
-def _prizes(season: Season, judgement: Judgement) -> dict[TeamName, int]:
+def _prizes(season: Season, tables: Mapping[SeriesCode, Sequence[Standing]]) -> dict[TeamName, int]:
     """Art. 14 and 32.i take a team out of the running."""
     passed_over = barred(season.decisions, season.rulebook.closing.step_down_seasons)
     passed_over |= {one.team for one in in_force(season.rulings) if one.kind is RulingKind.NO_PRIZE and one.team}
     won: dict[TeamName, int] = {}
     for code, series in season.series.items():
-        won |= prizes(season.rulebook.divisions[series.division].prizes, judgement.tables[code], passed_over)
+        won |= prizes(season.rulebook.divisions[series.division].prizes, tables[code], passed_over)
     return won
 
 
-def _cup(season: Season, judgement: Judgement) -> dict[TeamName, int]:
+def _cup(season: Season, tables: Mapping[SeriesCode, Sequence[Standing]]) -> dict[TeamName, int]:
     """There is a national champion only if the top division is one series."""
     top = [code for code, series in season.series.items() if series.division == min(season.rulebook.divisions)]
-    teams = cup_order(season, judgement.tables[top[0]]) if len(top) == 1 else []
+    teams = cup_order(season, tables[top[0]]) if len(top) == 1 else []
     return {team: order for order, team in enumerate(teams, 1)}
 
 

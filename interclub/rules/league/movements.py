@@ -30,9 +30,13 @@ def places(season: Season, division: int) -> int:
 
 
 def movements(
-    season: Season, tables: Mapping[SeriesCode, Sequence[Standing]], double_drops: Collection[TeamName] = ()
+    season: Season,
+    tables: Mapping[SeriesCode, Sequence[Standing]],
+    double_drops: Collection[TeamName] = (),
+    pooled: Sequence[TeamName] = (),
 ) -> Movements:
-    ladder = _Ladder(season, tables)
+    """The `pooled` teams are in the order that a second phase gave them, which no coefficient or play-off changes."""
+    ladder = _Ladder(season, tables, pooled)
     ladder.send_down(double_drops)
     for division in ladder.divisions[:-1]:
         ladder.send_extra_down(division)
@@ -43,8 +47,10 @@ def movements(
 
 
 class _Ladder:
-    def __init__(self, season: Season, tables: Mapping[SeriesCode, Sequence[Standing]]) -> None:
-        self.season, self.teams = season, season.teams
+    def __init__(
+        self, season: Season, tables: Mapping[SeriesCode, Sequence[Standing]], pooled: Sequence[TeamName]
+    ) -> None:
+        self.season, self.teams, self.pooled = season, season.teams, pooled
         self.divisions = sorted(season.rulebook.divisions)
         order = sorted(season.series.values(), key=lambda series: (series.division, series.letter))
         self.tables = {series.code: tables[series.code] for series in order}
@@ -151,6 +157,8 @@ class _Ladder:
 
     def best(self, teams: Sequence[TeamName]) -> TeamName:
         """Art. 32.g: by coefficient, then by a lot that was drawn among all of those who are level."""
+        behind = [team for team in self.pooled if team in teams][1:]
+        teams = [team for team in teams if team not in behind]
         top = max(self.placings[team].coefficient for team in teams)
         level = tuple(team for team in teams if self.placings[team].coefficient == top)
         drawn = (lot.team for lot in self.lots if lot.team in level and {lot.team, *lot.rivals}.issuperset(level))
@@ -183,7 +191,7 @@ class _Ladder:
     def still_level(self, rows: Sequence[Standing]) -> Iterator[list[TeamName]]:
         for group in level_groups(rows, self.season.division_of(rows[0].team).tables.tie_breaks) if rows else ():
             for points in dict.fromkeys(row.play_off for row in group):
-                yield [row.team for row in group if row.play_off == points]
+                yield [row.team for row in group if row.play_off == points and row.team not in self.pooled]
 
     def explain_stays(self, series: Sequence[Sequence[TeamName]], upper: int, quota: int) -> None:
         """Art. 32.h is named only for a team that stood as high as one that goes up in its stead."""
@@ -195,4 +203,5 @@ class _Ladder:
                 if self.placings[team].reason is Reason.STAYS and team not in eligible:
                     self.keep(team, Reason.ONE_PER_CLUB)
         for team in self.leaders(series, upper, quota):
-            self.keep(team, Reason.NO_PLACE)
+            if team not in self.pooled:
+                self.keep(team, Reason.NO_PLACE)

@@ -1,6 +1,7 @@
 """A second phase: who plays in which pool, whom they meet there, and which results they bring along."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from interclub.rules.common.berger import schedule
 from interclub.rules.league.competition import CarriedMatch, Carry, SecondPhase
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.scoring import Outcome
-from interclub.rules.league.tables import Standing
+from interclub.rules.league.tables import Standing, Zone
 
 Pair = tuple[TeamName, TeamName]
 POOL_LETTERS = ascii_uppercase
@@ -66,6 +67,48 @@ class FirstPhase(NamedTuple):
         return tuple(
             (row.team, row.deducted, row.deducted_halves) for row in rows if row.deducted or row.deducted_halves
         )
+
+
+class Pools(NamedTuple):
+    """A second phase as it stands, for the closing of its season."""
+
+    name: str
+    title: str
+    division: int
+    #: The pool of the highest places first.
+    tables: Sequence[Sequence[Standing]]
+    #: How many of its matches have no result yet.
+    unplayed: int
+
+    def order(self, first: Iterable[Sequence[Standing]]) -> list[TeamName]:
+        """Of the teams still in the `first` phase's tables, which also separate those that share a rank."""
+        before = {
+            row.team: (row.rank, -row.match_points / (row.played or 1), -row.halves / (row.played or 1))
+            for rows in first
+            for row in rows
+            if row.excluded_in is None
+        }
+        pools = ([row for row in rows if row.team in before] for rows in self.tables)
+        return [row.team for rows in pools for row in sorted(rows, key=lambda row: (row.rank, before[row.team]))]
+
+
+def reseated(first: Mapping[str, Sequence[Standing]], order: Sequence[TeamName]) -> dict[str, list[Standing]]:
+    """A division's tables, with the places that these teams hold dealt out again among them, in this order.
+
+    A team takes the zone of its new place, which may be in another series. Ranks count through the whole division.
+    """
+    tables = {code: list(rows) for code, rows in first.items()}
+    own = {row.team: row for rows in first.values() for row in rows}
+    seats = [(code, index, row) for code, rows in first.items() for index, row in enumerate(rows)]
+    danger: dict[Zone | None, int] = {Zone.MAY_GO_DOWN: 1, Zone.RELEGATION: 2}
+    seats.sort(key=lambda seat: (seat[2].excluded_in is not None, danger.get(seat[2].zone, 0), seat[1]))
+    waiting = iter(order)
+    for rank, (code, index, row) in enumerate(seats, 1):
+        if row.team in order:
+            tables[code][index] = replace(own[next(waiting)], rank=rank, zone=row.zone, play_off_due=False)
+        elif len(tables) > 1:
+            tables[code][index] = replace(row, rank=1 + sum(other.rank < row.rank for other in own.values()))
+    return tables
 
 
 def _all_play_all(teams: Sequence[TeamName]) -> Iterable[list[Pair]]:

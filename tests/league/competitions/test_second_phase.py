@@ -7,7 +7,9 @@ import pytest
 
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
+from interclub.core.confirmation import UnconfirmedError
 from interclub.errors import UserError
+from interclub.league.closing.queries import Closing
 from interclub.league.competitions.operations.creating import create_second_phase, retitle
 from interclub.league.rulings.operations.measures import take
 from interclub.league.season_folder.formats import read_season, write_season
@@ -17,6 +19,7 @@ from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import season_named
 from interclub.site.first_run.queries import teams_after
 from tests.league.competitions.cups import pairs, tie
+from tests.support.pages import text_of
 
 DUTCH = Path(__file__).parents[4] / "shared/data/other-leagues"
 FIRST, SECOND = "first", "first-finals"
@@ -25,18 +28,21 @@ GAMES = ("AB31", "AC40", "AD31", "BC31", "BD40", "CD31")
 PHASE = SecondPhase(1, ((1, 2), (3, 4)), Carry.MUTUAL, skip_met=True, dates=(date(2026, 9, 1), date(2026, 9, 8)))
 
 
-def first_phase(folder, series, lines, boards=4):
+def first_phase(folder, series, lines, boards=4, divisions=None, rules=""):
     folder.mkdir()
     teams = [(letter, team) for letter, own in series.items() for team in own]
     tables = {
         "clubs": [("club_id", "name"), *((number, team) for number, (_letter, team) in enumerate(teams, 1))],
-        "teams": [("division", "series", "club_id", "team"), *((1, s, n, t) for n, (s, t) in enumerate(teams, 1))],
+        "teams": [
+            ("division", "series", "club_id", "team"),
+            *(((divisions or {}).get(s, 1), s, n, t) for n, (s, t) in enumerate(teams, 1)),
+        ],
         "fixtures": [("date", "home_team", "away_team", "home_score", "away_score"), *lines],
     }
     for name, rows in tables.items():
         with (folder / f"{name}.csv").open("w", newline="") as stream:
             csv.writer(stream).writerows(rows)
-    (folder / "season.toml").write_text(f'name = "{FIRST}"\nrulebook = "plain"\ndivisions.1.boards = {boards}\n')
+    (folder / "season.toml").write_text(f'name = "{FIRST}"\nrulebook = "plain"\ndivisions.1.boards = {boards}\n{rules}')
     import_season(SYSTEM, replace(read_season(folder), archived=False))
 
 
@@ -122,6 +128,47 @@ def test_a_team_that_loses_its_place_leaves_the_phase(first):
 def test_a_phase_that_cannot_be_played_is_refused(first, changes, cause):
     with pytest.raises(UserError, match=cause):
         create_second_phase(SYSTEM, FIRST, "Finals", replace(PHASE, **changes))
+
+
+@pytest.fixture
+def ladder(league, tmp_path):
+    """Series X and Y are division 2, between P and Q. One goes up from each, and one down."""
+    lines = [
+        (f"2026-03-{day:02}", series + home, series + away, *score)
+        for series in "PXYQ"
+        for day, (home, away, *score) in enumerate(GAMES, 1)
+    ]
+    rules = "divisions.1.relegated = 2\ndivisions.2 = {boards = 4, series = 2, promoted = 1, relegated = 1}\n"
+    rules += "divisions.3 = {boards = 4, promoted = 2}\n"
+    series = {letter: [letter + team for team in "ABCD"] for letter in "PXYQ"}
+    first_phase(tmp_path / "first", series, lines, divisions={"X": 2, "Y": 2, "Q": 3}, rules=rules)
+
+
+def test_promotion_and_relegation_follow_the_pools(ladder, browser):
+    def moves():
+        placings = Closing.load(season_named(FIRST), clock.now()).revision.placings
+        return {
+            one.team: (one.rank, one.to_division) for one in placings if one.team[0] in "XY" and one.to_division != 2
+        }
+
+    assert moves() == {"XA": (1, 1), "YA": (1, 1), "XD": (4, 3), "YD": (4, 3)}
+    create_second_phase(SYSTEM, FIRST, "Finals", replace(PHASE, division=2))
+    assert not Closing.load(season_named(FIRST), clock.now()).preview.is_ready
+    page = text_of(browser("rtn").page(f"/desk/closing?season={FIRST}"))
+    assert "Finals · 8 matches have no result" in page
+    assert "The places follow the second phase: Finals" in page
+    for _round, home, away in pairs(SECOND):
+        score(SECOND, home, away, (4, 0) if home[0] == "Y" else (0, 4))
+    assert moves() == {"YA": (1, 1), "YB": (2, 1), "XC": (7, 3), "XD": (8, 3)}
+    assert Closing.load(season_named(FIRST), clock.now()).preview.is_ready
+
+
+def test_the_preview_warns_of_a_day_on_which_a_team_plays_already(first):
+    with pytest.raises(UnconfirmedError) as asked:
+        create_second_phase(SYSTEM, FIRST, "Finals", replace(PHASE, dates=(date(2026, 3, 6), date(2026, 9, 8))), "")
+    assert {(one.team, one.day) for one in asked.value.facts.cautions} == {
+        (team, date(2026, 3, 6)) for team in ("XC", "XD", "YC", "YD")
+    }
 
 
 @pytest.mark.parametrize(("kind", "returns"), [(RulingKind.WITHDRAW, False), (RulingKind.EXCLUDE, True)])

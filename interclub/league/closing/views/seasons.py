@@ -112,11 +112,13 @@ def movements(season: str) -> str:
 
 def _tables(row: SeasonRow, revision: Revision, decisions: Sequence[Decision]) -> dict[str, Any]:
     teams, initials = teams_of(row), Initials()
-    by_series = {one: [p for p in revision.placings if teams[p.team].series_id == one.id] for one in row.series}
+    placings = sorted(revision.placings, key=lambda placing: placing.rank)
+    by_series = {one: [p for p in placings if teams[p.team].series_id == one.id] for one in row.series}
     return {
         "season": row,
         "revision": revision,
         "by_series": by_series,
+        "phases": list(queries.second_phases(row)),
         "clubs": club_names(row),
         "overrides": {one.team: initials.text(one.reason) for one in standing(decisions, DecisionKind.OVERRIDE)},
     }

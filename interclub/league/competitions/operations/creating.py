@@ -21,8 +21,9 @@ from interclub.errors import UserError
 from interclub.league.access import require_open
 from interclub.league.assessment import reassess
 from interclub.league.competitions import queries
-from interclub.league.competitions.operations.following import advance, follow_first_phase
+from interclub.league.competitions.operations.following import advance, day_from, follow_first_phase
 from interclub.league.competitions.operations.sharing import share, team_like
+from interclub.league.fixtures.cautions import Caution, beside
 from interclub.league.rulebooks import checked
 from interclub.rules.common.text import fold
 from interclub.rules.league import knockout
@@ -34,7 +35,16 @@ from interclub.rules.league.rulebook_sections import MAX_LEGS, MAX_SERIES_SIZE, 
 from interclub.rules.league.rulebook_upgrade import Document
 from interclub.rules.league.season import Listing
 from interclub.rules.league.second_phase import MAX_POOLS
-from interclub.seasons.models import SeasonRow, SeriesRow, Stage, TeamRow, competitions_of, every_season, season_named
+from interclub.seasons.models import (
+    SeasonRow,
+    SeriesRow,
+    Stage,
+    TeamRow,
+    competitions_of,
+    every_season,
+    season_named,
+    teams_of,
+)
 
 MAX_TITLE_LENGTH = MAX_NAME_LENGTH = 40
 #: Further from the season than this, a date is taken for a slip of the finger.
@@ -136,6 +146,7 @@ class PhasePreview(NamedTuple):
     #: How many matches of the first phase have no result yet.
     unplayed: int
     level: list[tuple[TeamName, TeamName]]
+    cautions: list[Caution]
 
 
 def create_second_phase(
@@ -174,7 +185,16 @@ def _preview(parent: SeasonRow, phase: SecondPhase) -> PhasePreview:
         rounds = max(rounds, own)
     if len(phase.dates) not in (0, rounds):
         raise UserError(_("This phase has %(rounds)s rounds. Give a date for each, or none.", rounds=rounds))
-    return PhasePreview(pools, rounds, queries.unplayed(parent, phase.division), first.level_across(phase))
+    rows = teams_of(parent)
+    cautions = dict.fromkeys(
+        caution
+        for teams in pools.values()
+        for day, pairs in zip(phase.dates, first.rounds(phase, teams), strict=False)
+        for home, away in pairs
+        for caution in beside((rows[home], rows[away]), day_from(day, rows[home]))
+    )
+    unplayed = queries.unplayed(parent, phase.division)
+    return PhasePreview(pools, rounds, unplayed, first.level_across(phase), list(cautions))
 
 
 def retitle(actor: Actor, name: str, title: str, *, rated: bool, carry: Carry | None = None) -> None:

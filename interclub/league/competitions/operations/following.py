@@ -194,15 +194,17 @@ def _reseat(write: Write, season: SeasonRow, first: FirstPhase, phase: SecondPha
 
 
 def _planned(season: SeasonRow, phase: SecondPhase, number: int, home: TeamRow, away: TeamRow) -> Match:
-    """A team with a home night plays on the first such night from the round's date."""
     names = (home.name, away.name)
     if number > len(phase.dates):
         return Match(number, names, max(phase.dates, default=season.first_day), UNDATED)
-    day: date = phase.dates[number - 1]
-    night, at = home_night(home)
-    day += timedelta(days=(night.number - day.weekday()) % 7 if home.home_night else 0)
-    starts_at = season.rulebook.moment(day, at)
+    day = day_from(phase.dates[number - 1], home)
+    starts_at = season.rulebook.moment(day, home_night(home)[1])
     return Match(number, names, day, starts_at, planned_at=starts_at)
+
+
+def day_from(first: date, home: TeamRow) -> date:
+    """A team with a home night plays on the first such night from the round's date."""
+    return first + timedelta(days=(home.home_night.number - first.weekday()) % 7 if home.home_night else 0)
 
 
 def unfollowed(season: SeasonRow) -> list[str]:
