@@ -14,7 +14,7 @@ from tests.support.league import enter
     [
         ("2026-09-27T21:00:20", Code.LATE_SCORE, "due Sun 27 Sept, 21:00:00, sent Sun 27 Sept, 21:00:20"),
         ("2026-09-27T21:01:20", Code.LATE_SCORE, "due Sun 27 Sept, 21:00, sent Sun 27 Sept, 21:01"),
-        ("2026-09-28T00:00:00", Code.LATE_RESULT, "due before Mon 28 Sept, 00:00:00, but sent only then"),
+        ("2026-09-28T00:00:00", Code.LATE_RESULT, "sent Mon 28 Sept, 00:00:00, but due before that"),
     ],
 )
 def test_a_late_step_never_reads_as_sent_in_time(league, at, sent, code, text):

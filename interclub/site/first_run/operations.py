@@ -79,7 +79,7 @@ def begin_next_season(actor: Actor) -> None:
         actor.require(Role.RTN)
         guide = Guide.load()
         if (earlier := season_to_follow(guide.seasons)) is None:
-            raise ConflictError(_("No season with published fixtures is the latest."))
+            raise ConflictError(_("The guide cannot follow on from the latest season. Choose New season."))
         if guide.earlier is not earlier:
             _keep(write, Answers(earlier=earlier.name, teams=teams_after(earlier)))
 

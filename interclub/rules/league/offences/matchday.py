@@ -100,7 +100,7 @@ class LateStep(Offence, ABC):
         if done_at is None:
             return Phrase(translatable("%(step)s: due %(deadline)s, and still missing"), values)
         if done_at == values["deadline"]:
-            return Phrase(translatable("%(step)s: due before %(deadline)s, but sent only then"), values)
+            return Phrase(translatable("%(step)s: sent %(deadline)s, but due before that"), values)
         return Phrase(translatable("%(step)s: due %(deadline)s, sent %(moment)s"), values)
 
 
