@@ -23,17 +23,19 @@ from interclub.events.queries import roster
 from interclub.events.queries.presets import changed, load_preset
 from interclub.finance.formats.bank_file import read_bank_file
 from interclub.finance.formats.banking import structured
-from interclub.finance.operations import bank, statements
+from interclub.finance.operations import bank, ledger, payouts, statements
 from interclub.league.arbiters.operations import assign, file_report
 from interclub.league.availability.models import Answer
 from interclub.league.availability.operations import make_links
 from interclub.league.disputes.operations import circulars, filing, outcomes
 from interclub.league.draw import operations as draw_operations
 from interclub.league.entries.operations import teams, venues, wishes
+from interclub.league.hall import operations as hall
 from interclub.league.matchday.operations import cards, lineups, notices
 from interclub.league.matchday.queries.lineups import LineupDraft
 from interclub.league.members.operations import clubs, players
 from interclub.league.models.review import findings_where
+from interclub.league.press import operations as press
 from interclub.league.rescheduling.operations import agreements, games
 from interclub.league.rulings.operations import pleas, rulings
 from interclub.league.season_folder.operations.seasons import import_season
@@ -55,12 +57,16 @@ from interclub.rules.common.results import Side
 from interclub.rules.events.event import Absence, AbsenceKind, Entrant, Event
 from interclub.rules.league.dispute import Deposit, DisputeOutcome
 from interclub.rules.league.entry import Request
+from interclub.rules.league.hall import Presence
+from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.site import Site, Wish, WishKind
 from interclub.rules.rating.lists import Basis
+from interclub.site.identity.operations import change_identity
 from interclub.site.privacy.operations.initials import set_initials
 from interclub.site.rule_files import operations as rule_files_operations
 from interclub.site.rule_files import queries as rule_files_queries
+from tests.league.competitions.cups import add_cup
 from tests.support import disputes, ended, league
 from tests.support.bars import add_period
 from tests.support.league import ASTER, BIRCH, actor, captain_of, match_of
@@ -83,6 +89,9 @@ def tell(at):
     at(KEPT_AT)
     for part in (_money, _register, _people, _corrections, _availability, _events, _next_season, _rule_files):
         part(season)
+    _match_day()
+    add_cup()
+    change_identity(SYSTEM, name="Invented League")
     tick(clock.now())
 
 
@@ -156,6 +165,14 @@ def _money(season):
     reference = structured(statements.issue(SYSTEM, BIRCH))
     file = f"Datum;Bedrag;Naam tegenpartij;Mededeling\n2026-10-14;10.00;Birch;{reference}\n2026-10-14;5.00;Dune;fines"
     bank.import_lines(SYSTEM, read_bank_file(file.encode(), "bank.csv").incoming)
+    ledger.enter(actor("treasurer"), league.CEDAR, EntryKind.CREDIT, 150_000, "A subsidy.")
+    payouts.set_account(actor("treasurer"), league.CEDAR, "Cedar", "BE71096123456769")
+    payouts.pay(actor("treasurer"), [league.CEDAR], clock.now().date(), "GEBABEBB", "Interclubs")
+
+
+def _match_day():
+    hall.note(captain_of("Aster 1"), match_of("Aster 1", 3).id, Presence(agreed="Ann Aster20"), [2])
+    press.add(actor("rtn"), "paper@example.org", "nl")
 
 
 def _register(season):
