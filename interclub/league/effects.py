@@ -12,6 +12,7 @@ from sqlalchemy import select
 
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
+from interclub.core.providers import Provider
 from interclub.core.users import ClubRow
 from interclub.core.write import Write
 from interclub.finance.models import balances
@@ -29,7 +30,18 @@ from interclub.rules.league.ruling import Ruling
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.setup_effect import Changes, changes
 from interclub.rules.league.tables import Standing
-from interclub.seasons.models import SeasonRow
+from interclub.seasons.models import SeasonRow, teams_of
+
+#: By a tie's round and its teams' ids, the id of the team that goes through: 0 for neither, None while undecided.
+Winners = dict[tuple[int, int, int], int | None]
+cup_winners: Provider[[SeasonRow], Winners] = Provider("cup_winners")
+
+
+class TieChange(NamedTuple):
+    teams: tuple[str, str]
+    #: Who goes through: empty for neither, None while undecided.
+    was: str | None
+    new: str | None
 
 
 @dataclass(frozen=True)
@@ -44,12 +56,13 @@ class Effects:
     pleas: dict[FindingKey, list[tuple[PleaKind, str]]]
     #: The numbers of the cases whose decision by the disputes commission it goes against.
     overruled: list[int]
+    ties: list[TieChange]
     club_names: Mapping[int, str] = field(compare=False)
     player_names: Mapping[str, str] = field(compare=False)
 
     @property
     def is_empty(self) -> bool:
-        return not (self.findings or self.results or self.ranks or self.owed or self.overruled)
+        return not (self.findings or self.results or self.ranks or self.owed or self.overruled or self.ties)
 
 
 class CommissionDecisions:
@@ -80,6 +93,7 @@ class _Stored(NamedTuple):
     results: dict[int, Outcome]
     ranks: dict[str, Standing]
     balances: dict[int, int]
+    winners: Winners
 
     def under(self, names: Mapping[str, str]) -> "_Stored":
         findings = (replace(one, team=names.get(one.team, one.team)) for one in self.findings.values())
@@ -114,9 +128,17 @@ class Baseline:
             {club: cents for club, cents in owed.items() if cents},
             {row.record.key: [(plea.kind, plea.text) for plea in pleas[row.id]] for row in present},
             self._commission.against(findings, made),
+            list(self._ties(before.winners, after.winners)),
             dict(db.session.execute(select(ClubRow.id, ClubRow.name)).all()),
             last_names(season.id, players_in(one for pair in findings for one in pair if one)),
         )
+
+    def _ties(self, before: Winners, after: Winners) -> Iterator[TieChange]:
+        for (number, home, away), new in after.items():
+            if (was := before.get((number, home, away), new)) != new:
+                names = {team.id: name for name, team in teams_of(self._season).items()}
+                winners = (None if one is None else names.get(one, "") for one in (was, new))
+                yield TieChange((names[home], names[away]), *winners)
 
     def _read(self) -> tuple[_Stored, dict[FindingKey, FindingRow]]:
         season = self._season
@@ -127,6 +149,7 @@ class Baseline:
             {match_id: outcome for match_id, outcome in db.session.execute(query) if outcome},
             {row.team: row for series in season.series for row in series.standings if not season.knockout},
             balances(),
+            cup_winners(season) if season.knockout else {},
         )
         return stored, rows
 

@@ -11,6 +11,7 @@ from interclub.core.database import db
 from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league.checklist import ChecklistItem, ChecklistState
+from interclub.league.effects import Winners
 from interclub.league.loading import load_fixtures
 from interclub.league.models.disputes import DisputeRow
 from interclub.league.models.matches import CardRow, MatchRow, StepRow, matches_where
@@ -116,6 +117,17 @@ class Cup:
             return (self.knockout.rounds, self.knockout.play_by)
         scores = [match.outcome and match.outcome.halves for match in tie.matches]
         return (tie.teams, scores, tie.winner, tie.decisions)
+
+
+def winners(season: SeasonRow) -> Winners:
+    cup = Cup(season)
+    ids = {number: team.id for number, team in cup.teams.items()}
+    return {
+        (tie.round, ids[home], ids[away]): ids.get(tie.winner or 0, 0) if tie.is_decided else None
+        for tie in cup.bracket.ties
+        for home, away in (tie.teams,)
+        if home and away
+    }
 
 
 def with_facts(season: SeasonRow) -> set[int]:

@@ -16,6 +16,7 @@ from interclub.errors import UserError
 from interclub.league.competitions import forms, labels, queries
 from interclub.league.competitions.operations import creating, following, ties
 from interclub.league.competitions.queries import Cup
+from interclub.league.effects import cup_winners
 from interclub.league.models.matches import MatchRow
 from interclub.rules.league.competition import BYE, Carry, Ground, Slot
 from interclub.rules.league.knockout import Tie, proposed_play_by
@@ -208,6 +209,7 @@ def _cup_and_tie(match: MatchRow) -> tuple[Cup, Tie | None]:
 
 def install(app: Flask) -> None:
     following.install()
+    cup_winners.register(app, queries.winners)
     app.before_request(_to_shared_page)
     app.jinja_env.globals.update(cup_of=Cup, cup_and_tie=_cup_and_tie, competition_summaries=queries.summaries)
     app.jinja_env.filters.update(

@@ -2,19 +2,23 @@ from dataclasses import asdict, replace
 from datetime import date
 
 import pytest
+from flask import get_template_attribute
 
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
+from interclub.core.confirmation import UnconfirmedError
 from interclub.errors import ForbiddenError, UserError
 from interclub.league.amendments.operations.seasons import delete_season
 from interclub.league.competitions.operations import creating, ties
 from interclub.league.fixtures.operations.editing import remove_match
 from interclub.league.rescheduling.operations import agreements
+from interclub.league.rulings.operations.measures import take
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
 from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import Side
 from interclub.rules.league.competition import CupDraw, Ground, Slot
+from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import every_season
 from tests.league.competitions.cups import CUP, PLAY_BY, add_cup, correct, cup, pairs, play, tie
 from tests.support.apps import new_app
@@ -37,6 +41,17 @@ def test_winners_advance_and_are_told(at):
     play(at, "Aster 1", "Birch 1", "0001", "2026-11-02")
     assert cup().champion.name == "Birch 1"
     assert verify() == []
+
+
+def test_a_rulings_preview_says_who_would_go_through(at, app):
+    to_the_final(at)
+    ruling = Ruling(0, RulingKind.SCORE, clock.now(), 1, "Aster 1", "As sent.", home_score=0, away_score=8)
+    with pytest.raises(UnconfirmedError) as asked:
+        take(actor("rtn"), tie("Aster 1", "Dune 1").id, ruling, heard=True, seen="")
+    with app.test_request_context():
+        page = get_template_attribute("rulings/effects.html", "details")(asked.value.facts, cup().season)
+    assert "Aster 1 – Dune 1: Aster 1 → <strong>Dune 1</strong>" in page
+    assert pairs()[-1] == (2, "Aster 1", "Birch 1")
 
 
 def test_a_correction_replaces_a_tie_that_is_not_played(at):
