@@ -7,9 +7,11 @@ from flask import Flask, request
 from sqlalchemy import exists, select
 
 from interclub.core.database import db
+from interclub.core.users import Role, users_with
 from interclub.core.web.parts import part_is_on
 from interclub.finance.models import EntryRow
 from interclub.league.models.matches import MatchRow
+from interclub.people.models.ratings import rating_lists
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, every_season
 
@@ -23,6 +25,8 @@ def _is_on(part: str, values: Mapping[str, Any]) -> bool:
     seasons = _seasons()
     if len({season.rulebook.has(part) for season in seasons}) > 1:
         seasons = _named(seasons, values) or seasons
+    if not seasons and part == Part.NATIONAL_RATING:
+        return bool(rating_lists() or users_with([Role.RATINGS]))
     if not seasons or any(season.rulebook.has(part) for season in seasons):
         return True
     return part == Part.MONEY and bool(db.session.scalar(select(exists().select_from(EntryRow))))

@@ -13,7 +13,7 @@ from interclub.rules.league.rulebook import Part
 
 blueprint = Blueprint("rating", __name__, url_prefix="/ratings")
 blueprint.add_app_template_filter(figures.hundredths, "hundredths")
-needs(Part.BELGIUM)(blueprint)
+needs(Part.NATIONAL_RATING)(blueprint)
 for_officers = roles(*OFFICERS)
 
 

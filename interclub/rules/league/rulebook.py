@@ -100,8 +100,10 @@ class Part(StrEnum):
     PRESS = "press"
     #: The sending in of games.
     GAMES = "games"
-    #: What only that federation has: its postcodes, payment references, national rating and report, and its API.
+    #: What only that federation has: its postcodes, payment references, national report, and its API.
     BELGIUM = "belgium"
+    #: That federation's rating list.
+    NATIONAL_RATING = "national-rating"
 
 
 def _currency(code: str) -> str:
@@ -375,6 +377,7 @@ _PARTS: dict[Part, Callable[[Rulebook], object]] = {
     Part.PRIZES: _in_a_division(lambda one: any(one.prizes)),
     Part.MONEY: _has_money,
     Part.BELGIUM: lambda rulebook: rulebook.federation == "frbe",
+    Part.NATIONAL_RATING: lambda rulebook: rulebook.federation == "frbe",
     Part.ADDITIONS: lambda rulebook: rulebook.lists.additions.windows or rulebook.lists.additions.any_time,
     Part.ELIGIBILITY: lambda rulebook: rulebook.rules,
     Part.FORFEITS: _in_a_division(lambda one: one.forfeits.model_fields_set or any(one.announced + one.unannounced)),

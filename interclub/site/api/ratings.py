@@ -72,21 +72,21 @@ class RatingCalculation(Schema):
 
 
 @resource("/ratings", TOPIC, listing("RatingLists", "lists", RatingListRef))
-@needs(Part.BELGIUM)
+@needs(Part.NATIONAL_RATING)
 def published_ratings() -> dict[str, Any]:
     """The published rating lists, latest first."""
     return {"lists": rating_lists()}
 
 
 @resource("/ratings/<date:list_day>", TOPIC, page_schema("Ratings", "entries", Rating), RatingQuery)
-@needs(Part.BELGIUM)
+@needs(Part.NATIONAL_RATING)
 def ranking(list_day: date, q: str, page: int, per_page: int) -> Paged:
     """One rating list, from the highest rating down."""
     return paged("entries", public.ranking(rating_list(list_day).day, q), page, per_page, _shown)
 
 
 @resource("/ratings/<date:list_day>/players/<player_id>", TOPIC, RatingCalculation)
-@needs(Part.BELGIUM)
+@needs(Part.NATIONAL_RATING)
 def rating_calculation(list_day: date, player_id: str) -> dict[str, Any]:
     """How a player's rating came about, game by game."""
     calculation = public.calculation(rating_list(list_day), player_id)
