@@ -14,6 +14,7 @@ from interclub.cli.output import format_option, print_rows
 from interclub.rules.common.ids import shown_club
 
 if TYPE_CHECKING:
+    from interclub.core.files.ids import IdReader
     from interclub.core.files.problems import ValidationProblems
     from interclub.core.files.tables import Row
     from interclub.league.season_folder.formats.layout import FolderTable
@@ -31,10 +32,17 @@ def _bytes_of(path: Path) -> bytes:
     return read_bytes(path)
 
 
+def _ids() -> "IdReader":
+    """No league is known, so ids stay as they are written."""
+    from interclub.core.files.ids import IdReader
+
+    return IdReader()
+
+
 def _members(path: Path, problems: "ValidationProblems") -> Shown:
     from interclub.people.formats.member_list import FIELDS, read_member_list
 
-    members = read_member_list(path, path.name, problems)
+    members = read_member_list(path, path.name, problems, ids=_ids())
     rows = ((one.id, *map(one.values.get, FIELDS), {True: 1, False: 0, None: None}[one.affiliated]) for one in members)
     return ("player_id", *FIELDS, "affiliated"), rows
 
@@ -78,7 +86,7 @@ def _grid(path: Path, problems: "ValidationProblems") -> Shown:
 def _entries(path: Path, problems: "ValidationProblems") -> Shown:
     from interclub.events.formats.entry_list import read_entry_list
 
-    entries = read_entry_list(_bytes_of(path), path.name, problems)
+    entries = read_entry_list(_bytes_of(path), path.name, problems, _ids())
     columns = ("last_name", "first_name", "club", "national_rating", "fide_rating", "fide_id", "sex", "nationality")
     columns_of_player = (*columns, "birth_year", "birth_date")
     rows = (
@@ -108,7 +116,7 @@ def _lists(path: Path, problems: "ValidationProblems") -> Shown:
     ):
         return _season_table(path, problems, LISTS, "player_id", "club_id")
     fields = ("player_id", "adjusted_rating", "titular_of", "national_rating", "fide_rating")
-    players = read_player_list(_bytes_of(path), path.name, problems)
+    players = read_player_list(_bytes_of(path), path.name, problems, _ids())
     rows = (
         (one.club_id, *(getattr(one.entry, name) for name in fields), one.name, one.home_club_id) for one in players
     )
@@ -119,7 +127,7 @@ def _clubs(path: Path, problems: "ValidationProblems") -> Shown:
     from interclub.league.members.formats import club_rows
     from interclub.league.season_folder.formats.layout import CLUBS
 
-    return _cells(CLUBS, club_rows(_bytes_of(path), path.name, problems))
+    return _cells(CLUBS, club_rows(_bytes_of(path), path.name, problems, _ids(), need_ids=False))
 
 
 def _fixtures(path: Path, problems: "ValidationProblems") -> Shown:
@@ -140,7 +148,10 @@ def _season_table(path: Path, problems: "ValidationProblems", table: "FolderTabl
     from interclub.core.files.tables import read_table
     from interclub.league.season_folder.formats.source import Unique
 
-    rows, unique = read_table(_bytes_of(path), path.name, table.all_columns, problems) or [], Unique("this record")
+    rows, unique = (
+        read_table(_bytes_of(path), path.name, _ids().columns(table.all_columns), problems) or [],
+        Unique("this record"),
+    )
     for row in rows:
         if row.sound:
             unique.claim(row, key[0], tuple(row[name] for name in key))

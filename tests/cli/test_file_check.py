@@ -98,3 +98,18 @@ def test_a_season_folders_unread_columns_are_named(tmp_path):
     (folder / "clubs.csv").write_text("\n".join([f"{header},colour", *lines]))
     for command in (("season", "import"), ("report", "standings", "--from")):
         assert "clubs.csv: these columns were not read: colour" in invoke(*command, folder, data=tmp_path / "d").stderr
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "columns", "wanted"),
+    [
+        ("members", "IdNumber,Name,Club\n0071,Ek,020015", "player_id club_id", "0071 020015"),
+        ("lists", "club,idnumber,cluborig,rating\n020015,0071,4bed,1850", "player_id home_club_id", "0071 4BED"),
+        ("lists", "club_id,player_id,adjusted_rating\n020015,0071,1850", "player_id club_id", "0071 020015"),
+        ("entries", "member,name\n0071,Ek", "member_number", "0071"),
+        ("clubs", "club_id,name\n020015,Luton", "club_id", "020015"),
+        ("clubs", "Club\nLuton", "name", "Luton"),
+    ],
+)
+def test_ids_are_shown_as_they_are_written(check, kind, content, columns, wanted):
+    assert cells(check(kind, content), columns) == [wanted]

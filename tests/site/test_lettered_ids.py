@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from flask_security.utils import hash_password
@@ -11,17 +12,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 from stdnum import iso11649
 
+from interclub.accounts.operations.accounts import add_user
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.core.files.ids import IdReader
+from interclub.core.files.problems import ValidationProblems
 from interclub.core.users import Grant, Role, User
+from interclub.errors import UserError
+from interclub.events.formats.entry_list import read_entry_list
 from interclub.finance.formats import banking
 from interclub.finance.formats.bank_file import read_bank_file
 from interclub.finance.operations import ledger, statements
 from interclub.league.loading import load_season
+from interclub.league.members.operations import club_sheet
 from interclub.league.season_folder.formats.reading import read_season
 from interclub.league.season_folder.formats.writing import write_season
 from interclub.league.season_folder.operations.seasons import import_season
+from interclub.league.strength_lists.formats import read_player_list
+from interclub.people.queries.search import id_reader
 from interclub.rules.common.ids import MAX_CLUB, club_number, is_member, shown_club
 from interclub.rules.league.ledger import EntryKind
 from interclub.seasons.models import latest_season
@@ -176,6 +184,39 @@ def test_a_venue_needs_no_postcode(officer):
     assert "postcode" not in str(officer.page(url).main).lower()
     officer.submit(url, {"address": "1 Mill Lane, Bedford MK40 3EU", "capacity": 8, "access": "yes"})
     assert "Mill Lane" in text_of(officer.page("/clubs/4BED"))
+
+
+def test_an_install_without_a_season_has_ratings_only_with_an_officer(empty_app):
+    assert empty_app.test_client().get("/api/v1/ratings").status_code == 404
+    assert "no use for this page" in empty_app.test_client().get("/ratings/").text
+    with empty_app.app_context():
+        add_user(SYSTEM, "ratings@example.org", Role.RATINGS, password=PASSWORD)
+    assert empty_app.test_client().get("/api/v1/ratings").status_code == 200
+
+
+def test_imports_find_clubs_and_members_however_they_are_spelt(empty_app, folder):
+    with empty_app.app_context():
+        import_season(SYSTEM, replace(read_season(folder), archived=False))
+        ids, problems = id_reader(latest_season()), ValidationProblems()
+        sheet = b"club,idnumber,rating\n4bed,123456a,1900\n20015,71,1700\n"
+        lines = read_player_list(sheet, "lists.csv", problems, ids)
+        assert [(shown_club(one.club_id), one.entry.player_id) for one in lines] == [
+            ("4BED", "123456A"),
+            ("020015", "0071"),
+        ]
+        entries = read_entry_list(b"member,name\nk59857,Baker\n71,Cole\n0,Guest\n", "entries.csv", problems, ids)
+        assert [one.player.person_id for one in entries] == ["K59857", "0071", None]
+
+        shown = club_sheet.preview(SYSTEM, "2025", b"Club,Venue\nBedford,Mill\nOlney,\nWoburn,\n", "clubs.csv")
+        club_sheet.apply(SYSTEM, "2025", shown.token)
+        assert [(one.after.id, bool(one.before)) for one in shown.changes] == [
+            (BEDFORD, True),
+            (70157, False),
+            (70158, False),
+        ]
+        assert club_sheet.preview(SYSTEM, "2025", b"Name\nOlney\n", "clubs.csv").changes == []
+        with pytest.raises(UserError, match="on line 2 too"):
+            club_sheet.preview(SYSTEM, "2025", b"Name\nOlney\nOLNEY\n", "clubs.csv")
 
 
 def read_back(data):

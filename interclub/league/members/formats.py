@@ -8,6 +8,7 @@ from interclub.core.files.problems import ValidationProblem, ValidationProblems
 from interclub.core.files.tables import Row, read_table
 from interclub.core.language import _
 from interclub.league.season_folder.formats.layout import CLUBS
+from interclub.rules.common.text import fold
 
 MAX_CLUBS = 2000
 #: These may head the clubs' numbers or their names.
@@ -19,10 +20,12 @@ _CLUB_AS_NAME = (
     replace(_NAME, fallbacks=(*_NAME.fallbacks, *_CLUB)),
     *CLUBS.extras,
 )
+_WITHOUT_IDS = (replace(_CLUB_AS_NAME[0], optional=True), *_CLUB_AS_NAME[1:])
 
 
 @dataclass(frozen=True, slots=True)
 class ListedClub:
+    #: 0 if the sheet has no ids.
     id: int
     name: str
     #: Empty if the sheet does not say, as is the address of its `venue`.
@@ -30,22 +33,27 @@ class ListedClub:
     venue: str
 
 
-def club_rows(data: bytes, file: str, problems: ValidationProblems, ids: IdReader | None = None) -> list[Row]:
+def club_rows(
+    data: bytes, file: str, problems: ValidationProblems, ids: IdReader | None = None, *, need_ids: bool = True
+) -> list[Row]:
     """A column called Club has the numbers if another has the names, and else the names."""
-    layouts = (CLUBS.all_columns, _CLUB_AS_NAME)
+    layouts = (CLUBS.all_columns, _CLUB_AS_NAME, *(() if need_ids else (_WITHOUT_IDS,)))
     fitting = (one for one in layouts if read_table(data, file, one, ValidationProblems()) is not None)
     columns = next(fitting, CLUBS.all_columns)
     rows = read_table(data, file, ids.columns(columns) if ids else columns, problems) or []
-    lines: dict[int, int] = {}
+    column = "name" if columns is _WITHOUT_IDS else "club_id"
+    lines: dict[str, int] = {}
     for row in rows:
-        if row["club_id"] is not None and (first := lines.setdefault(row["club_id"], row.line)) != row.line:
-            row.refuse("club_id", _("is on line %(first)s too", first=first))
+        if row[column] is not None and (first := lines.setdefault(fold(str(row[column])), row.line)) != row.line:
+            row.refuse(column, _("is on line %(first)s too", first=first))
     return rows
 
 
-def read_clubs(data: bytes, file: str, problems: ValidationProblems, ids: IdReader | None = None) -> list[ListedClub]:
+def read_clubs(
+    data: bytes, file: str, problems: ValidationProblems, ids: IdReader | None = None, *, need_ids: bool = True
+) -> list[ListedClub]:
     """One problem refuses the whole. `problems` gets the notes on what was not read."""
-    rows = club_rows(data, file, problems, ids)
+    rows = club_rows(data, file, problems, ids, need_ids=need_ids)
     for row in rows:
         if row["club_id"] == 0:
             row.refuse("club_id", _("must be 1 or more"))
@@ -54,7 +62,7 @@ def read_clubs(data: bytes, file: str, problems: ValidationProblems, ids: IdRead
     if not 0 < len(rows) <= MAX_CLUBS and not problems:
         problems.add(ValidationProblem(file, _("must have from 1 to %(most)s clubs", most=MAX_CLUBS)))
     problems.raise_if_any()
-    return [ListedClub(row["club_id"], _line(row["name"]), row["postcode"], _line(row["venue"])) for row in rows]
+    return [ListedClub(row["club_id"] or 0, _line(row["name"]), row["postcode"], _line(row["venue"])) for row in rows]
 
 
 def _line(cell: str) -> str:

@@ -12,12 +12,13 @@ from interclub.core.write import writing
 from interclub.league.entries.models import site_rows
 from interclub.league.entries.operations.fees import charge_entries
 from interclub.league.entries.queries.club import subject
-from interclub.league.members.formats import read_clubs
+from interclub.league.members.formats import ListedClub, read_clubs
 from interclub.league.members.operations import clubs
 from interclub.league.members.queries import register
 from interclub.league.members.queries.club_sheet import ClubChange, compare_clubs
 from interclub.people.queries.search import id_reader
 from interclub.rules.league.site import Site
+from interclub.seasons.models import SeasonRow
 from interclub.seasons.sites import SiteRow
 
 _PURPOSE = "clubs"
@@ -30,16 +31,20 @@ class SheetPreview:
     notes: tuple[str, ...] = ()
 
 
+def _read(season: SeasonRow, data: bytes, file: str, problems: ValidationProblems) -> list[ListedClub]:
+    return read_clubs(data, file, problems, id_reader(season), need_ids=season.rulebook.ids_are_numbers)
+
+
 def preview(actor: Actor, season_name: str, data: bytes, file: str) -> SheetPreview:
     season, problems = register.season_to_edit(actor, season_name), ValidationProblems()
-    changes = compare_clubs(season, read_clubs(data, file, problems, id_reader(season)))
+    changes = compare_clubs(season, _read(season, data, file, problems))
     return SheetPreview(uploads.keep(_PURPOSE, data), changes, problems.notes)
 
 
 def apply(actor: Actor, season_name: str, token: str, seen: str | None = None) -> int:
     """Gives how many clubs it added or changed. `seen` is the fingerprint of those changes."""
-    ids = id_reader(register.season_to_edit(actor, season_name))
-    listed = read_clubs(uploads.content_of(_PURPOSE, token), _("The file"), ValidationProblems(), ids)
+    season = register.season_to_edit(actor, season_name)
+    listed = _read(season, uploads.content_of(_PURPOSE, token), _("The file"), ValidationProblems())
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
         changes = compare_clubs(season, listed)

@@ -1,12 +1,15 @@
 """What a sheet of clubs would change in a season."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 
 from interclub.league.entries.models import site_rows
 from interclub.league.members.formats import ListedClub
+from interclub.league.members.queries.register import free_club_number
 from interclub.people.models.people import clubs_in
-from interclub.seasons.models import SeasonRow
+from interclub.rules.common.text import fold
+from interclub.seasons.models import SeasonClub, SeasonRow
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ def compare_clubs(season: SeasonRow, listed: Sequence[ListedClub]) -> list[ClubC
     addresses = {site.club_id: site.address for site in reversed(sites)}
     described = {site.club_id for site in sites if site.record.is_complete}
     changes = []
-    for one in listed:
+    for one in _with_ids(listed, known):
         club = known.get(one.id)
         before = ListedClub(one.id, club.name, club.postcode, addresses.get(one.id, "")) if club else None
         was = before or one
@@ -30,3 +33,9 @@ def compare_clubs(season: SeasonRow, listed: Sequence[ListedClub]) -> list[ClubC
         if (after := ListedClub(one.id, one.name, one.postcode or was.postcode, venue)) != before:
             changes.append(ClubChange(before, after))
     return changes
+
+
+def _with_ids(listed: Sequence[ListedClub], known: Mapping[int, SeasonClub]) -> Iterator[ListedClub]:
+    """A club without an id is known by its name, or else gets a number."""
+    named, free = {fold(club.name): number for number, club in known.items()}, count(free_club_number())
+    return (replace(one, id=one.id or named.get(fold(one.name)) or next(free)) for one in listed)
