@@ -149,6 +149,12 @@ def test_deleting_the_season_leads_back_to_the_answers_and_another_starting_poin
     assert step_of(secretary) == "invitations"
 
 
+@pytest.mark.parametrize(("name", "own_row"), [("Vale League", False), ("Leicestershire and Rutland League", True)])
+def test_a_long_name_gets_a_row_of_its_own_on_a_phone(app, name, own_row):
+    page = soup(client_of(app, "sec").submit("/guide/league", {"name": name, "timezone": "Europe/London"}))
+    assert ("own-row" in page.select_one(".brand")["class"]) == own_row
+
+
 def test_belgium_is_handed_over_to_the_seasons_own_pages(app):
     secretary = client_of(app, "sec")
     page = soup(secretary.submit("/guide/starting-point", {"rulebook": "frbe-2026"}))
