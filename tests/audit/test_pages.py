@@ -2,14 +2,21 @@
 
 import pytest
 
+from interclub.accounts.operations.accounts import add_user
 from interclub.core import clock
+from interclub.core.actor import SYSTEM
+from interclub.core.users import Role
 from interclub.demo.setup import set_up
 from interclub.seasons.models import latest_season
-from tests.audit.crawl import FILES, Visit, crawl
+from tests.audit.crawl import FILES, Visit, crawl, kind_of
 from tests.audit.inspection import Inspector
+from tests.drills import scenes
+from tests.league.competitions.cups import CUP, add_cup
+from tests.site.first_run.test_guide import ADD, TEAMS, at_the_teams
 from tests.site.routes import ALLOWED, addresses
 from tests.support.apps import new_app
 from tests.support.chromium import launched, serving
+from tests.support.league import DATES, PASSWORD, SERIES
 from tests.support.pages import client_of
 
 HEAVIEST_SERIES_PAGE = 60_000
@@ -75,4 +82,38 @@ def test_the_pages_that_the_demo_has_no_link_to(app, demo):
                     visits.append(Visit(f"small.{endpoint}", who, address))
     problems = problems_of(app, visits)
     print(f"{len(visits)} more kinds of page")
+    assert not problems, "\n".join(problems)
+
+
+def problems_at(app, who, paths):
+    """Each must be the page itself: a refusal would pass the inspection too."""
+    client = client_of(app, who)
+    assert {path: client.get(path).status_code for path in paths} == dict.fromkeys(paths, 200)
+    return problems_of(app, [Visit(kind_of(app, path)[0] + ".scene", who, path) for path in paths])
+
+
+@pytest.mark.own_app
+def test_the_pages_of_a_cup_and_of_a_rehearsal(app, at):
+    with app.app_context():
+        add_cup()
+        at("2026-09-28T09:00")
+        scenes.rehearsal(SERIES, DATES)
+    cup = [f"/desk/competitions/{CUP}{page}" for page in ("", "/draw", "/rounds/1/ties/1")]
+    rehearsal = [f"/desk/moving-over/copy{page}" for page in ("", "/take-over", "/take-over/preview")]
+    problems = problems_at(app, "rtn", [f"/seasons/{CUP}", *cup, *rehearsal])
+    assert not problems, "\n".join(problems)
+
+
+@pytest.mark.own_app
+def test_the_pages_of_the_first_run_guide(empty_app, at):
+    at("2026-08-10T12:00")
+    with empty_app.app_context():
+        add_user(SYSTEM, "sec@example.org", Role.ADMIN, password=PASSWORD)
+    secretary = at_the_teams(empty_app)
+    secretary.submit("/guide/teams", {"pasted": TEAMS}, form=ADD)
+    secretary.submit("/guide/rules", {})
+    steps = ("league", "starting-point", "teams", "team?name=Ashby A", "rules", "dates")
+    problems = problems_at(empty_app, "sec", [f"/guide/{step}" for step in steps])
+    secretary.submit("/guide/dates", {"first_day": "2026-09-14", "last_day": "2027-04-30"})
+    problems += problems_at(empty_app, "sec", ["/guide/fixtures", "/guide/invitations"])
     assert not problems, "\n".join(problems)
