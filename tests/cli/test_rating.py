@@ -1,8 +1,11 @@
 import re
 
+import pytest
+
 from tests.cli.commands import invoke
 
 
+@pytest.mark.slow
 def test_a_list_is_started_previewed_published_and_exported(tmp_path):
     def rating(*arguments):
         return invoke("rating", *arguments, data=tmp_path / "data")

@@ -392,6 +392,7 @@ def test_a_sender_that_is_no_address_gives_up_no_mail(site, serve):
     assert (deliver(app), mailbox.tried, mails_to(app, "zoe")[0].held) == (0, 0, True)
 
 
+@pytest.mark.slow
 def test_a_stop_is_reported_by_the_command_the_doctor_and_the_outbox_which_can_end_it(site, serve, port, monkeypatch):
     app, mailbox = site(), serve()
     settings, limit = app.config["SETTINGS"], "550 5.4.5 Daily user sending limit exceeded"

@@ -20,6 +20,7 @@ def images(html):
     return len(PdfReader(BytesIO(pdf.render_pdf(html))).pages[0].images)
 
 
+@pytest.mark.slow
 def test_the_server_starts_without_the_heavy_libraries():
     heavy = "weasyprint PIL alembic xlsxwriter openpyxl icalendar networkx numpy highspy gacrux py4swiss segno holidays"
     heavy += " httpx"
@@ -66,6 +67,7 @@ def test_threads_each_get_their_own_document():
 
 
 @needs_pango
+@pytest.mark.slow
 def test_a_long_document_is_rendered_by_another_process(tmp_path, monkeypatch):
     monkeypatch.delattr(pdf, "render_pdf")
     queue = RenderQueue(tmp_path)

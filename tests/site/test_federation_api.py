@@ -251,6 +251,7 @@ def test_all_series_take_as_many_queries_as_one(app):
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the season folders are not in ../shared")
+@pytest.mark.slow
 def test_a_real_season_comes_out_as_its_published_table(empty_app):
     folder = SHARED / "data/belgium-2018-19"
     assert empty_app.test_client().get(f"{API}/icstandings").status_code == 404

@@ -1,10 +1,12 @@
 """Reading a page is never taken for sending its form."""
 
+import pytest
 from flask import message_flashed
 
 from tests.site.routes import addresses, reader_of
 
 
+@pytest.mark.slow
 def test_head_does_what_get_does_on_every_page_that_also_takes_a_form(app, browser):
     def outcome(client, method, address):
         said = []

@@ -122,6 +122,7 @@ def test_a_backup_holds_them(app, empty_app, tmp_path):
 
 
 @pytest.mark.parametrize("command", ["verify", "rulebook list"])
+@pytest.mark.slow
 def test_a_file_in_the_data_folder_is_not_used_and_is_named_until_it_is_stored(tmp_path, caplog, command):
     def warnings():
         caplog.clear()

@@ -320,6 +320,7 @@ def test_a_card_that_the_rtn_wiped_keeps_its_history(tmp_path):
 @pytest.mark.parametrize(
     "name", ["cases/offences", "cases/strength-lists", "data/belgium-2015-16", "data/belgium-2018-19"]
 )
+@pytest.mark.slow
 def test_a_plain_folder_is_exported_whole_and_with_no_extra_tables(name, tmp_path):
     if not (SHARED / name).is_dir():
         pytest.skip("the shared seasons are not beside this checkout")

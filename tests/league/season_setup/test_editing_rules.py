@@ -27,6 +27,7 @@ def change(rtn, address, values):
 
 
 @pytest.mark.parametrize("name", installed())
+@pytest.mark.slow
 def test_every_rule_can_be_saved_as_it_is_shown_removed_and_restored(name):
     pinned = choose_rulebook(name)
     assert numbers.overridden(pinned, {one.key: one.text for one in numbers.settings(pinned.rulebook)}).overrides == {}

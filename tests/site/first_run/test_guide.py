@@ -150,6 +150,7 @@ def test_deleting_the_season_leads_back_to_the_answers_and_another_starting_poin
 
 
 @pytest.mark.parametrize(("name", "own_row"), [("Vale League", False), ("Leicestershire and Rutland League", True)])
+@pytest.mark.slow
 def test_a_long_name_gets_a_row_of_its_own_on_a_phone(app, name, own_row):
     page = soup(client_of(app, "sec").submit("/guide/league", {"name": name, "timezone": "Europe/London"}))
     assert ("own-row" in page.select_one(".brand")["class"]) == own_row
