@@ -6,8 +6,10 @@ from interclub.errors import UserError
 from interclub.league.rulebooks import choose_rulebook, installed
 from interclub.league.season_folder.operations.seasons import verify
 from interclub.league.season_setup.labels import chapters
+from interclub.league.season_setup.labels.eligibility import kind_names, rule_text
 from interclub.league.season_setup.queries import numbers
 from interclub.rules.league.rulebook import PinnedRulebook
+from interclub.rules.league.rulebook_eligibility import GapRule, Rule, RuleKind
 from interclub.seasons.models import latest_season
 from tests.support import other_league
 from tests.support.league import ASTER, enter, findings, player
@@ -129,3 +131,11 @@ def test_a_rule_that_cannot_hold_is_refused_by_name(typed, cause):
 )
 def test_the_rules_page_tells_each_rule_with_its_numbers(name, sentence):
     assert sentence in " ".join(one.text for chapter in chapters(choose_rulebook(name)) for one in chapter.statements)
+
+
+def test_a_kind_of_rule_without_words_does_not_borrow_those_of_another():
+    rulebook = choose_rulebook("frbe-2016").rulebook
+    assert set(kind_names(rulebook)) == set(RuleKind)
+    assert "No board may be empty" in rule_text(GapRule(kind=RuleKind.GAP), rulebook)
+    with pytest.raises(NotImplementedError):
+        rule_text(Rule(kind=RuleKind.GAP), rulebook)

@@ -120,9 +120,7 @@ def _demands(rule: rules.Rule, rulebook: Rulebook) -> Iterator[str]:
         case rules.RegisteredRule():
             yield from _registered(rule, rulebook)
         case rules.NomineeRule():
-            yield _("A team's nominee may not play for a lower team of the club.")
-            if rule.equal_teams:
-                yield _("Nor for another team in the same {division}.")
+            yield from _nominee(rule)
         case rules.OneTeamRule():
             yield from _one_team(rule)
         case rules.OrderRule():
@@ -135,8 +133,10 @@ def _demands(rule: rules.Rule, rulebook: Rulebook) -> Iterator[str]:
             yield from _quota(rule)
         case rules.AppearancesRule():
             yield from _appearances(rule)
-        case _:
+        case rules.GapRule():
             yield _("No board may be empty above one that is filled.")
+        case _:
+            raise NotImplementedError(f"{type(rule).__name__} has no words")
 
 
 def _registered(rule: rules.RegisteredRule, rulebook: Rulebook) -> Iterator[str]:
@@ -152,6 +152,12 @@ def _registered(rule: rules.RegisteredRule, rulebook: Rulebook) -> Iterator[str]
         yield ngettext(
             "A team uses at most %(num)s player in a season.", "A team uses at most %(num)s players in a season.", most
         )
+
+
+def _nominee(rule: rules.NomineeRule) -> Iterator[str]:
+    yield _("A team's nominee may not play for a lower team of the club.")
+    if rule.equal_teams:
+        yield _("Nor for another team in the same {division}.")
 
 
 def _one_team(rule: rules.OneTeamRule) -> Iterator[str]:
