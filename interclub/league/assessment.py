@@ -121,8 +121,8 @@ def _reassess(
     _store_findings(assessment)
     if assessment.clubs is None:
         turned = _store_exclusions(assessment)
-        for team in () if imported else turned:
-            tell_opponents(write, team, byes_before ^ _byes(season))
+        if turned and not imported:
+            tell_opponents(write, turned, byes_before ^ _byes(season))
         for series in season.series:
             series.standings = tuple(assessment.judgement.tables[series.code])
     else:
