@@ -133,6 +133,8 @@ class SeasonClub(Base):
     id: Mapped[int] = mapped_column(ForeignKey("club.id"), primary_key=True)
     name: Mapped[str]
     postcode: Mapped[str]
+    #: Its regional federation, if the league has those.
+    region: Mapped[str] = mapped_column(default="", server_default="")
     list_filed_at: Mapped[datetime | None]
     list_corrected: Mapped[bool]
 

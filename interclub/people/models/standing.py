@@ -36,6 +36,8 @@ class DatedValue(Base):
     source_id: Mapped[int | None] = mapped_column(ForeignKey("season.id"), index=True)
     #: Whether a member list gave it, which does not say how old its ratings are.
     imported: Mapped[bool] = mapped_column(server_default=false())
+    #: The FIDE list that gave it, if one did. It goes when that list is removed.
+    fide_list_day: Mapped[date | None]
 
 
 class BarRow(Base):

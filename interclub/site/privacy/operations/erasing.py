@@ -23,6 +23,7 @@ from interclub.league.models.lists import ListState, StrengthList
 from interclub.league.press.models import PressContact
 from interclub.league.season_folder.queries import without_needs
 from interclub.people.erasure import BLANK, BLANK_MEMBER, BLANK_UNLESS_ADDED, blank_in
+from interclub.people.models.fide import FideEntryRow
 from interclub.people.models.people import ERASED, Person
 from interclub.people.personal_links import PersonalLink
 from interclub.rating.models import RatingBasis, RatingEntrant
@@ -89,6 +90,7 @@ def _drop_own_rows(subject: Subject, identity: PersonTraces) -> None:
         delete(RoleOffer).where(RoleOffer.email.in_(identity.addresses) | RoleOffer.person_id.in_(subject.person_ids)),
         delete(Answer).where(Answer.person_id.in_(subject.person_ids)),
         delete(PersonalLink).where(PersonalLink.person_id.in_(subject.person_ids)),
+        delete(FideEntryRow).where(FideEntryRow.person_id.in_(subject.person_ids)),
         delete(RatingBasis).where(RatingBasis.person_id.in_(subject.person_ids)),
         update(RatingEntrant).where(RatingEntrant.person_id.in_(subject.person_ids)).values(name=ERASED),
     ):
