@@ -16,13 +16,13 @@ def upgrade() -> None:
     op.create_table(
         "fide_entry",
         sa.Column("list_day", sa.Date(), sa.ForeignKey("fide_list.day"), primary_key=True),
-        sa.Column("person_id", sa.String(), sa.ForeignKey("person.id"), primary_key=True, index=True),
+        sa.Column("person_id", sa.Text(), sa.ForeignKey("person.id"), primary_key=True, index=True),
         sa.Column("fide_id", sa.Integer(), nullable=False),
         sa.Column("rating", sa.Integer(), nullable=True),
-        sa.Column("title", sa.String(), nullable=False),
-        sa.Column("federation", sa.String(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("federation", sa.Text(), nullable=False),
         sa.Column("active", sa.Boolean(), nullable=False),
         sa.Column("games", sa.Integer(), nullable=False),
     )
     op.add_column("dated_value", sa.Column("fide_list_day", sa.Date(), nullable=True))
-    op.add_column("season_club", sa.Column("region", sa.String(), nullable=False, server_default=""))
+    op.add_column("season_club", sa.Column("region", sa.Text(), nullable=False, server_default=""))
