@@ -13,8 +13,9 @@ from interclub.league.loading import load_players
 from interclub.league.members.operations import periods
 from interclub.league.members.operations.importing import apply, preview
 from interclub.league.members.queries.register import ListSource
-from interclub.people.queries.standing import barred_on, standing_in
-from interclub.rules.common.bars import BarKind, barred, in_order
+from interclub.people.queries.clearance import obstacles
+from interclub.people.queries.standing import standing_in
+from interclub.rules.common.bars import IN_LEAGUE, BarKind, barred, in_order
 from interclub.seasons.models import every_season
 from tests.releases.kept import RELEASES, unpacked
 from tests.releases.test_releases import put_in_place
@@ -105,7 +106,7 @@ def test_a_suspension_that_is_not_served_reaches_the_season_in_preparation(upgra
 
 def test_a_suspension_that_only_the_newest_season_held_still_bars_from_events(upgraded):
     running, _coming = upgraded("UPDATE member SET suspended_from = '2020-01-01' WHERE id = '10101' AND season_id = 3")
-    assert "10101" in barred_on(running.first_day, [BarKind.SUSPENSION])
+    assert obstacles(IN_LEAGUE, running.first_day)["10101"].bar.kind is BarKind.SUSPENSION
 
 
 def test_a_lapse_that_one_season_held_can_be_entered_for_all(upgraded):

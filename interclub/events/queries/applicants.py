@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import MAXYEAR
 from functools import cached_property
 
-from interclub.core.language import _, figures
+from interclub.core.language import _
 from interclub.errors import UserError
 from interclub.events.systems.base import system_of
+from interclub.people.queries.clearance import Obstacle, obstacles
 from interclub.people.queries.search import plain
-from interclub.people.queries.standing import barred_on
-from interclub.rules.common.bars import BarKind
+from interclub.rules.common.bars import Contest
 from interclub.rules.common.sex import sex_of
 from interclub.rules.events.categories import age_on_new_year
 from interclub.rules.events.event import Entrant, Event, EventPlayer
@@ -31,24 +31,21 @@ class Applicant:
     team: str = ""
 
 
-class Barred:
-    """The members who may not play a round: the suspended and, where only members play, the unaffiliated.
+def contest_of(event: Event) -> Contest:
+    members_only, national = event.preset.admission.members_only, event.club_id is None
+    return Contest(frozenset(), members_only, national, is_national_championship(event))
 
-    The RTN suspends from one competition (art. 14), so a ruling in the league reaches only the national titles.
-    """
+
+class Barred:
+    """The members who may not play a round."""
 
     def __init__(self, event: Event, number: int) -> None:
-        self._day = event.day(number)
-        kinds = list(BarKind) if event.preset.admission.members_only else [BarKind.SUSPENSION]
-        self._numbers = barred_on(self._day, kinds, rulings=is_national_championship(event))
+        self.obstacles: dict[str, Obstacle] = obstacles(contest_of(event), event.day(number))
 
     def reason(self, players: Iterable[EventPlayer]) -> str:
-        """Empty if all may play. It does not tell a suspension from a lapse, since any club's organiser may read it."""
-        return " ".join(
-            _("By the member list, %(name)s may not play on %(day)s.", name=one.name, day=figures.day(self._day))
-            for one in players
-            if one.person_id in self._numbers
-        )
+        """Empty if all may play. It does not tell one cause from another, since any club's organiser may read it."""
+        found = ((one, self.obstacles.get(one.person_id or "")) for one in players)
+        return " ".join(obstacle.public_words(one.name) for one, obstacle in found if obstacle)
 
 
 def has_named_teams(event: Event) -> bool:

@@ -89,6 +89,8 @@ class Officer(Base):
     name: Mapped[str]
     email: Mapped[str]
     phone: Mapped[str]
+    #: Their member number, by which a ban on the club reaches them.
+    person_id: Mapped[str | None] = mapped_column(ForeignKey("person.id"))
 
 
 class Transfer(Base):

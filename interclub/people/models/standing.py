@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from interclub.core.database import Base, EnumText
 from interclub.core.users import CLUB_ID
-from interclub.rules.common.bars import Bar, BarKind
+from interclub.rules.common.bars import Authority, BanCause, Bar, BarKind, ClubBan
 
 
 class Attribute(StrEnum):
@@ -41,7 +41,7 @@ class DatedValue(Base):
 
 
 class BarRow(Base):
-    """A lapse or a suspension. One by ruling has no row here: the ruling is its record."""
+    """A lapse, a suspension or an officer's ban. One by ruling has no row here: the ruling is its record."""
 
     __tablename__ = "bar"
 
@@ -51,7 +51,44 @@ class BarRow(Base):
     first_day: Mapped[date | None]
     last_day: Mapped[date | None]
     source_id: Mapped[int | None] = mapped_column(ForeignKey("season.id"))
+    authority: Mapped[Authority] = mapped_column(EnumText(Authority), server_default="")
+    scope: Mapped[str] = mapped_column(server_default="")
+    #: With the first day, it names the `BanRow` that this one follows.
+    club_id: Mapped[int | None] = mapped_column(CLUB_ID)
+    #: For the league's officers alone. No folder carries it.
+    reason: Mapped[str] = mapped_column(server_default="")
 
     @property
     def record(self) -> Bar:
-        return Bar(self.kind, self.first_day, self.last_day)
+        return Bar(self.kind, self.first_day, self.last_day, self.authority, self.scope, self.club_id)
+
+
+class BanRow(Base):
+    """One period of a club's ban. Several seasons' folders may have given the same."""
+
+    __tablename__ = "ban"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), index=True)
+    cause: Mapped[BanCause] = mapped_column(EnumText(BanCause))
+    first_day: Mapped[date]
+    #: The day before the first, if it was paid before it began.
+    last_day: Mapped[date | None]
+    stops_teams: Mapped[bool]
+    source_id: Mapped[int | None] = mapped_column(ForeignKey("season.id"))
+    reason: Mapped[str] = mapped_column(default="")
+    #: The day on which the ledger ended it. It comes back if what was overdue then turns out to be unpaid after all.
+    settled_on: Mapped[date | None]
+
+    @property
+    def record(self) -> ClubBan:
+        return ClubBan(self.club_id, self.cause, self.first_day, self.last_day, self.stops_teams)
+
+
+class Residence(Base):
+    """Since when a foreigner lives in the country (art. 19). No list says so: an officer does."""
+
+    __tablename__ = "residence"
+
+    person_id: Mapped[str] = mapped_column(ForeignKey("person.id"), primary_key=True)
+    since: Mapped[date]

@@ -17,8 +17,8 @@ from interclub.core.database import Rows, db, rows_of
 from interclub.core.providers import Provider
 from interclub.people.models.people import Member, erased_ids, members
 from interclub.people.models.ratings import RatingEntry, RatingList
-from interclub.people.models.standing import RATINGS, Attribute, BarRow, DatedValue
-from interclub.rules.common.bars import Bar, BarKind, barred, in_order
+from interclub.people.models.standing import RATINGS, Attribute, BanRow, BarRow, DatedValue
+from interclub.rules.common.bars import Bar, BarKind, ClubBan, barred, in_order
 from interclub.rules.common.ids import is_member
 from interclub.rules.league.membership import transfer_window
 from interclub.rules.league.ruling import Ruling
@@ -132,13 +132,22 @@ def ever_in(clubs: Iterable[int]) -> set[str]:
     return set(db.session.scalars(query))
 
 
-def barred_on(day: date, kinds: Collection[BarKind], *, rulings: bool = True) -> set[str]:
-    """Everybody who may not play on that day, for one of these reasons."""
+def maybe_barred(day: date) -> set[str]:
+    """Everybody with a bar that may hold on that day."""
     ends = BarRow.last_day.is_(None) | (BarRow.last_day >= day)
-    likely = {*db.session.scalars(select(BarRow.person_id).where(BarRow.kind.in_(kinds), ends))}
-    likely.update(ruling.player_id for _season, ruling in ruled_suspensions(None) if ruling.player_id)
-    found = standings(day, likely, rulings=rulings).items()
-    return {person for person, one in found if any(bar.kind in kinds and bar.covers(day) for bar in one.bars)}
+    likely = {*db.session.scalars(select(BarRow.person_id).where(ends))}
+    return likely | {ruling.player_id for _season, ruling in ruled_suspensions(None) if ruling.player_id}
+
+
+def bans(season: SeasonRow | None = None, clubs: Collection[int] | None = None) -> tuple[ClubBan, ...]:
+    """The clubs' bans that a season goes by; without one, those that hold outside the league. The earliest first."""
+    sources = [one.source_id for one in ([season.main] if season else official(every_season()))]
+    found = {
+        ClubBan(*values)
+        for *values, source in _rows(_BANS, clubs, sources=list(filter(None, sources)))
+        if source or not (season and season.archived)
+    }
+    return tuple(sorted(found, key=lambda one: (one.first_day, one.club_id, one.cause, one.last_day or date.max)))
 
 
 def club_members(season: SeasonRow, clubs: Collection[int]) -> list[Member]:
@@ -241,7 +250,7 @@ def _for_people(query: Select[*tuple[Any, ...]], person: Any) -> tuple[Any, Any]
     return query, query.where(person.in_(bindparam("ids", expanding=True)))
 
 
-def _rows(queries: tuple[Any, Any], ids: Collection[str] | None, **values: Any) -> Rows:
+def _rows(queries: tuple[Any, Any], ids: Collection[str | int] | None, **values: Any) -> Rows:
     return rows_of(queries[0], **values) if ids is None else rows_of(queries[1], ids=list(ids), **values)
 
 
@@ -253,7 +262,16 @@ def _counting(model: type[DatedValue | BarRow], *columns: Any) -> tuple[Any, Any
 _VALUES = _counting(
     DatedValue, DatedValue.attribute, DatedValue.since, DatedValue.id, DatedValue.value, DatedValue.imported
 )
-_BARS = _counting(BarRow, BarRow.kind, BarRow.first_day, BarRow.last_day)
+_BARS = _counting(
+    BarRow, BarRow.kind, BarRow.first_day, BarRow.last_day, BarRow.authority, BarRow.scope, BarRow.club_id
+)
+_BANS = _for_people(
+    select(BanRow.club_id, BanRow.cause, BanRow.first_day, BanRow.last_day, BanRow.stops_teams, BanRow.source_id).where(
+        BanRow.source_id.is_(None) | BanRow.source_id.in_(bindparam("sources", expanding=True)),
+        BanRow.last_day.is_(None) | (BanRow.last_day >= BanRow.first_day),
+    ),
+    BanRow.club_id,
+)
 _LIST_IN_FORCE = select(func.max(RatingList.day)).where(RatingList.day <= bindparam("day")).scalar_subquery()
 _PUBLISHED = _for_people(
     select(RatingEntry.person_id, RatingEntry.list_day, RatingEntry.rating).where(
@@ -325,9 +343,13 @@ def _standing(reading: _Reading, records: _Records, published: tuple[date, int] 
 
 
 def _bars(reading: _Reading, ids: Collection[str] | None, people: dict[str, _Records]) -> Iterable[tuple[str, Bar]]:
-    for person, kind, first, last, source in _rows(_BARS, ids, sources=list(reading.sources)):
-        if (kind is BarKind.SUSPENSION or source == people[person].source_id) if source else not reading.archived:
-            yield person, Bar(kind, first, last)
+    for person, *values, source in _rows(_BARS, ids, sources=list(reading.sources)):
+        bar = Bar(*values)
+        counts = (
+            (bar.kind is not BarKind.LAPSE or source == people[person].source_id) if source else not reading.archived
+        )
+        if counts and bar.covers(bar.last_day or date.max):
+            yield person, bar
     for season, ruling in () if reading.archived or not reading.rulings else ruled_suspensions(ids):
         bar = Bar(BarKind.SUSPENSION, ruling.first_day, ruling.last_day)
         if reading.season and season.imported_at and ruling.at <= season.imported_at:
