@@ -30,6 +30,7 @@ REGIONS = {
     8: Region(GERMAN, 4, range(4700, 4800, 10)),
     9: Region(FRENCH, 8, range(5100, 5680, 10)),
 }
+FEDERATIONS = {"VSF": DUTCH, "FEFB": FRENCH, "SVDB": GERMAN}
 #: Of the series of the lowest division.
 SHARE_WITH_A_BYE = 0.6
 #: How strongly a division's places go to the larger clubs.
@@ -46,12 +47,13 @@ def invent_clubs(rng: Random, names: NameGenerator, lists_due: datetime) -> dict
     """Each with its venue."""
     clubs = {}
     for prefix, (language, count, postcodes) in REGIONS.items():
+        region = next(name for name, spoken in FEDERATIONS.items() if spoken is language)
         numbers = sorted(rng.sample(range(1, 80), count))
         for number, postcode in zip(numbers, map(str, rng.sample(postcodes, count)), strict=True):
             place = names.place(language)
             filed_at = lists_due - timedelta(minutes=rng.randrange(14 * 24 * 60))
             venue = names.venue(language, place, postcode)
-            club = Club(prefix * 100 + number, names.club(language, place), postcode, filed_at)
+            club = Club(prefix * 100 + number, names.club(language, place), postcode, filed_at, region=region)
             clubs[club] = Site(club.id, venue)
     return clubs
 

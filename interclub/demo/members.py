@@ -14,6 +14,7 @@ from interclub.rules.league.season import ClubId, ListEntry, Player, Team
 MEAN_RATING = {1: 2340, 2: 2130, 3: 1960, 4: 1820, 5: 1660, 6: 1500, 7: 1400, 8: 1350}
 #: Above any real FIDE id, so that none links to somebody's profile.
 FIDE_IDS = 990_000_000
+TITLE_RATINGS = {"GM": 2520, "IM": 2420, "FM": 2320}
 
 
 class DemoMembers:
@@ -77,6 +78,7 @@ class DemoMembers:
             national_rating=national,
             fide_rating=fide,
             fide_id=FIDE_IDS + self._number if fide else None,
+            fide_title=next((title for title, least in TITLE_RATINGS.items() if (fide or 0) >= least), ""),
             birth_year=self._first_day.year - age,
             sex="F" if woman else "M",
             nationality="BEL" if rng.random() < 0.92 else rng.choice(("NED", "FRA", "GER", "LUX")),

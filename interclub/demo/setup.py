@@ -18,6 +18,7 @@ from interclub.demo import (
     disputes,
     entries,
     events,
+    fide,
     hall,
     money,
     planning,
@@ -49,6 +50,7 @@ PARTS = (
     availability,
     public,
     stakes,
+    fide,
     rating,
     events,
 )

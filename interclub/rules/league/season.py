@@ -38,6 +38,8 @@ class Club:
     list_filed_at: datetime | None = None
     #: Whether the RTN had to correct errors in its strength list.
     list_corrected: bool = False
+    #: Its regional federation, if the league has those.
+    region: str = ""
 
 
 @dataclass(frozen=True, slots=True)

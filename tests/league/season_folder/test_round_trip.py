@@ -72,6 +72,7 @@ def clubs(club_id):
         id=club_id,
         name=names,
         postcode=texts,
+        region=st.just("") | names,
         list_filed_at=maybe(moments),
         list_corrected=st.booleans(),
     )

@@ -52,7 +52,7 @@ def _share_clubs(season: SeasonRow) -> bool:
         if number not in own:
             own[number], is_new = SeasonClub(season_id=season.id, id=number, list_corrected=False), True
             db.session.add(own[number])
-        own[number].name, own[number].postcode = club.name, club.postcode
+        own[number].name, own[number].postcode, own[number].region = club.name, club.postcode, club.region
     return is_new
 
 

@@ -131,6 +131,7 @@ CLUBS = FolderTable(
         optional("list_filed_at", cells.moment),
         optional("list_corrected", cells.yes_or_no, False),
         optional("list_is_empty", cells.yes_or_no, False),
+        optional("region", name_text, ""),
     ),
     optional=False,
     renamed={"club_id": "id", "venue": None, "list_is_empty": None},
