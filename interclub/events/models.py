@@ -13,6 +13,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from interclub.core.database import Base, EnumText, JSONRecord, db
 from interclub.core.language import _
 from interclub.errors import NotFoundError
+from interclub.rules.events.championships import Championship, EventLevel
 from interclub.rules.events.event import (
     Absence,
     AbsenceKind,
@@ -57,7 +58,11 @@ class EventRow(Base):
     accepted: Mapped[bool | None]
     federation: Mapped[str] = mapped_column(server_default="")
     arbiter: Mapped[str] = mapped_column(server_default="")
-    time_control: Mapped[str] = mapped_column(server_default="")
+    house_rules: Mapped[str] = mapped_column(server_default="")
+    championship: Mapped[Championship | None] = mapped_column(EnumText(Championship))
+    #: The regional federation whose qualifier it is.
+    region: Mapped[str] = mapped_column(server_default="")
+    level: Mapped[EventLevel] = mapped_column(EnumText(EventLevel), server_default=EventLevel.LOCAL.value)
 
     @property
     def subject(self) -> str:

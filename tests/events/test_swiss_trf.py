@@ -48,7 +48,6 @@ def eventful():
         event,
         federation="NED",
         arbiter="Zoe Claes",
-        time_control="90 minutes",
         entrants=(
             replace(one, players=(born,)),
             replace(two, first_round=2),

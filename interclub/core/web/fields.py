@@ -1,4 +1,4 @@
-"""Form fields for days and amounts."""
+"""Form fields for days, amounts and time controls."""
 
 from collections.abc import Callable
 from datetime import date
@@ -10,6 +10,7 @@ from wtforms.widgets import DateInput
 
 from interclub.core.files import cells
 from interclub.core.language import lazy_gettext
+from interclub.rules.common.time_control import read_time_control
 
 
 class Parsed(StringField):
@@ -41,3 +42,9 @@ def euros_field(label: str) -> Parsed:
     return Parsed(
         label, cells.cents, lazy_gettext("Give an amount, such as 12.50."), render_kw={"inputmode": "decimal"}
     )
+
+
+def time_control_field(label: str, **options: Any) -> Parsed:
+    example = lazy_gettext("Such as 15 min + 10 s, or 90 min/40 + 30 min + 30 s.")
+    problem = lazy_gettext("Give the minutes, and any seconds that each move adds.")
+    return Parsed(label, read_time_control, problem, **{"description": example} | options)

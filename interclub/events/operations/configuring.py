@@ -7,7 +7,7 @@ from typing import Any
 
 from interclub.core.actor import Actor
 from interclub.core.language import _
-from interclub.core.text import MAX_FIELD_LENGTH, line
+from interclub.core.text import line
 from interclub.core.write import writing
 from interclub.errors import UserError
 from interclub.events.operations.access import EventWrite, changing
@@ -34,10 +34,9 @@ def configure(
         _move(change, checked_dates(dates, preset.rounds))
 
 
-def set_report_details(actor: Actor, event_id: int, *, federation: str, arbiter: str, time_control: str) -> None:
+def set_report_details(actor: Actor, event_id: int, *, arbiter: str) -> None:
     """They change no result, so a finished event need not be reopened."""
-    time_control = line(time_control, MAX_FIELD_LENGTH)
-    after = {"federation": federation, "arbiter": line(arbiter), "time_control": time_control}
+    after = {"arbiter": line(arbiter)}
     with writing(actor) as write:
         row = own_event(actor, event_id)
         if (before := {name: getattr(row, name) for name in after}) != after:

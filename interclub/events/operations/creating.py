@@ -11,7 +11,7 @@ from sqlalchemy import select
 from interclub.core.actor import Actor
 from interclub.core.database import Base, db
 from interclub.core.language import _
-from interclub.core.text import MAX_FIELD_LENGTH, line
+from interclub.core.text import line, prose
 from interclub.core.users import ClubRow
 from interclub.core.write import Write, writing
 from interclub.errors import ForbiddenError, UserError
@@ -45,7 +45,7 @@ def add_event(write: Write, event: Event, preset_name: str, club_id: int | None)
         place=line(event.place),
         federation=line(event.federation),
         arbiter=line(event.arbiter),
-        time_control=line(event.time_control, MAX_FIELD_LENGTH),
+        house_rules=prose(event.house_rules),
         club_id=club_id,
         preset_name=preset_name,
         first_day=event.dates[0],

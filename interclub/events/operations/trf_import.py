@@ -27,7 +27,9 @@ from interclub.events.queries.dates import checked_dates
 from interclub.events.queries.presets import changed, load_preset
 from interclub.events.systems.base import system_of
 from interclub.rules.common.results import Result, forfeited
+from interclub.rules.common.time_control import TimeControl, read_time_control
 from interclub.rules.events.event import Absence, AbsenceKind, Entrant, Event, EventBoard, EventPlayer, Pairing, Round
+from interclub.rules.events.play import PlayRules
 from interclub.rules.events.preset import Preset
 from interclub.rules.events.swiss import sheet
 from interclub.rules.events.swiss.history import BYES, virtual_points
@@ -64,7 +66,8 @@ def event_from_trf(
     """
     problems = ValidationProblems() if problems is None else problems
     swiss = read_swiss(data, name, MAX_PLAYERS, problems)
-    preset = _preset(swiss, edition)
+    control = _time_control(swiss.trf.time_control, name, problems)
+    preset = _preset(swiss, edition).model_copy(update={"play": PlayRules(time_control=control)})
     planned = range(1, (preset.rounds or 0) + 1)
     entries = {swiss.places[one.number]: [swiss.entry(one, round_) for round_ in planned] for one in swiss.players}
     entrants = tuple(_entrant(swiss, player, entries[swiss.places[player.number]]) for player in swiss.players)
@@ -78,13 +81,22 @@ def event_from_trf(
         place=swiss.trf.city,
         federation=swiss.trf.federation,
         arbiter=swiss.trf.arbiter,
-        time_control=swiss.trf.time_control,
+        house_rules="" if control else swiss.trf.time_control,
     )
     event = replace(_in_the_files_order(event), absences=tuple(_absences(event, entries)))
     for cause, line in (*_player_problems(swiss, entries), *_pairing_problems(swiss, event)):
         problems.add(ValidationProblem(name, cause, line))
     problems.raise_if_any()
     return event
+
+
+def _time_control(text: str, name: str, problems: ValidationProblems) -> TimeControl | None:
+    try:
+        return read_time_control(text) if text else None
+    except ValueError:
+        cause = _("The time control cannot be read, so it is kept among the house rules. Set it in the event's notice.")
+        problems.note(ValidationProblem(name, cause, value=text))
+        return None
 
 
 def _preset(swiss: SwissFile, edition: Edition | None) -> Preset:

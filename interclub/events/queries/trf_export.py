@@ -17,6 +17,7 @@ from interclub.events.queries.access import organises_for
 from interclub.events.queries.standings import outcome_of
 from interclub.events.systems.base import system_of
 from interclub.rules.common.text import listed_name
+from interclub.rules.common.time_control import report_text
 from interclub.rules.events.event import Entrant, Event, EventPlayer
 from interclub.rules.events.swiss.history import absence_entry, pairing_order, sheet_of
 from interclub.rules.events.swiss.sheet import PENDING, SwissEntry, SwissSheet
@@ -65,7 +66,7 @@ def export_trf(row: EventRow, event: Event, reader: Actor, federation: str = "")
         city=event.place,
         federation=event.federation or federation,
         arbiter=event.arbiter,
-        time_control=event.time_control,
+        time_control=report_text(control) if (control := event.preset.play.time_control) else "",
         start=event.day(1),
         end=event.day(rounds),
         kind="Individual: Swiss-System",

@@ -19,7 +19,6 @@ from interclub.events.formats.trf import (
 from interclub.events.formats.trf.layout import Span, columns
 from interclub.events.formats.trf.records import sex_letter
 from interclub.rules.common.text import fold, listed_name, transliterate
-from interclub.rules.common.time_control import TimeControl
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.played import PlayedGame
 from interclub.rules.league.reporting import CrossTable, ReportRow, ReportSeat, ReportSelection, cross_table, day_of
@@ -114,12 +113,6 @@ def fide_report(season: Season, selection: ReportSelection, heading: Heading, *,
         return write_trf(trf)
     rosters = tuple(TrfTeam(_team_name(name), tuple(table.teams[name])) for name in teams)
     return write_trf(replace(trf, teams=rosters, others=tuple(_board_records(season, table, teams))))
-
-
-def time_control_text(control: TimeControl) -> str:
-    """In English, whatever the reader's language: 90 min/40 moves + 30 min + 30 s/move from move 1."""
-    periods = [f"{one.minutes} min" + (f"/{one.moves} moves" if one.moves else "") for one in control.periods]
-    return " + ".join([*periods, *([f"{control.increment} s/move from move 1"] if control.increment else [])])
 
 
 def _deputies(season: Season, selection: ReportSelection, heading: Heading) -> tuple[str, ...]:

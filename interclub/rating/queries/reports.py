@@ -18,9 +18,10 @@ from interclub.league.strength_lists.formats import write_player_list
 from interclub.league.visibility import public_players
 from interclub.people.models.people import members
 from interclub.rating.formats.games_report import games_report
-from interclub.rating.formats.rating_reports import Heading, fide_report, national_report, time_control_text
+from interclub.rating.formats.rating_reports import Heading, fide_report, national_report
 from interclub.rating.labels import why_left_out
 from interclub.rules.common.text import listed_name
+from interclub.rules.common.time_control import report_text
 from interclub.rules.league.arrangement import Arrangement
 from interclub.rules.league.played import BoardPlace, LeftOut, PlayedGame
 from interclub.rules.league.reporting import ReportSelection, Scope, board_order, doubled, round_dates, select
@@ -138,7 +139,7 @@ class RatingReport:
             settings.report_sender,
             settings.report_club,
             settings.report_deputies,
-            time_control_text(clock.control) if (clock := self.season.rulebook.clock) else "",
+            report_text(clock.control) if (clock := self.season.rulebook.clock) else "",
         )
 
     def missing(self, heading: Heading) -> list[str]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
 
 from interclub.rules.common.results import Result, Side
+from interclub.rules.events.championships import Championship, EventLevel
 from interclub.rules.events.preset import Preset
 
 #: Both are ids within events, not member numbers.
@@ -204,10 +205,14 @@ class Event:
     arranged: tuple[tuple[int, Pairing], ...] = ()
     #: The club whose own event it is; None for the federation's.
     club_id: int | None = None
-    #: For its report: FIDE's code of the country, empty for the league's own, the chief arbiter and the time control.
+    #: For its report: FIDE's code of the country, empty for the league's own, and the chief arbiter.
     federation: str = ""
     arbiter: str = ""
-    time_control: str = ""
+    house_rules: str = ""
+    championship: Championship | None = None
+    #: The regional federation whose qualifier it is.
+    region: str = ""
+    level: EventLevel = EventLevel.LOCAL
 
     @cached_property
     def by_id(self) -> Mapping[EntrantId, Entrant]:
@@ -228,6 +233,24 @@ class Event:
 
     def day(self, number: int) -> date:
         return self.dates[min(number, len(self.dates)) - 1]
+
+    def starts_at(self, number: int) -> datetime | None:
+        """When play starts on that round's day, if the notice says so."""
+        play, day = self.preset.play, self.day(number)
+        start = play.last_day_start if play.last_day_start and self.dates[0] < day == self.dates[-1] else play.start
+        return None if start is None else datetime.combine(day, start, self.preset.timezone)
+
+    def ends_at(self, number: int) -> datetime | None:
+        """The scheduled end of play on that round's day: as announced, or else with games of 60 moves each."""
+        play, day, start = self.preset.play, self.day(number), self.starts_at(number)
+        if play.end is not None:
+            end = datetime.combine(day, play.end, self.preset.timezone)
+            return end + timedelta(days=1) if start and end <= start else end
+        if not start or not play.time_control:
+            return None
+        rounds = range(1, max(self.preset.rounds or 0, len(self.dates), len(self.rounds), number) + 1)
+        games = sum(self.day(one) == day for one in rounds)
+        return start + timedelta(minutes=float(2 * games * play.time_control.minutes_for()))
 
     def takes_part(self, entrant: Entrant, number: int) -> bool:
         return entrant.first_round <= number and (entrant.withdrawn_from is None or number < entrant.withdrawn_from)

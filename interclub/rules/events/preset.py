@@ -8,6 +8,7 @@ from pydantic import Field
 from interclub.rules.events.categories import Honours
 from interclub.rules.events.groups.settings import Groups
 from interclub.rules.events.keizer.settings import Keizer
+from interclub.rules.events.play import PlayRules
 from interclub.rules.events.round_robin.settings import RoundRobinSettings
 from interclub.rules.events.schools.settings import SchoolsSettings
 from interclub.rules.events.settings import MAX_ROUNDS, Admission, Pace, PresetSection, SystemName
@@ -29,6 +30,7 @@ class Preset(PresetSection):
     #: Whether its games count for the national rating (art. 12.a).
     rated: bool = False
     timezone: ZoneInfo = ZoneInfo("Europe/Brussels")
+    play: PlayRules = PlayRules()
     admission: Admission = Admission()
     honours: Honours = Honours()
     round_robin: RoundRobinSettings = RoundRobinSettings()

@@ -5,10 +5,8 @@ from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, StringField
 from wtforms.validators import DataRequired
 
-from interclub.core.files import countries
 from interclub.core.language import _, lazy_gettext
 from interclub.core.web.access import current_actor
-from interclub.core.web.fields import Parsed
 from interclub.core.web.forms import Form, notify, seen, sent_text
 from interclub.errors import ConflictError
 from interclub.events.forms import SettingsSheet
@@ -17,7 +15,6 @@ from interclub.events.operations.configuring import configure, set_report_detail
 from interclub.events.queries import progress
 from interclub.events.queries.presets import PresetError
 from interclub.events.queries.progress import next_step
-from interclub.events.queries.trf_export import usual_federation
 from interclub.events.systems.base import system_of
 from interclub.events.views.organise import blueprint, for_organisers, opened, page
 
@@ -28,14 +25,6 @@ class FinishForm(Form):
 
 class ReportDetailsForm(Form):
     arbiter = StringField(lazy_gettext("Chief arbiter"))
-    time_control = StringField(
-        lazy_gettext("Time control"), description=lazy_gettext("Such as: 90 minutes and 30 seconds a move")
-    )
-    federation = Parsed(
-        lazy_gettext("Federation"),
-        countries.nationality,
-        lazy_gettext("Give the country's code of three letters, such as {country}."),
-    )
 
 
 class ReopenForm(Form):
@@ -60,12 +49,10 @@ def event(event_id: int) -> ResponseReturnValue:
 @for_organisers
 def report(event_id: int) -> ResponseReturnValue:
     row, record = opened(event_id)
-    federation = row.federation or usual_federation()
-    form = ReportDetailsForm(data={"arbiter": row.arbiter, "time_control": row.time_control, "federation": federation})
+    form = ReportDetailsForm(data={"arbiter": row.arbiter})
 
     def save() -> None:
-        texts = form.texts("arbiter", "time_control")
-        set_report_details(current_actor(), event_id, federation=form.federation.value or "", **texts)
+        set_report_details(current_actor(), event_id, **form.texts("arbiter"))
 
     if form.saved_by(save, _("Saved.")):
         return _overview(event_id)

@@ -48,7 +48,7 @@ PLACES = (
     TextColumn(RatingEntrant, ("name",)),
     TextColumn(EntrantRow, ("team_name",), address=True),
     TextColumn(EventRow, ("arbiter",)),
-    TextColumn(EventRow, ("name", "place"), address=True),
+    TextColumn(EventRow, ("name", "place", "house_rules"), address=True),
     TextColumn(RatingUpload, ("name",), address=True),
     TextColumn(RatedGame, ("event",), address=True),
     TextColumn(ChangeRow, ("old_venue", "new_venue"), address=True),
