@@ -14,7 +14,9 @@ from interclub.core.settings import Settings, load_settings
 from interclub.core.web import tracing
 from interclub.core.web.hosts import behind_proxies
 from interclub.errors import UserError
+from interclub.events.queries.books import event_book
 from interclub.events.queries.public import entered_names
+from interclub.finance.queries.bills import other_book
 from interclub.finance.queries.lines import ledger_matches
 from interclub.league.fines.queries import match_ids
 from interclub.league.models.review import suspensions_in_force
@@ -105,6 +107,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     CSRFProtect(app)
     ruled_suspensions.register(app, suspensions_in_force)
     names_in_events.register(app, entered_names)
+    other_book.register(app, event_book)
     ledger_matches.register(app, match_ids)
     for part in PARTS:
         import_module(f"interclub.{part}").install(app)

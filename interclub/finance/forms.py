@@ -34,6 +34,18 @@ class PaymentForm(AmountForm):
     reason = StringField(lazy_gettext("Note"), description=SEEN_BY_CLUB)
 
 
+class ReceiptForm(AmountForm):
+    way = SelectField(
+        lazy_gettext("What"),
+        choices=lambda: [
+            SelectChoice("transfer", _("Bank transfer")),
+            SelectChoice("on-site", _("Paid on site")),
+            SelectChoice("refund", _("Refund")),
+        ],
+    )
+    paid_on = DateField(lazy_gettext("Paid on"), [InputRequired()])
+
+
 class LedgerEntryForm(AmountForm):
     kind = SelectField(
         lazy_gettext("What"),

@@ -1,4 +1,4 @@
-"""The clubs' ledgers and statements, which are only ever added to, the lines of the bank's files, and payouts."""
+"""The clubs' ledgers and statements, which are only ever added to, the bank's lines, payouts and bills."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
@@ -6,7 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, false, func, select
+from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, exists, false, func, select
 from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 from sqlalchemy.orm.interfaces import ORMOption
 
@@ -19,6 +19,8 @@ from interclub.seasons.models import SeasonRow, TeamRow
 
 #: The fields of a `LedgerEntry` that are columns by the same name.
 _COLUMNS = [field.name for field in fields(LedgerEntry) if field.name not in ("team", "number", "statements")]
+#: The book of the league's own bank account, which the treasurer keeps.
+LEAGUE_BOOK = "league"
 
 
 class EntryRow(HasProse, Base):
@@ -136,6 +138,73 @@ class BankLineRow(Base):
     reversal: Mapped[bool] = mapped_column(server_default=false())
     #: A line of an earlier file that may be the same payment.
     similar_id: Mapped[int | None] = mapped_column(ForeignKey("bank_line.id"))
+    #: Whose bank account it came into.
+    book: Mapped[str] = mapped_column(server_default=LEAGUE_BOOK)
+
+
+class ReceiptRow(Base):
+    """A payment of a bill or, if it is negative, a refund."""
+
+    __tablename__ = "bill_receipt"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    bill_id: Mapped[int] = mapped_column(ForeignKey("bill.id"), index=True)
+    amount: Mapped[int]
+    day: Mapped[date]
+    on_site: Mapped[bool]
+    cancelled: Mapped[bool]
+    line_id: Mapped[int | None] = mapped_column(ForeignKey("bank_line.id"), unique=True)
+    line: Mapped[BankLineRow | None] = relationship(lazy="joined")
+
+
+class BillRow(Base):
+    """A sum that somebody who is no club owes under a reference."""
+
+    __tablename__ = "bill"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    #: The ten digits of its reference.
+    number: Mapped[int] = mapped_column(BigInteger, unique=True)
+    book: Mapped[str] = mapped_column(index=True)
+    #: What it is for, such as "event:12".
+    subject: Mapped[str] = mapped_column(index=True)
+    purpose: Mapped[str]
+    debtor: Mapped[str]
+    amount: Mapped[int]
+    due_on: Mapped[date]
+    #: Nothing more is asked, and what is paid up to its amount is kept.
+    lapsed: Mapped[bool]
+    receipts: Mapped[list[ReceiptRow]] = relationship(lazy="selectin", order_by=ReceiptRow.id)
+
+    @property
+    def audit_subject(self) -> str:
+        return f"bill:{self.id}"
+
+    @property
+    def standing(self) -> list[ReceiptRow]:
+        return [one for one in self.receipts if not one.cancelled]
+
+    @property
+    def typed_transfers(self) -> list[ReceiptRow]:
+        """Those for which no line of a bank's file stands."""
+        return [one for one in self.standing if one.line is None and not one.on_site]
+
+    @property
+    def paid(self) -> int:
+        return sum(one.amount for one in self.standing)
+
+    @property
+    def left(self) -> int:
+        return 0 if self.lapsed else max(self.amount - self.paid, 0)
+
+    @property
+    def refundable(self) -> int:
+        return max(self.paid - self.amount, 0)
+
+    @property
+    def position(self) -> tuple[int, int, int]:
+        """What is confirmed by whoever records a payment."""
+        return self.amount, self.paid, len(self.receipts)
 
 
 class ClubAccountRow(Base):
@@ -190,7 +259,9 @@ class PayoutLineRow(Base):
     account: Mapped[ClubAccountRow] = relationship(lazy="joined")
 
 
-TO_ASSIGN = BankLineRow.entry_id.is_(None) & BankLineRow.set_aside.is_(False)
+PAYS_A_BILL = exists().where(ReceiptRow.line_id == BankLineRow.id)
+UNBOOKED = BankLineRow.entry_id.is_(None) & BankLineRow.set_aside.is_(False) & ~PAYS_A_BILL
+TO_ASSIGN = UNBOOKED & (BankLineRow.book == LEAGUE_BOOK)
 
 
 def balances(clubs: Iterable[int] | None = None) -> dict[int, int]:

@@ -11,7 +11,7 @@ from stdnum.iso7064 import mod_97_10
 
 from interclub.core.language import _, figures
 from interclub.core.language.currencies import without_currency
-from interclub.rules.league.ledger import Statement, payment_reference
+from interclub.rules.league.ledger import Payee, Statement, payment_reference
 from interclub.rules.league.rulebook import Part, Rulebook
 
 #: What a SEPA QR code holds.
@@ -134,12 +134,16 @@ def number_in(*texts: str) -> int | None:
 
 
 def qr_code(statement: Statement, rulebook: Rulebook) -> str:
-    """An image, as a data address, that fills in the transfer in a bank's app. The statement asks for money."""
+    """The statement asks for money."""
+    return transfer_code(statement.payee, statement.amount, statement.number, belgian=rulebook.has(Part.BELGIUM))
+
+
+def transfer_code(payee: Payee, cents: int, number: int, *, belgian: bool) -> str:
+    """An image, as a data address, that fills in the transfer in a bank's app."""
     from segno.helpers import make_epc_qr
 
-    payee, euros = statement.payee, Decimal(statement.amount).scaleb(-2)
     # An erasure can make the name longer than the code allows.
     name = payee.name[:MAX_PAYEE_LENGTH]
-    quoted = reference_of(statement.number) if rulebook.has(Part.BELGIUM) else plain(statement.number)
-    code = make_epc_qr(name, ibans.compact(payee.iban), euros, reference=quoted)
+    quoted = reference_of(number) if belgian else plain(number)
+    code = make_epc_qr(name, ibans.compact(payee.iban), Decimal(cents).scaleb(-2), reference=quoted)
     return code.png_data_uri(scale=8)

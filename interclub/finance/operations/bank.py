@@ -2,18 +2,19 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
 from interclub.core.language import _
-from interclub.core.users import Role
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, NotFoundError, UserError
 from interclub.finance.formats.bank_file import BankLine
-from interclub.finance.models import BankLineRow, EntryRow
+from interclub.finance.models import LEAGUE_BOOK, PAYS_A_BILL, BankLineRow, BillRow, EntryRow
+from interclub.finance.operations import bills
 from interclub.finance.operations.ledger import offset, post
+from interclub.finance.queries.bills import kept_bill, kept_book
 from interclub.finance.queries.ledgers import readable_club
 from interclub.finance.queries.payments import as_line, returned_by
 from interclub.finance.queries.previews import PaymentProposal, preview, proposals, waiting
@@ -23,23 +24,32 @@ BANK = "bank"
 
 
 def import_lines(
-    actor: Actor, lines: Sequence[BankLine], seen: str | None = None, again: Collection[str] = ()
+    actor: Actor,
+    lines: Sequence[BankLine],
+    seen: str | None = None,
+    again: Collection[str] = (),
+    book: str = LEAGUE_BOOK,
 ) -> list[PaymentProposal]:
     """Takes all the lines of one file, and gives what was new. `again` has the origins of the repeats that count."""
     with writing(actor) as write:
-        actor.require(Role.TREASURER)
-        shown = preview(lines)
-        if new := proposals(lines, [line for line in shown.repeats if line.origin in again]):
+        kept_book(actor, book)
+        shown = preview(lines, book)
+        if new := proposals(lines, [line for line in shown.repeats if line.origin in again], book):
             require_confirmed(seen, shown)
-            write.audit(BANK, "bank-imported", after={"lines": len(new), "matched": sum(one.matched for one in new)})
+            counts = {"lines": len(new), "matched": sum(one.matched for one in new)}
+            write.audit(_subject(book), "bank-imported", after=counts)
         for proposal in new:
             line = proposal.line
-            row = BankLineRow(origin=line.origin, day=line.day, amount=line.amount, format=line.format)
+            row = BankLineRow(origin=line.origin, day=line.day, amount=line.amount, format=line.format, book=book)
             row.payer, row.account, row.message, row.reversal = line.payer, line.account, line.message, line.reversal
             row.club_id, row.similar_id, row.set_aside = proposal.club_id, proposal.similar_id, proposal.undone
             if proposal.club_id is not None and proposal.matched:
                 _pay(write, row, proposal.club_id)
             db.session.add(row)
+            if proposal.bill_id and proposal.matched:
+                bills.book_line(write, db.session.get_one(BillRow, proposal.bill_id), row)
+            elif proposal.bill_id and line.amount < 0 and not (proposal.similar_id or proposal.undone):
+                bills.take_back(write, db.session.get_one(BillRow, proposal.bill_id), row)
     return new
 
 
@@ -62,6 +72,21 @@ def assign(actor: Actor, line_id: int, club_id: int, seen: str | None = None) ->
             raise _assigned_already()
 
 
+def assign_to_bill(actor: Actor, book: str, line_id: int, bill_id: int, seen: str | None = None) -> None:
+    with writing(actor) as write:
+        bill = kept_bill(actor, book, bill_id)
+        if any(one.line_id == line_id for one in bill.standing):
+            return
+        row = _line(actor, line_id, book)
+        if row.entry_id is not None:
+            raise _assigned_already()
+        if row.amount < 0:
+            raise UserError(_("The bank took this money back, so it is no payment."))
+        require_confirmed(seen, waiting([row])[0])
+        bills.book_line(write, bill, row)
+        write.audit(_subject(book), "bank-line-assigned", after={"line": row.id, "amount": row.amount})
+
+
 def match(actor: Actor, line_id: int, entry_id: int, seen: str | None = None) -> None:
     """Ties the line to a payment in the ledger: it is that payment or, if it is a reversal, it cancels it."""
     with writing(actor) as write:
@@ -82,27 +107,33 @@ def match(actor: Actor, line_id: int, entry_id: int, seen: str | None = None) ->
         write.audit(BANK, "bank-line-matched", after={"line": row.id, "amount": row.amount, "club": entry.club_id})
 
 
-def set_aside(actor: Actor, line_id: int, seen: str | None = None) -> None:
+def set_aside(actor: Actor, line_id: int, seen: str | None = None, book: str = LEAGUE_BOOK) -> None:
     """It stays known, so that no later file brings it back, and it can still be assigned."""
     with writing(actor) as write:
-        row = _line(actor, line_id)
+        row = _line(actor, line_id, book)
         if row.entry_id is not None:
             raise _assigned_already()
         if not row.set_aside:
             require_confirmed(seen, waiting([row])[0])
             row.set_aside = True
-            write.audit(BANK, "bank-line-set-aside", after={"line": row.id, "amount": row.amount})
+            write.audit(_subject(book), "bank-line-set-aside", after={"line": row.id, "amount": row.amount})
 
 
 def _assigned_already() -> ConflictError:
     return ConflictError(_("This payment is assigned already. Cancel it in that club's ledger first."))
 
 
-def _line(actor: Actor, line_id: int) -> BankLineRow:
-    actor.require(Role.TREASURER)
+def _subject(book: str) -> str:
+    return BANK if book == LEAGUE_BOOK else f"{BANK}:{book}"
+
+
+def _line(actor: Actor, line_id: int, book: str = LEAGUE_BOOK) -> BankLineRow:
+    kept_book(actor, book)
     row = db.session.get(BankLineRow, line_id)
-    if row is None:
+    if row is None or row.book != book:
         raise NotFoundError(_("The bank's files had no line %(number)s.", number=line_id))
+    if db.session.scalar(select(BankLineRow.id).where(BankLineRow.id == line_id, PAYS_A_BILL)):
+        raise ConflictError(_("This line has paid a participant's bill. Cancel that payment first."))
     return row
 
 

@@ -11,7 +11,15 @@ from sqlalchemy.orm import joinedload
 from interclub.core.database import db
 from interclub.finance.formats import banking
 from interclub.finance.formats.bank_file import BankFormat, BankLine, bare
-from interclub.finance.models import PAYOUT_ORIGIN, TO_ASSIGN, BankLineRow, EntryRow, entries_where
+from interclub.finance.models import (
+    LEAGUE_BOOK,
+    PAYOUT_ORIGIN,
+    TO_ASSIGN,
+    UNBOOKED,
+    BankLineRow,
+    EntryRow,
+    entries_where,
+)
 from interclub.rules.league.ledger import EntryKind
 from interclub.seasons.zones import day_of
 
@@ -135,10 +143,10 @@ class Overlap:
     similar: Mapping[str, int]
 
 
-def overlap_of(lines: Sequence[BankLine]) -> Overlap:
+def overlap_of(lines: Sequence[BankLine], book: str = LEAGUE_BOOK) -> Overlap:
     """A stored line accounts for one line of the file at most, so that equal payments all count."""
     stored: dict[int, dict[int, BankLine]] = defaultdict(dict)
-    for row in db.session.scalars(select(BankLineRow).order_by(BankLineRow.id)):
+    for row in db.session.scalars(select(BankLineRow).filter_by(book=book).order_by(BankLineRow.id)):
         stored[row.amount][row.id] = as_line(row)
 
     def pair(left: Sequence[BankLine], fits: Callable[[BankLine, BankLine], bool]) -> dict[str, int]:
@@ -185,8 +193,12 @@ def _similar(one: BankLine, other: BankLine) -> bool:
 
 def unbooked_lines(*, set_aside: bool) -> Select[BankLineRow]:
     """Those that are set aside, or else those to assign; latest first."""
-    query = select(BankLineRow).where(BankLineRow.set_aside if set_aside else TO_ASSIGN)
+    query = select(BankLineRow).where(BankLineRow.set_aside if set_aside else UNBOOKED).filter_by(book=LEAGUE_BOOK)
     return query.order_by(BankLineRow.day.desc(), BankLineRow.id)
+
+
+def unbooked_in(book: str) -> Sequence[BankLineRow]:
+    return db.session.scalars(select(BankLineRow).where(UNBOOKED).filter_by(book=book).order_by(BankLineRow.id)).all()
 
 
 def count_to_assign() -> int:

@@ -7,8 +7,9 @@ from itertools import count
 from sqlalchemy import select
 
 from interclub.core.database import db
-from interclub.finance.formats.bank_file import BankLine, taken_back
-from interclub.finance.models import BankLineRow, EntryRow, statements_where
+from interclub.finance.formats.bank_file import BankFile, BankLine, taken_back
+from interclub.finance.models import LEAGUE_BOOK, BankLineRow, EntryRow, statements_where
+from interclub.finance.queries.bills import quoted
 from interclub.finance.queries.payments import Payment, as_line, overlap_of, payments_of, recorded_as, undone_by
 from interclub.rules.league.ledger import EntryKind, payment_reference
 
@@ -27,11 +28,14 @@ class PaymentProposal:
     similar_id: int | None
     #: Whether the file has both this payment and its reversal.
     undone: bool
+    #: The bill that its reference names, and who owes it.
+    bill_id: int | None = None
+    debtor: str = field(default="", compare=False)
 
     @property
     def matched(self) -> bool:
         held = self.maybe_recorded or self.similar_id or self.undone or self.line.reversal
-        return self.club_id is not None and not held
+        return (self.club_id is not None or self.bill_id is not None) and not held
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,8 @@ class Waiting:
     payments: Sequence[Payment]
     #: A line of another file that it may be.
     similar: BankLine | None
+    #: The bill that its reference names.
+    bill_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -55,8 +61,17 @@ class BankPreview:
     repeats: Sequence[BankLine]
 
 
-def preview(lines: Sequence[BankLine]) -> BankPreview:
-    new = proposals(lines)
+def part_for(book: str, file: BankFile) -> BankFile:
+    """An organiser's account serves much else, so only what quotes one of the book's bills is taken from its file."""
+    if book == LEAGUE_BOOK:
+        return file
+    bills = quoted(book, (line.statement for line in file.lines))
+    own = [replace(line, origin=f"{book}-{line.origin}") for line in file.lines if line.statement in bills]
+    return replace(file, lines=own, others=file.others + len(file.lines) - len(own))
+
+
+def preview(lines: Sequence[BankLine], book: str = LEAGUE_BOOK) -> BankPreview:
+    new = proposals(lines, book=book)
     origins = {one.line.origin for one in new}
     known = [line for line in lines if line.origin not in origins]
     # Files that share lines of two days overlap, and a file holds the whole of each day between its first and its last.
@@ -72,12 +87,14 @@ def _repeated(line: BankLine, used: Collection[str]) -> BankLine:
     return replace(line, origin=next(origin for origin in origins if origin not in used))
 
 
-def proposals(lines: Sequence[BankLine], repeats: Sequence[BankLine] = ()) -> list[PaymentProposal]:
+def proposals(
+    lines: Sequence[BankLine], repeats: Sequence[BankLine] = (), book: str = LEAGUE_BOOK
+) -> list[PaymentProposal]:
     """For the lines that no earlier file had, and for the `repeats`, which the treasurer says are second payments.
 
     The ledger remembers the lines that came with an imported season.
     """
-    overlap, payments = overlap_of(lines), payments_of({line.amount for line in lines})
+    overlap, payments = overlap_of(lines, book), payments_of({line.amount for line in lines})
     posted = set(db.session.scalars(select(EntryRow.origin).where(EntryRow.kind == EntryKind.PAYMENT)))
     standing, origins = {payment.origin for payment in payments}, {line.origin for line in lines}
     known = {
@@ -87,22 +104,28 @@ def proposals(lines: Sequence[BankLine], repeats: Sequence[BankLine] = ()) -> li
     new = [line for line in lines if line.origin not in known] + list(repeats)
     payments = [payment for payment in payments if payment.origin not in origins]
     clubs = {payment_reference(row.number): row.entry.club for row in statements_where()}
+    bills = quoted(book, (line.statement for line in new))
     # What may be in a ledger already is for the treasurer to take back.
-    unbooked = [one for one in new if one.origin not in overlap.similar and not recorded_as(one, None, payments)]
+    unbooked = [one for one in new if one.origin not in overlap.similar]
+    unbooked = [one for one in unbooked if one.statement in bills or not recorded_as(one, None, payments)]
     found, undone = [], taken_back(unbooked)
     for line in new:
         # A payment that the treasurer has cancelled is not booked by its reference again.
         club = None if line.origin in posted else clubs.get(line.statement or 0)
         club_id, name = (club.id, club.name) if club else (None, "")
-        recorded = recorded_as(line, club_id, payments)
+        bill = bills.get(line.statement or 0)
+        recorded = [] if bill else recorded_as(line, club_id, payments)
         if club and recorded:
             payments.remove(min(recorded, key=lambda payment: abs(payment.day - line.day)))
         similar_id = overlap.similar.get(line.origin)
-        found.append(PaymentProposal(line, club_id, name, bool(recorded), similar_id, line.origin in undone))
+        proposal = PaymentProposal(line, club_id, name, bool(recorded), similar_id, line.origin in undone)
+        found.append(replace(proposal, bill_id=bill.id, debtor=bill.debtor) if bill else proposal)
     return found
 
 
 def waiting(rows: Sequence[BankLineRow]) -> list[Waiting]:
+    """The rows are of one book."""
+    bills = quoted(rows[0].book if rows else LEAGUE_BOOK, (as_line(row).statement for row in rows))
     payments, found = payments_of({row.amount for row in rows}), []
     pairs = BankLineRow.id.in_({row.similar_id for row in rows} - {None}) | BankLineRow.similar_id.in_(
         [row.id for row in rows]
@@ -113,7 +136,9 @@ def waiting(rows: Sequence[BankLineRow]) -> list[Waiting]:
     for row in rows:
         line = as_line(row)
         # Whichever club the treasurer picks, its payments must have been shown.
-        own = recorded_as(line, None, payments) or undone_by(line, row.club_id, payments)
+        bill = bills.get(line.statement or 0)
+        own = [] if bill else recorded_as(line, None, payments) or undone_by(line, row.club_id, payments)
         own.sort(key=lambda payment: payment.club_id != row.club_id)
-        found.append(Waiting(row.id, line, row.club_id, own, similar.get(row.similar_id or 0) or later.get(row.id)))
+        twin = similar.get(row.similar_id or 0) or later.get(row.id)
+        found.append(Waiting(row.id, line, row.club_id, own, twin, bill.id if bill else None))
     return found

@@ -14,8 +14,9 @@ from interclub.core.web.paging import page_of
 from interclub.errors import UserError
 from interclub.finance.formats.bank_file import BankFile, read_bank_file
 from interclub.finance.forms import BankFileForm
+from interclub.finance.models import LEAGUE_BOOK
 from interclub.finance.operations import bank as operations
-from interclub.finance.queries import ledgers, payments, previews
+from interclub.finance.queries import bills, ledgers, payments, previews
 from interclub.finance.views import blueprint, for_officials, for_treasurer
 from interclub.seasons.zones import local_today
 
@@ -40,6 +41,7 @@ def _page(form: BankFileForm) -> str:
         page=page,
         waiting=previews.waiting(page.items),
         clubs=ledgers.every_club(),
+        open_bills=bills.open_bills(LEAGUE_BOOK),
         subject=operations.BANK,
     )
 
@@ -49,30 +51,53 @@ def _page(form: BankFileForm) -> str:
 @uploads(MAX_FILE_BYTES)
 def preview() -> str:
     form = BankFileForm()
+    return previewed(form, bills.Book(LEAGUE_BOOK)) or _page(form)
+
+
+def previewed(form: BankFileForm, book: bills.Book) -> str | None:
+    """None if the form has an error."""
     if read := form.saved_by(
         lambda: read_bank_file(form.file.data.read(), form.file.data.filename, today=local_today())
     ):
-        return _preview(read.value, keep(PURPOSE, _FILE.dump_json(read.value)))
-    return _page(form)
+        file = previews.part_for(book.key, read.value)
+        return _preview(book, file, keep(_purpose(book), _FILE.dump_json(file)))
+    return None
 
 
-def _preview(file: BankFile, token: str) -> str:
-    return render_template("finance/preview.html", file=file, shown=previews.preview(file.lines), token=token)
+def _purpose(book: bills.Book) -> str:
+    return PURPOSE if book.is_leagues else f"{PURPOSE}:{book.key}"
+
+
+def _preview(book: bills.Book, file: BankFile, token: str) -> str:
+    shown = previews.preview(file.lines, book.key)
+    return render_template(
+        "finance/preview.html", book=book, back=lines_page(book), file=file, shown=shown, token=token
+    )
+
+
+def lines_page(book: bills.Book) -> str:
+    return url_for("money.bank") if book.is_leagues else url_for("bills.index", book=book.key)
 
 
 @blueprint.post("/money/bank/import")
 @for_treasurer
 def import_lines() -> ResponseReturnValue:
+    return imported(bills.Book(LEAGUE_BOOK))
+
+
+def imported(book: bills.Book) -> ResponseReturnValue:
     token, again = sent_text("upload"), sent_values("again", str)
-    file = _FILE.validate_json(content_of(PURPOSE, token))
-    imported = tried(lambda: operations.import_lines(current_actor(), file.lines, seen(), again), only=UnconfirmedError)
-    if not imported:
-        return _preview(file, token)
-    new = imported.value
+    file = _FILE.validate_json(content_of(_purpose(book), token))
+    stored = tried(
+        lambda: operations.import_lines(current_actor(), file.lines, seen(), again, book.key), only=UnconfirmedError
+    )
+    if not stored:
+        return _preview(book, file, token)
+    new = stored.value
     matched, left = sum(one.matched for one in new), sum(not (one.matched or one.undone) for one in new)
     done = _("Payments recorded: %(matched)d. Left to assign: %(left)d.", matched=matched, left=left)
     notify(done if new else _("These payments are imported already."))
-    return redirect(url_for(".bank"))
+    return redirect(lines_page(book))
 
 
 @blueprint.post("/money/bank/<int:line_id>/assign")

@@ -4,10 +4,11 @@ from sqlalchemy import func, select
 
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
+from interclub.core.write import writing
 from interclub.finance.formats.bank_file import BankLine
 from interclub.finance.labels import statement_name
 from interclub.finance.models import BankLineRow, EntryRow
-from interclub.finance.operations import bank, ledger, payouts, statements
+from interclub.finance.operations import bank, bills, ledger, payouts, statements
 from interclub.rules.league.ledger import EntryKind
 from interclub.seasons.zones import local_today
 from tests.site.routes.who import ANYONE, OWN_CAPTAIN, RTN, TREASURER
@@ -21,6 +22,7 @@ TABLE = [
     (TREASURER, "money.preview money.import_lines money.assign money.match money.set_aside"),
     (RTN | TREASURER, "money.season_end money.season_workbook"),
     (TREASURER, "money.pay money.payout money.payout_file money.payout_sent"),
+    (TREASURER, "bills.index bills.preview bills.import_lines bills.assign bills.set_aside bills.bill bills.cancel"),
     (TREASURER | {"aster-club"}, "money.account"),
 ]
 
@@ -32,7 +34,12 @@ def arguments():
     payout_id = payouts.pay(SYSTEM, [DUNE], local_today(), "GEBABEBB", "Interclubs")
     ledger.enter(SYSTEM, ASTER, EntryKind.PAYMENT, 100, "")
     bank.import_lines(SYSTEM, [BankLine("bank-1", date(2026, 9, 1), 100, "Aster", "", "", None)])
+    with writing(SYSTEM) as write:
+        bill_id = bills.open_bill(write, "call:0", "A journey", "Rosa Maes", 80000, local_today()).id
     return {
+        "book": "league",
+        "bill_id": bill_id,
+        "receipt_id": 1,
         "payout_id": payout_id,
         "entry_id": db.session.scalar(select(func.max(EntryRow.id))),
         "line_id": db.session.scalar(select(BankLineRow.id)),
