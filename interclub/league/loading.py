@@ -311,6 +311,7 @@ def _assemble(row: SeasonRow, teams: dict[int, Team], matches: _Fetched, parts: 
         plan=row.plan,
         settled=row.settled,
         competition=row.competition,
+        other_phases=row.other_phases,
         **parts,
     )
     match_ids = {match.key: match_id for match_id, match in by_id.items()}

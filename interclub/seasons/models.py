@@ -18,6 +18,7 @@ from interclub.core.users import User
 from interclub.errors import NotFoundError
 from interclub.rules.league.competition import Competition, Knockout
 from interclub.rules.league.match import TeamName
+from interclub.rules.league.other_phases import OtherPhases
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.rounds import common_dates, common_round
 from interclub.rules.league.rulebook import Division, PinnedRulebook, Rulebook
@@ -66,6 +67,8 @@ class SeasonRow(Base):
     #: These two are set for a competition beside another season, whose clubs and members it shares.
     parent_id: Mapped[int | None]
     competition: Mapped[Competition | None] = mapped_column(JSONRecord(Competition))
+    #: Set for a second phase, and for a season that has one.
+    other_phases: Mapped[OtherPhases | None] = mapped_column(JSONRecord(OtherPhases))
     series: Mapped[list["SeriesRow"]] = relationship(
         back_populates="season", order_by=lambda: (SeriesRow.division, SeriesRow.letter)
     )

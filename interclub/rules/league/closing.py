@@ -136,7 +136,7 @@ class ClosingPreview:
 def preview(season: Season, judgement: Judgement, phases: Sequence[Pools] = ()) -> ClosingPreview:
     """At any time in the season, as if it ended on today's tables."""
     season.require_whole()
-    tables, pooled = _after(season, judgement, phases)
+    tables, pooled = _after(season, judgement)
     moved = movements(season, tables, double_drops(season, judgement), pooled)
     unplayed = [match for match in _unplayed(season, judgement) if match.kind is MatchKind.LEAGUE]
     running = {season.teams[match.teams[0]].series for match in unplayed}
@@ -174,15 +174,14 @@ def _codes(season: Season, division: int) -> list[SeriesCode]:
     return sorted(code for code, series in season.series.items() if series.division == division)
 
 
-def _after(
-    season: Season, judgement: Judgement, phases: Sequence[Pools]
-) -> tuple[dict[SeriesCode, list[Standing]], list[TeamName]]:
+def _after(season: Season, judgement: Judgement) -> tuple[dict[SeriesCode, list[Standing]], list[TeamName]]:
     """The tables as the second phases leave them, and the teams of those in their order."""
     tables = dict(judgement.tables)
     pooled: list[TeamName] = []
-    for phase in phases:
-        first = {code: tables[code] for code in _codes(season, phase.division)}
-        pooled += (order := phase.order(first.values()))
+    for division, teams in season.other_phases.orders if season.other_phases else ():
+        first = {code: tables[code] for code in _codes(season, division)}
+        active = {row.team for rows in first.values() for row in rows if row.excluded_in is None}
+        pooled += (order := [team for team in teams if team in active])
         tables |= reseated(first, order)
     ranks = {row.team: row.rank for rows in tables.values() for row in rows}
     return tables, sorted(dict.fromkeys(pooled), key=ranks.__getitem__)

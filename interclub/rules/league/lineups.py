@@ -1,5 +1,6 @@
 """Tests lineups against their division's eligibility rules, and turns the breaches into findings."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from copy import copy
 
@@ -13,10 +14,11 @@ from interclub.rules.league.offences import CHECKS
 from interclub.rules.league.offences.base import Effect, Penalty
 from interclub.rules.league.offences.eligibility import OneTeam
 from interclub.rules.league.offences.lineups import Breach, Fielding, HiddenRating, LineupContext, Seat
+from interclub.rules.league.other_phases import OtherLineup
 from interclub.rules.league.review import Review
 from interclub.rules.league.rulebook_eligibility import OneTeamRule, Rule, Sanction, SanctionKind
 from interclub.rules.league.ruling import RulingKind
-from interclub.rules.league.season import ClubId, Season
+from interclub.rules.league.season import ClubId, Season, Team
 
 _EFFECTS = {
     SanctionKind.NOTE: Effect.NONE,
@@ -40,11 +42,16 @@ class LineupJudge:
         every = [rule for rules in self._rules.values() for rule in rules.values()]
         self._counts_appearances = any(CHECKS[rule.kind].counts_appearances(rule) for rule in every)
         #: By division: the `one-team` rules of other divisions only, for which its lineups bind a player all the same.
-        self._elsewhere: dict[int, list[Rule]] = {}
-        binding = _binding(every)
+        self._elsewhere: dict[int, list[OneTeamRule]] = {}
+        binding = self._binding = _binding(every)
         for number, rules in self._rules.items():
             own = _binding([*rules.values()])
             self._elsewhere[number] = [rule for terms, rule in binding.items() if terms not in own]
+        #: The lineups of the season's other phases that are still to be counted, in the order of the judging.
+        self._others = sorted(
+            ((one, _team_of(season, one)) for one in (season.other_phases.lineups if season.other_phases else ())),
+            key=lambda pair: (pair[0].day, pair[1].seniority),
+        )
 
     def fielding(self, match: Match, side: Side, boards: Sequence[Board]) -> Fielding:
         team = self._season.teams[match.teams[side]]
@@ -62,6 +69,7 @@ class LineupJudge:
         context = self.context
         context.higher = self._standing(fieldings)
         for fielding in sorted(fieldings, key=lambda fielding: fielding.team.seniority):
+            self._count_other_phases(fielding)
             for code, rule in self._rules[fielding.team.division].items():
                 if breaches := list(CHECKS[rule.kind].breaches(rule, fielding, context)):
                     yield from self._findings(fielding, code, rule, breaches)
@@ -70,8 +78,22 @@ class LineupJudge:
             for other in self._elsewhere[fielding.team.division]:
                 list(CHECKS[other.kind].breaches(other, fielding, context))
             if self._counts_appearances:
-                context.remember(fielding)
+                context.remember(fielding.team, fielding.seats, len(fielding.boards))
             context.higher.setdefault(fielding.team.club_id, []).append(fielding)
+
+    def _count_other_phases(self, fielding: Fielding) -> None:
+        """Lets their lineups that come before this one bind their players."""
+        if not self._others:
+            return
+        turn = (fielding.match.first_date, fielding.team.seniority)
+        count = bisect_left(self._others, turn, key=lambda pair: (pair[0].day, pair[1].seniority))
+        due, self._others = self._others[:count], self._others[count:]
+        for lineup, team in due:
+            seats = [Seat(board, player, None) for board, player in enumerate(lineup.players, 1) if player]
+            for rule in self._binding.values():
+                OneTeam.bind(rule, team, lineup.day, seats, self.context)
+            if self._counts_appearances:
+                self.context.remember(team, seats, len(lineup.players))
 
     def _standing(self, today: Sequence[Fielding]) -> dict[ClubId, list[Fielding]]:
         """In a list of fixtures a club's teams play on different days, so each one's last lineup stands."""
@@ -85,9 +107,19 @@ class LineupJudge:
 
     def trial(self, *fieldings: Fielding) -> list[Finding]:
         """What these lineups would meet with next, each on its own date. They bind nobody, and count as no offence."""
-        scratch = copy(self)
-        scratch.context = self.context.fork()
+        scratch = self._fork()
         return [finding for fielding in fieldings for finding in scratch.judge_date([fielding])]
+
+    def before(self, fielding: Fielding) -> "LineupJudge":
+        """One whose context holds all that this lineup is judged against."""
+        judge = self._fork() if self._others else self
+        judge._count_other_phases(fielding)
+        return judge
+
+    def _fork(self) -> "LineupJudge":
+        other = copy(self)
+        other.context = self.context.fork()
+        return other
 
     def _findings(self, fielding: Fielding, code: str, rule: Rule, breaches: Sequence[Breach]) -> list[Finding]:
         """A dismissed offence does not make the next one a repeat."""
@@ -129,5 +161,9 @@ class LineupJudge:
         return sanction.fine
 
 
-def _binding(rules: Sequence[Rule]) -> dict[tuple[object, ...], Rule]:
+def _team_of(season: Season, lineup: OtherLineup) -> Team:
+    return season.teams.get(lineup.team) or Team(lineup.team, lineup.club_id, lineup.division, "", 0)
+
+
+def _binding(rules: Sequence[Rule]) -> dict[tuple[object, ...], OneTeamRule]:
     return {OneTeam.terms(rule): rule for rule in rules if isinstance(rule, OneTeamRule)}

@@ -106,12 +106,18 @@ def table(
         count = sum(exclusions.keys().isdisjoint(outcome.teams) for outcome in league)
         finished = count == sum(times for pair, times in due.items() if pair.isdisjoint(out))
         ranked = _with_zones(division, series, ranked, finished=finished)
+    zones = dict(season.other_phases.zones) if season.other_phases else {}
+    ranked = [_pooled(row, zones[row.team]) if row.team in zones else row for row in ranked]
     drop = Zone.RELEGATION if division.relegated or division.extra_relegated else None
     left = {
         (one.team, one.round) for one in (in_force(season.rulings) if out else ()) if one.kind is RulingKind.WITHDRAW
     }
     last = (replace(rows.get(team) or Standing(team), withdrew=(team, exclusions[team]) in left) for team in out)
     return [*ranked, *(replace(row, rank=len(ranked) + 1, excluded_in=exclusions[row.team], zone=drop) for row in last)]
+
+
+def _pooled(row: Standing, zone: Zone | None) -> Standing:
+    return replace(row, zone=zone, pooled=True, seat_zone=row.zone)
 
 
 def _carried(phase: SecondPhase, struck: set[TeamName]) -> Iterator[Outcome]:

@@ -14,6 +14,7 @@ from interclub.rules.league.decision import Decision
 from interclub.rules.league.dispute import Dispute
 from interclub.rules.league.ledger import LedgerEntry
 from interclub.rules.league.match import Match, PlayerId, TeamName
+from interclub.rules.league.other_phases import OtherPhases
 from interclub.rules.league.plan import Plan
 from interclub.rules.league.plea import Plea
 from interclub.rules.league.rounds import common_dates, common_round
@@ -243,6 +244,7 @@ class Season:
     settled: Settled | None = None
     #: None for a season in its own right.
     competition: Competition | None = None
+    other_phases: OtherPhases | None = None
     #: None for a whole season. For a part of one, the clubs whose lists and matches were loaded.
     loaded_clubs: frozenset[ClubId] | None = None
     #: The judge reads none of the rest, so they are loaded for exports and reports only.

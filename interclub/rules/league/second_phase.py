@@ -1,15 +1,21 @@
 """A second phase: who plays in which pool, whom they meet there, and which results they bring along."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from itertools import groupby
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from interclub.rules.common.berger import schedule
+from interclub.rules.common.results import SIDES
 from interclub.rules.league.competition import CarriedMatch, Carry, SecondPhase
-from interclub.rules.league.match import TeamName
+from interclub.rules.league.forfeits import attendance
+from interclub.rules.league.match import MatchKey, MatchKind, TeamName
+from interclub.rules.league.other_phases import OtherLineup
 from interclub.rules.league.scoring import Outcome
+from interclub.rules.league.season import Season
 from interclub.rules.league.tables import Standing, Zone
 
 Pair = tuple[TeamName, TeamName]
@@ -97,6 +103,7 @@ def reseated(first: Mapping[str, Sequence[Standing]], order: Sequence[TeamName])
 
     A team takes the zone of its new place, which may be in another series. Ranks count through the whole division.
     """
+    first = {code: [_unpooled(row) for row in rows] for code, rows in first.items()}
     tables = {code: list(rows) for code, rows in first.items()}
     own = {row.team: row for rows in first.values() for row in rows}
     seats = [(code, index, row) for code, rows in first.items() for index, row in enumerate(rows)]
@@ -109,6 +116,24 @@ def reseated(first: Mapping[str, Sequence[Standing]], order: Sequence[TeamName])
         elif len(tables) > 1:
             tables[code][index] = replace(row, rank=1 + sum(other.rank < row.rank for other in own.values()))
     return tables
+
+
+def _unpooled(row: Standing) -> Standing:
+    return replace(row, zone=row.seat_zone, pooled=False, seat_zone=None) if row.pooled else row
+
+
+def lineups_played(season: Season, now: datetime, byes: Collection[MatchKey]) -> Iterator[OtherLineup]:
+    """Those that the judge goes through, for another phase to count."""
+    counts: Counter[TeamName] = Counter()
+    for match in sorted(season.matches, key=lambda match: (match.first_date, match.round)):
+        if match.kind is not MatchKind.LEAGUE or match.key in byes:
+            continue
+        counts.update(match.teams)
+        if (present := attendance(season, match, now)) and not any(present.team_forfeit):
+            for side in SIDES:
+                team, players = season.teams[match.teams[side]], tuple(one.players[side] for one in present.boards)
+                number = match.round if season.series[team.series].has_rounds else counts[team.name]
+                yield OtherLineup(match.first_date, team.name, team.club_id, team.division, number, players)
 
 
 def _all_play_all(teams: Sequence[TeamName]) -> Iterable[list[Pair]]:

@@ -46,6 +46,9 @@ class Standing:
     #: The match points and the half-points that are already taken off.
     deducted: Points = 0
     deducted_halves: int = 0
+    #: Whether `zone` is that of its place in a second phase. `seat_zone` is then that of this place.
+    pooled: bool = False
+    seat_zone: Zone | None = None
 
     @property
     def lost(self) -> int:

@@ -14,7 +14,9 @@ from interclub.league.competitions.operations.creating import create_second_phas
 from interclub.league.rulings.operations.measures import take
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
+from interclub.rules.league.closing import preview
 from interclub.rules.league.competition import Carry, SecondPhase
+from interclub.rules.league.judge import judge
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import season_named
 from interclub.site.first_run.queries import teams_after
@@ -144,7 +146,7 @@ def ladder(league, tmp_path):
     first_phase(tmp_path / "first", series, lines, divisions={"X": 2, "Y": 2, "Q": 3}, rules=rules)
 
 
-def test_promotion_and_relegation_follow_the_pools(ladder, browser):
+def test_promotion_and_relegation_follow_the_pools(ladder, browser, tmp_path):
     def moves():
         placings = Closing.load(season_named(FIRST), clock.now()).revision.placings
         return {
@@ -161,6 +163,15 @@ def test_promotion_and_relegation_follow_the_pools(ladder, browser):
         score(SECOND, home, away, (4, 0) if home[0] == "Y" else (0, 4))
     assert moves() == {"YA": (1, 1), "YB": (2, 1), "XC": (7, 3), "XD": (8, 3)}
     assert Closing.load(season_named(FIRST), clock.now()).preview.is_ready
+    zones = {"YA": "promotion", "YB": "promotion", "XC": "relegation", "XD": "relegation"}
+    for name in (FIRST, SECOND):
+        rows = (row for one in season_named(name).series for row in one.standings if row.team[0] in "XY")
+        assert {row.team: row.zone for row in rows if row.zone} == zones
+    write_season(stored_season(FIRST), tmp_path / "export")
+    alone = read_season(tmp_path / "export")
+    placings = preview(alone, judge(alone, clock.now())).revision.placings
+    assert {one.team for one in placings if one.team[0] in "XY" and one.to_division == 1} == {"YA", "YB"}
+    assert verify() == []
 
 
 def test_the_preview_warns_of_a_day_on_which_a_team_plays_already(first):

@@ -19,6 +19,7 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.competition import Competition
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.match import EMPTY_BOARD, Board, Card, Lineup, Match, MatchKind, Notice, Step, StepKind
+from interclub.rules.league.other_phases import OtherLineup, OtherPhases
 from interclub.rules.league.plea import Plea, PleaKind
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.league.rulebook_sections import Weekday
@@ -278,6 +279,7 @@ def seasons(draw):
             archived=maybe(st.booleans()),
             rehearsal=st.booleans(),
             # A cup and a second phase are read back in their own tests.
+            other_phases=maybe(st.just(OtherPhases((OtherLineup(date(2026, 3, 1), "É 1", 1, 0, 2, ("7", None)),)))),
             competition=maybe(st.builds(Competition, st.just("Rapid ½"), st.just("2026-27"), st.booleans())),
             settled=maybe(
                 record(Settled, round=st.integers(0, 11), at=moments, late_teams=st.sampled_from([(), ("Gent 3",)]))

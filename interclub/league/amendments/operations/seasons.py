@@ -18,6 +18,7 @@ from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.league.amendments.operations.movements import take_back_movements
 from interclub.league.amendments.queries.seasons import contents_of, reasons_to_keep
+from interclub.league.competitions.operations.phases import link_phases
 from interclub.league.draw.models import draw_of
 from interclub.league.members.operations.records import reassess_from
 from interclub.league.members.queries.register import PERSONAL, is_latest, player_subject
@@ -57,7 +58,10 @@ def delete_within(write: Write, season: SeasonRow) -> None:
     # An erasure finds these through the season's members.
     about_members = select(AuditEntry.id).where(AuditEntry.subject.startswith(player_subject(season, "")))
     db.session.execute(delete(PersonalChange).where(PersonalChange.id.in_(about_members)))
+    first_phase = season.main if season.competition and season.competition.phase else None
     delete_rows(write, belonging_to(SeasonRow, SeasonRow.id == season.id), append_only_too=True)
+    if first_phase:
+        link_phases(write, first_phase)
     _restore_names(renamed, clubs)
     _forget(people, clubs)
     reassess_from(write, None)

@@ -16,6 +16,7 @@ from interclub.core.write import Write, finishing
 from interclub.league.access import recipients
 from interclub.league.assessment import reassess
 from interclub.league.competitions import queries
+from interclub.league.competitions.operations.phases import is_linked, link_phases
 from interclub.league.competitions.operations.sharing import share, team_like
 from interclub.league.competitions.queries import Cup
 from interclub.league.fixtures.operations.drafting import match_row
@@ -34,6 +35,7 @@ from interclub.seasons.models import SeasonRow, Stage, TeamRow, teams_of
 _FOLLOWING = select(SeasonRow).where(SeasonRow.parent_id.is_not(None), SeasonRow.closed_at.is_(None))
 #: A write about nothing but these changes no club, member, venue or list.
 _LOCAL_SUBJECTS = ("match:", "event:")
+MAX_PASSES = 4
 
 
 def install() -> None:
@@ -47,7 +49,7 @@ def follow(write: Write) -> None:
             reassess(write, season)
         if season.knockout and (is_wide or season.assessed_at >= write.now):
             advance(write, season)
-        elif is_wide or season.main.assessed_at >= write.now:
+        elif is_wide or max(season.assessed_at, season.main.assessed_at) >= write.now:
             follow_first_phase(write, season)
 
 
@@ -137,10 +139,19 @@ def _announce(write: Write, season: SeasonRow, rows: Iterable[MatchRow]) -> None
 
 
 def follow_first_phase(write: Write, season: SeasonRow) -> None:
+    """A lineup of a pool can cost a game of the first phase, and so change what is carried once more."""
+    if season.competition and season.competition.phase and season.main.stage is Stage.RUNNING:
+        for _pass in range(MAX_PASSES):
+            _carry(write, season)
+            if not link_phases(write, season.main):
+                break
+
+
+def _carry(write: Write, season: SeasonRow) -> None:
     """The results that are carried always follow. The pools do while none of the teams that would move has played."""
-    phase = season.competition.phase if season.competition else None
-    if phase is None or season.main.stage is not Stage.RUNNING:
-        return
+    assert season.competition
+    phase = season.competition.phase
+    assert phase
     db.session.flush()
     first = queries.first_phase(season.main, phase.division)
     pools, teams = first.pools(phase), teams_of(season)
@@ -218,4 +229,6 @@ def unfollowed(season: SeasonRow) -> list[str]:
         seated = {name: team.series.letter for name, team in teams_of(season).items()}
         if (first.carried(phase, seated), first.deductions(phase, seated)) != (phase.carried, phase.deductions):
             return ["results carried from the first phase"]
+        if not is_linked(season.main):
+            return ["lineups and zones of the other phases"]
     return []

@@ -1,7 +1,9 @@
-"""competition.json: what ties a cup, a second phase or a further league to its season."""
+"""competition.json and phases.json: what ties a season and its cups, second phases and further leagues together."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -10,32 +12,54 @@ from interclub.core.files.reading import UnreadableError, decode, read_bytes
 from interclub.league.season_folder.formats.source import FolderSource
 from interclub.rules.league.competition import Competition
 from interclub.rules.league.knockout import cup_series, is_sound
+from interclub.rules.league.other_phases import OtherPhases
 from interclub.rules.league.rulebook_sections import MAX_LEGS, MAX_SERIES_SIZE
 from interclub.rules.league.season import Season
 from interclub.rules.league.second_phase import MAX_POOLS, POOL_LETTERS
 
-FILE = "competition.json"
+FILE, PHASES_FILE = "competition.json", "phases.json"
+T = TypeVar("T")
 MAX_TITLE_LENGTH = 40
 
 
 def competition_files(season: Season) -> dict[str, str]:
-    if season.competition is None:
-        return {}
-    return {FILE: TypeAdapter(Competition).dump_json(season.competition, indent=1, exclude_defaults=True).decode()}
+    records = {FILE: season.competition, PHASES_FILE: season.other_phases}
+    return {
+        name: TypeAdapter(type(record)).dump_json(record, indent=1, exclude_defaults=True).decode()
+        for name, record in records.items()
+        if record
+    }
 
 
-def with_competition(folder: Path, source: FolderSource, season: Season) -> Season:
-    if not (folder / FILE).exists():
-        return season
+def _read(path: Path, record: type[T], source: FolderSource, misfit: Callable[[T], str | None]) -> T | None:
+    if not path.exists():
+        return None
     try:
-        competition = TypeAdapter(Competition).validate_json(decode(read_bytes(folder / FILE)))
-        cause = _misfit(competition, season)
+        found = TypeAdapter(record).validate_json(decode(read_bytes(path)))
+        cause = misfit(found)
     except UnreadableError as error:
         cause = str(error)
     except ValidationError as error:
         cause = "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:5])
     if cause:
-        source.problems.add(ValidationProblem(FILE, cause))
+        source.problems.add(ValidationProblem(path.name, cause))
+        return None
+    return found
+
+
+def _order_misfit(phases: OtherPhases, season: Season) -> str | None:
+    for division, teams in phases.orders:
+        own = {team.name for team in season.teams.values() if team.division == division}
+        if len(own.intersection(teams)) < len(teams):
+            return f"orders: needs teams of division {division}, each once"
+    return None
+
+
+def with_competition(folder: Path, source: FolderSource, season: Season) -> Season:
+    phases = _read(folder / PHASES_FILE, OtherPhases, source, lambda found: _order_misfit(found, season))
+    competition = _read(folder / FILE, Competition, source, lambda found: _misfit(found, season))
+    season = replace(season, other_phases=phases)
+    if competition is None:
         return season
     if (cup := competition.knockout) is None:
         return replace(season, competition=competition)

@@ -139,6 +139,7 @@ def _add_season(season: Season, now: datetime) -> SeasonRow:
         settled=season.settled,
         parent_id=_parent_of(season.competition).id if season.competition else None,
         competition=season.competition,
+        other_phases=season.other_phases,
         assessed_at=now,
         imported_at=now,
     )

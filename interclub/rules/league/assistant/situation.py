@@ -178,6 +178,7 @@ def _squad(
     team = season.teams[match.teams[side]]
     listed = [entry.player_id for entry in season.list_of(team.club_id) if entry.player_id not in booked]
     everybody = judge.fielding(match, side, [Board((player, player), None) for player in listed])
+    judge = judge.before(everybody)
     rules, context = season.rulebook.rules_in(team.division), judge.context
     strength = {entry.player_id: shown_rating(season.rulebook.lists, entry) for entry in season.list_of(team.club_id)}
     seats = _in_board_order(everybody, rules.values(), context)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
 from math import ceil, floor
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -129,13 +130,29 @@ class OneTeam(LineupCheck[OneTeamRule]):
         """Rules with the same terms bind the same players, whatever their names and sanctions."""
         return (rule.per, rule.one, rule.across_clubs, rule.nominees_exempt)
 
+    @classmethod
+    def _bound(
+        cls, rule: OneTeamRule, within: object, team: Team, context: LineupContext
+    ) -> dict[str, tuple[Team, int]]:
+        return context.bound.setdefault((cls.terms(rule), within, None if rule.across_clubs else team.club_id), {})
+
+    @classmethod
+    def bind(cls, rule: OneTeamRule, team: Team, day: date, seats: Sequence[Seat], context: LineupContext) -> None:
+        """For a lineup of another phase, whose rounds and series are not this one's. It has round 0."""
+        scopes = {"date": day, "division": team.division, "season": None}
+        if rule.per in scopes:
+            bound = cls._bound(rule, scopes[rule.per], team, context)
+            team_of = context.titulars.get(team.club_id, {}) if rule.nominees_exempt else {}
+            for seat in seats:
+                if team_of.get(seat.player) != team.name:
+                    bound.setdefault(seat.player, (team, 0))
+
     def breaches(self, rule: OneTeamRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
         team, match, per = fielding.team, fielding.match, rule.per
         scopes = {"date": match.first_date, "round": match.round, "series": team.series, "division": team.division}
         if per == "round" and not context.season.series[team.series].has_rounds:
             scopes["round"] = match.first_date
-        scope = (self.terms(rule), scopes.get(per), None if rule.across_clubs else team.club_id)
-        bound, here = context.bound.setdefault(scope, {}), (team, match.round)
+        bound, here = self._bound(rule, scopes.get(per), team, context), (team, match.round)
         team_of = context.titulars.get(team.club_id) if rule.nominees_exempt else None
         for seat in fielding.seats:
             if team_of and (own := team_of.get(seat.player)) and context.season.teams[own].series == team.series:
@@ -149,7 +166,7 @@ class OneTeam(LineupCheck[OneTeamRule]):
 
     def _evidence(self, rule: OneTeamRule, first: Team, since: int, season: Season) -> Evidence:
         scope: Evidence = {} if rule.per == "series" else {"per": rule.per}
-        by_date: Evidence = {} if season.series[first.series].has_rounds else {"rounds": False}
+        by_date: Evidence = {} if since and season.series[first.series].has_rounds else {"rounds": False}
         return {"team": first.name, "round": since, **scope, **by_date}
 
     def wording(self, facts: Evidence) -> Wording:

@@ -78,6 +78,9 @@ class LineupContext:
         self.used: dict[TeamName, tuple[PlayerId, ...]] = {}
         #: Each club's lineups of this date that came before this one; in a list of fixtures, each team's last.
         self.higher: dict[ClubId, list[Fielding]] = {}
+        others = season.other_phases.lineups if season.other_phases and season.competition else ()
+        #: A second phase counts its rounds on from those of its division's first.
+        self._rounds_before = max((one.round for one in others if one.division == 1), default=0)
 
     def fork(self) -> "LineupContext":
         """One that can judge on without changing this one."""
@@ -87,20 +90,20 @@ class LineupContext:
         other.appearances, other.used = dict(self.appearances), dict(self.used)
         return other
 
-    def remember(self, fielding: Fielding) -> None:
-        team, used = fielding.team, self.used.get(fielding.team.name, ())
-        for seat in fielding.seats:
-            appearance = Appearance(team, len(fielding.boards) + 1 - seat.board)
+    def remember(self, team: Team, seats: Sequence[Seat], boards: int) -> None:
+        used = self.used.get(team.name, ())
+        for seat in seats:
+            appearance = Appearance(team, boards + 1 - seat.board)
             self.appearances[seat.player] = (*self.appearances.get(seat.player, ()), appearance)
-        self.used[team.name] = (*used, *(seat.player for seat in fielding.seats if seat.player not in used))
+        self.used[team.name] = (*used, *(seat.player for seat in seats if seat.player not in used))
 
     def round_of(self, fielding: Fielding) -> int:
         """In a series without rounds, a team's third match is its third round."""
         team, match = fielding.team, fielding.match
         if self.season.series[team.series].has_rounds:
-            return match.round
+            return self._rounds_before + match.round
         earlier = (one for one in self.season.matches if (one.first_date, one.round) < (match.first_date, match.round))
-        return 1 + sum(team.name in one.teams for one in earlier)
+        return self._rounds_before + 1 + sum(team.name in one.teams for one in earlier)
 
     def entries(self, club_id: ClubId) -> dict[PlayerId, tuple[int, ListEntry]]:
         """The club's list, each entry with its place from 1."""
