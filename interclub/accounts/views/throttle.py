@@ -1,11 +1,9 @@
 """Limits on guessing passwords and on asking for reset mails."""
 
-import hmac
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial, wraps
-from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 from flask import Flask, abort, after_this_request, current_app, request, url_for
@@ -19,16 +17,12 @@ from interclub.core.text import address as email_address
 from interclub.core.users import User
 from interclub.core.web.access import current_actor
 from interclub.core.web.forms import sent_text
+from interclub.core.web.senders import keyed, network
 from interclub.errors import UserError
 
 KNOWN = "known-browser"
 #: The longest that browsers keep a cookie, and longer than a remembered login.
 KNOWN_FOR = timedelta(days=400)
-
-
-def _digest(text: str) -> str:
-    """The counters hold no addresses, nor a password that was typed in the wrong box."""
-    return hmac.new(current_app.config["SECRET_KEY"].encode(), text.encode(), "sha256").hexdigest()
 
 
 def _address() -> str:
@@ -39,16 +33,7 @@ def _address() -> str:
 def _key_of(text: str) -> str:
     with suppress(UserError):
         text = email_address(text)
-    return _digest(f"address {text}")
-
-
-def _network() -> str:
-    """One IPv6 subscriber has a whole /64."""
-    source = request.remote_addr or ""
-    with suppress(ValueError):
-        address = IPv6Address(source)
-        source = str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
-    return _digest(f"network {source}")
+    return keyed(f"address {text}")
 
 
 def _account() -> str:
@@ -85,9 +70,9 @@ def _unless_known(usual: Callable[[], str]) -> Callable[[], str]:
 
 #: Success redirects, so only failures count. A reset request answers alike whatever happened, so each one counts.
 LIMITS: dict[str, dict[str, Callable[[], str]]] = {
-    "security.login": {"10 per 15 minutes": _unless_known(_address), "50 per 15 minutes": _unless_known(_network)},
-    "security.forgot_password": {"3 per 15 minutes": _address, "20 per 15 minutes": _network},
-    "security.reset_password": {"20 per 15 minutes": _network},
+    "security.login": {"10 per 15 minutes": _unless_known(_address), "50 per 15 minutes": _unless_known(network)},
+    "security.forgot_password": {"3 per 15 minutes": _address, "20 per 15 minutes": network},
+    "security.reset_password": {"20 per 15 minutes": network},
     "security.change_password": {"10 per 15 minutes": _account},
     "two_factor.set_up": {"10 per 15 minutes": _account},
     "two_factor.switch_off": {"10 per 15 minutes": _account},
