@@ -99,7 +99,7 @@ def test_a_fide_list_gives_the_standard_ratings_of_the_wanted_players(saved, pac
     path = saved(pack(as_fide({1: 2105, 2: 0, 3: "", 4: 1900}, column, name)))
     found = fide_list.read_fide_list(path, "list", {1, 2, 3, 9})
     assert (found.rows, found.ratings, found.notes) == (4, {1: 2105, 2: None, 3: None}, ())
-    assert found.details[1] == (name, "")
+    assert (found.names[1], found.entries[1].title) == (name, "")
 
 
 @pytest.mark.parametrize(

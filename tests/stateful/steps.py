@@ -60,7 +60,7 @@ from interclub.seasons.sites import SiteRow
 from interclub.site import backups
 from interclub.site.privacy.operations import erasing
 from tests.league.members.files import as_csv, take_in
-from tests.stateful import amending
+from tests.stateful import amending, listing
 from tests.stateful.lineups import saved_lineups
 from tests.stateful.world import SEASON, Backup, Matter, State, findings, matches, season, today
 from tests.support import league, surfaces
@@ -537,4 +537,5 @@ WEIGHTS = {
     restore_backup: 1,
     export_and_import: 1,
     **amending.WEIGHTS,
+    **listing.WEIGHTS,
 }

@@ -10,6 +10,7 @@ ALIASES: dict[str, tuple[str, ...]] = {
     "club_id": ("club", "cercle", "numéro de club", "clubnummer", "Verein", "Vereinsnummer"),
     "name": ("nom", "naam"),
     "postcode": ("code postal", "Postleitzahl", "PLZ"),
+    "region": ("regional federation", "regio", "fédération régionale", "Landesverband"),
     "venue": ("local", "lokaal", "Spiellokal"),
     "team": ("équipe", "ploeg", "Mannschaft"),
     "home_team": ("équipe visitée", "domicile", "thuisploeg", "Heimmannschaft"),

@@ -31,6 +31,7 @@ class ListedClub:
     #: Empty if the sheet does not say, as is the address of its `venue`.
     postcode: str
     venue: str
+    region: str = ""
 
 
 def club_rows(
@@ -57,12 +58,16 @@ def read_clubs(
     for row in rows:
         if row["club_id"] == 0:
             row.refuse("club_id", _("must be 1 or more"))
-        if any(unicodedata.category(letter) == "Cc" for letter in _line(row["name"] or "")):
-            row.refuse("name", _("has a control character"))
+        for column in ("name", "region"):
+            if any(unicodedata.category(letter) == "Cc" for letter in _line(row[column] or "")):
+                row.refuse(column, _("has a control character"))
     if not 0 < len(rows) <= MAX_CLUBS and not problems:
         problems.add(ValidationProblem(file, _("must have from 1 to %(most)s clubs", most=MAX_CLUBS)))
     problems.raise_if_any()
-    return [ListedClub(row["club_id"] or 0, _line(row["name"]), row["postcode"], _line(row["venue"])) for row in rows]
+    return [
+        ListedClub(row["club_id"] or 0, _line(row["name"]), row["postcode"], _line(row["venue"]), _line(row["region"]))
+        for row in rows
+    ]
 
 
 def _line(cell: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, fields
+from datetime import date
 from typing import Any
 
 from flask_wtf.file import FileField, FileRequired
@@ -9,11 +10,13 @@ from wtforms import EmailField, SelectChoice, SelectField, StringField, TelField
 from wtforms.validators import DataRequired, ValidationError
 
 from interclub.core.files import cells, countries
-from interclub.core.language import _, lazy_gettext
+from interclub.core.language import _, figures, lazy_gettext
 from interclub.core.web.fields import Parsed, day_field
 from interclub.core.web.forms import Form, optional_id
 from interclub.league.members.labels import BARS, LABELS
 from interclub.league.members.operations.players import Particulars
+from interclub.league.members.queries.fide_lists import months_offered
+from interclub.league.members.queries.register import has_regions, regions_in
 from interclub.people.models.people import clubs_in
 from interclub.rules.common.bars import Bar, BarKind
 from interclub.rules.common.ids import shown_club
@@ -52,16 +55,23 @@ class Membership(Form):
 class ClubForm(Form):
     name = StringField(LABELS["name"], [DataRequired()])
     postcode = StringField(LABELS["postcode"], description=lazy_gettext("The draw reckons travel from it."))
+    region = StringField(LABELS["region"])
 
     def __init__(self, season: SeasonRow, club: SeasonClub | None = None) -> None:
         super().__init__(obj=club)
         self._postcode = club.postcode if club else ""
         if not season.rulebook.has(Part.BELGIUM):
             del self.postcode
+        if not has_regions(season):
+            del self.region
+        elif known := regions_in(season):
+            self.region.description = _("So far: %(names)s.", names=", ".join(known))
 
     def details(self) -> dict[str, str]:
-        """A postcode that is not asked for stays as it is."""
-        return {"postcode": self._postcode} | self.texts("name", *(["postcode"] if "postcode" in self else []))
+        """What is not asked for stays as it is."""
+        return {"postcode": self._postcode} | self.texts(
+            "name", *(one for one in ("postcode", "region") if one in self)
+        )
 
 
 class NewClubForm(ClubForm, ClubNumber):
@@ -141,3 +151,20 @@ class MergeForm(Form):
 
 class UploadForm(Form):
     file = FileField(lazy_gettext("File"), [FileRequired()])
+
+
+def _optional_day(value: str | date | None) -> date | None:
+    return (date.fromisoformat(value) if value else None) if isinstance(value, str) else value
+
+
+class FideUploadForm(UploadForm):
+    month = SelectField(
+        lazy_gettext("Month"),
+        coerce=_optional_day,
+        description=lazy_gettext("The standard list names its month. The combined list does not."),
+    )
+
+    def __init__(self, today: date) -> None:
+        super().__init__()
+        months = [SelectChoice(day.isoformat(), figures.month(day)) for day in months_offered(today)]
+        self.month.choices = [SelectChoice("", _("As the file says, or else this month")), *months]

@@ -16,6 +16,7 @@ BARS = {BarKind.SUSPENSION: lazy_gettext("Suspended"), BarKind.LAPSE: lazy_gette
 LABELS = {
     "name": lazy_gettext("Name"),
     "postcode": lazy_gettext("Postcode"),
+    "region": lazy_gettext("Regional federation"),
     "season": lazy_gettext("Season"),
     "email": lazy_gettext("Email address"),
     "phone": lazy_gettext("Phone"),

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import date
 from io import BufferedReader
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -14,6 +15,7 @@ from typing import IO, NamedTuple
 from interclub.core.files.problems import InvalidFilesError, ValidationProblem, ValidationProblems
 from interclub.core.files.reading import MEGABYTE, UnreadableError, decode
 from interclub.core.language import _, figures
+from interclub.people.queries.fide import FideEntry
 from interclub.rules.common.titles import title_of
 
 MAX_BYTES = 500 * MEGABYTE
@@ -29,6 +31,9 @@ _HEADER = re.compile(
     rb"(?P<rating>(?:SRtng|[A-Z]{3}[0-9]{2}) +)\w",
     re.I,
 )
+_MONTHS = b"JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC".split()
+#: What follows the rating: the games first, and last a flag, in which `i` stands for inactive.
+_GAMES, _INACTIVE = re.compile(rb" ?([0-9]{1,3})\b"), re.compile(rb"\bw?i[\s\x1a]*$", re.I)
 _FEDERATION_AND_SEX = re.compile(rb"[A-Za-z]{3} [MF]  ")
 #: The other titles, without an arena title that follows at once.
 _TITLES = re.compile(rb"[A-Z,]*?(?=(?:A[GIFC]M)?(?![A-Z,]))")
@@ -37,12 +42,18 @@ _TITLES = re.compile(rb"[A-Z,]*?(?=(?:A[GIFC]M)?(?![A-Z,]))")
 @dataclass(frozen=True)
 class FideList:
     rows: int
-    #: The standard rating by FIDE id, of the wanted players that are on the list; None for an unrated one.
-    ratings: dict[int, int | None]
+    #: By FIDE id, of the wanted players that are on the list.
+    entries: dict[int, FideEntry]
     #: On the lines that were left out, or that overflow.
     notes: tuple[str, ...] = ()
-    #: Of the same players: the name as FIDE spells it, and the title.
-    details: dict[int, tuple[str, str]] = field(default_factory=dict)
+    #: Of the same players, as FIDE spells them.
+    names: dict[int, str] = field(default_factory=dict)
+    #: The first of its month. The combined list does not say.
+    day: date | None = None
+
+    @property
+    def ratings(self) -> dict[int, int | None]:
+        return {fide_id: entry.rating for fide_id, entry in self.entries.items()}
 
 
 class FidePlayer(NamedTuple):
@@ -51,15 +62,17 @@ class FidePlayer(NamedTuple):
     federation: str
     rating: int | None
     title: str = ""
+    games: int = 0
+    active: bool = True
 
 
 def read_fide_list(path: Path, file: str, wanted: Container[int]) -> FideList:
     problems = ValidationProblems()
     reader = FideReader(path, file, problems)
     players = list(reader.players(wanted))
-    ratings = {player.fide_id: player.rating for player in players}
-    details = {player.fide_id: (player.name, player.title) for player in players if player.name}
-    return FideList(reader.rows, ratings, problems.notes, details)
+    entries = {one.fide_id: FideEntry(one.rating, one.title, one.federation, one.active, one.games) for one in players}
+    names = {player.fide_id: player.name for player in players if player.name}
+    return FideList(reader.rows, entries, problems.notes, names, reader.day)
 
 
 class FideReader:
@@ -69,6 +82,8 @@ class FideReader:
         self._path, self._file, self._problems = path, file, problems
         #: How many lines with a FIDE id were passed.
         self.rows = 0
+        #: The month that the header names, if it does.
+        self.day: date | None = None
 
     def players(self, wanted: Container[int] | None = None) -> Iterator[FidePlayer]:
         try:
@@ -86,6 +101,8 @@ class FideReader:
         columns = _HEADER.match(stream.readline(MAX_LINE_LENGTH).removeprefix(codecs.BOM_UTF8))
         if not columns:
             raise UnreadableError(_("lacks the header of FIDE's TXT list: ID Number, Name, and SRtng or a month"), 1)
+        if (month := columns["rating"][:3].upper()) in _MONTHS:
+            self.day = date(2000 + int(columns["rating"][3:]), _MONTHS.index(month) + 1, 1)
         id_end, rating_end = columns.start("name"), columns.end("rating")
         for number, line in _lines(stream):
             fide_id = line[:id_end].strip()
@@ -125,7 +142,9 @@ class FideReader:
         if shift and line.isascii():
             cause = _("overflows its columns; FIDE id %(id)s was read as %(rating)s", id=fide_id, rating=rating or "–")
             self._note(number, cause)
-        return FidePlayer(fide_id, _shown(name), _shown(federation), rating, title_of(own_titles.decode("latin-1")))
+        rest, title = line[columns.end("rating") + shift :], title_of(own_titles.decode("latin-1"))
+        games, active = int(played[1]) if (played := _GAMES.match(rest)) else 0, not _INACTIVE.search(rest)
+        return FidePlayer(fide_id, _shown(name), _shown(federation).upper(), rating, title, games, active)
 
     def _note(self, number: int, cause: str) -> None:
         self._problems.note(ValidationProblem(self._file, cause, number))

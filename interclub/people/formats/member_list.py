@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -41,6 +41,8 @@ class ListedMember:
     affiliated: bool | None
     #: Rated games, if they were asked for and the file says.
     games: int | None = None
+    #: The regional federation, if the file says.
+    region: str = ""
 
 
 def name_cell(cell: str) -> str:
@@ -93,6 +95,7 @@ COLUMNS = (
     _column("FideName", name_cell, "fide_name", optional=True, leftover="fullname"),
     _column("Affiliated", _flag, "affiliated", "affilié", "aangesloten", "angemeldet", optional=True),
     _column("Tags", cells.words, "tags", "marks", optional=True),
+    _column("Region", name_cell, "region", optional=True),
     Column("SUPPRESS", _flag, optional=True, default=False),
 )
 GAMES = Column("Games", cells.whole(0, 99_999), optional=True, aliases=("PART_CALCU", "parties", "partijen", "Partien"))
@@ -105,13 +108,15 @@ def read_member_list(
     *,
     with_games: bool = False,
     ids: IdReader | None = None,
+    regions: Mapping[str, str] | None = None,
 ) -> list[ListedMember]:
     """The content tells the layout; `file` only names it in problems. One problem refuses the whole.
 
-    Pass `problems` to get the notes on what was not read.
+    Pass `problems` to get the notes on what was not read. `regions` has the names for the letters of the column Fed.
     """
     problems = ValidationProblems() if problems is None else problems
     columns = (*COLUMNS, GAMES) if with_games else COLUMNS
+    columns = (*columns, _region_letters(regions)) if regions else columns
     rows = read_table(_as_table(path, file), file, ids.columns(columns) if ids else columns, problems) or []
     lines: dict[str, int] = {}
     for row in rows:
@@ -124,6 +129,12 @@ def read_member_list(
     problems.raise_if_any()
     countries = _countries(rows, file, problems)
     return [_member(row, countries.get(row["NatPlayer"])) for row in rows]
+
+
+def _region_letters(regions: Mapping[str, str]) -> Column:
+    """Other lists have a country under this header, so what names no region is passed over."""
+    names = {text.upper(): name for letter, name in regions.items() for text in (letter, name)}
+    return Column("Fed", lambda cell: names.get(cell.upper(), ""), optional=True, fallbacks=("federation", "federatie"))
 
 
 def _countries(rows: Sequence[Row], file: str, problems: ValidationProblems) -> dict[str, str]:
@@ -209,4 +220,4 @@ def _member(row: Row, country: str | None) -> ListedMember:
     affiliated = row["Affiliated"]
     if affiliated is None and "SUPPRESS" in row.texts:
         affiliated = not row["SUPPRESS"]
-    return ListedMember(row["IdNumber"], values, affiliated, row["Games"])
+    return ListedMember(row["IdNumber"], values, affiliated, row["Games"], row["Region"] or row["Fed"] or "")

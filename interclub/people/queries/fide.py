@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 
 from interclub.core.database import db
 from interclub.people.models.fide import FideEntryRow, FideListRow
 from interclub.people.models.people import Person
+from interclub.people.models.standing import Attribute, DatedValue
 
 #: A line that was found by an id that has since been corrected is somebody else's.
 OWN_LINE = (Person.id == FideEntryRow.person_id) & (Person.fide_id == FideEntryRow.fide_id)
@@ -58,6 +59,21 @@ def fide_list_on(day: date, ids: Collection[str] | None = None) -> DatedFideList
 def fide_list_before(listed: DatedFideList, ids: Collection[str] | None = None) -> DatedFideList | None:
     """The latest one held before it."""
     return fide_list_on(listed.day - timedelta(days=1), ids)
+
+
+def listed_ratings(day: date, ids: Collection[str] | None) -> dict[str, int | None]:
+    """For `standing`: by the list of that day's month, of those who had been given no other rating in it by then."""
+    month = day.replace(day=1)
+    given = exists().where(
+        DatedValue.person_id == FideEntryRow.person_id,
+        DatedValue.attribute == Attribute.FIDE_RATING,
+        DatedValue.source_id.is_(None),
+        DatedValue.fide_list_day.is_(None),
+        DatedValue.since.between(month, day),
+    )
+    query = select(FideEntryRow.person_id, FideEntryRow.rating).join(Person, OWN_LINE)
+    query = query.where(FideEntryRow.list_day == month, ~given, *([] if ids is None else [Person.id.in_(ids)]))
+    return dict(db.session.execute(query).all())
 
 
 def fide_games(after: date, until: date, ids: Collection[str]) -> dict[str, int]:

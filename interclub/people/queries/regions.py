@@ -12,14 +12,16 @@ from interclub.seasons.models import SeasonClub, every_season, official
 
 
 def club_regions(day: date | None = None) -> dict[int, str]:
-    """By club, as the season of that day has it, or else the nearest that says. By default the latest does."""
+    """By club, as the season of that day has it, or else the nearest with regions. By default the latest."""
     seasons = official(every_season())
     begun = [one for one in seasons if day is None or opening(one) <= day]
     order = [*begun, *(one for one in reversed(seasons) if one not in begun)]
     rank = {season.id: place for place, season in enumerate(order)}
     query = select(SeasonClub.season_id, SeasonClub.id, SeasonClub.region)
-    rows = db.session.execute(query.where(SeasonClub.region != "", SeasonClub.season_id.in_(rank)))
-    return {row.id: row.region for row in sorted(rows, key=lambda row: -rank[row.season_id])}
+    with_regions = select(SeasonClub.season_id).where(SeasonClub.region != "", SeasonClub.season_id.in_(rank))
+    rows = db.session.execute(query.where(SeasonClub.season_id.in_(with_regions.correlate(None))))
+    found = {row.id: row.region for row in sorted(rows, key=lambda row: -rank[row.season_id])}
+    return {club: region for club, region in found.items() if region}
 
 
 def region_names(day: date | None = None) -> list[str]:

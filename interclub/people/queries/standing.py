@@ -2,6 +2,8 @@
 
 A record that was entered here holds for every season and event. One that came with a season's folder names that season
 as its source. It is read by that season and by those that were created from it, so no folder changes another season.
+
+A FIDE list holds from the first of its month. A season goes by it only from its import, and not by an older one at all.
 """
 
 from collections import Counter, defaultdict
@@ -18,6 +20,7 @@ from interclub.core.providers import Provider
 from interclub.people.models.people import Member, erased_ids, members
 from interclub.people.models.ratings import RatingEntry, RatingList
 from interclub.people.models.standing import RATINGS, Attribute, BanRow, BarRow, DatedValue
+from interclub.people.queries.fide import listed_ratings
 from interclub.rules.common.bars import Bar, BarKind, ClubBan, barred, in_order
 from interclub.rules.common.ids import is_member
 from interclub.rules.league.membership import transfer_window
@@ -70,9 +73,11 @@ def standings(day: date, ids: Collection[str] | None = None, *, rulings: bool = 
     seasons = [season for season in official(every_season()) if season.source_id]
     current = [one for one in seasons if opening(one) <= day <= _last_day(one, seasons)]
     future = [one for one in reversed(seasons) if day < opening(one)]
-    return _read(
-        _Reading([one.source_id for one in (*current, *future) if one.source_id], day, day, rulings=rulings), ids
-    )
+    sources = [one.source_id for one in (*current, *future) if one.source_id]
+    found = _read(_Reading(sources, day, day, rulings=rulings), ids)
+    for person, rating in listed_ratings(day, ids).items():
+        found[person].fide_rating = rating
+    return found
 
 
 def season_standings(season: SeasonRow, ids: Collection[str] | None = None, *, latest: bool = False) -> Standings:

@@ -62,7 +62,9 @@ def test_a_club_reads_only_its_own_players_and_names_its_officers(browser):
 
 def test_a_preview_names_the_columns_and_lines_that_were_not_read(browser):
     client = browser("ratings")
-    seen = client.submit(f"{BASE}/import/national", {"file": (io.BytesIO(as_csv()), "members.csv")})
-    assert "members.csv: these columns were not read: Fed" in text_of(seen)
+    seen = client.submit(
+        f"{BASE}/import/national", {"file": (io.BytesIO(as_csv().replace(b"Fed", b"Gsm")), "members.csv")}
+    )
+    assert "members.csv: these columns were not read: Gsm" in text_of(seen)
     seen = client.submit(f"{BASE}/import/fide", {"file": (io.BytesIO(as_fide({1: 2000}) + b"end\n"), "list.txt")})
     assert "list.txt, line 3: does not start with a FIDE id" in text_of(seen)

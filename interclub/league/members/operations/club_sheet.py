@@ -61,6 +61,7 @@ def apply(actor: Actor, season_name: str, token: str, seen: str | None = None) -
                 site.address = club.venue
                 db.session.add(site)
                 write.audit(subject(season, club.id), "venue-imported", after={"address": club.venue}, personal=True)
+        clubs.set_regions(write, season, {change.after.id: change.after.region for change in changes})
         charge_entries(write, season, [change.after.id for change in changes])
         write.audit(register.imports_subject(season), "members.clubs-imported", after={"clubs": len(changes)})
         return len(changes)

@@ -15,12 +15,14 @@ from interclub.league.members.queries.register import provisional_name
 from interclub.people.models.people import Office, Officer, clubs_in
 from interclub.people.queries.search import id_reader
 from interclub.rules.common.ids import shown_club
-from interclub.seasons.models import SeasonClub, SeasonRow, any_season_named
+from interclub.seasons.models import SeasonClub, SeasonRow, any_season_named, main_seasons
 
 MAX_POSTCODE_LENGTH = 10
 
 
-def add_club(actor: Actor, season_name: str, club_id: int | str | None, name: str, postcode: str = "") -> int:
+def add_club(
+    actor: Actor, season_name: str, club_id: int | str | None, name: str, postcode: str = "", region: str = ""
+) -> int:
     """A club that another season knows keeps its accounts, officers and ledger. One without an id gets a number."""
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
@@ -31,26 +33,46 @@ def add_club(actor: Actor, season_name: str, club_id: int | str | None, name: st
         if known := db.session.get(SeasonClub, (season.id, number)):
             raise UserError(_("Club %(number)s exists already: %(name)s.", number=shown_club(number), name=known.name))
         enrol(write, season, number, **_checked(name, postcode))
+        set_regions(write, season, {number: region})
         return number
 
 
-def enrol(write: Write, season: SeasonRow, number: int, name: str, postcode: str = "") -> None:
+def enrol(write: Write, season: SeasonRow, number: int, name: str, postcode: str = "", region: str = "") -> None:
     club = db.session.get(ClubRow, number)
     if club is None:
         db.session.add(ClubRow(id=number, name=name))
         db.session.flush()
     elif register.is_latest(season):
         club.name = name
-    values = {"name": name, "postcode": postcode}
+    values = {"name": name, "postcode": postcode} | ({"region": region} if region else {})
     db.session.add(SeasonClub(season_id=season.id, id=number, list_corrected=False, **values))
     write.audit(register.club_subject(number), "members.club-added", after=values | {"season": season.name})
 
 
-def edit_club(actor: Actor, season_name: str, club_id: int, name: str, postcode: str = "") -> None:
-    """Teams that exist keep their names."""
+def edit_club(
+    actor: Actor, season_name: str, club_id: int, name: str, postcode: str = "", region: str | None = None
+) -> None:
+    """Teams that exist keep their names. Without `region`, that stays as it is."""
     with writing(actor) as write:
         season = register.season_to_edit(actor, season_name)
         change_club(write, season, register.club_in(season, club_id), _checked(name, postcode))
+        if region is not None:
+            set_regions(write, season, {club_id: region})
+
+
+def set_regions(write: Write, season: SeasonRow, regions: Mapping[int, str]) -> None:
+    """By club. The later seasons that are open follow, unless they say otherwise already."""
+    if not regions:
+        return
+    db.session.flush()
+    own = clubs_in(season.id)
+    later = [clubs_in(one.id) for one in main_seasons() if one.first_day > season.first_day and one.is_open]
+    known = {club.region for club in own.values() if club.id not in regions}
+    for number, typed in regions.items():
+        known.add(region := register.as_spelled(text.line(typed), known))
+        for club in (clubs[number] for clubs in later if number in clubs):
+            club.region = region if club.region == own[number].region else club.region
+        audit.change(write, register.club_subject(number), "members.club-edited", own[number], {"region": region})
 
 
 def replace_provisional_names(write: Write, season: SeasonRow, names: Mapping[int, str]) -> None:

@@ -1,7 +1,7 @@
 """Importing the national member list or FIDE's rating list: a preview first, then exactly that, or nothing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import IO
 
@@ -13,9 +13,10 @@ from interclub.core.language import _
 from interclub.core.models import changes_to
 from interclub.core.users import ClubRow
 from interclub.core.write import Write, writing
-from interclub.league.members.operations import audit, clubs, records
+from interclub.league.members.operations import audit, clubs, fide_lists, records
 from interclub.league.members.queries import comparing, register
 from interclub.league.members.queries.comparing import MAX_BYTES, RATINGS, Comparison, MemberChange, read_list
+from interclub.league.members.queries.fide_lists import month_of
 from interclub.league.members.queries.register import ListSource, action_of
 from interclub.league.strength_lists.operations.loans import drop_pending
 from interclub.people.formats import fide_list
@@ -36,19 +37,25 @@ class ImportPreview:
     comparison: Comparison
     #: On the columns and lines that were not read.
     notes: tuple[str, ...] = ()
+    #: Whether a FIDE list is taken for this month's, because neither the file nor the officer said.
+    month_assumed: bool = False
 
 
-def preview(actor: Actor, season_name: str, source: ListSource, stream: IO[bytes], file: str) -> ImportPreview:
-    """Of FIDE's list, which runs to hundreds of megabytes, only the members' ratings are kept."""
-    season = register.season_to_edit(actor, season_name)
+def preview(
+    actor: Actor, season_name: str, source: ListSource, stream: IO[bytes], file: str, month: date | None = None
+) -> ImportPreview:
+    """Of FIDE's list, which runs to hundreds of megabytes, only the members' lines are kept. `month` is that list's."""
+    season, assumed = register.season_to_edit(actor, season_name), False
     with uploads.as_file(stream, MAX_BYTES[source]) as path:
         if source is ListSource.FIDE:
-            content = RATINGS.dump_json(fide_list.read_fide_list(path, file, comparing.fide_ids(season)))
+            listed = fide_list.read_fide_list(path, file, comparing.fide_ids(season))
+            day, assumed = month_of(listed.day, month, season.rulebook.day_of(clock.now())), not (listed.day or month)
+            content = RATINGS.dump_json(replace(listed, day=day))
         else:
             content = path.read_bytes()
     compare, notes = read_list(season, source, content, file)
     comparison = compare(clock.now())
-    return ImportPreview(uploads.keep(source, content), comparison, notes)
+    return ImportPreview(uploads.keep(source, content), comparison, notes, assumed)
 
 
 def apply(
@@ -68,6 +75,8 @@ def apply(
         write.audit(register.imports_subject(season), action_of(source), after=counts)
         if source is ListSource.NATIONAL and comparison.changes:
             records.reassess_from(write, season.rulebook.day_of(write.now))
+        elif comparison.changes:
+            records.reassess_rated(write)
         return comparison
 
 
@@ -76,17 +85,21 @@ def _store(write: Write, season: SeasonRow, comparison: Comparison) -> None:
         known = db.session.get(ClubRow, number)
         clubs.enrol(write, season, number, known.name if known else register.provisional_name(number))
     db.session.flush()
+    clubs.set_regions(write, season, {club: region for club, (_was, region) in comparison.regions.items()})
     changes, today = comparison.changes, season.rulebook.day_of(write.now)
     listed_before = {club for entry in changes_to(_CLUBS_LISTED) for club in entry.after["clubs"]}
     if first_listed := sorted(set(comparison.listed_clubs) - listed_before):
         write.audit(_CLUBS_LISTED, "members.clubs-listed", after={"clubs": first_listed})
-    values = list(_dated(season, changes, today, listed_before))
+    month = comparison.month.day if comparison.month else None
+    values = list(_dated(season, changes, max(today, month or today), listed_before))
     records.store_details(season, {change.id: change.after for change in changes})
     tags = {change.id: change.after["tags"] for change in changes if "tags" in change.after}
     for player, member in members(season.id, tags).items():
         member.tags = tags[player]
     with changing_ratings():
-        records.record_values(values, imported=True)
+        records.record_values(values, imported=True, fide_list_day=month)
+        if month:
+            fide_lists.keep_list(write, month, comparison.fide_entries)
     ends = {one.id: one.after["affiliated_until"] for one in changes if "affiliated_until" in one.after}
     records.record_bars((person, Bar(BarKind.LAPSE, last_day + DAY)) for person, last_day in ends.items())
     renewals = {one.id: one.after["affiliated_from"] for one in changes if "affiliated_from" in one.after}

@@ -49,7 +49,7 @@ def store_details(season: SeasonRow, details: Mapping[str, Mapping[str, Any]]) -
             _insert(Member, [_BLANK | row | {"season_id": one.id} for row in rows if row["id"] not in enrolled])
 
 
-def record_values(values: Sequence[Dated], *, imported: bool = False) -> None:
+def record_values(values: Sequence[Dated], *, imported: bool = False, fide_list_day: date | None = None) -> None:
     """A membership that ends takes a transfer that is still to come with it. One that resumes brings it back."""
     for person, attribute, since, value in values:
         if attribute is Attribute.CLUB and value is None:
@@ -57,7 +57,8 @@ def record_values(values: Sequence[Dated], *, imported: bool = False) -> None:
             db.session.execute(coming.where(DatedValue.since > since))
     rows = [*values, *_transfers_after(values)]
     names = ("person_id", "attribute", "since", "value")
-    _insert(DatedValue, [dict(zip(names, one, strict=True), imported=imported) for one in rows])
+    source = {"imported": imported, "fide_list_day": fide_list_day}
+    _insert(DatedValue, [dict(zip(names, one, strict=True)) | source for one in rows])
 
 
 def _transfers_after(values: Sequence[Dated]) -> Iterator[Dated]:
@@ -116,7 +117,7 @@ def enrol_onwards(write: Write, season: SeasonRow, ids: Collection[str]) -> None
         _copy_folder_records(season, later, ids)
         found = {standing.club_id for standing in season_standings(later, ids).values()}
         for club in (known[number] for number in sorted(known.keys() - clubs_in(later.id).keys()) if number in found):
-            clubs.enrol(write, later, club.id, club.name, club.postcode)
+            clubs.enrol(write, later, club.id, club.name, club.postcode, club.region)
 
 
 def _copy_folder_records(earlier: SeasonRow, later: SeasonRow, ids: Collection[str]) -> None:

@@ -6,7 +6,7 @@ from itertools import count
 
 from interclub.league.entries.models import site_rows
 from interclub.league.members.formats import ListedClub
-from interclub.league.members.queries.register import free_club_number
+from interclub.league.members.queries.register import as_spelled, free_club_number
 from interclub.people.models.people import clubs_in
 from interclub.rules.common.text import fold
 from interclub.seasons.models import SeasonClub, SeasonRow
@@ -24,13 +24,14 @@ def compare_clubs(season: SeasonRow, listed: Sequence[ListedClub]) -> list[ClubC
     known, sites = clubs_in(season.id), site_rows(season)
     addresses = {site.club_id: site.address for site in reversed(sites)}
     described = {site.club_id for site in sites if site.record.is_complete}
-    changes = []
+    changes, regions = [], {club.region for club in known.values()}
     for one in _with_ids(listed, known):
         club = known.get(one.id)
-        before = ListedClub(one.id, club.name, club.postcode, addresses.get(one.id, "")) if club else None
+        before = ListedClub(one.id, club.name, club.postcode, addresses.get(one.id, ""), club.region) if club else None
         was = before or one
         venue = was.venue if one.id in described else one.venue or was.venue
-        if (after := ListedClub(one.id, one.name, one.postcode or was.postcode, venue)) != before:
+        regions.add(region := as_spelled(one.region, regions) or was.region)
+        if (after := ListedClub(one.id, one.name, one.postcode or was.postcode, venue, region)) != before:
             changes.append(ClubChange(before, after))
     return changes
 

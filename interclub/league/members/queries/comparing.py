@@ -1,5 +1,6 @@
 """What a member list or a FIDE list would change in a season. Nothing here writes."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -14,11 +15,14 @@ from interclub.core import uploads
 from interclub.core.database import db
 from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.reading import MAX_FILE_BYTES
-from interclub.league.members.queries.register import ListSource, renewal_days
+from interclub.core.language.wording import federation_file
+from interclub.league.members.queries.fide_lists import ListMonth, list_month
+from interclub.league.members.queries.register import ListSource, as_spelled, renewal_days
 from interclub.people.formats import fide_list
 from interclub.people.formats.fide_list import FideList
 from interclub.people.formats.member_list import ListedMember, read_member_list
-from interclub.people.models.people import ERASED, Member, clubs_in, erased_ids, transfers_in
+from interclub.people.models.people import ERASED, Member, Person, clubs_in, erased_ids, transfers_in
+from interclub.people.queries.fide import FideEntry
 from interclub.people.queries.search import id_reader, plain
 from interclub.people.queries.standing import DAY, PersonStanding, Standings, season_standings
 from interclub.rules.common.bars import BarKind, barred
@@ -64,6 +68,11 @@ class Comparison:
     listed_clubs: list[int] = field(default_factory=list)
     #: What ends the memberships of those who are not on the list, if it is the full one.
     endings: list[MemberChange] = field(default_factory=list)
+    #: By club: the regional federation that it has, and the other one that a member list gives it.
+    regions: dict[int, tuple[str, str]] = field(default_factory=dict)
+    #: Of a FIDE list: its month, and the lines to keep by FIDE id.
+    month: ListMonth | None = None
+    fide_entries: Mapping[int, FideEntry] = field(default_factory=dict, compare=False)
     #: For the reader: each change under its topics, and what is left as it is.
     topics: dict[Topic, list[MemberChange]] = field(
         default_factory=lambda: {topic: [] for topic in Topic}, compare=False
@@ -84,16 +93,20 @@ class Comparison:
 
 
 def fide_ids(season: SeasonRow) -> set[int]:
-    return set(filter(None, db.session.scalars(select(Member.fide_id).where(Member.season_id == season.id))))
+    """Also of those who are no members this season: an older list is about earlier years."""
+    query = select(Member.fide_id).where(Member.season_id == season.id).union(select(Person.fide_id))
+    return set(filter(None, db.session.scalars(query)))
 
 
-def compare_fide_list(season: SeasonRow, listed: FideList) -> Comparison:
-    comparison = Comparison(season.id, listed.rows)
+def compare_fide_list(season: SeasonRow, listed: FideList, today: date) -> Comparison:
+    month = list_month(listed.day or today.replace(day=1), today)
+    comparison = Comparison(season.id, listed.rows, month=month, fide_entries=listed.entries)
     for member in _members(season, season_standings(season, latest=True)).values():
-        if member["fide_id"] in listed.ratings:
-            details = dict(zip(("fide_name", "fide_title"), listed.details.get(member["fide_id"], ()), strict=False))
-            comparison.add(member, {"fide_rating": listed.ratings[member["fide_id"]]} | details)
-        elif member["fide_id"]:
+        entry, name = listed.entries.get(member["fide_id"]), listed.names.get(member["fide_id"])
+        if entry and not month.is_older:
+            details = {"fide_name": name, "fide_title": entry.title} if name else {}
+            comparison.add(member, {"fide_rating": entry.rating} | details)
+        elif member["fide_id"] and not entry:
             comparison.note(Topic.MISSING, member, {})
     return comparison
 
@@ -128,7 +141,20 @@ def compare_member_list(season: SeasonRow, listed: Sequence[ListedMember], today
     named = {change.after["club_id"] for change in comparison.changes if change.after.get("club_id")}
     comparison.new_clubs = sorted(named - clubs_in(season.id).keys())
     comparison.listed_clubs = sorted({row.values["club_id"] for row in listed if "club_id" in row.values})
+    comparison.regions = _regions(season, listed, comparison.new_clubs)
     return comparison
+
+
+def _regions(season: SeasonRow, listed: Sequence[ListedMember], new: Sequence[int]) -> dict[int, tuple[str, str]]:
+    """A club belongs where most of its members do."""
+    had = dict.fromkeys(new, "") | {club.id: club.region for club in clubs_in(season.id).values()}
+    known, said = set(had.values()), defaultdict[int, Counter[str]](Counter)
+    for row in listed:
+        if row.region and row.values.get("club_id") in had:
+            known.add(region := as_spelled(row.region, known))
+            said[row.values["club_id"]][region] += 1
+    most = {club: name for club, own in said.items() for name, count in own.items() if 2 * count > own.total()}
+    return {club: (had[club], name) for club, name in sorted(most.items()) if name != had[club]}
 
 
 def _members(season: SeasonRow, standings: Standings) -> dict[str, Values]:
@@ -193,8 +219,9 @@ def read_list(
     """Gives what compares the list at some time, and the notes on the file."""
     if source is ListSource.FIDE:
         ratings = RATINGS.validate_json(content)
-        return (lambda now: compare_fide_list(season, ratings)), ratings.notes
+        return (lambda now: compare_fide_list(season, ratings, season.rulebook.day_of(now))), ratings.notes
     problems = ValidationProblems()
+    regions = federation_file(season.rulebook.federation).get("regions")
     with uploads.as_file(BytesIO(content), MAX_BYTES[source]) as path:
-        listed = read_member_list(path, file, problems, ids=id_reader(season, by_name=True))
+        listed = read_member_list(path, file, problems, ids=id_reader(season, by_name=True), regions=regions)
     return (lambda now: compare_member_list(season, listed, season.rulebook.day_of(now))), problems.notes

@@ -1,6 +1,6 @@
 """Finds a season's clubs and players, says who may change them, and names them in the audit log."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date, time
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from sqlalchemy import func, select
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _
+from interclub.core.language.wording import federation_file
 from interclub.core.users import ClubRow, Role
 from interclub.errors import NotFoundError, UserError
 from interclub.league.models.matches import MatchRow
@@ -19,6 +20,7 @@ from interclub.people.models.standing import BarRow
 from interclub.people.queries.standing import DAY, club_history, season_standings
 from interclub.rules.common.bars import Bar, in_order
 from interclub.rules.common.ids import MAX_CLUB, MAX_NUMBER, shown_club
+from interclub.rules.common.text import fold
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.seasons.models import SeasonClub, SeasonRow, any_season_named, every_season, official
@@ -101,6 +103,26 @@ def free_club_number() -> int:
 
 def provisional_name(club_id: int) -> str:
     return f"Club {shown_club(club_id)}"
+
+
+def regions_in(season: SeasonRow) -> list[str]:
+    """The regional federations that its clubs name."""
+    query = select(SeasonClub.region).where(SeasonClub.season_id == season.id, SeasonClub.region != "")
+    return sorted(db.session.scalars(query.distinct()))
+
+
+def has_regions(season: SeasonRow) -> bool:
+    """Another league gets its first one from a file."""
+    return "regions" in federation_file(season.rulebook.federation) or bool(regions_in(season))
+
+
+def as_spelled(region: str, known: Iterable[str]) -> str:
+    """Case, accents, dots and spaces make no second regional federation."""
+
+    def letters(name: str) -> str:
+        return "".join(filter(str.isalnum, fold(name)))
+
+    return next((name for name in sorted(known) if name == region or letters(name) == letters(region)), region)
 
 
 def bar_rows(ids: Collection[str]) -> Sequence[BarRow]:

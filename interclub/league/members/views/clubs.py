@@ -20,6 +20,7 @@ from interclub.league.members.views import (
     render,
 )
 from interclub.people.models.people import Office, clubs_in, members, officers_of, transfers_in
+from interclub.people.queries.fide import fide_list_days
 from interclub.people.queries.standing import club_members, member_counts
 from interclub.seasons.models import SeasonRow, any_season_named, main_seasons
 
@@ -33,8 +34,13 @@ def index() -> str:
     season = any_season_named(request.args["season"]) if request.args.get("season") else next(iter(seasons), None)
     if season is None:
         return render("index", None)
-    values = {"counts": member_counts(season), "managed": managed_clubs(), "provisional": register.provisional_name}
+    values: dict[str, object] = {
+        "counts": member_counts(season),
+        "managed": managed_clubs(),
+        "provisional": register.provisional_name,
+    }
     subject = register.imports_subject(season)
+    values |= {"regions": register.regions_in(season), "has_fide_lists": bool(fide_list_days())}
     return render("index", season, seasons=seasons, subject=subject, **values, **_transfers(season))
 
 
@@ -82,7 +88,7 @@ def edit_club(season_name: str, club_id: int) -> ResponseReturnValue:
         form,
         save,
         back,
-        _("Name and postcode") if "postcode" in form else _("Name"),
+        _("Edit the club"),
         row.name,
         _("Teams that exist keep their names."),
     )

@@ -7,12 +7,13 @@ from interclub.core.files.reading import MEGABYTE
 from interclub.core.language import _
 from interclub.core.web.access import current_actor, uploads
 from interclub.core.web.forms import notify, seen, sent_text, tried, was_sent
-from interclub.league.members.forms import UploadForm
+from interclub.league.members.forms import FideUploadForm, UploadForm
 from interclub.league.members.operations import importing
 from interclub.league.members.queries.comparing import MAX_BYTES
 from interclub.league.members.queries.register import ListSource
 from interclub.league.members.views import blueprint, for_editors, render
 from interclub.seasons.models import any_season_named
+from interclub.seasons.zones import local_today
 
 ADDRESS = "/<season_name>/import/<any(national, fide):member_source>"
 
@@ -21,9 +22,12 @@ ADDRESS = "/<season_name>/import/<any(national, fide):member_source>"
 @for_editors
 @uploads(max(MAX_BYTES.values()) + MEGABYTE)
 def upload(season_name: str, member_source: str) -> ResponseReturnValue:
-    season, kind, form = any_season_named(season_name), ListSource(member_source), UploadForm()
-    file = form.file.data
-    if read := form.saved_by(lambda: importing.preview(current_actor(), season_name, kind, file.stream, file.filename)):
+    season, kind = any_season_named(season_name), ListSource(member_source)
+    form = FideUploadForm(local_today(season)) if kind is ListSource.FIDE else UploadForm()
+    file, month = form.file.data, form.data.get("month")
+    if read := form.saved_by(
+        lambda: importing.preview(current_actor(), season_name, kind, file.stream, file.filename, month)
+    ):
         return render("preview", season, source=member_source, preview=read.value)
     page = render("upload", season, source=member_source, form=form, megabytes=MAX_BYTES[kind] // MEGABYTE)
     return page, 400 if form.errors else 200
@@ -37,6 +41,9 @@ def apply(season_name: str, member_source: str) -> ResponseReturnValue:
     if result.unconfirmed:
         preview = importing.ImportPreview(token, result.unconfirmed.facts)
         return render("preview", any_season_named(season_name), source=member_source, preview=preview), 409
+    if result and result.value.month and result.value.month.is_older:
+        notify(_("The list is imported."))
+        return redirect(url_for(".fide_lists"))
     if result:
         notify(_("The list is imported. Players added or changed: %(count)s.", count=len(result.value.changes)))
     return redirect(url_for(".index", season=season_name))
