@@ -1,7 +1,7 @@
 """The one answer to when and where a match is, and how it stands. Its words are in `labels.state`."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -11,6 +11,7 @@ from interclub.core import clock
 from interclub.core.database import db, rows_of
 from interclub.league.models.matches import CardRow, MatchRow, NoticeRow, StepRow
 from interclub.rules.common.results import Side
+from interclub.rules.league.hall import Hall
 from interclub.rules.league.match import EMPTY_BOARD, StepKind
 from interclub.rules.league.ranking import forfeits_the_rest, is_struck
 from interclub.rules.league.state import MatchState, StateFacts, match_state
@@ -84,6 +85,11 @@ def states_of(matches: Iterable[MatchRow | Row[Any]], now: datetime | None = Non
 def state_of(match: MatchRow, now: datetime | None = None) -> MatchState:
     """For a page of one match. Ask `states_of` for several."""
     return states_of([match], now)[match.id]
+
+
+def share_a_hall(one: MatchRow, other: MatchRow, states: Mapping[int, MatchState]) -> bool:
+    """Whether the two are played at one venue, on whichever days."""
+    return Hall(states[one.id].venue, one.home.club_id).is_same(Hall(states[other.id].venue, other.home.club_id))
 
 
 def _sent_scores(ids: list[int]) -> dict[int, tuple[int, int]]:

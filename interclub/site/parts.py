@@ -23,13 +23,18 @@ def install(app: Flask) -> None:
 def _is_on(part: str, values: Mapping[str, Any]) -> bool:
     """Money that was once owed stays within reach, whatever the rules have become."""
     seasons = _seasons()
-    if len({season.rulebook.has(part) for season in seasons}) > 1:
+    if len({_has(season, part) for season in seasons}) > 1:
         seasons = _named(seasons, values) or seasons
     if not seasons and part == Part.NATIONAL_RATING:
         return bool(rating_lists() or users_with([Role.RATINGS]))
-    if not seasons or any(season.rulebook.has(part) for season in seasons):
+    if not seasons or any(_has(season, part) for season in seasons):
         return True
     return part == Part.MONEY and bool(db.session.scalar(select(exists().select_from(EntryRow))))
+
+
+def _has(season: SeasonRow, part: str) -> bool:
+    """A competition has the arbiters of its season."""
+    return (season.main if part == Part.ARBITERS else season).rulebook.has(part)
 
 
 def _seasons() -> Sequence[SeasonRow]:

@@ -12,7 +12,9 @@ from tests.rules.builder import FRBE, duel
 RELEASED = {
     year: (Path(__file__).parent / f"rulebooks-0.1.0/frbe-{year}.toml").read_text("utf-8") for year in (2016, 2026)
 }
-SINCE = ("clock", "hall", "press", "games")
+SINCE = ("clock", "hall", "press", "games", "grades")
+#: Today a season is asked for these.
+RATES = "day_allowance = 25\nkilometre_allowance = 0.30"
 
 
 def test_the_released_rulebook_converts_to_todays():
@@ -24,7 +26,7 @@ def test_the_released_rulebook_converts_to_todays():
         }
         return kept, {code: rulebook.article(code) for code in rulebook.codes}
 
-    assert settings(RELEASED[2016]) == settings(FRBE)
+    assert settings(RELEASED[2016]) == settings(FRBE.replace("\n[grades]", f"{RATES}\n[grades]"))
 
 
 @pytest.mark.parametrize("year", RELEASED)

@@ -1,1 +1,1 @@
-"""The arbiters of the highest divisions: appointments, reports and allowances (art. 38bis)."""
+"""The arbiters of matches: appointments, reports and allowances (art. 37.d and 38bis)."""

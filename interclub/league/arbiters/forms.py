@@ -17,7 +17,11 @@ KEEP = "keep"
 
 class ArbiterReportForm(Form):
     report = TextAreaField(lazy_gettext("Playing conditions and decisions"), [InputRequired()], render_kw={"rows": 8})
-    kilometres = IntegerField(lazy_gettext("Kilometres, there and back"), [InputRequired()])
+    kilometres = IntegerField(
+        lazy_gettext("Kilometres, there and back"),
+        [InputRequired()],
+        description=lazy_gettext("One journey counts for all your matches in this hall on this day."),
+    )
 
 
 def arbiters_form(matches: Sequence[MatchRow], duties: Mapping[int, DutyRow]) -> Form:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from interclub.core import clock
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
@@ -11,11 +12,16 @@ from interclub.core.users import Role, User, users_with
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.league.access import authorised_match, require_open
-from interclub.league.arbiters.models import DutyRow, duty_of
-from interclub.league.arbiters.queries import appointment, clash, needs_arbiter, own_duty
+from interclub.league.arbiters.models import DutyRow, EarlierReportRow, duty_of, earlier_reports_where
+from interclub.league.arbiters.queries import appointment, clashes, own_duty
+from interclub.league.arbiters.queries.allowances import visit_of
 from interclub.league.hall.operations import expect_arbiter
 from interclub.league.models.matches import MatchRow
+from interclub.league.state import state_of
+from interclub.people.queries.clearance import obstacles
+from interclub.rules.common.bars import IN_OFFICE
 from interclub.rules.league.arrangement import MAX_KILOMETRES
+from interclub.rules.league.rulebook import Part
 
 
 def assign(actor: Actor, arbiters: Mapping[int, int | None], seen: Mapping[int, str] | None = None) -> None:
@@ -28,8 +34,10 @@ def assign(actor: Actor, arbiters: Mapping[int, int | None], seen: Mapping[int, 
             _appoint(write, authorised_match(actor, match_id, None), user_id, None if seen is None else seen[match_id])
             for match_id, user_id in arbiters.items()
         ]
-        for duty in filter(None, changed):
-            if other := clash(duty):
+        duties = list(filter(None, changed))
+        found = clashes(duties)
+        for duty in duties:
+            if other := found.get(duty.match_id):
                 teams = {"one": duty.match.home.name, "other": other.home.name}
                 raise UserError(_("%(name)s cannot be at %(one)s and at %(other)s at once.", name=duty.label, **teams))
 
@@ -59,23 +67,26 @@ def _public_name(duty: DutyRow | None) -> str:
 
 def _release(write: Write, duty: DutyRow) -> None:
     if duty.reported_at:
-        raise UserError(_("The arbiter at %(team)s has filed a report, and stays.", team=duty.match.home.name))
+        raise UserError(_("The arbiter at %(team)s has filed a report. Withdraw it first.", team=duty.match.home.name))
     write.mail(duty.recipients, "arbiter-appointed", match=duty.match, appointed=False)
     db.session.delete(duty)
     db.session.flush()
 
 
 def _arbiter(match: MatchRow, user_id: int) -> User:
-    if not needs_arbiter(match):
+    if match.bye or not match.season.main.rulebook.has(Part.ARBITERS):
         raise UserError(_("The match at %(team)s takes no appointed arbiter.", team=match.home.name))
     user = next((user for user in users_with([Role.ARBITER]) if user.id == user_id), None)
     if user is None:
         raise UserError(_("That account does not have the role of arbiter."))
+    day = match.season.rulebook.day_of(match.starts_at if match.is_dated else clock.now())
+    if user.person_id and (obstacle := obstacles(IN_OFFICE, day, [user.person_id]).get(user.person_id)):
+        raise UserError(obstacle.words(user.label))
     return user
 
 
 def file_report(actor: Actor, match_id: int, report: str, kilometres: int) -> None:
-    """Art. 38bis.c. A later one corrects it, and the history keeps both."""
+    """Art. 38bis.c. A later one corrects it, and the history keeps both. The distance holds for the whole visit."""
     with writing(actor) as write:
         duty, report = own_duty(actor, match_id), prose(report, _("Write the report."))
         require_open(actor, duty.match.season)
@@ -83,9 +94,48 @@ def file_report(actor: Actor, match_id: int, report: str, kilometres: int) -> No
             raise UserError(_("The report can be filed once the match has started."))
         if not 0 <= kilometres <= MAX_KILOMETRES:
             raise UserError(_("Give a distance from 0 to %(most)s km.", most=MAX_KILOMETRES))
-        before = {"report": duty.report, "kilometres": duty.kilometres}
+        visit = visit_of(duty)
+        before = {"report": duty.report, "kilometres": visit.kilometres if duty.reported_at else 0}
         after = {"report": report, "kilometres": kilometres}
         if before != after:
-            duty.report, duty.kilometres, duty.reported_at = report, kilometres, duty.reported_at or write.now
+            duty.report, duty.reported_at = report, duty.reported_at or write.now
+            for one in visit.reports:
+                one.kilometres = kilometres
             write.audit(duty.subject, "arbiter-reported", before, after, personal=True)
             write.mail(users_with([Role.RTN]), "arbiter-report", duty=duty)
+
+
+def withdraw_report(actor: Actor, match_id: int, earlier_id: int | None = None) -> None:
+    """For one that was filed by mistake. It earns nothing any more, and the arbiter can be replaced."""
+    with writing(actor) as write:
+        match = authorised_match(actor, match_id, None)
+        earlier = {one.id: one for one in earlier_reports_where(MatchRow.id == match_id)}
+        row = duty_of(match) if earlier_id is None else earlier.get(earlier_id)
+        if row is None or not row.reported_at:
+            return
+        before = {"report": row.report, "kilometres": row.kilometres}
+        write.audit(row.subject, "arbiter-report-withdrawn", before, dict.fromkeys(before, ""), personal=True)
+        write.mail(row.recipients, "arbiter-report-withdrawn", match=match)
+        if isinstance(row, DutyRow):
+            _clear_report(row)
+        else:
+            db.session.delete(row)
+
+
+def set_report_aside(match: MatchRow) -> None:
+    """Within the write that is about to move a match to a time to come: the day that was spent on it stays owed."""
+    if (duty := duty_of(match)) and duty.reported_at:
+        names = ("match_id", "user_id", "imported_name", "reported_at", "report", "kilometres")
+        kept = {name: getattr(duty, name) for name in names}
+        db.session.add(EarlierReportRow(starts_at=match.starts_at, venue=state_of(match).venue, **kept))
+        _clear_report(duty)
+
+
+def _clear_report(duty: DutyRow) -> None:
+    duty.reported_at, duty.report, duty.kilometres = None, "", 0
+
+
+def release_arbiter(write: Write, match: MatchRow) -> None:
+    """Within the write that cancels a match."""
+    if duty := duty_of(match):
+        _release(write, duty)

@@ -67,6 +67,18 @@ class ArbiterDuty:
 
 
 @dataclass(frozen=True, slots=True)
+class EarlierReport:
+    """An arbiter's report on a match that has since been given a new time, with its time and place as they were."""
+
+    arbiter: str
+    starts_at: datetime
+    venue: str
+    reported_at: datetime
+    report: str = ""
+    kilometres: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Arrangement:
     round: int
     home_team: TeamName
@@ -76,6 +88,7 @@ class Arrangement:
     #: Each as PGN.
     games: tuple[str, ...] = ()
     presence: Presence | None = None
+    earlier_reports: tuple[EarlierReport, ...] = ()
 
 
 def notice_days(rulebook: Rulebook, moving: Moving) -> int:
@@ -130,7 +143,7 @@ def overlap(rulebook: Rulebook, one: datetime, other: datetime) -> bool:
     return abs(one - other) < timedelta(hours=rulebook.arbiters.match_hours)
 
 
-def allowance(rulebook: Rulebook, duty: ArbiterDuty) -> int:
-    """Art. 38bis.b, in cents. It is owed once the report, which gives the distance, is filed."""
+def allowance(rulebook: Rulebook, kilometres: int) -> int:
+    """Art. 38bis.b, in cents: for one day in one hall, however many matches are played there."""
     rates = rulebook.arbiters
-    return rates.day_allowance + duty.kilometres * rates.kilometre_allowance if duty.reported_at else 0
+    return (rates.day_allowance or 0) + kilometres * (rates.kilometre_allowance or 0)

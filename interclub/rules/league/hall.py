@@ -56,6 +56,19 @@ def is_same_venue(one: str, other: str) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
+class Hall:
+    """Where a match is played."""
+
+    venue: str
+    home_club: int
+
+    def is_same(self, other: "Hall") -> bool:
+        """A club that has given no venue is taken to have one."""
+        venues = self.venue, other.venue
+        return is_same_venue(*venues) if any(venues) else self.home_club == other.home_club
+
+
+@dataclass(frozen=True, slots=True)
 class Stretch:
     """Some boards of the match at that place in a list."""
 

@@ -39,6 +39,7 @@ from interclub.rules.league.rulebook_sections import (
     Forfeits,
     GamePoints,
     GamesRules,
+    GradeRules,
     HallRules,
     Limit,
     Lists,
@@ -90,6 +91,8 @@ class Part(StrEnum):
     REVIEW = "review"
     DISPUTES = "disputes"
     ARBITERS = "arbiters"
+    #: The register of the arbiters' grades and norms.
+    GRADES = "grades"
     PREPARATION = "preparation"
     CLOSING = "closing"
     #: Promotion and relegation.
@@ -209,6 +212,7 @@ class Rulebook(RulebookSection):
     fixtures: Fixtures = Fixtures()
     moving: Moving = Moving()
     arbiters: Arbiters = Arbiters()
+    grades: GradeRules | None = None
     clock: ClockRules | None = None
     hall: HallRules | None = None
     press: PressRules | None = None

@@ -290,9 +290,31 @@ class Calendar(RulebookSection):
 
 class Arbiters(RulebookSection):
     divisions: frozenset[int] = frozenset()
+    play_offs: bool = True
     match_hours: Positive = 6
-    day_allowance: Cents = 0
-    kilometre_allowance: Cents = 0
+    #: None until the league has said. That pays nothing.
+    day_allowance: Cents | None = None
+    kilometre_allowance: Cents | None = None
+
+    @property
+    def has_rates(self) -> bool:
+        return self.day_allowance is not None and self.kilometre_allowance is not None
+
+
+class GradeRules(RulebookSection):
+    """The arbiters' grades and norms (art. 9)."""
+
+    season_month: Annotated[int, Field(ge=1, le=12, strict=True)] = 7
+    league_matches: Positive = 5
+    rated_over: Count = 50
+    strong_players: Positive = 10
+    strong_average: Positive = 2200
+    large_over: Count = 150
+    norms: Positive = 4
+    least_league_norms: Count = 1
+    most_league_norms: Count = 3
+    chief_norms: Count = 1
+    fide_norms: Count = 1
 
 
 class ClockPeriod(RulebookSection):

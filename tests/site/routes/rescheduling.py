@@ -18,6 +18,8 @@ TABLE = [
         RTN,
         "rescheduling.object_to rescheduling.refuse rescheduling.grant",
     ),
+    (ANYONE, "arbiters.published"),
+    (RTN, "arbiters.appoint_one arbiters.withdraw_report"),
     (ARBITER, "arbiters.mine"),
     (RTN | ARBITER, "arbiters.report"),
     (RTN | TREASURER, "arbiters.allowances"),

@@ -14,11 +14,13 @@ from interclub.core.text import line
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.league.access import authorised_match, recipients
+from interclub.league.arbiters.operations import release_arbiter, set_report_aside
 from interclub.league.assessment import reassess
 from interclub.league.closing.queries import Closing, awaits_lot, play_off_by_id, play_off_subject, subject, white_team
 from interclub.league.entries.models import site_rows
 from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.models.review import rulings_on
+from interclub.league.rescheduling.operations.moving import concerned
 from interclub.league.rulings.operations import rulings
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.match import MatchKind, TeamName
@@ -65,6 +67,8 @@ def move(actor: Actor, match_id: int, appointment: PlayOffAppointment) -> None:
     with writing(actor) as write:
         match = _unplayed(actor, match_id)
         before = _particulars(match)
+        if match.season.rulebook.moment(appointment.day, appointment.start) > write.now:
+            set_report_aside(match)
         _appoint(match, appointment)
         if _particulars(match) == before:
             return
@@ -81,6 +85,7 @@ def cancel(actor: Actor, match_id: int) -> None:
         season, refusal = match.season, _("Something is recorded about this play-off. Settle it by a ruling.")
         if rulings_on(match):
             raise UserError(refusal)
+        release_arbiter(write, match)
         _record(write, subject(season), match, "play-off-cancelled")
         try:
             db.session.execute(delete(MatchRow).where(MatchRow.id == match_id))
@@ -201,4 +206,4 @@ def _particulars(match: MatchRow) -> dict[str, str]:
 def _record(write: Write, about: str, match: MatchRow, action: str, before: dict[str, str] | None = None) -> None:
     """A venue is an address, and so is kept where it can be erased."""
     write.audit(about, action, before, _particulars(match), personal=True)
-    write.mail(recipients(*match.teams), action, match=match, white=white_team(match))
+    write.mail(concerned(match), action, match=match, white=white_team(match))

@@ -1,6 +1,6 @@
 """Which matches share a hall, who is in charge of each, and which of its boards have another clock."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -15,16 +15,9 @@ from interclub.errors import ForbiddenError, NotFoundError
 from interclub.league.arbiters.models import DutyRow, duties_where
 from interclub.league.hall.models import HallRow, hall_rows
 from interclub.league.models.matches import MatchRow, match_by_id, matches_where
-from interclub.league.state import states_of
-from interclub.rules.league.hall import InCharge, Presence, in_charge, is_same_venue
+from interclub.league.state import share_a_hall, states_of
+from interclub.rules.league.hall import InCharge, Presence, in_charge
 from interclub.rules.league.rulebook import Rulebook
-from interclub.rules.league.state import MatchState
-
-
-def _share_a_hall(one: MatchRow, other: MatchRow, states: Mapping[int, MatchState]) -> bool:
-    """A club that has given no venue is taken to have one."""
-    venues = states[one.id].venue, states[other.id].venue
-    return is_same_venue(*venues) if any(venues) else one.home.club_id == other.home.club_id
 
 
 def in_same_hall(match: MatchRow) -> list[MatchRow]:
@@ -35,7 +28,7 @@ def in_same_hall(match: MatchRow) -> list[MatchRow]:
     also = [joinedload(MatchRow.series)]
     every = matches_where(MatchRow.season_id == match.season_id, ~MatchRow.bye, *that_day, also=also)
     states = states_of(every)
-    here = (one for one in every if _share_a_hall(match, one, states))
+    here = (one for one in every if share_a_hall(match, one, states))
     return sorted(here, key=lambda one: (one.starts_at, one.series.division, one.home.name))
 
 
@@ -89,7 +82,7 @@ def conditions_of(matches: Sequence[MatchRow]) -> dict[int, Conditions]:
     def of(match: MatchRow) -> Conditions:
         own = [duty for duty in duties if duty.match_id == match.id]
         then = (one for one in present if one.match.starts_at == match.starts_at)
-        near = (one for one in then if _share_a_hall(one.match, match, states))
+        near = (one for one in then if share_a_hall(one.match, match, states))
         duty, row = next(iter(own or near), None), rows.get(match.id)
         if row is None:
             return Conditions(match, duty)

@@ -11,6 +11,7 @@ from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.league.access import Fixture, open_fixture, recipients
 from interclub.league.arbiters.models import duty_of
+from interclub.league.arbiters.operations import set_report_aside
 from interclub.league.assessment import reassess
 from interclub.league.effects import confirming
 from interclub.league.hall.operations import forget_presence
@@ -63,6 +64,8 @@ def relocate(write: Write, row: MatchRow, starts_at: datetime, venue: str, reaso
     day_of = row.season.rulebook.day_of
     if starts_at > write.now and day_of(starts_at) != day_of(row.starts_at):
         forget_presence(row)
+    if starts_at > write.now:
+        set_report_aside(row)
     _redate(row, starts_at)
     row.venue = venue
     row.timed = row.timed or (starts_at > write.now and not row.cards)

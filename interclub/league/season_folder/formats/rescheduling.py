@@ -28,6 +28,7 @@ from interclub.rules.league.arrangement import (
     Arrangement,
     ChangeKind,
     ChangeState,
+    EarlierReport,
     MatchChange,
 )
 from interclub.rules.league.hall import Presence
@@ -89,6 +90,12 @@ ARBITERS = FolderTable(
     ),
     renamed=_NO_FIELD,
 )
+EARLIER_REPORTS = FolderTable(
+    "earlier_reports",
+    (*ARBITERS.columns, needed("starts_at", cells.moment), needed("reported_at", cells.moment)),
+    (optional("venue", prose, ""), *ARBITERS.extras[1:]),
+    renamed=_NO_FIELD,
+)
 IN_CHARGE = FolderTable(
     "in_charge",
     (
@@ -118,7 +125,12 @@ def _in_charge(season: Season) -> Rows:
     return (_about(one) | IN_CHARGE.cells_of(one.presence) for one in season.arrangements if one.presence)
 
 
+def _earlier_reports(season: Season) -> Rows:
+    return (_about(one) | EARLIER_REPORTS.cells_of(own) for one in season.arrangements for own in one.earlier_reports)
+
+
 TABLES: Writers = (
+    (EARLIER_REPORTS, _earlier_reports),
     (IN_CHARGE, _in_charge),
     (CHANGES, _changes),
     (ARBITERS, lambda season: (_about(one) | ARBITERS.cells_of(one.duty) for one in season.arrangements if one.duty)),
@@ -143,15 +155,18 @@ def read(source: FolderSource, season: Season) -> Season:
     for key, row in _rows(source, IN_CHARGE, season):
         if noted.claim(row, "home_team", key):
             presences[key] = Presence(**IN_CHARGE.fields_of(row))
-    keys = sorted({*changes, *duties, *games, *presences})
+    earlier: dict[MatchKey, tuple[EarlierReport, ...]] = defaultdict(tuple)
+    for key, row in _rows(source, EARLIER_REPORTS, season):
+        earlier[key] += (EarlierReport(**EARLIER_REPORTS.fields_of(row)),)
+    keys = sorted({*changes, *duties, *games, *presences, *earlier})
     found = (
-        Arrangement(*key, tuple(changes[key]), duties.get(key), tuple(games[key]), presences.get(key)) for key in keys
+        Arrangement(*key, tuple(changes[key]), duties.get(key), tuple(games[key]), presences.get(key), earlier[key]) for key in keys
     )
     return replace(season, arrangements=tuple(found))
 
 
 def _rows(source: FolderSource, table: FolderTable, season: Season) -> Iterator[tuple[MatchKey, Row]]:
-    fixtures = {match.key for match in season.matches if match.kind is MatchKind.LEAGUE or table is IN_CHARGE}
+    fixtures = {match.key for match in season.matches if match.kind is MatchKind.LEAGUE or table not in (CHANGES, GAMES)}
     for row in source.rows(table):
         if row.sound and (key := (row["round"], row["home_team"])) in fixtures:
             yield key, row

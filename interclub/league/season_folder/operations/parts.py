@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from interclub.core.database import db
 from interclub.core.write import Write
-from interclub.league.arbiters.models import DutyRow, duties_where
+from interclub.league.arbiters.models import DutyRow, EarlierReportRow, duties_where, earlier_reports_where
 from interclub.league.closing.models import decisions_of
 from interclub.league.closing.operations.publishing import add_decision
 from interclub.league.closing.queries import with_carried
@@ -23,7 +23,7 @@ from interclub.league.tasks.operations.runner import claim
 from interclub.league.tasks.queries.tables import Awaited
 from interclub.people.models.people import InitialsRequest
 from interclub.rules.common.deadline import Deadline
-from interclub.rules.league.arrangement import Arrangement, MatchChange
+from interclub.rules.league.arrangement import Arrangement, EarlierReport, MatchChange
 from interclub.rules.league.decision import since_closing
 from interclub.rules.league.hall import Presence
 from interclub.rules.league.match import MatchKey
@@ -56,9 +56,12 @@ def _dump_arrangements(row: SeasonRow, season: Season) -> Season:
     duties = {_key(duty.match): duty.record for duty in duties_where(own)}
     games = {_key(one.match): one.games for one in games_where(own)}
     noted = {_key(one.match): one.presence for one in hall_rows_in(row.id) if one.presence != Presence()}
-    keys = sorted({*changes, *duties, *games, *noted})
+    earlier: dict[MatchKey, tuple[EarlierReport, ...]] = defaultdict(tuple)
+    for report in earlier_reports_where(own):
+        earlier[_key(report.match)] += (report.record,)
+    keys = sorted({*changes, *duties, *games, *noted, *earlier})
     found = (
-        Arrangement(*key, tuple(changes[key]), duties.get(key), games.get(key, ()), noted.get(key)) for key in keys
+        Arrangement(*key, tuple(changes[key]), duties.get(key), games.get(key, ()), noted.get(key), earlier[key]) for key in keys
     )
     return replace(season, arrangements=tuple(found))
 
@@ -73,6 +76,8 @@ def _restore_arrangements(write: Write, row: SeasonRow, season: Season) -> None:
         if one.duty:
             values = asdict(one.duty)
             db.session.add(DutyRow(match_id=match_id, imported_name=values.pop("arbiter"), **values))
+        for values in map(asdict, one.earlier_reports):
+            db.session.add(EarlierReportRow(match_id=match_id, imported_name=values.pop("arbiter"), **values))
         if one.presence:
             db.session.add(HallRow(match_id=match_id, **asdict(one.presence)))
         if one.games:

@@ -18,6 +18,7 @@ CHAPTERS = (
     season.tables,
     season.movements,
     season.fees,
+    hall.grades,
     season.changes,
     sanctions.review,
     readings.readings,

@@ -1,4 +1,4 @@
-"""The clock, the hall, the press and the games."""
+"""The clock, the hall, the press, the games and the arbiters' grades."""
 
 from interclub.core.language import _
 from interclub.league.labels.hall import clock_rule, impaired_rule
@@ -38,3 +38,38 @@ def match_day(page: Writer) -> None:
         if rules.games.reminder_days:
             text = _("The host is reminded %(days)s before the games are due.", days=days(rules.games.reminder_days))
             page.say(text, "games.reminder_days")
+
+
+def grades(page: Writer) -> None:
+    if not (rules := page.rules.grades):
+        return
+    page.start("grades", _("Arbiters' grades"))
+
+    def say(text: str, *names: str) -> None:
+        page.say(text, *(f"grades.{name}" for name in names))
+
+    text = _(
+        "Leading %(count)s matches without trouble is a norm, once a season. The count starts anew in month %(month)s.",
+        count=rules.league_matches,
+        month=rules.season_month,
+    )
+    say(text, "league_matches", "season_month")
+    text = _(
+        "So is a national junior or senior championship; a rated event with over %(rated)s players, or with "
+        "%(players)s or more who average %(average)s FIDE; and a national or international event with over %(large)s.",
+        rated=rules.rated_over,
+        players=rules.strong_players,
+        average=rules.strong_average,
+        large=rules.large_over,
+    )
+    say(text, "rated_over", "strong_players", "strong_average", "large_over")
+    text = _(
+        "Grade A takes %(norms)s norms earned in grade B: %(least)s to %(most)s from the league, and at least "
+        "%(chief)s as chief arbiter.",
+        norms=rules.norms,
+        least=rules.least_league_norms,
+        most=rules.most_league_norms,
+        chief=rules.chief_norms,
+    )
+    say(text, "norms", "least_league_norms", "most_league_norms", "chief_norms")
+    say(_("Norms in grade A that an application to FIDE takes: %(count)s.", count=rules.fide_norms), "fide_norms")

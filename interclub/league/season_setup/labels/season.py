@@ -252,10 +252,12 @@ def fees(page: Writer) -> None:
         return
     if names := page.names(rules.divisions):
         page.say(_("{Divisions} whose matches have an arbiter: %(names)s.", names=names), "arbiters.divisions")
-    text = _("Two matches of one arbiter start at least %(time)s apart.", time=hours(rules.match_hours))
+    if rules.play_offs and page.rules.has(Part.PLAY_OFFS):
+        page.say(_("Each play-off has an arbiter."), "arbiters.play_offs")
+    text = _("Two matches of one arbiter in different halls start at least %(time)s apart.", time=hours(rules.match_hours))
     page.say(text, "arbiters.match_hours")
     if rules.day_allowance or rules.kilometre_allowance:
-        day, kilometre = euros(rules.day_allowance), euros(rules.kilometre_allowance)
+        day, kilometre = euros(rules.day_allowance or 0), euros(rules.kilometre_allowance or 0)
         text = _("An arbiter is owed %(day)s a day, and %(kilometre)s a kilometre.", day=day, kilometre=kilometre)
         page.say(text, "arbiters.day_allowance", "arbiters.kilometre_allowance")
 

@@ -169,6 +169,8 @@ CAPITALS = NumberKind(str, str.upper, "")
 BOARD_FINE = replace(
     SWITCH, show=lambda fine: SWITCH.show(bool(fine)), read=lambda text: "board" if _switch(text) else 0
 )
+#: The season is asked for these.
+RATES = ("arbiters.day_allowance", "arbiters.kilometre_allowance")
 #: By the type of the value, unless the key or its last word says more.
 BY_TYPE = {bool: SWITCH, int: WHOLE, str: MONTH_DAY, time: CLOCK, Fraction: SHARE, frozenset: DIVISIONS}
 BY_WORD = {
@@ -203,6 +205,7 @@ def by_key() -> dict[str, NumberKind]:
         "forfeits.minimum_present": optional(SHARE),
         "forfeits.score": optional(HALVES),
         "forfeits.team_fine": optional(EUROS),
+        **dict.fromkeys(RATES, optional(EUROS)),
         "withdrawals.keep_from": optional(
             or_word(SHARE, _("A fraction such as 1/2, or “last-round”. Empty: they are always struck."), "last-round")
         ),

@@ -35,7 +35,7 @@ _OF_PART = {
     Part.FINES: r"fine$|announced|compensation|team_notice_hours",
     Part.FEES: r"fee$",
     Part.PRIZES: r"prizes$",
-    Part.MONEY: r"deposit$|allowance$",
+    Part.MONEY: r"deposit$",
     Part.MOVEMENTS: r"promoted$|relegated$|divisions\.(series|byes)$",
     Part.LISTS: r"^(listed|own_team|nominees_exempt|exempt)$",
 }
@@ -121,7 +121,7 @@ def _settings_at(
     elif value is not None or (kind and section != "eligibility"):
         kind = kind or kinds.BY_WORD.get(re.split(r"[._]", key)[-1]) or kinds.BY_TYPE[type(value)]
         yield RulebookSetting(
-            key, section, name, kind, kind.show(value), value is not None or key == "withdrawals.keep_from"
+            key, section, name, kind, kind.show(value), value is not None or key in ("withdrawals.keep_from", *kinds.RATES)
         )
 
 

@@ -10,6 +10,7 @@ from interclub.rules.league.rulebook_upgrade import Document
 SWITCHED: dict[str, Document] = {
     **{name: {} for name in ("lists", "forfeits", "review", "disputes", "hall")},
     "clock": {"periods": [{"minutes": 90}], "default_minutes": 30},
+    "grades": {"norms": 4},
     "press": {"within_hours": 12},
     "games": {"divisions": [1], "days": 7},
 }
