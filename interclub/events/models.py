@@ -8,10 +8,12 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from sqlalchemy import ForeignKey, func, select
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm.attributes import set_committed_value
 
 from interclub.core.database import Base, EnumText, JSONRecord, db
 from interclub.core.language import _
+from interclub.core.users import User
 from interclub.errors import NotFoundError
 from interclub.rules.events.championships import Championship, EventLevel
 from interclub.rules.events.event import (
@@ -57,17 +59,48 @@ class EventRow(Base):
     #: Whether the ratings officer lets its games count; None until they decide.
     accepted: Mapped[bool | None]
     federation: Mapped[str] = mapped_column(server_default="")
-    arbiter: Mapped[str] = mapped_column(server_default="")
     house_rules: Mapped[str] = mapped_column(server_default="")
     championship: Mapped[Championship | None] = mapped_column(EnumText(Championship))
     #: The regional federation whose qualifier it is.
     region: Mapped[str] = mapped_column(server_default="")
     level: Mapped[EventLevel] = mapped_column(EnumText(EventLevel), server_default=EventLevel.LOCAL.value)
+    #: The chief first.
+    arbiters: Mapped[list["EventArbiterRow"]] = relationship(
+        order_by=lambda: (EventArbiterRow.is_chief.desc(), EventArbiterRow.id), viewonly=True
+    )
 
     @property
     def subject(self) -> str:
         """Its name in the audit log."""
         return f"event:{self.id}"
+
+    @property
+    def arbiter(self) -> str:
+        """The chief's name; empty without one."""
+        return next((one.name for one in self.arbiters if one.is_chief), "")
+
+    @property
+    def deputies(self) -> tuple[str, ...]:
+        return tuple(one.name for one in self.arbiters if one.name and not one.is_chief)
+
+
+class EventArbiterRow(Base):
+    """An account, or a typed name."""
+
+    __tablename__ = "event_arbiter"
+    # A button on an old page must not remove whoever came after.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    event_id: Mapped[int] = mapped_column(ForeignKey("event.id"), index=True)
+    user_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"), index=True)
+    typed_name: Mapped[str] = mapped_column(default="")
+    is_chief: Mapped[bool] = mapped_column(default=False)
+    user: Mapped[User | None] = relationship(lazy="joined")
+
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else self.typed_name
 
 
 class EntrantRow(Base):
@@ -164,6 +197,9 @@ def load_events(rows: Sequence[EventRow]) -> dict[int, Event]:
 
     players, entrants = of_each(PlayerRow, PlayerRow.position, PlayerRow.id), of_each(EntrantRow, EntrantRow.id)
     rounds, absences = of_each(RoundRow, RoundRow.number), of_each(AbsenceRow, AbsenceRow.round, AbsenceRow.entrant)
+    arbiters = of_each(EventArbiterRow, EventArbiterRow.is_chief.desc(), EventArbiterRow.id)
+    for row in rows:
+        set_committed_value(row, "arbiters", arbiters[row.id])
     return {row.id: _event(row, players[row.id], entrants[row.id], rounds[row.id], absences[row.id]) for row in rows}
 
 

@@ -8,12 +8,10 @@ from typing import Any
 from interclub.core.actor import Actor
 from interclub.core.language import _
 from interclub.core.text import line
-from interclub.core.write import writing
 from interclub.errors import UserError
 from interclub.events.operations.access import EventWrite, changing
 from interclub.events.operations.creating import checked_name
 from interclub.events.operations.seeding import reseeding
-from interclub.events.queries.access import own_event
 from interclub.events.queries.choices import settings_of, value_of
 from interclub.events.queries.dates import checked_dates
 from interclub.events.queries.presets import PresetError, changed, load_preset
@@ -32,17 +30,6 @@ def configure(
         _rename(change, checked_name(name), line(place))
         preset = _set(change, settings)
         _move(change, checked_dates(dates, preset.rounds))
-
-
-def set_report_details(actor: Actor, event_id: int, *, arbiter: str) -> None:
-    """They change no result, so a finished event need not be reopened."""
-    after = {"arbiter": line(arbiter)}
-    with writing(actor) as write:
-        row = own_event(actor, event_id)
-        if (before := {name: getattr(row, name) for name in after}) != after:
-            for name, text in after.items():
-                setattr(row, name, text)
-            write.audit(row.subject, "event.renamed", before, after, personal=True)
 
 
 def _rename(change: EventWrite, name: str, place: str) -> None:

@@ -15,7 +15,7 @@ from interclub.core.text import line, prose
 from interclub.core.users import ClubRow
 from interclub.core.write import Write, writing
 from interclub.errors import ForbiddenError, UserError
-from interclub.events.models import AbsenceRow, EntrantRow, EventRow, PlayerRow, RoundRow
+from interclub.events.models import AbsenceRow, EntrantRow, EventArbiterRow, EventRow, PlayerRow, RoundRow
 from interclub.events.queries.access import organises_for
 from interclub.events.queries.dates import checked_dates
 from interclub.events.queries.presets import changed, load_preset
@@ -44,7 +44,6 @@ def add_event(write: Write, event: Event, preset_name: str, club_id: int | None)
         name=checked_name(event.name),
         place=line(event.place),
         federation=line(event.federation),
-        arbiter=line(event.arbiter),
         house_rules=prose(event.house_rules),
         club_id=club_id,
         preset_name=preset_name,
@@ -52,6 +51,8 @@ def add_event(write: Write, event: Event, preset_name: str, club_id: int | None)
         arranged=(),
     )
     _add([row])
+    names = dict.fromkeys(filter(None, map(line, (event.arbiter, *event.deputies))))
+    _add([EventArbiterRow(event_id=row.id, typed_name=one, is_chief=one == line(event.arbiter)) for one in names])
     ids = _add_entrants(row, event)
     row.arranged = tuple((number, ids.pairing(pairing)) for number, pairing in event.arranged)
     _add([_row(RoundRow, ids.round(one), event_id=row.id) for one in event.rounds])

@@ -81,6 +81,7 @@ def event_from_trf(
         place=swiss.trf.city,
         federation=swiss.trf.federation,
         arbiter=swiss.trf.arbiter,
+        deputies=swiss.trf.deputies,
         house_rules="" if control else swiss.trf.time_control,
     )
     event = replace(_in_the_files_order(event), absences=tuple(_absences(event, entries)))

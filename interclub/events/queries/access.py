@@ -2,9 +2,10 @@
 
 from interclub.core.actor import Actor
 from interclub.core.language import _
-from interclub.core.users import Role
+from interclub.core.users import Role, User, users_with
 from interclub.errors import ForbiddenError
 from interclub.events.models import EventRow, event_by_id
+from interclub.rules.common.text import fold
 
 
 def organises_for(actor: Actor, club_id: int | None) -> bool:
@@ -18,3 +19,8 @@ def own_event(actor: Actor, event_id: int) -> EventRow:
     if not organises_for(actor, row.club_id):
         raise ForbiddenError(_("Your account does not run this event."))
     return row
+
+
+def arbiter_accounts() -> list[User]:
+    """Those that an organiser may appoint. One without a name is left out, since its address is private."""
+    return sorted((user for user in users_with([Role.ARBITER]) if user.name), key=lambda user: fold(user.name))

@@ -66,6 +66,7 @@ def export_trf(row: EventRow, event: Event, reader: Actor, federation: str = "")
         city=event.place,
         federation=event.federation or federation,
         arbiter=event.arbiter,
+        deputies=event.deputies,
         time_control=report_text(control) if (control := event.preset.play.time_control) else "",
         start=event.day(1),
         end=event.day(rounds),

@@ -37,7 +37,9 @@ register("arbiter-report-withdrawn", lazy_gettext("Report withdrawn"), _REPORT)
 def published(season: str) -> str:
     row = season_named(season)
     rounds = queries.published_rounds(row)
-    return render_template("arbiters/published.html", season=row, seasons=all_seasons(), rounds=rounds, initials=Initials())
+    return render_template(
+        "arbiters/published.html", season=row, seasons=all_seasons(), rounds=rounds, initials=Initials()
+    )
 
 
 @blueprint.get("/me/arbiter")

@@ -98,6 +98,7 @@ class Initials:
             replace(one, players=tuple(map(shown, one.players)), team_name=self.text(one.team_name))
             for one in event.entrants
         )
+        event = replace(event, deputies=tuple(map(self.text, event.deputies)))
         return replace(event, entrants=entrants, pool=tuple(map(shown, event.pool)), arbiter=self.text(event.arbiter))
 
     def text(self, text: str) -> str:

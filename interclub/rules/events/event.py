@@ -208,6 +208,8 @@ class Event:
     #: For its report: FIDE's code of the country, empty for the league's own, and the chief arbiter.
     federation: str = ""
     arbiter: str = ""
+    #: The other arbiters.
+    deputies: tuple[str, ...] = ()
     house_rules: str = ""
     championship: Championship | None = None
     #: The regional federation whose qualifier it is.

@@ -4,7 +4,9 @@ from datetime import date
 
 from interclub.league.arbiters.operations import assign
 from interclub.league.rescheduling.operations import agreements, postponements
+from interclub.league.season_setup.operations import change_numbers
 from interclub.rules.common.results import Side
+from interclub.seasons.models import latest_season
 from tests.support.league import actor, brussels, match_of, user
 
 GAME = '[Event "Interclub"]\n[White "Dupré, Zoé"]\n[Black "Claes, Ann"]\n\n1. e4 e5 2. Nf3 {é} (2. f4) Nc6 1-0'
@@ -30,3 +32,8 @@ def appoint(*teams):
 
 def place(team="Aster 1"):
     return (match_of(team).starts_at, match_of(team).venue)
+
+
+def set_allowances():
+    rates = {"arbiters.day_allowance": "25", "arbiters.kilometre_allowance": "0,30"}
+    change_numbers(actor("rtn"), latest_season(), rates, seen=None)

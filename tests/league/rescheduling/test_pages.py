@@ -9,7 +9,7 @@ from interclub.core.users import ClubRow
 from interclub.league.matchday.operations.lineups import save_lineups
 from interclub.league.matchday.queries.lineups import LineupDraft
 from interclub.seasons.models import latest_season
-from tests.league.rescheduling.steps import GAME, agree, appoint, propose
+from tests.league.rescheduling.steps import GAME, agree, appoint, propose, set_allowances
 from tests.support.league import ASTER, BIRCH, DATES, actor, match_of, titulars, user
 from tests.support.pages import text_of
 
@@ -50,6 +50,7 @@ def test_a_match_is_postponed_and_a_round_is_played_in_one_place(browser, addres
 def test_an_arbiter_is_appointed_reports_and_publishes_the_games(app, browser, address, at):
     rtn, arbiter, public = browser("rtn"), browser("arbiter"), browser()
     with app.app_context():
+        set_allowances()
         choice = {f"match-{match_of('Aster 1').id}": user("arbiter").id}
     rtn.submit(follow(rtn, "/desk/season?season=2026-27", "Arbiters"), choice)
     assert "aster-captain@example.org" in text_of(arbiter.page("/me/arbiter"))

@@ -9,7 +9,7 @@ from tests.site.routes.who import ANY_ORGANISER, OWN_ORGANISER
 TABLE = [
     (ANY_ORGANISER, "organise.index organise.presets organise.create"),
     (OWN_ORGANISER, "organise.event organise.settings organise.finish organise.reopen organise.delete"),
-    (OWN_ORGANISER, "organise.report"),
+    (OWN_ORGANISER, "organise.arbiters organise.change_arbiter"),
 ]
 
 

@@ -11,7 +11,7 @@ from interclub.core.web.forms import Form, notify, seen, sent_text
 from interclub.errors import ConflictError
 from interclub.events.forms import SettingsSheet
 from interclub.events.operations import finishing
-from interclub.events.operations.configuring import configure, set_report_details
+from interclub.events.operations.configuring import configure
 from interclub.events.queries import progress
 from interclub.events.queries.presets import PresetError
 from interclub.events.queries.progress import next_step
@@ -21,10 +21,6 @@ from interclub.events.views.organise import blueprint, for_organisers, opened, p
 
 class FinishForm(Form):
     early = BooleanField(lazy_gettext("End the event now; the remaining rounds will not be played"))
-
-
-class ReportDetailsForm(Form):
-    arbiter = StringField(lazy_gettext("Chief arbiter"))
 
 
 class ReopenForm(Form):
@@ -43,20 +39,6 @@ def event(event_id: int) -> ResponseReturnValue:
         may_finish=not progress.obstacle(record),
         may_delete=progress.may_delete(record),
     )
-
-
-@blueprint.route("/<int:event_id>/report", methods=["GET", "POST"])
-@for_organisers
-def report(event_id: int) -> ResponseReturnValue:
-    row, record = opened(event_id)
-    form = ReportDetailsForm(data={"arbiter": row.arbiter})
-
-    def save() -> None:
-        set_report_details(current_actor(), event_id, **form.texts("arbiter"))
-
-    if form.saved_by(save, _("Saved.")):
-        return _overview(event_id)
-    return page("report", row, record, form=form)
 
 
 @blueprint.route("/<int:event_id>/finish", methods=["GET", "POST"])

@@ -160,13 +160,16 @@ def read(source: FolderSource, season: Season) -> Season:
         earlier[key] += (EarlierReport(**EARLIER_REPORTS.fields_of(row)),)
     keys = sorted({*changes, *duties, *games, *presences, *earlier})
     found = (
-        Arrangement(*key, tuple(changes[key]), duties.get(key), tuple(games[key]), presences.get(key), earlier[key]) for key in keys
+        Arrangement(*key, tuple(changes[key]), duties.get(key), tuple(games[key]), presences.get(key), earlier[key])
+        for key in keys
     )
     return replace(season, arrangements=tuple(found))
 
 
 def _rows(source: FolderSource, table: FolderTable, season: Season) -> Iterator[tuple[MatchKey, Row]]:
-    fixtures = {match.key for match in season.matches if match.kind is MatchKind.LEAGUE or table not in (CHANGES, GAMES)}
+    fixtures = {
+        match.key for match in season.matches if match.kind is MatchKind.LEAGUE or table not in (CHANGES, GAMES)
+    }
     for row in source.rows(table):
         if row.sound and (key := (row["round"], row["home_team"])) in fixtures:
             yield key, row

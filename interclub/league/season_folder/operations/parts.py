@@ -61,7 +61,8 @@ def _dump_arrangements(row: SeasonRow, season: Season) -> Season:
         earlier[_key(report.match)] += (report.record,)
     keys = sorted({*changes, *duties, *games, *noted, *earlier})
     found = (
-        Arrangement(*key, tuple(changes[key]), duties.get(key), games.get(key, ()), noted.get(key), earlier[key]) for key in keys
+        Arrangement(*key, tuple(changes[key]), duties.get(key), games.get(key, ()), noted.get(key), earlier[key])
+        for key in keys
     )
     return replace(season, arrangements=tuple(found))
 

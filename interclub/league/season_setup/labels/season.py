@@ -254,7 +254,9 @@ def fees(page: Writer) -> None:
         page.say(_("{Divisions} whose matches have an arbiter: %(names)s.", names=names), "arbiters.divisions")
     if rules.play_offs and page.rules.has(Part.PLAY_OFFS):
         page.say(_("Each play-off has an arbiter."), "arbiters.play_offs")
-    text = _("Two matches of one arbiter in different halls start at least %(time)s apart.", time=hours(rules.match_hours))
+    text = _(
+        "Two matches of one arbiter in different halls start at least %(time)s apart.", time=hours(rules.match_hours)
+    )
     page.say(text, "arbiters.match_hours")
     if rules.day_allowance or rules.kilometre_allowance:
         day, kilometre = euros(rules.day_allowance or 0), euros(rules.kilometre_allowance or 0)

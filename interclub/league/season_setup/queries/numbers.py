@@ -121,7 +121,12 @@ def _settings_at(
     elif value is not None or (kind and section != "eligibility"):
         kind = kind or kinds.BY_WORD.get(re.split(r"[._]", key)[-1]) or kinds.BY_TYPE[type(value)]
         yield RulebookSetting(
-            key, section, name, kind, kind.show(value), value is not None or key in ("withdrawals.keep_from", *kinds.RATES)
+            key,
+            section,
+            name,
+            kind,
+            kind.show(value),
+            value is not None or key in ("withdrawals.keep_from", *kinds.RATES),
         )
 
 

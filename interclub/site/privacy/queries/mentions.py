@@ -8,9 +8,9 @@ from sqlalchemy import ColumnElement, select, update
 
 from interclub.core.database import Base, db
 from interclub.core.models import HasProse, Mail, PersonalChange, Prose
-from interclub.events.models import EntrantRow, EventRow
+from interclub.events.models import EntrantRow, EventArbiterRow, EventRow
 from interclub.finance.models import BankLineRow, ClubAccountRow, EntryRow, PayeeRow, PayoutRow, StatementRow
-from interclub.league.arbiters.models import DutyRow
+from interclub.league.arbiters.models import DutyRow, EarlierReportRow
 from interclub.league.closing.models import DecisionRow
 from interclub.league.entries.models import ClubEntry
 from interclub.league.hall.models import HallRow
@@ -38,6 +38,8 @@ PLACES = (
     TextColumn(CircularRow, ("title", "body")),
     TextColumn(ChangeRow, ("note", "reason")),
     TextColumn(DutyRow, ("imported_name", "report")),
+    TextColumn(EarlierReportRow, ("imported_name", "report")),
+    TextColumn(EarlierReportRow, ("venue",), address=True),
     TextColumn(HallRow, ("agreed",)),
     TextColumn(GamesRow, ("games",)),
     TextColumn(ClubEntry, ("waiver",)),
@@ -47,7 +49,7 @@ PLACES = (
     TextColumn(Failure, ("error",)),
     TextColumn(RatingEntrant, ("name",)),
     TextColumn(EntrantRow, ("team_name",), address=True),
-    TextColumn(EventRow, ("arbiter",)),
+    TextColumn(EventArbiterRow, ("typed_name",)),
     TextColumn(EventRow, ("name", "place", "house_rules"), address=True),
     TextColumn(RatingUpload, ("name",), address=True),
     TextColumn(RatedGame, ("event",), address=True),
