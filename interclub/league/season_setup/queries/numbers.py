@@ -120,14 +120,8 @@ def _settings_at(
             yield RulebookSetting(f"{key}.{part}", section, limit_names(name)[part], kinds.optional(one), "", False)
     elif value is not None or (kind and section != "eligibility"):
         kind = kind or kinds.BY_WORD.get(re.split(r"[._]", key)[-1]) or kinds.BY_TYPE[type(value)]
-        yield RulebookSetting(
-            key,
-            section,
-            name,
-            kind,
-            kind.show(value),
-            value is not None or key in ("withdrawals.keep_from", *kinds.RATES),
-        )
+        in_use = value is not None or key in ("withdrawals.keep_from", *kinds.RATES)
+        yield RulebookSetting(key, section, name, kind, kind.show(value), in_use)
 
 
 def rule_keys(rulebook: Rulebook) -> dict[str, Rule]:
