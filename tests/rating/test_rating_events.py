@@ -267,7 +267,8 @@ def test_the_report_names_the_arbiter_and_time_control_and_adding_them_keeps_the
     assert "032 BEL" in browser().get(url).text
     browser("aster-club").submit(f"/organise/{event_id}/notice", {"time_control": "90+30", "federation": "ned"})
     typed = {"name": "Zoë Claes"}
-    page = browser("aster-club").submit(f"/organise/{event_id}/arbiters", typed)
+    browser("aster-club").submit(f"/organise/{event_id}/arbiters", typed)
+    page = browser("aster-club").page(f"/organise/{event_id}/")
     assert "Counts" in text_of(page)
     assert {"032 NED", "102 Zoe Claes", "122 90 min + 30 s/move from move 1"} <= set(
         browser().get(url).text.splitlines()

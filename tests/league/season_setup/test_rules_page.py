@@ -18,6 +18,7 @@ OLD, NEW = (PinnedRulebook(find_rulebook(name)) for name in ("frbe-2016", "frbe-
 EVERYTHING = PinnedRulebook(
     NEW.text,
     {
+        "arbiters": {"day_allowance": 25, "kilometre_allowance": 0.3},
         "fixtures": {"dates": "home-nights", "derbies_by": "12-31"},
         "moving": {"latest": "04-30", "last_round_fixed": True, "notice_days": 7},
         "results": {"fined_from": "last-hour"},
