@@ -52,6 +52,8 @@ def earlier_season(running: Season) -> Season:
         matches=(),
         decisions=(
             Decision(1, DecisionKind.WITHDRAW, ended, teams[SIZE + 2].name, "The club has too few players left."),
+            Decision(2, DecisionKind.CUP_DECLINE, ended, teams[2].name),
+            Decision(3, DecisionKind.CUP_ACCEPT, ended, teams[3].name),
         ),
     )
     matches = (match for series in season.series.values() for match in fixtures(season.rulebook, series, teams))

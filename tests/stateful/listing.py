@@ -1,5 +1,7 @@
 """FIDE's lists, the clubs' regions, and the replies for the European Club Cup."""
 
+from interclub.league.closing.operations import club_cup
+from interclub.league.closing.queries import club_cup_of
 from interclub.league.members.operations import clubs, fide_lists, players
 from interclub.league.members.operations.players import Particulars
 from interclub.league.members.queries import register
@@ -29,4 +31,11 @@ def set_a_region(world):
     clubs.edit_club(actor("rtn"), SEASON, club.id, club.name, club.postcode, world.rng.choice(["VSF", "fefb", ""]))
 
 
-WEIGHTS = {import_a_fide_list: 1, remove_a_fide_list: 0.5, set_a_region: 0.5}
+def reply_for_the_club_cup(world):
+    """It is refused until the top division has finished."""
+    club_cup.reply(actor("rtn"), season(), world.rng.choice(list(CLUBS)), world.rng.choice([True, False, False, None]))
+    cup = club_cup_of(season())
+    assert sum(one.has_place for one in cup.candidates) + cup.vacant <= season().rulebook.closing.cup_qualified
+
+
+WEIGHTS = {reply_for_the_club_cup: 1, import_a_fide_list: 1, remove_a_fide_list: 0.5, set_a_region: 0.5}

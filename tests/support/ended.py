@@ -32,9 +32,11 @@ def played(season, match, level):
     return replace(match, cards=(Card(boards, match.starts_at),))
 
 
-def ended_season(name=NAME, dates=DATES, level=frozenset({"Aster 1", "Cedar 1"}), groups=SERIES):
+def ended_season(name=NAME, dates=DATES, level=frozenset({"Aster 1", "Cedar 1"}), groups=SERIES, top=()):
     in_two_divisions = {code.replace("4", "2"): teams for code, teams in groups.items()}
-    season = small_season(name, dates, {"divisions": {"2": SMALL}}, groups=in_two_divisions)
+    season = small_season(
+        name, dates, {"divisions": {"2": SMALL} | ({"1": top} if top else {})}, groups=in_two_divisions
+    )
     return replace(season, matches=tuple(played(season, match, level) for match in season.matches))
 
 

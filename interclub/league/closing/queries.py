@@ -8,12 +8,15 @@ from functools import cached_property
 
 from interclub.core.language import _
 from interclub.errors import NotFoundError
+from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.closing.models import decisions_of
+from interclub.league.labels.closing import cup_rule, cup_sentence
 from interclub.league.loading import Loaded, load_season
 from interclub.league.models.matches import MatchRow, match_by_id, matches_where
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.balance import COUNTS, SeriesShape, Shapes, undrawn
 from interclub.rules.league.closing import ClosingPreview, preview
+from interclub.rules.league.club_cup import ClubCup, CupState, club_cup
 from interclub.rules.league.decision import (
     Decision,
     DecisionKind,
@@ -34,7 +37,16 @@ from interclub.rules.league.preview import fielded
 from interclub.rules.league.rulebook import Rulebook
 from interclub.rules.league.season import Season, Team
 from interclub.rules.league.second_phase import POOL_LETTERS, Pools
-from interclub.seasons.models import SeasonRow, Stage, TeamRow, all_seasons, competitions_of, official, teams_of
+from interclub.seasons.models import (
+    SeasonRow,
+    SeriesRow,
+    Stage,
+    TeamRow,
+    all_seasons,
+    competitions_of,
+    official,
+    teams_of,
+)
 
 DAYS_A_YEAR = 365
 
@@ -103,9 +115,63 @@ def second_phases(season: SeasonRow) -> Iterator[Pools]:
             places = dict(zip(POOL_LETTERS, phase.pools, strict=False))
             tables = [series.standings for series in sorted(one.series, key=lambda series: places[series.letter])]
             rows = [] if one.closed_at else matches_where(MatchRow.season_id == one.id, ~MatchRow.bye)
-            due = (row for row in rows if not any(team.excluded_in for team in row.teams))
-            unplayed = sum(not (row.outcome and row.outcome.match_points) for row in due)
-            yield Pools(one.name, one.title, phase.division, tables, unplayed)
+            yield Pools(one.name, one.title, phase.division, tables, _unplayed(rows))
+
+
+def _unplayed(matches: Sequence[MatchRow]) -> int:
+    due = (row for row in matches if not any(team.excluded_in for team in row.teams))
+    return sum(not (row.outcome and row.outcome.match_points) for row in due)
+
+
+def has_club_cup(season: SeasonRow) -> bool:
+    return bool(season.rulebook.closing.cup_places) and not season.parent_id
+
+
+def cup_series(season: SeasonRow) -> SeriesRow | None:
+    """The one whose table gives the places in the European Club Cup: the top division, if that is one series."""
+    if not has_club_cup(season) or season.stage is not Stage.RUNNING:
+        return None
+    top = [series for series in season.series if series.division == min(season.rulebook.divisions)]
+    return top[0] if len(top) == 1 else None
+
+
+def club_cup_of(season: SeasonRow) -> ClubCup:
+    """It has no candidates until the top division has finished."""
+    series = cup_series(season)
+    if series is None or not (season.closed_at or _has_finished(series)):
+        return ClubCup()
+    phases = [phase for phase in second_phases(season) if phase.division == series.division]
+    if any(phase.unplayed for phase in phases):
+        return ClubCup()
+    clubs = {team.name: team.club_id for team in series.teams}
+    return club_cup(season.rulebook, series.standings, clubs, decisions_of(season), phases)
+
+
+def _has_finished(series: SeriesRow) -> bool:
+    """For most of a season the table alone says no."""
+    played = [row.played for row in series.standings if row.excluded_in is None]
+    if not played or (series.listing is None and min(played) < len(played) - 1):
+        return False
+    league = (MatchRow.series_id == series.id, MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye)
+    return not _unplayed(matches_where(*league))
+
+
+def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[ChecklistItem]:
+    """The replies for the European Club Cup. Until a season begins, they are those of the one before."""
+    earlier = (one for one in official(all_seasons()) if one.first_day < season.first_day)
+    row = next(earlier, season) if season.rulebook.day_of(now) < season.first_day else season
+    cup, title = ClubCup() if row.archived else club_cup_of(row), _("European Club Cup")
+    if club_id is None and cup.candidates:
+        owing = tuple(one.club_id for one in cup.candidates if one.state is CupState.OFFERED)
+        state = ChecklistState.TO_DO if owing or cup.teams(CupState.PLAY_OFF_DUE) else ChecklistState.DONE
+        return [ChecklistItem(title, state, cup_rule(row.rulebook), "closing.index", {"season": row.name}, owing)]
+    if club_id is None or (own := cup.of_club(club_id)) is None:
+        return []
+    unanswered = ChecklistState.TO_DO if own.has_place else ChecklistState.WAITING
+    state = unanswered if own.wants is None else ChecklistState.DONE
+    return [
+        ChecklistItem(title, state, cup_sentence(own), "closing.club_cup", {"club_id": club_id, "season": row.name})
+    ]
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from babel.numbers import format_decimal
 
 from interclub.core.language import _, locale, ngettext
 from interclub.rules.league.balance import Imbalance, Misfit
+from interclub.rules.league.club_cup import ClubCup, CupCandidate, CupState
 from interclub.rules.league.codes import Code
 from interclub.rules.league.decision import Decision, DecisionKind, Entitlement, Placing, Reason, TieState
 from interclub.rules.league.play_offs import Breach, BreachKind
@@ -123,6 +124,9 @@ def decision(made: Decision, rulebook: Rulebook) -> str:
             "%(team)s does not count as stepped down for a team that its club dropped.", team=team
         ),
         DecisionKind.COUNTS: _("The board sets how many teams go up and down."),
+        DecisionKind.CUP_ACCEPT: _("The club of %(team)s wants a place in the European Club Cup.", team=team),
+        DecisionKind.CUP_DECLINE: _("The club of %(team)s declines the European Club Cup.", team=team),
+        DecisionKind.CUP_UNANSWERED: _("The reply of %(team)s for the European Club Cup is taken back.", team=team),
         DecisionKind.CLOSE: _("The season is closed."),
         DecisionKind.REOPEN: _("The season is reopened."),
         DecisionKind.FINALISE: _("Next season's entries are closed: the movements are final."),
@@ -183,3 +187,48 @@ def imbalance(found: Imbalance, rulebook: Rulebook) -> str:
         )
         remedy = _("Send fewer down from it, give it fewer {series_plural}, or leave those places as byes.")
     return f"{problem} {remedy}"
+
+
+def cup_rule(rulebook: Rulebook) -> str:
+    return ngettext(
+        "%(num)d club qualifies for the European Club Cup. A place that is declined goes to the next club, down to "
+        "place %(place)s.",
+        "%(num)d clubs qualify for the European Club Cup. A place that is declined goes to the next club, down to "
+        "place %(place)s.",
+        rulebook.closing.cup_qualified,
+        place=rulebook.closing.cup_places,
+    )
+
+
+def cup_state(state: CupState) -> str:
+    return {
+        CupState.OFFERED: _("qualified"),
+        CupState.ENTERED: _("takes part"),
+        CupState.DECLINED: _("declined"),
+        CupState.PLAY_OFF_DUE: _("play-off due"),
+        CupState.TIED: _("shared rank"),
+        CupState.RESERVE: _("may get a vacant place"),
+    }[state]
+
+
+def cup_sentence(candidate: CupCandidate) -> str:
+    team = candidate.team
+    tied = _("%(team)s is level with another team, and a place depends on that tie.", team=team)
+    sentence = {
+        CupState.OFFERED: _("The club of %(team)s has a place, and is asked whether it takes part.", team=team),
+        CupState.ENTERED: _("The club of %(team)s has a place, and takes part.", team=team),
+        CupState.DECLINED: _("The club of %(team)s has declined.", team=team),
+        CupState.PLAY_OFF_DUE: tied,
+        CupState.TIED: tied,
+        CupState.RESERVE: _("The club of %(team)s has no place, unless a club above it declines.", team=team),
+    }[candidate.state]
+    asked = _("It has asked for one.")
+    return f"{sentence} {asked}" if candidate.wants and not candidate.has_place else sentence
+
+
+def cup_tie(cup: ClubCup) -> str:
+    return _(
+        "A place in the European Club Cup depends on the tie between %(teams)s, so a play-off is due "
+        "({art:play-offs}).",
+        teams=", ".join(cup.teams(CupState.PLAY_OFF_DUE)),
+    )

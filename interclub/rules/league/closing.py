@@ -5,8 +5,18 @@ from dataclasses import dataclass, replace
 from itertools import combinations, groupby
 
 from interclub.rules.league.balance import Imbalance, imbalances
+from interclub.rules.league.club_cup import CupState, club_cup
 from interclub.rules.league.codes import Code
-from interclub.rules.league.decision import DecisionKind, Entitlement, Placing, Revision, TieState, barred, standing
+from interclub.rules.league.decision import (
+    DecisionKind,
+    Entitlement,
+    Placing,
+    Revision,
+    TieState,
+    barred,
+    since_closing,
+    standing,
+)
 from interclub.rules.league.finding import Finding, Status
 from interclub.rules.league.judge import Judgement
 from interclub.rules.league.match import Match, MatchKind, TeamName
@@ -101,7 +111,7 @@ class Level:
 
     series: SeriesCode
     teams: Teams
-    #: Whether the title, a promotion or a relegation still hangs on them.
+    #: Whether the title, a promotion, a relegation or a place in the European Club Cup still hangs on them.
     due: bool
     #: Their play-offs that are not played yet, and those that were drawn and wait for the lot.
     awaited: Sequence[Match]
@@ -154,16 +164,13 @@ def preview(season: Season, judgement: Judgement, phases: Sequence[Pools] = ()) 
         )
         for team, placing in moved.placings.items()
     }
+    due = {team for team, one in placings.items() if one.tie is TieState.PLAY_OFF_DUE}
+    due.update(_cup_ties(season, judgement, phases))
     return ClosingPreview(
         Revision(tuple(placings.values()), tuple(_entitlements(season, judgement, placings))),
         unplayed,
         [found for found in judgement.findings if found.status is Status.OPEN],
-        [
-            level
-            for code in season.series
-            if code not in running
-            for level in _levels(season, judgement, code, placings)
-        ],
+        [level for code in season.series if code not in running for level in _levels(season, judgement, code, due)],
         [teams for teams in moved.lots_due if season.teams[teams[0]].division not in busy],
         [one for one in imbalances(season, placings.values()) if one.division in season.rulebook.closing.balanced],
         phases,
@@ -204,9 +211,7 @@ def _unplayed(season: Season, judgement: Judgement) -> Iterator[Match]:
                 yield match
 
 
-def _levels(
-    season: Season, judgement: Judgement, code: SeriesCode, placings: Mapping[TeamName, Placing]
-) -> Iterator[Level]:
+def _levels(season: Season, judgement: Judgement, code: SeriesCode, due: set[TeamName]) -> Iterator[Level]:
     for group in level_groups(
         judgement.tables[code], season.rulebook.divisions[season.series[code].division].tables.tie_breaks
     ):
@@ -219,7 +224,7 @@ def _levels(
                     awaited.append(match)
                 elif outcome.match_points[0] == outcome.match_points[1]:
                     drawn.append(match)
-        yield Level(code, teams, any(placings[team].tie is TieState.PLAY_OFF_DUE for team in teams), awaited, drawn)
+        yield Level(code, teams, not due.isdisjoint(teams), awaited, drawn)
 
 
 def _prizes(season: Season, tables: Mapping[SeriesCode, Sequence[Standing]]) -> dict[TeamName, int]:
@@ -237,6 +242,16 @@ def _cup(season: Season, tables: Mapping[SeriesCode, Sequence[Standing]]) -> dic
     top = [code for code, series in season.series.items() if series.division == min(season.rulebook.divisions)]
     teams = cup_order(season, tables[top[0]]) if len(top) == 1 else []
     return {team: order for order, team in enumerate(teams, 1)}
+
+
+def _cup_ties(season: Season, judgement: Judgement, phases: Sequence[Pools]) -> list[TeamName]:
+    """One that a reply brings after the closing does not hold up the movements."""
+    top = min(season.rulebook.divisions)
+    if len(codes := _codes(season, top)) != 1 or season.competition or since_closing(season.decisions):
+        return []
+    clubs, own = {name: team.club_id for name, team in season.teams.items()}, [p for p in phases if p.division == top]
+    cup = club_cup(season.rulebook, judgement.tables[codes[0]], clubs, season.decisions, own)
+    return cup.teams(CupState.PLAY_OFF_DUE)
 
 
 def capped_clubs(season: Season, judgement: Judgement) -> set[ClubId]:

@@ -97,6 +97,10 @@ class DecisionKind(StrEnum):
     WAIVE_STEP_DOWN = "waive-step-down"
     #: The board sets promotion counts; the numbers are among the season's overrides.
     COUNTS = "counts"
+    #: Art. 42bis: the club of `team` wants a place in the European Club Cup, does not, or has not replied after all.
+    CUP_ACCEPT = "cup-accept"
+    CUP_DECLINE = "cup-decline"
+    CUP_UNANSWERED = "cup-unanswered"
     CLOSE = "close"
     REOPEN = "reopen"
     #: Next season's entries have closed, so the movements are final.
@@ -107,6 +111,8 @@ class DecisionKind(StrEnum):
 
 #: Each says where a team goes, so the latest one for a team counts.
 DESTINATIONS = (DecisionKind.STEP_DOWN, DecisionKind.WITHDRAW, DecisionKind.OVERRIDE)
+#: A later reply corrects an earlier one.
+CUP_REPLIES = (DecisionKind.CUP_ACCEPT, DecisionKind.CUP_DECLINE, DecisionKind.CUP_UNANSWERED)
 ON_A_TEAM = (
     *DESTINATIONS,
     DecisionKind.EARLIER_STEP_DOWN,

@@ -394,6 +394,8 @@ class ClosingRules(RulebookSection):
     play_off_matches: Count = 0
     #: Whether three or more level teams may play a Hutton event.
     hutton_play_off: bool = False
+    #: The last place that may go to the European Club Cup, 0 for none; and how many clubs qualify.
     cup_places: Count = 0
+    cup_qualified: Positive = 1
     #: The divisions whose teams must match their places before the movements are final.
     balanced: frozenset[int] = frozenset()

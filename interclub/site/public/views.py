@@ -1,7 +1,7 @@
 """What anybody may see: tables, match days, matches, clubs, teams and players."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
@@ -15,6 +15,7 @@ from interclub.core.users import Role
 from interclub.core.web.access import anyone, current_actor
 from interclub.errors import NotFoundError
 from interclub.league.access import Fixture, contacts
+from interclub.league.closing.queries import club_cup_of, cup_series
 from interclub.league.labels.findings import players_in, tie_notes
 from interclub.league.matchday.queries import cards as matchday_cards
 from interclub.league.matchday.queries.agenda import AgendaItem, tasks_of
@@ -26,6 +27,7 @@ from interclub.league.state import state_of
 from interclub.league.visibility import public_players, published_ratings, shows_names
 from interclub.people.models.people import members
 from interclub.rules.common.results import SIDES, Side
+from interclub.rules.league.club_cup import ClubCup, CupState
 from interclub.rules.league.finding import Status
 from interclub.rules.league.state import MatchState
 from interclub.seasons.models import (
@@ -108,7 +110,11 @@ def series(season: str, code: str) -> str:
     if chosen.knockout:
         return _overview(chosen)
     load_series_without_tables(chosen)
-    return render_template("public/series.html", series=row, rounds=rounds_of(row), notes=tie_notes(row.standings))
+    cup = club_cup_of(chosen) if row is cup_series(chosen) else ClubCup()
+    due = cup.teams(CupState.PLAY_OFF_DUE)
+    table = [replace(one, play_off_due=True) if one.team in due else one for one in row.standings]
+    values = {"table": table, "cup": cup, "notes": tie_notes(table)}
+    return render_template("public/series.html", series=row, rounds=rounds_of(row), **values)
 
 
 @blueprint.get("/match-day")

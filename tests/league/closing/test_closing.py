@@ -161,7 +161,8 @@ def test_a_late_withdrawal_gives_a_new_revision_until_the_movements_are_final(re
     decide(SYSTEM, ready, Kind.WITHDRAW, "Aster 1", "The sponsor left")
     assert fate("Aster 2") == (1, "champion")
     assert state().decisions[0].revision != state().revision
-    assert (len(mail_to("aster-club")), len(mail_to("cedar-club"))) == (2, 1)
+    # The champion is also offered its place in the European Club Cup.
+    assert (len(mail_to("aster-club")), len(mail_to("cedar-club"))) == (3, 1)
     seasons.finalise(SYSTEM, ready)
     for change in (
         lambda: decide(SYSTEM, ready, Kind.WITHDRAW, "Dune 1", "Late"),

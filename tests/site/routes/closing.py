@@ -6,11 +6,12 @@ from interclub.league.closing.operations.decisions import decide
 from interclub.league.models.matches import MatchRow
 from interclub.rules.league.decision import DecisionKind
 from interclub.rules.league.match import MatchKind
-from tests.site.routes.who import ANY_CAPTAIN, ANYONE, RTN
+from tests.site.routes.who import ANY_CAPTAIN, ANYONE, OWN_CAPTAIN, RTN
 from tests.support.league import brussels, match_of
 
 TABLE = [
     (ANYONE, "closing.movements"),
+    (OWN_CAPTAIN, "closing.club_cup"),
     (ANY_CAPTAIN - {"cedar-captain"}, "closing.play_off"),
     (RTN, "closing.index closing.decide closing.reverse closing.close closing.finalise closing.reopen"),
     (RTN, "closing.counts closing.hutton closing.order closing.move closing.draw_lot closing.cancel"),

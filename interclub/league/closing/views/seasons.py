@@ -120,6 +120,7 @@ def _tables(row: SeasonRow, revision: Revision, decisions: Sequence[Decision]) -
         "by_series": by_series,
         "phases": list(queries.second_phases(row)),
         "clubs": club_names(row),
+        "cup": queries.club_cup_of(row),
         "overrides": {one.team: initials.text(one.reason) for one in standing(decisions, DecisionKind.OVERRIDE)},
     }
 

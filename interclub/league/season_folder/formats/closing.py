@@ -23,6 +23,7 @@ from interclub.league.season_folder.formats.reasons import with_reason_code
 from interclub.league.season_folder.formats.rows import Rows, Writers
 from interclub.league.season_folder.formats.source import FolderSource, Unique
 from interclub.rules.league.decision import (
+    CUP_REPLIES,
     ON_A_TEAM,
     Decision,
     DecisionKind,
@@ -172,7 +173,7 @@ def _check_names(row: Row, season: Season) -> None:
 
 def _check_decision(row: Row, earlier: list[Decision]) -> None:
     kind = row["decision"]
-    for column in ("team" if kind in ON_A_TEAM else None, _NEEDS.get(kind)):
+    for column in ("team" if kind in (*ON_A_TEAM, *CUP_REPLIES) else None, _NEEDS.get(kind)):
         if column and row[column] is None:
             row.refuse(column, f"is needed for a decision of the kind {kind}")
     undoable = [decision.number for decision in reversible(earlier) if kind is DecisionKind.REVERSE]

@@ -4,6 +4,7 @@ from babel.dates import get_day_names
 
 from interclub.core.language import _, figures, locale, ngettext
 from interclub.core.language.figures import euros
+from interclub.league.labels.closing import cup_rule
 from interclub.league.labels.findings import tie_break_help, tie_break_name
 from interclub.league.season_setup.labels.writer import Column, Writer, amounts, days, hours, month_day
 from interclub.rules.league.arrangement import notice_days
@@ -229,11 +230,7 @@ def _afterwards(page: Writer) -> None:
         )
         page.say(text, "closing.teams_fewer")
     if rules.cup_places:
-        text = _(
-            "The champion qualifies for the European Club Cup. Only a team down to place %(place)s may replace it.",
-            place=rules.cup_places,
-        )
-        page.say(text, "closing.cup_places")
+        page.say(cup_rule(page.rules), "closing.cup_places", "closing.cup_qualified")
 
 
 def fees(page: Writer) -> None:

@@ -176,6 +176,7 @@ def setting_names() -> dict[str, str]:
         "closing.play_off_matches": _("Matches to have played for a play-off"),
         "closing.hutton_play_off": _("Three or more level teams may play a Hutton event"),
         "closing.balanced": _("{Divisions} whose teams must match their places"),
+        "closing.cup_qualified": _("Clubs that qualify for the European Club Cup"),
         "closing.cup_places": _("Places that may go to the European Club Cup"),
     }
 

@@ -6,6 +6,7 @@ from interclub.core import clock
 from interclub.core.web.access import current_actor, for_captains, for_rtn
 from interclub.core.web.parts import offered
 from interclub.league.checklist import ChecklistState
+from interclub.league.closing import queries as closing
 from interclub.league.competitions import queries as competitions
 from interclub.league.draw import queries as draw_queries
 from interclub.league.entries.queries import progress
@@ -20,7 +21,19 @@ from interclub.seasons.models import any_season_named, club_names, main_seasons
 
 blueprint = Blueprint("checklist", __name__)
 #: In the order in which they are done.
-PARTS = (setups, members, progress, lists, draw_queries, fixtures, rescheduling_queries, competitions, press, games)
+PARTS = (
+    setups,
+    members,
+    progress,
+    lists,
+    draw_queries,
+    fixtures,
+    rescheduling_queries,
+    competitions,
+    press,
+    games,
+    closing,
+)
 
 
 @blueprint.get("/desk/season")
