@@ -15,8 +15,7 @@ from typing import IO, NamedTuple
 from interclub.core.files.problems import InvalidFilesError, ValidationProblem, ValidationProblems
 from interclub.core.files.reading import MEGABYTE, UnreadableError, decode
 from interclub.core.language import _, figures
-from interclub.people.queries.fide import FideEntry
-from interclub.rules.common.titles import title_of
+from interclub.rules.common.titles import FideEntry, title_of
 
 MAX_BYTES = 500 * MEGABYTE
 MAX_LINES = 4_000_000

@@ -115,8 +115,7 @@ def read_member_list(
     Pass `problems` to get the notes on what was not read. `regions` has the names for the letters of the column Fed.
     """
     problems = ValidationProblems() if problems is None else problems
-    columns = (*COLUMNS, GAMES) if with_games else COLUMNS
-    columns = (*columns, _region_letters(regions)) if regions else columns
+    columns = [*COLUMNS, *([GAMES] if with_games else []), *([_region_letters(regions)] if regions else [])]
     rows = read_table(_as_table(path, file), file, ids.columns(columns) if ids else columns, problems) or []
     lines: dict[str, int] = {}
     for row in rows:

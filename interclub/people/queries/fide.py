@@ -10,22 +10,10 @@ from interclub.core.database import db
 from interclub.people.models.fide import FideEntryRow, FideListRow
 from interclub.people.models.people import Person
 from interclub.people.models.standing import Attribute, DatedValue
+from interclub.rules.common.titles import FideEntry
 
 #: A line that was found by an id that has since been corrected is somebody else's.
 OWN_LINE = (Person.id == FideEntryRow.person_id) & (Person.fide_id == FideEntryRow.fide_id)
-
-
-@dataclass(frozen=True, slots=True)
-class FideEntry:
-    #: None for an unrated player.
-    rating: int | None
-    #: One of `rules.common.titles.TITLES`, or empty.
-    title: str
-    #: As FIDE writes it, such as BEL.
-    federation: str
-    active: bool
-    #: Rated since the list before, wherever they were played.
-    games: int
 
 
 @dataclass(frozen=True)
@@ -53,7 +41,7 @@ def fide_list_on(day: date, ids: Collection[str] | None = None) -> DatedFideList
     row = FideEntryRow
     query = select(row.person_id, row.rating, row.title, row.federation, row.active, row.games).join(Person, OWN_LINE)
     query = query.where(row.list_day == found, *([] if ids is None else [row.person_id.in_(ids)]))
-    return DatedFideList(found, {person: FideEntry(*line) for person, *line in db.session.execute(query)})
+    return DatedFideList(found, {line.person_id: FideEntry(*line[1:]) for line in db.session.execute(query)})
 
 
 def fide_list_before(listed: DatedFideList, ids: Collection[str] | None = None) -> DatedFideList | None:

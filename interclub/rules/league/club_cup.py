@@ -88,7 +88,8 @@ def club_cup(
 def _wishes(decisions: Sequence[Decision], clubs: Mapping[TeamName, ClubId]) -> dict[ClubId, bool | None]:
     """A club's latest reply counts, whichever of its teams stood highest then."""
     meaning = {DecisionKind.CUP_ACCEPT: True, DecisionKind.CUP_DECLINE: False}
-    return {clubs[one.team]: meaning.get(one.kind) for one in standing(decisions, *CUP_REPLIES) if one.team in clubs}
+    replies = standing(decisions, *CUP_REPLIES)
+    return {clubs[one.team]: meaning.get(one.kind) for one in replies if one.team and one.team in clubs}
 
 
 def _level_groups(

@@ -12,8 +12,9 @@ from interclub.league.members.operations.players import Particulars
 from interclub.league.members.queries.fide_lists import held_lists
 from interclub.league.members.queries.register import ListSource
 from interclub.league.season_folder.operations.seasons import stored_season, verify
-from interclub.people.queries.fide import FideEntry, fide_games, fide_list_before, fide_list_days, fide_list_on
+from interclub.people.queries.fide import fide_games, fide_list_before, fide_list_days, fide_list_on
 from interclub.people.queries.standing import standing_in, standings
+from interclub.rules.common.titles import FideEntry
 from interclub.seasons.models import any_season_named
 from interclub.site.privacy.operations import erasing
 from tests.league.members.files import FIDE_HEADER, as_fide, take_in

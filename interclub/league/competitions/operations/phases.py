@@ -10,8 +10,10 @@ from interclub.league.assessment import reassess
 from interclub.league.closing.queries import second_phases
 from interclub.league.loading import load_fixtures
 from interclub.league.models.matches import MatchRow, matches_where
+from interclub.rules.league.match import TeamName
 from interclub.rules.league.other_phases import OtherLineup, OtherPhases
 from interclub.rules.league.second_phase import lineups_played, reseated
+from interclub.rules.league.tables import Zone
 from interclub.seasons.models import SeasonRow, competitions_of, teams_of
 
 
@@ -62,7 +64,8 @@ def _beside(season: SeasonRow, played: Mapping[SeasonRow, list[OtherLineup]]) ->
 
 
 def _outlook(first: SeasonRow) -> OtherPhases:
-    zones, orders = {}, []
+    zones: dict[TeamName, Zone | None] = {}
+    orders = []
     for pools in second_phases(first):
         tables = {one.code: one.standings for one in first.series if one.division == pools.division}
         order = pools.order(tables.values())

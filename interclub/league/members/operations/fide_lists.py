@@ -16,8 +16,8 @@ from interclub.league.members.queries.register import EDITORS
 from interclub.people.models.fide import FideEntryRow, FideListRow
 from interclub.people.models.people import Person
 from interclub.people.models.standing import DatedValue
-from interclub.people.queries.fide import FideEntry
 from interclub.people.signals import changing_ratings
+from interclub.rules.common.titles import FideEntry
 
 
 def keep_list(write: Write, day: date, lines: Mapping[int, FideEntry]) -> None:
@@ -26,7 +26,7 @@ def keep_list(write: Write, day: date, lines: Mapping[int, FideEntry]) -> None:
     rows = [
         asdict(lines[fide_id]) | {"list_day": day, "person_id": person, "fide_id": fide_id}
         for person, fide_id in people
-        if fide_id in lines
+        if fide_id and fide_id in lines
     ]
     if rows:
         db.session.merge(FideListRow(day=day, imported_at=write.now))

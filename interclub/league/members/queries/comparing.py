@@ -22,10 +22,10 @@ from interclub.people.formats import fide_list
 from interclub.people.formats.fide_list import FideList
 from interclub.people.formats.member_list import ListedMember, read_member_list
 from interclub.people.models.people import ERASED, Member, Person, clubs_in, erased_ids, transfers_in
-from interclub.people.queries.fide import FideEntry
 from interclub.people.queries.search import id_reader, plain
 from interclub.people.queries.standing import DAY, PersonStanding, Standings, season_standings
 from interclub.rules.common.bars import BarKind, barred
+from interclub.rules.common.titles import FideEntry
 from interclub.seasons.models import SeasonRow, Stage
 
 MAX_BYTES = {ListSource.NATIONAL: MAX_FILE_BYTES, ListSource.FIDE: fide_list.MAX_BYTES}
