@@ -14,6 +14,7 @@ from interclub.core.settings import Settings, load_settings
 from interclub.core.web import tracing
 from interclub.core.web.hosts import behind_proxies
 from interclub.errors import UserError
+from interclub.events.queries.applicants import placed_elsewhere
 from interclub.events.queries.books import event_book
 from interclub.events.queries.public import entered_names
 from interclub.finance.queries.bills import other_book
@@ -22,6 +23,7 @@ from interclub.league.fines.queries import match_ids
 from interclub.league.models.review import suspensions_in_force
 from interclub.people.queries.initials import names_in_events
 from interclub.people.queries.standing import ruled_suspensions
+from interclub.selections.queries.overview import selected_for_another_group
 from interclub.site import cache
 
 #: The modules that have an `install`. Their hooks run in this order.
@@ -62,6 +64,7 @@ PARTS = (
     "site.federation_api",
     "events.views.public",
     "events.views.organise",
+    "selections.views",
     "league.season_setup.views.checklist",
     "league.season_setup.views",
     "league.members.views",
@@ -107,6 +110,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     CSRFProtect(app)
     ruled_suspensions.register(app, suspensions_in_force)
     names_in_events.register(app, entered_names)
+    placed_elsewhere.register(app, selected_for_another_group)
     other_book.register(app, event_book)
     ledger_matches.register(app, match_ids)
     for part in PARTS:

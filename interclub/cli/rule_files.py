@@ -6,12 +6,12 @@ import click
 
 from interclub.cli.context import database, say
 
-kind_argument = click.argument("kind", type=click.Choice(["rulebook", "preset", "rating"]))
+kind_argument = click.argument("kind", type=click.Choice(["rulebook", "preset", "selection", "rating"]))
 
 
 @click.group("rule-file")
 def rule_file() -> None:
-    """Keep the league's own rulebooks, event presets and rating numbers."""
+    """Keep the league's own rulebooks, presets and rating numbers."""
 
 
 @rule_file.command("list")
@@ -26,7 +26,7 @@ def list_() -> None:
             rows += [(kind, one.name, f"stored {one.at:%Y-%m-%d %H:%M} UTC") for one in rule_files_queries.listed(kind)]
             rows += [(kind, name, "built in") for name in built_in(kind)]
     width = max(len(name) for _kind, name, _words in rows)
-    click.echo("\n".join(f"{kind:8}  {name:{width}}  {words}" for kind, name, words in rows))
+    click.echo("\n".join(f"{kind:9}  {name:{width}}  {words}" for kind, name, words in rows))
 
 
 @rule_file.command()

@@ -9,5 +9,6 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 CONFIG = _ROOT / "config"
 RULEBOOKS = CONFIG / "rulebooks"
 PRESETS = CONFIG / "events"
+SELECTIONS = CONFIG / "selections"
 MIGRATIONS = _ROOT / "migrations"
 TEMPLATES = _ROOT / "templates"

@@ -1,4 +1,4 @@
-"""Finds rulebooks, event presets and rating numbers: the built-in files, and the stored ones with their versions."""
+"""Finds rulebooks, presets and rating numbers: the built-in files, and the stored ones with their versions."""
 
 import logging
 import re
@@ -31,6 +31,7 @@ RESERVED = "season"
 class RuleFileKind(StrEnum):
     RULEBOOK = "rulebook"
     PRESET = "preset"
+    SELECTION = "selection"
     RATING = "rating"
 
 
@@ -88,6 +89,7 @@ def built_in(kind: RuleFileKind) -> dict[str, Path]:
     folders = {
         RuleFileKind.RULEBOOK: paths.RULEBOOKS,
         RuleFileKind.PRESET: paths.PRESETS,
+        RuleFileKind.SELECTION: paths.SELECTIONS,
     }
     if kind is RuleFileKind.RATING:
         return dict(sorted((path.stem, path) for path in paths.CONFIG.glob(f"{RATING_NAME}*.toml")))

@@ -118,6 +118,8 @@ class EntrantRow(Base):
         JSONRecord(tuple[tuple[int, tuple[int, ...]], ...]), default=()
     )
     hidden: Mapped[bool] = mapped_column(default=False)
+    certified: Mapped[bool] = mapped_column(default=False)
+    linked_school: Mapped[str] = mapped_column(default="")
     #: Of the personal link with which they report absences to this ladder alone.
     token: Mapped[str | None] = mapped_column(unique=True)
 

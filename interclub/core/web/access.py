@@ -37,6 +37,10 @@ def roles(*allowed: Role) -> Callable[[View], View]:
     return _declare(lambda actor: actor.has(*allowed))
 
 
+def only_if(policy: Policy) -> Callable[[View], View]:
+    return _declare(policy)
+
+
 for_rtn = roles(Role.RTN)
 #: The RTN acts for every club.
 for_managers = roles(Role.CLUB, Role.RTN)

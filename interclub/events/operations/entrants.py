@@ -61,19 +61,21 @@ def _checked_guest(event: Event, old: EventPlayer, new: EventPlayer, entrant: En
 def remove(actor: Actor, event_id: int, entrant_id: EntrantId) -> None:
     """The players of a drawn duo entered one by one, so they stay, and can be drawn again."""
     with changing(actor, event_id) as change:
-        entrant = change.event.by_id.get(entrant_id)
-        if entrant is None:
-            return
-        if not can_be_removed(change.event, entrant):
-            raise UserError(_("%(name)s has been paired. Withdraw them instead.", name=entrant.name))
-        leave_draft(change, entrant_id)
-        change.row.arranged = tuple(one for one in change.row.arranged if entrant_id not in one[1].entrants)
-        db.session.execute(delete(AbsenceRow).where(AbsenceRow.entrant == entrant_id))
-        own, is_drawn = PlayerRow.entrant_id == entrant_id, system_of(change.event.preset).draws_teams
-        pooled = update(PlayerRow).where(own).values(entrant_id=None, position=0)
-        db.session.execute(pooled if is_drawn else delete(PlayerRow).where(own))
-        db.session.execute(delete(EntrantRow).where(EntrantRow.id == entrant_id))
-        change.audit("duo-dissolved" if is_drawn else "removed", after={"name": entrant.name}, personal=True)
+        if entrant := change.event.by_id.get(entrant_id):
+            remove_entrant(change, entrant)
+
+
+def remove_entrant(change: EventWrite, entrant: Entrant) -> None:
+    if not can_be_removed(change.event, entrant):
+        raise UserError(_("%(name)s has been paired. Withdraw them instead.", name=entrant.name))
+    leave_draft(change, entrant.id)
+    change.row.arranged = tuple(one for one in change.row.arranged if entrant.id not in one[1].entrants)
+    db.session.execute(delete(AbsenceRow).where(AbsenceRow.entrant == entrant.id))
+    own, is_drawn = PlayerRow.entrant_id == entrant.id, system_of(change.event.preset).draws_teams
+    pooled = update(PlayerRow).where(own).values(entrant_id=None, position=0)
+    db.session.execute(pooled if is_drawn else delete(PlayerRow).where(own))
+    db.session.execute(delete(EntrantRow).where(EntrantRow.id == entrant.id))
+    change.audit("duo-dissolved" if is_drawn else "removed", after={"name": entrant.name}, personal=True)
 
 
 def withdraw(actor: Actor, event_id: int, entrant_id: EntrantId) -> None:

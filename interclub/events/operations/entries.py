@@ -7,7 +7,7 @@ from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.errors import UserError
-from interclub.events.models import EntrantRow, PlayerRow
+from interclub.events.models import EntrantRow, PlayerRow, load_event
 from interclub.events.operations.access import EventWrite, changing
 from interclub.events.queries import roster
 from interclub.events.queries.applicants import (
@@ -55,6 +55,16 @@ def enter_team(actor: Actor, event_id: int, name: str, players: Sequence[str | E
             return admit(change, [Applicant(one, name) for one in people])[0]
         change.audit("entered", after={"team": name}, personal=True)
         return _add_entrant(change, name)
+
+
+def add_team(change: EventWrite, name: str, players: Sequence[EventPlayer], linked_school: str = "") -> None:
+    """With players as another event knew them, if any."""
+    name = free_team_name(change.event, name)
+    if cause := AdmissionCheck(change.event).why_no_place():
+        raise UserError(cause)
+    change.audit("entered", after={"team": name}, personal=True)
+    db.session.get_one(EntrantRow, _add_entrant(change, name)).linked_school = linked_school
+    admit(replace(change, event=load_event(change.row)), [Applicant(one, name) for one in players])
 
 
 def free_team_name(event: Event, text: str, own: EntrantId | None = None) -> str:

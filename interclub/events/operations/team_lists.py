@@ -1,6 +1,7 @@
 """A team's name and its list: the board order, the reserves, and taking a player off."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
@@ -9,7 +10,7 @@ from interclub.errors import ConflictError, UserError
 from interclub.events.models import EntrantRow, PlayerRow
 from interclub.events.operations.access import changing
 from interclub.events.operations.entries import free_team_name
-from interclub.events.queries.applicants import has_named_teams, next_round
+from interclub.events.queries.applicants import checked_name, has_named_teams, next_round, why_foreign
 from interclub.events.queries.entrants import entrant_in, player_in, why_listed, why_order_holds
 from interclub.rules.events.event import Entrant, EntrantId, Event, PlayerId
 
@@ -20,6 +21,24 @@ def rename(actor: Actor, event_id: int, entrant_id: EntrantId, name: str) -> Non
         if (name := free_team_name(change.event, name, team.id)) != team.team_name:
             db.session.get_one(EntrantRow, team.id).team_name = name
             change.audit("team-renamed", {"team": team.team_name}, {"team": name}, personal=True)
+
+
+def set_school(actor: Actor, event_id: int, entrant_id: EntrantId, *, certified: bool, linked_school: str) -> None:
+    """The head teacher's certificate, and the school one level down whose pupils may join (art. 81)."""
+    with changing(actor, event_id) as change:
+        old = _team(change.event, entrant_id)
+        new = replace(old, certified=certified, linked_school=checked_name(linked_school, needed=False))
+        for player in new.players if new.linked_school != old.linked_school else ():
+            if cause := why_foreign(change.event, player, list(new.players), new):
+                raise UserError(cause)
+        if new != old:
+            row = db.session.get_one(EntrantRow, old.id)
+            row.certified, row.linked_school = new.certified, new.linked_school
+            change.audit("school", _school(old), {"team": old.name} | _school(new), personal=True)
+
+
+def _school(team: Entrant) -> dict[str, str]:
+    return {"certified": "✓" if team.certified else "", "linked_school": team.linked_school}
 
 
 def reorder(actor: Actor, event_id: int, entrant_id: EntrantId, order: Sequence[PlayerId]) -> None:

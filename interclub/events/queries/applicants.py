@@ -7,6 +7,7 @@ from datetime import MAXYEAR
 from functools import cached_property
 
 from interclub.core.language import _
+from interclub.core.providers import Provider
 from interclub.errors import UserError
 from interclub.events.systems.base import system_of
 from interclub.people.queries.clearance import Obstacle, obstacles
@@ -21,6 +22,8 @@ MAX_NAME_LENGTH = 80
 #: With its reserves.
 MAX_IN_TEAM = 30
 DUO = 2
+#: The members who have a place in a closed group of the championship that the event is the open group of.
+placed_elsewhere: Provider[[Event], set[str]] = Provider("placed_elsewhere")
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,9 +155,11 @@ def why_twice(player: EventPlayer, others: list[EventPlayer]) -> str:
     return _("%(name)s is entered already. For a namesake, give both a year of birth or a club.", name=twin.name)
 
 
-def why_foreign(event: Event, player: EventPlayer, mates: list[EventPlayer]) -> str:
-    club = next((mate.club for mate in mates if mate.club), "")
-    if event.preset.admission.one_club and club and player.club and plain(player.club) != plain(club):
+def why_foreign(event: Event, player: EventPlayer, mates: list[EventPlayer], team: Entrant | None) -> str:
+    """Pupils of the team's linked school count as its own (art. 81)."""
+    linked = plain(team.linked_school) if team else ""
+    club = next((mate.club for mate in mates if mate.club and plain(mate.club) != linked), "")
+    if event.preset.admission.one_club and club and player.club and plain(player.club) not in (plain(club), linked):
         return _("%(name)s is not of %(club)s, and a team's players are of one club.", name=player.name, club=club)
     return ""
 
@@ -196,7 +201,13 @@ class AdmissionCheck:
         return cause
 
     def why_barred(self, player: EventPlayer) -> str:
+        if player.person_id in self._placed:
+            return _("%(name)s has a place in a closed group of this championship.", name=player.name)
         return self._barred.reason([player]) or why_barred(self._event, player)
+
+    @cached_property
+    def _placed(self) -> set[str]:
+        return placed_elsewhere(self._event) if self._event.championship else set()
 
     @cached_property
     def _barred(self) -> Barred:
@@ -211,7 +222,7 @@ class AdmissionCheck:
         team = next((one for one in self._event.entrants if plain(one.team_name) == plain(applicant.team)), None)
         fixed = why_fixed(self._event, team) if team else ""
         player = applicant.player
-        return fixed or why_foreign(self._event, player, mates) or _why_clubless(self._event, [*mates, player])
+        return fixed or why_foreign(self._event, player, mates, team) or _why_clubless(self._event, [*mates, player])
 
     def _remember(self, player: EventPlayer) -> None:
         for key in _keys(player):

@@ -12,6 +12,8 @@ from interclub.rules.events.teams import ranking
 from interclub.rules.events.teams.plan import regular_rounds
 
 NO_CONTENDER = translatable("%(first)s is not level at the top, so this match does not count.")
+NO_CERTIFICATE = translatable("%(first)s has not shown the head teacher's certificate of its pupils.")
+CERTIFICATES = EventSetting("schools.certificates", translatable("Ask for head teachers' certificates"), locks=False)
 TITLES = EventSetting(
     "schools.titles",
     translatable("Titles"),
@@ -32,7 +34,7 @@ class Schools(TeamSwiss):
     for_children = True
 
     def settings(self) -> Sequence[EventSetting]:
-        return (TITLES,)
+        return (TITLES, CERTIFICATES)
 
     def rated_rounds(self, event: Event) -> Sequence[Round]:
         """The play-off is blitz, whatever the pace of the rounds."""
@@ -64,6 +66,8 @@ class Schools(TeamSwiss):
         else:
             level = standings.contenders(event)
             found = [EventNote(NO_CONTENDER, (team,)) for p in one.pairings for team in p.entrants if team not in level]
+        if number == 1 and event.preset.schools.certificates:
+            found += [EventNote(NO_CERTIFICATE, (team.id,)) for team in event.present(1) if not team.certified]
         return [*found, *standings.notes_on(event, one)]
 
     def lineup_notes(self, event: Event, number: int) -> list[EventNote]:

@@ -64,6 +64,10 @@ class Entrant:
     first_group: int | None = None
     #: Left out of a ladder's standings for as long as they are withdrawn.
     hidden: bool = False
+    #: Of a school's team (art. 81): whether its head teacher's certificate was shown, and the school one level down
+    #: whose pupils may join it.
+    certified: bool = False
+    linked_school: str = ""
 
     def order_in(self, number: int) -> tuple[EventPlayer, ...]:
         """The board order that holds for that round. Seat and judge a round by it: `players` is only the latest.

@@ -14,6 +14,7 @@ from interclub.core.language import _, terms
 from interclub.core.language.catalogue import LANGUAGES
 from interclub.core.language.currencies import currencies
 from interclub.core.models import league
+from interclub.core.pictures import read_picture
 from interclub.core.users import Role
 from interclub.core.write import writing
 from interclub.errors import UserError
@@ -23,8 +24,6 @@ SUBJECT = "league"
 CHANGED = "league.changed"
 MAX_NAME_LENGTH = 60
 MAX_WORD_LENGTH = 40
-MAX_LOGO_BYTES = 5_000_000
-MAX_LOGO_PIXELS = 25_000_000
 #: It is stored no larger than this.
 LOGO_SIZE = (512, 192)
 
@@ -93,18 +92,9 @@ def _words(language: str, typed: Mapping[str, str]) -> dict[str, str]:
 
 def _png(content: bytes) -> bytes:
     """Drawn anew, so that nothing but the picture is kept."""
-    from PIL import Image, ImageOps
-
     refusal = _("The logo must be a PNG, JPEG, GIF or WebP picture of 5 MB and 25 megapixels at most.")
-    try:
-        with Image.open(BytesIO(content), formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
-            if len(content) > MAX_LOGO_BYTES or image.width * image.height > MAX_LOGO_PIXELS:
-                raise UserError(refusal)
-            picture = ImageOps.exif_transpose(image).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise UserError(refusal) from error
+    picture = read_picture(content, refusal)
     picture.thumbnail(LOGO_SIZE)
-    picture.info.clear()
     stored = BytesIO()
     picture.save(stored, "PNG")
     return stored.getvalue()

@@ -10,6 +10,7 @@ from werkzeug.exceptions import NotFound
 from interclub.core import paths
 from interclub.core.language import _, lazy_gettext, wording
 from interclub.core.models import identity
+from interclub.core.pictures import MAX_PICTURE_BYTES
 from interclub.core.users import Role
 from interclub.core.web import history
 from interclub.core.web.access import anyone, current_actor, roles, uploads
@@ -21,7 +22,7 @@ blueprint = Blueprint("identity", __name__)
 
 @blueprint.route("/league-settings", methods=["GET", "POST"])
 @roles(Role.ADMIN)
-@uploads(operations.MAX_LOGO_BYTES + 100_000)
+@uploads(MAX_PICTURE_BYTES + 100_000)
 def edit() -> ResponseReturnValue:
     form = identity_form(identity())
     saved = form.saved_by(lambda: operations.change_identity(current_actor(), **form.changes()), _("Saved."))

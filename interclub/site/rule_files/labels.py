@@ -9,6 +9,7 @@ from interclub.core.rule_files import RuleFileKind
 KINDS = {
     RuleFileKind.RULEBOOK: lazy_gettext("Rulebook"),
     RuleFileKind.PRESET: lazy_gettext("Event preset"),
+    RuleFileKind.SELECTION: lazy_gettext("Selection preset"),
     RuleFileKind.RATING: lazy_gettext("Rating numbers"),
 }
 

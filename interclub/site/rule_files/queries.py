@@ -18,6 +18,7 @@ from interclub.league.rulebooks import checked
 from interclub.rating.formats.rating_settings import read_rating_rules
 from interclub.rules.league.rulebook import PinnedRulebook
 from interclub.rules.rating.settings import RatingRules
+from interclub.selections.queries.presets import read_call_presets
 
 
 def checked_text(kind: RuleFileKind, name: str, content: Content) -> str:
@@ -38,6 +39,8 @@ def checked_text(kind: RuleFileKind, name: str, content: Content) -> str:
             checked(PinnedRulebook(text))
         case RuleFileKind.PRESET:
             read_offer(name, text)
+        case RuleFileKind.SELECTION:
+            read_call_presets(name, text)
         case RuleFileKind.RATING:
             read_rating_rules(text)
     return text

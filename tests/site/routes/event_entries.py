@@ -7,7 +7,7 @@ from tests.site.routes.who import OWN_ORGANISER
 TABLE = [
     (OWN_ORGANISER, "organise.entries organise.enter_members organise.enter_guest organise.absences"),
     (OWN_ORGANISER, "organise.entry_file organise.enter_file organise.entrant organise.event_player"),
-    (OWN_ORGANISER, "organise.change_entrant organise.change_player organise.reorder_team"),
+    (OWN_ORGANISER, "organise.change_entrant organise.change_player organise.reorder_team organise.set_school"),
 ]
 
 

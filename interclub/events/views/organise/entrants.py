@@ -9,7 +9,7 @@ from wtforms import SelectChoice
 
 from interclub.core.language import _, ngettext
 from interclub.core.web.access import current_actor
-from interclub.core.web.forms import notify, seen, sent_text, sent_value, sent_values, tried
+from interclub.core.web.forms import notify, seen, sent_text, sent_value, sent_values, tried, was_sent
 from interclub.events.forms import ELIGIBLE, EditGuestForm, EditMemberForm, EventTeamForm
 from interclub.events.models import EventRow
 from interclub.events.operations import duos, entrants, team_lists
@@ -67,6 +67,17 @@ def reorder_team(event_id: int, entrant_id: int) -> ResponseReturnValue:
     opened(event_id)
     order = [int(one) for one in sent_text("order").split() if one.isdecimal() and len(one) < 20]
     tried(lambda: team_lists.reorder(current_actor(), event_id, entrant_id, order))
+    return _back(event_id, entrant_id)
+
+
+@blueprint.post("/<int:event_id>/entrants/<int:entrant_id>/school")
+@for_organisers
+def set_school(event_id: int, entrant_id: int) -> ResponseReturnValue:
+    shown, linked = was_sent("certified"), sent_text("linked_school")
+    tried(
+        lambda: team_lists.set_school(current_actor(), event_id, entrant_id, certified=shown, linked_school=linked),
+        _("Saved."),
+    )
     return _back(event_id, entrant_id)
 
 

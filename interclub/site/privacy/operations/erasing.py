@@ -28,6 +28,7 @@ from interclub.people.models.people import ERASED, Person
 from interclub.people.personal_links import PersonalLink
 from interclub.rating.models import RatingBasis, RatingEntrant
 from interclub.seasons.models import SeasonRow
+from interclub.selections.operations.candidates import forget_candidates
 from interclub.site.privacy.queries.erasure import seasons_added, whole_names
 from interclub.site.privacy.queries.identity import PersonTraces, identity_of, own_changes
 from interclub.site.privacy.queries.mentions import mentions_of
@@ -53,6 +54,7 @@ def erase_subject(
             accounts.keep_an_admin(user)
         _erase_account(write, user)
     _drop_own_rows(subject, identity)
+    forget_candidates(write, subject.person_ids)
     for mention in mentions_of(identity):
         mention.redact()
     for player in subject.event_players():

@@ -18,6 +18,7 @@ from interclub.people.models.people import ERASED, Officer
 from interclub.people.queries.redaction import Redactor
 from interclub.people.queries.standing import clubs_of
 from interclub.seasons.sites import SiteRow
+from interclub.selections.queries.calls import addresses_of_others, candidate_subjects
 from interclub.site.privacy.queries.events import edits
 from interclub.site.privacy.queries.subjects import Subject
 
@@ -37,6 +38,7 @@ class PersonTraces:
 def own_changes(subject: Subject) -> ColumnElement[bool]:
     """A condition on the audit log: the entry is about the subject."""
     subjects = [*map(account_subject, subject.accounts), *map(queries.availability_subject, subject.person_ids)]
+    subjects += candidate_subjects(subject.person_ids)
     subjects += (f"member:{member.season_id}:{member.id}" for member in subject.memberships())
     return or_(AuditEntry.subject.in_([*subjects, subject.audit_subject]), AuditEntry.id.in_(list(edits(subject))))
 
@@ -56,6 +58,7 @@ def identity_of(subject: Subject, other_names: Iterable[str] = ()) -> PersonTrac
     offered = db.session.scalars(select(RoleOffer.email).where(RoleOffer.person_id.in_(subject.person_ids)))
     known += [{"email": email} for email in offered]
     accounts = set(db.session.scalars(select(User.email).where(User.id.not_in(subject.account_ids))))
+    accounts |= addresses_of_others(subject.person_ids) - {user.email for user in subject.accounts}
     addresses = _all(known, "email") - accounts
     offices, terms = _offices(subject, Redactor(_names(known)), addresses)
     known += terms

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, select, update
 from interclub.core.database import Base, db
 from interclub.core.models import HasProse, Mail, PersonalChange, Prose
 from interclub.events.models import EntrantRow, EventArbiterRow, EventRow
-from interclub.finance.models import BankLineRow, ClubAccountRow, EntryRow, PayeeRow, PayoutRow, StatementRow
+from interclub.finance.models import BankLineRow, BillRow, ClubAccountRow, EntryRow, PayeeRow, PayoutRow, StatementRow
 from interclub.league.arbiters.models import DutyRow, EarlierReportRow
 from interclub.league.closing.models import DecisionRow
 from interclub.league.entries.models import ClubEntry
@@ -21,6 +21,7 @@ from interclub.league.models.review import PleaRow, RulingRow
 from interclub.league.models.tasks import Failure
 from interclub.rating.models import RatedGame, RatingEntrant, RatingUpload
 from interclub.seasons.sites import SiteRow
+from interclub.selections.models import CallApplicationRow, CallRow, CandidateRow
 from interclub.site.privacy.queries.identity import PersonTraces
 
 
@@ -46,6 +47,10 @@ PLACES = (
     TextColumn(BankLineRow, ("payer", "message")),
     TextColumn(Mail, ("subject", "body", "last_error")),
     TextColumn(PersonalChange, ("before", "after")),
+    TextColumn(BillRow, ("debtor",)),
+    TextColumn(CallRow, ("terms", "captain", "escort")),
+    TextColumn(CandidateRow, ("motivation", "request", "reason", "reply_note")),
+    TextColumn(CallApplicationRow, ("motivation",)),
     TextColumn(Failure, ("error",)),
     TextColumn(RatingEntrant, ("name",)),
     TextColumn(EntrantRow, ("team_name",), address=True),

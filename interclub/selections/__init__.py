@@ -1,0 +1,1 @@
+"""Calls for closed championships, delegations and finals: their candidates, invitations and entries."""

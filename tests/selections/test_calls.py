@@ -1,0 +1,270 @@
+"""Calls in the small league, from the application to the event."""
+
+import json
+import re
+from datetime import date
+from io import BytesIO
+from urllib.parse import urlsplit
+
+import pytest
+from PIL import Image
+from sqlalchemy import select
+
+from interclub.core.actor import SYSTEM
+from interclub.core.database import Base, db
+from interclub.core.rule_files import RuleFileKind
+from interclub.errors import ForbiddenError, UserError
+from interclub.events.models import event_by_id, load_event
+from interclub.events.operations import entries, rounds, team_lists
+from interclub.events.operations.creating import create_event
+from interclub.events.operations.notices import set_championship
+from interclub.finance.operations import bills
+from interclub.rules.events.championships import Championship
+from interclub.rules.events.event import EventPlayer
+from interclub.rules.selections.call import BoardDecision
+from interclub.selections import labels
+from interclub.selections.models import CallApplicationRow, member_key, team_key
+from interclub.selections.operations import applications, calls, candidates, entering, invitations
+from interclub.selections.queries import overview
+from interclub.selections.queries.presets import call_presets
+from interclub.site.privacy.operations.erasing import erase
+from interclub.site.privacy.operations.exporting import export
+from interclub.site.rule_files.operations import save
+from interclub.site.rule_files.queries import built_in_text
+from tests.support.league import actor
+from tests.support.mails import link_for, mails_to
+from tests.support.pages import text_of
+from tests.support.selections import START, call_with, championship, know_members, loaded, placed, token, verdict
+
+CLOSED = "2026-10-18T10:00"
+
+
+def confirm_all(call_id):
+    invitations.invite(SYSTEM, call_id)
+    for one in loaded(call_id).proposal.selected:
+        invitations.record_reply(SYSTEM, call_id, one.candidate.key, accepts=True)
+
+
+def test_every_built_in_title_is_translatable():
+    presets = call_presets().values()
+    assert {
+        one.title for preset in presets for one in (preset, *preset.criteria, *preset.costs)
+    } == labels.BUILT_IN_TITLES
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("places = 10", "plaecs = 10", "plaecs: is not a setting"),
+        ("places = 10", 'places = "10"', "places: must be a whole number"),
+        ('key = "open"', 'key = "holder"', "the same key"),
+        ('["open"]', '["opne"]', r"criteria\[2\].championships\[1\]: must be one of"),
+        ("[deadlines]", "variants = 3\n[deadlines]", "variants: must be a table"),
+        ("[deadlines]", "[variants.x.criteria.holdr]\n[deadlines]", "did you mean `holder`"),
+        ("[deadlines]", "[deadlines", "cannot be read"),
+    ],
+)
+def test_a_mistake_in_a_leagues_own_preset_is_named(league, old, new, cause):
+    with pytest.raises(UserError, match=cause):
+        save(
+            SYSTEM, RuleFileKind.SELECTION, "own", built_in_text(RuleFileKind.SELECTION, "experts").replace(old, new, 1)
+        )
+
+
+def test_a_call_keeps_the_preset_that_it_was_made_with(league):
+    text = built_in_text(RuleFileKind.SELECTION, "experts")
+    save(SYSTEM, RuleFileKind.SELECTION, "own", ("\ufeff" + text.replace("2200", "2000")).encode())
+    call_id = call_with("own")
+    save(SYSTEM, RuleFileKind.SELECTION, "own", text, None)
+    assert loaded(call_id).row.preset.conditions.min_rating == 2000
+    with pytest.raises(ForbiddenError):
+        calls.open_call(actor("aster-club"), "own", "Ours", START)
+
+
+def test_an_application_counts_once_confirmed_and_gives_nobody_elses_link_away(app, browser, at):
+    with app.app_context():
+        call_id = call_with("experts")
+    visitor, address = browser(), f"/selections/{call_id}/apply"
+    chosen = visitor.page(f"{address}?q=aster01").select_one("main .list a")["href"]
+    for name in ("ann", "stranger"):
+        assert "One more step" in text_of(visitor.submit(chosen, {"email": f"{name}@example.org"}))
+    own, other = (urlsplit(link_for(app, name)).path for name in ("ann", "stranger"))
+    with app.app_context():
+        assert placed(call_id) == []
+    assert "The application of Fri 25 Sept 2026 is received" in text_of(visitor.submit(own))
+    assert "under another address" in text_of(visitor.submit(other))
+    at("2026-09-28T10:00")
+    with app.app_context():
+        invitations.upkeep()
+        assert (placed(call_id), db.session.scalars(select(CallApplicationRow)).all()) == (["Ann Aster01"], [])
+    assert visitor.get(other).status_code == 404
+    assert "no application" in text_of(visitor.submit(own))
+    at("2026-10-04T00:00")
+    with app.app_context(), pytest.raises(UserError, match="takes no applications"):
+        applications.apply(call_id, "10101", "ann@example.org")
+
+
+def test_a_declined_or_lapsed_place_moves_on_and_comes_back_only_while_it_is_free(league, at):
+    know_members()
+    championship("experts", ["10105", "10106"], preset="round-robin")
+    call_id = call_with("experts", ["10201", "10202", "10203"], places=2)
+    at(CLOSED)
+    assert invitations.invite(SYSTEM, call_id) == 2
+    invitations.reply(token(call_id, "10105"), accepts=False)
+    assert placed(call_id) == ["Ann Birch01", "Ann Birch02"]
+    assert "To be invited: Ann Birch02" in mails_to(league, "rtn")[-1].body
+    at("2026-10-25T23:59")
+    assert verdict(call_id, "10201").state == "open"
+    at("2026-10-26T00:00")
+    for _twice in range(2):
+        invitations.upkeep()
+    assert [one.subject for one in mails_to(league, "rtn")[1:]] == ["Experts: Ann Birch01: Invitation lapsed"]
+    with pytest.raises(UserError, match="no invitation"):
+        invitations.reply(token(call_id, "10201"), accepts=True)
+    assert invitations.invite(SYSTEM, call_id) == 2
+    with pytest.raises(UserError, match="gone to somebody else"):
+        invitations.extend(SYSTEM, call_id, member_key("10201"), date(2026, 11, 1))
+    invitations.take_back(SYSTEM, call_id, member_key("10203"))
+    invitations.extend(SYSTEM, call_id, member_key("10201"), date(2026, 11, 1))
+    assert placed(call_id) == ["Ann Birch01", "Ann Birch02"]
+
+
+def test_qualifiers_cannot_enter_the_open_and_entering_again_follows_a_withdrawal(league, at):
+    know_members()
+    championship("open", ["10105"])
+    call_id = call_with("experts", ["10201", "10202", "10203"], places=3)
+    open_id = create_event(SYSTEM, "swiss", "Open", [START]).id
+    set_championship(SYSTEM, open_id, Championship.OPEN)
+    with pytest.raises(UserError, match="closed group"):
+        entries.enter_members(SYSTEM, open_id, ["10105"])
+    entries.enter_members(SYSTEM, open_id, ["10203"])
+    at(CLOSED)
+    confirm_all(call_id)
+    calls.finish(SYSTEM, call_id)
+    assert "Not selected. Applied on Fri 25 Sept 2026. No place is left." in mails_to(league, "p10203")[-1].body
+    event_id = entering.enter(SYSTEM, call_id)
+    invitations.reply(token(call_id, "10201"), accepts=False, note="Ill.")
+    calls.reopen(SYSTEM, call_id)
+    confirm_all(call_id)
+    said = " ".join(overview.cautions(loaded(call_id)))
+    assert "Withdrew after confirming: Ann Birch01" in said
+    assert "Ann Birch03 has a place here, and is entered in Open" in said
+    calls.finish(SYSTEM, call_id)
+    assert entering.enter(SYSTEM, call_id) == event_id
+    event = load_event(event_by_id(event_id))
+    assert sorted(one.person_id for one in event.players.values()) == ["10105", "10202", "10203"]
+    assert (event.championship, len(event.dates)) == (Championship.EXPERTS, 3)
+
+
+def test_a_youth_place_is_final_with_payment_and_photo_and_holds_for_one_event(league):
+    know_members(birth_year=2013)
+    championship("youth", ["10101", "10102", "10103"], date(2026, 9, 20), "youth")
+    amounts = {"flight": 80000, "entry": 19000}
+    europe, world = (call_with("youth", name=name, amounts=amounts) for name in ("Europe", "World"))
+    assert loaded(europe).row.apply_by == date(2026, 10, 4)
+    for call_id in (europe, world):
+        invitations.invite(SYSTEM, call_id)
+    own, photo = token(europe, "10101"), BytesIO()
+    invitations.reply(own, accepts=True)
+    assert placed(world) == ["Ann Aster02"]
+    Image.new("RGB", (900, 600)).save(photo, "JPEG")
+    with pytest.raises(UserError, match="must be a PNG"):
+        invitations.send_photo(own, b"no picture")
+    invitations.send_photo(own, photo.getvalue())
+    bill = loaded(europe).rows[member_key("10101")].bill
+    assert (bill.amount, verdict(europe, "10101").state) == (80000, "accepted")
+    bills.record_payment(SYSTEM, "league", bill.id, 80000, date(2026, 9, 25))
+    assert verdict(europe, "10101").state == "confirmed"
+    candidates.add_candidate(SYSTEM, world, "10101", "applicants", motivation="In form.")
+    assert [one.owed for one in overview.planned_invitations(loaded(world))] == [99000]
+    invitations.take_back(SYSTEM, europe, member_key("10101"))
+    assert (bill.refundable, verdict(world, "10101").state) == (80000, "open")
+
+
+def test_a_national_team_needs_facts_and_terms_and_its_captain_orders_the_boards(league, at):
+    know_members()
+    championship("experts", ["10110", "10101"], date(2025, 7, 11), "round-robin")
+    call_id = call_with(
+        "national-teams", ["10101"], apply_by=date(2026, 9, 25), nominate_by=date(2026, 9, 25), boards=2
+    )
+    at(CLOSED)
+    calls.change_call(SYSTEM, call_id, {"terms": "Travel is paid."})
+    assert invitations.invite(SYSTEM, call_id) == 0
+    keys = [member_key(number) for number in ("10110", "10101")]
+    for key in keys:
+        candidates.set_details(SYSTEM, call_id, key, {"games": 20, "photo_elsewhere": True})
+    invitations.invite(SYSTEM, call_id)
+    with pytest.raises(UserError, match="accept its terms"):
+        invitations.reply(token(call_id, "10101"), accepts=True)
+    with pytest.raises(UserError, match="have not confirmed"):
+        calls.finish(SYSTEM, call_id)
+    confirm_all(call_id)
+    assert [one.key for one in loaded(call_id).lineup] == keys[::-1]
+    with pytest.raises(UserError, match="on one board"):
+        calls.order_boards(SYSTEM, call_id, keys[:1] * 2)
+    calls.order_boards(SYSTEM, call_id, keys)
+    assert overview.public_lineup(loaded(call_id)) == [("Ann Aster10", 2399), ("Ann Aster01", 2489)]
+
+
+def test_the_schools_final_takes_its_teams_with_their_pupils_and_warns_of_certificates(league):
+    know_members()
+    day = date(2026, 5, 2)
+    championship("schools-qualifier", ["Oak", "Elm", "Ash", "Girls of Yew"], day, "schools", "SVDB")
+    championship("schools-qualifier", ["Small"], day, "schools-primary", "SVDB")
+    call_id = call_with("schools-final")
+    candidates.add_candidate(SYSTEM, call_id, "Host school", "host")
+    invitations.record_reply(SYSTEM, call_id, team_key("elm"), accepts=False)
+    assert placed(call_id) == ["Host school", "Oak", "Ash", "Girls of Yew"]
+    confirm_all(call_id)
+    calls.finish(SYSTEM, call_id)
+    event_id = entering.enter(SYSTEM, call_id)
+    host, *others = load_event(event_by_id(event_id)).entrants
+    assert [len(one.players) for one in (host, *others)] == [0, 4, 4, 4]
+    entries.enter_guest(SYSTEM, event_id, EventPlayer(0, "Big", club="Host school"), host.id)
+    small = EventPlayer(0, "Small", club="Host primary")
+    with pytest.raises(UserError, match="of one club"):
+        entries.enter_guest(SYSTEM, event_id, small, host.id)
+    team_lists.set_school(SYSTEM, event_id, host.id, certified=False, linked_school="Host primary")
+    entries.enter_guest(SYSTEM, event_id, small, host.id)
+    with pytest.raises(UserError, match="of one club"):
+        team_lists.set_school(SYSTEM, event_id, host.id, certified=False, linked_school="")
+    for one in others:
+        team_lists.set_school(SYSTEM, event_id, one.id, certified=True, linked_school="")
+    rounds.pair(SYSTEM, event_id, rounds.BY_HAND)
+    warnings = rounds.review_round(load_event(event_by_id(event_id)), 1).warnings
+    assert [one.entrants for one in warnings if "certificate" in one.text] == [(host.id,)]
+
+
+def test_the_officers_forms_store_settings_facts_and_exceptions(app, browser):
+    with app.app_context():
+        call_id = call_with("experts", ["10101"])
+    officer, base = browser("organiser"), f"/organise/selections/{call_id}"
+    assert "No deadline can be later" in text_of(officer.submit(f"{base}/settings", {"apply_by": "2027-01-01"}))
+    assert "FIDE's list of August 2026 is not held" in text_of(officer.submit(f"{base}/settings", {"places": "8"}))
+    own = f"{base}/candidates/{member_key('10101')}"
+    known = {"fide_rating": "2190", "active": "yes", "nationality": "bel"}
+    assert "The FIDE rating, 2190, is under 2200." in text_of(officer.submit(own, known, form="#details"))
+    asked = {"board-request": "Was ill in May.", "board-decision": "waive"}
+    refused = text_of(officer.submit(own, asked, form="#exception form"))
+    assert "Give the board's reasons" in refused
+    assert "Was ill in May." in refused
+    granted = officer.submit(own, asked | {"board-reason": "Merit."}, form="#exception form")
+    assert "The board waived the conditions." in text_of(granted)
+    assert "Merit." in mails_to(app, "p10101")[-1].body
+
+
+def test_a_candidates_data_is_exported_and_erased(league):
+    call_id = call_with("youth", ["10101"])
+    candidates.set_exception(SYSTEM, call_id, member_key("10101"), "Was ill in May.", BoardDecision.PLACE, "Merit.")
+    calls.change_call(SYSTEM, call_id, {"escort": "Ann Aster01"})
+    applications.apply(call_with("experts"), "10101", "parent@example.org")
+    records = json.loads(export(SYSTEM, "10101"))["records"]
+    assert (records["selection_candidate"][0]["request"], len(records["selection_application"])) == (
+        "Was ill in May.",
+        1,
+    )
+    assert "token" not in records["selection_candidate"][0]
+    erase(SYSTEM, "10101")
+    stored = repr([db.session.execute(select(table)).all() for table in Base.metadata.sorted_tables])
+    assert re.findall(r"Aster01|p10101@|parent@|Was ill|Works hard|Merit", stored) == []
+    assert placed(call_id) == []
