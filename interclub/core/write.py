@@ -17,11 +17,6 @@ from interclub.core.database import db
 from interclub.core.database.precedence import write_precedence
 from interclub.core.database.revisions import OWN, STORED, require_own_schema
 from interclub.core.models import AuditEntry, League, Mail, PersonalChange
-from interclub.core.providers import Provider
-
-#: Whether a mail with these values is about a season that sends none.
-is_silent: Provider[[Iterable[object]], bool] = Provider("is_silent")
-
 
 #: Sent with a write that may have changed a fact, just before its commit. A receiver may add to it.
 finishing = Signal()
@@ -74,12 +69,7 @@ class Write:
         self.accounted_for = True
 
     def mail(self, users: Iterable[MailReader], template: str, /, **context: Any) -> list[Mail]:
-        """Queues `templates/mail/<template>.txt`, whose first line is the subject, in each user's language.
-
-        Nothing is queued if the context is about something that tells nobody.
-        """
-        if is_silent(context.values()):
-            return []
+        """Queues `templates/mail/<template>.txt`, whose first line is the subject, in each user's language."""
         queued = []
         for user in dict.fromkeys(users):
             with force_locale(user.language):

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from interclub.core.write import Write
 from interclub.league.access import recipients
 from interclub.league.models.matches import MatchRow, matches_where
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import TeamRow
 
 
@@ -17,4 +18,12 @@ def tell_opponents(write: Write, teams: Iterable[TeamRow], changed: Collection[i
         for match in matches_where(own, MatchRow.id.in_(changed), MatchRow.starts_at > write.now):
             by_opponent[match.away if match.home_id == team.id else match.home].append(match)
         for opponent, matches in by_opponent.items():
-            write.mail(recipients(opponent), "byes-changed", team=team, matches=matches, is_out=bool(team.excluded_in))
+            season_mail(
+                write,
+                team.series.season,
+                recipients(opponent),
+                "byes-changed",
+                team=team,
+                matches=matches,
+                is_out=bool(team.excluded_in),
+            )

@@ -1,16 +1,13 @@
-"""Says that a rehearsal is unofficial, wherever it may be shown, and keeps it from sending mail.
+"""Says that a rehearsal is unofficial, wherever it may be shown.
 
 A page is taken to show every rehearsal, unless it is known to be about another season or about an event.
 """
-
-from collections.abc import Iterable, Iterator
 
 from flask import Flask, g, request
 from jinja2 import pass_context
 from jinja2.runtime import Context
 from werkzeug import Response
 
-from interclub.core.write import is_silent
 from interclub.seasons.models import SeasonRow, every_season
 
 #: On answers that have no room for a sentence. It lists the seasons that are rehearsals.
@@ -21,23 +18,6 @@ BLUEPRINTS = frozenset({"api", "federation_api", "exports", "reports"})
 def install(app: Flask) -> None:
     app.add_template_global(rehearsals_shown)
     app.after_request(_add_header)
-    is_silent.register(app, _is_silent)
-
-
-def _is_silent(values: Iterable[object]) -> bool:
-    """The one guard on every mail: none is sent that is only about archived seasons, which rehearsals are."""
-    seasons = list(_seasons_of(values))
-    return bool(seasons) and all(season.archived for season in seasons)
-
-
-def _seasons_of(values: Iterable[object]) -> Iterator[SeasonRow]:
-    for value in values:
-        if isinstance(value, SeasonRow):
-            yield value
-        elif isinstance(value, list):
-            yield from _seasons_of(value)
-        elif owner := getattr(value, "season", None) or getattr(value, "match", None):
-            yield from _seasons_of([owner])
 
 
 def _rehearsals() -> list[SeasonRow]:

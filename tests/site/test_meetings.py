@@ -39,7 +39,7 @@ def test_the_meetings_of_two_clubs_span_their_teams_and_seasons(app, browser, at
     assert "Sun 27 Sept 2020 · 1A · Round 1 Aster 1 4–4 Birch 1" in text_of(page)
     assert "Cedar" not in text_of(page.main)
     opponents = public.page(public.page(f"/clubs/{BIRCH}").find("a", string="Past meetings")["href"])
-    assert rows(opponents) == ["Aster 1 1 1 10–10", "Cedar 0 0 0 0–0", "Dune 0 0 0 0–0"]
+    assert rows(opponents) == ["Aster 1 1 1 10–10", "Cedar No result yet", "Dune No result yet"]
     assert opponents.select_one("tbody a")["href"] == f"/clubs/{BIRCH}/meetings/{ASTER}"
 
 

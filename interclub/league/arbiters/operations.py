@@ -22,6 +22,7 @@ from interclub.people.queries.clearance import obstacles
 from interclub.rules.common.bars import IN_OFFICE
 from interclub.rules.league.arrangement import MAX_KILOMETRES
 from interclub.rules.league.rulebook import Part
+from interclub.seasons.mail import season_mail
 
 
 def assign(actor: Actor, arbiters: Mapping[int, int | None], seen: Mapping[int, str] | None = None) -> None:
@@ -56,7 +57,7 @@ def _appoint(write: Write, match: MatchRow, user_id: int | None, seen: str | Non
         db.session.add(new)
         expect_arbiter(match)
         db.session.flush()
-        write.mail(new.recipients, "arbiter-appointed", match=match, appointed=True)
+        season_mail(write, match.season, new.recipients, "arbiter-appointed", match=match, appointed=True)
     write.audit(match.subject, "arbiter-appointed", before, {"arbiter": _public_name(new)}, personal=True)
     return new
 
@@ -68,7 +69,7 @@ def _public_name(duty: DutyRow | None) -> str:
 def _release(write: Write, duty: DutyRow) -> None:
     if duty.reported_at:
         raise UserError(_("The arbiter at %(team)s has filed a report. Withdraw it first.", team=duty.match.home.name))
-    write.mail(duty.recipients, "arbiter-appointed", match=duty.match, appointed=False)
+    season_mail(write, duty.match.season, duty.recipients, "arbiter-appointed", match=duty.match, appointed=False)
     db.session.delete(duty)
     db.session.flush()
 
@@ -102,7 +103,7 @@ def file_report(actor: Actor, match_id: int, report: str, kilometres: int) -> No
             for one in visit.reports:
                 one.kilometres = kilometres
             write.audit(duty.subject, "arbiter-reported", before, after, personal=True)
-            write.mail(users_with([Role.RTN]), "arbiter-report", duty=duty)
+            season_mail(write, duty.match.season, users_with([Role.RTN]), "arbiter-report", duty=duty)
 
 
 def withdraw_report(actor: Actor, match_id: int, earlier_id: int | None = None) -> None:
@@ -115,7 +116,7 @@ def withdraw_report(actor: Actor, match_id: int, earlier_id: int | None = None) 
             return
         before = {"report": row.report, "kilometres": row.kilometres}
         write.audit(row.subject, "arbiter-report-withdrawn", before, dict.fromkeys(before, ""), personal=True)
-        write.mail(row.recipients, "arbiter-report-withdrawn", match=match)
+        season_mail(write, match.season, row.recipients, "arbiter-report-withdrawn", match=match)
         if isinstance(row, DutyRow):
             _clear_report(row)
         else:

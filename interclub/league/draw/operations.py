@@ -37,6 +37,7 @@ from interclub.rules.league.draw.layout import Layout, Place, occupants, swapped
 from interclub.rules.league.draw.problem import DrawProblem
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.season import ClubId
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonClub, SeasonRow, SeriesRow, Stage, any_season_named
 
 MAX_SEED = 999_999
@@ -149,7 +150,7 @@ def tell_clubs(write: Write, season: SeasonRow) -> None:
         for team in series.teams:
             teams[team.club_id].append(team)
     for club_id, own in teams.items():
-        write.mail(users_with(CLUB_ROLES, club_id), "fixtures-published", season=season, teams=own)
+        season_mail(write, season, users_with(CLUB_ROLES, club_id), "fixtures-published", teams=own)
 
 
 @dataclass(frozen=True)

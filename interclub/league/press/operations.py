@@ -14,6 +14,7 @@ from interclub.errors import UserError
 from interclub.league.press.models import PressContact
 from interclub.league.press.queries import contacts, mails_the_press
 from interclub.rules.league.publication import RoundReport
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow
 
 SUBJECT = "press"
@@ -63,4 +64,4 @@ def mail(write: Write, season: SeasonRow, reports: Sequence[RoundReport], as_of:
     news = [report for report in reports if report.scores or report.missing]
     if news and rules and mails_the_press(season) and write.now - as_of <= timedelta(hours=rules.within_hours):
         series = {one.code: one for one in season.series}
-        write.mail(contacts(), "press", season=season, reports=news, series=series, as_of=as_of)
+        season_mail(write, season, contacts(), "press", reports=news, series=series, as_of=as_of)

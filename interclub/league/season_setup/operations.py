@@ -49,6 +49,7 @@ from interclub.rules.league.rulebook import Part, Rulebook
 from interclub.rules.league.season import Season, Team
 from interclub.rules.league.setup_effect import SetupEffect, setup_effect
 from interclub.rules.league.site import Site
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonClub, SeasonRow, SeriesRow, Stage, TeamRow, every_season, official
 from interclub.seasons.sites import SiteRow
 
@@ -224,7 +225,7 @@ def _tell_clubs(write: Write, season: SeasonRow, dates: Mapping[str, tuple[date,
             for user in recipients(*series.teams):
                 news[user].update(moves)
     for user, own in news.items():
-        write.mail([user], "planning-dates", season=season, moves=sorted(own))
+        season_mail(write, season, [user], "planning-dates", moves=sorted(own))
 
 
 def create(actor: Actor, setup: Setup, earlier: SeasonRow | None = None) -> SeasonRow:

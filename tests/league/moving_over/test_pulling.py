@@ -31,6 +31,7 @@ from interclub.rating.queries.reports import ReportKind, rating_report
 from interclub.rating.queries.tournaments import league_games
 from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.ruling import RulingKind
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import every_season, latest_season, season_named
 from tests.support.league import ASTER, BIRCH, DUNE, actor, enter, entries, match_of
 from tests.support.pages import soup
@@ -196,8 +197,8 @@ def test_a_rehearsal_bears_on_nothing_outside_itself(bare, source, at):
     assert [(row.code, row.status) for row in findings_where()] == [("board-forfeit", "upheld")]
     season, readers = season_named("2026-27"), users_with([Role.RTN])
     with writing(SYSTEM) as write:
-        for about in (season, match_of("Aster 2"), findings_where()):
-            assert write.mail(readers, "any", about=about) == []
+        season_mail(write, season, readers, "list-added", club="Aster")
+        write.housekeeping()
     assert (count(Mail), entries_where(), stored_season().published) == (0, [], ())
     assert (list(fine_lines(season)), report("fines", stored_season(), clock.now())) == ([], [])
     assert report("fines", stored_season(), clock.now(), assume_upheld=True)

@@ -41,6 +41,7 @@ from interclub.rules.league.amendment import (
 )
 from interclub.rules.league.draw.layout import Group, Layout
 from interclub.rules.league.season import ListEntry
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, SeriesRow, Stage, TeamRow, club_names, teams_of
 
 
@@ -225,4 +226,4 @@ def _announce(write: Write, season: SeasonRow, amendment: Amendment, reason: str
             dropped=[one for one in amendment.dropped if own & set(one.teams)],
         )
         readers = users_with(CLUB_ROLES, club_id)
-        write.mail(readers, "teams-changed", season=season, club_id=club_id, change=share, reason=reason)
+        season_mail(write, season, readers, "teams-changed", club_id=club_id, change=share, reason=reason)

@@ -35,6 +35,7 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.rulings.operations.rulings import require_rtn
 from interclub.league.season_setup.queries import setups
 from interclub.rules.league.amendment import TeamChange, TeamSeat
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, Stage, TeamRow, club_names, competitions_of, teams_of
 
 
@@ -97,4 +98,4 @@ def _announce(write: Write, season: SeasonRow, about: str, action: str, clubs: s
     """The mail's template is named after the action."""
     write.audit(about, action, after={"reason": reason}, personal=True)
     for club_id in sorted(clubs):
-        write.mail(users_with(CLUB_ROLES, club_id), action, season=season, club_id=club_id, reason=reason)
+        season_mail(write, season, users_with(CLUB_ROLES, club_id), action, club_id=club_id, reason=reason)

@@ -12,6 +12,7 @@ from interclub.league.closing.operations.publishing import add_decision
 from interclub.league.closing.queries import club_cup_of, subject
 from interclub.rules.league.club_cup import ClubCup, CupState
 from interclub.rules.league.decision import Decision, DecisionKind, next_number
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, teams_of
 
 _KINDS = {True: DecisionKind.CUP_ACCEPT, False: DecisionKind.CUP_DECLINE, None: DecisionKind.CUP_UNANSWERED}
@@ -48,4 +49,4 @@ def tell_of_places(write: Write, season: SeasonRow, before: ClubCup, after: Club
         was = before.of_club(one.club_id)
         if one.team == replying or one.state is not (was.state if was else CupState.RESERVE):
             people = recipients(teams[one.team], rtn=one.team == replying)
-            write.mail(people, "club-cup", season=season, candidate=one, cup=after)
+            season_mail(write, season, people, "club-cup", candidate=one, cup=after)

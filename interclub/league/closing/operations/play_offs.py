@@ -25,6 +25,7 @@ from interclub.league.rulings.operations import rulings
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.match import MatchKind, TeamName
 from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, TeamRow, teams_of
 
 MAX_VENUE_LENGTH = 200
@@ -117,7 +118,7 @@ def order_hutton(actor: Actor, season: SeasonRow, teams: Collection[TeamName], a
         names = ", ".join(sorted(teams))
         particulars = {"teams": names, "starts_at": start.isoformat(), "venue": venue}
         write.audit(subject(season), "hutton-ordered", after=particulars, personal=True)
-        write.mail(recipients(*rows), "hutton-ordered", season=season, teams=names, start=start, venue=venue)
+        season_mail(write, season, recipients(*rows), "hutton-ordered", teams=names, start=start, venue=venue)
 
 
 def record_hutton(actor: Actor, season: SeasonRow, halves: Mapping[TeamName, int], reason: str) -> None:
@@ -206,4 +207,4 @@ def _particulars(match: MatchRow) -> dict[str, str]:
 def _record(write: Write, about: str, match: MatchRow, action: str, before: dict[str, str] | None = None) -> None:
     """A venue is an address, and so is kept where it can be erased."""
     write.audit(about, action, before, _particulars(match), personal=True)
-    write.mail(concerned(match), action, match=match, white=white_team(match))
+    season_mail(write, match.season, concerned(match), action, match=match, white=white_team(match))

@@ -27,6 +27,7 @@ from interclub.rules.league.decision import (
     published,
     since_closing,
 )
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, teams_of
 
 #: A club's entitlement, and the placings of its teams.
@@ -61,7 +62,7 @@ def tell_clubs(
     for entitlement, placings in _shares(closing, revision):
         if (entitlement, placings) not in unchanged:
             people = recipients(*(teams[placing.team] for placing in placings))
-            write.mail(people, template, season=closing.row, entitlement=entitlement, placings=placings, words=words)
+            season_mail(write, closing.row, people, template, entitlement=entitlement, placings=placings, words=words)
 
 
 def _shares(closing: Closing, revision: Revision) -> Iterator[Share]:

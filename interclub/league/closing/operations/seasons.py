@@ -17,6 +17,7 @@ from interclub.league.models.review import PLEADED_SINCE_RULED, FindingRow, find
 from interclub.league.rulings.operations.rulings import require_confirmed_values
 from interclub.rules.league.club_cup import ClubCup
 from interclub.rules.league.decision import Decision, DecisionKind
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, teams_of
 
 
@@ -70,7 +71,7 @@ def reopen(actor: Actor, season: SeasonRow, reason: str) -> None:
         reason = reason_given(reason)
         season.closed_at = None
         append(write, Closing.load(season, write.now), Decision(0, DecisionKind.REOPEN, write.now, reason=reason))
-        write.mail(recipients(*teams_of(season).values()), "closing-reopened", season=season, reason=reason)
+        season_mail(write, season, recipients(*teams_of(season).values()), "closing-reopened", reason=reason)
 
 
 def _require_closed(season: SeasonRow) -> None:

@@ -30,6 +30,7 @@ from interclub.rules.league.competition import SecondPhase
 from interclub.rules.league.knockout import Tie, with_next_round
 from interclub.rules.league.match import Match, TeamName
 from interclub.rules.league.second_phase import FirstPhase
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, Stage, TeamRow, teams_of
 
 _FOLLOWING = select(SeasonRow).where(SeasonRow.parent_id.is_not(None), SeasonRow.closed_at.is_(None))
@@ -75,8 +76,8 @@ def advance(write: Write, season: SeasonRow) -> None:
     if not (lacking or needless):
         return
     undone = [row for row in cup.set_aside if any(_takes_the_place(cup, tie, row) for tie in lacking)]
-    if undone and not season.archived:
-        write.mail([*users_with([Role.RTN]), *_readers(undone)], "cup-set-aside", season=season, matches=undone)
+    if undone:
+        season_mail(write, season, [*users_with([Role.RTN]), *_readers(undone)], "cup-set-aside", matches=undone)
     _remove(write, season, needless)
     _announce(write, season, [_add_tie(write, cup, tie) for tie in lacking])
     follow_matches(cup.series)
@@ -113,7 +114,7 @@ def _add(write: Write, home: TeamRow, away: TeamRow, match: Match) -> MatchRow:
 def _remove(write: Write, season: SeasonRow, rows: Collection[MatchRow]) -> None:
     for row in rows:
         write.audit(queries.subject(season), "match-removed", before=_values(row))
-        write.mail(concerned(row), "fixture-changed", match=row, change="removed")
+        season_mail(write, season, concerned(row), "fixture-changed", match=row, change="removed")
     if rows:
         delete_rows(write, belonging_to(MatchRow, MatchRow.id.in_([row.id for row in rows])))
     for row in rows:
@@ -135,7 +136,7 @@ def _announce(write: Write, season: SeasonRow, rows: Iterable[MatchRow]) -> None
         for user in dict.fromkeys(_readers([row])):
             news[user].append(row)
     for user, own in news.items():
-        write.mail([user], "competition-matches", season=season, matches=own)
+        season_mail(write, season, [user], "competition-matches", matches=own)
 
 
 def follow_first_phase(write: Write, season: SeasonRow) -> None:
@@ -163,8 +164,8 @@ def _carry(write: Write, season: SeasonRow) -> None:
         seated, moving, is_changed = wanted, [], True
     else:
         is_changed = False
-    if moving and tuple(moving) != phase.misplaced and not season.archived:
-        write.mail(users_with([Role.RTN]), "phase-misplaced", season=season, teams=moving)
+    if moving and tuple(moving) != phase.misplaced:
+        season_mail(write, season, users_with([Role.RTN]), "phase-misplaced", teams=moving)
     carried, deductions = first.carried(phase, seated), first.deductions(phase, seated)
     fresh = replace(phase, carried=carried, deductions=deductions, misplaced=tuple(moving))
     if is_changed or fresh != phase:

@@ -20,6 +20,7 @@ from interclub.league.listing import follow_matches
 from interclub.league.models.matches import MatchRow, matches_where
 from interclub.rules.league.competition import BY_HAND, BYE, Ground, Slot, TieDecision
 from interclub.rules.league.knockout import NOBODY, Tie, swapped, with_next_round
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import season_named
 
 
@@ -70,8 +71,8 @@ def _record(write: Write, cup: Cup, tie: Tie, decision: TieDecision, action: str
     winner = cup.teams[decision.winner].name if decision.winner else ""
     values = {"tie": " – ".join(team.name for team in teams), "ground": decision.ground, "winner": winner}
     write.audit(queries.subject(cup.season), action, after=values)
-    after = Cup(cup.season)
-    write.mail(recipients(*teams), "cup-decision", cup=after, tie=after.tie(tie.round, tie.number), teams=teams)
+    after, people = Cup(cup.season), recipients(*teams)
+    season_mail(write, cup.season, people, "cup-decision", cup=after, tie=after.tie(tie.round, tie.number), teams=teams)
 
 
 def swap(actor: Actor, name: str, number: int, one: Slot, other: Slot, seen: str | None = None) -> None:
@@ -126,7 +127,7 @@ def set_play_by(actor: Actor, name: str, days: Sequence[date], seen: str | None 
         write.audit(queries.subject(season), "cup-dates-changed", before, after)
         reassess(write, season)
         for row in waiting:
-            write.mail(recipients(*row.teams), "competition-matches", season=season, matches=[row])
+            season_mail(write, season, recipients(*row.teams), "competition-matches", matches=[row])
 
 
 def close(actor: Actor, name: str) -> None:

@@ -11,6 +11,7 @@ from interclub.core.users import Role
 from interclub.core.write import writing
 from interclub.league.disputes.queries.circulars import audience, checked
 from interclub.league.models.disputes import Addressee, CircularRow
+from interclub.seasons.mail import season_mail
 
 #: The same circular sent again within this time is a second tap on the button.
 REPEAT = timedelta(hours=1)
@@ -28,5 +29,5 @@ def send(actor: Actor, title: str, body: str, divisions: Collection[int] = ()) -
         db.session.add(row)
         db.session.flush()
         write.audit(row.subject, "circular-sent", after={"clubs": len(to.clubs), "recipients": len(to.users)})
-        write.mail(to.users, "circular", circular=row)
+        season_mail(write, to.season, to.users, "circular", circular=row)
         return row

@@ -21,6 +21,7 @@ from interclub.league.disputes.queries import DisputeGround, teams_of
 from interclub.league.disputes.queries.cases import require_party, to_countersign
 from interclub.league.models.disputes import DisputeRow, dispute_by_id
 from interclub.rules.league.dispute import Deposit, DisputeKind, DisputeOutcome
+from interclub.seasons.mail import season_mail
 
 
 def tell(
@@ -31,7 +32,7 @@ def tell(
     after: Mapping[str, Any] | None = None,
 ) -> None:
     write.audit(row.subject, action, before, after)
-    write.mail(_concerned(row), "dispute", dispute=row, action=action, at=write.now)
+    season_mail(write, row.season, _concerned(row), "dispute", dispute=row, action=action, at=write.now)
 
 
 def _concerned(row: DisputeRow) -> list[User]:

@@ -17,6 +17,7 @@ MAX_TITLE_LENGTH = 150
 
 @dataclass(frozen=True)
 class Audience:
+    season: SeasonRow
     #: Their names; empty for all.
     divisions: tuple[str, ...]
     clubs: Sequence[ClubRow]
@@ -49,6 +50,7 @@ def audience(divisions: Collection[int]) -> Audience:
     ids = select(TeamRow.club_id).join(SeriesRow).where(TeamRow.season_id == season.id, chosen)
     holders = select(Grant.user_id).where(Grant.role.in_(CLUB_ROLES), Grant.club_id.in_(ids))
     return Audience(
+        season,
         tuple(name for number, name in names.items() if number in divisions),
         db.session.scalars(select(ClubRow).where(ClubRow.id.in_(ids)).order_by(ClubRow.name)).all(),
         db.session.scalars(select(User).where(User.active, User.id.in_(holders)).order_by(User.id)).all(),

@@ -18,6 +18,7 @@ from interclub.league.entries.queries.outlook import DivisionsPreview
 from interclub.league.season_setup.operations import create_teams
 from interclub.rules.league.decision import Decision, DecisionKind
 from interclub.rules.league.entry import DivisionSeat
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, TeamRow
 
 
@@ -42,7 +43,7 @@ def close_entries(actor: Actor, season: SeasonRow, seen: str | None = None) -> N
         write.audit(subject(season), "entries-closed", after={"teams": len(outlook.seats), "clubs": len(by_club)})
         for club_id in sorted({*by_club, *(team.club_id for team in outlook.allowances.teams.values())}):
             readers = users_with([Role.CLUB], club_id) or users_with([Role.CAPTAIN], club_id)
-            write.mail(readers, "entries-closed", season=season, club_id=club_id, seats=by_club[club_id], words=labels)
+            season_mail(write, season, readers, "entries-closed", club_id=club_id, seats=by_club[club_id], words=labels)
 
 
 def _restore_captains(season: SeasonRow, teams: dict[tuple[int, str], TeamRow]) -> None:

@@ -33,6 +33,7 @@ from interclub.rules.league.listing import is_possible_score
 from interclub.rules.league.match import EMPTY_BOARD, SIGNING_STEPS, Board, Match, PlayerId, Step, StepKind
 from interclub.rules.league.review import Review, plea_deadline
 from interclub.rules.league.rulebook import Part
+from interclub.seasons.mail import season_mail
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ def send_score(actor: Actor, match_id: int, halves: tuple[int, int]) -> None:
         reassess(write, row.season, row.clubs, card_of=row.first_date)
         if alone:
             others = row.teams if side is None else [row.teams[side.other]]
-            write.mail(recipients(*others), "score-entered", match=row, score=halves)
+            season_mail(write, row.season, recipients(*others), "score-entered", match=row, score=halves)
 
 
 def _require_unsettled(fixture: Fixture, side: Side | None, write: Write) -> None:
@@ -134,7 +135,7 @@ def withdraw_score(actor: Actor, match_id: int) -> None:
         append_card(write, fixture, None, (EMPTY_BOARD,) * row.series.rules.boards)
         write.audit(row.subject, "score-withdrawn", before={"score": score})
         reassess(write, row.season, row.clubs)
-        write.mail(recipients(*row.teams), "score-entered", match=row, score=None)
+        season_mail(write, row.season, recipients(*row.teams), "score-entered", match=row, score=None)
 
 
 def _open_card(write: Write, match_id: int, side: Side | None) -> Fixture:
@@ -263,7 +264,9 @@ def _tell(write: Write, fixture: Fixture, side: Side | None) -> None:
     for reader in SIDES if side is None else [side.other]:
         readers = [user for user in recipients(row.teams[reader], rtn=settled and side is not None) if user not in told]
         corrected = corrected_boards(before, reader, boards)
-        write.mail(
+        season_mail(
+            write,
+            row.season,
             readers,
             "card-saved",
             match=row,

@@ -16,6 +16,7 @@ from interclub.league.matchday.queries.notices import offer, spare_boards
 from interclub.league.models.matches import NoticeRow
 from interclub.rules.common.results import Side
 from interclub.rules.league.forfeits import Tariff, notice_terms, notice_time, tariff
+from interclub.seasons.mail import season_mail
 
 
 def announce(actor: Actor, match_id: int, side: Side, board: int | None, seen: str | None = None) -> Tariff:
@@ -93,7 +94,9 @@ def _record(
     write.audit(row.subject, action, after={"team": row.teams[side].name, "board": board, "at": at.isoformat()})
     reassess(write, row.season, row.clubs)
     duty = duty_of(row) if board is None else None
-    write.mail(
+    season_mail(
+        write,
+        row.season,
         [*recipients(*row.teams, rtn=True), *(duty.recipients if duty else ())],
         action,
         match=row,

@@ -27,6 +27,7 @@ from interclub.people.signals import changing_ratings
 from interclub.rules.common.titles import TITLES, title_of
 from interclub.rules.league.membership import transfer_window
 from interclub.rules.league.rulebook import Part
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow
 
 
@@ -120,8 +121,8 @@ def transfer(actor: Actor, season_name: str, player_id: str, club_id: int, reaso
         listed = {one: entry for one, entries in lists.items() for entry in entries if entry.player_id == player_id}
         team = next((entry.titular_of for one, entry in listed.items() if one != club_id), None)
         managers = [user for one in (left, club_id, *listed) if one for user in users_with([Role.CLUB], one)]
-        names = {"player": member.name, "club": club.name, "season": season.name, "titular_of": team}
-        write.mail([*managers, *(users_with([Role.RTN]) if team else ())], "transfer", **names)
+        names = {"player": member.name, "club": club.name, "titular_of": team}
+        season_mail(write, season, [*managers, *(users_with([Role.RTN]) if team else ())], "transfer", **names)
 
 
 def _require_window(season: SeasonRow, today: date) -> None:

@@ -17,6 +17,7 @@ from interclub.league.rescheduling.queries import movers, obstacle, standing
 from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import Side
 from interclub.rules.league.arrangement import ChangeKind, ChangeState
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import side_by_side
 
 
@@ -70,7 +71,9 @@ def record(write: Write, change: ChangeRow) -> None:
     moved = change.state in (ChangeState.ACCEPTED, ChangeState.OBJECTED) or change.kind is ChangeKind.CENTRAL
     rtn = change.kind is not ChangeKind.CENTRAL and (moved or change.answerer is None)
     people = concerned(match, rtn=rtn) if moved else recipients(*match.teams, rtn=rtn)
-    write.mail(people, "calendar-change", match=match, standing=standing(change, write.now), moved=moved)
+    season_mail(
+        write, match.season, people, "calendar-change", match=match, standing=standing(change, write.now), moved=moved
+    )
 
 
 def withdraw(actor: Actor, change_id: int) -> None:

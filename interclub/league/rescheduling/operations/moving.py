@@ -26,6 +26,7 @@ from interclub.rules.league.arrangement import ChangeKind, ChangeState
 from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import Status
 from interclub.rules.league.match import EMPTY_BOARD, MatchKind
+from interclub.seasons.mail import season_mail
 
 #: Further from its first date than this, a new date is taken for a slip of the finger.
 MAX_SHIFT = timedelta(days=300)
@@ -55,7 +56,7 @@ def move_match(
             if replay:
                 _set_aside(write, fixture, starts_at)
             relocate(write, row, starts_at, venue, reason)
-        write.mail(concerned(row), "match-moved", match=row, reason=reason, replay=replay)
+        season_mail(write, row.season, concerned(row), "match-moved", match=row, reason=reason, replay=replay)
 
 
 def relocate(write: Write, row: MatchRow, starts_at: datetime, venue: str, reason: str) -> None:

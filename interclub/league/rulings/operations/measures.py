@@ -27,6 +27,7 @@ from interclub.rules.league.preview import fielded
 from interclub.rules.league.review import Review
 from interclub.rules.league.ruling import NEEDED, ReasonCode, Ruling, RulingKind
 from interclub.rules.league.season import Season
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow
 
 #: Art. 14: the club gives its view first.
@@ -60,7 +61,9 @@ def invite_view(actor: Actor, match_id: int, draft: Ruling) -> None:
         team = row.teams[fixture.match.teams.index(draft.team or "")]
         write.audit(f"hearing:{row.id}", "view-invited", after={"team": team.name, "kind": draft.kind})
         names = {player: member.name for player, member in members(row.season_id, [draft.player_id]).items()}
-        write.mail(
+        season_mail(
+            write,
+            row.season,
             recipients(team, rtn=True),
             "sanction-proposed",
             draft=draft,

@@ -16,6 +16,7 @@ from interclub.league.models.review import FindingRow, PleaRow, findings_where, 
 from interclub.league.rulings.queries.rulings import charge, deadline_of, kinds_open
 from interclub.rules.league.finding import Status
 from interclub.rules.league.plea import PleaKind
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import TeamRow
 
 
@@ -53,7 +54,7 @@ def plead(
         write.audit(f"team:{team.id}", "plea-made", after={"round": number, "board": board, "code": code, "kind": kind})
         reassess(write, season, finding.match.clubs)
         if kind is not PleaKind.ACCEPT:
-            write.mail(users_with([Role.RTN]), "plea", plea=plea, team=team, match=finding.match)
+            season_mail(write, season, users_with([Role.RTN]), "plea", plea=plea, team=team, match=finding.match)
 
 
 def _require_open_to(finding: FindingRow, kind: PleaKind, now: datetime) -> None:

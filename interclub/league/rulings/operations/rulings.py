@@ -39,6 +39,7 @@ from interclub.rules.league.codes import Code
 from interclub.rules.league.finding import FindingKey, Status
 from interclub.rules.league.review import lapses_at
 from interclub.rules.league.ruling import SANCTIONS, Ruling, RulingKind
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, TeamRow
 
 #: These may touch any club, so the whole season is judged again.
@@ -72,7 +73,9 @@ def append(write: Write, season: SeasonRow, draft: Ruling) -> RulingRow:
     write.audit(subject, "ruling-made", after={"season": season.id, "number": row.number})
     if teams := teams_concerned(row, matches):
         match = matches[0] if row.team and matches else None
-        write.mail(recipients(*teams), "ruling", ruling=row, match=match, plea_until=plea_until(row, write.now))
+        season_mail(
+            write, season, recipients(*teams), "ruling", ruling=row, match=match, plea_until=plea_until(row, write.now)
+        )
     return row
 
 

@@ -14,6 +14,7 @@ from interclub.league.strength_lists.queries.checks import require_legal
 from interclub.league.strength_lists.queries.club_list import ClubList, only_untimely
 from interclub.league.strength_lists.queries.editing import entries_of
 from interclub.rules.league.lists import in_order
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow
 
 
@@ -40,7 +41,7 @@ def add(actor: Actor, season: SeasonRow, club_id: int, line: DraftLine) -> None:
         store(write, club_list, entries, "list.added")
         reassess(write, season)
         if not actor.has(Role.RTN):
-            write.mail(users_with([Role.RTN]), "list-added", season=season, club=club_list.club.name)
+            season_mail(write, season, users_with([Role.RTN]), "list-added", club=club_list.club.name)
 
 
 def withdraw(actor: Actor, season: SeasonRow, club_id: int, player_id: str) -> None:

@@ -19,6 +19,7 @@ from interclub.league.strength_lists.queries.club_list import ClubList, subject
 from interclub.rules.league.judge import judge
 from interclub.rules.league.lists import in_order, line_text
 from interclub.rules.league.season import ListEntry
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow
 
 Lists = Mapping[int, Sequence[ListEntry]]
@@ -67,7 +68,7 @@ def touch(club_list: ClubList) -> None:
 
 
 def tell(write: Write, season: SeasonRow, club_id: int, template: str, /, **context: Any) -> None:
-    write.mail(users_with([Role.CLUB], club_id), template, season=season, club_id=club_id, **context)
+    season_mail(write, season, users_with([Role.CLUB], club_id), template, club_id=club_id, **context)
 
 
 def _logged(season: SeasonRow, entries: Iterable[ListEntry], others: Container[ListEntry]) -> dict[str, str]:

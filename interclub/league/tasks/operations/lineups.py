@@ -17,6 +17,7 @@ from interclub.league.matchday.queries.checks import names_in
 from interclub.league.matchday.queries.problems import SavedLineup, saved_lineups
 from interclub.league.models.tasks import Job
 from interclub.league.tasks.operations.runner import DueTask, claim
+from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow
 
 
@@ -45,7 +46,7 @@ def _warn(season: SeasonRow, club_id: int, now: datetime) -> int:
                 per_user[user].append(lineup)
         names = names_in(season, (problem for lineup in worse for problem in lineup.problems))
         for user, own in per_user.items():
-            write.mail([user], "lineup-problems", season=season, lineups=own, names=names)
+            season_mail(write, season, [user], "lineup-problems", lineups=own, names=names)
         for lineup in lineups:
             lineup.row.known_problems = lineup.keys
         write.housekeeping()

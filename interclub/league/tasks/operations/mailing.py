@@ -84,7 +84,7 @@ def _circles() -> dict[int, Clubs]:
 def _send(job: Job, season_ids: Iterable[int], clubs: Clubs | None, now: datetime) -> int:
     with writing(SYSTEM, now) as write:
         seasons = (db.session.get_one(SeasonRow, season_id) for season_id in season_ids)
-        due = untold(note for season in seasons for note in _due(job, season, clubs, now))
+        due = untold(note for season in seasons if not season.archived for note in _due(job, season, clubs, now))
         per_user: dict[User, list[MailLine]] = defaultdict(list)
         for line in map(MailLine.of, due):
             recipients = line.recipients
