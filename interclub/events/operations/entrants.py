@@ -53,7 +53,7 @@ def _checked_guest(event: Event, old: EventPlayer, new: EventPlayer, entrant: En
     mates = [one for one in entrant.players if one.id != old.id] if entrant else []
     # One who was let in before a condition was set can still be corrected.
     barred = "" if applicants.why_barred(event, old) else applicants.why_barred(event, new)
-    if cause := barred or applicants.why_twice(new, others) or applicants.why_foreign(event, new, mates):
+    if cause := barred or applicants.why_twice(new, others) or applicants.why_foreign(event, new, mates, entrant):
         raise UserError(cause)
     return new
 

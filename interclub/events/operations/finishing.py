@@ -12,8 +12,11 @@ from interclub.errors import UserError
 from interclub.events.models import EventRow, load_event
 from interclub.events.operations.access import EventWrite, changing
 from interclub.events.queries.access import own_event
+from interclub.events.queries.books import book_key
 from interclub.events.queries.progress import may_delete, obstacle, rounds_left
+from interclub.events.registration.queries.terms import why_kept
 from interclub.events.systems.base import system_of
+from interclub.finance.operations.bills import drop_book
 
 MAX_REASON_LENGTH = 500
 
@@ -54,10 +57,13 @@ def delete_event(actor: Actor, event_id: int) -> None:
     with changing(actor, event_id) as change:
         if not may_delete(change.event):
             raise UserError(_("An event with a published round cannot be deleted."))
+        if cause := why_kept(event_id):
+            raise UserError(cause)
         change.audit("deleted", before={"name": change.row.name}, personal=True)
         db.session.flush()
         for table in reversed(Base.metadata.sorted_tables):
             for key in table.foreign_keys:
                 if key.column.table is EventRow.__table__:
                     db.session.execute(delete(table).where(key.parent == event_id))
+        drop_book(book_key(event_id))
         db.session.delete(change.row)

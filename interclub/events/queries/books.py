@@ -2,10 +2,9 @@
 
 import re
 
-from flask import url_for
-
 from interclub.core.actor import Actor
 from interclub.core.language import _
+from interclub.core.links import link
 from interclub.errors import NotFoundError
 from interclub.events.queries.access import own_event
 from interclub.finance.queries.bills import Book
@@ -20,4 +19,4 @@ def event_book(actor: Actor, key: str) -> Book:
     if not found:
         raise NotFoundError(_("There is no such event."))
     row = own_event(actor, int(found[1]))
-    return Book(key, row.name, url_for("organise.event", event_id=row.id))
+    return Book(key, row.name, link("organise.event", event_id=row.id))

@@ -6,7 +6,7 @@ The feature that a bill is for opens and changes it inside its own write, and so
 import secrets
 from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
@@ -125,3 +125,10 @@ def take_back(write: Write, bill: BillRow, reversal: BankLineRow) -> None:
                 line.set_aside = True
             return strike(write, bill, receipt)
     return None
+
+
+def drop_book(book: str) -> None:
+    """Inside the write that deletes what the book belongs to. Nobody could open it again, and it holds names."""
+    db.session.execute(delete(ReceiptRow).where(ReceiptRow.bill_id.in_(select(BillRow.id).filter_by(book=book))))
+    db.session.execute(delete(BillRow).filter_by(book=book))
+    db.session.execute(delete(BankLineRow).filter_by(book=book))

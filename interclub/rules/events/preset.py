@@ -9,6 +9,7 @@ from interclub.rules.events.categories import Honours
 from interclub.rules.events.groups.settings import Groups
 from interclub.rules.events.keizer.settings import Keizer
 from interclub.rules.events.play import PlayRules
+from interclub.rules.events.registration import RegistrationRules
 from interclub.rules.events.round_robin.settings import RoundRobinSettings
 from interclub.rules.events.schools.settings import SchoolsSettings
 from interclub.rules.events.settings import MAX_ROUNDS, Admission, Pace, PresetSection, SystemName
@@ -32,6 +33,7 @@ class Preset(PresetSection):
     timezone: ZoneInfo = ZoneInfo("Europe/Brussels")
     play: PlayRules = PlayRules()
     admission: Admission = Admission()
+    registration: RegistrationRules = RegistrationRules()
     honours: Honours = Honours()
     round_robin: RoundRobinSettings = RoundRobinSettings()
     groups: Groups = Groups()

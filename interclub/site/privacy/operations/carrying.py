@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import ColumnElement, func, select
 
@@ -12,11 +13,13 @@ from interclub.core.models import AuditEntry
 from interclub.core.users import User
 from interclub.core.write import writing
 from interclub.events.models import EventRow, PlayerRow
+from interclub.events.registration.models import RegisteredPlayer, RegistrationRow
 from interclub.people.erasure import BLANK, BLANK_UNLESS_ADDED
 from interclub.people.models.people import ERASED, InitialsRequest, Person, erased_ids
 from interclub.rules.common.ids import is_member
 from interclub.site.privacy.operations.erasing import erase_subject
-from interclub.site.privacy.queries.subjects import Subject
+from interclub.site.privacy.operations.registrations import erase_contacts
+from interclub.site.privacy.queries.subjects import Subject, registered_guest
 
 #: An id may be somebody else's in a backup, so an account goes with the start of its history,
 Account = tuple[int, datetime | None]
@@ -33,6 +36,8 @@ class Requests:
     erased_entries: set[Entry]
     initials_people: set[str]
     initials_entries: set[Entry]
+    erased_registered: set[Entry]
+    erased_senders: set[Entry]
 
 
 def granted() -> Requests:
@@ -42,6 +47,8 @@ def granted() -> Requests:
         _entries(PlayerRow.last_name == ERASED),
         set(filter(None, db.session.scalars(select(InitialsRequest.person_id)))),
         _entries(PlayerRow.id.in_(select(InitialsRequest.event_player_id))),
+        _entries(RegisteredPlayer.last_name == ERASED, of=RegisteredPlayer),
+        _entries(RegistrationRow.token.is_(None), of=RegistrationRow),
     )
 
 
@@ -49,12 +56,16 @@ def grant_again(earlier: Requests) -> list[str]:
     """Grants those that the database lacks, and takes none back. Returns the keys of their subjects."""
     held = granted()
     erased, shortened = _to_erase(earlier, held), _to_shorten(earlier, held)
-    if not (erased or shortened):
+    senders = _rows(RegistrationRow, earlier.erased_senders - held.erased_senders)
+    if not (erased or shortened or senders):
         # A write that stores nothing rolls back, and would take the restore with it.
         return []
     with writing(SYSTEM) as write:
         for subject in erased:
             erase_subject(write, subject, last_admin_too=True)
+        for registration in senders:
+            erase_contacts(registration)
+            write.housekeeping()
         for subject in shortened:
             person, guest = subject.person, subject.guest
             db.session.add(InitialsRequest(person_id=person and person.id, event_player_id=guest and guest.id))
@@ -78,6 +89,7 @@ def _to_erase(earlier: Requests, held: Requests) -> list[Subject]:
         *(Subject(person, [user for user in users if user.person_id == person.id]) for person in people),
         *(Subject(None, [user]) for user in users if user.person_id not in numbers),
         *_guests(earlier.erased_entries - held.erased_entries),
+        *map(registered_guest, _rows(RegisteredPlayer, earlier.erased_registered - held.erased_registered)),
     ]
 
 
@@ -90,9 +102,13 @@ def _account(user: User) -> Account:
     return user.id, db.session.scalar(select(func.min(AuditEntry.at)).filter_by(subject=queries.account_subject(user)))
 
 
-def _entries(*which: ColumnElement[bool]) -> set[Entry]:
-    query = select(PlayerRow.id, EventRow.seed).join(EventRow).where(*which)
+def _entries(*which: ColumnElement[bool], of: Any = PlayerRow) -> set[Entry]:
+    query = select(of.id, EventRow.seed).join(EventRow, of.event_id == EventRow.id).where(*which)
     return {(number, seed) for number, seed in db.session.execute(query)}
+
+
+def _rows(model: Any, entries: set[Entry]) -> list[Any]:
+    return [db.session.get_one(model, number) for number, _seed in sorted(entries & _entries(of=model))]
 
 
 def _people(numbers: set[str]) -> list[Person]:

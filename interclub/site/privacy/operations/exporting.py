@@ -25,13 +25,14 @@ from interclub.seasons.models import every_season
 from interclub.site.privacy.queries.events import participations
 from interclub.site.privacy.queries.identity import identity_of, own_changes
 from interclub.site.privacy.queries.mentions import mentions_of
+from interclub.site.privacy.queries.registrations import paid_by, registered_as, registrations_of
 from interclub.site.privacy.queries.subjects import Subject, subject_of
 
 #: They would let whoever reads the export act as the person.
 SECRETS = frozenset({"password", "fs_uniquifier", "second_factor", "token"})
 _LINK = re.compile(r"\S*/[\w.-]{30,}\S*")
 #: They have a section of their own, or a row also holds other people.
-_APART = frozenset({"account", "audit", "card", "event_player", "lineup", "strength_list"})
+_APART = frozenset({"account", "audit", "card", "event_player", "event_registration_player", "lineup", "strength_list"})
 
 
 def export(actor: Actor, key: str) -> bytes:
@@ -46,6 +47,8 @@ def dossier(subject: Subject) -> dict[str, Any]:
     identity = identity_of(subject)
     mentions = mentions_of(identity)
     payments = [one.key["id"] for one in mentions if one.place.model is BankLineRow and "payer" in one.found]
+    registrations = registrations_of(subject, identity.addresses)
+    payments += [line.id for line in paid_by(registrations)]
     entries = db.session.scalars(select(AuditEntry).where(own_changes(subject)).order_by(AuditEntry.id))
     acts = select(AuditEntry.at, AuditEntry.subject, AuditEntry.action).where(
         AuditEntry.actor_id.in_(subject.account_ids)
@@ -64,6 +67,8 @@ def dossier(subject: Subject) -> dict[str, Any]:
         ],
         "press_list": _rows(PressContact, PressContact.email.in_(identity.addresses)),
         "events": list(participations(subject)),
+        "registered_as": list(map(_values, registered_as(subject))),
+        "registrations": [_values(one) | {"bill": one.bill and _values(one.bill)} for one in registrations],
         "rating_corrections": _rating_corrections(subject),
         "uploaded_games": list(_uploaded_games(subject)),
         "findings": _rows(FindingRow, FindingRow.player_id.in_(subject.person_ids)),

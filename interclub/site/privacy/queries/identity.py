@@ -20,6 +20,7 @@ from interclub.people.queries.standing import clubs_of
 from interclub.seasons.sites import SiteRow
 from interclub.selections.queries.calls import addresses_of_others, candidate_subjects
 from interclub.site.privacy.queries.events import edits
+from interclub.site.privacy.queries.registrations import typed_details
 from interclub.site.privacy.queries.subjects import Subject
 
 
@@ -52,6 +53,7 @@ def identity_of(subject: Subject, other_names: Iterable[str] = ()) -> PersonTrac
     people += [
         {name: getattr(row, name) for name in ("last_name", "first_name", "fide_id")} for row in subject.event_players()
     ]
+    people += typed_details(subject)
     spelled = (one["fide_name"].partition(",") for one in (*past, *people) if one.get("fide_name"))
     people += [{"last_name": last.strip(), "first_name": first.strip()} for last, _comma, first in spelled]
     known = past + people + [{"name": user.name, "email": user.email, "phone": user.phone} for user in subject.accounts]

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, select, update
 from interclub.core.database import Base, db
 from interclub.core.models import HasProse, Mail, PersonalChange, Prose
 from interclub.events.models import EntrantRow, EventArbiterRow, EventRow
+from interclub.events.registration.models import RegistrationRow, RegistrationTerms
 from interclub.finance.models import BankLineRow, BillRow, ClubAccountRow, EntryRow, PayeeRow, PayoutRow, StatementRow
 from interclub.league.arbiters.models import DutyRow, EarlierReportRow
 from interclub.league.closing.models import DecisionRow
@@ -56,6 +57,10 @@ PLACES = (
     TextColumn(EntrantRow, ("team_name",), address=True),
     TextColumn(EventArbiterRow, ("typed_name",)),
     TextColumn(EventRow, ("name", "place", "house_rules"), address=True),
+    TextColumn(RegistrationRow, ("reason",)),
+    TextColumn(RegistrationRow, ("team_name",), address=True),
+    TextColumn(RegistrationTerms, ("holder",), address=True),
+    TextColumn(BillRow, ("debtor", "purpose"), address=True),
     TextColumn(RatingUpload, ("name",), address=True),
     TextColumn(RatedGame, ("event",), address=True),
     TextColumn(ChangeRow, ("old_venue", "new_venue"), address=True),

@@ -1,4 +1,4 @@
-"""Whom a request is about: a person with their accounts, an account that has no person, or an event's guest."""
+"""Whom a request is about: a person with their accounts, an account alone, an event's guest, or a parent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from interclub.core.language import _
 from interclub.core.users import ClubRow, Role, User
 from interclub.errors import NotFoundError
 from interclub.events.models import PlayerRow
+from interclub.events.registration.models import RegisteredPlayer, RegistrationRow
 from interclub.people.models.people import ERASED, InitialsRequest, Member, Person
 from interclub.people.queries.search import fits, plain, query_words, searchable, spellings, stored_id
 from interclub.people.queries.standing import clubs_of
@@ -20,6 +21,8 @@ from interclub.seasons.models import SeasonRow
 MAX_FOUND = 50
 _ACCOUNT = "account:"
 _GUEST = "event-guest:"
+_REGISTERED = "registered-guest:"
+_SENDER = "registrant:"
 
 
 @dataclass(frozen=True)
@@ -28,17 +31,27 @@ class Subject:
     accounts: Sequence[User]
     #: Nothing ties a guest of one event to a guest of another, so each entry stands alone.
     guest: PlayerRow | None = None
+    #: A guest who is registered, and not checked in.
+    registered: RegisteredPlayer | None = None
+    #: One registration of an address that has no account. It stands for all of that address.
+    sent: RegistrationRow | None = None
 
     @property
     def key(self) -> str:
         if self.guest:
             return f"{_GUEST}{self.guest.id}"
+        if self.registered:
+            return f"{_REGISTERED}{self.registered.id}"
+        if self.sent:
+            return f"{_SENDER}{self.sent.id}"
         return self.person.id if self.person else f"{_ACCOUNT}{self.accounts[0].id}"
 
     @property
     def name(self) -> str:
-        if self.guest:
-            return f"{self.guest.first_name} {self.guest.last_name}".strip()
+        if guest := self.guest or self.registered:
+            return f"{guest.first_name} {guest.last_name}".strip()
+        if self.sent:
+            return self.sent.email or ERASED
         return self.person.name if self.person else self.accounts[0].label
 
     @property
@@ -80,7 +93,23 @@ def subject_of(actor: Actor, key: str) -> Subject:
         return Subject(None, [user])
     if (number := _number(key, _GUEST)) and (guest := db.session.get(PlayerRow, number)) and not guest.person_id:
         return Subject(None, [], guest)
+    if (
+        (number := _number(key, _REGISTERED))
+        and (typed := db.session.get(RegisteredPlayer, number))
+        and not typed.person_id
+    ):
+        return registered_guest(typed)
+    number = _number(key, _SENDER)
+    sent = select(RegistrationRow).filter_by(**({"id": number} if number else {"email": key.lower()}))
+    if key and key.isprintable() and (first := db.session.scalars(sent.order_by(RegistrationRow.id)).first()):
+        return Subject(None, [], sent=first)
     raise NotFoundError(_("There is no person or account %(key)s.", key=ascii(key)))
+
+
+def registered_guest(typed: RegisteredPlayer) -> Subject:
+    """Once checked in, they are the event's guest."""
+    entered = db.session.get(PlayerRow, typed.player_id) if typed.player_id else None
+    return Subject(None, [], entered) if entered and not entered.person_id else Subject(None, [], registered=typed)
 
 
 def _number(key: str, prefix: str) -> int | None:
@@ -113,6 +142,11 @@ def find(actor: Actor, text: str) -> list[Subject]:
     found += [Subject(None, [user]) for user in fitting if user.person_id is None]
     guests = db.session.scalars(select(PlayerRow).filter_by(person_id=None).order_by(PlayerRow.id))
     found += [Subject(None, [], one) for one in guests if is_meant(None, one.last_name, one.first_name)]
+    typed = db.session.scalars(select(RegisteredPlayer).filter_by(person_id=None, player_id=None))
+    found += [Subject(None, [], registered=one) for one in typed if is_meant(None, one.last_name, one.first_name)]
+    sent = select(RegistrationRow).where(RegistrationRow.email.not_in(select(User.email)), RegistrationRow.email != "")
+    senders = {one.email: one for one in db.session.scalars(sent.order_by(RegistrationRow.id.desc()))}
+    found += [Subject(None, [], sent=one) for email, one in senders.items() if is_meant(None, email)]
     return found[:MAX_FOUND]
 
 
@@ -126,7 +160,7 @@ class LikelyMatch:
 
 def likely_matches(subject: Subject) -> list[LikelyMatch]:
     """For a member, the accounts without a member number; for such an account, the members."""
-    if subject.guest or subject.is_erased:
+    if not (subject.person or subject.accounts) or subject.is_erased:
         return []
     if subject.person:
         accounts = db.session.scalars(select(User).filter_by(person_id=None).order_by(User.email))
