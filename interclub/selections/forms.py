@@ -161,7 +161,11 @@ def _detail_fields(row: CallRow) -> dict[str, Any]:
     if wanted.nationality or wanted.championship_entry or wanted.resident_years is not None:
         fields["nationality"] = StringField(field_label("nationality"))
     if since := resident_since(wanted, row.starts_on):
-        fields["resident"] = question(_("Lives in the country since %(day)s", day=figures.day(since)))
+        needed = _(
+            "A foreigner needs %(day)s or earlier. It holds for every event and selection.", day=figures.day(since)
+        )
+        fields["resident_since"] = DateField(field_label("resident_since"), [Optional()], description=needed)
+        fields["lives_abroad"] = BooleanField(field_label("lives_abroad"))
     if wanted.games:
         label = _("FIDE-rated games at home in %(months)s months", months=wanted.games_months)
         fields["games"] = IntegerField(label, [Optional()])
@@ -174,7 +178,7 @@ def _detail_fields(row: CallRow) -> dict[str, Any]:
 
 
 class CandidateDetailsForm(EditForm):
-    QUESTIONS = ("active", "resident", "played_championship")
+    QUESTIONS = ("active", "played_championship")
 
     email = EmailField(field_label("email"), description=lazy_gettext("A new address gets a new link."))
     language = _language()

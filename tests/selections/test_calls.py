@@ -19,6 +19,7 @@ from interclub.events.operations import entries, rounds, team_lists
 from interclub.events.operations.creating import create_event
 from interclub.events.operations.notices import set_championship
 from interclub.finance.operations import bills
+from interclub.people.queries.clearance import residences
 from interclub.rules.events.championships import Championship
 from interclub.rules.events.event import EventPlayer
 from interclub.rules.selections.call import BoardDecision
@@ -31,6 +32,7 @@ from interclub.site.privacy.operations.erasing import erase
 from interclub.site.privacy.operations.exporting import export
 from interclub.site.rule_files.operations import save
 from interclub.site.rule_files.queries import built_in_text
+from tests.support.bars import add_period, suspension
 from tests.support.league import actor
 from tests.support.mails import link_for, mails_to
 from tests.support.pages import text_of
@@ -251,6 +253,45 @@ def test_the_officers_forms_store_settings_facts_and_exceptions(app, browser):
     granted = officer.submit(own, asked | {"board-reason": "Merit."}, form="#exception form")
     assert "The board waived the conditions." in text_of(granted)
     assert "Merit." in mails_to(app, "p10101")[-1].body
+
+
+def test_residence_is_the_members_one_record_whichever_call_enters_it(app, browser):
+    with app.app_context():
+        know_members(nationality="NED")
+        call_id, other = (call_with("experts", ["10101"], name) for name in ("One", "Other"))
+        candidates.set_details(SYSTEM, other, member_key("10101"), {"lives_abroad": True})
+        assert (len(verdict(call_id, "10101").unknown), placed(other)) == (1, [])
+    officer, own = browser("organiser"), f"/organise/selections/{call_id}/candidates/{member_key('10101')}"
+    for sent, answer in (
+        ({"resident_since": "2027-01-01"}, "cannot begin later than today"),
+        ({"resident_since": "2026-01-02", "lives_abroad": "y"}, "or tick that they live abroad"),
+        ({"resident_since": "2026-01-02"}, "not resident since"),
+        ({"resident_since": "2026-01-01"}, "Applicants by rating"),
+    ):
+        assert answer in text_of(officer.submit(own, sent, form="#details"))
+    with app.app_context():
+        assert (residences(["10101"]), placed(other)) == ({"10101": date(2026, 1, 1)}, ["Ann Aster01"])
+
+
+def test_a_suspended_player_gets_no_place_even_from_the_board(league):
+    know_members()
+    call_id = call_with("experts", ["10101"])
+    candidates.set_exception(SYSTEM, call_id, member_key("10101"), "Please.", BoardDecision.PLACE, "Merit.")
+    assert placed(call_id) == ["Ann Aster01"]
+    add_period(SYSTEM, "2026-27", "10101", suspension(START, START))
+    assert placed(call_id) == []
+    assert "is suspended until" in overview.bar_words(loaded(call_id), member_key("10101"))
+
+
+def test_the_export_leaves_out_mail_about_a_sibling_with_the_same_address(league):
+    call_id = call_with("youth")
+    for number in ("10101", "10102"):
+        key = candidates.add_candidate(SYSTEM, call_id, number, email="parent@example.org")
+        candidates.set_exception(SYSTEM, call_id, key, f"Asked for {number}.", BoardDecision.REFUSE, f"No {number}.")
+    assert b"No 10102" not in export(SYSTEM, "10101")
+    erase(SYSTEM, "10101")
+    assert loaded(call_id).rows[key].email == "parent@example.org"
+    assert "No 10102" in mails_to(league, "parent")[-1].body
 
 
 def test_a_candidates_data_is_exported_and_erased(league):

@@ -18,8 +18,10 @@ from interclub.core.write import Write
 from interclub.errors import UserError
 from interclub.events.queries.applicants import checked_name
 from interclub.finance.operations import bills
-from interclub.people.models.people import ERASED
+from interclub.people.models.people import ERASED, Person
 from interclub.people.personal_links import new_token
+from interclub.people.queries.clearance import residences
+from interclub.people.residence import note_residence
 from interclub.rules.selections.call import BoardDecision, CandidateKey, Particulars
 from interclub.rules.selections.settings import CriterionKind
 from interclub.selections.models import CallApplicationRow, CandidateRow, member_key, team_key
@@ -89,28 +91,43 @@ def withdraw_claim(actor: Actor, call_id: int, key: CandidateKey, *, nomination:
             row.applied_on, row.motivation = None, ""
 
 
-def details_of(row: CandidateRow | None) -> dict[str, Any]:
-    """What `set_details` can set."""
-    own = {"email": row.email if row else "", "language": row.language if row else None}
-    return own | {"photo_elsewhere": bool(row and row.photo_elsewhere)} | asdict(row.entered if row else Particulars())
+def details_of(row: CandidateRow | None, person: Person | None) -> dict[str, Any]:
+    """What `set_details` can set. `resident_since` is the member's own record, which events read too."""
+    entered = asdict(row.entered if row else Particulars())
+    since = residences([person.id]).get(person.id) if person else None
+    return {
+        "email": row.email if row else "",
+        "language": row.language if row else None,
+        "photo_elsewhere": bool(row and row.photo_elsewhere),
+        "resident_since": since,
+        "lives_abroad": entered.pop("resident") is False and since is None,
+    } | entered
 
 
 def set_details(actor: Actor, call_id: int, key: CandidateKey, values: Values, seen: str | None = None) -> None:
     """`values` are some of `details_of`. A new address gets a new link, and the invitation if that stands."""
     with changing(actor, call_id) as change:
         message = _("Somebody else has changed these details meanwhile. Save again to replace theirs.")
-        require_confirmed(seen, details_of(change.loaded.rows.get(key)), message)
+        require_confirmed(seen, details_of(change.loaded.rows.get(key), change.loaded.people.get(key)), message)
         _set_details(change, change.candidate(key), values)
 
 
 def _set_details(change: CallWrite, row: CandidateRow, values: Values) -> None:
-    before, entered = details_of(row), dict(values)
+    person = db.session.get(Person, row.person_id) if row.person_id else None
+    before, entered = details_of(row, person), dict(values)
     typed = entered.pop("email", row.email).strip()
     row.email = typed and text.address(typed)
     row.language = text.language(entered.pop("language", row.language))
     row.photo_elsewhere = entered.pop("photo_elsewhere", row.photo_elsewhere)
-    row.entered = _checked(replace(row.entered, **entered))
-    change.audit_changes("details", before, details_of(row), row)
+    since, is_abroad = (entered.pop(name, before[name]) for name in ("resident_since", "lives_abroad"))
+    if since and is_abroad:
+        raise UserError(_("Give the day since which they live in the country, or tick that they live abroad."))
+    if since and since > change.today:
+        raise UserError(_("The residence cannot begin later than today."))
+    if person and since != before["resident_since"]:
+        note_residence(person.id, since)
+    row.entered = _checked(replace(row.entered, **entered, resident=False if is_abroad else None))
+    change.audit_changes("details", before, details_of(row, person), row)
     if row.email != before["email"]:
         if before["email"]:
             row.token = new_token()

@@ -176,6 +176,8 @@ def _recorded(candidate: CallCandidate, row: CandidateRow | None) -> CallCandida
     if row is None:
         return candidate
     entered = {name: value for name, value in asdict(row.entered).items() if value is not None}
+    if candidate.particulars.resident is not None:
+        entered.pop("resident", None)
     return replace(
         candidate,
         particulars=replace(candidate.particulars, **entered),
@@ -205,7 +207,8 @@ def _used_elsewhere(
         invitation = candidate.invitation
         if invitation is None or invitation.criterion not in once:
             continue
-        if today > invitation.until and candidate.paid_in_time < invitation.owed:
+        lacks_photo = other.preset.confirming.photo and not (candidate.photo or candidate.photo_elsewhere)
+        if today > invitation.until and (lacks_photo or candidate.paid_in_time < invitation.owed):
             continue
         if other.id not in theirs:
             theirs[other.id] = sources.events_of(other.preset, other.nominate_by, held, other.sources)

@@ -171,7 +171,8 @@ def candidate(call_id: int, candidate_key: str) -> ResponseReturnValue:
     actor, key, loaded = current_actor(), candidate_key, load_call(calls.call_by_id(call_id))
     verdict, row, is_exception = loaded.verdict(key), loaded.rows.get(key), was_sent("board-opened")
     unsent, stored = {"formdata": None}, candidates.exception_of(row)
-    details = forms.CandidateDetailsForm.of(loaded.row, candidates.details_of(row), **(unsent if is_exception else {}))
+    recorded = candidates.details_of(row, loaded.people.get(key))
+    details = forms.CandidateDetailsForm.of(loaded.row, recorded, **(unsent if is_exception else {}))
     data = stored | {"opened": fingerprint(stored)}
     board = forms.BoardExceptionForm(prefix="board", data=data, **({} if is_exception else unsent))
 
