@@ -22,12 +22,16 @@ from interclub.rules.league.competition import CupDraw
 from interclub.rules.league.entry import new_teams
 from interclub.rules.league.knockout import rounds_needed
 from interclub.rules.league.site import Site
+from interclub.rules.selections.call import BoardDecision
+from interclub.selections.models import member_key
+from interclub.selections.operations import calls, candidates, invitations
 from tests.events.builder import new_event, paired, played
 from tests.events.ladders import ladder
 from tests.events.stored import stored
 from tests.site.routes.organise import swiss_of
 from tests.support import ended
 from tests.support.league import actor, prepare, titulars
+from tests.support.selections import call_with, token
 from tests.support.source import Source, pull, served
 
 
@@ -84,6 +88,24 @@ def cup(season):
     days = [season.last_day + timedelta(weeks=number) for number in range(1, rounds + 1)]
     name = create_cup(SYSTEM, season.name, CupSetup("Cup", days, pairing=CupDraw.SEEDED), "known").name
     return {"season": name, "season_name": name, "round_number": 1}
+
+
+def selections(size):
+    """A youth call in which so many have a bill and so many are still to be invited, and a finished one."""
+    numbers, found = [f"101{place:02}" for place in range(1, 2 * size + 1)], {}
+    for name, preset in (("youth call", "youth"), ("finished call", "experts")):
+        call_id = call_with(preset, numbers, amounts={"flight": 80000})
+        keys = list(map(member_key, numbers if preset == "youth" else numbers[:size]))
+        for key in keys:
+            candidates.set_exception(SYSTEM, call_id, key, "Please.", BoardDecision.PLACE, "Merit.")
+        invitations.invite(SYSTEM, call_id, keys[:size])
+        for key in keys[:size]:
+            invitations.record_reply(SYSTEM, call_id, key, accepts=True)
+        found[name] = {"call_id": call_id, "candidate_token": token(call_id, numbers[0])}
+    for number in numbers[size:]:
+        candidates.withdraw_claim(SYSTEM, call_id, member_key(number), nomination=False)
+    calls.finish(SYSTEM, call_id)
+    return found
 
 
 def event_scene(event):

@@ -67,6 +67,7 @@ def fill(groups, times, traveller):
     values = all_arguments() | {"player_id": player(ASTER, 1)}
     others = scenes.past_seasons(groups, times) | scenes.events(4 * times)
     others |= {"entering": scenes.entering(season), "drawn": scenes.drawn(season), "cup": scenes.cup(season)}
+    others |= scenes.selections(times)
     for day in season.series["1A"].dates[: times + 1]:
         traveller.move_to(brussels(f"{day}T19:00").timestamp())
         growth.play_today()
