@@ -60,7 +60,7 @@ from interclub.seasons.sites import SiteRow
 from interclub.site import backups
 from interclub.site.privacy.operations import erasing
 from tests.league.members.files import as_csv, take_in
-from tests.stateful import amending, listing, signups
+from tests.stateful import amending, listing, selecting, signups
 from tests.stateful.lineups import saved_lineups
 from tests.stateful.world import SEASON, Backup, Matter, State, findings, matches, season, today
 from tests.support import league, surfaces
@@ -538,5 +538,6 @@ WEIGHTS = {
     export_and_import: 1,
     **amending.WEIGHTS,
     **listing.WEIGHTS,
+    **selecting.WEIGHTS,
     **signups.WEIGHTS,
 }
