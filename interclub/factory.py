@@ -81,6 +81,7 @@ PARTS = (
     "league.hall.views",
     "league.press.views",
     "site.hall.views",
+    "standing.views",
 )
 
 

@@ -23,12 +23,9 @@ def upgrade() -> None:
         sa.Column("cause", sa.Text(), nullable=False),
         sa.Column("first_day", sa.Date(), nullable=False),
         sa.Column("last_day", sa.Date()),
-        sa.Column("stops_teams", sa.Boolean(), nullable=False),
-        sa.Column("source_id", sa.Integer()),
         sa.Column("reason", sa.Text(), nullable=False),
         sa.Column("settled_on", sa.Date()),
         sa.ForeignKeyConstraint(["club_id"], ["club.id"], name="fk_ban_club_id"),
-        sa.ForeignKeyConstraint(["source_id"], ["season.id"], name="fk_ban_source_id"),
         sa.PrimaryKeyConstraint("id", name="pk_ban"),
     )
     op.create_index("ix_ban_club_id", "ban", ["club_id"])

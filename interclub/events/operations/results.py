@@ -71,7 +71,7 @@ def enter(actor: Actor, event_id: int, number: int, edits: Iterable[Edit]) -> Sa
             for one in old.pairings
         )
         if pairings != old.pairings:
-            _store(change, replace(old, pairings=pairings), stored, saved)
+            store(change, replace(old, pairings=pairings), stored, saved)
     return saved
 
 
@@ -138,7 +138,7 @@ def _filled(event: Event, pairing: Pairing, wanted: dict[Cell, str], saved: Save
     )
 
 
-def _store(change: EventWrite, new: Round, before: dict[Cell, str], saved: Saved) -> None:
+def store(change: EventWrite, new: Round, before: dict[Cell, str], saved: Saved) -> None:
     event = change.event
     row = rounds.round_row(change, new.number)
     row.pairings = new.pairings

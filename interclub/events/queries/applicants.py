@@ -9,14 +9,14 @@ from functools import cached_property
 from interclub.core.language import _
 from interclub.core.providers import Provider
 from interclub.errors import UserError
+from interclub.events.queries.conditions import NationalConditions, contest_of
 from interclub.events.systems.base import system_of
 from interclub.people.queries.clearance import Obstacle, obstacles
 from interclub.people.queries.search import plain
-from interclub.rules.common.bars import Contest
 from interclub.rules.common.sex import sex_of
 from interclub.rules.events.categories import age_on_new_year
 from interclub.rules.events.event import Entrant, Event, EventPlayer
-from interclub.rules.events.honours import age_of, is_national_championship, is_too_old
+from interclub.rules.events.honours import age_of, is_too_old
 
 MAX_NAME_LENGTH = 80
 #: With its reserves.
@@ -32,11 +32,6 @@ class Applicant:
     player: EventPlayer
     #: The name of a team, new or entered already.
     team: str = ""
-
-
-def contest_of(event: Event) -> Contest:
-    members_only, national = event.preset.admission.members_only, event.club_id is None
-    return Contest(frozenset(), members_only, national, is_national_championship(event))
 
 
 class Barred:
@@ -178,6 +173,7 @@ class AdmissionCheck:
     def __init__(self, event: Event) -> None:
         self._event, self._closed = event, why_closed(event)
         self._taken, self._most = places(event)
+        self._national = NationalConditions(event, event.day(next_round(event)))
         self._teams = {plain(one.team_name): list(one.players) for one in event.entrants}
         self._alike: defaultdict[object, list[EventPlayer]] = defaultdict(list)
         for player in event.players.values():
@@ -203,7 +199,7 @@ class AdmissionCheck:
     def why_barred(self, player: EventPlayer) -> str:
         if player.person_id in self._placed:
             return _("%(name)s has a place in a closed group of this championship.", name=player.name)
-        return self._barred.reason([player]) or why_barred(self._event, player)
+        return self._barred.reason([player]) or why_barred(self._event, player) or self._national.reason(player)
 
     @cached_property
     def _placed(self) -> set[str]:

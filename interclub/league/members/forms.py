@@ -1,7 +1,7 @@
 """The forms for clubs, officers, players and lists."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from datetime import date
 from typing import Any
 
@@ -13,12 +13,13 @@ from interclub.core.files import cells, countries
 from interclub.core.language import _, figures, lazy_gettext
 from interclub.core.web.fields import Parsed, day_field
 from interclub.core.web.forms import Form, optional_id
-from interclub.league.members.labels import BARS, LABELS
+from interclub.league.members.labels import AUTHORITIES, BARS, LABELS
 from interclub.league.members.operations.players import Particulars
 from interclub.league.members.queries.fide_lists import months_offered
 from interclub.league.members.queries.register import has_regions, regions_in
 from interclub.people.models.people import clubs_in
-from interclub.rules.common.bars import Bar, BarKind
+from interclub.people.queries.clearance import scope_names
+from interclub.rules.common.bars import EVERYWHERE, Authority, Bar, BarKind
 from interclub.rules.common.ids import shown_club
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonClub, SeasonRow
@@ -82,6 +83,7 @@ class OfficerForm(Form):
     name = StringField(LABELS["name"])
     email = EmailField(LABELS["email"])
     phone = TelField(LABELS["phone"])
+    person_id = StringField(LABELS["person_id"])
 
 
 class PlayerForm(Form):
@@ -131,13 +133,37 @@ class PeriodForm(Form):
     kind = SelectField(LABELS["kind"], coerce=BarKind)
     first_day = day_field(LABELS["first_day"])
     last_day = day_field(LABELS["last_day"])
+    authority = SelectField(
+        LABELS["authority"],
+        coerce=Authority,
+        default=Authority.UNKNOWN,
+        description=lazy_gettext("For an exclusion for life, choose the general assembly and give no last day."),
+    )
+    scope = SelectField(LABELS["scope"], default=EVERYWHERE)
+    grounds = StringField(LABELS["grounds"], description=lazy_gettext("Only the {organiser}'s officers read this."))
 
-    def __init__(self, old: Bar | None) -> None:
-        super().__init__(data=texts_of(asdict(old), "kind", "first_day", "last_day") if old else {})
-        self.kind.choices = [SelectChoice(kind.value, str(name)) for kind, name in BARS.items()]
+    def __init__(self, season: SeasonRow, old: Bar | None, grounds: str = "") -> None:
+        names = "kind", "first_day", "last_day", "authority", "scope"
+        super().__init__(data=texts_of(asdict(old), *names) | {"grounds": grounds} if old else {})
+        self._old = old or Bar(BarKind.SUSPENSION)
+        kinds = [kind for kind in BARS if (kind is BarKind.BAN) == (self._old.kind is BarKind.BAN)]
+        self.kind.choices = [SelectChoice(kind.value, str(BARS[kind])) for kind in kinds]
+        if season.rulebook.has(Part.STANDING) and BarKind.SUSPENSION in kinds:
+            scopes = scope_names()
+            scopes.setdefault(self._old.scope, _("An event that is not here"))
+            self.authority.choices = [SelectChoice(one.value, str(name)) for one, name in AUTHORITIES.items()]
+            self.scope.choices = [SelectChoice(*pair) for pair in scopes.items()]
+        else:
+            del self.authority, self.scope, self.grounds
 
     def period(self) -> Bar:
-        return Bar(self.kind.data, self.first_day.value, self.last_day.value)
+        bar = replace(self._old, kind=self.kind.data, first_day=self.first_day.value, last_day=self.last_day.value)
+        if bar.kind is BarKind.LAPSE:
+            return Bar(bar.kind, bar.first_day, bar.last_day)
+        return replace(bar, authority=self.authority.data, scope=self.scope.data) if "scope" in self else bar
+
+    def typed_grounds(self) -> str | None:
+        return self.grounds.data if "grounds" in self else None
 
 
 class TransferForm(Form):

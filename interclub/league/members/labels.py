@@ -2,7 +2,7 @@
 
 from interclub.core.language import lazy_gettext
 from interclub.people.models.people import Office
-from interclub.rules.common.bars import BarKind
+from interclub.rules.common.bars import Authority, BarKind
 
 OFFICES = {
     Office.PRESIDENT: lazy_gettext("President"),
@@ -12,7 +12,17 @@ OFFICES = {
     Office.TOURNAMENT_DIRECTOR: lazy_gettext("Tournament director"),
     Office.INTERCLUB: lazy_gettext("League officer"),
 }
-BARS = {BarKind.SUSPENSION: lazy_gettext("Suspended"), BarKind.LAPSE: lazy_gettext("Not affiliated")}
+BARS = {
+    BarKind.SUSPENSION: lazy_gettext("Suspended"),
+    BarKind.LAPSE: lazy_gettext("Not affiliated"),
+    BarKind.BAN: lazy_gettext("Officer of a banned club"),
+}
+AUTHORITIES = {
+    Authority.UNKNOWN: lazy_gettext("Not recorded"),
+    Authority.DIRECTOR: lazy_gettext("The {director}"),
+    Authority.BOARD: lazy_gettext("The federation's board"),
+    Authority.ASSEMBLY: lazy_gettext("The general assembly"),
+}
 LABELS = {
     "name": lazy_gettext("Name"),
     "postcode": lazy_gettext("Postcode"),
@@ -38,6 +48,10 @@ LABELS = {
     "affiliated_until": lazy_gettext("Affiliated until"),
     "affiliated_from": lazy_gettext("Affiliated again from"),
     "kind": lazy_gettext("Reason"),
+    "authority": lazy_gettext("Suspended by"),
+    "scope": lazy_gettext("Suspended for"),
+    "grounds": lazy_gettext("Grounds"),
+    "person_id": lazy_gettext("Member number"),
     "first_day": lazy_gettext("First day"),
     "last_day": lazy_gettext("Last day"),
     "suspended_from": lazy_gettext("Suspended from"),

@@ -64,7 +64,7 @@ class BarRow(Base):
 
 
 class BanRow(Base):
-    """One period of a club's ban. Several seasons' folders may have given the same."""
+    """One period of a club's ban."""
 
     __tablename__ = "ban"
 
@@ -74,15 +74,13 @@ class BanRow(Base):
     first_day: Mapped[date]
     #: The day before the first, if it was paid before it began.
     last_day: Mapped[date | None]
-    stops_teams: Mapped[bool]
-    source_id: Mapped[int | None] = mapped_column(ForeignKey("season.id"))
     reason: Mapped[str] = mapped_column(default="")
     #: The day on which the ledger ended it. It comes back if what was overdue then turns out to be unpaid after all.
     settled_on: Mapped[date | None]
 
     @property
     def record(self) -> ClubBan:
-        return ClubBan(self.club_id, self.cause, self.first_day, self.last_day, self.stops_teams)
+        return ClubBan(self.club_id, self.cause, self.first_day, self.last_day)
 
 
 class Residence(Base):

@@ -2,15 +2,21 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from interclub.core.database import db
 from interclub.core.language import _, figures
+from interclub.core.providers import Provider
+from interclub.people.models.ratings import RatingEntry
 from interclub.people.models.standing import Residence
+from interclub.people.queries.fide import fide_games
 from interclub.people.queries.standing import bans, maybe_barred, standings
 from interclub.rules.common.bars import Authority, Bar, BarKind, Contest, bar_on
+
+#: What a suspension can be limited to, each with its name.
+scope_names: Provider[[], dict[str, str]] = Provider("scope_names")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +67,15 @@ def club_obstacles(contest: Contest, day: date, clubs: Collection[int] | None = 
     return {ban.club_id: Obstacle(ban.bar, day, of_club=True) for ban in reached}
 
 
-def residences(ids: Collection[str]) -> dict[str, date]:
+def residences(ids: Collection[str] | None = None) -> dict[str, date]:
     """Since when each lives in the country, where an officer has said so."""
-    query = select(Residence.person_id, Residence.since).where(Residence.person_id.in_(ids))
-    return dict(db.session.execute(query).all())
+    query = select(Residence.person_id, Residence.since)
+    return dict(db.session.execute(query if ids is None else query.where(Residence.person_id.in_(ids))).all())
+
+
+def rated_games(person_id: str, day: date, years: int) -> int:
+    """On the lists held from those years (art. 3.h). A game may be on both kinds of list, so the larger count holds."""
+    after = day - timedelta(days=round(365.25 * years))
+    query = select(func.sum(RatingEntry.played)).filter_by(person_id=person_id)
+    national = db.session.scalar(query.where(RatingEntry.list_day > after, RatingEntry.list_day <= day))
+    return max(int(national or 0), fide_games(after, day, [person_id]).get(person_id, 0))

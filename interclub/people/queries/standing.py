@@ -144,15 +144,11 @@ def maybe_barred(day: date) -> set[str]:
     return likely | {ruling.player_id for _season, ruling in ruled_suspensions(None) if ruling.player_id}
 
 
-def bans(season: SeasonRow | None = None, clubs: Collection[int] | None = None) -> tuple[ClubBan, ...]:
-    """The clubs' bans that a season goes by; without one, those that hold outside the league. The earliest first."""
-    sources = [one.source_id for one in ([season.main] if season else official(every_season()))]
-    found = {
-        ClubBan(*values)
-        for *values, source in _rows(_BANS, clubs, sources=list(filter(None, sources)))
-        if source or not (season and season.archived)
-    }
-    return tuple(sorted(found, key=lambda one: (one.first_day, one.club_id, one.cause, one.last_day or date.max)))
+def bans(clubs: Collection[int] | None = None) -> list[ClubBan]:
+    """The earliest first; without those that were paid before they began."""
+    query = select(BanRow).where(*([] if clubs is None else [BanRow.club_id.in_(clubs)]))
+    rows = db.session.scalars(query.order_by(BanRow.first_day, BanRow.id))
+    return [row.record for row in rows if row.record.bar.covers(row.first_day)]
 
 
 def club_members(season: SeasonRow, clubs: Collection[int]) -> list[Member]:
@@ -255,7 +251,7 @@ def _for_people(query: Select[*tuple[Any, ...]], person: Any) -> tuple[Any, Any]
     return query, query.where(person.in_(bindparam("ids", expanding=True)))
 
 
-def _rows(queries: tuple[Any, Any], ids: Collection[str | int] | None, **values: Any) -> Rows:
+def _rows(queries: tuple[Any, Any], ids: Collection[str] | None, **values: Any) -> Rows:
     return rows_of(queries[0], **values) if ids is None else rows_of(queries[1], ids=list(ids), **values)
 
 
@@ -269,13 +265,6 @@ _VALUES = _counting(
 )
 _BARS = _counting(
     BarRow, BarRow.kind, BarRow.first_day, BarRow.last_day, BarRow.authority, BarRow.scope, BarRow.club_id
-)
-_BANS = _for_people(
-    select(BanRow.club_id, BanRow.cause, BanRow.first_day, BanRow.last_day, BanRow.stops_teams, BanRow.source_id).where(
-        BanRow.source_id.is_(None) | BanRow.source_id.in_(bindparam("sources", expanding=True)),
-        BanRow.last_day.is_(None) | (BanRow.last_day >= BanRow.first_day),
-    ),
-    BanRow.club_id,
 )
 _LIST_IN_FORCE = select(func.max(RatingList.day)).where(RatingList.day <= bindparam("day")).scalar_subquery()
 _PUBLISHED = _for_people(

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from interclub.rules.common.digest import digest
+
 
 class BarKind(StrEnum):
     """Where several hold on one day, the first is given as the reason."""
@@ -29,8 +31,9 @@ class Authority(StrEnum):
 EVERYWHERE, LEAGUE, CUP, SELECTIONS, OFFICE = "", "league", "cup", "selections", "office"
 
 
-def event_scope(event_id: int) -> str:
-    return f"event:{event_id}"
+def event_scope(seed: str) -> str:
+    """By the event's seed, which no other event has, in this league or in one that imports its season."""
+    return f"event:{digest(seed)[:12]}"
 
 
 def championship_scope(name: str) -> str:
@@ -69,8 +72,6 @@ class ClubBan:
     cause: BanCause
     first_day: date
     last_day: date | None = None
-    #: Whether its teams may not play in the competitions that they are in already.
-    stops_teams: bool = False
 
     @property
     def bar(self) -> Bar:
@@ -104,6 +105,11 @@ IN_CUP = Contest(frozenset({CUP}), titles=True)
 IN_SELECTION = Contest(frozenset({SELECTIONS}), titles=True)
 #: Acting for the federation, as an arbiter does.
 IN_OFFICE = Contest(frozenset({OFFICE}), members_only=False)
+
+
+def is_within_years(bar: Bar, years: int) -> bool:
+    first, last = bar.first_day, bar.last_day
+    return bool(first and last and (last.year - years, last.month, last.day) < (first.year, first.month, first.day))
 
 
 def in_order(bars: Iterable[Bar]) -> tuple[Bar, ...]:

@@ -8,7 +8,7 @@ from interclub.rules.league.rulebook import BY_DIVISION, PinnedRulebook, merged
 from interclub.rules.league.rulebook_upgrade import Document
 
 #: These concern the entries, the calendar or the movements of a whole league.
-_LEAGUE_ONLY = ("divisions", "unconfirmed", "confirm_first", "calendar", "closing", "press", "grades")
+_LEAGUE_ONLY = ("divisions", "unconfirmed", "confirm_first", "calendar", "closing", "press", "grades", "standing")
 _DIVISIONS_OWN = ("boards", "announced", "unannounced", "board_notice", "most_titulars")
 #: These rank a club's teams, which a cup or a further league does not.
 _BY_RANK = ("nominee", "play-up", "cap")

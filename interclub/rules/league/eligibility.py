@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 from datetime import date, datetime
 from typing import Protocol
 
-from interclub.rules.common.bars import BarKind, barred
+from interclub.rules.common.bars import IN_CUP, IN_LEAGUE, BarKind, barred
 from interclub.rules.league.lists import plays_from
 from interclub.rules.league.match import PlayerId
 from interclub.rules.league.ruling import Ruling, RulingKind
@@ -18,6 +18,7 @@ class RulingsInForce(Protocol):
 class Eligibility:
     def __init__(self, season: Season, review: RulingsInForce) -> None:
         self._season = season
+        self._contest = IN_CUP if season.competition and season.competition.knockout else IN_LEAGUE
         self._listed = {
             club_id: {entry.player_id: (entry.adjusted_rating, plays_from(season, entry)) for entry in entries}
             for club_id, entries in season.lists.items()
@@ -58,7 +59,7 @@ class Eligibility:
         if player_id not in self._maybe_barred:
             return None
         player = self._season.players.get(player_id)
-        if player and player.bars and (kind := barred((bar for bar in player.bars if bar.kind not in ignored), day)):
+        if player and (kind := barred((bar for bar in player.bars if bar.kind not in ignored), day, self._contest)):
             return kind.value
         for ruling in self._on_player.get(player_id, ()):
             put_out = ruling.kind is RulingKind.HIDDEN_RATING and not ruling.rating and ruling.at < start

@@ -49,6 +49,7 @@ from interclub.rules.league.rulebook_sections import (
     PressRules,
     Results,
     ReviewRules,
+    StandingRules,
     Tables,
     TieBreak,
     Withdrawals,
@@ -103,6 +104,8 @@ class Part(StrEnum):
     PRESS = "press"
     #: The sending in of games.
     GAMES = "games"
+    #: Bans for debt, the reach of suspensions, and dues.
+    STANDING = "standing"
     #: What only that federation has: its postcodes, payment references, national report, and its API.
     BELGIUM = "belgium"
     #: That federation's rating list.
@@ -213,6 +216,7 @@ class Rulebook(RulebookSection):
     moving: Moving = Moving()
     arbiters: Arbiters = Arbiters()
     grades: GradeRules | None = None
+    standing: StandingRules = StandingRules()
     clock: ClockRules | None = None
     hall: HallRules | None = None
     press: PressRules | None = None
@@ -381,6 +385,7 @@ _PARTS: dict[Part, Callable[[Rulebook], object]] = {
     Part.PRIZES: _in_a_division(lambda one: any(one.prizes)),
     Part.MONEY: _has_money,
     Part.BELGIUM: lambda rulebook: rulebook.federation == "frbe",
+    Part.STANDING: lambda rulebook: rulebook.federation == "frbe" or "standing" in rulebook.model_fields_set,
     Part.NATIONAL_RATING: lambda rulebook: rulebook.federation == "frbe",
     Part.ADDITIONS: lambda rulebook: rulebook.lists.additions.windows or rulebook.lists.additions.any_time,
     Part.ELIGIBILITY: lambda rulebook: rulebook.rules,

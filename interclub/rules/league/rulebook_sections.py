@@ -301,6 +301,14 @@ class Arbiters(RulebookSection):
         return self.day_allowance is not None and self.kilometre_allowance is not None
 
 
+class StandingRules(RulebookSection):
+    """Who may play (art. 3 and 14)."""
+
+    board_years: Annotated[int, Field(ge=1, le=99, strict=True)] = 2
+    active_games: Positive = 10
+    active_years: Annotated[int, Field(ge=1, le=99, strict=True)] = 2
+
+
 class GradeRules(RulebookSection):
     """The arbiters' grades and norms (art. 9)."""
 

@@ -13,6 +13,9 @@ from interclub.finance.queries.ledgers import debts
 from interclub.league.entries import labels
 from interclub.league.entries.models import ClubEntry, WishRow, site_rows, wish_rows
 from interclub.league.entries.queries.allowances import previous_of
+from interclub.people.models.people import clubs_in
+from interclub.people.queries.clearance import club_obstacles
+from interclub.rules.common.bars import IN_LEAGUE
 from interclub.rules.league.entry import Allowance, Request, flaws
 from interclub.rules.league.site import Site
 from interclub.seasons.models import SeasonClub, SeasonRow, Stage, teams_of
@@ -86,7 +89,8 @@ def problems_of(allowance: Allowance, requests: Sequence[Request]) -> list[str]:
 def debt_of(season: SeasonRow, club_id: int, now: datetime) -> str | None:
     debt = debts(season.rulebook.day_of(now), [club_id]).get(club_id)
     if debt is None:
-        return None
+        ban = club_obstacles(IN_LEAGUE, season.rulebook.day_of(now), [club_id]).get(club_id)
+        return ban.words(clubs_in(season.id)[club_id].name) if ban else None
     values = {"amount": figures.euros(debt.amount), "day": figures.day(debt.since)}
     return _("The club owes %(amount)s since %(day)s, and cannot enter until it has paid ({art:debts}).", **values)
 

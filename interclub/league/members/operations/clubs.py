@@ -13,7 +13,8 @@ from interclub.league.members.operations import audit
 from interclub.league.members.queries import register
 from interclub.league.members.queries.register import provisional_name
 from interclub.people.models.people import Office, Officer, clubs_in
-from interclub.people.queries.search import id_reader
+from interclub.people.queries.search import id_reader, stored_id
+from interclub.people.queries.standing import registered
 from interclub.rules.common.ids import shown_club
 from interclub.seasons.models import SeasonClub, SeasonRow, any_season_named, main_seasons
 
@@ -89,7 +90,14 @@ def change_club(write: Write, season: SeasonRow, club: SeasonClub, values: Mappi
 
 
 def set_officer(
-    actor: Actor, season_name: str, club_id: int, office: Office, name: str, email: str = "", phone: str = ""
+    actor: Actor,
+    season_name: str,
+    club_id: int,
+    office: Office,
+    name: str,
+    email: str = "",
+    phone: str = "",
+    person_id: str = "",
 ) -> None:
     """With nothing filled in, the office is vacant."""
     with writing(actor) as write:
@@ -97,14 +105,17 @@ def set_officer(
         register.club_in(any_season_named(season_name), club_id)
         email = text.address(email) if email.strip() else ""
         after = {"name": text.line(name), "email": email, "phone": text.phone(phone)}
+        after["person_id"] = number = stored_id(text.line(person_id)) if person_id.strip() else ""
+        if number and not registered([number]):
+            raise UserError(_("No member has the number %(number)s.", number=person_id.strip()))
         if any(after.values()) and not after["name"]:
             raise UserError(_("Give the officer's name, or empty every field."))
         officer = db.session.get(Officer, (club_id, office))
-        before = {field: getattr(officer, field, "") for field in after}
+        before = {field: getattr(officer, field, "") or "" for field in after}
         if before == after:
             return
         if after["name"]:
-            db.session.merge(Officer(club_id=club_id, office=office, **after))
+            db.session.merge(Officer(club_id=club_id, office=office, **(after | {"person_id": number or None})))
         else:
             db.session.delete(officer)
         write.audit(register.club_subject(club_id), f"members.officer.{office}", before, after, personal=True)

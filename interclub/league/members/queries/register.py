@@ -148,6 +148,10 @@ def periods_of(player_id: str) -> tuple[Bar, ...]:
     return in_order(row.record for row in bar_rows([player_id]))
 
 
+def grounds_of(player_id: str) -> dict[Bar, str]:
+    return {row.record: row.reason for row in bar_rows([player_id]) if row.reason}
+
+
 def particulars_of(season: SeasonRow, member: Member) -> dict[str, Any]:
     """The personal details, and the ratings of today."""
     standing = season_standings(season, [member.id], latest=True)[member.id]

@@ -10,8 +10,9 @@ from interclub.core.users import CLUB_ROLES, Role
 from interclub.core.web.access import current_actor, roles
 from interclub.core.web.forms import Form
 from interclub.core.web.pages import import_pages
-from interclub.league.members.labels import BARS, LABELS
+from interclub.league.members.labels import AUTHORITIES, BARS, LABELS
 from interclub.league.members.queries import register
+from interclub.people.queries.clearance import scope_names
 from interclub.seasons.models import SeasonRow
 
 blueprint = Blueprint("members", __name__, url_prefix="/members")
@@ -38,3 +39,4 @@ def form_page(
 def install(app: Flask) -> None:
     import_pages(__name__)
     app.register_blueprint(blueprint)
+    app.jinja_env.globals.update(authority_names=AUTHORITIES, scope_names=scope_names)

@@ -21,8 +21,10 @@ from interclub.league.members.views import (
 )
 from interclub.people.models.people import Office, clubs_in, members, officers_of, transfers_in
 from interclub.people.queries.fide import fide_list_days
-from interclub.people.queries.standing import club_members, member_counts
+from interclub.people.queries.standing import bans, club_members, member_counts
+from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, any_season_named, main_seasons
+from interclub.seasons.zones import local_today
 
 ADDRESS = "/<season_name>/clubs/<club:club_id>"
 
@@ -55,6 +57,7 @@ def club(season_name: str, club_id: int) -> str:
         club=register.club_in(season, club_id),
         count=len(club_members(season, [club_id])),
         offices=OFFICES,
+        bans=[ban for ban in bans([club_id]) if not ban.last_day or ban.last_day >= local_today()],
         officers=officers_of(club_id),
         subject=register.club_subject(club_id),
         **_transfers(season, club_id),
@@ -101,9 +104,12 @@ def officer(season_name: str, club_id: int, office: str) -> ResponseReturnValue:
     season, held = any_season_named(season_name), Office(office) if office in OFFICES else abort(404)
     row = register.club_in(season, club_id)
     form = OfficerForm(obj=officers_of(club_id).get(held))
+    if not season.rulebook.has(Part.STANDING):
+        del form.person_id
 
     def save() -> None:
-        clubs.set_officer(current_actor(), season_name, club_id, held, **form.texts("name", "email", "phone"))
+        names = (name for name in ("name", "email", "phone", "person_id") if name in form)
+        clubs.set_officer(current_actor(), season_name, club_id, held, **form.texts(*names))
 
     back = url_for(".club", season_name=season_name, club_id=club_id)
     return form_page(

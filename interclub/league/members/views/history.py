@@ -6,8 +6,9 @@ from typing import Any
 from interclub.core.language import lazy_gettext
 from interclub.core.web import history
 from interclub.core.web.access import current_actor
-from interclub.league.members.labels import BARS, LABELS, OFFICES
+from interclub.league.members.labels import AUTHORITIES, BARS, LABELS, OFFICES
 from interclub.league.members.queries.register import EDITORS, ListSource, action_of
+from interclub.people.queries.clearance import scope_names
 from interclub.rules.common.ids import shown_club
 
 ACTIONS = {
@@ -40,7 +41,12 @@ for _action, _title in ACTIONS.items():
 
 
 def _period(values: Mapping[str, Any]) -> dict[str, str]:
-    return history.labelled(**LABELS)({**values, "kind": BARS[values["kind"]]})
+    shown = {"kind": BARS[values["kind"]], "first_day": values["first_day"], "last_day": values["last_day"]}
+    if authority := values.get("authority"):
+        shown["authority"] = AUTHORITIES[authority]
+    if scope := values.get("scope"):
+        shown["scope"] = scope_names().get(scope)
+    return history.labelled(**LABELS)(shown)
 
 
 history.register("members.period-added", lazy_gettext("Lapse or suspension added"), _period)

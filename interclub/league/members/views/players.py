@@ -34,8 +34,9 @@ from interclub.league.members.views import (
     render,
 )
 from interclub.people.models.people import Member, clubs_in, members
+from interclub.people.queries.clearance import rated_games
 from interclub.people.queries.search import find_players
-from interclub.people.queries.standing import ruled_suspensions, season_standings, standing_in, standings
+from interclub.people.queries.standing import bans, ruled_suspensions, season_standings, standing_in, standings
 from interclub.rules.common.bars import Bar
 from interclub.rules.common.ids import club_number
 from interclub.rules.league.membership import transfer_window
@@ -81,6 +82,9 @@ def player(season_name: str, member_id: str) -> str:
         member=member,
         club=clubs_in(season.id).get(club_id or 0),
         periods={_key(bar): bar for bar in register.periods_of(member_id)},
+        grounds=register.grounds_of(member_id),
+        club_bans=[ban.bar for ban in bans()],
+        rated_games=rated_games(member_id, local_today(season), season.rulebook.standing.active_years),
         ruled=ruled_suspensions([member_id]),
         is_typed=member_id.startswith(GUEST),
         memberships=register.memberships(member_id),
@@ -128,12 +132,12 @@ def standing(season_name: str, member_id: str) -> ResponseReturnValue:
     if key and old is None:
         notify(_("This period was changed meanwhile."), "warning")
         return redirect(_back(season_name, member_id))
-    form, removing = PeriodForm(old), old is not None and was_sent("remove")
+    form = PeriodForm(season, old, register.grounds_of(member_id).get(old, "") if old else "")
+    removing = old is not None and was_sent("remove")
 
     def save() -> None:
-        periods.correct_period(
-            current_actor(), season_name, member_id, old, None if removing else form.period(), seen=seen()
-        )
+        new, grounds = None if removing else form.period(), form.typed_grounds()
+        periods.correct_period(current_actor(), season_name, member_id, old, new, grounds=grounds, seen=seen())
 
     if form.saved_by(save, _("Saved.")):
         return redirect(_back(season_name, member_id))
@@ -165,7 +169,9 @@ def merge(season_name: str, member_id: str) -> ResponseReturnValue:
 
 
 def _key(bar: Bar) -> str:
-    return f"{bar.kind}_{bar.first_day or ''}_{bar.last_day or ''}"
+    return f"{bar.kind}_{bar.first_day or ''}_{bar.last_day or ''}" + "".join(
+        f"_{one}" for one in (bar.authority, bar.scope, bar.club_id) if one
+    )
 
 
 @blueprint.route("/<season_name>/transfer/<path:member_id>", methods=["GET", "POST"])

@@ -1,6 +1,6 @@
 """What the RTN can do about one match."""
 
-from flask import abort, redirect, render_template, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from interclub.core.language import _, figures
@@ -38,7 +38,9 @@ def rule(match_id: int, measure: str) -> ResponseReturnValue:
     actor, fixture = current_actor(), Fixture.load(match_by_id(match_id))
     if kind not in measures_for(fixture.row):
         abort(404)
-    form = MeasureForm(meta={"season": fixture.season})
+    form = MeasureForm(
+        meta={"season": fixture.season}, team=request.args.get("team"), player_id=request.args.get("player")
+    )
     form.offer(fixture, kind)
     if was_sent("invite"):
         if form.saved_by(lambda: measures.invite_view(actor, match_id, form.draft(fixture, kind))):

@@ -4,16 +4,22 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from interclub.core.files import cells
+from interclub.core.files.ids import club_id
 from interclub.core.files.tables import Row
 from interclub.league.season_folder.formats.layout import PLAYER, FolderTable, needed, optional
 from interclub.league.season_folder.formats.source import FolderSource, Register
-from interclub.rules.common.bars import Bar, BarKind, in_order
+from interclub.rules.common.bars import EVERYWHERE, Authority, Bar, BarKind, in_order
 from interclub.rules.league.match import PlayerId
 from interclub.rules.league.season import Player
 
 BARS = FolderTable(
     "bars",
     (PLAYER, needed("kind", cells.choice(BarKind)), optional("first_day", cells.day), optional("last_day", cells.day)),
+    (
+        optional("authority", cells.choice(Authority), Authority.UNKNOWN),
+        optional("scope", str, EVERYWHERE),
+        optional("club_id", club_id),
+    ),
     renamed={"player_id": None},
 )
 _DAY = timedelta(days=1)
@@ -44,7 +50,7 @@ def split_bars(player: Player) -> tuple[dict[str, date | None], list[Bar]]:
     """The cells for players.csv, and the bars that they cannot hold."""
     rest, days = list(player.bars), dict[str, date | None]()
     for bar in player.bars:
-        if bar.kind is BarKind.SUSPENSION and "suspended_from" not in days:
+        if bar == Bar(BarKind.SUSPENSION, bar.first_day, bar.last_day) and "suspended_from" not in days:
             days |= {"suspended_from": bar.first_day, "suspended_until": bar.last_day}
             rest.remove(bar)
         elif bar.kind is BarKind.LAPSE and bar.first_day and not bar.last_day and "affiliated_until" not in days:

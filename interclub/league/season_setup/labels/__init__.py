@@ -19,6 +19,7 @@ CHAPTERS = (
     season.movements,
     season.fees,
     hall.grades,
+    players.standing,
     season.changes,
     sanctions.review,
     readings.readings,

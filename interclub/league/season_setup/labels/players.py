@@ -184,3 +184,17 @@ def _averages(page: Writer) -> None:
         text = _("{Divisions} whose averages are not compared with each other: %(names)s.", names=page.names(group))
         page.say(text, NOT_COMPARED)
     page.say(_("The second time that its average is too high, a team is also excluded."), Code.AVERAGE_RATING_REPEAT)
+
+
+def standing(page: Writer) -> None:
+    if not page.rules.has(Part.STANDING):
+        return
+    rules = page.rules.standing
+    page.start("standing", _("Who may play"))
+    page.say(_("The board suspends for %(years)d years at most.", years=rules.board_years), "standing.board_years")
+    active = _(
+        "An active player has %(games)d rated games in %(years)d years.",
+        games=rules.active_games,
+        years=rules.active_years,
+    )
+    page.say(active, "standing.active_games", "standing.active_years")

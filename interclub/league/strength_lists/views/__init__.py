@@ -17,6 +17,7 @@ from interclub.league.labels.findings import players_in, sentence
 from interclub.league.strength_lists.labels import access_text, list_changes
 from interclub.league.strength_lists.queries.checks import Findings, InvalidListError, ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList
+from interclub.league.strength_lists.queries.new_places import as_ruled
 from interclub.people.models.people import last_names
 from interclub.rules.league.lists import line_text, shown_rating
 from interclub.rules.league.offences.lists import spans
@@ -105,3 +106,4 @@ register("loan.undone", lazy_gettext("Loan undone"), _loan)
 def install(app: Flask) -> None:
     import_pages(__name__)
     app.register_blueprint(blueprint)
+    app.add_template_global(as_ruled)

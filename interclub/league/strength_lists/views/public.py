@@ -6,6 +6,7 @@ from interclub.core.language import _
 from interclub.core.web.access import anyone
 from interclub.errors import NotFoundError
 from interclub.league.models.lists import published_lists
+from interclub.league.strength_lists.queries.new_places import as_ruled
 from interclub.league.strength_lists.views import blueprint
 from interclub.league.visibility import public_players
 from interclub.seasons.models import any_season_named, club_names
@@ -28,5 +29,6 @@ def published_club(season_name: str, club_id: int) -> str:
     if entries is None:
         raise NotFoundError(_("No such strength list has been published for season %(name)s.", name=season.name))
     people = public_players(season.id, (entry.player_id for entry in entries))
-    values = {"entries": entries, "people": people, "clubs": club_names(season), "club_id": club_id}
+    ruled, places = as_ruled(season, entries)
+    values = {"entries": ruled, "places": places, "people": people, "clubs": club_names(season), "club_id": club_id}
     return render_template("strength_lists/published_club.html", season=season, **values)

@@ -69,7 +69,7 @@ class Registered(LineupCheck[RegisteredRule]):
     def breaches(self, rule: RegisteredRule, fielding: Fielding, context: LineupContext) -> Iterator[Breach]:
         team, start, bar = fielding.team, fielding.match.starts_at, context.eligibility.bar
         needs_list, own_team = rule.listed and context.has_lists, rule.own_team
-        ignored = [BarKind.LAPSE] * (not rule.affiliated) + [BarKind.SUSPENSION] * (not rule.not_suspended)
+        ignored = [BarKind.LAPSE] * (not rule.affiliated) + [BarKind.SUSPENSION, BarKind.BAN] * (not rule.not_suspended)
         beyond = self._beyond(rule.most_players, fielding, context) if rule.most_players else ()
         for seat in fielding.seats:
             if needs_list and seat.rating is None:
@@ -96,6 +96,8 @@ class Registered(LineupCheck[RegisteredRule]):
             "not-listed": translatable("%(player)s is not on the club's strength list"),
             "not-affiliated": translatable("%(player)s is not affiliated on the day of play"),
             "suspended": translatable("%(player)s is suspended on the day of play"),
+            # The public reads findings, and a club's debt is not its business.
+            "banned": translatable("%(player)s is suspended on the day of play"),
             "other-team": translatable("%(player)s is not listed for this team"),
             "squad-full": translatable("%(player)s comes after the %(most)s players that the team may use in a season"),
         }

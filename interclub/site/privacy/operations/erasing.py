@@ -24,7 +24,8 @@ from interclub.league.press.models import PressContact
 from interclub.league.season_folder.queries import without_needs
 from interclub.people.erasure import BLANK, BLANK_MEMBER, BLANK_UNLESS_ADDED, blank_in
 from interclub.people.models.fide import FideEntryRow
-from interclub.people.models.people import ERASED, Person
+from interclub.people.models.people import ERASED, Officer, Person
+from interclub.people.models.standing import BarRow, Residence
 from interclub.people.personal_links import PersonalLink
 from interclub.rating.models import RatingBasis, RatingEntrant
 from interclub.seasons.models import SeasonRow
@@ -95,6 +96,9 @@ def _drop_own_rows(subject: Subject, identity: PersonTraces) -> None:
         delete(Answer).where(Answer.person_id.in_(subject.person_ids)),
         delete(PersonalLink).where(PersonalLink.person_id.in_(subject.person_ids)),
         delete(FideEntryRow).where(FideEntryRow.person_id.in_(subject.person_ids)),
+        delete(Residence).where(Residence.person_id.in_(subject.person_ids)),
+        delete(Officer).where(Officer.person_id.in_(subject.person_ids)),
+        update(BarRow).where(BarRow.person_id.in_(subject.person_ids)).values(reason=""),
         delete(RatingBasis).where(RatingBasis.person_id.in_(subject.person_ids)),
         update(RatingEntrant).where(RatingEntrant.person_id.in_(subject.person_ids)).values(name=ERASED),
     ):
