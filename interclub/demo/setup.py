@@ -24,6 +24,7 @@ from interclub.demo import (
     planning,
     public,
     rating,
+    registrations,
     small_story,
     stakes,
 )
@@ -53,6 +54,7 @@ PARTS = (
     fide,
     rating,
     events,
+    registrations,
 )
 
 

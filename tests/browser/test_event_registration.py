@@ -31,7 +31,7 @@ def test_a_parent_registers_two_children_who_check_in_and_are_paired(app, phone,
     parent.goto(f"/events/{event_id}")
     click(parent, "Register")
     parent.get_by_label("name or member number").fill(player(ASTER, 3))
-    click(parent, "Search")
+    parent.keyboard.press("Enter")
     parent.locator("#found a").click()
     parent.get_by_label("Date of birth").fill("2013-05-17")
     parent.get_by_label("Your email").fill("parent@example.org")

@@ -44,8 +44,9 @@ class RegistrationState(StrEnum):
     UNUSED = "unused"
 
 
-#: Those that have a place, or may get one.
-LIVE = (RegistrationState.TO_APPROVE, RegistrationState.WAITING, RegistrationState.PLACED)
+#: Those that may still get a place.
+RESERVES = (RegistrationState.TO_APPROVE, RegistrationState.WAITING)
+LIVE = (*RESERVES, RegistrationState.PLACED)
 
 
 class RegisteredPlayer(Base):

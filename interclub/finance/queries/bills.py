@@ -89,8 +89,9 @@ class Takings:
         return self.received + self.outstanding
 
 
-def takings(subject: str) -> Takings:
-    bills = db.session.scalars(select(BillRow).filter_by(subject=subject)).all()
+def takings(subject: str, but: Iterable[int] = ()) -> Takings:
+    """`but` are the ids of bills to leave out."""
+    bills = db.session.scalars(select(BillRow).filter_by(subject=subject).where(BillRow.id.not_in(list(but)))).all()
     return Takings(sum(bill.paid - bill.refundable for bill in bills), sum(bill.left for bill in bills))
 
 

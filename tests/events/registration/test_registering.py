@@ -15,9 +15,9 @@ from interclub.events.registration.models import RegisteredPlayer
 from interclub.events.registration.operations import organising, registering
 from interclub.events.registration.operations.registering import TypedEntry, TypedPlayer
 from interclub.events.registration.operations.terms import set_terms
+from interclub.events.registration.queries.terms import fees_taken
 from interclub.finance.models import LEAGUE_BOOK
 from interclub.finance.operations import bills, statements
-from interclub.finance.queries.bills import takings
 from interclub.rules.events.registration import EventFees
 from interclub.site.registration_jobs import registration_tasks
 from tests.support.league import ASTER, actor, mail_to, player
@@ -42,6 +42,7 @@ def test_the_waiting_list_moves_up_and_only_unused_reserves_and_the_refused_are_
     for row in rows:
         bills.record_payment(SYSTEM, LEAGUE_BOOK, row.bill_id, 1000, TODAY)
     assert [row.state for row in rows] == ["placed"] * 2 + ["waiting"] * 3
+    assert fees_taken(roll(event_id).row).net == 2000
     registering.withdraw(VISITOR, rows[0].token, rows[0].id)
     organising.refuse(SYSTEM, event_id, rows[1].id, "Not welcome")
     with pytest.raises(UserError, match="refunds only"):
@@ -55,7 +56,7 @@ def test_the_waiting_list_moves_up_and_only_unused_reserves_and_the_refused_are_
     assert [(row.state, row.bill.refundable) for row in rows] == [
         ("withdrawn", 0), ("refused", 1000), ("placed", 0), ("placed", 0), ("unused", 1000),
     ]  # fmt: skip
-    assert takings(f"event:{event_id}").net == 3000
+    assert fees_taken(roll(event_id).row).net == 3000
 
 
 def test_a_place_that_the_organiser_frees_elsewhere_goes_to_the_waiting_list():
@@ -175,7 +176,7 @@ def test_the_youth_form_asks_all_and_the_director_gets_the_field_once_without_co
     at("2026-10-31T00:01")
     assert (run_jobs(), run_jobs()) == (1, 0)
     (mail,) = mail_to("youth")
-    assert player(ASTER, 1) in mail.body
+    assert f"{player(ASTER, 1)}, Aster, U16" in mail.body
     assert not [text for text in (*contact.values(), "parent@") if text in mail.body]
 
 
@@ -191,3 +192,8 @@ def test_an_event_is_deleted_only_once_its_people_are_told_and_refunded():
     bills.record_refund(actor("aster-club"), book_key(event_id), row.bill_id, 1200, TODAY)
     finishing.delete_event(SYSTEM, event_id)
     assert "12.00 will be refunded" in mail_to("parent")[-1].body
+
+
+def test_ivo_is_billed_ten_and_two_on_28_june_for_3_july(at):
+    at("2027-06-28T12:00")
+    assert registered(federations("rapid", day=date(2027, 7, 3)), "Ivo").bill.left == 1200

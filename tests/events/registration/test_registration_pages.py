@@ -7,15 +7,19 @@ import pytest
 from sqlalchemy import select
 
 from interclub.core.actor import SYSTEM
+from interclub.core.backups.taking import back_up
 from interclub.core.database import Base, db
 from interclub.events.registration.operations import organising
 from interclub.events.registration.operations.registering import TypedEntry, TypedPlayer
 from interclub.finance.models import BankLineRow
 from interclub.finance.queries.bills import reference_of
 from interclub.people.models.people import Person
+from interclub.rules.events.registration import EventFees
+from interclub.site import backups
 from interclub.site.privacy.operations import erasing, exporting
 from interclub.site.privacy.operations.initials import set_initials
 from interclub.site.privacy.queries.subjects import find
+from tests.support.bars import add_period, suspension
 from tests.support.league import ASTER, player
 from tests.support.mails import link_for, mails_to
 from tests.support.pages import soup, text_of
@@ -112,3 +116,32 @@ def test_a_parent_is_erased_by_address_and_the_child_keeps_its_place(league):
     assert len(json.loads(exporting.export(SYSTEM, "mia@example.org"))["mail"]) == 2
     erasing.erase(SYSTEM, "mia@example.org")
     assert ("mia@" in stored_text(), roll(event_id).taken) == (False, 1)
+
+
+def test_a_suspended_member_gets_the_same_answers_and_only_the_organiser_is_warned(app, browser):
+    barred, free = player(ASTER, 1), player(ASTER, 2)
+    with app.app_context():
+        add_period(SYSTEM, "2026-27", barred, suspension("2026-09-01", "2027-01-01"))
+        event_id = open_event(fees=EventFees())
+        names = [db.session.get(Person, one).name for one in (barred, free)]
+    public, answers = browser(), set()
+    for number, name, reader in zip((barred, free), names, ("one", "two"), strict=True):
+        public.submit(f"/events/{event_id}/register?member={number}", {"email": f"{reader}@example.org"})
+        answers.add(text_of(public.submit(link_for(app, reader))).replace(name, ""))
+    assert len(answers) == 1
+    assert [mail.subject for mail in mails_to(app, "aster-club")][-1].endswith("needs your attention")
+    with app.app_context():
+        assert organising.check_in_all(SYSTEM, event_id) == names[:1]
+
+
+def test_a_restore_brings_back_no_registered_guest_or_parent_who_was_erased(league, tmp_path):
+    event_id = open_event()
+    registered(event_id, "Quaghebeur", "mia@example.org")
+    registered(event_id, "Abel", "noor@example.org")
+    back_up(path := tmp_path / "old.sqlite")
+    erasing.erase(SYSTEM, find(SYSTEM, "quaghebeur")[0].key)
+    erasing.erase(SYSTEM, "noor@example.org")
+    db.session.remove()
+    backups.restore(path, force=True)
+    assert not re.search("Quaghebeur|mia@|noor@", stored_text())
+    assert roll(event_id).taken == 1

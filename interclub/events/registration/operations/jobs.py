@@ -9,15 +9,13 @@ from interclub.core.database import db
 from interclub.core.language import current_language
 from interclub.core.write import Write, writing
 from interclub.events.models import EventRow, event_by_id
-from interclub.events.registration.models import LIVE, RegistrationRow, RegistrationState, RegistrationTerms
+from interclub.events.registration.models import LIVE, RESERVES, RegistrationRow, RegistrationState, RegistrationTerms
 from interclub.events.registration.operations import places
 from interclub.events.registration.queries.lists import field_of
 from interclub.events.registration.queries.roll import UNCONFIRMED_LIFE, Roll
 from interclub.events.registration.queries.terms import field_due
 from interclub.finance.operations import bills
 from interclub.seasons.zones import day_of
-
-_RESERVES = (RegistrationState.TO_APPROVE, RegistrationState.WAITING)
 
 
 def _stale(now: datetime) -> Select[RegistrationRow]:
@@ -77,7 +75,7 @@ def _field_is_due(roll: Roll, today: date) -> bool:
 def _is_due(roll: Roll, now: datetime) -> bool:
     today, waiting = day_of(now, roll.event), roll.among(RegistrationState.WAITING)
     if _is_past(roll, today):
-        return bool(roll.among(*_RESERVES) or _absentees(roll))
+        return bool(roll.among(*RESERVES) or _absentees(roll))
     may_move = waiting and ((roll.free and not roll.why_over()) or any(map(roll.entry, waiting)))
     return bool(may_move) or _field_is_due(roll, today)
 
@@ -89,7 +87,7 @@ def _catch_up(write: Write, roll: Roll) -> None:
         if _field_is_due(roll, today):
             mail_field(write, roll)
         return
-    for registration in roll.among(*_RESERVES):
+    for registration in roll.among(*RESERVES):
         if roll.entry(registration):
             places.move(write, registration, RegistrationState.PLACED)
         else:

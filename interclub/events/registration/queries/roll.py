@@ -62,7 +62,7 @@ class Roll:
         raise NotFoundError(_("This event has no such registration."))
 
     def player(self, typed: RegisteredPlayer) -> EventPlayer:
-        """As they would be entered. A member's details are the member list's."""
+        """As they would be entered. A member's details are the member list's, and what it lacks is as typed."""
         if not typed.person_id:
             names = ("last_name", "first_name", "club", "sex", "nationality", "birth_date", "fide_id", "fide_rating")
             year = typed.birth_date.year if typed.birth_date else None
@@ -72,7 +72,10 @@ class Roll:
             numbers.add(typed.person_id)
             self._members = {number: EventPlayer(0, ERASED, person_id=number) for number in numbers}
             self._members |= roster.by_number(numbers, self.event.day(1))
-        return self._members[typed.person_id]
+        member = self._members[typed.person_id]
+        if typed.birth_date and not (member.birth_year or member.birth_date):
+            member = replace(member, birth_date=typed.birth_date, birth_year=typed.birth_date.year)
+        return replace(member, sex=member.sex or typed.sex)
 
     def shown(self, typed: RegisteredPlayer) -> EventPlayer:
         """For a registrant and the public: what anybody may know, and what was typed."""

@@ -10,10 +10,10 @@ from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.events.models import EventRow
 from interclub.events.queries.books import book_key
-from interclub.events.registration.models import LIVE, RegistrationRow, RegistrationTerms
+from interclub.events.registration.models import LIVE, RESERVES, RegistrationRow, RegistrationTerms
 from interclub.finance.models import LEAGUE_BOOK, current_payee
-from interclub.finance.queries.bills import bills_in
-from interclub.rules.events.registration import EventFees
+from interclub.finance.queries.bills import Takings, bills_in, takings
+from interclub.rules.events.registration import EventFees, OnSite
 from interclub.rules.league.ledger import Payee
 
 #: What the organiser sets.
@@ -52,7 +52,7 @@ def term_values(row: EventRow) -> dict[str, Any]:
         "places": None,
         "needs_approval": False,
         "youth_form": rules.youth_form,
-        "fees": EventFees(),
+        "fees": EventFees(on_site=OnSite.NO if rules.months_ahead else OnSite.SAME_FEE),
         "paid_to_organiser": rules.paid_to_organiser or row.club_id is not None,
         "holder": "",
         "iban": "",
@@ -68,6 +68,12 @@ def payee_of(terms: RegistrationTerms) -> Payee | None:
     if terms.paid_to_organiser:
         return Payee(terms.holder, terms.iban, 0) if terms.iban else None
     return current_payee()
+
+
+def fees_taken(row: EventRow) -> Takings:
+    """Without those of reserves, who are refunded unless they get a place."""
+    reserves = select(RegistrationRow.bill_id).filter_by(event_id=row.id).where(RegistrationRow.state.in_(RESERVES))
+    return takings(row.subject, filter(None, db.session.scalars(reserves)))
 
 
 def field_due(row: EventRow) -> date | None:

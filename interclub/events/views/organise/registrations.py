@@ -22,9 +22,8 @@ from interclub.events.registration.operations import organising
 from interclub.events.registration.operations.terms import set_terms
 from interclub.events.registration.queries import lists
 from interclub.events.registration.queries.roll import MAX_QUERY_LENGTH, Roll
-from interclub.events.registration.queries.terms import book_of, field_due, term_values, terms_of
+from interclub.events.registration.queries.terms import book_of, fees_taken, field_due, term_values, terms_of
 from interclub.events.views.organise import blueprint, for_organisers, opened, page
-from interclub.finance.queries.bills import takings
 from interclub.people.queries.search import fits, plain, query_words, searchable
 from interclub.rules.events.registration import EventFees
 
@@ -60,9 +59,7 @@ def registration_form(event_id: int) -> ResponseReturnValue:
 def registrations(event_id: int) -> ResponseReturnValue:
     roll, actor = _roll(event_id), current_actor()
     if request.method == "GET":
-        return _page(
-            "index", roll, doubts=roll.doubts(), takings=takings(roll.row.subject), field_due=field_due(roll.row)
-        )
+        return _page("index", roll, doubts=roll.doubts(), takings=fees_taken(roll.row), field_due=field_due(roll.row))
     match sent_text("do"):
         case "send-field":
             tried(lambda: organising.send_field(actor, event_id), _("The field is sent to the youth director."))
