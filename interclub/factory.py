@@ -61,6 +61,7 @@ PARTS = (
     "site.rule_files.views",
     "rating.views.reports",
     "rating.views",
+    "grades.views",
     "site.federation_api",
     "events.views.public",
     "events.views.organise",

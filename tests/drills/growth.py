@@ -8,8 +8,11 @@ from interclub.accounts.operations.accounts import add_user
 from interclub.core import clock
 from interclub.core.actor import SYSTEM, Actor
 from interclub.core.users import Role
+from interclub.events.operations.arbiters import add_arbiter
 from interclub.finance.formats.bank_file import BankLine
 from interclub.finance.operations import bank, ledger, statements
+from interclub.grades.models import OutsideKind
+from interclub.grades.operations import OutsideWork, enter_outside, record_grade
 from interclub.league.arbiters.operations import assign, file_report
 from interclub.league.disputes.operations import circulars, filing, outcomes
 from interclub.league.disputes.queries import on_match
@@ -20,6 +23,7 @@ from interclub.league.rescheduling.operations import games
 from interclub.league.rulings.operations import measures, pleas
 from interclub.rules.common.results import Result
 from interclub.rules.league.dispute import DisputeOutcome
+from interclub.rules.league.grades import ArbiterGrade
 from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.plea import PleaKind
@@ -100,6 +104,15 @@ def dispute(match):
     outcomes.decide(actor("rtn"), case.id, DisputeOutcome.REJECTED, "It was not.")
 
 
+def add_arbiters_work(number):
+    own, day = user("arbiter").id, date(2020 + number, 10, 1)
+    add_arbiter(SYSTEM, stored(swiss_of(4)), user_id=own, chief=True)
+    for kind in (OutsideKind.LEAGUE, OutsideKind.NATIONAL):
+        enter_outside(SYSTEM, own, OutsideWork(kind, f"Elsewhere, {kind}", day, day, 60))
+    for one in (own, add_user(SYSTEM, f"graded{number}@example.org", Role.ARBITER, None).id):
+        record_grade(SYSTEM, one, ArbiterGrade.B, date(2020, 1, 1))
+
+
 def add_office_work(times):
     for number in range(times):
         for club in (ASTER, BIRCH):
@@ -109,4 +122,5 @@ def add_office_work(times):
             statements.issue(SYSTEM, club)
         bank.import_lines(SYSTEM, [BankLine(f"more-{number}", date(2026, 9, 2), 300, "Someone", "", "", None)])
         circulars.send(SYSTEM, f"Circular {number}", "Bring clocks.", [4])
+        add_arbiters_work(number)
         stored(swiss_of(4))

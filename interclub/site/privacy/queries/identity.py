@@ -10,6 +10,7 @@ from interclub.accounts.queries import account_subject
 from interclub.core.database import db
 from interclub.core.models import AuditEntry, PersonalChange
 from interclub.core.users import RoleOffer, User
+from interclub.grades.models import register_subject
 from interclub.league.availability import queries
 from interclub.league.members.queries import register
 from interclub.league.members.queries.register import PERSONAL
@@ -40,6 +41,7 @@ def own_changes(subject: Subject) -> ColumnElement[bool]:
     """A condition on the audit log: the entry is about the subject."""
     subjects = [*map(account_subject, subject.accounts), *map(queries.availability_subject, subject.person_ids)]
     subjects += candidate_subjects(subject.person_ids)
+    subjects += map(register_subject, subject.account_ids)
     subjects += (f"member:{member.season_id}:{member.id}" for member in subject.memberships())
     return or_(AuditEntry.subject.in_([*subjects, subject.audit_subject]), AuditEntry.id.in_(list(edits(subject))))
 
