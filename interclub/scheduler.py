@@ -12,6 +12,7 @@ from interclub.core.database.outages import Cause, outage_of
 from interclub.core.outbox import deliver_due
 from interclub.league.moving_over.operations.pulling import due_pulls
 from interclub.league.tasks.operations.tick import tick
+from interclub.rating.operations.receipts import return_reminders
 from interclub.selections.operations import invitations
 from interclub.site.backups import nightly
 from interclub.site.privacy.operations.retention import tidy
@@ -37,7 +38,7 @@ def start_scheduler(app: Flask) -> BackgroundScheduler:
 
 def _tick_now() -> None:
     now = clock.now()
-    tick(now, [*nightly(now), *due_pulls(now)])
+    tick(now, [*nightly(now), *due_pulls(now), *return_reminders(now)])
     invitations.upkeep()
     tidy()
 

@@ -23,6 +23,7 @@ def run(as_of: str | None) -> None:
     from interclub.league.moving_over.operations.pulling import due_pulls
     from interclub.league.tasks.labels import job_name
     from interclub.league.tasks.operations.tick import tick
+    from interclub.rating.operations.receipts import return_reminders
     from interclub.seasons.models import latest_season
     from interclub.site.backups import nightly
     from interclub.site.privacy.operations.retention import tidy
@@ -37,7 +38,7 @@ def run(as_of: str | None) -> None:
         if now > clock.now():
             advice = f"{as_of!r} is still to come. To look ahead, use `interclub report --as-of`."
             raise click.BadParameter(advice, param_hint="--as-of")
-        report = tick(now, [*nightly(now), *due_pulls(now)] if as_of is None else ())
+        report = tick(now, [*nightly(now), *due_pulls(now), *return_reminders(now)] if as_of is None else ())
         lines = [f"{job_name(job)}: {count}." for job, count in report.done.items()]
         lines += [f"Failing: {job_name(failure.job)} ({failure.key}): {failure.error!r}" for failure in failures()]
         tidy()

@@ -25,6 +25,7 @@ from interclub.demo import (
     public,
     rating,
     registrations,
+    returns,
     small_story,
     stakes,
 )
@@ -53,6 +54,7 @@ PARTS = (
     stakes,
     fide,
     rating,
+    returns,
     events,
     registrations,
 )

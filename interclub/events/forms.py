@@ -115,8 +115,8 @@ class SettingsSheet:
             for one in self._all
             if one not in self._open
         ]
-        #: The rounds whose dates are fixed.
-        self.played = [one.number for one in event.rounds if one.has_results]
+        #: The rounds whose dates are fixed. One that never got a date of its own can still be given one.
+        self.played = [one.number for one in event.rounds[: len(event.dates)] if one.has_results]
         #: Tells whether a form that is sent had the same fields.
         self.locks = f"{bool(event.rounds)}:{len(self.played)}"
         fields = {"name": StringField(_("Name"), [DataRequired()]), "place": StringField(_("Place"))}
@@ -136,7 +136,7 @@ class SettingsSheet:
     def dates(self) -> list[date]:
         """A round that is left empty is on the day of the one before it."""
         given = {int(field.name[4:]): field.value for field in self.fields("day") if field.value}  # type: ignore[attr-defined]
-        given |= {number: self._event.day(number) for number in self.played if self._is_own_day(number, given)}
+        given |= {number: self._event.day(number) for number in self.played}
         if 1 not in given:
             return []
         dates = [given[1]]
@@ -149,9 +149,6 @@ class SettingsSheet:
         labels = {setting.key: _(setting.label) for setting in self._all}
         causes = (f"{labels.get(key.partition('[')[0], key)}: {cause}." for key, cause in error.problems)
         return UserError(" ".join(dict.fromkeys(causes)))
-
-    def _is_own_day(self, number: int, given: dict[int, date]) -> bool:
-        return number <= max([len(self._event.dates), *given])
 
     def _value(self, setting: EventSetting) -> Any:
         return value_of(self._event.preset, setting.key)

@@ -1,13 +1,18 @@
-"""The ratings officer's forms."""
+"""The forms of the ratings officer, and of organisers who register a tournament."""
+
+import re
+from datetime import date
 
 from flask_wtf.file import FileField, FileRequired
 from wtforms import BooleanField, SelectChoice, SelectField, StringField
 from wtforms.validators import InputRequired, Length
+from wtforms.widgets import TextArea
 
 from interclub.core.files import cells
 from interclub.core.language import lazy_gettext
-from interclub.core.web.fields import Parsed, day_field
-from interclub.core.web.forms import Form
+from interclub.core.web.fields import Parsed, day_field, time_control_field
+from interclub.core.web.forms import Form, optional_id
+from interclub.rating.queries.returns import Particulars
 from interclub.rules.rating.lists import Basis
 
 BASES = {
@@ -41,6 +46,56 @@ class TournamentForm(Form):
             "90 minutes with 30 seconds a move make 120. Blitz, rapid and bughouse are not rated."
         ),
         render_kw={"inputmode": "numeric"},
+    )
+
+
+def _round_days(text: str) -> tuple[date, ...]:
+    """A comma parts two dates, unless it follows the day or the weekday, as in "July 3, 2026"."""
+    parts = re.split(r"[\r\n;]+|(?<=[0-9]{4}),|(?<=[-/.][0-9]{2}),", text)
+    return tuple(cells.day(part.strip()) for part in parts if part.strip())
+
+
+class EventReturnForm(Form):
+    responsible = StringField(
+        lazy_gettext("Responsible person"),
+        [InputRequired()],
+        description=lazy_gettext("Who answers for the results. The name is not public."),
+    )
+    fide_rated = BooleanField(
+        lazy_gettext("Also rated by FIDE"), description=lazy_gettext("Every player then needs a FIDE id.")
+    )
+
+    def particulars(self) -> Particulars | None:
+        return None
+
+
+class ReturnForm(EventReturnForm):
+    name = StringField(lazy_gettext("Name"), [InputRequired()])
+    # The operation refuses a club that was not offered.
+    club = SelectField(lazy_gettext("Organised for"), coerce=optional_id, validate_choice=False)
+    days = Parsed(
+        lazy_gettext("Date of each round"),
+        _round_days,
+        lazy_gettext("Give one date on each line, such as 2026-07-11 or 11/07/2026."),
+        validators=[InputRequired(), Length(max=50 * MAX_LENGTH)],
+        description=lazy_gettext("One line for each round, such as 11/07/2026. Repeat a day that has several rounds."),
+        widget=TextArea(),
+        render_kw={"rows": 7},
+    )
+    time_control = time_control_field(lazy_gettext("Time control"))
+    arbiter = StringField(lazy_gettext("Chief arbiter"), [InputRequired()])
+    youth = BooleanField(lazy_gettext("A youth championship"), description=lazy_gettext("Its results are due sooner."))
+
+    def particulars(self) -> Particulars:
+        name, arbiter = self.name.data or "", self.arbiter.data or ""
+        return Particulars(name, self.days.value, arbiter, self.time_control.value, self.youth.data)
+
+
+class ResultsForm(Form):
+    file = FileField(
+        lazy_gettext("Tournament report (TRF)"),
+        [FileRequired()],
+        description=lazy_gettext("Every pairing program exports one. Its players need member numbers or FIDE ids."),
     )
 
 

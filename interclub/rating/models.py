@@ -1,11 +1,14 @@
-"""The games that the rating lists counted, and the tournaments sent in."""
+"""The games that the rating lists counted, and the tournaments that are registered or sent in."""
 
 from datetime import date, datetime
 
-from sqlalchemy import ForeignKey, ForeignKeyConstraint
+from sqlalchemy import ForeignKey, ForeignKeyConstraint, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from interclub.core.database import Base, EnumText, JSONRecord
+from interclub.core.users import ClubRow
+from interclub.events.models import EventRow
+from interclub.rules.common.time_control import TimeControl
 from interclub.rules.rating.lists import Basis
 
 #: The round, its day, the starting numbers of White and Black, and their scores in halves.
@@ -54,13 +57,15 @@ class RatingBasis(Base):
 class RatingUpload(Base):
     __tablename__ = "rating_upload"
 
-    #: Made from the games, so that a second copy has the same.
+    #: Made from the games, so that a second copy has the same, or else from the id of its registration.
     id: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str]
     first_day: Mapped[date]
     last_day: Mapped[date]
     uploaded_at: Mapped[datetime]
     pairings: Mapped[tuple[Pairing, ...]] = mapped_column(JSONRecord(tuple[Pairing, ...]))
+    #: False while a club's file waits for the ratings officer.
+    accepted: Mapped[bool] = mapped_column(server_default=true())
     players: Mapped[list["RatingEntrant"]] = relationship(
         cascade="all, delete-orphan", lazy="selectin", order_by=lambda: RatingEntrant.number
     )
@@ -82,6 +87,52 @@ class RatingEntrant(Base):
     #: As the file has them.
     name: Mapped[str]
     rating: Mapped[int | None]
+    written_id: Mapped[str] = mapped_column(server_default="")
     person_id: Mapped[str | None] = mapped_column(ForeignKey("person.id"))
-    #: The rating officer has confirmed that this is no member.
+    #: Whoever sent the file has confirmed that this is no member.
     outsider: Mapped[bool]
+
+
+class RatingReturn(Base):
+    """A tournament that is registered for the rating, and whose results are therefore due."""
+
+    __tablename__ = "rating_return"
+    # The audit log and the reminders name it by id.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    #: None for a tournament of the federation.
+    club_id: Mapped[int | None] = mapped_column(ForeignKey("club.id"), index=True)
+    event_id: Mapped[int | None] = mapped_column(ForeignKey("event.id"), unique=True)
+    upload_id: Mapped[str | None] = mapped_column(ForeignKey("rating_upload.id"), unique=True)
+    responsible: Mapped[str]
+    fide_rated: Mapped[bool]
+    #: These five are empty for an event that is run here, which has its own.
+    name: Mapped[str] = mapped_column(default="")
+    days: Mapped[tuple[date, ...]] = mapped_column(JSONRecord(tuple[date, ...]), default=())
+    arbiter: Mapped[str] = mapped_column(default="")
+    time_control: Mapped[TimeControl | None] = mapped_column(JSONRecord(TimeControl))
+    youth: Mapped[bool] = mapped_column(default=False)
+    registered_at: Mapped[datetime]
+    #: When the results were first complete.
+    received_at: Mapped[datetime | None]
+    cancelled_at: Mapped[datetime | None]
+    cancelled_by_officer: Mapped[bool] = mapped_column(default=False)
+    #: Whether the organisers were told that the event cannot count as it stands.
+    warned: Mapped[bool] = mapped_column(default=False)
+    club: Mapped[ClubRow | None] = relationship(lazy="joined")
+    event: Mapped[EventRow | None] = relationship(lazy="selectin")
+    upload: Mapped[RatingUpload | None] = relationship()
+
+    @property
+    def subject(self) -> str:
+        """Its name in the audit log."""
+        return f"return:{self.id}"
+
+
+class ExemptEvent(Base):
+    """An event from before art. 12.a was checked. It is rated on its organiser's word, until it is registered."""
+
+    __tablename__ = "rating_exempt_event"
+
+    event_id: Mapped[int] = mapped_column(ForeignKey("event.id"), primary_key=True, autoincrement=False)

@@ -21,6 +21,7 @@ from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.models.review import FindingRow, findings_where
 from interclub.league.rescheduling.operations import games
 from interclub.league.rulings.operations import measures, pleas
+from interclub.rating.operations.returns import register_event
 from interclub.rules.common.results import Result
 from interclub.rules.league.dispute import DisputeOutcome
 from interclub.rules.league.grades import ArbiterGrade
@@ -30,8 +31,10 @@ from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.ruling import Ruling, RulingKind
 from tests.events.stored import stored
 from tests.league.rescheduling.steps import GAME
+from tests.rating.test_event_returns import closed
 from tests.site.routes.organise import swiss_of
 from tests.support.league import ASTER, BIRCH, DATES, actor, entries, small_season, titulars, user
+from tests.support.rating import registered
 
 #: Each has the first and the last team of the small league's series, who meet in round 1.
 LARGER = {
@@ -124,3 +127,5 @@ def add_office_work(times):
         circulars.send(SYSTEM, f"Circular {number}", "Bring clocks.", [4])
         add_arbiters_work(number)
         stored(swiss_of(4))
+        registered(f"Open {number}")
+        register_event(SYSTEM, stored(closed()), "Fien Maes", fide_rated=False)

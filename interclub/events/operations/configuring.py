@@ -65,7 +65,8 @@ def _rounds_in_use(event: Event) -> int:
 
 def _move(change: EventWrite, dates: tuple[date, ...]) -> None:
     old, new = change.event, replace(change.event, dates=dates)
-    for one in old.rounds:
+    # A round that never got a date of its own can still be given one.
+    for one in old.rounds[: len(old.dates)]:
         if one.has_results and old.day(one.number) != new.day(one.number):
             raise UserError(_("Round %(number)d has results, so its date cannot change.", number=one.number))
     if dates != old.dates:

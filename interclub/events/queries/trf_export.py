@@ -1,5 +1,6 @@
-"""A Swiss event as FIDE's tournament report file."""
+"""A Swiss or a round robin as FIDE's tournament report file."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from flask import current_app
@@ -18,9 +19,10 @@ from interclub.events.queries.standings import outcome_of
 from interclub.events.systems.base import system_of
 from interclub.rules.common.text import listed_name
 from interclub.rules.common.time_control import report_text
+from interclub.rules.events.all_play_all import in_field
 from interclub.rules.events.event import Entrant, Event, EventPlayer
 from interclub.rules.events.swiss.history import absence_entry, pairing_order, sheet_of
-from interclub.rules.events.swiss.sheet import PENDING, SwissEntry, SwissSheet
+from interclub.rules.events.swiss.sheet import PAIRING_BYE, PENDING, ZERO_BYE, SwissEntry, SwissSheet
 
 
 def sees_births(actor: Actor) -> bool:
@@ -34,11 +36,16 @@ def export_trf(row: EventRow, event: Event, reader: Actor, federation: str = "")
     `federation` stands in if the event names none.
     """
     private, births = organises_for(reader, event.club_id), sees_births(reader)
-    if not system_of(event.preset).has_report_file:
-        raise NotFoundError(_("Only a Swiss of single players has a report file."))
+    if not (system := system_of(event.preset)).has_report_file:
+        raise NotFoundError(_("Only a Swiss or a round robin of single players has a report file."))
     event = event.after(len(event.rounds))
-    sheet, rounds = sheet_of(event, len(event.rounds)), system_of(event.preset).round_count(event)
-    ranks = {line.entrant: line.rank for line in outcome_of(row, event).tables[0].lines}
+    if system.all_play_all:
+        event = _field_of(event)
+    sheet = sheet_of(event, len(event.rounds), bye=ZERO_BYE if system.all_play_all else PAIRING_BYE)
+    rounds = system.round_count(event)
+    # Before round 1, a round robin's table is in the order of the lot.
+    lines = outcome_of(row, event).tables[0].lines if event.rounds or not system.all_play_all else ()
+    ranks = {line.entrant: line.rank for line in lines}
     players = []
     for one, (number, card) in zip(pairing_order(event), sheet.cards.items(), strict=True):
         entrant = event.by_id[one]
@@ -55,7 +62,7 @@ def export_trf(row: EventRow, event: Event, reader: Actor, federation: str = "")
                 fide_id=player.fide_id,
                 born=_born(player) if births else "",
                 points=Decimal(card.halves) / 2,
-                rank=ranks[one],
+                rank=ranks.get(one, number),
                 rounds=tuple(
                     trf.TrfPairing(to, trf.Colour(colour), trf.TrfResult(sign)) for to, colour, sign in entries
                 ),
@@ -70,12 +77,17 @@ def export_trf(row: EventRow, event: Event, reader: Actor, federation: str = "")
         time_control=report_text(control) if (control := event.preset.play.time_control) else "",
         start=event.day(1),
         end=event.day(rounds),
-        kind="Individual: Swiss-System",
+        kind="Individual: Round Robin" if system.all_play_all else "Individual: Swiss-System",
         round_dates=tuple(map(event.day, range(1, rounds + 1))),
         players=tuple(players),
-        others=tuple(option_lines(_options(event, sheet))),
+        others=(f"XXR {rounds}",) if system.all_play_all else tuple(option_lines(_options(event, sheet))),
     )
     return trf.write_trf(report)
+
+
+def _field_of(event: Event) -> Event:
+    """Without whoever withdrew before the lot. The numbers that it gave are not public before round 1 is."""
+    return replace(event, entrants=tuple(one if event.rounds else replace(one, number=None) for one in in_field(event)))
 
 
 def _later_entry(event: Event, entrant: Entrant, number: int, private: bool) -> SwissEntry:

@@ -27,6 +27,7 @@ class RoundRobinSystem(System):
     takes_late_entries = False
     pairs_ahead = True
     has_categories = True
+    has_report_file = True
     all_play_all = True
 
     def settings(self) -> Sequence[EventSetting]:

@@ -61,7 +61,7 @@ class EntryForm(Form):
     allowance: Allowance
     #: The numbers of the new teams that were entered when the form was opened. Each has its own field.
     added: list[int]
-    waiver = TextAreaField(lazy_gettext("Reason to accept it despite the debt"), render_kw={"rows": 2})
+    waiver = TextAreaField(lazy_gettext("Reason to accept it all the same"), render_kw={"rows": 2})
 
     @property
     def choices(self) -> list[Field]:

@@ -41,6 +41,7 @@ class Job(StrEnum):
     GAMES = "games"
     PLEA = "plea"
     LAPSE = "lapse"
+    RETURNS = "returns"
     STAKES = "stakes"
     BACKUP = "backup"
     PULL = "pull"

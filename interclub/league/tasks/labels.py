@@ -24,6 +24,7 @@ def job_name(job: str) -> str:
         "games": _("Remind hosts to send in the games"),
         "plea": _("Remind of the time to plead"),
         "lapse": _("Remind the {director} of findings about to lapse"),
+        "returns": _("Remind organisers to send their results for the rating"),
         "stakes": _("Work out what is at stake"),
         "backup": _("Back up the database"),
         "pull": _("Pull a rehearsal from its source"),

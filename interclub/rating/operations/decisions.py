@@ -1,4 +1,4 @@
-"""The ratings officer's decisions: whether an event counts, and which rating a player has (art. 10.i)."""
+"""The ratings officer's decisions: whether a tournament counts, and which rating a player has (art. 10.i)."""
 
 from sqlalchemy import delete
 
@@ -10,8 +10,10 @@ from interclub.errors import UserError
 from interclub.events.models import EventRow, event_by_id
 from interclub.rating.models import RatingBasis
 from interclub.rating.queries import tournaments
+from interclub.rating.queries.next_list import tournament_of
 from interclub.rating.queries.register import OFFICERS, SUBJECT, person_numbered
-from interclub.rating.queries.tournaments import Tournament, why_not_acceptable
+from interclub.rating.queries.returns import return_of_upload
+from interclub.rating.queries.tournaments import Tournament, upload_with, why_not_acceptable
 from interclub.rules.rating.lists import Basis
 
 
@@ -33,6 +35,19 @@ def refuse(actor: Actor, event_id: int) -> None:
     with writing(actor) as write:
         row = event_by_id(event_id)
         _decide(write, row, tournaments.of_event(row), accepted=False)
+
+
+def accept_upload(actor: Actor, upload_id: str, *, seen: str | None = None) -> None:
+    """Let a club's file count. `seen` is the fingerprint of the games that were shown."""
+    actor.require(*OFFICERS)
+    with writing(actor) as write:
+        upload = upload_with(upload_id)
+        require_confirmed(seen, tournament_of(upload).games)
+        if not upload.accepted:
+            upload.accepted = True
+            write.audit(SUBJECT, "rating.upload-accepted", after={"games": len(upload.pairings)})
+            if row := return_of_upload(upload):
+                write.audit(row.subject, "return.accepted")
 
 
 def _decide(write: Write, row: EventRow, event: Tournament, *, accepted: bool) -> None:

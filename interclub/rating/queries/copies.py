@@ -1,5 +1,6 @@
 """Telling that two sources hold the same competition. Players are compared by name, since a file may lack their ids."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -44,6 +45,8 @@ class Marks:
     first_day: date
     last_day: date
     games: Sequence[GameKey]
+    #: The day of each game, or None where the source does not tell; empty if it tells none.
+    days: Sequence[date | None] = ()
 
     @cached_property
     def pairs(self) -> frozenset[tuple[str, str]]:
@@ -52,7 +55,7 @@ class Marks:
     def repeats(self, other: "Marks") -> set[int]:
         """Return the indexes of the games that the other has the say on, though it may have changed them since."""
         if not (found := self._alike(other)):
-            return found
+            return self.few_alike(other)
         seats = {(name, game.round) for game in other.games for name in game[:2]}
         names = {name for name, _round in seats}
         return found | {
@@ -60,6 +63,27 @@ class Marks:
             for index, game in enumerate(self.games)
             if names.issuperset(game[:2]) and any((name, game.round) in seats for name in game[:2])
         }
+
+    def few_alike(self, other: "Marks") -> set[int]:
+        """Where either has too few games to be known as a whole, return the indexes of the games that are the other's.
+
+        Those have the same players, colours and result, and may have been played on the same day.
+        """
+        if min(len(self.games), len(other.games)) >= MIN_ALIKE:
+            return set()
+        held, found = defaultdict(list), set()
+        for index, game in enumerate(other.games):
+            held[game._replace(round=0)].append(other._span(index))
+        for index, game in enumerate(self.games):
+            (first, last), spans = self._span(index), held[game._replace(round=0)]
+            if same := next((span for span in spans if span[0] <= last and first <= span[1]), None):
+                spans.remove(same)
+                found.add(index)
+        return found
+
+    def _span(self, index: int) -> tuple[date, date]:
+        day = self.days[index] if self.days else None
+        return (day, day) if day else (self.first_day, self.last_day)
 
     def _alike(self, other: "Marks") -> set[int]:
         """On other days, rounds and results must agree too."""

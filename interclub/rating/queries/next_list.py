@@ -116,4 +116,9 @@ def is_final(upload: Tournament) -> bool:
 
 
 def tournament_of(upload: RatingUpload) -> Tournament:
-    return of_upload(upload, next_period(register.current_rules()).reach)
+    return of_upload(upload, reach_for(upload.first_day))
+
+
+def reach_for(first_day: date) -> date:
+    """Return the day from which other tournaments bear on one. Results can come in before there is any list."""
+    return next_period(register.current_rules()).reach if rating_lists() else months_before(first_day, MONTHS_CORRECTED)

@@ -15,13 +15,18 @@ from interclub.events.models import EventRow, load_event, load_events
 from interclub.events.systems.base import system_of
 from interclub.league.loading import load_season
 from interclub.league.models.matches import MatchRow
-from interclub.rating.models import Pairing, RatedGame, RatingEntrant, RatingUpload
+from interclub.rating.labels import pace_problem
+from interclub.rating.models import Pairing, RatedGame, RatingEntrant, RatingReturn, RatingUpload
 from interclub.rating.queries.copies import GameKey, Marks, short_name
+from interclub.rating.queries.pace import event_problems, exempt_events
+from interclub.rating.queries.register import current_rules
 from interclub.rules.events.event import Event
 from interclub.rules.events.rated import rated_boards
 from interclub.rules.league.played import games_of
 from interclub.rules.league.rulebook import Part
 from interclub.rules.rating.games import RatingGame
+from interclub.rules.rating.returns import PaceProblem
+from interclub.rules.rating.settings import RatingRules
 from interclub.seasons.models import SeasonRow, all_seasons
 from interclub.seasons.zones import local_today
 
@@ -47,9 +52,13 @@ class TournamentState(StrEnum):
     COUNTS = "counts"
     UNRATED = "unrated"
     UNFINISHED = "unfinished"
-    #: A club's event that the ratings officer has yet to accept.
+    #: A club's event or file that the ratings officer has yet to accept.
     UNACCEPTED = "unaccepted"
     REFUSED = "refused"
+    #: An event whose time control or schedule art. 12.a does not allow.
+    INELIGIBLE = "ineligible"
+    #: An event whose registration is cancelled.
+    CANCELLED = "cancelled"
     #: An upload with players who are not accounted for.
     UNMATCHED = "unmatched"
     #: An upload whose games are all those of an event.
@@ -57,7 +66,12 @@ class TournamentState(StrEnum):
 
 
 #: No game is added in these states, and those that a list has counted stay as they are.
-UNDECIDED = (TournamentState.UNFINISHED, TournamentState.UNACCEPTED, TournamentState.UNMATCHED)
+UNDECIDED = (
+    TournamentState.UNFINISHED,
+    TournamentState.INELIGIBLE,
+    TournamentState.UNACCEPTED,
+    TournamentState.UNMATCHED,
+)
 
 
 @dataclass(frozen=True)
@@ -76,6 +90,8 @@ class Tournament:
     club_id: int | None = None
     #: Of an upload: the players who hold it up.
     unmatched: tuple[RatingEntrant, ...] = ()
+    #: Of an event.
+    problems: tuple[PaceProblem, ...] = ()
 
     @property
     def is_event(self) -> bool:
@@ -94,6 +110,19 @@ class RatedEvent(NamedTuple):
     names: Mapping[str, str]
 
 
+class _EventTerms(NamedTuple):
+    """What decides whether an event may count, beside its own facts."""
+
+    rules: RatingRules
+    exempt: set[int]
+    cancelled: set[int | None]
+
+    @classmethod
+    def load(cls) -> "_EventTerms":
+        cancelled = select(RatingReturn.event_id).where(RatingReturn.cancelled_at.is_not(None))
+        return cls(current_rules(), exempt_events(), set(db.session.scalars(cancelled)))
+
+
 def tournaments(since: date) -> list[Tournament]:
     """Return those that end on that day or later. Events come first: of two copies of a game, the first counts."""
     counted = _counted_groups()
@@ -109,12 +138,12 @@ def rated_events(since: date) -> list[RatedEvent]:
     every = db.session.execute(select(EventRow.id, EventRow.preset, EventRow.dates))
     ids = [one for one, preset, dates in every if dates[-1] >= since and (preset.rated or _event_group(one) in counted)]
     rows = db.session.scalars(select(EventRow).where(EventRow.id.in_(ids)).order_by(EventRow.id)).all()
-    events = load_events(rows)
-    return [_event(row, events[row.id], _event_group(row.id) in counted) for row in rows]
+    events, terms = load_events(rows), _EventTerms.load()
+    return [_event(terms, row, events[row.id], _event_group(row.id) in counted) for row in rows]
 
 
 def of_event(row: EventRow) -> Tournament:
-    return _event(row, load_event(row), _is_counted(_event_group(row.id))).tournament
+    return _event(_EventTerms.load(), row, load_event(row), _is_counted(_event_group(row.id))).tournament
 
 
 def of_upload(upload: RatingUpload, since: date) -> Tournament:
@@ -134,7 +163,7 @@ def _event_group(event_id: int) -> str:
     return f"event:{event_id}"
 
 
-def _event(row: EventRow, event: Event, counted: bool) -> RatedEvent:
+def _event(terms: _EventTerms, row: EventRow, event: Event, counted: bool) -> RatedEvent:
     """A guest's rating is only the organiser's word, so a game with a guest is left out."""
     group, games, marks, names = _event_group(row.id), [], [], {}
     rounds = system_of(event.preset).rated_rounds(event)
@@ -149,16 +178,23 @@ def _event(row: EventRow, event: Event, counted: bool) -> RatedEvent:
                 names[player.person_id or ""] = short_name(player.last_name + player.first_name)
         marks.append(GameKey(names[white.person_id or ""], names[black.person_id or ""], number, halves))
     days = (event.dates[0], event.dates[-1])
-    state = _state(row, counted)
-    tournament = Tournament(row.id, group, event.name, *days, state, tuple(games), counted, row.club_id)
-    return RatedEvent(tournament, Marks(event.name, *days, marks), names)
+    is_checked = event.preset.rated and row.id not in terms.exempt
+    problems = tuple(event_problems(terms.rules, row, event)) if is_checked else ()
+    state = _state(row, counted, row.id in terms.cancelled, bool(problems))
+    about = (row.id, group, event.name, *days, state)
+    tournament = Tournament(*about, tuple(games), counted, row.club_id, problems=problems)
+    return RatedEvent(tournament, Marks(event.name, *days, marks, [event.day(one.round) for one in marks]), names)
 
 
-def _state(row: EventRow, counted: bool) -> TournamentState:
+def _state(row: EventRow, counted: bool, cancelled: bool, ineligible: bool) -> TournamentState:
     if not (row.preset.rated or counted):
         return TournamentState.UNRATED
     if row.accepted is False:
         return TournamentState.REFUSED
+    if cancelled:
+        return TournamentState.CANCELLED
+    if ineligible:
+        return TournamentState.INELIGIBLE
     if not row.finished_at:
         return TournamentState.UNFINISHED
     if row.club_id is not None and not row.accepted:
@@ -182,6 +218,8 @@ def _uploads(
         playing = {number for pairing in pairings for number in pairing[2:4]}
         unmatched = tuple(player for player in upload.unmatched if player.number in playing)
         state = TournamentState.UNMATCHED if unmatched else TournamentState.COUNTS if pairings else TournamentState.COPY
+        if state is TournamentState.COUNTS and not upload.accepted:
+            state = TournamentState.UNACCEPTED
         about = (upload.id, upload.group, upload.name, upload.first_day, upload.last_day, state)
         yield Tournament(*about, tuple(_games(upload, pairings)), upload.group in counted, unmatched=unmatched)
 
@@ -191,10 +229,18 @@ def _own_pairings(upload: RatingUpload, events: Sequence[RatedEvent], names: Map
         one.number: names.get(one.person_id, one.person_id) if one.person_id else short_name(one.name)
         for one in upload.players
     }
-    games = [GameKey(own[white], own[black], number, (a, b)) for number, _day, white, black, a, b in upload.pairings]
-    marks = Marks(upload.name, upload.first_day, upload.last_day, games)
+    marks = upload_marks(upload, own)
     repeated = {index for event in events for index in marks.repeats(event.marks)}
     return [pairing for index, pairing in enumerate(upload.pairings) if index not in repeated]
+
+
+def upload_marks(upload: RatingUpload, names: Mapping[int, str]) -> Marks:
+    """A file that dates no round is stored with every game on its last day, so that tells nothing."""
+    games = [
+        GameKey(names[white], names[black], number, (a, b)) for number, _day, white, black, a, b in upload.pairings
+    ]
+    days = [pairing[1] for pairing in upload.pairings]
+    return Marks(upload.name, upload.first_day, upload.last_day, games, days if min(days) < upload.last_day else ())
 
 
 def _games(upload: RatingUpload, pairings: Sequence[Pairing]) -> Iterator[RatingGame]:
@@ -216,6 +262,10 @@ def why_not_acceptable(row: EventRow, event: Tournament) -> str:
     """Return why the event cannot be accepted now; empty if it can."""
     if event.state is TournamentState.UNRATED:
         return _("The organiser has not marked this event as rated.")
+    if event.state is TournamentState.CANCELLED:
+        return _("Its registration for the rating is cancelled.")
+    if event.problems:
+        return " ".join(map(pace_problem, event.problems))
     if not row.finished_at:
         return _("It can be accepted once the organiser has finished it.")
     if (last := max((game.day for game in event.games), default=row.first_day)) > local_today():

@@ -7,7 +7,7 @@ from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.reading import MAX_FILE_BYTES, MEGABYTE
 from interclub.core.language import _
 from interclub.core.web.access import current_actor, uploads
-from interclub.core.web.forms import Form, notify, seen, sent_rows, tried, was_sent
+from interclub.core.web.forms import Form, notify, seen, sent_rows, sent_text, tried, was_sent
 from interclub.core.web.responses import attachment, flash_notes
 from interclub.events.formats.trf import read_trf
 from interclub.events.models import event_by_id, load_event
@@ -20,6 +20,7 @@ from interclub.rating.queries import register
 from interclub.rating.queries import tournaments as sources
 from interclub.rating.queries.next_list import is_final, next_period, tournament_of
 from interclub.rating.queries.public import people
+from interclub.rating.queries.returns import return_of_event, return_of_upload
 from interclub.rating.views import blueprint, for_officers
 
 
@@ -54,7 +55,8 @@ def event(event_id: int) -> ResponseReturnValue:
     shown = sources.of_event(row)
     names = people(player for game in shown.games for player in (game.white_id, game.black_id))
     obstacle = sources.why_not_acceptable(row, shown)
-    page = render_template("rating/event.html", form=form, row=row, event=shown, names=names, obstacle=obstacle)
+    values = {"names": names, "obstacle": obstacle, "registered": return_of_event(event_id)}
+    page = render_template("rating/event.html", form=form, row=row, event=shown, **values)
     return page, 400 if form.errors else 200
 
 
@@ -85,7 +87,7 @@ def tournament(rating_upload: str) -> ResponseReturnValue:
         return redirect(url_for(".tournament", rating_upload=rating_upload))
     state = tournament_of(upload)
     names = people(player.person_id for player in upload.players)
-    shown = {"names": names, "tournament": state, "final": is_final(state)}
+    shown = {"names": names, "tournament": state, "final": is_final(state), "registered": return_of_upload(upload)}
     page = render_template(
         "rating/tournament.html", form=form, upload=upload, typed=typed, outsiders=outsiders, **shown
     )
@@ -95,5 +97,13 @@ def tournament(rating_upload: str) -> ResponseReturnValue:
 @blueprint.post("/desk/tournaments/<rating_upload>/withdraw")
 @for_officers
 def withdraw(rating_upload: str) -> ResponseReturnValue:
-    tried(lambda: upload_operations.withdraw(current_actor(), rating_upload), _("The tournament is withdrawn."))
+    reason = sent_text("reason")
+    tried(lambda: upload_operations.withdraw(current_actor(), rating_upload, reason), _("The tournament is withdrawn."))
     return redirect(url_for(".tournaments"))
+
+
+@blueprint.post("/desk/tournaments/<rating_upload>/accept")
+@for_officers
+def accept_upload(rating_upload: str) -> ResponseReturnValue:
+    tried(lambda: decisions.accept_upload(current_actor(), rating_upload, seen=seen()), _("The games are accepted."))
+    return redirect(url_for(".tournament", rating_upload=rating_upload))

@@ -5,6 +5,7 @@ _NAMES = """
     entry-limits vacancies one-team-per-club stepping-down placed-teams exclusion double-drop tie-breaks play-offs
     play-off-lineups venues games written-reserves arbiters cup-places
     rating-first rating-gain rating-floor rating-performance rating-start rating-fide rating-pace
+    rating-results rating-block
     schools-order schools-play-off youth-age youth-order youth-players youth-sanctions youth-semi-finals
     keizer-no-shows keizer-no-notice keizer-notice keizer-tolerance keizer-limits keizer-top-value keizer-rematches
     keizer-periods keizer-colours keizer-byes keizer-swiss-rounds keizer-win keizer-draw keizer-loss keizer-club-duty

@@ -47,6 +47,12 @@ class RatingRules(BaseModel):
     federation: str
     minutes: Steps
     late_months: Count
+    # Lists that are stored lack these.
+    rounds_per_day: Positive = 3
+    hours_per_day: Positive = 12
+    return_days: Count = 30
+    youth_return_days: Count = 7
+    reminder_days: tuple[Count, ...] = (7, 1)
 
     def k(self, games: int, rating: int) -> int:
         """Art. 10.f.2, for a player who has that many games behind them."""

@@ -16,11 +16,11 @@ from interclub.league.entries.operations.fees import charge_entries
 from interclub.league.entries.queries.allowances import Allowances
 from interclub.league.entries.queries.club import (
     EntryTerms,
-    debt_of,
     entry_of,
     managed_club,
     problems_of,
     subject,
+    why_blocked,
     why_shut,
 )
 from interclub.rules.league.entry import Allowance, Request
@@ -69,7 +69,7 @@ def _forget_other_teams(season: SeasonRow, club_id: int, keys: set[str]) -> None
 def _check(
     actor: Actor, season: SeasonRow, club_id: int, requests: Sequence[Request], now: datetime, waiver: str = ""
 ) -> tuple[Allowance, str]:
-    """Gives what the club may enter, and the RTN's reason if a debt needs one."""
+    """Gives what the club may enter, and the RTN's reason if the club is blocked."""
     managed_club(actor, season, club_id)
     if shut := why_shut(season, now, for_rtn=actor.has(Role.RTN)):
         raise UserError(shut)
@@ -78,11 +78,11 @@ def _check(
     allowance = Allowances.load(season, now).of(club_id)
     if problems := problems_of(allowance, requests):
         raise UserError(" ".join(problems))
-    if requests and (debt := debt_of(season, club_id, now)):
+    if requests and (causes := " ".join(why_blocked(season, club_id, now))):
         if not actor.has(Role.RTN):
-            raise UserError(debt)
+            raise UserError(causes)
         way_out = _("To accept the entry all the same, give a reason.")
-        return allowance, prose(waiver, f"{debt} {way_out}")
+        return allowance, prose(waiver, f"{causes} {way_out}")
     return allowance, ""
 
 

@@ -1,12 +1,13 @@
 """A club's entry, venues and wishes as they stand, and who may change them when."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _, figures
+from interclub.core.providers import Provider
 from interclub.core.users import Role
 from interclub.errors import NotFoundError, UserError
 from interclub.finance.queries.ledgers import debts
@@ -17,9 +18,23 @@ from interclub.people.models.people import clubs_in
 from interclub.people.queries.clearance import club_obstacles
 from interclub.rules.common.bars import IN_LEAGUE
 from interclub.rules.league.entry import Allowance, Request, flaws
+from interclub.rules.league.rulebook import Part
 from interclub.rules.league.site import Site
 from interclub.seasons.models import SeasonClub, SeasonRow, Stage, teams_of
 from interclub.seasons.sites import SiteRow, home_of
+
+
+@dataclass(frozen=True)
+class OverdueReturn:
+    """A tournament whose results the club should have sent in for the rating."""
+
+    id: int
+    name: str
+    due: date
+
+
+#: By club, on that day: of these clubs, or of all.
+overdue_returns: Provider[[date, Collection[int] | None], dict[int, list[OverdueReturn]]] = Provider("overdue_returns")
 
 
 def subject(season: SeasonRow, club_id: int | None = None) -> str:
@@ -93,6 +108,28 @@ def debt_of(season: SeasonRow, club_id: int, now: datetime) -> str | None:
         return ban.words(clubs_in(season.id)[club_id].name) if ban else None
     values = {"amount": figures.euros(debt.amount), "day": figures.day(debt.since)}
     return _("The club owes %(amount)s since %(day)s, and cannot enter until it has paid ({art:debts}).", **values)
+
+
+def blocking_returns(season: SeasonRow, now: datetime, club_id: int | None = None) -> dict[int, list[OverdueReturn]]:
+    """Art. 30.c. They matter for as long as the entries are not closed."""
+    if season.stage is not Stage.ENTRIES or not season.rulebook.has(Part.NATIONAL_RATING):
+        return {}
+    return overdue_returns(season.rulebook.day_of(now), None if club_id is None else [club_id])
+
+
+def why_overdue(one: OverdueReturn) -> str:
+    return _(
+        "The results of %(name)s were due for the rating by %(day)s. The club cannot enter until it has sent them "
+        "({art:rating-block}).",
+        name=one.name,
+        day=figures.day(one.due),
+    )
+
+
+def why_blocked(season: SeasonRow, club_id: int, now: datetime) -> list[str]:
+    """Return what keeps the club from entering teams, unless the RTN gives a reason."""
+    overdue = blocking_returns(season, now, club_id).get(club_id, ())
+    return [*filter(None, [debt_of(season, club_id, now)]), *map(why_overdue, overdue)]
 
 
 def entry_of(season: SeasonRow, club_id: int) -> ClubEntry | None:

@@ -30,7 +30,7 @@ entry = history.labelled(
     down=lazy_gettext("Stepping down"),
     dropped=lazy_gettext("Not entered"),
     new=lazy_gettext("New teams, by {division}"),
-    waiver=lazy_gettext("Accepted despite a debt"),
+    waiver=lazy_gettext("Accepted all the same"),
 )
 totals = history.labelled(teams=lazy_gettext("Teams"), clubs=lazy_gettext("Clubs"), venues=lazy_gettext("Venues"))
 history.register("entry-saved", lazy_gettext("Teams entered"), entry)

@@ -27,6 +27,7 @@ from interclub.seasons.models import SeasonClub, SeasonRow, Stage, any_season_na
 from interclub.seasons.zones import local_today
 
 blueprint = Blueprint("entries", __name__)
+blueprint.add_app_template_global(access.why_overdue)
 
 
 ADDRESS = "/me/clubs/<club:club_id>/entry/<season_name>"
@@ -57,6 +58,7 @@ def club(club_id: int, season_name: str) -> str:
         proposed=access.proposed(season, club_id),
         homes=access.homes_of(season, club_id),
         wishes=access.club_wishes(season, club_id),
+        overdue=access.blocking_returns(season, now, club_id).get(club_id, ()),
         manages=actor.acts_for(club_id, Role.CLUB),
         subject=subject(season, club_id),
     )
@@ -90,7 +92,8 @@ def enter(club_id: int, season_name: str) -> ResponseReturnValue:
     if form.unconfirmed and not seen():
         form.form_errors.clear()
     values = {"allowances": allowances, "terms": form.unconfirmed, "debt": access.debt_of(season, club_id, now)}
-    return render_template("entries/enter.html", season=season, club=own, form=form, **values)
+    overdue = access.blocking_returns(season, now, club_id).get(club_id, ())
+    return render_template("entries/enter.html", season=season, club=own, form=form, overdue=overdue, **values)
 
 
 @blueprint.route(f"{ADDRESS}/venues/new", methods=["GET", "POST"], endpoint="add_venue")
@@ -200,6 +203,7 @@ def index(season_name: str) -> str:
         silent=progress.silent_clubs(season) if is_open else (),
         homeless=progress.homeless_clubs(season),
         debts=debts(local_today(season)),
+        overdue=access.blocking_returns(season, clock.now()),
         subject=subject(season),
     )
 

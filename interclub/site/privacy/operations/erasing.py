@@ -100,7 +100,7 @@ def _drop_own_rows(subject: Subject, identity: PersonTraces) -> None:
         delete(Officer).where(Officer.person_id.in_(subject.person_ids)),
         update(BarRow).where(BarRow.person_id.in_(subject.person_ids)).values(reason=""),
         delete(RatingBasis).where(RatingBasis.person_id.in_(subject.person_ids)),
-        update(RatingEntrant).where(RatingEntrant.person_id.in_(subject.person_ids)).values(name=ERASED),
+        update(RatingEntrant).where(RatingEntrant.person_id.in_(subject.person_ids)).values(name=ERASED, written_id=""),
     ):
         db.session.execute(statement)
 

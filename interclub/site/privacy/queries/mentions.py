@@ -20,7 +20,7 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.models.rescheduling import ChangeRow, GamesRow
 from interclub.league.models.review import PleaRow, RulingRow
 from interclub.league.models.tasks import Failure
-from interclub.rating.models import RatedGame, RatingEntrant, RatingUpload
+from interclub.rating.models import RatedGame, RatingEntrant, RatingReturn, RatingUpload
 from interclub.seasons.sites import SiteRow
 from interclub.selections.models import CallApplicationRow, CallRow, CandidateRow
 from interclub.site.privacy.queries.identity import PersonTraces
@@ -54,6 +54,8 @@ PLACES = (
     TextColumn(CallApplicationRow, ("motivation",)),
     TextColumn(Failure, ("error",)),
     TextColumn(RatingEntrant, ("name",)),
+    TextColumn(RatingReturn, ("responsible", "arbiter")),
+    TextColumn(RatingReturn, ("name",), address=True),
     TextColumn(EntrantRow, ("team_name",), address=True),
     TextColumn(EventArbiterRow, ("typed_name",)),
     TextColumn(EventRow, ("name", "place", "house_rules"), address=True),
