@@ -7,6 +7,7 @@ from flask_compress import Compress
 from flask_wtf import CSRFProtect
 from sqlalchemy.exc import ArgumentError
 
+from interclub.cases.forums import finder
 from interclub.core import paths
 from interclub.core.database import db, engine_options, watch
 from interclub.core.database.nodes import secret_key
@@ -16,6 +17,7 @@ from interclub.core.web.hosts import behind_proxies
 from interclub.errors import UserError
 from interclub.events.queries.applicants import placed_elsewhere
 from interclub.events.queries.books import event_book
+from interclub.events.queries.forum import event_forums
 from interclub.events.queries.public import entered_names
 from interclub.finance.queries.bills import other_book
 from interclub.finance.queries.lines import ledger_matches
@@ -23,6 +25,7 @@ from interclub.league.fines.queries import match_ids
 from interclub.league.models.review import suspensions_in_force
 from interclub.people.queries.initials import names_in_events
 from interclub.people.queries.standing import ruled_suspensions
+from interclub.rating.queries.forum import rating_forums
 from interclub.selections.queries.overview import selected_for_another_group
 from interclub.site import cache
 
@@ -46,6 +49,7 @@ PARTS = (
     "league.matchday.views",
     "league.rulings.views",
     "league.disputes.views",
+    "cases.views",
     "finance.views",
     "league.fines.views",
     "league.closing.views",
@@ -115,6 +119,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     placed_elsewhere.register(app, selected_for_another_group)
     other_book.register(app, event_book)
     ledger_matches.register(app, match_ids)
+    finder("event").register(app, event_forums)
+    finder("rating").register(app, rating_forums)
     for part in PARTS:
         import_module(f"interclub.{part}").install(app)
     tracing.install(app)

@@ -15,6 +15,7 @@ from interclub.league.tasks.operations.tick import tick
 from interclub.rating.operations.receipts import return_reminders
 from interclub.selections.operations import invitations
 from interclub.site.backups import nightly
+from interclub.site.case_jobs import case_tasks
 from interclub.site.privacy.operations.retention import tidy
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ def start_scheduler(app: Flask) -> BackgroundScheduler:
 
 def _tick_now() -> None:
     now = clock.now()
-    tick(now, [*nightly(now), *due_pulls(now), *return_reminders(now)])
+    tick(now, [*nightly(now), *due_pulls(now), *return_reminders(now), *case_tasks(now)])
     invitations.upkeep()
     tidy()
 

@@ -26,6 +26,7 @@ def run(as_of: str | None) -> None:
     from interclub.rating.operations.receipts import return_reminders
     from interclub.seasons.models import latest_season
     from interclub.site.backups import nightly
+    from interclub.site.case_jobs import case_tasks
     from interclub.site.privacy.operations.retention import tidy
 
     settings = load_settings()
@@ -38,7 +39,9 @@ def run(as_of: str | None) -> None:
         if now > clock.now():
             advice = f"{as_of!r} is still to come. To look ahead, use `interclub report --as-of`."
             raise click.BadParameter(advice, param_hint="--as-of")
-        report = tick(now, [*nightly(now), *due_pulls(now), *return_reminders(now)] if as_of is None else ())
+        report = tick(
+            now, [*nightly(now), *due_pulls(now), *return_reminders(now), *case_tasks(now)] if as_of is None else ()
+        )
         lines = [f"{job_name(job)}: {count}." for job, count in report.done.items()]
         lines += [f"Failing: {job_name(failure.job)} ({failure.key}): {failure.error!r}" for failure in failures()]
         tidy()

@@ -19,7 +19,7 @@ work_secrets: ContextVar[Iterable[str]] = ContextVar("work_secrets", default=())
 
 HIDDEN = "***"
 #: The links that let their holder in.
-LINKS = re.compile(r"(/(?:invitation|login/link|reset|setup|selections/answer|p)/)[\w.~%-]{20,}")
+LINKS = re.compile(r"(/(?:case|invitation|login/link|reset|setup|selections/answer|p)/)[\w.~%-]{20,}")
 DRIVERS = ("sqlalchemy", "psycopg", "sqlite3")
 
 

@@ -15,12 +15,14 @@ from interclub.rules.league.season import Season
 from interclub.seasons.models import SeasonRow, every_season
 
 #: None for what belongs to no season and no event, such as an account or the outbox.
-Owner = SeasonRow | Season | Event | None
+Owner = SeasonRow | Season | Event | ZoneInfo | None
 
 
 def zone_of(owner: Owner) -> ZoneInfo:
     if owner is None:
         return league_zone()
+    if isinstance(owner, ZoneInfo):
+        return owner
     return owner.preset.timezone if isinstance(owner, Event) else owner.rulebook.timezone
 
 

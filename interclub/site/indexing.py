@@ -8,8 +8,8 @@ from werkzeug import Response
 
 from interclub.events.queries.public import is_youth_event
 
-#: An address with one of these arguments is about one player, or one entrant of an event.
-PLAYER_ARGUMENTS = frozenset({"player_id", "entrant_id", "member"})
+#: An address with one of these arguments is about one player, or one entrant of an event, or complaints.
+PLAYER_ARGUMENTS = frozenset({"player_id", "entrant_id", "member", "about"})
 #: These list players.
 PLAYER_LISTS = {
     "public": "scorers search",

@@ -2,6 +2,7 @@
 
 from sqlalchemy import delete
 
+from interclub.cases.operations.upkeep import discard_cases
 from interclub.core import text
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
@@ -60,6 +61,7 @@ def delete_event(actor: Actor, event_id: int) -> None:
         if cause := why_kept(event_id):
             raise UserError(cause)
         change.audit("deleted", before={"name": change.row.name}, personal=True)
+        discard_cases(change.row.subject)
         db.session.flush()
         for table in reversed(Base.metadata.sorted_tables):
             for key in table.foreign_keys:

@@ -79,6 +79,8 @@ def read_offer(name: str, content: Content) -> PresetOffer:
         if isinstance(content, Path) and not wording.current().federation:
             # The built-in presets keep their titles for Belgians.
             values.get("honours", {}).pop("nationality", None)
+            # Their panel is made up from Belgium's regional federations.
+            values.get("complaints", {}).get("appeal", {}).pop("regions", None)
     usual = {"title": preset_title(name), "summary": _(WORDING[name][1]) if name in WORDING else ""}
     texts = {key: values.pop(key, text) for key, text in usual.items()}
     problems = [(key, _("must be a text, in quotes")) for key, text in texts.items() if not isinstance(text, str)]

@@ -1,9 +1,6 @@
 """The forms of disputes and circulars."""
 
-from datetime import datetime
-
 from wtforms import (
-    DateTimeLocalField,
     HiddenField,
     RadioField,
     SelectChoice,
@@ -12,8 +9,9 @@ from wtforms import (
     StringField,
     TextAreaField,
 )
-from wtforms.validators import DataRequired, InputRequired, Optional, ValidationError
+from wtforms.validators import DataRequired, InputRequired, Optional
 
+from interclub.cases.forms import PostedForm, VerdictForm
 from interclub.core.files import cells
 from interclub.core.language import _, figures, lazy_gettext
 from interclub.core.web.fields import day_field
@@ -21,27 +19,6 @@ from interclub.core.web.forms import Form, optional_id
 from interclub.errors import UserError
 from interclub.league.disputes.operations.outcomes import Remedy
 from interclub.rules.common.results import Result
-from interclub.rules.league.dispute import DisputeOutcome
-from interclub.rules.league.rulebook import Rulebook
-
-
-class PostedForm(Form):
-    """Only the RTN is shown `posted`, and the operations refuse it from anybody else."""
-
-    posted = DateTimeLocalField(
-        lazy_gettext("If it came by post: when it was sent"),
-        [Optional()],
-        format="%Y-%m-%dT%H:%M",
-        description=lazy_gettext("The deadline is judged by this time. If it is empty, the present time counts."),
-    )
-
-    def validate_posted(self, field: DateTimeLocalField) -> None:
-        if field.data and field.data.year not in cells.YEARS:
-            raise ValidationError(_("That year is not possible."))
-
-    def posted_at(self, rulebook: Rulebook) -> datetime | None:
-        value: datetime | None = self.posted.data
-        return value and rulebook.moment(value.date(), value.time())
 
 
 class FilingForm(PostedForm):
@@ -54,17 +31,7 @@ class SignatureForm(PostedForm):
     version = TextAreaField(lazy_gettext("Your version of the facts (optional)"))
 
 
-class OutcomeForm(Form):
-    outcome = SelectField(
-        lazy_gettext("Outcome"),
-        [InputRequired()],
-        choices=[
-            SelectChoice("", lazy_gettext("Choose")),
-            SelectChoice(DisputeOutcome.ALLOWED.value, lazy_gettext("Allowed")),
-            SelectChoice(DisputeOutcome.REJECTED.value, lazy_gettext("Rejected")),
-        ],
-    )
-    reason = TextAreaField(lazy_gettext("Reason"), [DataRequired()])
+class OutcomeForm(VerdictForm):
     # The operation refuses a board that the match does not have, and says so.
     board = SelectField(lazy_gettext("Board"), [Optional()], coerce=optional_id, validate_choice=False)
     result = SelectField(lazy_gettext("New result, home first"), [Optional()])

@@ -1,7 +1,7 @@
 """Reserves, complaints and appeals in words."""
 
 from interclub.core.language import _
-from interclub.rules.league.dispute import Deposit, DisputeKind, DisputeOutcome
+from interclub.rules.league.dispute import Deposit, DisputeKind
 
 
 def kind_name(kind: DisputeKind) -> str:
@@ -11,14 +11,6 @@ def kind_name(kind: DisputeKind) -> str:
         DisputeKind.COMPLAINT: _("Complaint about the competition"),
         DisputeKind.COMMISSION: _("Appeal to the disputes commission"),
     }[kind]
-
-
-def outcome_name(outcome: DisputeOutcome) -> str:
-    return {
-        DisputeOutcome.ALLOWED: _("allowed"),
-        DisputeOutcome.REJECTED: _("rejected"),
-        DisputeOutcome.WITHDRAWN: _("withdrawn"),
-    }[outcome]
 
 
 def deposit_name(deposit: Deposit) -> str:

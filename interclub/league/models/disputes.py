@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, ForeignKey, Select, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 
+from interclub.cases.models import CaseColumns
 from interclub.core.database import Base, EnumText, JSONRecord, db
 from interclub.core.deletion import unused_id
 from interclub.core.language import _
@@ -16,11 +17,11 @@ from interclub.errors import NotFoundError
 from interclub.league.models.matches import WITH_TEAMS, MatchRow, of_clubs
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.league.codes import Code
-from interclub.rules.league.dispute import DECISIONS, Deposit, Dispute, DisputeKind, DisputeOutcome, reserve_deadline
+from interclub.rules.league.dispute import DECISIONS, Deposit, Dispute, DisputeKind, reserve_deadline
 from interclub.seasons.models import SeasonRow, TeamRow
 
 
-class DisputeRow(Base):
+class DisputeRow(CaseColumns, Base):
     """See `Dispute`. Its texts may name people, so they are kept here and not in the audit log."""
 
     __tablename__ = "dispute"
@@ -32,8 +33,6 @@ class DisputeRow(Base):
     kind: Mapped[DisputeKind] = mapped_column(EnumText(DisputeKind))
     club_id: Mapped[int] = mapped_column(ForeignKey("club.id"), index=True)
     author_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
-    at: Mapped[datetime]
-    text: Mapped[str]
     team_id: Mapped[int | None] = mapped_column(ForeignKey("team.id"))
     #: None if it is not the opponent's business.
     match_id: Mapped[int | None] = mapped_column(ForeignKey("match.id"), index=True)
@@ -44,9 +43,6 @@ class DisputeRow(Base):
     deposit: Mapped[Deposit | None] = mapped_column(EnumText(Deposit))
     countersigned_at: Mapped[datetime | None]
     version: Mapped[str] = mapped_column(default="")
-    outcome: Mapped[DisputeOutcome | None] = mapped_column(EnumText(DisputeOutcome))
-    ended_at: Mapped[datetime | None]
-    reason: Mapped[str] = mapped_column(default="")
     applied: Mapped[tuple[int, ...]] = mapped_column(JSONRecord(tuple[int, ...]), default=())
     referred_at: Mapped[datetime | None]
     appeals_closed_at: Mapped[datetime | None]

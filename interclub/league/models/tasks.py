@@ -45,6 +45,7 @@ class Job(StrEnum):
     STAKES = "stakes"
     BACKUP = "backup"
     PULL = "pull"
+    CASES = "cases"
 
 
 class Claim(Base):

@@ -27,5 +27,6 @@ def job_name(job: str) -> str:
         "returns": _("Remind organisers to send their results for the rating"),
         "stakes": _("Work out what is at stake"),
         "backup": _("Back up the database"),
+        "cases": _("Remind of complaints, and delete those not confirmed"),
         "pull": _("Pull a rehearsal from its source"),
     }[job]

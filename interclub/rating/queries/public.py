@@ -23,6 +23,7 @@ from interclub.rules.rating.settings import RatingRules
 COLUMNS = ("Place", "IdNumber", "Name", "Club", "Elo", "EloPrevious", "Games", "Category", "Provisional")
 #: Fewer than any database takes in one statement.
 MAX_FOUND = 5000
+IS_PUBLIC = or_(RatingEntry.place.is_not(None), RatingEntry.played > 0)
 
 
 @dataclass(frozen=True)
@@ -101,8 +102,7 @@ def table(published: RatingList, *, public: bool = False) -> Iterator[Sequence[o
 
 def entries_of(player_id: str) -> Sequence[RatingEntry]:
     """Latest first. Only a list that ranks the player, or counted a game of theirs, is public."""
-    public = or_(RatingEntry.place.is_not(None), RatingEntry.played > 0)
-    query = select(RatingEntry).where(RatingEntry.person_id == player_id, public)
+    query = select(RatingEntry).where(RatingEntry.person_id == player_id, IS_PUBLIC)
     return db.session.scalars(query.order_by(RatingEntry.list_day.desc())).all()
 
 

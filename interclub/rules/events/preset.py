@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from pydantic import Field
 
 from interclub.rules.events.categories import Honours
+from interclub.rules.events.complaints import Complaints
 from interclub.rules.events.groups.settings import Groups
 from interclub.rules.events.keizer.settings import Keizer
 from interclub.rules.events.play import PlayRules
@@ -35,6 +36,7 @@ class Preset(PresetSection):
     admission: Admission = Admission()
     registration: RegistrationRules = RegistrationRules()
     honours: Honours = Honours()
+    complaints: Complaints = Complaints()
     round_robin: RoundRobinSettings = RoundRobinSettings()
     groups: Groups = Groups()
     swiss: Swiss = Swiss()

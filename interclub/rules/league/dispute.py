@@ -5,6 +5,8 @@ from datetime import date, datetime, timedelta
 from enum import StrEnum
 from functools import cache
 
+from interclub.rules.common.cases import DECISIONS as DECISIONS
+from interclub.rules.common.cases import DisputeOutcome as DisputeOutcome
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.league.match import TeamName
 from interclub.rules.league.rulebook import Rulebook, RulebookError
@@ -20,12 +22,6 @@ class DisputeKind(StrEnum):
     COMMISSION = "commission-appeal"
 
 
-class DisputeOutcome(StrEnum):
-    ALLOWED = "allowed"
-    REJECTED = "rejected"
-    WITHDRAWN = "withdrawn"
-
-
 class Deposit(StrEnum):
     DUE = "due"
     RECEIVED = "received"
@@ -33,7 +29,6 @@ class Deposit(StrEnum):
 
 
 ON_A_MATCH = (DisputeKind.RESERVE, DisputeKind.ARBITER)
-DECISIONS = (DisputeOutcome.ALLOWED, DisputeOutcome.REJECTED)
 #: A dismissal harms the opponent only, so only the opponent may appeal against it.
 APPEALABLE = SANCTIONS | {RulingKind.DISMISS}
 

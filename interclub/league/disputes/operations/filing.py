@@ -9,9 +9,10 @@ from typing import Any
 
 from sqlalchemy import func, select
 
+from interclub.cases.operations import steps
 from interclub.core.actor import Actor
 from interclub.core.database import db
-from interclub.core.language import _, figures
+from interclub.core.language import _
 from interclub.core.text import prose
 from interclub.core.users import Role, User
 from interclub.core.write import Write, writing
@@ -20,7 +21,7 @@ from interclub.league.access import recipients
 from interclub.league.disputes.queries import DisputeGround, teams_of
 from interclub.league.disputes.queries.cases import require_party, to_countersign
 from interclub.league.models.disputes import DisputeRow, dispute_by_id
-from interclub.rules.league.dispute import Deposit, DisputeKind, DisputeOutcome
+from interclub.rules.league.dispute import Deposit, DisputeKind
 from interclub.seasons.mail import season_mail
 
 
@@ -68,14 +69,12 @@ def countersign(actor: Actor, dispute_id: int, version: str = "", posted_at: dat
         at, version = _true_time(write, posted_at), prose(version)
         if row.countersigned_at and version in ("", row.version):
             return
-        require_pending(row)
+        steps.require_pending(row)
         if row.version:
             raise ConflictError(_("The reserve is countersigned already, with another version."))
         if at < row.at:
             raise UserError(_("A countersignature cannot date from before the reserve."))
-        if (deadline := row.signature_deadline) and not deadline.met_by(at):
-            shown = figures.deadline(deadline, row.season.rulebook.timezone)
-            raise UserError(_("The time is over: it had to be sent %(deadline)s.", deadline=shown))
+        steps.require_in_time(row.signature_deadline, at, row.season.rulebook.timezone)
         row.countersigned_at, row.version = row.countersigned_at or at, version
         tell(write, row, "dispute-countersigned", after=_by_post(posted_at))
 
@@ -84,26 +83,14 @@ def withdraw(actor: Actor, dispute_id: int) -> None:
     with writing(actor) as write:
         row = dispute_by_id(dispute_id)
         require_party(actor, row.season, row.club_id)
-        if row.outcome is not DisputeOutcome.WITHDRAWN:
-            require_pending(row)
-            row.outcome, row.ended_at = DisputeOutcome.WITHDRAWN, write.now
+        if steps.withdraw(write, row):
             tell(write, row, "dispute-withdrawn")
 
 
-def require_pending(row: DisputeRow) -> None:
-    if row.outcome is DisputeOutcome.WITHDRAWN:
-        raise ConflictError(_("It has been withdrawn."))
-    if row.outcome:
-        raise ConflictError(_("It has been decided already."))
-
-
 def _true_time(write: Write, posted_at: datetime | None) -> datetime:
-    if posted_at is None:
-        return write.now
-    write.actor.require(Role.RTN)
-    if posted_at > write.now:
-        raise UserError(_("The time at which it was sent lies in the future."))
-    return posted_at
+    if posted_at:
+        write.actor.require(Role.RTN)
+    return steps.sent_at(write, posted_at)
 
 
 def _facts(ground: DisputeGround, at: datetime) -> dict[str, str]:

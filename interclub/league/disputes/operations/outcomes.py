@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from interclub.cases.operations import steps
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.language import _, figures
-from interclub.core.text import prose
 from interclub.core.users import Role
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.league.access import require_board
 from interclub.league.assessment import reassess
-from interclub.league.disputes.operations.filing import require_pending, tell
+from interclub.league.disputes.operations.filing import tell
 from interclub.league.disputes.queries import DisputeGround
 from interclub.league.disputes.queries.cases import fine_at_stake, may_set_result, ruled_on
 from interclub.league.effects import Baseline
@@ -20,7 +20,7 @@ from interclub.league.models.disputes import DisputeRow, dispute_by_id
 from interclub.league.rulings.operations import rulings
 from interclub.league.rulings.queries.rulings import reversal_of
 from interclub.rules.common.results import Result
-from interclub.rules.league.dispute import DECISIONS, Deposit, DisputeKind, DisputeOutcome
+from interclub.rules.league.dispute import Deposit, DisputeKind, DisputeOutcome
 from interclub.rules.league.finding import Status
 from interclub.rules.league.ruling import Ruling, RulingKind
 
@@ -52,13 +52,10 @@ def decide(
     """
     with writing(actor) as write:
         actor.require(Role.RTN)
-        row, reason = dispute_by_id(dispute_id), prose(reason, _("Give a reason."))
-        if outcome not in DECISIONS:
-            raise UserError(_("Choose whether it is allowed or rejected."))
-        if (row.outcome, row.reason) == (outcome, reason):
+        row = dispute_by_id(dispute_id)
+        if (decision := steps.new_decision(row, outcome, reason)) is None:
             return False
-        require_pending(row)
-        changed = False
+        (outcome, reason), changed = decision, False
         if outcome is DisputeOutcome.ALLOWED:
             baseline = Baseline(write, row.season)
             row.applied = _apply(write, row, reason, remedy)
@@ -67,7 +64,7 @@ def decide(
             changed = not effects.is_empty
         elif remedy != NO_REMEDY:
             raise UserError(_("A rejection changes nothing. Leave the result and the fine empty."))
-        row.outcome, row.ended_at, row.reason = outcome, write.now, reason
+        steps.end(write, row, outcome, reason)
         tell(write, row, "dispute-decided", after={"outcome": outcome})
         return changed
 

@@ -1,11 +1,11 @@
 """Reopening a case whose outcome was recorded, or which was withdrawn, by mistake."""
 
+from interclub.cases.operations import steps
 from interclub.core.actor import Actor
 from interclub.core.language import _
 from interclub.core.text import prose
 from interclub.core.users import Role
 from interclub.core.write import writing
-from interclub.errors import ConflictError
 from interclub.league.assessment import reassess
 from interclub.league.disputes.operations.filing import tell
 from interclub.league.disputes.queries import DisputeGround
@@ -21,10 +21,10 @@ def reopen(actor: Actor, dispute_id: int, reason: str, seen: str | None = None) 
     with writing(actor) as write:
         actor.require(Role.RTN)
         row, reason = dispute_by_id(dispute_id), prose(reason, _("Give a reason."))
-        _require_reopenable(row)
         season, before = row.season, {"outcome": row.outcome}
         standing = [number for number in reversed(row.applied) if not reversal_of(season, number)]
-        row.outcome, row.ended_at, row.appeals_closed_at, row.reason, row.applied = None, None, None, "", ()
+        steps.reopen(row, _taken_over_by(row))
+        row.appeals_closed_at, row.applied = None, ()
         if standing:
             require_rtn(actor, season)
             with confirming(write, season, seen):
@@ -35,12 +35,9 @@ def reopen(actor: Actor, dispute_id: int, reason: str, seen: str | None = None) 
         tell(write, row, "dispute-reopened", before)
 
 
-def _require_reopenable(row: DisputeRow) -> None:
-    if row.outcome is None:
-        raise ConflictError(_("The case is open."))
+def _taken_over_by(row: DisputeRow) -> int | None:
     withdrawn = DisputeOutcome.WITHDRAWN
     rivals = [one for one in appeals_against(row.season_id, dispute=row.number) if one.outcome is not withdrawn]
     if (row.kind, row.outcome) == (DisputeKind.COMMISSION, withdrawn):
         rivals += DisputeGround.of(row).standing()
-    if rivals:
-        raise ConflictError(_("Case %(number)s has taken over this matter. Decide that one.", number=rivals[0].number))
+    return rivals[0].number if rivals else None

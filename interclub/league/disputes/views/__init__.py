@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from interclub.cases.labels import outcome_name
 from interclub.core.web.pages import import_pages
 from interclub.league.disputes import labels
 from interclub.league.disputes.views import circulars, disputes
@@ -12,7 +13,7 @@ def install(app: Flask) -> None:
     import_pages(__name__)
     app.jinja_env.filters.update(
         dispute_kind=labels.kind_name,
-        dispute_outcome=labels.outcome_name,
+        dispute_outcome=outcome_name,
         dispute_event=labels.event_name,
         deposit_name=labels.deposit_name,
     )

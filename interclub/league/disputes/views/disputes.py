@@ -9,6 +9,7 @@ from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice
 
+from interclub.cases.labels import outcome_name
 from interclub.core import clock
 from interclub.core.language import _, figures, lazy_gettext
 from interclub.core.users import Role
@@ -20,7 +21,7 @@ from interclub.core.web.parts import needs
 from interclub.errors import UserError
 from interclub.league.disputes import queries
 from interclub.league.disputes.forms import FilingForm, OutcomeForm, SignatureForm
-from interclub.league.disputes.labels import deposit_name, kind_name, outcome_name
+from interclub.league.disputes.labels import deposit_name, kind_name
 from interclub.league.disputes.operations import filing, outcomes
 from interclub.league.disputes.queries import DisputeGround, openings_of
 from interclub.league.disputes.queries.cases import fine_at_stake, may_set_result, to_countersign, visible
@@ -119,7 +120,7 @@ def _filing_page(title: str, all_grounds: list[DisputeGround], earlier: list[Dis
 
     def save() -> DisputeRow:
         ground = replace(offered[form.ground.data], facts_on=form.facts_on.value)
-        return filing.file(actor, ground, form.text.data or "", form.posted_at(ground.season.rulebook))
+        return filing.file(actor, ground, form.text.data or "", form.posted_at(ground.season.rulebook.timezone))
 
     if filed := form.saved_by(save, _("It is filed. Everybody concerned gets a mail.")):
         return redirect(url_for(".case", dispute_id=filed.value.id))
@@ -144,8 +145,8 @@ def case(dispute_id: int) -> str:
 def countersign(dispute_id: int) -> ResponseReturnValue:
     actor = current_actor()
     row, form = to_countersign(actor, dispute_id), SignatureForm()
-    rulebook = row.season.rulebook
-    if form.saved_by(lambda: filing.countersign(actor, dispute_id, form.version.data or "", form.posted_at(rulebook))):
+    zone = row.season.rulebook.timezone
+    if form.saved_by(lambda: filing.countersign(actor, dispute_id, form.version.data or "", form.posted_at(zone))):
         return _done(dispute_id, _("The reserve is countersigned."))
     return _page(row, signature=form)
 

@@ -4,11 +4,11 @@ from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import TextAreaField
 
+from interclub.cases.labels import outcome_name
 from interclub.core.language import _, lazy_gettext
 from interclub.core.web.access import current_actor, for_rtn
 from interclub.core.web.forms import Form, seen
 from interclub.core.web.history import labelled, register
-from interclub.league.disputes.labels import outcome_name
 from interclub.league.disputes.operations import reopening
 from interclub.league.disputes.views.disputes import ADDRESS, blueprint
 from interclub.league.models.disputes import dispute_by_id
