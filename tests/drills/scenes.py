@@ -31,6 +31,7 @@ from tests.events.stored import stored
 from tests.site.routes.organise import swiss_of
 from tests.support import ended
 from tests.support.league import actor, prepare, titulars
+from tests.support.registrations import filled
 from tests.support.selections import call_with, token
 from tests.support.source import Source, pull, served
 
@@ -123,6 +124,7 @@ def events(size):
     scenes = {
         "swiss": event_scene(swiss_of(size)),
         "finished": event_scene(swiss_of(size).after(1)),
+        "registering": filled(size),
         "round robin": after_a_round(size, system="round-robin"),
         "ladder": event_scene(ladder(size, " ".join(f"{one}-{one + 1}:1" for one in range(1, size, 2)))),
         "groups to choose": event_scene(new_event(size + 4, system="groups", **teams)),
