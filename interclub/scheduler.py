@@ -17,6 +17,7 @@ from interclub.selections.operations import invitations
 from interclub.site.backups import nightly
 from interclub.site.case_jobs import case_tasks
 from interclub.site.privacy.operations.retention import tidy
+from interclub.site.registration_jobs import registration_tasks
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ def start_scheduler(app: Flask) -> BackgroundScheduler:
 
 def _tick_now() -> None:
     now = clock.now()
-    tick(now, [*nightly(now), *due_pulls(now), *return_reminders(now), *case_tasks(now)])
+    tick(now, [*nightly(now), *registration_tasks(now), *due_pulls(now), *return_reminders(now), *case_tasks(now)])
     invitations.upkeep()
     tidy()
 

@@ -28,6 +28,7 @@ def run(as_of: str | None) -> None:
     from interclub.site.backups import nightly
     from interclub.site.case_jobs import case_tasks
     from interclub.site.privacy.operations.retention import tidy
+    from interclub.site.registration_jobs import registration_tasks
 
     settings = load_settings()
     if settings.mail_server and not settings.base_url:
@@ -40,7 +41,10 @@ def run(as_of: str | None) -> None:
             advice = f"{as_of!r} is still to come. To look ahead, use `interclub report --as-of`."
             raise click.BadParameter(advice, param_hint="--as-of")
         report = tick(
-            now, [*nightly(now), *due_pulls(now), *return_reminders(now), *case_tasks(now)] if as_of is None else ()
+            now,
+            [*nightly(now), *registration_tasks(now), *due_pulls(now), *return_reminders(now), *case_tasks(now)]
+            if as_of is None
+            else (),
         )
         lines = [f"{job_name(job)}: {count}." for job, count in report.done.items()]
         lines += [f"Failing: {job_name(failure.job)} ({failure.key}): {failure.error!r}" for failure in failures()]

@@ -45,6 +45,8 @@ class Job(StrEnum):
     STAKES = "stakes"
     BACKUP = "backup"
     PULL = "pull"
+    REGISTRATIONS = "registrations"
+    UNCONFIRMED = "unconfirmed"
     CASES = "cases"
 
 

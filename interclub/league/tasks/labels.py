@@ -28,5 +28,7 @@ def job_name(job: str) -> str:
         "stakes": _("Work out what is at stake"),
         "backup": _("Back up the database"),
         "cases": _("Remind of complaints, and delete those not confirmed"),
+        "registrations": _("Move the waiting lists of events on, and send their fields"),
+        "unconfirmed": _("Forget registrations that were not confirmed"),
         "pull": _("Pull a rehearsal from its source"),
     }[job]
