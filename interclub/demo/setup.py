@@ -11,6 +11,7 @@ from interclub.core.models import AuditEntry
 from interclub.core.text import DEMO_PASSWORD
 from interclub.core.users import User
 from interclub.demo import (
+    arbiters,
     availability,
     calendar,
     closing,
@@ -57,6 +58,7 @@ PARTS = (
     returns,
     events,
     registrations,
+    arbiters,
 )
 
 
@@ -69,7 +71,7 @@ def set_up(
     progress("Inventing a league")
     if pinned and not is_national(pinned.rulebook):
         return small_story.store(invent_small_league(now, pinned), now)
-    season = money.with_fees_paid(invent_season(now, pinned=pinned))
+    season = arbiters.with_allowances(money.with_fees_paid(invent_season(now, pinned=pinned)))
     row = import_season(SYSTEM, season, progress)
     logins = list(logins_of(season))
     add_accounts(row, top_titulars(season), logins)

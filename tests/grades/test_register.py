@@ -1,29 +1,38 @@
+import json
 from dataclasses import replace
 from datetime import date
 
 import pytest
+from sqlalchemy import select
 
 from interclub.core.actor import SYSTEM
+from interclub.core.clock import now
 from interclub.core.database import db
+from interclub.core.models import PersonalChange
 from interclub.errors import ConflictError, ForbiddenError, UserError
 from interclub.events.operations.arbiters import add_arbiter
 from interclub.events.operations.finishing import finish, reopen
 from interclub.events.operations.notices import set_championship
-from interclub.grades.models import OutsideKind
+from interclub.grades import operations
+from interclub.grades.models import REGISTER_TABLES, OutsideKind
 from interclub.grades.operations import OutsideWork, enter_outside, record_grade, take_step, undo_step
 from interclub.grades.queries import own_file
 from interclub.league.arbiters.operations import file_report
 from interclub.league.disputes.operations import filing, outcomes
 from interclub.league.disputes.queries import DisputeGround
 from interclub.league.hall.operations import note
+from interclub.people.models.people import ERASED, Person
+from interclub.rating.models import RatingReturn
 from interclub.rules.events.championships import Championship
 from interclub.rules.league.dispute import DisputeKind, DisputeOutcome
 from interclub.rules.league.grades import ArbiterGrade, GradeStep
 from interclub.rules.league.hall import Presence
+from interclub.site.privacy.operations.erasing import erase
+from interclub.site.privacy.operations.exporting import export
 from tests.events.stored import stored
 from tests.league.rescheduling.steps import appoint
-from tests.site.routes.organise import swiss_of_four
-from tests.support.league import actor, mail_to, match_of, user
+from tests.site.routes.organise import swiss_of, swiss_of_four
+from tests.support.league import BIRCH, actor, mail_to, match_of, player, user
 from tests.support.pages import text_of
 
 MATCHES = OutsideWork(OutsideKind.LEAGUE, "Division I", date(2022, 10, 2), date(2023, 3, 5), 5)
@@ -113,6 +122,17 @@ def test_a_championship_here_is_a_norm_while_it_is_finished(league):
     assert file().norms == []
 
 
+def test_an_open_here_is_a_norm_if_it_is_rated_and_has_over_50_players(league):
+    own = bram()
+    for players, fide_rated in ((52, True), (52, False), (50, True)):
+        event_id = stored(swiss_of(players).after(1), club_id=BIRCH)
+        add_arbiter(SYSTEM, event_id, user_id=own, chief=False)
+        finish(SYSTEM, event_id, early=True)
+        db.session.add(RatingReturn(event_id=event_id, responsible="Fien", fide_rated=fide_rated, registered_at=now()))
+        db.session.commit()
+    assert [one.norm and one.norm.ground for one in file().events] == ["rated", None, None]
+
+
 def test_the_arbiter_fills_the_file_and_prints_the_dossier(app, browser, printed_as_text):
     with app.app_context():
         bram(MATCHES, rated_open(2021), rated_open(2022))
@@ -127,3 +147,17 @@ def test_the_arbiter_fills_the_file_and_prints_the_dossier(app, browser, printed
     dossier = text_of(arbiter.get(f"{url}dossier.pdf"))
     for fact in ("Kerkstraat 1", "<b>Open (entered from outside)", "Winners Wim", "Grade A · eligible", "in favour"):
         assert fact in dossier
+
+
+def test_the_file_is_exported_and_erased(league):
+    own = bram(MATCHES, rated_open(2021, chief=True), rated_open(2022), rated_open(2023))
+    operations.set_address(SYSTEM, own, "Kerkstraat 1")
+    take_step(SYSTEM, own, GradeStep.APPLIED)
+    records = json.loads(export(SYSTEM, "arbiter@example.org"))["records"]
+    assert {table.__tablename__ for table in REGISTER_TABLES} <= records.keys()
+    enter_outside(SYSTEM, own, rated_open(2024, winners=db.session.get(Person, player(BIRCH, 1)).name))
+    erase(SYSTEM, player(BIRCH, 1))
+    assert file().outside[-1].winners == ERASED
+    erase(SYSTEM, "arbiter@example.org")
+    assert [row for table in REGISTER_TABLES for row in db.session.scalars(select(table))] == []
+    assert "Kerkstraat" not in repr(db.session.scalars(select(PersonalChange.after)).all())

@@ -19,6 +19,7 @@ from interclub.league.models.disputes import DisputeRow, disputes_where
 from interclub.league.models.matches import MatchRow
 from interclub.league.state import states_of
 from interclub.people.queries.initials import Initials
+from interclub.rating.models import RatingReturn
 from interclub.rating.queries.tournaments import TournamentState, rated_events
 from interclub.rules.common.time_control import report_text
 from interclub.rules.events.championships import Championship, EventLevel
@@ -164,9 +165,11 @@ def _events_here(user_id: int, rules: GradeRules, grades: DatedGrades) -> Iterat
     events, initials = load_events([row for row, _chief, _club in led]), Initials()
     tournaments = (one.tournament for one in rated_events(min(row.first_day for row, _chief, _club in led)))
     rated = {one.id for one in tournaments if one.state is TournamentState.COUNTS}
+    to_fide = (RatingReturn.fide_rated, RatingReturn.cancelled_at.is_(None), RatingReturn.event_id.in_(events))
+    fide_rated = set(db.session.scalars(select(RatingReturn.event_id).where(*to_fide)))
     for row, chief, club in led:
         event, finished = events[row.id], row.finished_at is not None
-        field = _field(row, event, rated=row.id in rated)
+        field = _field(row, event, rated=row.id in rated or row.id in fide_rated)
         days = (row.first_day, event.day(len(event.rounds)) if finished else event.dates[-1])
         clock = event.preset.play.time_control
         yield EventLed(
@@ -177,7 +180,7 @@ def _events_here(user_id: int, rules: GradeRules, grades: DatedGrades) -> Iterat
             chief,
             report_text(clock) if clock else "",
             nationally_rated=row.id in rated,
-            fide_rated=False,
+            fide_rated=row.id in fide_rated,
             field=field,
             winners=_winners(row, initials.event(event)),
             appeals="",

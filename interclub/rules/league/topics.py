@@ -3,7 +3,7 @@
 _NAMES = """
     debts transfers appeals derbies calendar-changes national-duty central-rounds movements eligible-teams
     entry-limits vacancies one-team-per-club stepping-down placed-teams exclusion double-drop tie-breaks play-offs
-    play-off-lineups venues games written-reserves arbiters cup-places
+    play-off-lineups venues games written-reserves arbiters arbiter-grades cup-places
     rating-first rating-gain rating-floor rating-performance rating-start rating-fide rating-pace
     rating-results rating-block
     schools-order schools-play-off youth-age youth-order youth-players youth-sanctions youth-semi-finals

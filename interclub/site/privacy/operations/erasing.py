@@ -17,6 +17,7 @@ from interclub.core.users import Role, RoleOffer, User
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.events.models import EntrantRow
+from interclub.grades.models import REGISTER_TABLES
 from interclub.league.availability.models import Answer
 from interclub.league.hall.queries.conditions import analogue_requests
 from interclub.league.models.lists import ListState, StrengthList
@@ -99,6 +100,7 @@ def _drop_own_rows(subject: Subject, identity: PersonTraces) -> None:
         delete(Residence).where(Residence.person_id.in_(subject.person_ids)),
         delete(Officer).where(Officer.person_id.in_(subject.person_ids)),
         update(BarRow).where(BarRow.person_id.in_(subject.person_ids)).values(reason=""),
+        *(delete(table).where(table.user_id.in_(subject.account_ids)) for table in REGISTER_TABLES),
         delete(RatingBasis).where(RatingBasis.person_id.in_(subject.person_ids)),
         update(RatingEntrant).where(RatingEntrant.person_id.in_(subject.person_ids)).values(name=ERASED, written_id=""),
     ):

@@ -11,6 +11,7 @@ from interclub.core.models import HasProse, Mail, PersonalChange, Prose
 from interclub.events.models import EntrantRow, EventArbiterRow, EventRow
 from interclub.events.registration.models import RegistrationRow, RegistrationTerms
 from interclub.finance.models import BankLineRow, BillRow, ClubAccountRow, EntryRow, PayeeRow, PayoutRow, StatementRow
+from interclub.grades.models import GradeRow, GradeStepRow, OutsideRow
 from interclub.league.arbiters.models import DutyRow, EarlierReportRow
 from interclub.league.closing.models import DecisionRow
 from interclub.league.entries.models import ClubEntry
@@ -42,6 +43,10 @@ PLACES = (
     TextColumn(DutyRow, ("imported_name", "report")),
     TextColumn(EarlierReportRow, ("imported_name", "report")),
     TextColumn(EarlierReportRow, ("venue",), address=True),
+    TextColumn(GradeRow, ("note",)),
+    TextColumn(GradeStepRow, ("reason",)),
+    TextColumn(OutsideRow, ("organiser", "winners", "appeals")),
+    TextColumn(OutsideRow, ("name", "place"), address=True),
     TextColumn(HallRow, ("agreed",)),
     TextColumn(GamesRow, ("games",)),
     TextColumn(ClubEntry, ("waiver",)),
