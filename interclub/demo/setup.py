@@ -29,6 +29,7 @@ from interclub.demo import (
     returns,
     small_story,
     stakes,
+    standing,
 )
 from interclub.demo.league import invent_season
 from interclub.demo.logins import Login, add_accounts, logins_of, top_titulars
@@ -59,6 +60,7 @@ PARTS = (
     events,
     registrations,
     arbiters,
+    standing,
 )
 
 

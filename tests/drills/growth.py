@@ -22,6 +22,7 @@ from interclub.league.models.review import FindingRow, findings_where
 from interclub.league.rescheduling.operations import games
 from interclub.league.rulings.operations import measures, pleas
 from interclub.rating.operations.returns import register_event
+from interclub.rules.common.bars import BanCause, ClubBan
 from interclub.rules.common.results import Result
 from interclub.rules.league.dispute import DisputeOutcome
 from interclub.rules.league.grades import ArbiterGrade
@@ -29,11 +30,13 @@ from interclub.rules.league.ledger import EntryKind
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.standing.operations.bans import save_ban
+from interclub.standing.operations.residents import set_residence
 from tests.events.stored import stored
 from tests.league.rescheduling.steps import GAME
 from tests.rating.test_event_returns import closed
 from tests.site.routes.organise import swiss_of
-from tests.support.league import ASTER, BIRCH, DATES, actor, entries, small_season, titulars, user
+from tests.support.league import ASTER, BIRCH, DATES, actor, entries, player, small_season, titulars, user
 from tests.support.rating import registered
 
 #: Each has the first and the last team of the small league's series, who meet in round 1.
@@ -124,6 +127,9 @@ def add_office_work(times):
             ledger.enter(SYSTEM, club, EntryKind.PAYMENT, 200 + number, "")
             statements.issue(SYSTEM, club)
         bank.import_lines(SYSTEM, [BankLine(f"more-{number}", date(2026, 9, 2), 300, "Someone", "", "", None)])
+        day = date(2026, 1, 1 + number)
+        save_ban(SYSTEM, ClubBan(BIRCH, BanCause.NOTICE, day, day), [player(BIRCH, 1 + number)], "The region")
+        set_residence(SYSTEM, player(BIRCH, 1 + number), day)
         circulars.send(SYSTEM, f"Circular {number}", "Bring clocks.", [4])
         add_arbiters_work(number)
         stored(swiss_of(4))

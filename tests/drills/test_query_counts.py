@@ -28,6 +28,7 @@ ONE_ACCOUNT = "It is a form about one account, which lists nothing."
 BEFORE_A_SEASON = "It shows the guide's answers, and only until the season that they made is running."
 GUIDE = ("index", "league", "starting_point", "teams", "team", "rules", "dates", "fixtures", "invitations")
 WITHOUT_ROWS = {
+    "standing.decide_dues": "It is a form about one player, from the same queries as `standing.index`.",
     **dict.fromkeys((f"first_run.{step}" for step in GUIDE), BEFORE_A_SEASON),
     **dict.fromkeys(("accounts.start", "entries.start", "languages.choose"), ONLY_LEADS_ON),
     **dict.fromkeys(("public.remember_club", "public.forget_club", "captain.due"), ONLY_LEADS_ON),
@@ -45,6 +46,7 @@ QUERIES = {
     "federation_api.icstandingsarchive": {"season": "2627"},
     "organise.enter_members": {"q": "er"},
     "privacy.index": {"q": "er"},
+    "standing.ban": {"club": ASTER},
 }
 
 

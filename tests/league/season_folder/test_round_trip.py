@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from interclub.league.rulebooks import find_rulebook
 from interclub.league.season_folder.formats import read_season, write_season
-from interclub.rules.common.bars import Bar, BarKind
+from interclub.rules.common.bars import Authority, Bar, BarKind
 from interclub.rules.common.bars import in_order as bars_in_order
 from interclub.rules.common.berger import rounds_needed
 from interclub.rules.common.results import CARD_RESULTS, Result, Side
@@ -84,6 +84,9 @@ bars = st.builds(
     st.sampled_from(BarKind),
     maybe(st.dates(date(2000, 1, 1), date(2016, 1, 1))),
     maybe(st.dates(date(2016, 1, 1), date(2030, 1, 1))),
+    st.sampled_from(Authority),
+    st.sampled_from(["", "league", "championship:open"]),
+    maybe(st.just(101)),
 ).filter(lambda bar: bar.first_day or bar.last_day)
 
 

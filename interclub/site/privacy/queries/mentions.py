@@ -21,6 +21,7 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.models.rescheduling import ChangeRow, GamesRow
 from interclub.league.models.review import PleaRow, RulingRow
 from interclub.league.models.tasks import Failure
+from interclub.people.models.standing import BanRow, BarRow
 from interclub.rating.models import RatedGame, RatingEntrant, RatingReturn, RatingUpload
 from interclub.seasons.sites import SiteRow
 from interclub.selections.models import CallApplicationRow, CallRow, CandidateRow
@@ -73,6 +74,8 @@ PLACES = (
     TextColumn(ChangeRow, ("old_venue", "new_venue"), address=True),
     TextColumn(MatchRow, ("venue",), address=True),
     TextColumn(SiteRow, ("address",), address=True),
+    TextColumn(BarRow, ("reason",)),
+    TextColumn(BanRow, ("reason",)),
     TextColumn(RulingRow, ("reason",)),
     TextColumn(DecisionRow, ("reason",)),
     TextColumn(EntryRow, ("reason",)),
