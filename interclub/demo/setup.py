@@ -22,6 +22,7 @@ from interclub.demo import (
     fide,
     hall,
     money,
+    notices,
     planning,
     public,
     rating,
@@ -61,6 +62,7 @@ PARTS = (
     registrations,
     arbiters,
     standing,
+    notices,
 )
 
 

@@ -37,6 +37,18 @@ WORDING = {
         translatable("Youth championship"),
         translatable("For young players who play together, with a ranking for each age category and for girls."),
     ),
+    "youth-rapid": (
+        translatable("Youth rapid"),
+        translatable(
+            "For a day of rapid games among young players, with a ranking for each age category and for girls."
+        ),
+    ),
+    "youth-blitz": (
+        translatable("Youth blitz"),
+        translatable(
+            "For a day of quick games among young players, with a ranking for each age category and for girls."
+        ),
+    ),
     "youth-round-robin": (
         translatable("Youth round robin"),
         translatable("For a youth championship that is small enough for everybody to meet everybody."),

@@ -75,6 +75,15 @@ class EventRow(Base):
         return f"event:{self.id}"
 
     @property
+    def is_official(self) -> bool:
+        """Whether it is held in the federation's name or on its behalf (art. 14)."""
+        return self.club_id is None or self.championship is not None
+
+    @property
+    def asks_report(self) -> bool:
+        return self.is_official and bool(self.preset.report.days)
+
+    @property
     def arbiter(self) -> str:
         """The chief's name; empty without one."""
         return next((one.name for one in self.arbiters if one.is_chief), "")

@@ -9,6 +9,8 @@ from interclub.core.actor import SYSTEM
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import finishing
 from interclub.events.operations.ladder_reports import make_links
+from interclub.events.prizes.operations import set_prizes
+from interclub.events.reports.operations import send_report
 from interclub.league.competitions.operations.creating import CupSetup, create_cup
 from interclub.league.draw import operations as draw_operations
 from interclub.league.entries.operations.teams import enter
@@ -133,5 +135,10 @@ def events(size):
         "bughouse": after_a_round(size + 4, system="bughouse", rounds=3, teams=True, boards=2),
     }
     finishing.finish(SYSTEM, scenes["finished"]["event_id"], early=True)
+    set_prizes(SYSTEM, scenes["finished"]["event_id"], "overall", [(1000, "Book", 500)] * size)
+    for number in range(size // 2):
+        finishing.finish(SYSTEM, reported := stored(swiss_of(4).after(1), None), early=True)
+        if number % 2:
+            send_report(SYSTEM, reported, "All went well.")
     make_links(SYSTEM, scenes["ladder"]["event_id"])
     return scenes

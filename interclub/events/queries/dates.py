@@ -1,6 +1,6 @@
 """The days of an event's rounds."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date, timedelta
 from itertools import count, islice, pairwise
 
@@ -11,11 +11,18 @@ from interclub.rules.events.settings import MAX_ROUNDS
 YEARS = range(1900, 2200)
 
 
-def spread(first: date, rounds: int, days_apart: int, skipped: Collection[date] = ()) -> tuple[date, ...]:
-    """With no days between the rounds, the one date holds for them all."""
+def spread(
+    first: date,
+    rounds: int,
+    days_apart: int,
+    skipped: Collection[date] = (),
+    is_holiday: Callable[[date], bool] = lambda _day: False,
+) -> tuple[date, ...]:
+    """With no days between the rounds, the one date holds for them all. The first day is played even on a holiday."""
     _check_year(first)
     days = (first + timedelta(days_apart * step) for step in count())
-    dates = tuple(islice((day for day in days if day not in skipped), rounds)) if days_apart else (first,)
+    played = (day for day in days if day not in skipped and (day == first or not is_holiday(day)))
+    dates = tuple(islice(played, rounds)) if days_apart else (first,)
     # A mistyped day would otherwise leave a round on the evening that was to be free.
     for day in sorted(skipped):
         if not days_apart or day < first or (day - first).days % days_apart:

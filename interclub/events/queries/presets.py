@@ -81,6 +81,8 @@ def read_offer(name: str, content: Content) -> PresetOffer:
             values.get("honours", {}).pop("nationality", None)
             # Their panel is made up from Belgium's regional federations.
             values.get("complaints", {}).get("appeal", {}).pop("regions", None)
+        if not wording.current().federation:
+            _drop_federal_duties(values, built_in=isinstance(content, Path))
     usual = {"title": preset_title(name), "summary": _(WORDING[name][1]) if name in WORDING else ""}
     texts = {key: values.pop(key, text) for key, text in usual.items()}
     problems = [(key, _("must be a text, in quotes")) for key, text in texts.items() if not isinstance(text, str)]
@@ -92,6 +94,13 @@ def read_offer(name: str, content: Content) -> PresetOffer:
     if problems:
         raise PresetError(problems, _("The preset %(name)s is invalid:", name=name))
     return PresetOffer(name, texts["title"], texts["summary"], preset)
+
+
+def _drop_federal_duties(values: dict[str, Any], *, built_in: bool) -> None:
+    """The share for prizes and the report then hold only if the league's own preset asks for them."""
+    for name, key in (("prizes", "least_percent"), ("report", "days")):
+        if isinstance(section := values.setdefault(name, {}), dict) and (built_in or key not in section):
+            section[key] = 0
 
 
 def changed(preset: Preset, changes: Mapping[str, Any]) -> Preset:

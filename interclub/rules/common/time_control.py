@@ -83,7 +83,9 @@ def _amounts(text: str) -> dict[str, list[int]] | None:
     """The numbers in order, by unit."""
     text = _FROM_MOVE_ONE.sub("", " ".join(fold(text).split()))
     text = re.sub("[\u2019\u2032]", "'", text).replace("\u201d", '"')
-    text = re.sub(r"\b(\d)[hu](\d\d)(?:min)?\b", lambda at: f"{int(at[1]) * 60 + int(at[2])} min", text)
+    text = re.sub(
+        r"\b(\d) ?[hu] ?(\d\d)(?: ?min)?\b(?! ?[a-z])", lambda at: f"{int(at[1]) * 60 + int(at[2])} min", text
+    )
     text = re.sub(r"\b40 ?/ ?(?=\d)", "40 moves ", text)
     text = re.sub(r"/ ?(\d+)\b(?! ?[a-z'])", r" \1 moves", text)
     if re.search(r"\d[.,:]\d|[^a-z0-9 '\"+/,.;()&]", text):

@@ -1,6 +1,5 @@
 """How an event's games are played: what its notice tells the players."""
 
-from dataclasses import replace
 from datetime import time
 from typing import Annotated, Any
 
@@ -38,7 +37,7 @@ class PlayRules(PresetSection):
     default_minutes: Minutes | None = None
     #: A player who has not reached this age may choose `young_time_control` for the game.
     young_under: Annotated[int, Field(ge=5, le=99)] | None = None
-    young_time_control: WrittenControl | None = Field(None, validate_default=True)
+    young_time_control: WrittenControl | None = Field(default=None, validate_default=True)
     #: Taken off the clock of a player who cannot keep score.
     minutes_without_notation: Minutes = 0
     #: No draw is offered before this many moves each, nor before this many minutes of play (art. 19, remark c).
@@ -63,7 +62,3 @@ class PlayRules(PresetSection):
         if any(control.periods[0].minutes <= minutes for control in controls):
             raise ValueError(translatable("must leave time on the clock"))
         return minutes
-
-    def without_notation(self, control: TimeControl) -> TimeControl:
-        first, *later = control.periods
-        return replace(control, periods=(replace(first, minutes=first.minutes - self.minutes_without_notation), *later))

@@ -10,6 +10,7 @@ from interclub.rules.events.complaints import Complaints
 from interclub.rules.events.groups.settings import Groups
 from interclub.rules.events.keizer.settings import Keizer
 from interclub.rules.events.play import PlayRules
+from interclub.rules.events.prize_settings import EventReportRules, PrizeRules
 from interclub.rules.events.registration import RegistrationRules
 from interclub.rules.events.round_robin.settings import RoundRobinSettings
 from interclub.rules.events.schools.settings import SchoolsSettings
@@ -33,6 +34,8 @@ class Preset(PresetSection):
     rated: bool = False
     timezone: ZoneInfo = ZoneInfo("Europe/Brussels")
     play: PlayRules = PlayRules()
+    prizes: PrizeRules = PrizeRules()
+    report: EventReportRules = EventReportRules()
     admission: Admission = Admission()
     registration: RegistrationRules = RegistrationRules()
     honours: Honours = Honours()

@@ -6,6 +6,7 @@ _NAMES = """
     play-off-lineups venues games written-reserves arbiters arbiter-grades cup-places
     rating-first rating-gain rating-floor rating-performance rating-start rating-fide rating-pace
     rating-results rating-block
+    event-prizes event-report
     schools-order schools-play-off youth-age youth-order youth-players youth-sanctions youth-semi-finals
     keizer-no-shows keizer-no-notice keizer-notice keizer-tolerance keizer-limits keizer-top-value keizer-rematches
     keizer-periods keizer-colours keizer-byes keizer-swiss-rounds keizer-win keizer-draw keizer-loss keizer-club-duty

@@ -2,18 +2,19 @@
 
 import re
 from datetime import date
+from typing import Any
 
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import IntegerField, RadioField, SelectChoice, SelectField, StringField
-from wtforms.validators import DataRequired, InputRequired, NumberRange
+from wtforms import IntegerField, RadioField, SelectChoice, SelectField, StringField, TimeField
+from wtforms.validators import DataRequired, InputRequired, NumberRange, Optional
 
 from interclub.core import clock
 from interclub.core.actor import Actor
 from interclub.core.files import cells
-from interclub.core.language import _, lazy_gettext
+from interclub.core.language import _, figures, lazy_gettext
 from interclub.core.web.access import current_actor
-from interclub.core.web.fields import Parsed, day_field
+from interclub.core.web.fields import Parsed, day_field, time_control_field
 from interclub.core.web.forms import Form, optional_id
 from interclub.core.web.paging import page_of
 from interclub.errors import NotFoundError, UserError
@@ -24,6 +25,8 @@ from interclub.events.queries.access import organises_for
 from interclub.events.queries.dates import spread
 from interclub.events.queries.presets import installed, offer_of, offers, preset_title
 from interclub.events.views.organise import blueprint, for_organisers
+from interclub.rules.common.time_control import notation
+from interclub.rules.events.keizer.settings import A_LEAP_YEAR
 from interclub.rules.events.preset import Preset
 from interclub.rules.events.settings import MAX_ROUNDS
 
@@ -43,6 +46,8 @@ class CreateForm(Form):
     club = SelectField(lazy_gettext("Organised for"), coerce=optional_id, validate_choice=False)
     rounds = IntegerField(lazy_gettext("Number of rounds"), [InputRequired(), NumberRange(1, MAX_ROUNDS)])
     first_day = day_field(lazy_gettext("Date of round 1"))
+    start = TimeField(lazy_gettext("Play starts at"), [Optional()], format=["%H:%M", "%H:%M:%S"])
+    time_control = time_control_field(lazy_gettext("Time control"))
     days_apart = RadioField(
         lazy_gettext("The rounds are played"),
         coerce=int,
@@ -99,7 +104,16 @@ def host_choices(actor: Actor) -> list[SelectChoice]:
 def _form(actor: Actor, preset: Preset) -> CreateForm:
     today = clock.now().astimezone(preset.timezone).date()
     weekly = (preset.rounds or 0) > MAX_IN_A_DAY
-    form = CreateForm(rounds=preset.rounds or 9, first_day=today.isoformat(), days_apart=7 if weekly else 0)
+    form = CreateForm(
+        rounds=preset.rounds or 9,
+        first_day=today.isoformat(),
+        days_apart=7 if weekly else 0,
+        start=preset.play.start,
+        time_control=preset.play.time_control and notation(preset.play.time_control),
+    )
+    if holidays := [date.fromisoformat(f"{A_LEAP_YEAR}-{day}") for day in preset.keizer.holidays]:
+        always = _("These are skipped in any case: %(days)s.", days=", ".join(map(figures.short_day, holidays)))
+        form.skipped.description = f"{form.skipped.description} {always}"
     form.club.choices = host_choices(actor)
     if preset.rounds is None:
         form.rounds.label.text = _("Number of dates to plan")
@@ -111,7 +125,11 @@ def _create(actor: Actor, preset_name: str, preset: Preset, form: CreateForm) ->
     if not form.first_day.value:
         raise UserError(_("Give the date of the first round at least."))
     rounds = form.rounds.data or 1
-    dates = spread(form.first_day.value, rounds, form.days_apart.data, form.skipped.value or ())
+    dates = spread(
+        form.first_day.value, rounds, form.days_apart.data, form.skipped.value or (), preset.keizer.is_holiday
+    )
     name, place = form.texts("name", "place").values()
-    overrides = {"rounds": rounds} if preset.rounds else {}
+    overrides: dict[str, Any] = {"play": {"start": form.start.data, "time_control": form.time_control.value}}
+    if preset.rounds:
+        overrides["rounds"] = rounds
     return create_event(actor, preset_name, name, dates, form.club.data, place, **overrides).id

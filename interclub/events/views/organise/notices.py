@@ -17,7 +17,7 @@ from interclub.core.web.forms import EditForm, Form
 from interclub.core.web.history import register
 from interclub.errors import ForbiddenError, UserError
 from interclub.events.models import EventRow
-from interclub.events.notice_labels import CHAMPIONSHIPS, LEVELS, championship_name
+from interclub.events.notice_labels import CHAMPIONSHIPS, LEVELS, championship_name, notice_doubts
 from interclub.events.operations.notices import set_championship, set_notice
 from interclub.events.queries.access import organises_for
 from interclub.events.queries.notices import notice_values
@@ -29,7 +29,7 @@ from interclub.rules.events.championships import Championship, EventLevel
 from interclub.rules.events.play import PlayRules
 
 blueprint.add_app_template_filter(championship_name)
-blueprint.add_app_template_global(organises_for)
+blueprint.add_app_template_filter(notice_doubts)
 LABELS = {
     "start": lazy_gettext("Play starts at"),
     "last_day_start": lazy_gettext("On the last day it starts at"),
@@ -86,7 +86,7 @@ class EventNoticeForm(EditForm):
 
 class ChampionshipForm(Form):
     championship = SelectField(lazy_gettext("Championship"), default="")
-    region = StringField(lazy_gettext("Regional federation"), description=lazy_gettext("For a qualifier only."))
+    region: Any = StringField(lazy_gettext("Regional federation"), description=lazy_gettext("For a qualifier only."))
     level = SelectField(lazy_gettext("Level"), choices=[SelectChoice(one.value, name) for one, name in LEVELS.items()])
 
 

@@ -4,7 +4,7 @@ from datetime import date, time
 from fractions import Fraction
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from interclub.errors import translatable
 from interclub.rules.events.settings import MAX_ROUNDS, PresetSection
@@ -15,11 +15,24 @@ Limit = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Value = Annotated[int, Field(ge=0, le=10_000)]
 Passes = Annotated[int, Field(ge=0, le=10)]
-A_COMMON_YEAR = 2001
+A_COMMON_YEAR, A_LEAP_YEAR = 2001, 2004
+
+
+def _day_of_year(text: str) -> str:
+    try:
+        return f"{date.fromisoformat(f'{A_LEAP_YEAR}-{text}'):%m-%d}"
+    except ValueError:
+        raise ValueError(translatable('must be a month and a day, such as "12-25"')) from None
+
+
+DayOfYear = Annotated[str, AfterValidator(_day_of_year)]
 
 
 class Keizer(PresetSection):
     """config/events/keizer.toml explains each."""
+
+    holidays: Annotated[tuple[DayOfYear, ...], Field(max_length=100)] = ()
+    holiday_notice_days: Count = 14
 
     report_until: time = time(18)
     game_lost_at: time = time(20, 30)
@@ -74,6 +87,10 @@ class Keizer(PresetSection):
         if any(moment.tzinfo for moment in (self.report_until, self.game_lost_at, self.forfeit_at)):
             raise ValueError(translatable("Give times without a time zone, such as 18:00."))
         return self
+
+    def is_holiday(self, day: date) -> bool:
+        """Art. 3.4.a."""
+        return f"{day:%m-%d}" in self.holidays
 
     def value_at(self, place: int) -> int:
         """Art. 5.3. Places count from 0."""

@@ -9,7 +9,9 @@ from sqlalchemy import ColumnElement, select, update
 from interclub.core.database import Base, db
 from interclub.core.models import HasProse, Mail, PersonalChange, Prose
 from interclub.events.models import EntrantRow, EventArbiterRow, EventRow
+from interclub.events.prizes.models import EventPrizeRow
 from interclub.events.registration.models import RegistrationRow, RegistrationTerms
+from interclub.events.reports.models import EventReportRow
 from interclub.finance.models import BankLineRow, BillRow, ClubAccountRow, EntryRow, PayeeRow, PayoutRow, StatementRow
 from interclub.grades.models import GradeRow, GradeStepRow, OutsideRow
 from interclub.league.arbiters.models import DutyRow, EarlierReportRow
@@ -69,6 +71,8 @@ PLACES = (
     TextColumn(RegistrationRow, ("team_name",), address=True),
     TextColumn(RegistrationTerms, ("holder",), address=True),
     TextColumn(BillRow, ("debtor", "purpose"), address=True),
+    TextColumn(EventPrizeRow, ("goods",), address=True),
+    TextColumn(EventReportRow, ("text",)),
     TextColumn(RatingUpload, ("name",), address=True),
     TextColumn(RatedGame, ("event",), address=True),
     TextColumn(ChangeRow, ("old_venue", "new_venue"), address=True),

@@ -1,0 +1,1 @@
+"""An event's prizes: what the organiser offers, and who wins it."""

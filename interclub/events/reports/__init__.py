@@ -1,0 +1,1 @@
+"""The organiser's report on an event that was held for the federation (art. 14)."""
