@@ -10,14 +10,9 @@ from flask import Flask
 from interclub.core import clock, logs
 from interclub.core.database.outages import Cause, outage_of
 from interclub.core.outbox import deliver_due
-from interclub.league.moving_over.operations.pulling import due_pulls
 from interclub.league.tasks.operations.tick import tick
-from interclub.rating.operations.receipts import return_reminders
-from interclub.selections.operations import invitations
-from interclub.site.backups import nightly
-from interclub.site.case_jobs import case_tasks
+from interclub.site.other_tasks import other_tasks
 from interclub.site.privacy.operations.retention import tidy
-from interclub.site.registration_jobs import registration_tasks
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +35,7 @@ def start_scheduler(app: Flask) -> BackgroundScheduler:
 
 def _tick_now() -> None:
     now = clock.now()
-    tick(now, [*nightly(now), *registration_tasks(now), *due_pulls(now), *return_reminders(now), *case_tasks(now)])
-    invitations.upkeep()
+    tick(now, other_tasks(now))
     tidy()
 
 

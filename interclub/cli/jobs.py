@@ -20,15 +20,11 @@ def run(as_of: str | None) -> None:
     from interclub.core.outbox import count_given_up, current_stop, deliver_due, latest_error
     from interclub.core.settings import load_settings
     from interclub.league.models.tasks import failures
-    from interclub.league.moving_over.operations.pulling import due_pulls
     from interclub.league.tasks.labels import job_name
     from interclub.league.tasks.operations.tick import tick
-    from interclub.rating.operations.receipts import return_reminders
     from interclub.seasons.models import latest_season
-    from interclub.site.backups import nightly
-    from interclub.site.case_jobs import case_tasks
+    from interclub.site.other_tasks import other_tasks
     from interclub.site.privacy.operations.retention import tidy
-    from interclub.site.registration_jobs import registration_tasks
 
     settings = load_settings()
     if settings.mail_server and not settings.base_url:
@@ -42,9 +38,7 @@ def run(as_of: str | None) -> None:
             raise click.BadParameter(advice, param_hint="--as-of")
         report = tick(
             now,
-            [*nightly(now), *registration_tasks(now), *due_pulls(now), *return_reminders(now), *case_tasks(now)]
-            if as_of is None
-            else (),
+            other_tasks(now) if as_of is None else (),
         )
         lines = [f"{job_name(job)}: {count}." for job, count in report.done.items()]
         lines += [f"Failing: {job_name(failure.job)} ({failure.key}): {failure.error!r}" for failure in failures()]

@@ -14,6 +14,7 @@ from interclub.demo import (
     arbiters,
     availability,
     calendar,
+    calls,
     closing,
     desk,
     disputes,
@@ -63,6 +64,7 @@ PARTS = (
     arbiters,
     standing,
     notices,
+    calls,
 )
 
 

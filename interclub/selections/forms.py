@@ -146,7 +146,8 @@ class CandidateForm(Form):
 
 
 def _detail_fields(row: CallRow) -> dict[str, Any]:
-    wanted, fields = row.preset.conditions, {}
+    wanted = row.preset.conditions
+    fields: dict[str, Any] = {}
 
     def question(label: str) -> SelectField:
         words = ("", _("Yes"), _("No"))

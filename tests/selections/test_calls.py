@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 from sqlalchemy import select
 
+from interclub.core import clock
 from interclub.core.actor import SYSTEM
 from interclub.core.database import Base, db
 from interclub.core.rule_files import RuleFileKind
@@ -28,6 +29,7 @@ from interclub.selections.models import CallApplicationRow, member_key, team_key
 from interclub.selections.operations import applications, calls, candidates, entering, invitations
 from interclub.selections.queries import overview
 from interclub.selections.queries.presets import call_presets
+from interclub.site.other_tasks import other_tasks
 from interclub.site.privacy.operations.erasing import erase
 from interclub.site.privacy.operations.exporting import export
 from interclub.site.rule_files.operations import save
@@ -118,8 +120,8 @@ def test_a_declined_or_lapsed_place_moves_on_and_comes_back_only_while_it_is_fre
     at("2026-10-25T23:59")
     assert verdict(call_id, "10201").state == "open"
     at("2026-10-26T00:00")
-    for _twice in range(2):
-        invitations.upkeep()
+    for count in ([1], []):
+        assert [task.run() for task in other_tasks(clock.now()) if task.key == "selections"] == count
     assert [one.subject for one in mails_to(league, "rtn")[1:]] == ["Experts: Ann Birch01: Invitation lapsed"]
     with pytest.raises(UserError, match="no invitation"):
         invitations.reply(token(call_id, "10201"), accepts=True)

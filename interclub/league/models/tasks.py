@@ -48,6 +48,7 @@ class Job(StrEnum):
     REGISTRATIONS = "registrations"
     UNCONFIRMED = "unconfirmed"
     CASES = "cases"
+    SELECTIONS = "selections"
 
 
 class Claim(Base):

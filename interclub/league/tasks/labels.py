@@ -27,6 +27,7 @@ def job_name(job: str) -> str:
         "returns": _("Remind organisers to send their results for the rating"),
         "stakes": _("Work out what is at stake"),
         "backup": _("Back up the database"),
+        "selections": _("Report lapsed invitations, and delete applications not confirmed"),
         "cases": _("Remind of complaints, and delete those not confirmed"),
         "registrations": _("Move the waiting lists of events on, and send their fields"),
         "unconfirmed": _("Forget registrations that were not confirmed"),

@@ -172,20 +172,29 @@ def send_photo(token: str, content: bytes) -> None:
         change.audit("photo", of=row)
 
 
-def upkeep() -> None:
+def needs_upkeep() -> bool:
+    return bool(_overdue() or _stale())
+
+
+def upkeep() -> int:
     """Forgets applications that were never confirmed, and tells the officer of invitations that have lapsed."""
-    stale = CallApplicationRow.sent_at <= clock.now() - calls.APPLICATION_LIFETIME
-    if not (_overdue() or db.session.scalar(select(CallApplicationRow.id).where(stale).limit(1))):
-        return
     with writing(SYSTEM, invalidate_cache=False) as write:
         write.housekeeping()
-        db.session.execute(delete(CallApplicationRow).where(stale))
+        stale, lapsed = _stale(), 0
+        db.session.execute(delete(CallApplicationRow).where(CallApplicationRow.id.in_(stale)))
         changes: dict[int, CallWrite] = {}
         for row in _overdue():
             row.lapse_told = True
             change = changes.setdefault(row.call_id, CallWrite(write, calls.call_by_id(row.call_id)))
             if change.loaded.verdict(row.key).state is InvitationState.LAPSED:
                 _tell_officer(change, row.key)
+                lapsed += 1
+        return len(stale) + lapsed
+
+
+def _stale() -> list[int]:
+    is_old = CallApplicationRow.sent_at <= clock.now() - calls.APPLICATION_LIFETIME
+    return list(db.session.scalars(select(CallApplicationRow.id).where(is_old)))
 
 
 def _overdue() -> list[CandidateRow]:

@@ -13,11 +13,12 @@ from interclub.errors import NotFoundError
 from interclub.events.models import EventRow, load_events
 from interclub.people.models.people import Person
 from interclub.people.queries.clearance import obstacles, residences
-from interclub.people.queries.fide import DatedFideList, FideEntry, fide_list_before, fide_list_on
+from interclub.people.queries.fide import DatedFideList, fide_list_before, fide_list_on
 from interclub.people.queries.regions import region_member_counts
 from interclub.people.queries.standing import registered
 from interclub.rules.common.bars import IN_SELECTION
 from interclub.rules.common.sex import sex_of
+from interclub.rules.common.titles import FideEntry
 from interclub.rules.events.categories import age_on_new_year
 from interclub.rules.events.event import Entrant
 from interclub.rules.selections.call import (
@@ -141,9 +142,9 @@ def _members(
         in_january = _entry(january, person) if january and january.day == new_year else None
         particulars = Particulars(
             nationality=person.nationality.upper() or None,
-            fide_rating=entry and (entry.rating or 0),
-            active=entry and entry.active,
-            federation=entry and entry.federation,
+            fide_rating=(entry.rating or 0) if entry else None,
+            active=entry.active if entry else None,
+            federation=entry.federation if entry else None,
             resident=living[person.id] <= since if since and person.id in living else None,
             played_championship=person.id in played or None,
         )

@@ -18,7 +18,7 @@ from interclub.rules.selections.settings import CallPreset
 
 def _installed() -> dict[str, Content]:
     """A league's own file hides a built-in one of the same name."""
-    return built_in(RuleFileKind.SELECTION) | (own_files(RuleFileKind.SELECTION) if has_app_context() else {})
+    return {**built_in(RuleFileKind.SELECTION), **(own_files(RuleFileKind.SELECTION) if has_app_context() else {})}
 
 
 def call_presets() -> dict[str, CallPreset]:
