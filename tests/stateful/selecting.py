@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from io import BytesIO
 
+from PIL import Image
 from sqlalchemy import select
 
 from interclub.core.database import db
@@ -45,7 +47,12 @@ def run_a_selection(world):
         applications.apply(call_id, number, f"p{number}@example.org", "Keen.")
         applications.confirm_application(db.session.scalars(select(CallApplicationRow.token)).all()[-1])
 
+    def send_photo():
+        Image.new("RGB", (16, 20)).save(photo := BytesIO(), "PNG")
+        invitations.send_photo(token, photo.getvalue())
+
     steps = (
+        send_photo,
         apply,
         invitations.upkeep,
         lambda: applications.withdraw_application(token),
@@ -62,6 +69,10 @@ def run_a_selection(world):
         with suppress(UserError):
             step()
         _check(loaded(call_id))
+    if rng.random() < 0.1:
+        for own in list(loaded(call_id).rows):
+            invitations.take_back(rtn, call_id, own)
+        calls.delete_call(rtn, call_id)
 
 
 def _check(call):

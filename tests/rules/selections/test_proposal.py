@@ -276,13 +276,13 @@ def schools(girls=(), holder="Holder", **changed):
     return propose(call(SCHOOLS, *entered, results={"vsf": (qualifier,), "holder": (standings(holder),)}), EARLY)
 
 
-def test_a_girls_team_in_fifth_takes_an_open_place_and_two_more_qualify():
+def test_veras_girls_in_fifth_take_an_open_place_and_two_more_qualify():
     made = schools(girls=("T5", "T10", "T12", "T14"))
     assert (names(made, "vsf"), names(made, "vsf-girls")) == ([f"T{rank}" for rank in range(1, 9)], ["T10", "T12"])
     assert sum(one.places or 0 for one in SCHOOLS.criteria) == SCHOOLS.places == 25
 
 
-def test_when_the_holder_is_third_the_ninth_team_qualifies():
+def test_when_wims_team_is_holder_and_third_the_ninth_team_qualifies():
     assert names(schools(holder="T3"), "vsf") == [f"T{rank}" for rank in (1, 2, 4, 5, 6, 7, 8, 9)]
 
 
