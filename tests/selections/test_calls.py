@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from datetime import date
 from io import BytesIO
 from urllib.parse import urlsplit
@@ -21,6 +22,7 @@ from interclub.events.operations.creating import create_event
 from interclub.events.operations.notices import set_championship
 from interclub.finance.operations import bills
 from interclub.people.queries.clearance import residences
+from interclub.rules.common.bars import Authority
 from interclub.rules.events.championships import Championship
 from interclub.rules.events.event import EventPlayer
 from interclub.rules.selections.call import BoardDecision
@@ -275,14 +277,17 @@ def test_residence_is_the_members_one_record_whichever_call_enters_it(app, brows
         assert (residences(["10101"]), placed(other)) == ({"10101": date(2026, 1, 1)}, ["Ann Aster01"])
 
 
-def test_a_suspended_player_gets_no_place_even_from_the_board(league):
+@pytest.mark.parametrize(
+    ("scope", "is_out"),
+    [("", True), ("selections", True), ("championship:experts", True), ("championship:open", False), ("cup", False)],
+)
+def test_a_suspension_that_reaches_the_call_outweighs_even_the_board(league, scope, is_out):
     know_members()
     call_id = call_with("experts", ["10101"])
     candidates.set_exception(SYSTEM, call_id, member_key("10101"), "Please.", BoardDecision.PLACE, "Merit.")
-    assert placed(call_id) == ["Ann Aster01"]
-    add_period(SYSTEM, "2026-27", "10101", suspension(START, START))
-    assert placed(call_id) == []
-    assert "is suspended until" in overview.bar_words(loaded(call_id), member_key("10101"))
+    add_period(SYSTEM, "2026-27", "10101", replace(suspension(START, START), authority=Authority.BOARD, scope=scope))
+    assert placed(call_id) == ([] if is_out else ["Ann Aster01"])
+    assert ("The board has suspended" in overview.bar_words(loaded(call_id), member_key("10101"))) == is_out
 
 
 def test_the_export_leaves_out_mail_about_a_sibling_with_the_same_address(league):

@@ -2,10 +2,11 @@
 
 from calendar import monthrange
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from enum import StrEnum
 
+from interclub.rules.common.bars import IN_SELECTION, Contest, championship_scope
 from interclub.rules.selections.settings import CallPreset
 
 #: Names a candidate within a call.
@@ -168,6 +169,13 @@ class Call:
     budget: CallBudget = field(default_factory=CallBudget)
     #: The captain's board order, if there is one.
     order: tuple[CandidateKey, ...] = ()
+
+
+def contest_of(preset: CallPreset) -> Contest:
+    """Whoever is suspended from a championship gets no place in it either."""
+    if preset.event and preset.event.championship:
+        return replace(IN_SELECTION, scopes=IN_SELECTION.scopes | {championship_scope(preset.event.championship)})
+    return IN_SELECTION
 
 
 def list_day(preset: CallPreset, starts_on: date, apply_by: date) -> date:

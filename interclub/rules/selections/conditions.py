@@ -9,7 +9,7 @@ from interclub.rules.selections.call import BoardDecision, Call, CallCandidate, 
 from interclub.rules.selections.settings import Criterion, Requirement, Requirements
 
 NO_MEMBER = translatable("Is not on the member list.")
-BARRED = translatable("May not play on %(day)s, by the member list.")
+BARRED = translatable("May not play on %(day)s.")
 NOT_FEMALE = translatable("Is not listed as a woman or a girl.")
 NOT_MALE = translatable("Is not listed as a man or a boy.")
 NO_AGE = translatable("The member list has no year of birth.")

@@ -16,7 +16,6 @@ from interclub.people.queries.clearance import obstacles, residences
 from interclub.people.queries.fide import DatedFideList, fide_list_before, fide_list_on
 from interclub.people.queries.regions import region_member_counts
 from interclub.people.queries.standing import registered
-from interclub.rules.common.bars import IN_SELECTION
 from interclub.rules.common.sex import sex_of
 from interclub.rules.common.titles import FideEntry
 from interclub.rules.events.categories import age_on_new_year
@@ -28,6 +27,7 @@ from interclub.rules.selections.call import (
     CandidateKey,
     InvitationState,
     Particulars,
+    contest_of,
     list_day,
 )
 from interclub.rules.selections.conditions import resident_since
@@ -131,7 +131,7 @@ def _members(
     before, january = listed and fide_list_before(listed, ids), fide_list_on(new_year, ids)
     rated, members = registered(ids, list_day(row.preset, start, row.apply_by)), registered(ids, start)
     barred, living, since = (
-        obstacles(IN_SELECTION, start, ids),
+        obstacles(contest_of(row.preset), start, ids),
         residences(ids),
         resident_since(row.preset.conditions, start),
     )

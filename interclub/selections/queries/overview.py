@@ -13,9 +13,8 @@ from interclub.events.models import EventRow, PlayerRow, rounds_published
 from interclub.people.queries.clearance import obstacles
 from interclub.people.queries.fide import fide_games
 from interclub.people.queries.initials import Initials
-from interclub.rules.common.bars import IN_SELECTION
 from interclub.rules.events.event import Event
-from interclub.rules.selections.call import CandidateKey, InvitationState, months_before
+from interclub.rules.selections.call import CandidateKey, InvitationState, contest_of, months_before
 from interclub.rules.selections.costs import has_escort
 from interclub.rules.selections.settings import CriterionKind
 from interclub.selections.labels import criterion_title
@@ -178,7 +177,7 @@ def public_lineup(loaded: LoadedCall) -> Sequence[tuple[str, int]]:
 def bar_words(loaded: LoadedCall, key: CandidateKey) -> str:
     """For the officer: why a candidate may not play."""
     person = loaded.people.get(key)
-    found = obstacles(IN_SELECTION, loaded.row.starts_on, [person.id]) if person else {}
+    found = obstacles(contest_of(loaded.row.preset), loaded.row.starts_on, [person.id]) if person else {}
     return found[person.id].words(person.name) if person and found else ""
 
 
