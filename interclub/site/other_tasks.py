@@ -9,9 +9,11 @@ from interclub.rating.operations.receipts import return_reminders
 from interclub.selections.operations import invitations
 from interclub.site.backups import nightly
 from interclub.site.case_jobs import case_tasks
+from interclub.site.event_reports import report_reminders
 from interclub.site.registration_jobs import registration_tasks
 
 
 def other_tasks(now: datetime) -> list[DueTask]:
     calls = [DueTask(Job.SELECTIONS, "selections", "", now, invitations.upkeep)] if invitations.needs_upkeep() else []
-    return [*nightly(now), *registration_tasks(now), *due_pulls(now), *return_reminders(now), *case_tasks(now), *calls]
+    reminders = [*return_reminders(now), *report_reminders(now)]
+    return [*nightly(now), *registration_tasks(now), *due_pulls(now), *reminders, *case_tasks(now), *calls]

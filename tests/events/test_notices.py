@@ -17,6 +17,7 @@ from interclub.rules.events.championships import Championship
 from tests.events.builder import new_event
 from tests.events.stored import stored
 from tests.site.routes.organise import swiss_of_four
+from tests.support import other_league
 from tests.support.league import ASTER, actor
 from tests.support.pages import text_of
 
@@ -39,6 +40,13 @@ def test_every_preset_has_the_time_control_of_its_regulations():
 def test_youth_rapid_and_blitz_are_unrated_and_pay_in_goods(name, rounds):
     preset = load_preset(name)
     assert (preset.rounds, preset.rated, preset.prizes.paid_in, preset.admission.under) == (rounds, False, "goods", 20)
+
+
+def test_a_league_without_a_federation_is_asked_for_no_share_and_no_report(empty_app):
+    other_league.install(empty_app)
+    with empty_app.app_context():
+        preset = load_preset("swiss")
+    assert (preset.prizes.least_percent, preset.report.days) == (0, 0)
 
 
 def test_play_ends_as_announced_or_else_by_the_clocks_of_that_days_rounds():

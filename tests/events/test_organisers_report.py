@@ -14,8 +14,9 @@ from interclub.events.operations.finishing import finish
 from interclub.events.operations.notices import set_championship
 from interclub.events.reports.operations import send_report
 from interclub.events.reports.queries import report_of
+from interclub.league.models.tasks import Job
 from interclub.rules.events.championships import Championship
-from interclub.site.event_reports import report_reminders
+from interclub.site.other_tasks import other_tasks
 from tests.events.stored import stored
 from tests.site.routes.organise import swiss_of_four
 from tests.support.league import ASTER
@@ -31,8 +32,9 @@ def jos_event(club_id=None):
 
 def mailed():
     before = set(db.session.scalars(select(Mail.id)))
-    for task in report_reminders(clock.now()):
-        task.run()
+    for task in other_tasks(clock.now()):
+        if task.job is Job.EVENT_REPORT:
+            task.run()
     mails = db.session.scalars(select(Mail).where(Mail.id.not_in(before)))
     return sorted((mail.recipient.partition("@")[0], mail.subject) for mail in mails)
 

@@ -43,6 +43,7 @@ class Job(StrEnum):
     LAPSE = "lapse"
     RETURNS = "returns"
     STAKES = "stakes"
+    EVENT_REPORT = "event-report"
     BACKUP = "backup"
     PULL = "pull"
     REGISTRATIONS = "registrations"

@@ -26,6 +26,7 @@ def job_name(job: str) -> str:
         "lapse": _("Remind the {director} of findings about to lapse"),
         "returns": _("Remind organisers to send their results for the rating"),
         "stakes": _("Work out what is at stake"),
+        "event-report": _("Remind of an organiser's report"),
         "backup": _("Back up the database"),
         "selections": _("Report lapsed invitations, and delete applications not confirmed"),
         "cases": _("Remind of complaints, and delete those not confirmed"),
