@@ -130,7 +130,7 @@ class RegistrationLinkForm(Form):
     email = EmailField(lazy_gettext("Your email"), [InputRequired()], render_kw={"autocomplete": "email"})
 
 
-class ReductionForm(PartForm):  # type: ignore[misc]
+class ReductionForm(PartForm):
     title = StringField(lazy_gettext("For whom"))
     fee = euros_field(lazy_gettext("Fee"))
     under = IntegerField(lazy_gettext("Under this age"), [Optional()])

@@ -36,7 +36,9 @@ def table(roll: Roll) -> Iterator[list[object]]:
         if row.state is RegistrationState.UNCONFIRMED:
             continue
         bill = row.bill
-        money = [Decimal(bill.amount).scaleb(-2), Decimal(bill.paid).scaleb(-2), reference_of(bill)] if bill else []
+        money: list[object] = (
+            [Decimal(bill.amount).scaleb(-2), Decimal(bill.paid).scaleb(-2), reference_of(bill)] if bill else []
+        )
         people: list[list[object]] = [
             [
                 one.last_name,
@@ -51,11 +53,12 @@ def table(roll: Roll) -> Iterator[list[object]]:
             for typed, one in zip(row.players, map(roll.player, row.players), strict=True)
         ]
         for place, person in enumerate(people or [[None] * 8]):
+            paid: list[object] = money if money and not place else [None] * 3
             contact = [row.email, row.phone, row.address, row.club_email]
             yield [
                 state_name(row.state),
                 row.team_name,
                 *person,
                 *contact,
-                *(money if money and not place else [None] * 3),
+                *paid,
             ]

@@ -135,7 +135,7 @@ def check_in(event_id: int) -> ResponseReturnValue:
 
 
 def _terms_in_words(values: Mapping[str, Any]) -> dict[str, str]:
-    shown = {}
+    shown: dict[str, str] = {}
     for name, value in values.items():
         if name == "fees":
             fees = TypeAdapter(EventFees).validate_python(value)

@@ -103,7 +103,7 @@ def _opened(token: str) -> tuple[Roll, list[RegistrationRow]]:
 
 def _back(token: str, registration_id: int | None = None) -> str:
     return url_for(
-        ".registered", registration_token=token, _anchor=registration_id and f"registration-{registration_id}"
+        ".registered", registration_token=token, _anchor=f"registration-{registration_id}" if registration_id else None
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from interclub.core.database import db
 from interclub.events.registration.models import RegisteredPlayer, RegistrationRow
@@ -12,7 +12,7 @@ from interclub.site.privacy.queries.subjects import Subject
 
 
 def registered_as(subject: Subject) -> Sequence[RegisteredPlayer]:
-    own = RegisteredPlayer.person_id.in_(subject.person_ids)
+    own: ColumnElement[bool] = RegisteredPlayer.person_id.in_(subject.person_ids)
     own |= RegisteredPlayer.player_id.in_([one.id for one in subject.event_players()])
     own |= RegisteredPlayer.id.in_([subject.registered.id] if subject.registered else [])
     return db.session.scalars(select(RegisteredPlayer).where(own).order_by(RegisteredPlayer.id)).all()
