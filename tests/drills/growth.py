@@ -36,6 +36,7 @@ from tests.events.stored import stored
 from tests.league.rescheduling.steps import GAME
 from tests.rating.test_event_returns import closed
 from tests.site.routes.organise import swiss_of
+from tests.support.cases import add_cases
 from tests.support.league import ASTER, BIRCH, DATES, actor, entries, player, small_season, titulars, user
 from tests.support.rating import registered
 
@@ -133,5 +134,6 @@ def add_office_work(times):
         circulars.send(SYSTEM, f"Circular {number}", "Bring clocks.", [4])
         add_arbiters_work(number)
         stored(swiss_of(4))
+        add_cases(number)
         registered(f"Open {number}")
         register_event(SYSTEM, stored(closed()), "Fien Maes", fide_rated=False)

@@ -32,6 +32,7 @@ WITHOUT_ROWS = {
     **dict.fromkeys((f"first_run.{step}" for step in GUIDE), BEFORE_A_SEASON),
     **dict.fromkeys(("accounts.start", "entries.start", "languages.choose"), ONLY_LEADS_ON),
     **dict.fromkeys(("public.remember_club", "public.forget_club", "captain.due"), ONLY_LEADS_ON),
+    "organise.complaints": ONLY_LEADS_ON,
     **dict.fromkeys(("accounts.accept", "accounts.setup", "security.login", "security.reset_password"), ONE_ACCOUNT),
     **dict.fromkeys(("two_factor.code", "two_factor.switch_off", "login_link.enter"), ONE_ACCOUNT),
 }

@@ -3,12 +3,17 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from interclub.cases.operations import deciding, filing
 from interclub.cases.operations.filing import CaseParty
+from interclub.cases.queries import docket
+from interclub.core import clock
 from interclub.core.actor import SYSTEM
+from interclub.core.database import db
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import creating, entries, results, rounds
 from interclub.events.queries.presets import changed, load_preset
 from interclub.events.queries.rounds import result_cells
+from interclub.rules.common.cases import DisputeOutcome
 from tests.events.stored import stored
 from tests.site.routes.organise import swiss_of_four
 from tests.support.league import ASTER, BIRCH, player
@@ -34,3 +39,15 @@ def members_event(first_day=date(2026, 9, 25)):
     cells = result_cells(event, event.rounds[0])
     results.enter(SYSTEM, event_id, 1, [results.Edit(cell, shown, "1-0") for cell, shown in cells.items()])
     return f"event:{event_id}"
+
+
+def add_cases(number):
+    """A statement in each open case, and in a new event one case that waits and one that is appealed against."""
+    for case in db.session.scalars(docket(SYSTEM).query).all():
+        if not case.outcome:
+            filing.add_statement(case.token, f"Remark {number}.")
+    about = event_of(day=clock.now().date())
+    filing.record(SYSTEM, about, "complaint-0", KIM, "Cold.")
+    case = filing.record(SYSTEM, about, "complaint-0", KIM, "Dark.")
+    deciding.decide(SYSTEM, case.id, "It was not.", DisputeOutcome.REJECTED)
+    filing.appeal(case.token, "It was.")
