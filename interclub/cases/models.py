@@ -79,6 +79,11 @@ class CaseRow(CaseColumns, Base):
         return f"case:{self.id}"
 
     @property
+    def sender(self) -> str:
+        """Whoever reads its mail. A sanction's name may be a team's, and its address the captain's."""
+        return self.email if (self.against or self).sanction else self.name
+
+    @property
     def is_decided(self) -> bool:
         return self.outcome in DECISIONS
 

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, select
 
 from interclub.accounts import queries
+from interclub.cases.models import CaseRow
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.core.models import AuditEntry
@@ -17,6 +18,7 @@ from interclub.events.registration.models import RegisteredPlayer, RegistrationR
 from interclub.people.erasure import BLANK, BLANK_UNLESS_ADDED
 from interclub.people.models.people import ERASED, InitialsRequest, Person, erased_ids
 from interclub.rules.common.ids import is_member
+from interclub.site.privacy.operations.cases import forget_contact
 from interclub.site.privacy.operations.erasing import erase_subject
 from interclub.site.privacy.operations.registrations import erase_contacts
 from interclub.site.privacy.queries.subjects import Subject, registered_guest
@@ -38,6 +40,8 @@ class Requests:
     initials_entries: set[Entry]
     erased_registered: set[Entry]
     erased_senders: set[Entry]
+    #: By a case's id and time, whether its party's name went too, or only the address.
+    erased_parties: dict[tuple[int, datetime], bool]
 
 
 def granted() -> Requests:
@@ -49,6 +53,7 @@ def granted() -> Requests:
         _entries(PlayerRow.id.in_(select(InitialsRequest.event_player_id))),
         _entries(RegisteredPlayer.last_name == ERASED, of=RegisteredPlayer),
         _entries(RegistrationRow.token.is_(None), of=RegistrationRow),
+        {(row.id, row.at): ERASED in row.name for row in db.session.scalars(select(CaseRow).filter_by(token=None))},
     )
 
 
@@ -57,7 +62,10 @@ def grant_again(earlier: Requests) -> list[str]:
     held = granted()
     erased, shortened = _to_erase(earlier, held), _to_shorten(earlier, held)
     senders = _rows(RegistrationRow, earlier.erased_senders - held.erased_senders)
-    if not (erased or shortened or senders):
+    linked = db.session.scalars(select(CaseRow).where(CaseRow.token.is_not(None)))
+    cases = [row for row in linked if (row.id, row.at) in earlier.erased_parties]
+    erased += [Subject(None, [], party=row) for row in cases if earlier.erased_parties[row.id, row.at]]
+    if not (erased or shortened or senders or cases):
         # A write that stores nothing rolls back, and would take the restore with it.
         return []
     with writing(SYSTEM) as write:
@@ -65,6 +73,9 @@ def grant_again(earlier: Requests) -> list[str]:
             erase_subject(write, subject, last_admin_too=True)
         for registration in senders:
             erase_contacts(registration)
+            write.housekeeping()
+        for case in cases:
+            forget_contact(case)
             write.housekeeping()
         for subject in shortened:
             person, guest = subject.person, subject.guest

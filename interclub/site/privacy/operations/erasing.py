@@ -31,6 +31,7 @@ from interclub.people.personal_links import PersonalLink
 from interclub.rating.models import RatingBasis, RatingEntrant
 from interclub.seasons.models import SeasonRow
 from interclub.selections.operations.candidates import forget_candidates
+from interclub.site.privacy.operations.cases import erase_cases
 from interclub.site.privacy.operations.registrations import erase_registrations
 from interclub.site.privacy.queries.erasure import seasons_added, whole_names
 from interclub.site.privacy.queries.identity import PersonTraces, identity_of, own_changes
@@ -57,6 +58,7 @@ def erase_subject(
             accounts.keep_an_admin(user)
         _erase_account(write, user)
     erase_registrations(write, subject, identity.addresses)
+    erase_cases(subject, identity)
     _drop_own_rows(subject, identity)
     forget_candidates(write, subject.person_ids)
     for mention in mentions_of(identity):

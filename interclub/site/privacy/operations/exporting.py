@@ -22,6 +22,7 @@ from interclub.league.press.models import PressContact
 from interclub.rating.models import RatedGame, RatingCorrection, RatingEntrant, RatingUpload
 from interclub.rules.common.results import SIDES
 from interclub.seasons.models import every_season
+from interclub.site.privacy.queries.cases import cases_of
 from interclub.site.privacy.queries.events import participations
 from interclub.site.privacy.queries.identity import identity_of, own_changes
 from interclub.site.privacy.queries.mentions import mentions_of
@@ -32,7 +33,9 @@ from interclub.site.privacy.queries.subjects import Subject, subject_of
 SECRETS = frozenset({"password", "fs_uniquifier", "second_factor", "token"})
 _LINK = re.compile(r"\S*/[\w.-]{30,}\S*")
 #: They have a section of their own, or a row also holds other people.
-_APART = frozenset({"account", "audit", "card", "event_player", "event_registration_player", "lineup", "strength_list"})
+_APART = frozenset(
+    {"account", "audit", "card", "case_file", "event_player", "event_registration_player", "lineup", "strength_list"}
+)
 
 
 def export(actor: Actor, key: str) -> bytes:
@@ -67,6 +70,10 @@ def dossier(subject: Subject) -> dict[str, Any]:
         ],
         "press_list": _rows(PressContact, PressContact.email.in_(identity.addresses)),
         "events": list(participations(subject)),
+        "cases": [
+            _values(one) | {"statements": list(map(_values, one.statements)), "bill": one.bill and _values(one.bill)}
+            for one in cases_of(subject, identity.addresses)
+        ],
         "registered_as": list(map(_values, registered_as(subject))),
         "registrations": [_values(one) | {"bill": one.bill and _values(one.bill)} for one in registrations],
         "rating_corrections": _rating_corrections(subject),

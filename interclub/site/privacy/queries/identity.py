@@ -59,6 +59,8 @@ def identity_of(subject: Subject, other_names: Iterable[str] = ()) -> PersonTrac
     spelled = (one["fide_name"].partition(",") for one in (*past, *people) if one.get("fide_name"))
     people += [{"last_name": last.strip(), "first_name": first.strip()} for last, _comma, first in spelled]
     known = past + people + [{"name": user.name, "email": user.email, "phone": user.phone} for user in subject.accounts]
+    if party := subject.party:
+        known.append({"email": party.email} | ({"name": party.name} if party.sender == party.name else {}))
     offered = db.session.scalars(select(RoleOffer.email).where(RoleOffer.person_id.in_(subject.person_ids)))
     known += [{"email": email} for email in offered]
     accounts = set(db.session.scalars(select(User.email).where(User.id.not_in(subject.account_ids))))

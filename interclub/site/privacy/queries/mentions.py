@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, select, update
 
+from interclub.cases.models import CaseRow, CaseStatement, CaseVote, PanelMember
 from interclub.core.database import Base, db
 from interclub.core.models import HasProse, Mail, PersonalChange, Prose
 from interclub.events.models import EntrantRow, EventArbiterRow, EventRow
@@ -41,6 +42,10 @@ class TextColumn:
 PLACES = (
     TextColumn(PleaRow, ("text",)),
     TextColumn(DisputeRow, ("text", "version", "reason")),
+    TextColumn(CaseRow, ("name", "text", "reason", "attested_by")),
+    TextColumn(CaseStatement, ("name", "text")),
+    TextColumn(CaseVote, ("name",)),
+    TextColumn(PanelMember, ("name",)),
     TextColumn(CircularRow, ("title", "body")),
     TextColumn(ChangeRow, ("note", "reason")),
     TextColumn(DutyRow, ("imported_name", "report")),

@@ -6,6 +6,7 @@ from string import digits
 
 from sqlalchemy import ColumnElement, or_, select
 
+from interclub.cases.models import CaseRow
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _
@@ -23,6 +24,7 @@ _ACCOUNT = "account:"
 _GUEST = "event-guest:"
 _REGISTERED = "registered-guest:"
 _SENDER = "registrant:"
+_PARTY = "party:"
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Subject:
     registered: RegisteredPlayer | None = None
     #: One registration of an address that has no account. It stands for all of that address.
     sent: RegistrationRow | None = None
+    #: A case, which stands for its party.
+    party: CaseRow | None = None
 
     @property
     def key(self) -> str:
@@ -42,6 +46,8 @@ class Subject:
             return f"{_GUEST}{self.guest.id}"
         if self.registered:
             return f"{_REGISTERED}{self.registered.id}"
+        if self.party:
+            return f"{_PARTY}{self.party.id}"
         if self.sent:
             return f"{_SENDER}{self.sent.id}"
         return self.person.id if self.person else f"{_ACCOUNT}{self.accounts[0].id}"
@@ -50,6 +56,8 @@ class Subject:
     def name(self) -> str:
         if guest := self.guest or self.registered:
             return f"{guest.first_name} {guest.last_name}".strip()
+        if self.party:
+            return self.party.sender or ERASED
         if self.sent:
             return self.sent.email or ERASED
         return self.person.name if self.person else self.accounts[0].label
@@ -103,6 +111,10 @@ def subject_of(actor: Actor, key: str) -> Subject:
     sent = select(RegistrationRow).filter_by(**({"id": number} if number else {"email": key.lower()}))
     if key and key.isprintable() and (first := db.session.scalars(sent.order_by(RegistrationRow.id)).first()):
         return Subject(None, [], sent=first)
+    number = _number(key, _PARTY)
+    cases = select(CaseRow).filter_by(**({"id": number} if number else {"email": key.lower()}))
+    if key and key.isprintable() and (party := db.session.scalars(cases.order_by(CaseRow.id)).first()):
+        return Subject(None, [], party=party)
     raise NotFoundError(_("There is no person or account %(key)s.", key=ascii(key)))
 
 
@@ -147,6 +159,9 @@ def find(actor: Actor, text: str) -> list[Subject]:
     sent = select(RegistrationRow).where(RegistrationRow.email.not_in(select(User.email)), RegistrationRow.email != "")
     senders = {one.email: one for one in db.session.scalars(sent.order_by(RegistrationRow.id.desc()))}
     found += [Subject(None, [], sent=one) for email, one in senders.items() if is_meant(None, email)]
+    filed = select(CaseRow).filter_by(against_id=None).order_by(CaseRow.id.desc())
+    parties = {(one.sender, one.email): one for one in db.session.scalars(filed) if one.sender != ERASED}
+    found += [Subject(None, [], party=one) for texts, one in parties.items() if is_meant(None, *texts)]
     return found[:MAX_FOUND]
 
 
@@ -160,7 +175,7 @@ class LikelyMatch:
 
 def likely_matches(subject: Subject) -> list[LikelyMatch]:
     """For a member, the accounts without a member number; for such an account, the members."""
-    if not (subject.person or subject.accounts) or subject.is_erased:
+    if not (subject.person or subject.accounts) or subject.party or subject.is_erased:
         return []
     if subject.person:
         accounts = db.session.scalars(select(User).filter_by(person_id=None).order_by(User.email))

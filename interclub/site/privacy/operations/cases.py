@@ -1,0 +1,23 @@
+"""Erasing the party of a case. The case and its decision stay."""
+
+from sqlalchemy import delete, select
+
+from interclub.cases.models import CaseRow
+from interclub.core.database import db
+from interclub.core.models import Mail
+from interclub.site.privacy.queries.cases import cases_of
+from interclub.site.privacy.queries.identity import PersonTraces
+from interclub.site.privacy.queries.subjects import Subject
+
+
+def erase_cases(subject: Subject, identity: PersonTraces) -> None:
+    """Nothing but a name ties most cases to a member. The name is masked afterwards, like any mention."""
+    named = (row for row in db.session.scalars(select(CaseRow)).all() if identity.strict.finds(row.name))
+    for row in (*cases_of(subject, identity.addresses), *named):
+        forget_contact(row)
+
+
+def forget_contact(row: CaseRow) -> None:
+    if row.token:
+        db.session.execute(delete(Mail).where(Mail.body.contains(row.token)))
+    row.email, row.token = "", None
