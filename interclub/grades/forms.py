@@ -1,5 +1,7 @@
 """The forms of an arbiter's file."""
 
+from dataclasses import fields
+
 from wtforms import BooleanField, IntegerField, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.validators import InputRequired, Optional
 from wtforms.widgets import DateInput
@@ -9,7 +11,7 @@ from interclub.core.language import lazy_gettext
 from interclub.core.web.fields import Parsed
 from interclub.core.web.forms import Form
 from interclub.grades.labels import grade_name, outside_kinds
-from interclub.grades.models import OutsideKind
+from interclub.grades.models import OutsideKind, OutsideRow
 from interclub.grades.operations import OutsideWork
 from interclub.rules.league.grades import ArbiterGrade
 
@@ -37,6 +39,11 @@ class ArbiterAddressForm(Form):
     address = StringField(
         lazy_gettext("Postal address"), description=lazy_gettext("It is only printed in the dossier.")
     )
+
+
+def as_typed(row: OutsideRow) -> dict[str, object]:
+    values = {one.name: getattr(row, one.name) for one in fields(OutsideWork)}
+    return values | {"first_day": row.first_day.isoformat(), "last_day": row.last_day.isoformat()}
 
 
 class OutsideMatchesForm(Form):

@@ -141,9 +141,12 @@ def outside(arbiter_id: int, outside_kind: str = "", outside_id: int | None = No
         return _to_file(arbiter_id)
     form: forms.OutsideMatchesForm | forms.OutsideEventForm
     if outside_kind == "matches" or (row and row.kind is OutsideKind.LEAGUE):
-        form, title = forms.OutsideMatchesForm(obj=row), _("League matches from outside")
+        form, title = (
+            forms.OutsideMatchesForm(data=forms.as_typed(row) if row else None),
+            _("League matches from outside"),
+        )
     else:
-        form, title = forms.OutsideEventForm(obj=row), _("An event from outside")
+        form, title = forms.OutsideEventForm(data=forms.as_typed(row) if row else None), _("An event from outside")
         form.offer_kinds()
 
     def save() -> None:

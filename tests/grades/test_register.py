@@ -141,11 +141,19 @@ def test_the_arbiter_fills_the_file_and_prints_the_dossier(app, browser, printed
     assert "not met Norms as chief arbiter: 0" in text_of(arbiter.page(url))
     typed = {"name": "<b>Open", "first_day": "2023-08-01", "last_day": "2023-08-07", "size": "60", "winners": "Wim"}
     arbiter.submit(f"{url}outside/event", typed | {"chief": "y", "fide_rated": "y"})
+    arbiter.submit(arbiter.page(url).find("a", string="<b>Open")["href"], {"place": "Ostend"})
     arbiter.submit(f"{url}address", {"address": "Kerkstraat 1"})
     assert "waits for the commission" in text_of(arbiter.submit(url, form="#application form"))
     browser("rtn").submit(f"{url}application", {"step": "favourable"})
     dossier = text_of(arbiter.get(f"{url}dossier.pdf"))
-    for fact in ("Kerkstraat 1", "<b>Open (entered from outside)", "Winners Wim", "Grade A · eligible", "in favour"):
+    for fact in (
+        "Kerkstraat 1",
+        "<b>Open (entered from outside)",
+        "Place Ostend",
+        "Winners Wim",
+        "Grade A · eligible",
+        "in favour",
+    ):
         assert fact in dossier
 
 
