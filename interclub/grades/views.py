@@ -173,5 +173,5 @@ def _to_file(arbiter_id: int) -> ResponseReturnValue:
 
 
 def install(app: Flask) -> None:
-    app.add_template_global(labels, "grade_words")
+    app.jinja_env.globals.update(grade_words=labels)
     app.register_blueprint(blueprint)

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from sqlalchemy import select
 
+from interclub.cases.operations.filing import confirm, send
 from interclub.core.actor import SYSTEM
 from interclub.core.clock import now
 from interclub.core.database import db
@@ -32,6 +33,7 @@ from interclub.site.privacy.operations.exporting import export
 from tests.events.stored import stored
 from tests.league.rescheduling.steps import appoint
 from tests.site.routes.organise import swiss_of, swiss_of_four
+from tests.support.cases import KIM, event_of
 from tests.support.league import BIRCH, actor, mail_to, match_of, player, user
 from tests.support.pages import text_of
 
@@ -131,6 +133,16 @@ def test_an_open_here_is_a_norm_if_it_is_rated_and_has_over_50_players(league):
         db.session.add(RatingReturn(event_id=event_id, responsible="Fien", fide_rated=fide_rated, registered_at=now()))
         db.session.commit()
     assert [one.norm and one.norm.ground for one in file().events] == ["rated", None, None]
+
+
+def test_the_file_tells_of_appeals_in_an_event_once_they_are_confirmed(league, at):
+    own, about = bram(), event_of("youth", play={"end": "19:30:00"})
+    add_arbiter(SYSTEM, int(about.partition(":")[2]), user_id=own, chief=True)
+    at("2026-09-25T20:30")
+    case = send(about, "appeal-1", KIM, "The flag had not fallen.")
+    assert file().events[0].appeals == ""
+    confirm(case.token)
+    assert file().events[0].appeals.endswith("2026: not decided yet.")
 
 
 def test_the_arbiter_fills_the_file_and_prints_the_dossier(app, browser, printed_as_text):

@@ -7,7 +7,10 @@ from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
+from interclub.cases.models import CaseRow
+from interclub.cases.queries import cases_query
 from interclub.core.database import db
 from interclub.core.language import _, figures
 from interclub.core.users import ClubRow
@@ -21,10 +24,11 @@ from interclub.league.state import states_of
 from interclub.people.queries.initials import Initials
 from interclub.rating.models import RatingReturn
 from interclub.rating.queries.tournaments import TournamentState, rated_events
+from interclub.rules.common.cases import CaseKind, DisputeOutcome
 from interclub.rules.common.time_control import report_text
 from interclub.rules.events.championships import Championship, EventLevel
 from interclub.rules.events.event import Event, EventPlayer
-from interclub.rules.league.dispute import DisputeKind, DisputeOutcome
+from interclub.rules.league.dispute import DisputeKind
 from interclub.rules.league.grades import DatedGrades, EventField, Norm, event_norm, league_norm, season_year
 from interclub.rules.league.rulebook_sections import GradeRules
 from interclub.seasons.models import every_season
@@ -167,9 +171,10 @@ def _events_here(user_id: int, rules: GradeRules, grades: DatedGrades) -> Iterat
     rated = {one.id for one in tournaments if one.state is TournamentState.COUNTS}
     to_fide = (RatingReturn.fide_rated, RatingReturn.cancelled_at.is_(None), RatingReturn.event_id.in_(events))
     fide_rated = set(db.session.scalars(select(RatingReturn.event_id).where(*to_fide)))
+    appeals = _appeals_in([row.subject for row, _chief, _club in led])
     for row, chief, club in led:
         event, finished = events[row.id], row.finished_at is not None
-        field = _field(row, event, rated=row.id in rated or row.id in fide_rated)
+        field = _field(row, event, rated=row.id in rated | fide_rated)
         days = (row.first_day, event.day(len(event.rounds)) if finished else event.dates[-1])
         clock = event.preset.play.time_control
         yield EventLed(
@@ -183,11 +188,19 @@ def _events_here(user_id: int, rules: GradeRules, grades: DatedGrades) -> Iterat
             fide_rated=row.id in fide_rated,
             field=field,
             winners=_winners(row, initials.event(event)),
-            appeals="",
+            appeals=" ".join(appeals[row.subject]),
             norm=event_norm(rules, grades, field, days, chief=chief) if finished else None,
             finished=finished,
             event_id=row.id,
         )
+
+
+def _appeals_in(subjects: list[str]) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    query = cases_query(CaseRow.about.in_(subjects), CaseRow.kind == CaseKind.APPEAL, CaseRow.confirmed.is_(True))
+    for case in db.session.scalars(query.options(selectinload(CaseRow.appeals))):
+        found[case.about].append(_appeal(case.at.date(), _final(case.outcome, overturned=case.is_overturned)))
+    return found
 
 
 def _field(row: EventRow, event: Event, *, rated: bool) -> EventField:
