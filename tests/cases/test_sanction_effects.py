@@ -6,13 +6,15 @@ from interclub.cases import queries
 from interclub.cases.forums import forum_of
 from interclub.cases.operations import deciding, filing
 from interclub.errors import UserError
-from interclub.events.operations import rounds
+from interclub.events.operations import finishing, rounds
+from interclub.events.prizes.operations import set_prizes
+from interclub.events.prizes.queries import prize_plan
 from interclub.events.queries.applicants import Barred
 from interclub.finance.operations import bills
 from interclub.people.queries.clearance import obstacles
 from interclub.rules.common.bars import IN_LEAGUE
 from interclub.rules.common.cases import DisputeOutcome, SanctionKind
-from tests.support.cases import members_event
+from tests.support.cases import event_of, members_event
 from tests.support.league import actor
 
 pytestmark = pytest.mark.usefixtures("league")
@@ -64,3 +66,22 @@ def test_lifting_one_suspension_leaves_another_of_the_same_days():
     for case, left in zip(cases, ([2], []), strict=True):
         deciding.decide(actor("rtn"), filing.appeal(case.token, "No.").id, "Not proved.", ALLOWED)
         assert barred_rounds(about, case.person_id) == left
+
+
+def test_a_loss_of_prizes_passes_the_prize_on_until_it_is_taken_back():
+    about, rtn = event_of(), actor("rtn")
+    event_id = forum_of(about).row.id
+    set_prizes(rtn, event_id, "overall", [(10000, "", 0)])
+    finishing.finish(rtn, event_id, early=True)
+
+    def cash():
+        forum = forum_of(about)
+        pools = prize_plan(forum.row, forum.event).awarded.pools
+        return {win.entrant: win.cash for pool in pools for win in pool.wins}
+
+    first, second = cash()
+    case = filing.propose_sanction(rtn, about, first, SanctionKind.PRIZES, "Arranged.", hearing=False)
+    deciding.decide(rtn, case.id, "Proved.", ALLOWED)
+    assert cash() == {second: 10000}
+    deciding.reopen(rtn, case.id, "The wrong player.")
+    assert cash() == {first: 5000, second: 5000}

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from sqlalchemy import exists, select
 
+from interclub.cases.queries import sanctioned
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.errors import NotFoundError
@@ -13,6 +14,7 @@ from interclub.events.prizes.models import EventPrizeRow, PrizeTermsRow
 from interclub.events.registration.queries.terms import fees_taken
 from interclub.events.systems.base import system_of
 from interclub.people.queries.initials import Initials
+from interclub.rules.common.cases import SanctionKind
 from interclub.rules.events.event import EntrantId, Event
 from interclub.rules.events.prize_rankings import PrizeRanking, final_lines, members_of, prize_rankings
 from interclub.rules.events.prizes import EventPrize, PrizeFund, PrizeList, award, has_played, prize_fund
@@ -34,6 +36,8 @@ class PrizePlan:
     stored: tuple[EventPrize, ...]
     terms: PrizeTerms
     passed_over: tuple[EntrantId, ...]
+    #: The director has taken their right to a prize (art. 14).
+    deprived: tuple[EntrantId, ...] = ()
 
     @cached_property
     def rankings(self) -> dict[str, PrizeRanking]:
@@ -69,7 +73,7 @@ class PrizePlan:
         """Once the event is finished."""
         if not self.row.outcome:
             return None
-        able = has_played(self.event).difference(self.passed_over)
+        able = has_played(self.event).difference(self.passed_over, self.deprived)
         members = {key: members_of(one, self.event, self.row.outcome) for key, one in self.rankings.items()}
         # Who is struck from the standings has no score.
         lines = [line for line in self.lines.values() if line.entrant in able and line.values[0] is not None]
@@ -101,7 +105,8 @@ def prize_plan(row: EventRow, event: Event) -> PrizePlan:
     kept = db.session.get(PrizeTermsRow, row.id)
     terms = PrizeTerms(kept.shared, kept.other_fees, kept.subsidy) if kept else PrizeTerms()
     passed_over = tuple(one for one in kept.passed_over if one in event.by_id) if kept else ()
-    return PrizePlan(row, event, tuple(prizes), terms, passed_over)
+    deprived = sorted(sanctioned(row.subject, SanctionKind.PRIZES) & event.by_id.keys())
+    return PrizePlan(row, event, tuple(prizes), terms, passed_over, tuple(deprived))
 
 
 def public_prize_plan(row: EventRow, event: Event) -> PrizePlan:
