@@ -60,7 +60,7 @@ from interclub.seasons.sites import SiteRow
 from interclub.site import backups
 from interclub.site.privacy.operations import erasing
 from tests.league.members.files import as_csv, take_in
-from tests.stateful import amending, arbiters, barring, listing, prize_giving, returns, selecting, signups
+from tests.stateful import amending, arbiters, barring, complaining, listing, prize_giving, returns, selecting, signups
 from tests.stateful.lineups import saved_lineups
 from tests.stateful.world import SEASON, Backup, Matter, State, findings, matches, season, today
 from tests.support import league, surfaces
@@ -540,6 +540,7 @@ WEIGHTS = {
     **returns.WEIGHTS,
     **arbiters.WEIGHTS,
     **barring.WEIGHTS,
+    **complaining.WEIGHTS,
     **listing.WEIGHTS,
     **prize_giving.WEIGHTS,
     **selecting.WEIGHTS,
