@@ -47,3 +47,9 @@ def test_the_readme_links_to_every_page():
 @pytest.mark.parametrize("guide", GUIDES, ids=name)
 def test_a_guide_reads_in_ten_minutes(guide):
     assert len(prose(guide).split()) < MAX_GUIDE_WORDS
+
+
+def test_the_table_of_articles_lacks_none():
+    cells = re.findall(r"^\| (\d[^|]*) \|", prose(ROOT / "docs/reference/articles.md"), re.MULTILINE)
+    listed = {article.partition(".")[0] for cell in cells for article in cell.split(", ")}
+    assert listed == {*map(str, range(1, 99)), "28bis", "38bis", "42bis", "85bis"}
