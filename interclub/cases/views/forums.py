@@ -116,10 +116,17 @@ def sanction(about: str) -> ResponseReturnValue:
     form.language.choices = [SelectChoice(code, name) for code, name in LANGUAGES.items()]
 
     def save() -> CaseRow:
-        what = (form.respondent.data, SanctionKind(form.sanction.data), form.text.data or "")
-        party, hearing = form.texts("email", "language"), not form.no_hearing.data
         return filing.propose_sanction(
-            current_actor(), about, *what, fine=form.fine.value, until=form.until.value, hearing=hearing, **party
+            current_actor(),
+            about,
+            form.respondent.data,
+            SanctionKind(form.sanction.data),
+            form.text.data or "",
+            fine=form.fine.value,
+            until=form.until.value,
+            email=form.email.data or "",
+            language=form.language.data,
+            hearing=not form.no_hearing.data,
         )
 
     if proposed := form.saved_by(save, _("The sanction is proposed.")):
