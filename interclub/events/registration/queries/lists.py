@@ -52,7 +52,8 @@ def table(roll: Roll) -> Iterator[list[object]]:
             ]
             for typed, one in zip(row.players, map(roll.player, row.players), strict=True)
         ]
-        for place, person in enumerate(people or [[None] * 8]):
+        nobody: list[object] = [None] * 8
+        for place, person in enumerate(people or [nobody]):
             paid: list[object] = money if money and not place else [None] * 3
             contact = [row.email, row.phone, row.address, row.club_email]
             yield [
