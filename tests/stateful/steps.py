@@ -47,6 +47,7 @@ from interclub.people.models.people import Person
 from interclub.rating.operations import decisions, publishing, starting
 from interclub.rating.queries.next_list import compute_list
 from interclub.rules.common.bars import Bar, BarKind
+from interclub.rules.common.cases import DECISIONS
 from interclub.rules.common.results import SIDES, Result
 from interclub.rules.league.codes import Code
 from interclub.rules.league.dispute import DisputeKind, DisputeOutcome
@@ -313,7 +314,7 @@ def decide_appeal(world):
     row = pick(world, disputes_where(DisputeRow.kind == DisputeKind.COMMISSION, DisputeRow.outcome.is_(None)))
     ground = DisputeGround.of(row)
     lower = outcomes.Remedy(fine=fine_at_stake(ground) * 3 // 4 or None)
-    choices = [(DisputeOutcome.ALLOWED, lower)] * 2 + [(outcome, outcomes.NO_REMEDY) for outcome in outcomes.DECISIONS]
+    choices = [(DisputeOutcome.ALLOWED, lower)] * 2 + [(outcome, outcomes.NO_REMEDY) for outcome in DECISIONS]
     outcome, remedy = world.rng.choice(sorted(choices, key=repr))
     outcomes.decide(actor("rtn"), row.id, outcome, reason(world), remedy)
     if outcome is DisputeOutcome.ALLOWED:
