@@ -61,7 +61,8 @@ def test_a_published_example_comes_out(name, size, settings):
 
 def test_the_preset_and_the_settings_page_have_every_setting():
     preset = load_preset("keizer").keizer
-    assert preset.model_dump() == Keizer().model_dump()
+    # Other systems read the default, and skip no holiday.
+    assert preset.model_dump() | {"holidays": ()} == Keizer().model_dump()
     assert {one.key for one in SYSTEM.settings()} == {f"keizer.{name}" for name in preset.model_fields_set}
     assert preset.model_fields_set == Keizer.model_fields.keys()
 

@@ -18,6 +18,13 @@ from interclub.rules.events.table import EventOutcome
 #: Those that price past rounds lock; the limits do not.
 SETTINGS = (
     EventSetting(
+        "keizer.holidays",
+        translatable("Yearly holidays"),
+        translatable("As month and day, such as: 12-24, 12-31. An added evening skips them; planned ones stay."),
+        locks=False,
+    ),
+    EventSetting("keizer.holiday_notice_days", translatable("Days of notice for a free evening"), locks=False),
+    EventSetting(
         "keizer.report_until", translatable("Absences are reported before ({art:keizer-notice})"), locks=False
     ),
     EventSetting(
