@@ -7,6 +7,7 @@ from interclub.errors import ConflictError, ForbiddenError, UserError
 from interclub.league.closing.operations import play_offs, seasons
 from interclub.league.closing.operations.club_cup import reply
 from interclub.league.closing.queries import club_cup_of, play_offs_of
+from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import stored_season, verify
 from interclub.seasons.models import season_named
@@ -76,3 +77,16 @@ def test_a_manager_finds_the_offer_on_the_checklist_and_accepts_it(ended, browse
     assert "has a place, and takes part" in text_of(client.submit(address, {"reply": "yes", "seen": seen}))
     assert "changed after you opened" in text_of(client.submit(address, {"reply": "no", "seen": seen}))
     assert states()[0] == "entered"
+
+
+def test_a_club_that_loses_its_place_when_the_season_is_closed_again_is_told(league):
+    season = add_ended(level=frozenset())
+    close()
+    assert "has a place" in mail_to("aster-club")[-1].body
+    seasons.reopen(SYSTEM, season, "An appeal")
+    own = matches_where(MatchRow.season_id == season.id)
+    match = next(one for one in own if {team.name for team in one.teams} == {"Aster 1", "Cedar 1"})
+    play(match, "0=======" if match.home.name == "Aster 1" else "1=======")
+    close()
+    assert "has a place" in mail_to("cedar-club")[-1].body
+    assert "has no place, unless" in mail_to("aster-club")[-1].body

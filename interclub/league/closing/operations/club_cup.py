@@ -1,5 +1,7 @@
 """Recording a club's reply for the European Club Cup, and telling those whose place it changes (art. 42bis)."""
 
+from collections.abc import Iterable
+
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.language import _
@@ -10,7 +12,7 @@ from interclub.league.access import recipients
 from interclub.league.closing.models import decisions_of
 from interclub.league.closing.operations.publishing import add_decision
 from interclub.league.closing.queries import club_cup_of, subject
-from interclub.rules.league.club_cup import ClubCup, CupState
+from interclub.rules.league.club_cup import ClubCup, CupCandidate, CupState
 from interclub.rules.league.decision import Decision, DecisionKind, next_number
 from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, teams_of
@@ -39,14 +41,21 @@ def reply(actor: Actor, season: SeasonRow, club_id: int, wants: bool | None, see
         if set(before.teams(CupState.ENTERED)) - {own.team, *after.teams(CupState.ENTERED)} and not actor.has(Role.RTN):
             raise ConflictError(_("Another club has accepted the place meanwhile. Ask the {director}."))
         write.audit(subject(season), "closing-decision", after={"number": number})
-        tell_of_places(write, season, before, after, replying=own.team)
+        was = {one.club_id: one.state for one in before.candidates}
+        changed = [one for one in after.candidates if one.state is not was[one.club_id] or one.team == own.team]
+        _tell(write, season, after, changed, replying=own.team)
 
 
-def tell_of_places(write: Write, season: SeasonRow, before: ClubCup, after: ClubCup, replying: str = "") -> None:
-    """Each club hears if its state has changed. The RTN hears of every reply, and of a tie that it brings."""
+def tell_of_places(write: Write, season: SeasonRow) -> None:
+    """A club without a place hears too if it asked for one, or may have had one at an earlier closing."""
+    cup, again = club_cup_of(season), any(one.kind is DecisionKind.REOPEN for one in decisions_of(season))
+    willing = (one for one in cup.candidates if one.wants is not False)
+    _tell(write, season, cup, [one for one in willing if again or one.wants or one.state is not CupState.RESERVE])
+
+
+def _tell(write: Write, season: SeasonRow, cup: ClubCup, told: Iterable[CupCandidate], replying: str = "") -> None:
+    """The RTN hears of every reply, and so of a tie that it brings."""
     teams = teams_of(season)
-    for one in after.candidates:
-        was = before.of_club(one.club_id)
-        if one.team == replying or one.state is not (was.state if was else CupState.RESERVE):
-            people = recipients(teams[one.team], rtn=one.team == replying)
-            season_mail(write, season, people, "club-cup", candidate=one, cup=after)
+    for one in told:
+        people = recipients(teams[one.team], rtn=one.team == replying)
+        season_mail(write, season, people, "club-cup", candidate=one, cup=cup)

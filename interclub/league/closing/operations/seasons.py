@@ -11,11 +11,10 @@ from interclub.league.assessment import reassess
 from interclub.league.closing.operations.club_cup import tell_of_places
 from interclub.league.closing.operations.decisions import reason_given
 from interclub.league.closing.operations.publishing import append, tell_clubs
-from interclub.league.closing.queries import Closing, club_cup_of
+from interclub.league.closing.queries import Closing
 from interclub.league.labels.closing import imbalance
 from interclub.league.models.review import PLEADED_SINCE_RULED, FindingRow, findings_where
 from interclub.league.rulings.operations.rulings import require_confirmed_values
-from interclub.rules.league.club_cup import ClubCup
 from interclub.rules.league.decision import Decision, DecisionKind
 from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, teams_of
@@ -37,9 +36,7 @@ def close(actor: Actor, season: SeasonRow, seen: str | None = None) -> None:
         reassess(write, season)
         season.closed_at = write.now
         append(write, closing, Decision(0, DecisionKind.CLOSE, write.now))
-        cup = club_cup_of(season)
-        declined = ClubCup(tuple(one for one in cup.candidates if one.wants is False))
-        tell_of_places(write, season, declined, cup)
+        tell_of_places(write, season)
 
 
 def finalise(actor: Actor, season: SeasonRow, seen: str | None = None) -> None:
