@@ -61,9 +61,13 @@ def test_a_blocked_club_enters_only_with_the_rtns_reason_and_cannot_talk_its_way
         enter(actor("rtn"), season, ASTER, new_teams([5]))
     with pytest.raises(UserError, match="only the ratings officer"):
         returns.cancel(club(), return_id, "Never mind")
-    with pytest.raises(UserError, match="only the ratings officer"):
-        returns.correct(club(), return_id, particulars(days=[date(2027, 7, 1)]), "Fien", fide_rated=False)
-    enter(actor("rtn"), season, ASTER, new_teams([5]), waiver="The arbiter is ill.")
+    for day in (date(2027, 7, 1), date(2026, 5, 1)):
+        with pytest.raises(UserError, match="only the ratings officer"):
+            returns.correct(club(), return_id, particulars(days=[day]), "Fien", fide_rated=False)
+    enter(actor("rtn"), season, ASTER, new_teams([5, 5]), waiver="The arbiter is ill.")
+    enter(club(), season, ASTER, new_teams([5]))
+    with pytest.raises(UserError, match="cannot enter"):
+        enter(club(), season, ASTER, new_teams([5, 5]))
     assert entry_of(season, ASTER).waiver == "The arbiter is ill."
     for received in (True, False):
         returns.acknowledge(actor("ratings"), return_id, received=received)

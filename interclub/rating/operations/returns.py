@@ -73,7 +73,8 @@ def correct(actor: Actor, return_id: int, about: Particulars | None, responsible
         row, before = one.row, _values(one.row)
         row.responsible, row.fide_rated = _responsible(responsible), fide_rated
         if about and not row.event and (about := _checked(about, row.upload)) != one.about:
-            if due_day(current_rules(), about.days[-1], youth=about.youth) > one.due:
+            # Earlier too: it would then pass for one that was registered late, which binds nobody.
+            if due_day(current_rules(), about.days[-1], youth=about.youth) != one.due:
                 _require_unbound(actor, one)
             _describe(row, about)
             _refuse_second(row)

@@ -69,7 +69,7 @@ def _forget_other_teams(season: SeasonRow, club_id: int, keys: set[str]) -> None
 def _check(
     actor: Actor, season: SeasonRow, club_id: int, requests: Sequence[Request], now: datetime, waiver: str = ""
 ) -> tuple[Allowance, str]:
-    """Gives what the club may enter, and the RTN's reason if the club is blocked."""
+    """Gives what the club may enter, and the RTN's reason if it is blocked. Only a further team is."""
     managed_club(actor, season, club_id)
     if shut := why_shut(season, now, for_rtn=actor.has(Role.RTN)):
         raise UserError(shut)
@@ -78,6 +78,9 @@ def _check(
     allowance = Allowances.load(season, now).of(club_id)
     if problems := problems_of(allowance, requests):
         raise UserError(" ".join(problems))
+    entry = entry_of(season, club_id)
+    if entry and {one.key for one in requests} <= {one.key for one in entry.requests}:
+        return allowance, entry.waiver if requests else ""
     if requests and (causes := " ".join(why_blocked(season, club_id, now))):
         if not actor.has(Role.RTN):
             raise UserError(causes)
