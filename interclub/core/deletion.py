@@ -58,7 +58,7 @@ def belonging_to(model: type[Base], condition: ColumnElement[bool]) -> Selection
 def delete_rows(write: Write, doomed: Selection, *, append_only_too: bool = False) -> None:
     """The database refuses to part with append-only rows, or to empty their references, without `append_only_too`."""
     db.session.flush()
-    _note_last_ids(write)
+    note_last_ids(write)
     connection = db.session.connection()
     texts = [
         one
@@ -90,7 +90,8 @@ def unreferenced(model: type[Base]) -> ColumnElement[bool]:
     return condition
 
 
-def _note_last_ids(write: Write) -> None:
+def note_last_ids(write: Write) -> None:
+    """Before rows are deleted, so that `unused_id` gives none of their ids again."""
     marks = db.session.scalar(_MARKS) or {}
     now = {name: db.session.scalar(select(func.max(Base.metadata.tables[name].c.id))) or 0 for name in _COUNTED}
     if higher := {name: last for name, last in now.items() if last > marks.get(name, 0)}:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from interclub.core import clock
+from sqlalchemy import ColumnElement
+
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
@@ -12,8 +13,8 @@ from interclub.core.users import Role, User, users_with
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.league.access import authorised_match, require_open
-from interclub.league.arbiters.models import DutyRow, EarlierReportRow, duty_of, earlier_reports_where
-from interclub.league.arbiters.queries import appointment, clashes, own_duty
+from interclub.league.arbiters.models import DutyRow, EarlierReportRow, duties_where, duty_of, earlier_reports_where
+from interclub.league.arbiters.queries import appointment, clashes, day_of_duty, own_duty
 from interclub.league.arbiters.queries.allowances import visit_of
 from interclub.league.hall.operations import expect_arbiter
 from interclub.league.models.matches import MatchRow
@@ -66,9 +67,13 @@ def _public_name(duty: DutyRow | None) -> str:
     return (duty.name or "?") if duty else ""
 
 
+def _refuse_reported(row: DutyRow | EarlierReportRow) -> None:
+    if row.reported_at:
+        raise UserError(_("The arbiter at %(team)s has filed a report. Withdraw it first.", team=row.match.home.name))
+
+
 def _release(write: Write, duty: DutyRow) -> None:
-    if duty.reported_at:
-        raise UserError(_("The arbiter at %(team)s has filed a report. Withdraw it first.", team=duty.match.home.name))
+    _refuse_reported(duty)
     season_mail(write, duty.match.season, duty.recipients, "arbiter-appointed", match=duty.match, appointed=False)
     db.session.delete(duty)
     db.session.flush()
@@ -80,8 +85,7 @@ def _arbiter(match: MatchRow, user_id: int) -> User:
     user = next((user for user in users_with([Role.ARBITER]) if user.id == user_id), None)
     if user is None:
         raise UserError(_("That account does not have the role of arbiter."))
-    day = match.season.rulebook.day_of(match.starts_at if match.is_dated else clock.now())
-    if user.person_id and (obstacle := obstacles(IN_OFFICE, day, [user.person_id]).get(user.person_id)):
+    if user.person_id and (obstacle := obstacles(IN_OFFICE, day_of_duty(match), [user.person_id]).get(user.person_id)):
         raise UserError(obstacle.words(user.label))
     return user
 
@@ -136,7 +140,9 @@ def _clear_report(duty: DutyRow) -> None:
     duty.reported_at, duty.report, duty.kilometres = None, "", 0
 
 
-def release_arbiter(write: Write, match: MatchRow) -> None:
-    """Within the write that cancels a match."""
-    if duty := duty_of(match):
+def release_arbiters(write: Write, matches: ColumnElement[bool]) -> None:
+    """Within the write that is about to delete these matches. A report is owed for, so it never goes unnoticed."""
+    for report in earlier_reports_where(matches):
+        _refuse_reported(report)
+    for duty in duties_where(matches):
         _release(write, duty)

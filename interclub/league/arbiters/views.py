@@ -51,7 +51,7 @@ def mine() -> str:
     return render_template(
         "arbiters/mine.html",
         ahead=ahead,
-        clashes=queries.clashes(ahead),
+        hindrances=queries.hindrances(ahead),
         visits=visits_of(user_id),
         contacts=contacts_of([team for duty in ahead for team in duty.match.teams]),
     )
@@ -119,7 +119,8 @@ def _appointing(matches: list[MatchRow], **about: Any) -> ResponseReturnValue:
 
     if form.saved_by(save):
         return redirect(request.path)
-    about |= {"matches": matches, "appointment": queries.appointment, "clashes": queries.clashes(duties.values())}
+    about |= {"matches": matches, "appointment": queries.appointment}
+    about["hindrances"] = queries.hindrances(duties.values())
     return render_template("arbiters/appoint.html", form=form, duties=duties, **about), 400 if form.errors else 200
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import select
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.errors import NotFoundError
+from interclub.league.arbiters.models import DutyRow, EarlierReportRow
 from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.effects import Winners
 from interclub.league.loading import load_fixtures
@@ -131,9 +132,11 @@ def winners(season: SeasonRow) -> Winners:
 
 
 def with_facts(season: SeasonRow) -> set[int]:
-    """The ids of the matches that must stay: each has a card, a score, a finding, a ruling or a dispute."""
+    """The ids of the matches that must stay: each has a card, a score, a report, a finding, a ruling or a dispute."""
     own = MatchRow.season_id == season.id
-    facts = [select(model.match_id).join(MatchRow).where(own) for model in (CardRow, StepRow, FindingRow, DisputeRow)]
+    models = (CardRow, StepRow, FindingRow, DisputeRow, EarlierReportRow)
+    facts = [select(model.match_id).join(MatchRow).where(own) for model in models]
+    facts.append(select(DutyRow.match_id).join(MatchRow).where(own, DutyRow.reported_at.is_not(None)))
     on_team = RulingRow.team_id.in_((MatchRow.home_id, MatchRow.away_id)) & (RulingRow.round == MatchRow.round)
     ruled = select(MatchRow.id).join(RulingRow, on_team).where(own)
     return set(db.session.scalars(select(MatchRow.id).where(own, MatchRow.outcome.is_not(None)).union(ruled, *facts)))

@@ -61,6 +61,15 @@ def obstacles(contest: Contest, day: date, ids: Collection[str] | None = None) -
     return {person: Obstacle(bar, day) for person, bar in bars.items() if bar}
 
 
+def obstacles_on(contest: Contest, asked: Collection[tuple[str, date]]) -> dict[tuple[str, date], Obstacle]:
+    """As `obstacles`, for member numbers that each have their own day, in as many queries as one day takes."""
+    if not asked:
+        return {}
+    found = standings(min(day for _person, day in asked), {person for person, _day in asked}, rulings=contest.titles)
+    bars = {(person, day): bar_on(found[person].bars, day, contest) for person, day in asked}
+    return {key: Obstacle(bar, key[1]) for key, bar in bars.items() if bar}
+
+
 def club_obstacles(contest: Contest, day: date, clubs: Collection[int] | None = None) -> dict[int, Obstacle]:
     """By club, for those that may not enter a team; of all, without `clubs`."""
     reached = (ban for ban in bans(clubs=clubs) if ban.bar.covers(day) and contest.is_reached_by(ban.bar))

@@ -7,21 +7,27 @@ from interclub.core import clock
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.errors import ForbiddenError, UserError
+from interclub.league.amendments.operations.stages import unpublish
+from interclub.league.amendments.operations.teams import withdraw_team
 from interclub.league.arbiters.models import duties_where, duty_of, earlier_reports_where
 from interclub.league.arbiters.operations import assign, file_report, withdraw_report
 from interclub.league.arbiters.queries import checklist_items, play_offs_without_arbiter, round_progress
 from interclub.league.arbiters.queries.allowances import visits_by_arbiter
 from interclub.league.closing.operations import play_offs
+from interclub.league.competitions.queries import with_facts
 from interclub.league.fixtures.operations.editing import redate
 from interclub.league.rescheduling.operations.moving import move_match
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations.seasons import stored_season
 from interclub.league.season_setup.operations import change_numbers
+from interclub.rules.common.bars import OFFICE, Bar, BarKind
+from interclub.rules.league.plan import Plan
 from interclub.seasons.models import latest_season
 from tests.league.competitions import cups
 from tests.league.rescheduling.steps import appoint, set_allowances
+from tests.support.bars import add_period
 from tests.support.ended import HALL, add_ended, order_title_match
-from tests.support.league import actor, brussels, mail_to, match_of, user
+from tests.support.league import DATES, actor, brussels, mail_to, match_of, user
 from tests.support.pages import text_of
 
 
@@ -149,3 +155,52 @@ def test_the_rtn_appoints_to_a_cup_match_and_a_lower_one_and_the_public_sees_bot
     at("2026-10-03T22:00")
     browser("arbiter").submit(f"/matches/{tie}/arbiter-report", {"report": "Quiet.", "kilometres": "10"})
     assert "Total €28.00" in text_of(browser("treasurer").page("/desk/allowances"))
+
+
+def test_a_match_lacks_its_arbiter_once_they_are_suspended_on_its_day_or_lose_their_account(league, browser):
+    user("arbiter").person_id = "10421"
+    assign(actor("rtn"), {match_of("Aster 1", number).id: user("arbiter").id for number in (1, 2, 3)})
+    bar = Bar(BarKind.SUSPENSION, date(2026, 10, 1), date(2026, 10, 11), scope=OFFICE)
+    add_period(actor("rtn"), "2026-27", "10421", bar)
+    assert [len(one.appointed) for one in round_progress(latest_season())] == [1, 0, 1]
+    page = browser("rtn").page("/desk/calendar/2026-27/rounds/2/arbiters")
+    assert "until Sun 11 Oct" in text_of(page.select_one("form .problem"))
+    user("arbiter").active = False
+    db.session.commit()
+    assert [len(one.appointed) for one in round_progress(latest_season())] == [0, 0, 0]
+
+
+def test_arbiters_are_told_when_a_team_gives_up_its_place_or_the_fixtures_are_taken_back(league):
+    season, own = latest_season(), [match_of("Birch 3"), match_of("Aster 1", 2)]
+    season.plan = Plan(DATES)
+    assign(actor("rtn"), {match.id: user("arbiter").id for match in own})
+    withdraw_team(actor("rtn"), season, own[0].away_id, "Too few players.", vacate=True)
+    assert mail_to("arbiter")[-1].subject.startswith("You are no longer the arbiter: Aster 2")
+    unpublish(actor("rtn"), season)
+    assert mail_to("arbiter")[-1].subject.startswith("You are no longer the arbiter: Aster 1")
+
+
+def test_a_match_that_an_arbiter_is_owed_for_is_not_deleted(league, at):
+    cup, tie = cups.add_cup(), cups.tie("Aster 1", "Dune 1")
+    redate(actor("rtn"), tie.id, date(2026, 10, 3))
+    assign(actor("rtn"), {tie.id: user("arbiter").id})
+    at("2026-10-03T22:00")
+    file_report(actor("arbiter"), tie.id, "The hall was locked.", 10)
+    assert with_facts(cup) == {tie.id}
+    move_match(actor("rtn"), tie.id, brussels("2026-10-17T14:00"), "", "A locked hall")
+    assert (duty_of(tie).reported_at, with_facts(cup)) == (None, {tie.id})
+
+
+def test_a_cancelled_play_off_leaves_its_reports_history_to_no_other_match(league, at):
+    add_ended()
+    match_id = order_title_match().id
+    assign(actor("rtn"), {match_id: user("arbiter").id})
+    at("2026-09-26T20:00")
+    file_report(actor("arbiter"), match_id, "The hall was locked.", 10)
+    play_offs.move(SYSTEM, match_id, replace(HALL, day=date(2026, 10, 3)))
+    with pytest.raises(UserError, match="has filed a report"):
+        play_offs.cancel(SYSTEM, match_id)
+    withdraw_report(actor("rtn"), match_id, earlier_reports_where()[0].id)
+    play_offs.cancel(SYSTEM, match_id)
+    at("2026-09-25T20:00")
+    assert order_title_match().id > match_id

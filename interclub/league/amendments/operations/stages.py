@@ -23,6 +23,7 @@ from interclub.league.amendments.queries.teams import (
     match_facts,
     reasons_to_stay_published,
 )
+from interclub.league.arbiters.operations import release_arbiters
 from interclub.league.assessment import reassess
 from interclub.league.draw.models import draw_of
 from interclub.league.entries.models import entries_of
@@ -81,6 +82,7 @@ def unpublish(actor: Actor, season: SeasonRow, reason: str = "", seen: str | Non
         require_confirmed(seen, Amendment(unpublished=match_facts(season)))
         db.session.add(draw := draw_of(season))
         draw.layout = layout_of(season)
+        release_arbiters(write, MatchRow.season_id == season.id)
         delete_rows(write, belonging_to(MatchRow, MatchRow.season_id == season.id))
         teams = teams_of(season).values()
         for team in teams:

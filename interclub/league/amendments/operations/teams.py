@@ -17,6 +17,7 @@ from interclub.errors import ConflictError, UserError
 from interclub.league.amendments.operations.amending import amending, pool_of, require_free
 from interclub.league.amendments.operations.movements import comeback, record_movement, withdrawal_of
 from interclub.league.amendments.queries.teams import NewMatch, bye_places, entry_key, may_vacate, team_in
+from interclub.league.arbiters.operations import release_arbiters
 from interclub.league.entries.models import ClubEntry, entries_of
 from interclub.league.entries.queries.allowances import Allowances
 from interclub.league.entries.queries.club import club_in, entry_of
@@ -189,6 +190,7 @@ def _vacate(write: Write, season: SeasonRow, team: TeamRow) -> list[NewMatch]:
     dropped = [
         NewMatch(one.round, season.rulebook.day_of(one.starts_at), (one.home.name, one.away.name), False) for one in own
     ]
+    release_arbiters(write, MatchRow.id.in_([one.id for one in own]))
     _enter(write, season, team, None)
     delete_rows(write, belonging_to(TeamRow, TeamRow.id == team.id))
     follow_matches(series)

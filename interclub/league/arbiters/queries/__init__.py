@@ -3,17 +3,20 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
+from interclub.core import clock
 from interclub.core.actor import Actor
 from interclub.core.language import _, figures
-from interclub.core.users import Role
+from interclub.core.users import Role, users_with
 from interclub.errors import ForbiddenError, NotFoundError
 from interclub.league.arbiters.models import DutyRow, duties_where, duty_of
 from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.models.matches import MatchRow, league_matches, match_by_id, matches_where, round_matches
 from interclub.league.models.rescheduling import matches_with_games
 from interclub.league.state import share_a_hall, states_of
+from interclub.people.queries.clearance import obstacles_on
+from interclub.rules.common.bars import IN_OFFICE
 from interclub.rules.league.arrangement import overlap
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.rulebook import Part
@@ -55,6 +58,29 @@ def clashes(duties: Collection[DutyRow]) -> dict[int, MatchRow]:
     return {duty.match_id: found for duty in duties if (found := clash(duty.match, expected[duty.user_id]))}
 
 
+def hindrances(duties: Collection[DutyRow]) -> dict[int, str]:
+    """By match, why its arbiter cannot be there, which may have come about since the appointment."""
+    found = {
+        match_id: _("This arbiter is also expected at %(team)s at that time.", team=other.home.name)
+        for match_id, other in clashes(duties).items()
+    }
+    now, arbiters = clock.now(), users_with([Role.ARBITER])
+    ahead = {duty: duty.user for duty in duties if duty.user and duty.match.starts_at > now}
+    asked = {duty: (user.person_id, day_of_duty(duty.match)) for duty, user in ahead.items() if user.person_id}
+    barred = obstacles_on(IN_OFFICE, asked.values())
+    for duty, user in ahead.items():
+        if user not in arbiters:
+            found[duty.match_id] = _("That account does not have the role of arbiter.")
+        elif duty in asked and (obstacle := barred.get(asked[duty])):
+            found[duty.match_id] = obstacle.words(user.label)
+    return found
+
+
+def day_of_duty(match: MatchRow) -> date:
+    """Today, for a match without a date."""
+    return match.season.rulebook.day_of(match.starts_at if match.is_dated else clock.now())
+
+
 def appointment(match: MatchRow, duty: DutyRow | None) -> tuple[datetime, str, int | None]:
     """When and where the match is played, and who is expected there."""
     return match.starts_at, match.venue, duty.user_id if duty else None
@@ -77,7 +103,7 @@ class RoundProgress:
 
     number: int
     matches: list[MatchRow]
-    #: Without those whose arbiter is expected elsewhere at that time.
+    #: Without those whose arbiter has a hindrance.
     appointed: list[DutyRow]
     with_games: int
 
@@ -91,8 +117,8 @@ def round_progress(season: SeasonRow) -> list[RoundProgress]:
     for match in league_matches(season, season.rulebook.arbiters.divisions):
         by_round[match.series.common_round(match.round)].append(match)
     every = duties_where(MatchRow.season_id == season.id)
-    clashing = clashes(every)
-    duties = [duty for duty in every if duty.match_id not in clashing]
+    hindered = hindrances(every)
+    duties = [duty for duty in every if duty.match_id not in hindered]
     sent = matches_with_games(season.id)
     return [
         RoundProgress(
@@ -103,11 +129,11 @@ def round_progress(season: SeasonRow) -> list[RoundProgress]:
 
 
 def play_offs_without_arbiter(season: SeasonRow) -> list[MatchRow]:
-    """Those still to be played. An arbiter who is expected elsewhere at that time is none."""
+    """Those still to be played. An arbiter who has a hindrance is none."""
     ordered = matches_where(MatchRow.season_id == season.id, MatchRow.kind == MatchKind.PLAY_OFF)
     due = [match for match in ordered if needs_arbiter(match) and not match.outcome]
     duties = duties_of(due)
-    staffed = duties.keys() - clashes(duties.values()).keys()
+    staffed = duties.keys() - hindrances(duties.values()).keys()
     return [match for match in due if match.id not in staffed]
 
 

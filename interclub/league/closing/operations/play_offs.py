@@ -9,12 +9,13 @@ from sqlalchemy.exc import IntegrityError
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
+from interclub.core.deletion import note_last_ids
 from interclub.core.language import _, figures
 from interclub.core.text import line
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
 from interclub.league.access import authorised_match, recipients
-from interclub.league.arbiters.operations import release_arbiter, set_report_aside
+from interclub.league.arbiters.operations import release_arbiters, set_report_aside
 from interclub.league.assessment import reassess
 from interclub.league.closing.queries import Closing, awaits_lot, play_off_by_id, play_off_subject, subject, white_team
 from interclub.league.entries.models import site_rows
@@ -86,8 +87,9 @@ def cancel(actor: Actor, match_id: int) -> None:
         season, refusal = match.season, _("Something is recorded about this play-off. Settle it by a ruling.")
         if rulings_on(match):
             raise UserError(refusal)
-        release_arbiter(write, match)
+        release_arbiters(write, MatchRow.id == match_id)
         _record(write, subject(season), match, "play-off-cancelled")
+        note_last_ids(write)
         try:
             db.session.execute(delete(MatchRow).where(MatchRow.id == match_id))
         except IntegrityError as error:
