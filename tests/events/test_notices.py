@@ -20,6 +20,7 @@ from tests.site.routes.organise import swiss_of_four
 from tests.support import other_league
 from tests.support.league import ASTER, actor
 from tests.support.pages import text_of
+from tests.support.registrations import open_event
 
 LONG = "90 min/40 + 30 min + 30 s"
 CLOCKS = dict.fromkeys(("blitz", "bughouse", "youth-blitz"), "5 min") | {
@@ -58,6 +59,16 @@ def test_play_ends_as_announced_or_else_by_the_clocks_of_that_days_rounds():
     assert end(1) == "03 11:40"
     assert end(3, last_day_start="09:00") == "04 09:50"
     assert end(1, end="00:30") == "04 00:30"
+
+
+@pytest.mark.parametrize("name", ["youth-rapid", "youth-blitz"])
+def test_a_youth_notice_says_where_to_register_and_when_to_check_in(app, browser, printed_as_text, name):
+    with app.app_context():
+        event = f"/events/{open_event(name)}"
+    for address in ("notice", "notice.pdf"):
+        page = browser().get(f"{event}/{address}")
+        assert "at least 60 minutes before round 1" in text_of(page)
+        assert f"{event}/register" in page.text
 
 
 def test_the_notice_is_shown_and_printed(app, browser, printed_as_text):
