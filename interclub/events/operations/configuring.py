@@ -15,6 +15,7 @@ from interclub.events.operations.seeding import reseeding
 from interclub.events.queries.choices import settings_of, value_of
 from interclub.events.queries.dates import checked_dates
 from interclub.events.queries.presets import PresetError, changed, load_preset
+from interclub.events.registration.operations.terms import follow_dates
 from interclub.events.systems.base import system_of
 from interclub.rules.events.event import Event
 from interclub.rules.events.preset import Preset
@@ -74,6 +75,7 @@ def _move(change: EventWrite, dates: tuple[date, ...]) -> None:
             change.row.dates, change.row.first_day = dates, dates[0]
         days = ({str(number): day.isoformat() for number, day in enumerate(one.dates, 1)} for one in (old, new))
         change.audit("dates", *days)
+        follow_dates(change.write, change.row, old.dates[0])
 
 
 def play_as_round_robin(actor: Actor, event_id: int) -> None:

@@ -16,6 +16,7 @@ from interclub.events.operations.ladder import changing_ladder
 from interclub.events.operations.seeding import reseeding
 from interclub.events.queries.dates import checked_dates
 from interclub.events.queries.holidays import calendar_facts
+from interclub.events.registration.operations.terms import follow_dates
 from interclub.rules.events.event import Event
 from interclub.rules.events.keizer.holidays import coming_evenings, free_evenings, is_weekly, with_free_evenings
 from interclub.rules.events.settings import MAX_ROUNDS
@@ -66,3 +67,4 @@ def _store(change: EventWrite, new: Event) -> None:
         for one in (old, new)
     )
     change.audit("free-evenings", before, after)
+    follow_dates(change.write, row, old.dates[0])

@@ -6,6 +6,7 @@ The feature that a bill is for opens and changes it inside its own write, and so
 import secrets
 from datetime import date
 
+from blinker import Signal
 from sqlalchemy import delete, select
 
 from interclub.core.actor import Actor
@@ -23,6 +24,8 @@ from interclub.seasons.zones import day_of
 
 #: The first four digits of a reference. They are no year, so that no counted statement has it.
 _LEADING = range(9000, 10000)
+#: Sent with the write and `bill` when a book's keeper records or cancels a payment on site, which may cost more.
+on_site_changed = Signal()
 
 
 def open_bill(
@@ -78,7 +81,10 @@ def record_payment(
 ) -> None:
     """`seen` is the fingerprint of the bill's `position`, so that a second tap books nothing."""
     with writing(actor) as write:
-        receive(write, _checked(write, book, bill_id, cents, day, seen), cents, day, on_site=on_site)
+        bill = _checked(write, book, bill_id, cents, day, seen)
+        receive(write, bill, cents, day, on_site=on_site)
+        if on_site:
+            on_site_changed.send(write, bill=bill)
 
 
 def record_refund(actor: Actor, book: str, bill_id: int, cents: int, day: date, seen: str | None = None) -> None:
@@ -106,6 +112,8 @@ def cancel_receipt(actor: Actor, book: str, bill_id: int, receipt_id: int) -> No
             if receipt.amount > bill.paid:
                 raise UserError(_("This payment was refunded. Cancel the refund first."))
             strike(write, bill, receipt)
+            if receipt.on_site:
+                on_site_changed.send(write, bill=bill)
 
 
 def book_line(write: Write, bill: BillRow, line: BankLineRow) -> None:

@@ -9,7 +9,7 @@ from interclub.core.actor import SYSTEM, VISITOR
 from interclub.core.database import db
 from interclub.core.models import Mail
 from interclub.errors import ForbiddenError, NotFoundError, UserError
-from interclub.events.operations import entrants, entries, finishing, rounds
+from interclub.events.operations import configuring, entrants, entries, finishing, rounds
 from interclub.events.queries.books import book_key
 from interclub.events.registration.models import RegisteredPlayer
 from interclub.events.registration.operations import organising, registering
@@ -192,6 +192,25 @@ def test_an_event_is_deleted_only_once_its_people_are_told_and_refunded():
     bills.record_refund(actor("aster-club"), book_key(event_id), row.bill_id, 1200, TODAY)
     finishing.delete_event(SYSTEM, event_id)
     assert "12.00 will be refunded" in mail_to("parent")[-1].body
+
+
+def test_the_surcharge_comes_and_goes_with_a_payment_on_site_that_is_recorded_in_the_book():
+    bill = registered(federations(), "Abel").bill
+    bills.record_payment(actor("treasurer"), LEAGUE_BOOK, bill.id, 1200, TODAY, on_site=True)
+    assert (bill.left, bill.refundable) == (0, 0)
+    bills.cancel_receipt(actor("treasurer"), LEAGUE_BOOK, bill.id, bill.receipts[0].id)
+    assert bill.left == 1000
+
+
+@pytest.mark.parametrize(("closing", "moved_to", "closes"), [(14, 28, 28), (10, 28, 10), (10, 7, 7)])
+def test_a_moved_event_tells_its_people_and_takes_its_closing_date_along(closing, moved_to, closes):
+    event_id = open_event(places=1, closes_on=date(2026, 11, closing))
+    rows = [registered(event_id, name, f"{name}@example.org") for name in ("abel", "baes", "claes")]
+    organising.withdraw(SYSTEM, event_id, rows[2].id)
+    configuring.configure(SYSTEM, event_id, name="Open", place="", dates=[date(2026, 11, moved_to)], settings={})
+    assert roll(event_id).terms.closes_on == rows[0].bill.due_on == date(2026, 11, closes)
+    told = [f"now starts on Sat {moved_to} Nov" in mail_to(name)[-1].body for name in ("abel", "baes", "claes")]
+    assert told == [True, True, False]
 
 
 def test_ivo_is_billed_ten_and_two_on_28_june_for_3_july(at):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from interclub.core.database import db
 from interclub.core.language import _
@@ -11,13 +11,14 @@ from interclub.core.models import Mail
 from interclub.core.users import Role, users_with
 from interclub.core.write import Write
 from interclub.errors import UserError
-from interclub.events.models import PlayerRow
+from interclub.events.models import PlayerRow, event_by_id
 from interclub.events.operations.access import EventWrite
 from interclub.events.operations.entrants import remove_entrant
 from interclub.events.queries.applicants import name_key
 from interclub.events.registration.models import RegisteredPlayer, RegistrationRow, RegistrationState
 from interclub.events.registration.queries.roll import Roll
 from interclub.events.registration.queries.terms import book_of, payee_of
+from interclub.finance.models import BillRow
 from interclub.finance.operations import bills
 from interclub.finance.queries.bills import reference_of
 from interclub.people.queries.search import plain
@@ -37,10 +38,11 @@ def mail(write: Write, roll: Roll, registration: RegistrationRow, template: str,
             queued.urgent = template == "registration-link"
 
 
-def tell(write: Write, roll: Roll, registration: RegistrationRow) -> None:
-    """Mails how it stands, and what there is to pay."""
+def tell(write: Write, roll: Roll, registration: RegistrationRow, *, moved: bool = False) -> None:
+    """Mails how it stands, and what there is to pay. `moved` says that the event starts on another day."""
     reference = reference_of(registration.bill) if registration.bill else ""
-    mail(write, roll, registration, "registration", roll=roll, payee=payee_of(roll.terms), reference=reference)
+    payee = payee_of(roll.terms)
+    mail(write, roll, registration, "registration", roll=roll, payee=payee, reference=reference, moved=moved)
 
 
 def forget(registration: RegistrationRow) -> None:
@@ -67,6 +69,14 @@ def charge(write: Write, roll: Roll, registration: RegistrationRow, *, may_refun
         due = max(roll.terms.closes_on, day_of(write.now, roll.event))
         about = (roll.row.subject, roll.row.name, roll.name(registration))
         registration.bill = bills.open_bill(write, *about, fee, due, book_of(roll.terms))
+
+
+@bills.on_site_changed.connect
+def _follow_payment(write: Write, bill: BillRow) -> None:
+    """The surcharge comes and goes with a payment on site, in the book as at the desk."""
+    registration = db.session.scalar(select(RegistrationRow).filter_by(bill_id=bill.id))
+    if registration and registration.is_live:
+        charge(write, Roll(event_by_id(registration.event_id)), registration)
 
 
 def enlist(write: Write, roll: Roll, registration: RegistrationRow, *, approved: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -12,18 +13,19 @@ from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
 from interclub.core.language import _, figures
 from interclub.core.web.parts import league_has
-from interclub.core.write import writing
+from interclub.core.write import Write, writing
 from interclub.errors import UserError
 from interclub.events.models import EventRow
 from interclub.events.operations.access import require_running
 from interclub.events.queries.access import own_event
-from interclub.events.registration.models import RegistrationTerms
+from interclub.events.registration.models import LIVE, RegistrationTerms
 from interclub.events.registration.operations.places import move_up, tell
-from interclub.events.registration.queries.roll import Roll
-from interclub.events.registration.queries.terms import payee_of, term_values, terms_of
+from interclub.events.registration.queries.roll import Roll, roll_of
+from interclub.events.registration.queries.terms import field_due, payee_of, term_values, terms_of
 from interclub.finance.formats import banking
 from interclub.rules.events.registration import EventFees, OnSite
 from interclub.rules.league.rulebook import Part
+from interclub.seasons.zones import day_of
 
 #: In cents.
 MAX_FEE = 10**7
@@ -59,6 +61,24 @@ def set_terms(actor: Actor, event_id: int, values: Mapping[str, Any], seen: str 
             if terms.iban != before["iban"] and registration.bill.left:
                 tell(write, roll, registration)
         move_up(write, roll)
+
+
+def follow_dates(write: Write, row: EventRow, old_first_day: date) -> None:
+    """Inside the write that has changed the event's dates. A closing date that the organiser chose stays if it can."""
+    if row.first_day == old_first_day or not (roll := roll_of(row)):
+        return
+    terms, rules, today = roll.terms, row.preset.registration, day_of(write.now, roll.event)
+    before = terms.closes_on
+    if before == rules.last_closing(old_first_day) or before > row.dates[-1]:
+        terms.closes_on = rules.last_closing(row.first_day)
+        was, now = ({"closes_on": day.isoformat()} for day in (before, terms.closes_on))
+        write.audit(row.subject, "event.registration-terms", was, now, personal=True)
+    if (due := field_due(row)) and due > today:
+        terms.field_sent_at = None
+    for registration in roll.among(*LIVE):
+        if registration.bill and terms.closes_on != before:
+            registration.bill.due_on = max(terms.closes_on, today)
+        tell(write, roll, registration, moved=True)
 
 
 def _check(row: EventRow, terms: RegistrationTerms, *, moved: bool) -> None:
