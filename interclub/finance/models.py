@@ -178,7 +178,8 @@ class BillRow(Base):
 
     @property
     def audit_subject(self) -> str:
-        return f"bill:{self.id}"
+        """By its reference: the id of a bill that was dropped is given out again."""
+        return f"bill:{self.number}"
 
     @property
     def standing(self) -> list[ReceiptRow]:

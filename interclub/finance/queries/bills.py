@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import Select, exists, select
+from sqlalchemy import Select, exists, func, select
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
@@ -13,7 +13,7 @@ from interclub.core.users import Role
 from interclub.core.web.parts import league_has
 from interclub.errors import NotFoundError
 from interclub.finance.formats import banking
-from interclub.finance.models import LEAGUE_BOOK, BillRow
+from interclub.finance.models import LEAGUE_BOOK, BillRow, ReceiptRow
 from interclub.rules.league.ledger import Payee
 from interclub.rules.league.rulebook import Part
 
@@ -65,6 +65,13 @@ def listed(book: str, show: str | None) -> Select[BillRow] | list[BillRow]:
     if show == "refundable":
         return [bill for bill in db.session.scalars(bills_in(book)) if bill.refundable]
     return open_bills(book) if show else bills_in(book)
+
+
+def to_refund(book: str = LEAGUE_BOOK) -> int:
+    """In cents."""
+    over = func.sum(ReceiptRow.amount) - BillRow.amount
+    query = select(over).select_from(BillRow).join(ReceiptRow).where(BillRow.book == book, ~ReceiptRow.cancelled)
+    return int(sum(db.session.scalars(query.group_by(BillRow.id).having(over > 0))))
 
 
 def has_bills(book: str = LEAGUE_BOOK) -> bool:

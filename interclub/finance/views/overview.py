@@ -12,7 +12,7 @@ from interclub.finance.forms import PayeeForm
 from interclub.finance.models import PayoutState, current_payee
 from interclub.finance.operations import statements
 from interclub.finance.queries import export, ledgers, payments, payouts
-from interclub.finance.queries.bills import has_bills
+from interclub.finance.queries.bills import has_bills, to_refund
 from interclub.finance.views import blueprint, for_officials, for_treasurer
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import latest_season
@@ -31,6 +31,7 @@ def index() -> str:
         unsent=[one for one in payouts.all_payouts() if one.state is PayoutState.MADE],
         to_assign=payments.count_to_assign(),
         has_bills=has_bills(),
+        to_refund=to_refund(),
         season=latest_season(),
     )
 

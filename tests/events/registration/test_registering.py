@@ -213,6 +213,15 @@ def test_a_moved_event_tells_its_people_and_takes_its_closing_date_along(closing
     assert told == [True, True, False]
 
 
+def test_a_new_bill_does_not_take_over_the_history_of_a_deleted_events():
+    event_id = open_event()
+    old = registered(event_id, "Abel").bill.audit_subject
+    organising.call_off(SYSTEM, event_id, "The hall is flooded")
+    finishing.delete_event(SYSTEM, event_id)
+    db.session.expunge_all()
+    assert registered(open_event(), "Baes").bill.audit_subject != old
+
+
 def test_ivo_is_billed_ten_and_two_on_28_june_for_3_july(at):
     at("2027-06-28T12:00")
     assert registered(federations("rapid", day=date(2027, 7, 3)), "Ivo").bill.left == 1200

@@ -11,7 +11,8 @@ from interclub.core.backups.taking import back_up
 from interclub.core.database import Base, db
 from interclub.events.registration.operations import organising
 from interclub.events.registration.operations.registering import TypedEntry, TypedPlayer
-from interclub.finance.models import BankLineRow
+from interclub.finance.models import LEAGUE_BOOK, BankLineRow
+from interclub.finance.operations import bills, statements
 from interclub.finance.queries.bills import reference_of
 from interclub.people.models.people import Person
 from interclub.rules.events.registration import EventFees
@@ -88,6 +89,17 @@ def test_an_organiser_matches_their_own_bank_file_and_keeps_nothing_else_of_it(a
     assert {browser(who).get(address).status_code for who, address in refused} == {403}
     with app.app_context():
         assert db.session.scalars(select(BankLineRow.payer)).all() == ["Mia"]
+
+
+def test_the_treasurer_is_shown_the_refunds_that_were_promised(app, browser):
+    with app.app_context():
+        statements.set_payee(SYSTEM, "Federation", "BE68539007547034", 30)
+        event_id = open_event("swiss", None)
+        rows = [registered(event_id, name) for name in ("Abel", "Baes", "Claes")]
+        for row, cents in zip(rows, (1000, 1200, 500), strict=True):
+            bills.record_payment(SYSTEM, LEAGUE_BOOK, row.bill_id, cents, date(2026, 9, 25))
+        organising.refuse(SYSTEM, event_id, rows[0].id, "Too strong")
+    assert "€12.00 to refund" in text_of(browser("treasurer").page("/money/").select_one("#refunds"))
 
 
 def stored_text():
