@@ -44,7 +44,7 @@ class EventReport:
     @property
     def last_day(self) -> date:
         """An event that ended early has fewer rounds than dates."""
-        return self.row.dates[: self.rounds if self.row.finished_at else None][-1]
+        return self.row.dates[: self.rounds if self.row.finished_at and self.rounds else None][-1]
 
     @property
     def due_on(self) -> date:
