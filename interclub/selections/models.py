@@ -110,7 +110,8 @@ class CandidateRow(Base):
     def paid_in_time(self) -> int:
         if self.bill is None or self.invitation is None:
             return 0
-        return sum(one.amount for one in self.bill.standing if one.amount < 0 or one.day <= self.invitation.until)
+        # A later refund takes away only what it leaves unpaid, since it may return a later payment.
+        return min(self.bill.paid, sum(one.amount for one in self.bill.standing if one.day <= self.invitation.until))
 
 
 def candidate_subject(call_id: int | str, key: CandidateKey) -> str:

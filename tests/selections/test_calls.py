@@ -12,19 +12,22 @@ from PIL import Image
 from sqlalchemy import select
 
 from interclub.core import clock
-from interclub.core.actor import SYSTEM
+from interclub.core.actor import SYSTEM, VISITOR
 from interclub.core.database import Base, db
 from interclub.core.rule_files import RuleFileKind
 from interclub.errors import ForbiddenError, UserError
 from interclub.events.models import event_by_id, load_event
-from interclub.events.operations import entries, rounds, team_lists
+from interclub.events.operations import entrants, entries, rounds, team_lists
 from interclub.events.operations.creating import create_event
 from interclub.events.operations.notices import set_championship
+from interclub.events.registration.operations import organising, registering
 from interclub.finance.operations import bills
+from interclub.people.models.fide import FideListRow
 from interclub.people.queries.clearance import residences
 from interclub.rules.common.bars import Authority
 from interclub.rules.events.championships import Championship
 from interclub.rules.events.event import EventPlayer
+from interclub.rules.events.registration import EventFees
 from interclub.rules.selections.call import BoardDecision
 from interclub.selections import labels
 from interclub.selections.models import CallApplicationRow, member_key, team_key
@@ -40,6 +43,7 @@ from tests.support.bars import add_period, suspension
 from tests.support.league import actor
 from tests.support.mails import link_for, mails_to
 from tests.support.pages import text_of
+from tests.support.registrations import open_event, registered
 from tests.support.selections import START, call_with, championship, know_members, loaded, placed, token, verdict
 
 CLOSED = "2026-10-18T10:00"
@@ -160,6 +164,65 @@ def test_qualifiers_cannot_enter_the_open_and_entering_again_follows_a_withdrawa
     event = load_event(event_by_id(event_id))
     assert sorted(one.person_id for one in event.players.values()) == ["10105", "10202", "10203"]
     assert (event.championship, len(event.dates)) == (Championship.EXPERTS, 3)
+
+
+def test_the_officer_sees_a_qualifier_who_has_registered_for_the_open_until_they_withdraw(league):
+    know_members()
+    championship("open", ["10105"])
+    call_id, open_id = call_with("experts", ["10201"]), open_event("swiss", None, fees=EventFees())
+    set_championship(SYSTEM, open_id, Championship.OPEN)
+    entries.enter_members(SYSTEM, open_id, ["10201"])
+    candidates.set_exception(SYSTEM, call_id, member_key("10201"), "Please.", BoardDecision.PLACE, "Merit.")
+    sent = registered(open_id, "10105")
+
+    def in_both():
+        return [one.partition(" has")[0] for one in overview.cautions(loaded(call_id)) if "Autumn Open" in one]
+
+    assert in_both() == ["Ann Aster05", "Ann Birch01"]
+    with pytest.raises(UserError, match="closed group"):
+        organising.check_in(SYSTEM, open_id, sent.id)
+    registering.withdraw(VISITOR, sent.token, sent.id)
+    entrants.withdraw(SYSTEM, open_id, load_event(event_by_id(open_id)).entrants[0].id)
+    assert in_both() == []
+
+
+def test_the_list_before_and_januarys_are_asked_for_where_they_can_decide(league):
+    know_members()
+    call_id = call_with("experts", ["10101", "10102"])
+
+    def missing():
+        return re.findall(r"No FIDE list of (\w+ 2026)", " ".join(overview.cautions(loaded(call_id))))
+
+    assert missing() == []
+    candidates.set_details(SYSTEM, call_id, member_key("10102"), {"fide_rating": 2489, "nationality": "NED"})
+    assert missing() == ["January 2026", "July 2026"]
+    db.session.add(FideListRow(day=date(2026, 7, 1), imported_at=clock.now()))
+    db.session.commit()
+    assert missing() == ["January 2026"]
+
+
+def test_a_youth_call_can_read_the_rapid_championship_and_uses_up_no_other_place(league):
+    know_members(birth_year=2013)
+    championship("youth", ["10101", "10102", "10103"], date(2026, 9, 20), "youth")
+    event_id = championship("youth-rapid", ["10103", "10101", "10102"], date(2026, 9, 21), "youth-rapid")
+    europe = call_with("youth", name="Europe", amounts={"flight": 100})
+    rapid = call_with("youth", name="Rapid", amounts={"flight": 100}, sources={"qualifiers": [event_id]})
+    confirm_all(europe)
+    assert placed(rapid) == ["Ann Aster03", "Ann Aster01"]
+
+
+@pytest.mark.parametrize(("first", "state"), [(date(2026, 10, 25), "confirmed"), (date(2026, 10, 26), "lapsed")])
+def test_refunding_a_second_payment_leaves_the_place_as_the_first_made_it(league, at, first, state):
+    know_members(birth_year=2013)
+    call_id = call_with("youth", ["10101"], amounts={"flight": 80000})
+    candidates.set_details(SYSTEM, call_id, member_key("10101"), {"photo_elsewhere": True})
+    confirm_all(call_id)
+    bill_id, later = loaded(call_id).rows[member_key("10101")].bill_id, date(2026, 10, 27)
+    at("2026-10-27T10:00")
+    for day in (first, later):
+        bills.record_payment(SYSTEM, "league", bill_id, 80000, day)
+    bills.record_refund(SYSTEM, "league", bill_id, 80000, later)
+    assert verdict(call_id, "10101").state == state
 
 
 def test_a_youth_place_is_final_with_payment_and_photo_and_holds_for_one_event(league):

@@ -4,21 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import select, union
 
 from interclub.core.database import db
 from interclub.core.language import _, figures
 from interclub.core.users import User
-from interclub.events.models import EventRow, PlayerRow, rounds_published
+from interclub.events.models import EntrantRow, EventRow, PlayerRow, rounds_published
+from interclub.events.registration.models import LIVE, RegisteredPlayer, RegistrationRow
 from interclub.people.queries.clearance import obstacles
-from interclub.people.queries.fide import fide_games
+from interclub.people.queries.fide import fide_games, fide_list_days
 from interclub.people.queries.initials import Initials
 from interclub.rules.events.event import Event
 from interclub.rules.selections.call import CandidateKey, InvitationState, contest_of, months_before
 from interclub.rules.selections.costs import has_escort
-from interclub.rules.selections.settings import CriterionKind
+from interclub.rules.selections.settings import CriterionKind, RankingKey
 from interclub.selections.labels import criterion_title
-from interclub.selections.models import CallRow
+from interclub.selections.models import CallRow, member_key
 from interclub.selections.queries.loading import LoadedCall, load_call
 from interclub.selections.queries.sources import is_of_kind, readers
 
@@ -94,6 +95,8 @@ def _lacking(loaded: LoadedCall) -> Iterator[str]:
     elif not preset.teams and loaded.fide_list and not loaded.fide_list.is_current_on(loaded.list_day):
         used = figures.month(loaded.fide_list.day)
         yield _("FIDE's list of %(month)s is not held, so that of %(used)s stands in.", month=month, used=used)
+    for day in sorted(_other_lists(loaded).difference(fide_list_days())):
+        yield _("No FIDE list of %(month)s is held.", month=figures.month(day))
     named = {one.nominated_for for one in loaded.rows.values()}
     for criterion in readers(preset):
         events = loaded.events[criterion.key]
@@ -108,6 +111,19 @@ def _lacking(loaded: LoadedCall) -> Iterator[str]:
         yield _("No club has a regional federation, so none can nominate.")
     if preset.places and (names := [one.candidate.name for one in loaded.proposal.unranked]):
         yield _("No applicant is invited until the FIDE rating is entered of: %(names)s.", names=", ".join(names))
+
+
+def _other_lists(loaded: LoadedCall) -> set[date]:
+    """The one before, where the gain may part two candidates; January's, where it may let a foreigner in."""
+    preset, days = loaded.row.preset, set()
+    candidates = [one.candidate for one in loaded.proposal.by_key.values()]
+    level = [(one.fide_rating, one.title) for one in candidates if one.fide_rating]
+    if loaded.fide_list and RankingKey.GAIN in preset.ranking and len(set(level)) < len(level):
+        days.add(months_before(loaded.fide_list.day, 1))
+    country = preset.conditions.championship_entry
+    if country and any(one.particulars.nationality != country and not one.particulars.resident for one in candidates):
+        days.add(date(loaded.row.starts_on.year, 1, 1))
+    return days
 
 
 def _place_holders(loaded: LoadedCall) -> set[str]:
@@ -125,14 +141,21 @@ def _entered_against_the_rule(loaded: LoadedCall) -> list[tuple[str, str]]:
     if not excluded:
         return []
     year = loaded.row.starts_on.year
-    query = select(EventRow.name, PlayerRow.first_name + " " + PlayerRow.last_name).join(PlayerRow)
+    entered = select(PlayerRow.event_id, PlayerRow.person_id).join(EntrantRow)
+    # The public form takes them, so as not to give the proposal away. They are entered only at check-in.
+    registered = select(RegisteredPlayer.event_id, RegisteredPlayer.person_id).join(RegistrationRow)
+    listed = union(
+        entered.where(EntrantRow.withdrawn_from.is_(None)),
+        registered.where(RegistrationRow.state.in_(LIVE), RegisteredPlayer.player_id.is_(None)),
+    ).subquery()
+    event_id, person_id = listed.c
+    query = select(EventRow.name, person_id).join(listed, event_id == EventRow.id).order_by(EventRow.id, person_id)
     query = query.where(
-        EventRow.championship == excluded, EventRow.first_day.between(date(year, 1, 1), date(year, 12, 31))
+        EventRow.championship == excluded,
+        EventRow.first_day.between(date(year, 1, 1), date(year, 12, 31)),
+        person_id.in_(_place_holders(loaded)),
     )
-    return [
-        (event, name)
-        for event, name in db.session.execute(query.where(PlayerRow.person_id.in_(_place_holders(loaded))))
-    ]
+    return [(event, loaded.people[member_key(number)].name) for event, number in db.session.execute(query)]
 
 
 def selected_for_another_group(event: Event) -> set[str]:
