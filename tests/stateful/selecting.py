@@ -1,4 +1,4 @@
-"""Steps that run a selection: any of its writes, in any order."""
+"""Steps that run a selection: any of its writes, in any order. And the papers of a school's team."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -9,6 +9,10 @@ from sqlalchemy import select
 
 from interclub.core.database import db
 from interclub.errors import UserError
+from interclub.events.models import EventRow, event_by_id, load_event
+from interclub.events.operations import entries, team_lists
+from interclub.events.operations.creating import create_event
+from interclub.rules.events.event import EventPlayer
 from interclub.rules.selections.call import BoardDecision
 from interclub.selections.models import CallApplicationRow, CallRow
 from interclub.selections.operations import applications, calls, candidates, entering, invitations
@@ -83,4 +87,24 @@ def _check(call):
     assert not any(row.bill.left for row in call.rows.values() if row.bill and row.reply != "accepted")
 
 
-WEIGHTS = {run_a_selection: 2}
+def certify_a_school(world):
+    """Whatever is saved or refused, each pupil is of the team's school or of the one that is linked to it."""
+    rng, rtn = world.rng, actor("rtn")
+    event_id = db.session.scalar(select(EventRow.id).filter_by(preset_name="schools"))
+    event_id = event_id or create_event(rtn, "schools", "Schools final", [today() + timedelta(90)]).id
+    school = f"School {len(world.log)}"
+    team_id = entries.enter_team(rtn, event_id, school, [EventPlayer(0, "Pupil", club=school)])
+    saved = (False, "")
+    for number in range(3):
+        sent = (rng.random() < 0.5, rng.choice(("", "Primary", "Nursery")))
+        with suppress(UserError):
+            team_lists.set_school(rtn, event_id, team_id, certified=sent[0], linked_school=sent[1])
+            saved = sent
+        with suppress(UserError):
+            entries.enter_guest(rtn, event_id, EventPlayer(0, f"Small{number}", school, club="Primary"), team_id)
+        team = load_event(event_by_id(event_id)).by_id[team_id]
+        assert (team.certified, team.linked_school) == saved
+        assert {one.club for one in team.players} <= {school, team.linked_school}
+
+
+WEIGHTS = {run_a_selection: 2, certify_a_school: 1}
