@@ -1,6 +1,6 @@
 """Finding cases, and who may see and decide them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -13,6 +13,8 @@ from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.errors import ForbiddenError, NotFoundError
+from interclub.people.personal_links import opened_by
+from interclub.rules.common.bars import Authority, Bar
 from interclub.rules.common.cases import CaseKind, Decider, DisputeOutcome, Procedure, SanctionKind, days_later
 
 _WAITING = CaseRow.outcome.is_(None) | CaseRow.to_carry_out
@@ -28,11 +30,23 @@ def cases_about(about: str) -> Sequence[CaseRow]:
     return db.session.scalars(cases_query(CaseRow.about == about)).all()
 
 
-def sanctioned(about: str, sanction: SanctionKind) -> set[int]:
-    """The respondents on whom it is imposed, and not overturned."""
-    imposed = (CaseRow.about == about, CaseRow.sanction == sanction, CaseRow.outcome == DisputeOutcome.ALLOWED)
+def in_force(abouts: Collection[str], sanction: SanctionKind) -> list[CaseRow]:
+    """Imposed, and not overturned."""
+    imposed = (CaseRow.about.in_(abouts), CaseRow.sanction == sanction, CaseRow.outcome == DisputeOutcome.ALLOWED)
     rows = db.session.scalars(select(CaseRow).where(*imposed).options(selectinload(CaseRow.appeals)))
-    return {row.respondent for row in rows if row.respondent and not row.is_overturned}
+    return [row for row in rows if not row.is_overturned]
+
+
+def sanctioned(about: str, sanction: SanctionKind) -> set[int]:
+    return {row.respondent for row in in_force([about], sanction) if row.respondent}
+
+
+def case_behind(person_id: str, bar: Bar) -> int | None:
+    """The number of the sanction that has recorded this suspension."""
+    if bar.authority is not Authority.DIRECTOR or not bar.first_day:
+        return None
+    rows = db.session.scalars(select(CaseRow).filter_by(barred_from=bar.first_day, barred_until=bar.last_day)).all()
+    return next((row.id for row in rows if person_id in row.barred and forum_of(row.about).scope == bar.scope), None)
 
 
 def own_forum(actor: Actor, about: str) -> Forum:
@@ -57,9 +71,7 @@ def case_to_decide(actor: Actor, case_id: int) -> tuple[CaseRow, Forum]:
 
 
 def case_of_link(token: str) -> tuple[CaseRow, Forum]:
-    row = db.session.scalar(select(CaseRow).filter_by(token=token)) if token.isalnum() else None
-    if row is None:
-        raise NotFoundError(_("This link does not work, or not any more."))
+    row = opened_by(CaseRow, token)
     return row, forum_of(row.about)
 
 

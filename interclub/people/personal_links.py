@@ -3,21 +3,24 @@
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeVar
 from urllib.parse import urljoin
 
 from flask import request
-from sqlalchemy import ForeignKey, select
+from sqlalchemy import ForeignKey, delete, select
 from sqlalchemy.orm import Mapped, mapped_column
 from werkzeug import Response
 
 from interclub.core.database import Base, db
 from interclub.core.language import _
 from interclub.core.links import link
+from interclub.core.models import Mail
 from interclub.core.users import ClubRow
 from interclub.errors import NotFoundError
 from interclub.people.models.people import Person
 
 TOKEN_BYTES = 18
+Linked = TypeVar("Linked", bound=Base)
 
 
 class PersonalLink(Base):
@@ -54,6 +57,20 @@ def holder_of(token: str) -> Holder:
 def new_token() -> str:
     """Hexadecimal, because messaging apps cut a link that ends in a dash or read underscores as italics."""
     return secrets.token_hex(TOKEN_BYTES)
+
+
+def opened_by(model: type[Linked], token: str) -> Linked:
+    """The row that has this `token`."""
+    row = db.session.scalar(select(model).filter_by(token=token))
+    if row is None:
+        raise NotFoundError(_("This link does not work, or not any more."))
+    return row
+
+
+def forget_mail(token: str | None) -> None:
+    """Deletes the mail that carries a link, and with it the address, when the link goes."""
+    if token:
+        db.session.execute(delete(Mail).where(Mail.body.contains(token)))
 
 
 def keep_private(response: Response) -> Response:

@@ -104,6 +104,11 @@ def test_what_nobody_confirms_tells_no_official_and_is_forgotten(at):
         filing.confirm(token)
 
 
+def test_what_is_withdrawn_before_it_is_confirmed_leaves_no_address():
+    filing.withdraw(filing.send(event_of(), "complaint-0", KIM, "Cold.").token)
+    assert (queries.has_cases(), subjects("kim")) == (False, [])
+
+
 def test_the_organiser_answers_a_complaint_but_neither_decides_nor_withdraws_it():
     case, organiser = filing.record(SYSTEM, event_of(), "complaint-0", KIM, "Cold."), actor("organiser")
     filing.add_statement((organiser, case.id), "The boiler broke.")

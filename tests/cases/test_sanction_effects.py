@@ -6,11 +6,14 @@ from interclub.cases import queries
 from interclub.cases.forums import forum_of
 from interclub.cases.operations import deciding, filing
 from interclub.errors import UserError
-from interclub.events.operations import finishing, rounds
+from interclub.events.operations import configuring, finishing, results, rounds
 from interclub.events.prizes.operations import set_prizes
 from interclub.events.prizes.queries import prize_plan
 from interclub.events.queries.applicants import Barred
+from interclub.events.queries.rounds import result_cells
 from interclub.finance.operations import bills
+from interclub.league.members.operations.periods import correct_period
+from interclub.league.members.queries.register import periods_of
 from interclub.people.queries.clearance import obstacles
 from interclub.rules.common.bars import IN_LEAGUE
 from interclub.rules.common.cases import DisputeOutcome, SanctionKind
@@ -54,6 +57,30 @@ def test_an_exclusion_bars_from_the_rest_of_that_event_alone_until_it_is_taken_b
         rounds.publish(rtn, event_id, rounds.pair(rtn, event_id), confirmed=True)
     deciding.reopen(rtn, case.id, "The wrong player.")
     assert barred_rounds(about, case.person_id) == []
+
+
+def test_an_exclusion_follows_postponed_rounds_and_is_changed_only_through_its_case():
+    about, rtn = members_event(), actor("rtn")
+    case, row = imposed(about, SanctionKind.EXCLUSION), forum_of(about).row
+    dates = [row.dates[0], date(2026, 9, 30), date(2026, 11, 6)]
+    configuring.configure(rtn, row.id, name=row.name, place="", dates=dates, settings={})
+    assert barred_rounds(about, case.person_id) == [2, 3]
+    (bar,) = periods_of(case.person_id)
+    with pytest.raises(UserError, match=f"follows case {case.id}"):
+        correct_period(rtn, "2026-27", case.person_id, bar, None)
+    deciding.reopen(rtn, case.id, "The wrong player.")
+    assert periods_of(case.person_id) == ()
+
+
+def test_deleting_an_event_lifts_its_fines_and_suspensions():
+    about, rtn = members_event(), actor("rtn")
+    bill, person = imposed(about, SanctionKind.FINE, fine=5000).bill, imposed(about, SanctionKind.EXCLUSION).person_id
+    event_id, event = forum_of(about).row.id, forum_of(about).event
+    cells = result_cells(event, event.rounds[0])
+    results.enter(rtn, event_id, 1, [results.Edit(cell, shown, "") for cell, shown in cells.items()])
+    rounds.undo(rtn, event_id, 1)
+    finishing.delete_event(rtn, event_id)
+    assert (bill.left, periods_of(person)) == (0, ())
 
 
 def test_lifting_one_suspension_leaves_another_of_the_same_days():

@@ -18,7 +18,7 @@ from interclub.core.language import _, figures
 from interclub.core.users import Role, User
 from interclub.core.write import MailReader, Write, writing
 from interclub.errors import ConflictError, UserError
-from interclub.people.personal_links import new_token
+from interclub.people.personal_links import forget_mail, new_token
 from interclub.rules.common.cases import CaseKind, SanctionKind, days_later
 
 #: Whoever decides is reminded this long before the decision is due, or, if it has no limit, this long after filing.
@@ -197,6 +197,7 @@ def withdraw(key: CaseKey) -> None:
             write.actor.require(Role.RTN)
         if not row.confirmed:
             write.housekeeping()
+            forget_mail(row.token)
             db.session.delete(row)
         elif steps.withdraw(write, row):
             tell(write, row, forum, "case.withdrawn")
@@ -229,15 +230,15 @@ def _filed(
     """Not yet confirmed, unless the very same is open already: what is sent twice is filed once."""
     columns = columns | {"about": forum.about, "kind": occasion.kind, "round": occasion.round}
     columns["text"] = text.prose(words, _("Say what happened, and what you ask for."))
+    if occasion.kind is CaseKind.OBJECTION:
+        columns["attested_by"] = text.line(attested_by)
+        if not columns["attested_by"]:
+            raise UserError(_("Name the tournament director who can attest these results."))
     if earlier := db.session.scalars(select(CaseRow).filter_by(outcome=None, **columns)).first():
         return earlier
     if occasion.opens_at and at < occasion.opens_at:
         raise UserError(_("It cannot date from before what it is about."))
     steps.require_in_time(occasion.deadline, at, forum.zone)
-    if occasion.kind is CaseKind.OBJECTION:
-        columns["attested_by"] = text.line(attested_by)
-        if not columns["attested_by"]:
-            raise UserError(_("Name the tournament director who can attest these results."))
     row = CaseRow(at=at, procedure=occasion.procedure, token=new_token(), confirmed=False, **columns)
     if days := occasion.procedure.decide_days:
         row.due_before = days_later(at, days, forum.zone).at

@@ -4,8 +4,9 @@ from datetime import date, timedelta
 
 from sqlalchemy import select
 
-from interclub.cases.forums import Forum
+from interclub.cases.forums import Forum, forum_of
 from interclub.cases.models import CaseRow
+from interclub.cases.queries import in_force
 from interclub.core.database import db
 from interclub.core.write import Write
 from interclub.finance.operations import bills
@@ -27,6 +28,14 @@ def follow_sanction(write: Write, row: CaseRow, forum: Forum) -> bool:
     return row.sanction not in (None, SanctionKind.RESULT, SanctionKind.EXCLUSION)
 
 
+def follow_rounds(write: Write) -> None:
+    """At the end of each write: a suspension goes by days, so it moves with the rounds that it is for."""
+    abouts = [subject for subject in write.subjects if subject.startswith("event:")]
+    for row in in_force(abouts, SanctionKind.EXCLUSION) if abouts else ():
+        forum = forum_of(row.about)
+        _bar(row, forum, write.now.astimezone(forum.zone).date())
+
+
 def _follow_fine(write: Write, row: CaseRow, forum: Forum, today: date) -> None:
     owed = (row.fine or 0) if row.is_in_force else 0
     due_on = today + timedelta(forum.sanctions.pay_days)
@@ -42,9 +51,13 @@ def _bar(row: CaseRow, forum: Forum, today: date) -> None:
     """From the next round on, so that the games that were played stand."""
     who = next((one for one in forum.respondents() if one.id == row.respondent), None)
     days = [day for day in forum.days_left() if today <= day <= (row.until or date.max)]
-    if who and who.members and days:
-        row.barred, row.barred_from, row.barred_until = who.members, min(days), row.until or max(days)
-        db.session.add_all(BarRow(**_bar_columns(row, forum, member)) for member in who.members)
+    if not (who and who.members and days):
+        return
+    new = row.barred or who.members, min(row.barred_from or date.max, *days), row.until or max(days)
+    if new != (row.barred, row.barred_from, row.barred_until):
+        _lift(row, forum)
+        row.barred, row.barred_from, row.barred_until = new
+        db.session.add_all(BarRow(**_bar_columns(row, forum, member)) for member in row.barred)
 
 
 def _lift(row: CaseRow, forum: Forum) -> None:

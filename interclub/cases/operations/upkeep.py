@@ -7,10 +7,12 @@ from sqlalchemy import delete, select
 
 from interclub.cases.forums import forum_of
 from interclub.cases.models import CaseRow, PanelMember
+from interclub.cases.operations.sanctions import follow_sanction
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
-from interclub.core.models import Mail
-from interclub.core.write import writing
+from interclub.core.write import Write, writing
+from interclub.people.personal_links import forget_mail
+from interclub.rules.common.cases import DisputeOutcome
 
 UNCONFIRMED_DAYS = 7
 
@@ -34,14 +36,15 @@ def attend_to_cases(now: datetime) -> int:
         return len(rows)
 
 
-def discard_cases(about: str) -> None:
-    """Within the write that deletes what they are about."""
+def discard_cases(write: Write, about: str) -> None:
+    """Within the write that deletes what they are about. Their fines and suspensions fall with them."""
     for row in db.session.scalars(select(CaseRow).filter_by(about=about).order_by(CaseRow.id.desc())).all():
+        row.outcome = DisputeOutcome.WITHDRAWN
+        follow_sanction(write, row, forum_of(about))
         _delete(row)
     db.session.execute(delete(PanelMember).filter_by(about=about))
 
 
 def _delete(row: CaseRow) -> None:
-    if row.token:
-        db.session.execute(delete(Mail).where(Mail.recipient == row.email, Mail.body.contains(row.token)))
+    forget_mail(row.token)
     db.session.delete(row)

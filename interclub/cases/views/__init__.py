@@ -3,7 +3,9 @@
 from flask import Blueprint, Flask
 
 from interclub.cases import labels, queries
+from interclub.cases.operations.sanctions import follow_rounds
 from interclub.core.web.pages import import_pages
+from interclub.core.write import finishing
 
 blueprint = Blueprint("cases", __name__)
 
@@ -11,6 +13,7 @@ blueprint = Blueprint("cases", __name__)
 def install(app: Flask) -> None:
     import_pages(__name__)
     app.register_blueprint(blueprint)
+    finishing.connect(follow_rounds)
     app.jinja_env.filters.update(
         case_title=labels.case_title,
         case_kind=labels.kind_name,

@@ -61,7 +61,7 @@ def delete_event(actor: Actor, event_id: int) -> None:
         if cause := why_kept(event_id):
             raise UserError(cause)
         change.audit("deleted", before={"name": change.row.name}, personal=True)
-        discard_cases(change.row.subject)
+        discard_cases(change.write, change.row.subject)
         db.session.flush()
         for table in reversed(Base.metadata.sorted_tables):
             for key in table.foreign_keys:

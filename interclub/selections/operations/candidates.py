@@ -6,20 +6,19 @@ from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from interclub.core import text
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
 from interclub.core.language import _
-from interclub.core.models import Mail
 from interclub.core.write import Write
 from interclub.errors import UserError
 from interclub.events.queries.applicants import checked_name
 from interclub.finance.operations import bills
 from interclub.people.models.people import ERASED, Person
-from interclub.people.personal_links import new_token
+from interclub.people.personal_links import forget_mail, new_token
 from interclub.people.queries.clearance import residences
 from interclub.people.residence import note_residence
 from interclub.rules.selections.call import BoardDecision, CandidateKey, Particulars
@@ -189,5 +188,5 @@ def forget_candidates(write: Write, person_ids: Collection[str]) -> None:
         bills.lapse(write, bill)
     rows: list[CandidateRow | CallApplicationRow] = [*candidates, *waiting]
     for row in rows:
-        db.session.execute(delete(Mail).where(Mail.body.contains(row.token)))
+        forget_mail(row.token)
         db.session.delete(row)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from io import BytesIO
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from interclub.core import clock, text
 from interclub.core.actor import SYSTEM, VISITOR, Actor
@@ -17,6 +17,7 @@ from interclub.core.pictures import read_picture
 from interclub.core.write import writing
 from interclub.errors import UserError
 from interclub.finance.operations import bills
+from interclub.people.personal_links import forget_mail
 from interclub.rules.selections.call import CallInvitation, CallReply, CandidateKey, InvitationState, answer_by
 from interclub.rules.selections.proposal import propose
 from interclub.seasons.zones import local_today
@@ -181,7 +182,9 @@ def upkeep() -> int:
     with writing(SYSTEM, invalidate_cache=False) as write:
         write.housekeeping()
         stale, lapsed = _stale(), 0
-        db.session.execute(delete(CallApplicationRow).where(CallApplicationRow.id.in_(stale)))
+        for application in stale:
+            forget_mail(application.token)
+            db.session.delete(application)
         changes: dict[int, CallWrite] = {}
         for row in _overdue():
             row.lapse_told = True
@@ -192,9 +195,9 @@ def upkeep() -> int:
         return len(stale) + lapsed
 
 
-def _stale() -> list[int]:
+def _stale() -> list[CallApplicationRow]:
     is_old = CallApplicationRow.sent_at <= clock.now() - calls.APPLICATION_LIFETIME
-    return list(db.session.scalars(select(CallApplicationRow.id).where(is_old)))
+    return list(db.session.scalars(select(CallApplicationRow).where(is_old)))
 
 
 def _overdue() -> list[CandidateRow]:

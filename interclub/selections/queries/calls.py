@@ -15,6 +15,7 @@ from interclub.core.users import Role, User, users_with
 from interclub.errors import ForbiddenError, NotFoundError
 from interclub.events.queries import roster
 from interclub.events.queries.access import organises_for
+from interclub.people.personal_links import opened_by
 from interclub.people.queries.initials import Initials
 from interclub.people.queries.search import stored_id
 from interclub.rules.events.event import EventPlayer
@@ -67,18 +68,13 @@ def officers_of(row: CallRow) -> Sequence[User]:
 
 
 def candidate_by_token(token: str) -> CandidateRow:
-    row = (
-        db.session.scalar(select(CandidateRow).filter_by(token=token)) if token.isascii() and token.isalnum() else None
-    )
-    if row is None:
-        raise NotFoundError(_("This link does not work, or not any more."))
-    return row
+    return opened_by(CandidateRow, token)
 
 
 def application_by_token(token: str) -> CallApplicationRow | None:
     recent = CallApplicationRow.sent_at > clock.now() - APPLICATION_LIFETIME
     query = select(CallApplicationRow).filter_by(token=token).where(recent)
-    return db.session.scalar(query) if token.isascii() and token.isalnum() else None
+    return db.session.scalar(query)
 
 
 def candidate_subjects(person_ids: Collection[str]) -> list[str]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import date
 
+from interclub.cases.queries import case_behind
 from interclub.core import text
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
@@ -57,6 +58,8 @@ def correct_period(
         if grounds == known and (old == new or (old is None and _holds_everywhere(player_id, new))):
             return
         _require_sound(old, new, season.rulebook.standing.board_years)
+        if old and (number := case_behind(player_id, old)):
+            raise UserError(_("This follows case %(number)s. The {director} can reopen that case.", number=number))
         days = [bar.first_day for bar in (old, new) if bar]
         with judging_again(write, None if None in days else min(filter(None, days))) as effects:
             _replace(player_id, old, new)

@@ -1,10 +1,10 @@
 """Erasing the party of a case. The case and its decision stay."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from interclub.cases.models import CaseRow
 from interclub.core.database import db
-from interclub.core.models import Mail
+from interclub.people.personal_links import forget_mail
 from interclub.site.privacy.queries.cases import cases_of
 from interclub.site.privacy.queries.identity import PersonTraces
 from interclub.site.privacy.queries.subjects import Subject
@@ -18,6 +18,5 @@ def erase_cases(subject: Subject, identity: PersonTraces) -> None:
 
 
 def forget_contact(row: CaseRow) -> None:
-    if row.token:
-        db.session.execute(delete(Mail).where(Mail.body.contains(row.token)))
+    forget_mail(row.token)
     row.email, row.token = "", None

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, update
+from sqlalchemy import update
 
 from interclub.core.database import db
-from interclub.core.models import Mail
 from interclub.core.write import Write
 from interclub.events.models import event_by_id
 from interclub.events.registration.models import RegistrationRow, RegistrationState, RegistrationTerms
 from interclub.events.registration.operations import places
 from interclub.events.registration.queries.roll import Roll
 from interclub.people.models.people import ERASED
+from interclub.people.personal_links import forget_mail
 from interclub.site.privacy.queries.registrations import paid_by, registered_as, registrations_of
 from interclub.site.privacy.queries.subjects import Subject
 
@@ -39,7 +39,6 @@ def erase_contacts(registration: RegistrationRow) -> None:
     """With its link, its mail, and who paid for it."""
     for line in paid_by([registration]):
         line.payer = line.account = ""
-    if registration.token:
-        db.session.execute(delete(Mail).where(Mail.body.contains(registration.token)))
+    forget_mail(registration.token)
     registration.token = None
     registration.email = registration.phone = registration.address = registration.club_email = ""
