@@ -40,7 +40,7 @@ from interclub.site.privacy.operations.exporting import export
 from interclub.site.rule_files.operations import save
 from interclub.site.rule_files.queries import built_in_text
 from tests.support.bars import add_period, suspension
-from tests.support.league import actor
+from tests.support.league import actor, mail_to
 from tests.support.mails import link_for, mails_to
 from tests.support.pages import text_of
 from tests.support.registrations import open_event, registered
@@ -107,6 +107,7 @@ def test_an_application_counts_once_confirmed_and_gives_nobody_elses_link_away(a
     with app.app_context():
         invitations.upkeep()
         assert (placed(call_id), db.session.scalars(select(CallApplicationRow)).all()) == (["Ann Aster01"], [])
+        assert mail_to("stranger") == []
     assert visitor.get(other).status_code == 404
     assert "no application" in text_of(visitor.submit(own))
     at("2026-10-04T00:00")

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from interclub.core.database import db
 from interclub.core.language import _
-from interclub.core.models import Mail
 from interclub.core.users import Role, users_with
 from interclub.core.write import Write
 from interclub.errors import UserError
@@ -21,6 +20,7 @@ from interclub.events.registration.queries.terms import book_of, payee_of
 from interclub.finance.models import BillRow
 from interclub.finance.operations import bills
 from interclub.finance.queries.bills import reference_of
+from interclub.people.personal_links import forget_mail
 from interclub.people.queries.search import plain
 from interclub.seasons.zones import day_of
 
@@ -47,10 +47,7 @@ def tell(write: Write, roll: Roll, registration: RegistrationRow, *, moved: bool
 
 def forget(registration: RegistrationRow) -> None:
     """One that was never confirmed."""
-    if registration.token:
-        db.session.execute(
-            delete(Mail).where(Mail.recipient == registration.email, Mail.body.contains(registration.token))
-        )
+    forget_mail(registration.token)
     db.session.delete(registration)
 
 
