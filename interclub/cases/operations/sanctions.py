@@ -8,7 +8,7 @@ from interclub.cases.forums import Forum, forum_of
 from interclub.cases.models import CaseRow
 from interclub.cases.queries import in_force
 from interclub.core.database import db
-from interclub.core.write import Write
+from interclub.core.write import Write, finishing
 from interclub.finance.operations import bills
 from interclub.people.models.standing import BarRow
 from interclub.rules.common.bars import Authority, BarKind
@@ -26,6 +26,10 @@ def follow_sanction(write: Write, row: CaseRow, forum: Forum) -> bool:
             _bar(row, forum, today)
     # The organiser still has to take the entrant out of the pairings, or to bring them back.
     return row.sanction not in (None, SanctionKind.RESULT, SanctionKind.EXCLUSION)
+
+
+def install() -> None:
+    finishing.connect(follow_rounds)
 
 
 def follow_rounds(write: Write) -> None:

@@ -3,17 +3,18 @@
 from flask import Blueprint, Flask
 
 from interclub.cases import labels, queries
-from interclub.cases.operations.sanctions import follow_rounds
+from interclub.cases.operations import sanctions
 from interclub.core.web.pages import import_pages
-from interclub.core.write import finishing
+from interclub.core.web.parts import needs
+from interclub.rules.league.rulebook import Part
 
-blueprint = Blueprint("cases", __name__)
+blueprint = needs(Part.DISPUTES, Part.NATIONAL_RATING)(Blueprint("cases", __name__))
 
 
 def install(app: Flask) -> None:
     import_pages(__name__)
     app.register_blueprint(blueprint)
-    finishing.connect(follow_rounds)
+    sanctions.install()
     app.jinja_env.filters.update(
         case_title=labels.case_title,
         case_kind=labels.kind_name,
