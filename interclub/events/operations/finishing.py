@@ -17,7 +17,7 @@ from interclub.events.queries.books import book_key
 from interclub.events.queries.progress import may_delete, obstacle, rounds_left
 from interclub.events.registration.queries.terms import why_kept
 from interclub.events.systems.base import system_of
-from interclub.finance.operations.bills import drop_book
+from interclub.finance.operations.bills import drop_book, drop_void
 
 MAX_REASON_LENGTH = 500
 
@@ -68,4 +68,5 @@ def delete_event(actor: Actor, event_id: int) -> None:
                 if key.column.table is EventRow.__table__:
                     db.session.execute(delete(table).where(key.parent == event_id))
         drop_book(book_key(event_id))
+        drop_void(change.row.subject)
         db.session.delete(change.row)

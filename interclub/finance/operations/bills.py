@@ -140,3 +140,9 @@ def drop_book(book: str) -> None:
     db.session.execute(delete(ReceiptRow).where(ReceiptRow.bill_id.in_(select(BillRow.id).filter_by(book=book))))
     db.session.execute(delete(BillRow).filter_by(book=book))
     db.session.execute(delete(BankLineRow).filter_by(book=book))
+
+
+def drop_void(subject: str) -> None:
+    """Inside the write that deletes the subject: its bills that ask nothing and were never paid. They hold names."""
+    void = (BillRow.amount == 0) | BillRow.lapsed
+    db.session.execute(delete(BillRow).where(BillRow.subject == subject, void, ~BillRow.receipts.any()))

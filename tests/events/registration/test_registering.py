@@ -16,7 +16,7 @@ from interclub.events.registration.operations import organising, registering
 from interclub.events.registration.operations.registering import TypedEntry, TypedPlayer
 from interclub.events.registration.operations.terms import set_terms
 from interclub.events.registration.queries.terms import fees_taken
-from interclub.finance.models import LEAGUE_BOOK
+from interclub.finance.models import LEAGUE_BOOK, BillRow
 from interclub.finance.operations import bills, statements
 from interclub.rules.events.registration import EventFees
 from interclub.site.registration_jobs import registration_tasks
@@ -220,6 +220,15 @@ def test_a_new_bill_does_not_take_over_the_history_of_a_deleted_events():
     finishing.delete_event(SYSTEM, event_id)
     db.session.expunge_all()
     assert registered(open_event(), "Baes").bill.audit_subject != old
+
+
+def test_a_deleted_event_leaves_the_treasurer_only_the_bills_that_were_paid():
+    event_id = federations()
+    paid, _unpaid = (registered(event_id, name) for name in ("Abel", "Baes"))
+    bills.record_payment(SYSTEM, LEAGUE_BOOK, paid.bill_id, 1000, TODAY)
+    organising.call_off(SYSTEM, event_id, "The hall is flooded")
+    finishing.delete_event(SYSTEM, event_id)
+    assert [(one.debtor, one.refundable) for one in db.session.scalars(select(BillRow))] == [("Guest Abel", 1000)]
 
 
 def test_ivo_is_billed_ten_and_two_on_28_june_for_3_july(at):
