@@ -68,7 +68,7 @@ class CaseForm(CaseAppealForm):
 
 
 class CaseStatementForm(Form):
-    statement = TextAreaField(lazy_gettext("Statement"), [DataRequired()])
+    statement = TextAreaField(lazy_gettext("Written statement"), [DataRequired()])
     speaker = StringField(lazy_gettext("Whose it is, if not yours"))
     for_party = BooleanField(lazy_gettext("It is the party's own view"))
 
