@@ -1,6 +1,6 @@
 """The conditions that a candidate must meet (art. 19, 39 and 61)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -49,6 +49,14 @@ _WORDS = {
         translatable("It is not known whether they played a national championship from %(first)s to %(last)s."),
     ),
 }
+NOT_MET = translatable("A condition is not met. The officer tells the player which.")
+_PERSONAL = (Requirement.UNDER, Requirement.NATIONALITY, Requirement.CHAMPIONSHIP_ENTRY, Requirement.RESIDENT_YEARS)
+_PRIVATE = {BARRED, NOT_FEMALE, NOT_MALE, NO_AGE, *(text for one in _PERSONAL for text in _WORDS[one])}
+
+
+def discreet(grounds: Iterable[Ground]) -> tuple[Ground, ...]:
+    """Without what the member list keeps private."""
+    return tuple(dict.fromkeys(ground(NOT_MET) if one.text in _PRIVATE else one for one in grounds))
 
 
 @dataclass(frozen=True, slots=True)

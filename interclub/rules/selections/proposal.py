@@ -17,7 +17,7 @@ from interclub.rules.selections.call import (
     invitation_state,
 )
 from interclub.rules.selections.claims import PlaceClaim, Quota, quotas
-from interclub.rules.selections.conditions import Fitness, fitness
+from interclub.rules.selections.conditions import Fitness, discreet, fitness
 from interclub.rules.selections.ranking import deciding_key, ranked
 from interclub.rules.selections.settings import Criterion, CriterionKind, RankingKey
 
@@ -57,6 +57,11 @@ class CallVerdict:
     warnings: tuple[Ground, ...] = ()
     #: In the ranking of results that gave the place.
     rank: int = 0
+
+    @property
+    def grounds_told(self) -> tuple[Ground, ...]:
+        """To the candidate's address, which may be anybody's who applied in their name."""
+        return discreet(self.grounds)
 
 
 @dataclass(frozen=True, slots=True)

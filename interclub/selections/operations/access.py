@@ -17,7 +17,7 @@ from interclub.people.personal_links import new_token
 from interclub.rules.selections.call import CandidateKey
 from interclub.seasons.zones import day_of
 from interclub.selections.models import CallRow, CandidateRow
-from interclub.selections.queries.calls import call_by_id, require_officer
+from interclub.selections.queries.calls import call_by_id, candidate_name, require_officer
 from interclub.selections.queries.loading import LoadedCall, load_call
 
 Values = Mapping[str, Any]
@@ -71,8 +71,9 @@ class CallWrite:
         return row
 
     def tell(self, candidate: CandidateRow, template: str, **context: Any) -> None:
+        """The template gets the `name` that the public sees, since the address may be anybody's."""
         if candidate.email:
-            self.write.mail([candidate], template, call=self.row, **context)
+            self.write.mail([candidate], template, call=self.row, name=candidate_name(candidate), **context)
 
 
 @contextmanager

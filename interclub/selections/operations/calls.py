@@ -14,6 +14,7 @@ from interclub.core.language import _
 from interclub.core.text import line, prose
 from interclub.core.write import writing
 from interclub.errors import UserError
+from interclub.finance.operations import bills
 from interclub.finance.operations.ledger import MAX_AMOUNT
 from interclub.rules.selections.call import CallBudget, CandidateKey, InvitationState, usual_dates
 from interclub.rules.selections.settings import MAX_PLACES
@@ -147,6 +148,9 @@ def finish(actor: Actor, call_id: int, seen: str | None = None) -> None:
         change.audit("finished", after={"order": ", ".join(one.name for one in loaded.lineup)})
         for key, candidate in loaded.rows.items():
             verdict = loaded.verdict(key)
+            # Not at the lapse itself: a later bank file may still show a payment that was in time.
+            if candidate.bill and verdict.state is InvitationState.LAPSED:
+                bills.set_amount(change.write, candidate.bill, 0)
             if verdict.has_place or (verdict.state is InvitationState.NONE and verdict.grounds):
                 is_sent = loaded.proposal.is_team_complete
                 change.tell(candidate, "selection-result", verdict=verdict, is_sent=is_sent)

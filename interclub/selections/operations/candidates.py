@@ -176,7 +176,7 @@ def set_exception(
         row.request, row.decision, row.reason = request, decision, reason
         change.audit_changes("exception", before, exception_of(row), row)
         if before != exception_of(row):
-            change.tell(row, "selection-exception", name=change.loaded.verdict(key).candidate.name)
+            change.tell(row, "selection-exception")
 
 
 def forget_candidates(write: Write, person_ids: Collection[str]) -> None:

@@ -67,9 +67,9 @@ def extend(actor: Actor, call_id: int, key: CandidateKey, until: date) -> None:
         if until != row.invitation.until:
             change.audit("extended", {"until": row.invitation.until}, {"until": until}, row)
             row.invitation, row.lapse_told = replace(row.invitation, until=until), False
-            if row.bill:
-                row.bill.due_on = until
-            change.tell(row, "selection-extended", name=verdict.candidate.name)
+            if row.bill and row.reply is CallReply.ACCEPTED:
+                _ask_costs(change, row, verdict.candidate.name)
+            change.tell(row, "selection-extended")
 
 
 def take_back(actor: Actor, call_id: int, key: CandidateKey) -> None:
@@ -82,7 +82,7 @@ def take_back(actor: Actor, call_id: int, key: CandidateKey) -> None:
             if row.bill:
                 bills.set_amount(change.write, row.bill, 0)
             if verdict.state.holds_place:
-                change.tell(row, "selection-taken-back", name=verdict.candidate.name)
+                change.tell(row, "selection-taken-back")
 
 
 def record_reply(actor: Actor, call_id: int, key: CandidateKey, *, accepts: bool, note: str = "") -> None:

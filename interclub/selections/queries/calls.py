@@ -103,3 +103,9 @@ def members_named(text: str, *, for_public: bool) -> list[EventPlayer]:
 
 def public_name(player: EventPlayer) -> str:
     return player.name if not player.person_id else Initials().text(player.name)
+
+
+def candidate_name(row: CandidateRow) -> str:
+    """As the public sees it."""
+    player = member(row.person_id) if row.person_id else None
+    return public_name(player) if player else row.team_name

@@ -92,13 +92,13 @@ def own(candidate_token: str) -> str:
         )
     row = calls.candidate_by_token(candidate_token)
     loaded = load_call(calls.call_by_id(row.call_id))
-    verdict, person = loaded.verdict(row.key), calls.member(row.person_id or "")
+    verdict = loaded.verdict(row.key)
     return render_template(
         "selections/own.html",
         call=loaded.row,
         row=row,
         verdict=verdict,
-        name=calls.public_name(person) if person else verdict.candidate.name,
+        name=calls.candidate_name(row),
         share=loaded.shares.get(row.key),
         is_sent=loaded.proposal.is_team_complete,
         offer=invitations.offer_of(row, loaded.row, verdict.state),
