@@ -15,6 +15,7 @@ from interclub.core import clock
 from interclub.core.actor import SYSTEM, VISITOR
 from interclub.core.database import Base, db
 from interclub.core.rule_files import RuleFileKind
+from interclub.core.write import writing
 from interclub.errors import ForbiddenError, UserError
 from interclub.events.models import event_by_id, load_event
 from interclub.events.operations import entrants, entries, rounds, team_lists
@@ -23,6 +24,7 @@ from interclub.events.operations.notices import set_championship
 from interclub.events.registration.operations import organising, registering
 from interclub.finance.operations import bills
 from interclub.people.models.fide import FideListRow
+from interclub.people.models.people import InitialsRequest
 from interclub.people.queries.clearance import residences
 from interclub.rules.common.bars import Authority
 from interclub.rules.events.championships import Championship
@@ -380,3 +382,38 @@ def test_a_candidates_data_is_exported_and_erased(league):
     stored = repr([db.session.execute(select(table)).all() for table in Base.metadata.sorted_tables])
     assert re.findall(r"Aster01|p10101@|parent@|Was ill|Works hard|Merit", stored) == []
     assert placed(call_id) == []
+
+
+def test_whoever_applies_in_a_members_name_learns_nothing_private(league, at):
+    know_members()
+    with writing(SYSTEM) as write:
+        db.session.add(InitialsRequest(person_id="10201"))
+        write.housekeeping()
+    call_id = call_with("experts", ["10201", "10202"], places=1)
+    candidates.set_details(SYSTEM, call_id, member_key("10202"), {"nationality": "NED", "lives_abroad": True})
+    at(CLOSED)
+    confirm_all(call_id)
+    calls.finish(SYSTEM, call_id)
+    chosen = " ".join(one.subject + one.body for one in mails_to(league, "p10201"))
+    assert "A. B. is invited" in chosen
+    assert "Birch01" not in chosen
+    assert "resident" in " ".join(map(labels.ground_text, verdict(call_id, "10202").grounds))
+    page = league.test_client().get(f"/selections/answer/{token(call_id, '10202')}").text
+    for told in (page, mails_to(league, "p10202")[-1].body):
+        assert "A condition is not met." in told
+        assert "resident" not in told
+
+
+def test_finishing_releases_the_costs_of_a_lapsed_invitation_and_a_later_day_asks_them_again(league, at):
+    know_members(birth_year=2013)
+    call_id, key = call_with("youth", ["10101", "10102"], amounts={"flight": 80000}), member_key("10101")
+    candidates.set_details(SYSTEM, call_id, member_key("10102"), {"photo_elsewhere": True})
+    confirm_all(call_id)
+    bills.record_payment(SYSTEM, "league", loaded(call_id).rows[member_key("10102")].bill_id, 80000, date(2026, 9, 25))
+    at("2027-03-01T10:00")
+    assert loaded(call_id).rows[key].bill.left == 80000
+    calls.finish(SYSTEM, call_id)
+    assert loaded(call_id).rows[key].bill.left == 0
+    calls.reopen(SYSTEM, call_id)
+    invitations.extend(SYSTEM, call_id, key, date(2027, 3, 5))
+    assert loaded(call_id).rows[key].bill.left == 80000

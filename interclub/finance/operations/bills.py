@@ -19,6 +19,7 @@ from interclub.errors import UserError
 from interclub.finance.models import LEAGUE_BOOK, BankLineRow, BillRow, ReceiptRow
 from interclub.finance.operations.ledger import MAX_AMOUNT
 from interclub.finance.queries.bills import kept_bill
+from interclub.people.models.people import ERASED
 from interclub.rules.league.ledger import MAX_COUNTED, PER_YEAR
 from interclub.seasons.zones import day_of
 
@@ -143,6 +144,14 @@ def drop_book(book: str) -> None:
 
 
 def drop_void(subject: str) -> None:
-    """Inside the write that deletes the subject: its bills that ask nothing and were never paid. They hold names."""
+    """Inside the write that deletes the subject: its bills that ask nothing and were never paid.
+
+    Those that are settled stay in the books without names, which no erasure could find any more.
+    """
     void = (BillRow.amount == 0) | BillRow.lapsed
     db.session.execute(delete(BillRow).where(BillRow.subject == subject, void, ~BillRow.receipts.any()))
+    for bill in db.session.scalars(select(BillRow).filter_by(subject=subject)):
+        if not (bill.left or bill.refundable):
+            bill.debtor = ERASED
+            for line in filter(None, (one.line for one in bill.receipts)):
+                line.payer = line.account = ""

@@ -18,6 +18,7 @@ from interclub.events.registration.operations.terms import set_terms
 from interclub.events.registration.queries.terms import fees_taken
 from interclub.finance.models import LEAGUE_BOOK, BillRow
 from interclub.finance.operations import bills, statements
+from interclub.people.models.people import ERASED
 from interclub.rules.events.registration import EventFees
 from interclub.site.registration_jobs import registration_tasks
 from tests.support.league import ASTER, actor, mail_to, player
@@ -227,8 +228,11 @@ def test_a_deleted_event_leaves_the_treasurer_only_the_bills_that_were_paid():
     paid, _unpaid = (registered(event_id, name) for name in ("Abel", "Baes"))
     bills.record_payment(SYSTEM, LEAGUE_BOOK, paid.bill_id, 1000, TODAY)
     organising.call_off(SYSTEM, event_id, "The hall is flooded")
+    with pytest.raises(UserError, match="has yet to refund"):
+        finishing.delete_event(SYSTEM, event_id)
+    bills.record_refund(SYSTEM, LEAGUE_BOOK, paid.bill_id, 1000, TODAY)
     finishing.delete_event(SYSTEM, event_id)
-    assert [(one.debtor, one.refundable) for one in db.session.scalars(select(BillRow))] == [("Guest Abel", 1000)]
+    assert [(one.debtor, len(one.receipts)) for one in db.session.scalars(select(BillRow))] == [(ERASED, 2)]
 
 
 def test_ivo_is_billed_ten_and_two_on_28_june_for_3_july(at):

@@ -11,7 +11,7 @@ from interclub.errors import NotFoundError
 from interclub.events.models import EventRow
 from interclub.events.queries.books import book_key
 from interclub.events.registration.models import LIVE, RESERVES, RegistrationRow, RegistrationTerms
-from interclub.finance.models import LEAGUE_BOOK, current_payee
+from interclub.finance.models import LEAGUE_BOOK, BillRow, current_payee
 from interclub.finance.queries.bills import Takings, bills_in, takings
 from interclub.rules.events.registration import EventFees, OnSite
 from interclub.rules.league.ledger import Payee
@@ -87,4 +87,7 @@ def why_kept(event_id: int) -> str:
         return _("People have registered. Call the registrations off first, so that they are told.")
     if any(bill.paid for bill in db.session.scalars(bills_in(book_key(event_id)))):
         return _("Fees were paid to you for this event. Call the registrations off, and record the refunds first.")
+    bills = select(BillRow).join(RegistrationRow).where(RegistrationRow.event_id == event_id)
+    if any(bill.refundable for bill in db.session.scalars(bills)):
+        return _("The treasurer has yet to refund fees that were paid for this event.")
     return ""
