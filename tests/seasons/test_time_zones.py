@@ -17,10 +17,12 @@ WITHOUT_SEASON = (
     "accounts/",
     "entries/contacts",
     "finance/",
+    "grades/",
     "identity/",
     "privacy/",
     "rating/",
     "rule_files/",
+    "selections/",
     "tasks/index",
     "disputes/circular",
 )
