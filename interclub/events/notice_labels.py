@@ -59,11 +59,11 @@ def notice_facts(event: Event) -> list[tuple[str, list[str]]]:
 def _start(event: Event) -> Iterator[str]:
     play = event.preset.play
     if play.start is not None:
-        yield _("Play starts at %(time)s.", time=f"{play.start:%H:%M}")
+        yield _("Play starts at %(time)s.", time=play.start.strftime("%H:%M"))
     if play.last_day_start is not None and event.dates[0] < event.dates[-1]:
-        yield _("On the last day it starts at %(time)s.", time=f"{play.last_day_start:%H:%M}")
+        yield _("On the last day it starts at %(time)s.", time=play.last_day_start.strftime("%H:%M"))
     if play.end is not None:
-        yield _("It ends at about %(time)s.", time=f"{play.end:%H:%M}")
+        yield _("It ends at about %(time)s.", time=play.end.strftime("%H:%M"))
 
 
 def _clocks(play: PlayRules) -> Iterator[str]:
@@ -86,9 +86,9 @@ def _clocks(play: PlayRules) -> Iterator[str]:
 def _lateness(event: Event) -> Iterator[str]:
     minutes, ladder = event.preset.play.default_minutes, event.preset.keizer
     if system_of(event.preset).has_ladder:
-        yield _("Report an absence before %(time)s on the day.", time=f"{ladder.report_until:%H:%M}")
-        yield _("Who is not there at %(time)s loses the pairing.", time=f"{ladder.game_lost_at:%H:%M}")
-        yield _("Who is not there at %(time)s is absent without notice.", time=f"{ladder.forfeit_at:%H:%M}")
+        yield _("Report an absence before %(time)s on the day.", time=ladder.report_until.strftime("%H:%M"))
+        yield _("Who is not there at %(time)s loses the pairing.", time=ladder.game_lost_at.strftime("%H:%M"))
+        yield _("Who is not there at %(time)s is absent without notice.", time=ladder.forfeit_at.strftime("%H:%M"))
     elif minutes == 0:
         yield _("Who is not at the board at the start loses the game.")
     elif minutes:

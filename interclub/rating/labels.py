@@ -26,10 +26,11 @@ def pace_problem(problem: PaceProblem, strongest: str = "") -> str:
         )
     if problem.limit is PaceLimit.HOURS:
         hours, minutes = divmod(problem.found, 60)
+        length = f"{hours}:{minutes:02}" if minutes else hours
         return _(
             "The rounds of %(day)s take %(length)s hours at 60 moves each. A rated tournament has %(allowed)s hours "
             "a day at most ({art:rating-pace}).",
-            length=f"{hours}:{minutes:02}" if minutes else hours,
+            length=length,
             **values,
         )
     rule = _(
