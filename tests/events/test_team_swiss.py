@@ -41,6 +41,7 @@ def test_board_points_make_the_score_groups_and_not_match_points():
 def test_absent_late_and_withdrawn_teams_sit_out_and_nobody_meets_twice(preset):
     chance = Random(1)
     event = changed(changed(team_event(preset, 13, rounds=5), 13, first_round=3), 2, withdrawn_from=4)
+    event = replace(event, entrants=tuple(replace(one, certified=True) for one in event.entrants))
     event = replace(event, absences=(Absence(1, 2, AbsenceKind.HALF_POINT), Absence(5, 1, AbsenceKind.NO_POINT)))
     for number in range(1, 6):
         event = played(paired(event), lambda match: chance.choices("11=00+-", k=len(match.boards)))

@@ -26,7 +26,7 @@ def test_the_released_rulebook_converts_to_todays():
         }
         return kept, {code: rulebook.article(code) for code in rulebook.codes}
 
-    assert settings(RELEASED[2016]) == settings(FRBE.replace("\n[grades]", f"{RATES}\n[grades]"))
+    assert settings(RELEASED[2016]) == settings(FRBE.replace("\n[arbiters]\n", f"\n[arbiters]\n{RATES}\n"))
 
 
 @pytest.mark.parametrize("year", RELEASED)
