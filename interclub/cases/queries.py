@@ -23,7 +23,7 @@ _WAITING = CaseRow.outcome.is_(None) | CaseRow.to_carry_out
 def cases_query(*conditions: ColumnElement[bool]) -> Select[CaseRow]:
     """Those that wait come first, oldest first; then the rest, latest first."""
     order = (~_WAITING, CaseRow.ended_at.desc().nulls_first(), CaseRow.at, CaseRow.id)
-    return select(CaseRow).where(*conditions).order_by(*order)
+    return select(CaseRow).where(*conditions).order_by(*order).options(selectinload(CaseRow.appeals))
 
 
 def cases_about(about: str) -> Sequence[CaseRow]:
