@@ -124,7 +124,7 @@ _FIELDS = {
     "reason": lazy_gettext("The board's reasons"),
     "until": lazy_gettext("Last day to answer"),
     "owed": lazy_gettext("Amount"),
-    "reply": lazy_gettext("Answer"),
+    "reply": lazy_gettext("Answer given"),
     "note": lazy_gettext("Note"),
 }
 
