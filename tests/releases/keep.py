@@ -45,7 +45,7 @@ def keep(folder):
 
 if __name__ == "__main__":
     if THIS_RELEASE.exists():
-        sys.exit(f"{THIS_RELEASE} is kept already. Raise the version in pyproject.toml first.")
+        sys.exit(f"{THIS_RELEASE} is kept already. Raise the version in pyproject.toml, or remove it if it is not out.")
     if POSTGRES:
         sys.exit("A kept database is SQLite's. Unset TEST_POSTGRES_URL.")
     keep(THIS_RELEASE)

@@ -30,6 +30,7 @@ from interclub.league.availability.operations import make_links
 from interclub.league.disputes.operations import circulars, filing, outcomes
 from interclub.league.draw import operations as draw_operations
 from interclub.league.entries.operations import teams, venues, wishes
+from interclub.league.fixtures.operations import drafting
 from interclub.league.hall import operations as hall
 from interclub.league.matchday.operations import cards, lineups, notices
 from interclub.league.matchday.queries.lineups import LineupDraft
@@ -37,6 +38,7 @@ from interclub.league.members.operations import clubs, players
 from interclub.league.models.review import findings_where
 from interclub.league.press import operations as press
 from interclub.league.rescheduling.operations import agreements, games
+from interclub.league.rescheduling.operations.moving import move_match
 from interclub.league.rulings.operations import pleas, rulings
 from interclub.league.season_folder.operations.seasons import import_season
 from interclub.league.season_setup import operations as season_setup_operations
@@ -67,10 +69,12 @@ from interclub.site.privacy.operations.initials import set_initials
 from interclub.site.rule_files import operations as rule_files_operations
 from interclub.site.rule_files import queries as rule_files_queries
 from tests.league.competitions.cups import add_cup
+from tests.releases.story_federation import tell_of_the_federation
 from tests.support import disputes, ended, league
 from tests.support.bars import add_period
 from tests.support.league import ASTER, BIRCH, actor, captain_of, match_of
 from tests.support.rating import tournament
+from tests.support.source import Source, pull, served
 
 SEASON, KEPT_AT = "2026-27", "2026-10-14T12:00"
 #: The treasurer's authenticator app.
@@ -90,6 +94,8 @@ def tell(at):
     for part in (_money, _register, _people, _corrections, _availability, _events, _next_season, _rule_files):
         part(season)
     _match_day()
+    tell_of_the_federation(season)
+    _rehearsal()
     add_cup()
     change_identity(SYSTEM, name="Invented League")
     tick(clock.now())
@@ -101,6 +107,7 @@ def _accounts():
         for name, (role, club) in league.ACCOUNTS.items():
             grants = [Grant(role=Role(role), club_id=club)]
             db.session.add(User(email=f"{name}@example.org", password=password, grants=grants))
+        league.user("arbiter").name = "Ann Aerts"
         write.housekeeping()
     offer = replace(new_offer(), secret=TOTP_SECRET)
     two_factor.switch_on(actor("treasurer"), league.PASSWORD, offer, pyotp.TOTP(TOTP_SECRET).at(clock.now()))
@@ -171,6 +178,10 @@ def _money(season):
 
 
 def _match_day():
+    abandoned = match_of("Cedar 1", 2)
+    assign(SYSTEM, {abandoned.id: league.user("arbiter").id})
+    file_report(actor("arbiter"), abandoned.id, "The hall was flooded.", 34)
+    move_match(actor("rtn"), abandoned.id, league.brussels("2026-10-18T14:00"), "The barn", "A flood", replay=True)
     hall.note(captain_of("Aster 1"), match_of("Aster 1", 3).id, Presence(agreed="Ann Aster20"), [2])
     press.add(actor("rtn"), "paper@example.org", "nl")
 
@@ -225,7 +236,7 @@ def _events(season):
 
 
 def _next_season(season):
-    """Up to a draw that is not yet published."""
+    """Up to a draw and a list of fixtures, of which neither is published."""
     setup, today = from_season(season), clock.now().date()
     coming = season_setup_operations.create(
         SYSTEM, setup.with_windows(today, today + timedelta(weeks=4), *setup.windows[2:]), season
@@ -242,16 +253,21 @@ def _next_season(season):
     roll = ClubList(coming, BIRCH)
     file_list(SYSTEM, coming, BIRCH, editing.starting_lines(roll), roll.state.version)
     draw_operations.work(draw_operations.start(SYSTEM, coming.name, seed=1))
+    drafting.generate(SYSTEM, coming.name, seed=1)
 
 
 def _rule_files(_season):
-    rule_files_operations.save(
-        SYSTEM,
-        RuleFileKind.RULEBOOK,
-        "regional",
-        rule_files_queries.built_in_text(RuleFileKind.RULEBOOK, "frbe-2026").encode(),
+    copies = (
+        (RuleFileKind.RULEBOOK, "regional", "frbe-2026"),
+        (RuleFileKind.PRESET, "summer", "swiss"),
+        (RuleFileKind.SELECTION, "veterans", "experts"),
     )
-    rule_files_operations.save(
-        SYSTEM, RuleFileKind.PRESET, "summer", rule_files_queries.built_in_text(RuleFileKind.PRESET, "swiss").encode()
-    )
+    for kind, name, source in copies:
+        rule_files_operations.save(SYSTEM, kind, name, rule_files_queries.built_in_text(kind, source).encode())
     rule_files_operations.save(SYSTEM, RuleFileKind.RATING, "rating", b"floor = 1400\n")
+
+
+def _rehearsal():
+    with served(Source()) as source:
+        source.play("Aster 1", "1111=000")
+        pull(source, "rehearsal")

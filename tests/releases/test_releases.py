@@ -4,9 +4,12 @@ import csv
 import io
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pyotp
 import pytest
+from flask import url_for
 from flask_security.utils import verify_password
 from sqlalchemy import select
 
@@ -21,6 +24,7 @@ from interclub.core.database.revisions import known_revision, upgrade
 from interclub.core.database.schema import migrate
 from interclub.core.files.writing import write_csv
 from interclub.core.rule_files import RuleFileKind, own_files
+from interclub.events.models import EventRow
 from interclub.league import reports
 from interclub.league.season_folder.formats import read_season
 from interclub.league.season_folder.operations.seasons import import_season, stored_season, verify
@@ -28,9 +32,23 @@ from interclub.site.rule_files.queries import checked_text
 from tests.releases.kept import KEPT, THIS_RELEASE, unpacked
 from tests.releases.story import KEPT_AT, SEASON, TOTP_SECRET
 from tests.support.apps import POSTGRES
-from tests.support.league import PASSWORD, enter, match_of, user
+from tests.support.league import ASTER, PASSWORD, enter, match_of, user
 
 each_release = pytest.mark.parametrize("release", KEPT, ids=lambda path: path.name)
+
+_COUNTERS = {
+    "job_failure": "only a scheduled job that fails leaves a row",
+    "rate_counter": "only requests are counted, and the story makes none",
+}
+#: By release, the tables that its story leaves empty, and why.
+LEFT_EMPTY = {
+    "0.1.0": _COUNTERS,
+    "0.2.0": _COUNTERS
+    | {
+        "task": "a row lasts only while its work is running, or has failed",
+        "rating_exempt_event": "only the upgrade from 0.1.0 fills it",
+    },
+}
 
 
 def assert_as_it_was(release):
@@ -49,6 +67,16 @@ def assert_as_it_was(release):
 
 def test_this_release_is_kept():
     assert THIS_RELEASE in KEPT, "Run python -m tests.releases.keep"
+
+
+@each_release
+def test_a_kept_database_has_rows_in_every_table_or_a_reason(release, tmp_path):
+    with closing(sqlite3.connect(unpacked(release, tmp_path / "kept.sqlite"))) as kept:
+        tables = [name for (name,) in kept.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        empty = {name for name in tables if not kept.execute(f'SELECT 1 FROM "{name}"').fetchone()}
+    assert empty == LEFT_EMPTY[release.name].keys()
+    if release == THIS_RELEASE:
+        assert set(tables) >= db.metadata.tables.keys(), "Keep it again, as docs/developing.md says."
 
 
 def put_in_place(file):
@@ -73,14 +101,35 @@ def test_a_kept_database_is_upgraded(release, league, at, tmp_path):
     # Reading a row checks the records that it keeps as JSON.
     filled = {name for name, table in db.metadata.tables.items() if db.session.execute(select(table)).all()}
     assert filled >= {"card", "ruling", "ledger", "statement", "dispute", "decision", "event_round", "availability"}
-    usable = [checked_text(kind, name, text) for kind in RuleFileKind for name, text in own_files(kind).items()]
-    assert len(usable) == len(RuleFileKind)
+    usable = {kind: checked_text(kind, *file) for kind in RuleFileKind for file in own_files(kind).items()}
+    assert set(RuleFileKind) - usable.keys() == ({RuleFileKind.SELECTION} if release.name == "0.1.0" else set())
     treasurer = user("treasurer")
     assert verify_password(PASSWORD, treasurer.password)
     assert two_factor.admit(ticket_for(treasurer), pyotp.TOTP(TOTP_SECRET).at(clock.now())) == treasurer
     at("2026-10-25T20:00")
     assert len(enter(match_of("Aster 2", 3).home.name, "1111", 3).cards) == 1
     assert verify() == []
+
+
+@pytest.mark.slow
+@each_release
+def test_an_upgraded_database_opens_the_pages_of_later_features(release, app, browser, at, tmp_path):
+    at(KEPT_AT)
+    with app.test_request_context():
+        put_in_place(unpacked(release, tmp_path / "kept.sqlite"))
+        migrate()
+        pages = "standing.index selections.index cases.index organise.reports"
+        pages += " rating.returns rating.receipts rating.register_tournament"
+        addresses = [*map(url_for, pages.split()), url_for("standing.ban", club=ASTER)]
+        grades = url_for("grades.index"), url_for("grades.file", arbiter_id=user("arbiter").id)
+        pages = "events.notice organise.notice organise.prizes organise.registration_form"
+        events = db.session.scalars(select(EventRow.id)).all()
+        addresses += [url_for(page, event_id=event) for event in events for page in pages.split()]
+    rtn = browser("rtn")
+    assert events
+    assert {one: status for one in addresses if (status := rtn.get(one).status_code) != 200} == {}
+    # A season keeps its rulebook, and those of 0.1.0 have no grades.
+    assert {rtn.get(one).status_code for one in grades} == {404 if release.name == "0.1.0" else 200}
 
 
 @each_release
