@@ -14,9 +14,11 @@ from typing import Any
 
 from flask import Flask
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from interclub.cli import gateway
 from interclub.core import logs
 from interclub.core.settings import LOOPBACK_HOSTS, Settings
 from interclub.errors import UserError
@@ -25,6 +27,8 @@ from interclub.scheduler import start_scheduler
 
 #: With the scheduler's two, these fit SQLAlchemy's pool (5, and 10 on demand) even at two connections each.
 THREADS = 5
+#: That a worker keeps open at a time. More wait to be accepted.
+CONNECTIONS = 1024
 #: How long a worker may take to finish its requests and jobs once it is told to stop.
 STOP_SECONDS = 10
 #: Granian would log to standard output, which is for results, and in a form of its own.
@@ -82,9 +86,12 @@ def listen(
         "interclub",
         address=address.ip,
         port=address.port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
         workers=workers,
-        blocking_threads=THREADS,
+        backpressure=CONNECTIONS,
+        # Left to detect HTTP/2, granian would wait without end for a connection's first bytes.
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(header_read_timeout=gateway.PATIENCE_SECONDS * 1000),
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=STOP_SECONDS,
@@ -96,7 +103,7 @@ def listen(
     server.serve(target_loader=partial(_worker, settings, *extras), wrap_loader=False)
 
 
-def _worker(settings: Settings, *extras: Callable[[Flask], None]) -> Flask:
+def _worker(settings: Settings, *extras: Callable[[Flask], None]) -> gateway.Gateway:
     _heed_only_sigterm()
     logs.for_server(settings)
     app = create_app(settings)
@@ -104,7 +111,7 @@ def _worker(settings: Settings, *extras: Callable[[Flask], None]) -> Flask:
         install(app)
     # A forked worker runs these finalizers as it ends, but no `atexit` function.
     Finalize(None, start_scheduler(app).shutdown, exitpriority=0)
-    return app
+    return gateway.Gateway(app, THREADS)
 
 
 def _heed_only_sigterm() -> None:
