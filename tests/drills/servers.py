@@ -8,6 +8,7 @@ with serve(playing, "--workers", "2", mail_port=port) as server:
 import os
 import re
 import signal
+import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
@@ -107,6 +108,11 @@ def _kill_group(process):
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait(PATIENCE)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def variables(app, **settings):
