@@ -59,6 +59,7 @@ def test_an_invitation_makes_an_account(browser, delivered_link):
     assert browser().get(link).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_reset_link_changes_the_password(browser, delivered_link):
     browser().submit("/reset?lang=fr", {"email": "arbiter@example.org"})
     browser().submit(delivered_link("arbiter"), {"password": NEW, "password_confirm": NEW})
