@@ -99,6 +99,8 @@ def _running(folder: Path, log: Path) -> Iterator["subprocess.Popen[bytes]"]:
     command = [sys.executable, "-m", baselines.__name__, "serve", "--port", "0", "--workers", str(WORKERS)]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("INTERCLUB_")}
     environment["INTERCLUB_DATA"] = str(folder)
+    # The limit stays in force, but a load saves faster than any person.
+    environment["INTERCLUB_WRITES_PER_MINUTE"] = "1000000"
     with log.open("wb") as output:
         process = subprocess.Popen(command, env=environment, stdout=output, stderr=output, start_new_session=True)
     try:

@@ -4,22 +4,29 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 
+from flask import has_request_context
 from limits import RateLimitItem
 from limits.storage import Storage
 from limits.strategies import FixedWindowRateLimiter
-from sqlalchemy import ColumnElement, bindparam, delete, func, select, true, update
+from sqlalchemy import ColumnElement, bindparam, case, delete, insert, select, true, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
-from interclub.core.models import AuditEntry, RateCounter, league
-from interclub.core.write import writing
+from interclub.core.models import RateCounter, league
+from interclub.core.write import Write, finishing, writing
 
 WRITES_PERIOD = timedelta(minutes=1)
-#: The entries of one write share their moment, so a ruling on a thousand findings counts once.
-_WRITES = select(func.count(AuditEntry.at.distinct())).where(
-    AuditEntry.actor_id == bindparam("user_id"), AuditEntry.at > bindparam("since")
+_OWN, _RUNS = RateCounter.key == bindparam("own"), RateCounter.expires_at > bindparam("now")
+_WRITES = select(RateCounter.count).where(_OWN, _RUNS)
+_ONE_MORE = (
+    update(RateCounter)
+    .where(_OWN)
+    .values(
+        count=case((_RUNS, RateCounter.count + 1), else_=1),
+        expires_at=case((_RUNS, RateCounter.expires_at), else_=bindparam("end", type_=RateCounter.expires_at.type)),
+    )
 )
 
 
@@ -42,9 +49,22 @@ def take_back(limits: Mapping[RateLimitItem, str]) -> None:
 
 
 def recent_writes(user_id: int) -> int:
-    """Counts an account's writes in the audit log, since a counter would add a write to every save."""
-    values = {"user_id": user_id, "since": clock.now() - WRITES_PERIOD}
-    return db.session.connection().execute(_WRITES, values).scalar_one()
+    """How often an account has saved in its current minute, which began with the first of those saves."""
+    return db.session.connection().scalar(_WRITES, {"own": _writes_key(user_id), "now": clock.now()}) or 0
+
+
+@finishing.connect
+def _count_write(write: Write) -> None:
+    """In the save's own transaction. So a refused save does not count, and a ruling on a thousand findings once."""
+    if write.actor.user_id is None or not has_request_context():
+        return
+    key, end, connection = _writes_key(write.actor.user_id), write.now + WRITES_PERIOD, db.session.connection()
+    if not connection.execute(_ONE_MORE, {"own": key, "now": write.now, "end": end}).rowcount:
+        connection.execute(insert(RateCounter).values(key=key, count=1, expires_at=end))
+
+
+def _writes_key(user_id: int) -> str:
+    return f"writes/{user_id}"
 
 
 class CounterStorage(Storage):

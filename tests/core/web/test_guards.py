@@ -15,7 +15,7 @@ from interclub.core import clock, rate_limit
 from interclub.core.actor import SYSTEM
 from interclub.core.backups.taking import back_up
 from interclub.core.database import db
-from interclub.core.models import DEMO_MARK, demo_folder, league
+from interclub.core.models import DEMO_MARK, demo_folder
 from interclub.core.settings import load_settings
 from interclub.core.users import User
 from interclub.core.web.hosts import behind_proxies
@@ -153,27 +153,31 @@ def test_a_form_has_a_thousand_parts_of_half_a_megabyte_at_most(browser):
         assert (response.status_code, "too many fields" in response.text) == (413, True)
 
 
-def test_an_account_that_writes_too_fast_waits_a_minute_and_counting_writes_nothing(app, browser, at):
-    change_settings(app, writes_per_minute=2)
+@pytest.mark.slow
+def test_an_account_that_saves_600_times_in_a_minute_waits_for_its_end(app, browser, at):
     app.config["WTF_CSRF_ENABLED"] = False
     client = browser("rtn")
-    with app.app_context():
-        before = league().revision
-    for second in range(2):
-        at(f"2026-09-25T20:00:0{second}")
-        assert client.post("/account/", data={"name": f"Name {second}"}).status_code == 302
+    for number in range(600):
+        at(f"2026-09-25T20:00:{number // 20:02}")
+        assert client.post("/account/", data={"name": f"Name {number}"}).status_code == 302
+        with client.session_transaction() as session:
+            session.pop("_flashes", None)
     response = announce(client, "/account/", 10, MULTIPART)
     assert (response.status_code, response.headers["Retry-After"], is_in(client)) == (429, "60", True)
-    with app.app_context():
-        assert league().revision == before + 2
     assert browser("admin").post("/account/", data={"name": "Other"}).status_code == 302
     at("2026-09-25T20:01:00")
-    assert client.post("/account/", data={"name": "Later"}).status_code == 302
+    assert [client.post("/account/", data={"name": name}).status_code for name in "AB"] == [302, 302]
 
 
-def test_a_write_with_many_audit_entries_counts_once(app):
-    with app.app_context():
-        accounts.add_user(actor("rtn"), "new@example.org", "captain", ASTER)
+def test_each_save_counts_once_also_within_a_second_and_a_refused_one_does_not(app, at):
+    with app.test_request_context():
+        for number in range(3):
+            accounts.add_user(actor("rtn"), f"new{number}@example.org", "captain", ASTER)
+        with pytest.raises(UserError):
+            accounts.add_user(actor("rtn"), "no address", "captain", ASTER)
+        assert rate_limit.recent_writes(user("rtn").id) == 3
+        at("2026-09-25T20:01:00")
+        accounts.add_user(actor("rtn"), "later@example.org", "captain", ASTER)
         assert rate_limit.recent_writes(user("rtn").id) == 1
 
 

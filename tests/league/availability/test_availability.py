@@ -19,7 +19,7 @@ from interclub.people.personal_links import holder_of, links_of
 from interclub.rules.common.results import Side
 from interclub.seasons.models import latest_season
 from tests.support.league import ASTER, DATES, actor, brussels, match_of
-from tests.support.pages import soup, text_of
+from tests.support.pages import form_values, soup, text_of
 
 DAY = DATES[0]
 
@@ -102,11 +102,14 @@ def test_a_player_answers_in_one_tap_and_an_open_form_of_the_captain_keeps_that_
     assert "1 available for 16 boards Not available: 1 · No answer: 18" in text_of(saved)
 
 
-def test_a_link_takes_a_limited_number_of_answers(app, browser, at, monkeypatch):
-    monkeypatch.setattr("interclub.site.personal_page.LIMIT.amount", 2)
+@pytest.mark.slow
+def test_a_link_takes_100_answers_in_a_quarter_of_an_hour(app, browser, at):
     with app.app_context():
         one, other = f"/p/{token_of()}", f"/p/{token_of('10104')}"
     player = browser()
+    form = form_values(player.page(one).select_one("main form")) | {"answer": "yes"}
+    action = player.page(one).select_one("main form").get("action") or one
+    assert {player.post(action, data=form).status_code for _ in range(98)} == {302}
     statuses = [player.submit(url, {"answer": "yes"}).status_code for url in (one, one, one, other)]
     at("2026-09-25T20:16")
     assert [*statuses, player.submit(one, {"answer": "no"}).status_code] == [200, 200, 429, 200, 200]
