@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from flask import current_app
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
 from interclub.core import clock, smtp
 from interclub.core.actor import SYSTEM, Actor
@@ -32,6 +32,9 @@ MAX_ATTEMPTS = 75
 BATCH = 100
 WORRYING_ATTEMPTS = 3
 WORRYING_FOR = timedelta(days=7)
+KEPT_FOR = timedelta(days=90)
+#: Per call, so that years of mail do not hold up a save.
+DISCARD_BATCH = 1000
 MAX_ERROR_LENGTH = 500
 ADDRESS = re.compile(r"\S*@\S*")
 
@@ -76,6 +79,16 @@ def deliver_due() -> int:
         if isinstance(error, smtp.ServerError):
             break
     return sent
+
+
+def discard_old() -> None:
+    """Mail that a server may still take is kept. It takes no lock when nothing is old."""
+    old = func.coalesce(Mail.sent_at, Mail.created_at) <= clock.now() - KEPT_FOR
+    if has_server():
+        old &= Mail.next_attempt_at.is_(None)
+    if ids := db.session.scalars(select(Mail.id).where(old).limit(DISCARD_BATCH)).all():
+        with _bookkeeping():
+            db.session.execute(delete(Mail).where(old, Mail.id.in_(ids)))
 
 
 def mail_for(actor: Actor, mail_id: int) -> Mail:

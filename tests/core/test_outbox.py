@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from interclub.cli import diagnosis
 from interclub.core import outbox, smtp
@@ -18,8 +18,9 @@ from interclub.core.database import db
 from interclub.core.models import Mail, league
 from interclub.core.write import writing
 from interclub.site.backups import restore
+from interclub.site.privacy.operations.retention import tidy
 from tests.cli.commands import invoke
-from tests.support.apps import new_app
+from tests.support.apps import change_settings, new_app
 from tests.support.mail_server import LOOPBACK, Mailbox, make_certificate
 from tests.support.mails import mails_to
 from tests.support.pages import text_of
@@ -416,3 +417,23 @@ def test_a_stop_is_reported_by_the_command_the_doctor_and_the_outbox_which_can_e
     admin.submit("/outbox/", form="#stop form")
     assert (invoke("jobs", "run", data=settings.data).exit_code, sorted(mailbox.names[-2:])) == (0, ["ann", "zoe"])
     assert admin.page("/outbox/").select_one("#stop") is None
+
+
+@pytest.mark.parametrize(("server", "left"), [("127.0.0.1", {"sent late", "waiting"}), ("", {"sent late"})])
+def test_mail_is_cleared_after_90_days_unless_a_server_may_still_take_it(app, at, server, left):
+    change_settings(app, mail_server=server)
+    with app.app_context():
+        with writing(SYSTEM) as write:
+            write.housekeeping()
+            sent, late, given_up, _waiting = (
+                write.queue("old@example.org", subject, "") for subject in ("sent", "sent late", "given up", "waiting")
+            )
+            sent.next_attempt_at = late.next_attempt_at = given_up.next_attempt_at = None
+            sent.sent_at, late.sent_at = write.now, write.now + outbox.LEASE
+        subjects = select(Mail.subject).filter_by(recipient="old@example.org")
+        at("2026-12-24T18:59")
+        tidy()
+        assert len(db.session.scalars(subjects).all()) == 4
+        at("2026-12-24T19:00")
+        tidy()
+        assert set(db.session.scalars(subjects)) == left

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from flask import current_app
 
-from interclub.core import clock, uploads
+from interclub.core import clock, outbox, uploads
 from interclub.core.models import league
 from interclub.core.render_queue import KEPT_SECONDS, RenderQueue
 
@@ -14,6 +14,7 @@ RENDER_MARGIN = timedelta(minutes=10)
 
 def tidy() -> None:
     uploads.discard_old()
+    outbox.discard_old()
     oldest = clock.now() - timedelta(seconds=KEPT_SECONDS)
     if erased_at := league().erased_at:
         oldest = max(oldest, erased_at + RENDER_MARGIN)
