@@ -88,6 +88,11 @@ PARTS = (
     "site.hall.views",
     "standing.views",
 )
+COMPRESSED = (
+    *(f"text/{kind}" for kind in ("html", "css", "javascript", "plain", "csv", "calendar")),
+    *(f"application/{kind}" for kind in ("json", "manifest+json", "xml", "atom+xml")),
+    "image/svg+xml",
+)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -101,6 +106,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         SESSION_COOKIE_SECURE=settings.base_url.startswith("https:"),
         # A card may stay open on a phone for the whole match.
         WTF_CSRF_TIME_LIMIT=None,
+        COMPRESS_MIMETYPES=COMPRESSED,
     )
     try:
         app.config["SQLALCHEMY_ENGINE_OPTIONS"] = engine_options(settings.database)

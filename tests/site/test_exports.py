@@ -1,6 +1,7 @@
 """Feeds, downloads and the embedded table."""
 
 import csv
+import gzip
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from io import BytesIO, StringIO
@@ -174,3 +175,10 @@ def test_the_snippet_frames_a_table_that_marks_the_club_and_sets_no_cookie(brows
 def test_an_error_in_a_frame_holds_nothing_to_click(browser):
     response = browser("rtn").get("/embed/seasons/1999/series/1A")
     assert (response.status_code, response.mimetype, response.text) == (404, "text/plain", "There is no season 1999.")
+
+
+def test_csv_is_compressed_for_whoever_takes_gzip(browser):
+    client, address = browser("rtn"), "/seasons/2026-27/lists.csv"
+    plain, packed = client.get(address), client.get(address, headers={"Accept-Encoding": "gzip"})
+    assert (packed.content_encoding, gzip.decompress(packed.data)) == ("gzip", plain.data)
+    assert packed.headers["Content-Disposition"].startswith("attachment; filename=")

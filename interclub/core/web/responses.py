@@ -27,7 +27,10 @@ def csv_attachment(rows: Iterable[Sequence[object]], filename: str) -> Response:
     text = StringIO(newline="")
     write_rows(text, rows)
     # Without the byte-order mark, Excel garbles the accents.
-    return attachment(text.getvalue().encode("utf-8-sig"), "text/csv", filename)
+    response = Response(text.getvalue().encode("utf-8-sig"), mimetype="text/csv")
+    # No `send_file`: what it streams is never compressed with gzip.
+    response.headers.set("Content-Disposition", "attachment", filename=secure_filename(filename))
+    return response
 
 
 def flash_notes(notes: Sequence[str], category: Category = "warning") -> None:
