@@ -124,7 +124,7 @@ def kind_of(response):
 
 
 def holds_a_name(kind, data):
-    return "=cmd" in str(list(workbooks.sheets(data)) if kind == "xlsx" else data)
+    return "=cmd" in str([list(rows()) for rows in workbooks.sheets(data)] if kind == "xlsx" else data)
 
 
 def make_hostile(mapper, connection, row):

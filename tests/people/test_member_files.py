@@ -135,6 +135,13 @@ def test_an_overflowing_line_of_a_fide_list_is_read_and_reported(saved, name, ti
     assert found.notes == (f"list, line 3: overflows its columns; FIDE id 2 was read as {rating or '–'}",)
 
 
+@pytest.mark.parametrize("pack", [bytes, zipped])
+@pytest.mark.parametrize("end", [b"\r", b"\n"])
+def test_a_fide_list_is_read_however_its_lines_end(saved, pack, end):
+    data = end.join([*as_fide({1: 2105, 2: 1900}).splitlines(), b""])
+    assert fide_list.read_fide_list(saved(pack(data)), "list", {1, 2}).ratings == {1: 2105, 2: 1900}
+
+
 def test_a_faulty_line_of_a_fide_list_is_left_out_and_reported(saved):
     last = as_fide({3: 1800}).partition(b"\n")[2]
     data = as_fide({1: "abc", 2: 1900}) + b"x" * 999 + b"\n" + last

@@ -11,8 +11,7 @@ from pathlib import Path
 
 from dbfread import DBF
 
-from interclub.core.files.reading import MAX_FILE_BYTES, MEGABYTE, UnreadableError
-from interclub.core.files.tables import MAX_ROWS
+from interclub.core.files.reading import MAX_FILE_BYTES, MAX_ROWS, MEGABYTE, UnreadableError
 from interclub.core.language import _, figures
 
 SQLITE_SECONDS = 10.0

@@ -1,12 +1,17 @@
 """A user's file as bytes and as text."""
 
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
-from interclub.core.language import _
+from interclub.core.language import _, figures
 from interclub.errors import UserError
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 20 * MEGABYTE
+MAX_ROWS = 200_000
+#: How many times its size a zip file may unpack to, beyond a megabyte. Real ones stay under 30.
+MAX_PACKING = 100
 #: A file on disk, one that was sent in, or its text.
 Content = Path | bytes | str
 
@@ -23,6 +28,20 @@ def check_size(data: bytes) -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableError(_("is larger than %(most)s MB", most=MAX_FILE_BYTES // MEGABYTE))
     return data
+
+
+def check_packing(packed: int, unpacked: int, most: int) -> None:
+    """By the sizes that a zip file states, at which unpacking stops."""
+    if unpacked > min(most, MEGABYTE + MAX_PACKING * packed):
+        raise UnreadableError(
+            _("unpacks to more than %(most)s MB, or %(times)s times its size", most=most // MEGABYTE, times=MAX_PACKING)
+        )
+
+
+def check_rows(rows: Iterable[object], most: int = MAX_ROWS) -> None:
+    """Keeps none of them, and stops at the first one too many."""
+    for _row in islice(rows, most, None):
+        raise UnreadableError(_("has more than %(most)s rows", most=figures.number(most)))
 
 
 def read_bytes(path: Path) -> bytes:

@@ -6,18 +6,18 @@ import re
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from interclub.core.files import workbooks
 from interclub.core.files.cells import in_utc
 from interclub.core.files.problems import ValidationProblem, ValidationProblems, listing
-from interclub.core.files.reading import UnreadableError, check_size, decode
+from interclub.core.files.reading import MAX_ROWS, UnreadableError, check_rows, check_size, decode
 from interclub.core.files.writing import unescape
-from interclub.core.language import _, figures
+from interclub.core.language import _
 from interclub.rules.common.text import fold
 
-MAX_ROWS = 200_000
 #: The header is looked for this far down, below any title.
 HEADER_LINES = 30
 SEPARATORS = ",;\t|"
@@ -29,8 +29,8 @@ SUMMARY = re.compile(rf"\W*(grand |sous-|sub|eind)?({_SUMMARY_WORD.pattern})\b",
 
 #: A line's number and its cells.
 Line = tuple[int, list[str]]
-#: A line that may be the header, and the lines below it.
-Start = tuple[Line, Iterator[Line]]
+#: A line that may be the header, and what gives the lines below it.
+Start = tuple[Line, Callable[[], Iterator[Line]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,29 +89,35 @@ def read_table(
     problems: ValidationProblems,
     zone: tzinfo = UTC,
     is_summary: Callable[[Row], bool] = _is_total,
+    most: int = MAX_ROWS,
 ) -> list[Row] | None:
     """Every row, invalid ones too; None if the file is of no use at all.
 
     What is wrong is added to `problems`, and the columns, sheets and lines of totals that were not read to its notes.
     The content tells CSV from .xlsx; `file` only names it in problems. A time with no offset is in `zone`.
+    The rows are counted first, so a file with more than `most` is refused before any is kept.
     """
-    names = {_plain(header): column.name for column in columns for header in column.fallbacks}
-    names |= {_plain(alias): column.name for column in columns for alias in column.aliases}
-    names |= {_plain(column.name): column.name for column in columns}
+    names = _names(columns)
     try:
         (number, header), body = _header_and_body(
             check_size(data), names, lambda note: problems.note(ValidationProblem(file, note))
         )
         positions = _positions(number, header, columns, names)
         reader = _RowReader(file, header, positions, columns, zone)
-        filled = ((line, cells) for line, cells in body if "".join(cells).strip() and cells != header)
+
+        def filled() -> Iterator[Line]:
+            return ((line, cells) for line, cells in body() if "".join(cells).strip() and cells != header)
+
+        def sums_up(line: int, cells: list[str]) -> bool:
+            has_word = _SUMMARY_WORD.search(" ".join(cells).lower())
+            return bool(has_word) and is_summary(reader.row(line, cells, ValidationProblems()))
+
+        if most < MAX_ROWS:
+            check_rows((one for one in islice(filled(), MAX_ROWS) if not sums_up(*one)), most)
+        check_rows(filled())
         rows = []
-        for count, (line, cells) in enumerate(filled):
-            if count == MAX_ROWS:
-                raise UnreadableError(_("has more than %(most)s rows", most=figures.number(MAX_ROWS)))
-            if _SUMMARY_WORD.search(" ".join(cells).lower()) and is_summary(
-                reader.row(line, cells, ValidationProblems())
-            ):
+        for line, cells in filled():
+            if sums_up(line, cells):
                 problems.note(ValidationProblem(file, _("sums up the list, so it was left out"), line))
             else:
                 rows.append(reader.row(line, cells, problems))
@@ -121,6 +127,24 @@ def read_table(
     if unread := _unread(header, set(positions.values()), rows):
         problems.note(ValidationProblem(file, _("these columns were not read: %(columns)s", columns=listing(unread))))
     return rows
+
+
+def has_columns(data: bytes, columns: Sequence[Column]) -> bool:
+    """Whether the header fits. No row is read."""
+    names = _names(columns)
+    try:
+        (number, header), _body = _header_and_body(check_size(data), names, lambda _note: None)
+        _positions(number, header, columns, names)
+    except UnreadableError:
+        return False
+    return True
+
+
+def _names(columns: Sequence[Column]) -> dict[str, str]:
+    """The column that each header stands for."""
+    names = {_plain(header): column.name for column in columns for header in column.fallbacks}
+    names |= {_plain(alias): column.name for column in columns for alias in column.aliases}
+    return names | {_plain(column.name): column.name for column in columns}
 
 
 def _unread(header: Sequence[str], read: Container[int], rows: Sequence[Row]) -> list[str]:
@@ -153,9 +177,12 @@ def _header_and_body(data: bytes, names: Mapping[str, str], note: Callable[[str]
     return found[chosen]
 
 
-def _sheet_starts(rows: list[list[str]]) -> Iterator[Start]:
-    for number, cells in enumerate(rows[:HEADER_LINES], 1):
-        yield (number, cells), enumerate(islice(rows, number, None), number + 1)
+def _sheet_starts(rows: Callable[[], Iterator[list[str]]]) -> Iterator[Start]:
+    def after(header: int) -> Iterator[Line]:
+        return islice(enumerate(rows(), 1), header, None)
+
+    for number, cells in islice(after(0), HEADER_LINES):
+        yield (number, cells), partial(after, number)
 
 
 def _text_starts(text: str) -> Iterator[Start]:
@@ -165,7 +192,7 @@ def _text_starts(text: str) -> Iterator[Start]:
     for number, line in enumerate(islice(io.StringIO(text, newline=""), HEADER_LINES), 1):
         for separator in SEPARATORS if line.strip() else "":
             cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True))
-            yield (number, cells), _lines_after(number, text, separator)
+            yield (number, cells), partial(_lines_after, number, text, separator)
 
 
 def _lines_after(header: int, text: str, separator: str) -> Iterator[Line]:

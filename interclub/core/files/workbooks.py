@@ -4,11 +4,18 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
 
-from interclub.core.files.reading import MEGABYTE, UnreadableError
+from interclub.core.files.reading import MEGABYTE, UnreadableError, check_packing, check_rows
 from interclub.core.language import _, figures, lazy_gettext
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 MAX_UNPACKED_BYTES = 50 * MEGABYTE
 MAX_CELLS = 5_000_000
@@ -19,6 +26,8 @@ ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, V
 _NUMBERED_ROW_OR_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)([0-9]+)["']""")
 _UNNUMBERED_ROW = re.compile(rb"<(?:\w+:)?row\b(?![^<>]*\sr\s*=)")
 _UNNUMBERED_CELL = re.compile(rb"<(?:\w+:)?c\b(?![^<>]*\sr\s*=)")
+#: From a row's first value to its end.
+_FILLED_ROW = re.compile(rb"</(?<!></)(?:\w+:)?[vt]>.*?(?:row>|\Z)", re.DOTALL)
 _DAMAGED = lazy_gettext("is not an .xlsx workbook, or is damaged; save it again as .xlsx or CSV")
 
 
@@ -29,15 +38,31 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def sheets(data: bytes) -> Iterator[list[list[str]]]:
-    """The rows of each sheet, from its first row, so that a row's position is its number in the spreadsheet."""
-    from python_calamine import CalamineError, CalamineWorkbook
+def sheets(data: bytes) -> Iterator[Callable[[], Iterator[list[str]]]]:
+    """For each sheet, what gives its rows, one at a time. A row's position is its number in the spreadsheet."""
+    from python_calamine import CalamineWorkbook
 
-    try:
+    with _reading():
         workbook = CalamineWorkbook.from_filelike(_repacked(data))
         for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield [[_text(value) for value in row] for row in rows]
+            yield partial(_rows, workbook.get_sheet_by_name(name))
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[list[str]]:
+    if sheet.start is None:
+        return
+    margin = [""] * sheet.start[1]
+    with _reading():
+        for row in sheet.iter_rows():
+            yield margin + ([""] * len(row) if row.count("") == len(row) else list(map(_text, row)))
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    from python_calamine import CalamineError
+
+    try:
+        yield
     except (CalamineError, *ZIP_ERRORS) as error:
         raise UnreadableError(str(_DAMAGED)) from error
     except BaseException as error:
@@ -51,11 +76,13 @@ def _repacked(data: bytes) -> io.BytesIO:
     """Calamine has no limits of its own, so it only gets to see parts that were unpacked and measured here."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = [member for member in archive.infolist() if member.filename.endswith((".xml", ".rels"))]
-        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-            raise UnreadableError(_("unpacks to more than %(most)s MB", most=MAX_UNPACKED_BYTES // MEGABYTE))
+        check_packing(len(data), sum(member.file_size for member in members), MAX_UNPACKED_BYTES)
         parts = {member.filename: unpacked(archive, member) for member in members}
     if "xl/workbook.xml" not in parts:
         raise UnreadableError(str(_DAMAGED))
+    for part in parts.values():
+        # The first is the header.
+        check_rows(islice(_FILLED_ROW.finditer(part), 1, None))
     _check_extent(parts)
     repacked = io.BytesIO()
     with zipfile.ZipFile(repacked, "w") as copy:

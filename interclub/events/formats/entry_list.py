@@ -78,16 +78,13 @@ def read_entry_list(
 ) -> list[ListedEntry]:
     """The sound lines, in the file's order or else by board. What is wrong with the others is added to `problems`."""
     columns = ids.columns(COLUMNS, {_member: lambda cell: _member(cell) and ids.member(cell)}) if ids else COLUMNS
-    rows = read_table(data, file, columns, problems, is_summary=_is_summary)
+    rows = read_table(data, file, columns, problems, is_summary=_is_summary, most=MAX_LINES)
     if rows is None:
         return []
     if not any("member_number" in row.texts or "last_name" in row.texts for row in rows) and not problems:
         problems.add(
             ValidationProblem(file, _("needs a header with member_number or last_name, and a line for each player"))
         )
-        return []
-    if len(rows) > MAX_LINES:
-        problems.add(ValidationProblem(file, _("has more than %(most)s rows", most=MAX_LINES)))
         return []
     for row in rows:
         if row.sound and not row["member_number"] and not any(map(str.isalpha, row["last_name"].partition(",")[0])):

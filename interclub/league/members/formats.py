@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from interclub.core.files.ids import IdReader
 from interclub.core.files.problems import ValidationProblem, ValidationProblems
-from interclub.core.files.tables import Row, read_table
+from interclub.core.files.tables import Row, has_columns, read_table
 from interclub.core.language import _
 from interclub.league.season_folder.formats.layout import CLUBS
 from interclub.rules.common.text import fold
@@ -39,9 +39,9 @@ def club_rows(
 ) -> list[Row]:
     """A column called Club has the numbers if another has the names, and else the names."""
     layouts = (CLUBS.all_columns, _CLUB_AS_NAME, *(() if need_ids else (_WITHOUT_IDS,)))
-    fitting = (one for one in layouts if read_table(data, file, one, ValidationProblems()) is not None)
+    fitting = (one for one in layouts if has_columns(data, one))
     columns = next(fitting, CLUBS.all_columns)
-    rows = read_table(data, file, ids.columns(columns) if ids else columns, problems) or []
+    rows = read_table(data, file, ids.columns(columns) if ids else columns, problems, most=MAX_CLUBS) or []
     column = "name" if columns is _WITHOUT_IDS else "club_id"
     lines: dict[str, int] = {}
     for row in rows:
@@ -61,7 +61,7 @@ def read_clubs(
         for column in ("name", "region"):
             if any(unicodedata.category(letter) == "Cc" for letter in _line(row[column] or "")):
                 row.refuse(column, _("has a control character"))
-    if not 0 < len(rows) <= MAX_CLUBS and not problems:
+    if not rows and not problems:
         problems.add(ValidationProblem(file, _("must have from 1 to %(most)s clubs", most=MAX_CLUBS)))
     problems.raise_if_any()
     return [

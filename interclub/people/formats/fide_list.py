@@ -8,20 +8,18 @@ from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
-from io import BufferedReader
+from io import TextIOWrapper
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from interclub.core.files.problems import InvalidFilesError, ValidationProblem, ValidationProblems
-from interclub.core.files.reading import MEGABYTE, UnreadableError, decode
+from interclub.core.files.reading import MEGABYTE, UnreadableError, check_packing, decode
 from interclub.core.language import _, figures
 from interclub.rules.common.titles import FideEntry, title_of
 
 MAX_BYTES = 500 * MEGABYTE
 MAX_LINES = 4_000_000
 MAX_LINE_LENGTH = 400
-#: A real list packs to about a seventh.
-MAX_PACKING = 100
 MAX_ZIP_DIRECTORY = 10_000
 
 #: The combined list calls the standard rating SRtng; the standard list names it after the month, as NOV26.
@@ -87,7 +85,7 @@ class FideReader:
     def players(self, wanted: Container[int] | None = None) -> Iterator[FidePlayer]:
         try:
             _refuse_other_speeds(self._file)
-            with _opened(self._path) as stream:
+            with _opened(self._path) as raw, TextIOWrapper(raw, "latin-1") as stream:
                 yield from self._read(stream, wanted)
         except UnreadableError as error:
             raise InvalidFilesError([ValidationProblem(self._file, str(error), error.line)]) from error
@@ -96,14 +94,15 @@ class FideReader:
                 [ValidationProblem(self._file, _("is a damaged zip file; download it again"))]
             ) from error
 
-    def _read(self, stream: IO[bytes], wanted: Container[int] | None) -> Iterator[FidePlayer]:
-        columns = _HEADER.match(stream.readline(MAX_LINE_LENGTH).removeprefix(codecs.BOM_UTF8))
+    def _read(self, stream: IO[str], wanted: Container[int] | None) -> Iterator[FidePlayer]:
+        lines = _lines(stream)
+        columns = _HEADER.match(next(lines, (1, b""))[1].removeprefix(codecs.BOM_UTF8))
         if not columns:
             raise UnreadableError(_("lacks the header of FIDE's TXT list: ID Number, Name, and SRtng or a month"), 1)
         if (month := columns["rating"][:3].upper()) in _MONTHS:
             self.day = date(2000 + int(columns["rating"][3:]), _MONTHS.index(month) + 1, 1)
         id_end, rating_end = columns.start("name"), columns.end("rating")
-        for number, line in _lines(stream):
+        for number, line in lines:
             fide_id = line[:id_end].strip()
             if not fide_id.isdigit():
                 # A line without an id concerns no member.
@@ -157,11 +156,11 @@ def _shown(cell: bytes) -> str:
         return ""
 
 
-def _lines(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    """Of an overlong line, only the start."""
-    number, at_start = 1, True
-    for count, piece in enumerate(iter(lambda: stream.readline(MAX_LINE_LENGTH), b"")):
-        if count >= MAX_LINES:
+def _lines(stream: IO[str]) -> Iterator[tuple[int, bytes]]:
+    """Of an overlong line, only the start. A line may end in CR alone; Latin-1 gives each byte back as it was."""
+    number, at_start = 0, True
+    for count, piece in enumerate(iter(lambda: stream.readline(MAX_LINE_LENGTH).encode("latin-1"), b"")):
+        if count > MAX_LINES:
             raise UnreadableError(_("has more than %(most)s lines", most=figures.number(MAX_LINES)))
         if at_start:
             number += 1
@@ -185,7 +184,7 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
             return
         _check_directory(stream, path.stat().st_size)
         with zipfile.ZipFile(stream) as archive, archive.open(_list_in(archive)) as unpacked:
-            yield BufferedReader(unpacked)  # type: ignore[type-var]
+            yield unpacked
 
 
 def _check_directory(stream: IO[bytes], size: int) -> None:
@@ -207,12 +206,5 @@ def _list_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     _refuse_other_speeds(entry.filename)
     if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise UnreadableError(_("has a password or an unusual compression; unpack it first"))
-    if entry.file_size > min(MAX_BYTES, MEGABYTE + MAX_PACKING * entry.compress_size):
-        raise UnreadableError(
-            _(
-                "unpacks to more than %(most)s MB, or %(times)s times its size",
-                most=MAX_BYTES // MEGABYTE,
-                times=MAX_PACKING,
-            )
-        )
+    check_packing(entry.compress_size, entry.file_size, MAX_BYTES)
     return entry

@@ -15,7 +15,7 @@ from interclub.core.files.countries import nationality
 from interclub.core.files.headers import ALIASES, FALLBACKS
 from interclub.core.files.ids import IdReader, club_id, member_id
 from interclub.core.files.problems import InvalidFilesError, ValidationProblem, ValidationProblems, listing
-from interclub.core.files.reading import MAX_FILE_BYTES, MEGABYTE, UnreadableError, read_bytes
+from interclub.core.files.reading import MAX_FILE_BYTES, UnreadableError, check_packing, read_bytes
 from interclub.core.files.tables import Column, Row, read_table
 from interclub.core.language import _
 from interclub.rules.common.sex import sex_of
@@ -184,8 +184,7 @@ def _only_list_in(data: bytes) -> bytes | None:
                 return None
             if len(lists) > 1:
                 raise UnreadableError(_("holds several lists; unpack it, and send the one with the members"))
-            if lists[0].file_size > MAX_FILE_BYTES:
-                raise UnreadableError(_("unpacks to more than %(most)s MB", most=MAX_FILE_BYTES // MEGABYTE))
+            check_packing(len(data), lists[0].file_size, MAX_FILE_BYTES)
             return workbooks.unpacked(archive, lists[0])
     except workbooks.ZIP_ERRORS as error:
         raise UnreadableError(_("is a damaged zip file; download it again")) from error

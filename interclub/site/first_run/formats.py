@@ -159,7 +159,7 @@ def _is_total(row: Row) -> bool:
 
 def read_teams(data: bytes, file: str, problems: ValidationProblems) -> list[GuideTeam]:
     """From CSV or .xlsx with a header."""
-    return _teams(read_table(data, file, COLUMNS, problems, is_summary=_is_total) or [], file, problems)
+    return _teams(read_table(data, file, COLUMNS, problems, is_summary=_is_total, most=MAX_TEAMS) or [], file, problems)
 
 
 def read_pasted(pasted: str, problems: ValidationProblems) -> list[GuideTeam]:

@@ -48,7 +48,7 @@ def read_trf(data: bytes, name: str, problems: ValidationProblems | None = None)
 
 def _lines(data: bytes, name: str) -> Iterator[TrfLine]:
     try:
-        texts = re.split(r"\r*\n|\r", decode(check_size(data)).rstrip("\x1a"))
+        texts = re.split(r"\r{0,3}\n|\r", decode(check_size(data)).rstrip("\x1a"), maxsplit=MAX_LINES)
     except UnreadableError as error:
         raise InvalidFilesError([ValidationProblem(name, str(error), error.line)]) from error
     if len(texts) > MAX_LINES:

@@ -44,7 +44,7 @@ def _sheets(data: bytes) -> list[list[Line]]:
     if len(data) > MAX_BYTES:
         raise UnreadableError(_("is larger than %(most)s MB", most=MAX_BYTES // MEGABYTE))
     if workbooks.is_workbook(data):
-        return [list(enumerate(rows, 1)) for rows in workbooks.sheets(data)]
+        return [list(enumerate(rows(), 1)) for rows in workbooks.sheets(data)]
     text = decode(data).removesuffix("\x1a")
     # With no header to go by, the separator is what follows the pairing numbers.
     separator = max(SEPARATORS, key=lambda sign: len(re.findall(rf'[0-9] *+"? *+[{sign}]', text)))

@@ -12,9 +12,8 @@ from interclub.core.files.tables import Column, Row, read_table
 from interclub.core.language import _
 from interclub.core.language.catalogue import LANGUAGES
 from interclub.core.language.currencies import without_currency
-from interclub.errors import UserError
 
-MAX_MANAGERS = 2000
+MAX_ROWS = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +60,7 @@ MANAGERS = (
 def _rows(
     data: bytes, file: str, columns: tuple[Column, ...], clubs: Container[int], problems: ValidationProblems
 ) -> list[Row]:
-    rows = read_table(data, file, columns, problems) or []
+    rows = read_table(data, file, columns, problems, most=MAX_ROWS) or []
     for row in rows:
         if row["club_id"] is not None and row["club_id"] not in clubs:
             row.refuse("club_id", _("is no club of this season"))
@@ -82,7 +81,5 @@ def read_managers(
 ) -> tuple[Manager, ...]:
     """`language` is for those whom the sheet gives none."""
     rows = _rows(data, file, MANAGERS, clubs, problems)
-    if len(rows) > MAX_MANAGERS:
-        raise UserError(_("The sheet has more than %(most)s managers.", most=MAX_MANAGERS))
     found = (Manager(row["club_id"], row["email"], row["name"], row["language"] or language) for row in rows)
     return tuple({(one.club_id, one.email): one for one in found}.values())
