@@ -14,7 +14,7 @@ from interclub.core.confirmation import fingerprint
 from interclub.core.language import figures
 from interclub.core.links import link
 from interclub.core.users import Role
-from interclub.core.web import forms
+from interclub.core.web import forms, paging
 from interclub.core.web.access import current_actor
 from interclub.league.labels import findings, rulings
 from interclub.league.labels.rulings import public_ruling_text, ruling_text
@@ -79,6 +79,7 @@ def install(app: Flask) -> None:
         initials=Initials,
         link=link,
         now=clock.now,
+        preview_pages=paging.preview_pages,
         state_of=state_of,
         states_of=states_of,
         sent_names=forms.sent_names,

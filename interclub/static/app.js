@@ -90,6 +90,15 @@ async function listCardPages(list) {
   }
 }
 
+// Sending, reading or importing a file takes a while. A bar shows that, until the answer replaces the page.
+addEventListener("submit", ({ target: form, submitter, defaultPrevented }) => {
+  const hasFile = form.elements.upload || [...form.querySelectorAll("[type=file]")].some((input) => input.value);
+  if (defaultPrevented || !hasFile || !submitter) return;
+  document.querySelector("#working")?.remove();
+  submitter.after(element("progress", { id: "working", ariaLabel: submitter.textContent }));
+});
+addEventListener("pageshow", () => document.querySelector("#working")?.remove());
+
 if (loggedIn) {
   if (localStorage.getItem("user") !== loggedIn) self.caches?.delete(CARD_PAGES);
   localStorage.setItem("user", loggedIn);

@@ -1,7 +1,7 @@
 """Long lists, a page at a time. Pages show the result with the macro `pager`, and the API with `api.paging.paged`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
@@ -11,6 +11,7 @@ from sqlalchemy import Select, func, select
 from interclub.core.database import db
 
 PER_PAGE = 50
+PER_PREVIEW_PAGE = 100
 LAST_PAGE = 1_000_000
 #: A list or a query, in a fixed order.
 Pageable = Sequence[Any] | Select[Any]
@@ -39,6 +40,18 @@ def paginate(source: Pageable, number: int, per_page: int) -> ListPage:
     else:
         total, items = len(source), source[start : start + per_page]
     return ListPage(items, number, max(1, ceil(total / per_page)), total)
+
+
+def is_turning() -> bool:
+    """Whether a button of `preview_pager` was pressed. The view then shows its preview again, and stores nothing."""
+    return "turn" in request.form
+
+
+def preview_pages(*lists: Sequence[Any]) -> list[ListPage]:
+    """The same page of each list of an upload's preview. The longest says how many pages there are."""
+    pages = paginate(max(lists, key=len), 1, PER_PREVIEW_PAGE).pages
+    number = min(max(1, request.form.get("turn", 1, type=int)), pages)
+    return [replace(paginate(one, number, PER_PREVIEW_PAGE), pages=pages) for one in lists]
 
 
 def page_of(source: Pageable, per_page: int = PER_PAGE, *, or_last: bool = False) -> ListPage:

@@ -1,7 +1,7 @@
 """The payments in a bank's file: a table, CODA or camt."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -140,8 +140,12 @@ def _shortened(text: str) -> str:
 def taken_back(lines: Sequence[BankLine]) -> set[str]:
     """The origins of the payments that another of these lines takes back, and of those lines."""
     paired: set[str] = set()
+    by_amount = defaultdict(list)
+    for line in lines:
+        by_amount[line.amount].append(line)
     for reversal in (line for line in lines if line.amount < 0):
-        if payment := next((line for line in _undone_by(reversal, lines) if line.origin not in paired), None):
+        undone = _undone_by(reversal, by_amount[-reversal.amount])
+        if payment := next((line for line in undone if line.origin not in paired), None):
             paired |= {payment.origin, reversal.origin}
     return paired
 
@@ -151,5 +155,5 @@ def _undone_by(reversal: BankLine, lines: Sequence[BankLine]) -> Iterator[BankLi
         pairs = ((line.account or line.payer, reversal.account or reversal.payer), (line.statement, reversal.statement))
         return [own == other for own, other in pairs if own and other]
 
-    earlier = (one for one in lines if one.amount == -reversal.amount and one.day <= reversal.day and not one.reversal)
+    earlier = (one for one in lines if one.day <= reversal.day and not one.reversal)
     return (line for line in earlier if (known := agreement(line)) and all(known))

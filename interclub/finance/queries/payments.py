@@ -145,22 +145,32 @@ class Overlap:
 
 def overlap_of(lines: Sequence[BankLine], book: str = LEAGUE_BOOK) -> Overlap:
     """A stored line accounts for one line of the file at most, so that equal payments all count."""
-    stored: dict[int, dict[int, BankLine]] = defaultdict(dict)
+    stored: dict[tuple[int, date, BankFormat], dict[int, BankLine]] = defaultdict(dict)
+    origins, same = {line.origin for line in lines}, dict[str, int]()
     for row in db.session.scalars(select(BankLineRow).filter_by(book=book).order_by(BankLineRow.id)):
-        stored[row.amount][row.id] = as_line(row)
+        if row.origin in origins:
+            same[row.origin] = row.id
+        else:
+            stored[row.amount, row.day, BankFormat(row.format)][row.id] = as_line(row)
+    kinds = {kind for _amount, _day, kind in stored}
 
-    def pair(left: Sequence[BankLine], fits: Callable[[BankLine, BankLine], bool]) -> dict[str, int]:
+    def pair(fits: Callable[[BankLine, BankLine], bool], late: int) -> dict[str, int]:
+        """Each line takes the earliest stored one that fits. One of another format may be `late` days off."""
         pairs = {}
-        for line in left:
-            others = stored[line.amount]
-            if found := next((line_id for line_id, other in others.items() if fits(line, other)), None):
-                pairs[line.origin] = found
-                del others[found]
+        for line in (line for line in lines if line.origin not in same):
+            found = []
+            for kind in kinds:
+                for apart in (0,) if kind == line.format else range(-late, late + 1):
+                    others = stored.get((line.amount, line.day + timedelta(apart), kind), {})
+                    if line_id := next((line_id for line_id, other in others.items() if fits(line, other)), None):
+                        found.append((line_id, others))
+            if found:
+                pairs[line.origin], others = min(found, key=lambda one: one[0])
+                del others[pairs[line.origin]]
         return pairs
 
-    same = pair(lines, lambda line, other: line.origin == other.origin)
-    same |= pair([line for line in lines if line.origin not in same], _same)
-    return Overlap(same, pair([line for line in lines if line.origin not in same], _similar))
+    same |= pair(_same, 0)
+    return Overlap(same, pair(lambda line, other: not _differ(line, other), BOOKED_LATE.days))
 
 
 def _same_payer(one: BankLine, other: BankLine) -> bool | None:
@@ -176,19 +186,14 @@ def _differ(one: BankLine, other: BankLine) -> bool:
 
 
 def _same(one: BankLine, other: BankLine) -> bool:
-    """One format has the payer's message alone, and another has it among the bank's own words."""
-    if one.day != other.day or _differ(one, other):
+    """Of one day and amount. One format has the payer's message alone, another has it among the bank's own words."""
+    if _differ(one, other):
         return False
     if one.statement and other.statement:
         return bool(_same_payer(one, other)) or not all(line.account or line.payer for line in (one, other))
     short, long = sorted((bare(one.message), bare(other.message)), key=len)
     quoted = one.format != other.format and short in long
     return bool(_same_payer(one, other)) and (short == long or quoted)
-
-
-def _similar(one: BankLine, other: BankLine) -> bool:
-    apart = BOOKED_LATE if one.format != other.format else timedelta(0)
-    return abs(one.day - other.day) <= apart and not _differ(one, other)
 
 
 def unbooked_lines(*, set_aside: bool) -> Select[BankLineRow]:

@@ -102,7 +102,7 @@ def proposals(
         *(line.origin for line in lines if line.origin in (posted if line.amount < 0 else standing)),
     }
     new = [line for line in lines if line.origin not in known] + list(repeats)
-    payments = [payment for payment in payments if payment.origin not in origins]
+    payments = [payment for payment in payments if payment.origin not in origins and payment.line is None]
     clubs = {payment_reference(row.number): row.entry.club for row in statements_where()}
     bills = quoted(book, (line.statement for line in new))
     # What may be in a ledger already is for the treasurer to take back.

@@ -10,7 +10,7 @@ from interclub.core.language import _
 from interclub.core.uploads import content_of, keep
 from interclub.core.web.access import current_actor, uploads
 from interclub.core.web.forms import notify, seen, sent_text, sent_value, sent_values, tried
-from interclub.core.web.paging import page_of
+from interclub.core.web.paging import is_turning, page_of
 from interclub.errors import UserError
 from interclub.finance.formats.bank_file import BankFile, read_bank_file
 from interclub.finance.forms import BankFileForm
@@ -70,8 +70,9 @@ def _purpose(book: bills.Book) -> str:
 
 def _preview(book: bills.Book, file: BankFile, token: str) -> str:
     shown = previews.preview(file.lines, book.key)
+    again = set(sent_values("again", str))
     return render_template(
-        "finance/preview.html", book=book, back=lines_page(book), file=file, shown=shown, token=token
+        "finance/preview.html", again=again, book=book, back=lines_page(book), file=file, shown=shown, token=token
     )
 
 
@@ -86,8 +87,10 @@ def import_lines() -> ResponseReturnValue:
 
 
 def imported(book: bills.Book) -> ResponseReturnValue:
-    token, again = sent_text("upload"), sent_values("again", str)
+    token, again = sent_text("upload"), set(sent_values("again", str))
     file = _FILE.validate_json(content_of(_purpose(book), token))
+    if is_turning():
+        return _preview(book, file, token)
     stored = tried(
         lambda: operations.import_lines(current_actor(), file.lines, seen(), again, book.key), only=UnconfirmedError
     )

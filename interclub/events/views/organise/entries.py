@@ -13,6 +13,7 @@ from interclub.core.files.problems import ValidationProblems
 from interclub.core.language import _, ngettext
 from interclub.core.web.access import current_actor
 from interclub.core.web.forms import Form, notify, seen, sent_text, sent_values
+from interclub.core.web.paging import is_turning
 from interclub.errors import UserError
 from interclub.events.formats.entry_list import ListedEntry
 from interclub.events.forms import EntryFileForm, EventTeamForm, GuestForm
@@ -22,6 +23,7 @@ from interclub.events.operations import entries as entry_operations
 from interclub.events.operations import entry_files
 from interclub.events.queries import applicants, roster
 from interclub.events.queries.entrants import entrant_in
+from interclub.events.queries.entry_files import applicants as listed_applicants
 from interclub.events.queries.entry_files import preview_entry_file
 from interclub.events.queries.rounds import outdated_draft
 from interclub.events.views.organise import blueprint, for_organisers, opened, page
@@ -144,8 +146,15 @@ def enter_file(event_id: int) -> ResponseReturnValue:
     row, event = opened(event_id)
     form, token = Form(), sent_text("upload")
 
+    def kept() -> tuple[str, list[ListedEntry]]:
+        return _LINES.validate_json(uploads.content_of(f"entries:{event_id}", token))
+
+    if is_turning():
+        name, listed = kept()
+        return _preview(event_id, token, listed_applicants(event, listed, name, ValidationProblems()))
+
     def enter() -> int:
-        name, listed = _LINES.validate_json(uploads.content_of(f"entries:{event_id}", token))
+        name, listed = kept()
         return entry_files.enter_listed(current_actor(), event_id, listed, name, seen())
 
     if entered := form.saved_by(enter):

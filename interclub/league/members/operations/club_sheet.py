@@ -41,6 +41,12 @@ def preview(actor: Actor, season_name: str, data: bytes, file: str) -> SheetPrev
     return SheetPreview(uploads.keep(_PURPOSE, data), changes, problems.notes)
 
 
+def preview_again(actor: Actor, season_name: str, token: str) -> SheetPreview:
+    season, problems = register.season_to_edit(actor, season_name), ValidationProblems()
+    changes = compare_clubs(season, _read(season, uploads.content_of(_PURPOSE, token), _("The file"), problems))
+    return SheetPreview(token, changes, problems.notes)
+
+
 def apply(actor: Actor, season_name: str, token: str, seen: str | None = None) -> int:
     """Gives how many clubs it added or changed. `seen` is the fingerprint of those changes."""
     season = register.season_to_edit(actor, season_name)

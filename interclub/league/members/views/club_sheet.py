@@ -8,6 +8,7 @@ from interclub.core.language import _, lazy_gettext
 from interclub.core.web import history
 from interclub.core.web.access import current_actor, uploads
 from interclub.core.web.forms import notify, seen, sent_text, tried
+from interclub.core.web.paging import is_turning
 from interclub.league.members.forms import UploadForm
 from interclub.league.members.operations import club_sheet
 from interclub.league.members.views import blueprint, for_editors, render
@@ -34,6 +35,9 @@ def upload_clubs(season_name: str) -> ResponseReturnValue:
 @for_editors
 def import_clubs(season_name: str) -> ResponseReturnValue:
     token = sent_text("upload")
+    if is_turning():
+        preview = club_sheet.preview_again(current_actor(), season_name, token)
+        return render("club_sheet", any_season_named(season_name), preview=preview)
     result = tried(lambda: club_sheet.apply(current_actor(), season_name, token, seen()))
     if result.unconfirmed:
         preview = club_sheet.SheetPreview(token, result.unconfirmed.facts)

@@ -36,6 +36,10 @@ def preview(actor: Actor, season: SeasonRow, data: bytes, file: str) -> tuple[st
     return uploads.keep(_purpose(season), data), found
 
 
+def preview_again(actor: Actor, season: SeasonRow, token: str) -> ListImport:
+    return _compared(actor, season, uploads.content_of(_purpose(season), token), _("The file"), clock.now())
+
+
 def apply(actor: Actor, season: SeasonRow, token: str, seen: str | None = None) -> ListImport:
     """Each list that differs gets a new revision, which is not late and costs no fine. Other clubs keep theirs."""
     with writing(actor) as write:

@@ -8,6 +8,7 @@ from interclub.core.files.reading import MAX_FILE_BYTES, MEGABYTE
 from interclub.core.language import lazy_gettext, ngettext
 from interclub.core.web.access import current_actor, for_rtn, uploads
 from interclub.core.web.forms import Form, notify, seen, sent_text, tried
+from interclub.core.web.paging import is_turning
 from interclub.league.strength_lists.operations import importing
 from interclub.league.strength_lists.views import blueprint
 from interclub.seasons.models import any_season_named
@@ -41,6 +42,9 @@ def upload(season_name: str) -> ResponseReturnValue:
 @for_rtn
 def apply(season_name: str) -> ResponseReturnValue:
     season, token = any_season_named(season_name), sent_text("upload")
+    if is_turning():
+        found = importing.preview_again(current_actor(), season, token)
+        return render_template("strength_lists/import.html", season=season, token=token, found=found)
     result = tried(lambda: importing.apply(current_actor(), season, token, seen()))
     if result.unconfirmed:
         found = result.unconfirmed.facts
