@@ -10,7 +10,7 @@ from sqlalchemy import BindParameter, bindparam, select, update
 from interclub.core.database import db, rows_of
 from interclub.core.write import Write
 from interclub.league.byes import tell_opponents
-from interclub.league.loading import Loaded, load_clubs, load_matches, load_season, load_teams
+from interclub.league.loading import Loaded, load_clubs, load_matches, load_pairings, load_season, load_teams
 from interclub.league.models.matches import Fielded, MatchRow, matches_where, of_clubs
 from interclub.league.models.review import ArisingRow, FindingRow, findings_in, findings_query, findings_where
 from interclub.league.settlement import settle, unsettled
@@ -20,7 +20,8 @@ from interclub.rules.league.finding import Finding, FindingKey, Status
 from interclub.rules.league.judge import Judgement, judge, judge_clubs, late_duties, next_change
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.ranking import table
-from interclub.rules.league.season import Season
+from interclub.rules.league.season import Season, SeriesCode
+from interclub.rules.league.tables import Standing
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
 
 # Every save runs these queries, so they are built once.
@@ -201,9 +202,34 @@ def differences(season: SeasonRow) -> list[str]:
     found += ["finding {} of round {}, {}".format(*key) for key, _, _ in assessment.changed_findings()]
     tables = assessment.judgement.tables
     found += [f"table of {series.code}" for series in season.series if list(series.standings) != tables[series.code]]
-    if _stored_exclusions(season) != assessment.judgement.exclusions:
+    if stored_exclusions(season) != assessment.judgement.exclusions:
         found.append("excluded teams")
     return found + unsettled(season, assessment.loaded, assessment.judgement)
+
+
+def current_judgement(season: SeasonRow, now: datetime) -> tuple[Loaded, Judgement]:
+    """The whole season's findings, results, exclusions and tables, with its fixtures.
+
+    They are read as stored, unless time has changed something that the tick has yet to store.
+    """
+    if _clubs_due(season, now):
+        loaded = load_season(season)
+        return loaded, judge(loaded.season, now)
+    loaded = load_pairings(season)
+    judgement = Judgement(exclusions=stored_exclusions(season), tables=stored_tables(season))
+    matches = {loaded.match_ids[match.key]: match for match in loaded.season.matches}
+    for match_id, _series, outcome, bye, _at in rows_of(_SEASONS_VERDICTS, season=season.id):
+        if outcome:
+            judgement.outcomes[matches[match_id].key] = outcome
+        if bye:
+            judgement.byes.add(matches[match_id].key)
+
+    def turn(row: FindingRow) -> tuple[object, ...]:
+        match = matches[row.match_id]
+        return (match.first_date, match.key, match.teams.index(row.team.name), row.id)
+
+    judgement.findings = [row.record for row in sorted(findings_where(FindingRow.season_id == season.id), key=turn)]
+    return loaded, judgement
 
 
 def upheld_exclusions(season: SeasonRow) -> list[Finding]:
@@ -235,7 +261,7 @@ def _assess_clubs(season: SeasonRow, now: datetime, clubs: set[int], day: date |
     loaded = facts.since(since)
     stored = findings_in(loaded.match_ids.values())
     judgement = judge_clubs(facts.season, now, clubs, _given(season, stored), since)
-    if judgement.exclusions != _stored_exclusions(season):
+    if judgement.exclusions != stored_exclusions(season):
         return None
     # In a list of fixtures only the whole season tells which matches come after the one that excluded a team.
     if judgement.exclusions and any(series.listing for series in facts.season.series.values()):
@@ -254,8 +280,14 @@ def with_linked(season: SeasonRow, clubs: set[int]) -> set[int]:
     return clubs
 
 
-def _stored_exclusions(season: SeasonRow) -> dict[TeamName, int]:
+def stored_exclusions(season: SeasonRow) -> dict[TeamName, int]:
     return {name: since for name, since in rows_of(_EXCLUDED, season=season.id) if since}
+
+
+def stored_tables(season: SeasonRow, series: Iterable[int] | None = None) -> dict[SeriesCode, list[Standing]]:
+    query = select(SeriesRow.division, SeriesRow.letter, SeriesRow.standings).where(SeriesRow.season_id == season.id)
+    rows = rows_of(query if series is None else query.where(SeriesRow.id.in_(series)))
+    return {f"{division}{letter}": list(table) for division, letter, table in rows}
 
 
 def _store_findings(assessment: Assessment) -> None:

@@ -110,6 +110,9 @@ class _Matches:
         self._steps = facts(Step, StepRow).where(*with_steps)
         self._lineups = _LINEUPS.join(MatchRow).where(*conditions)
 
+    def bare(self, **values: Any) -> _Fetched:
+        return _Fetched(rows_of(self._rows, **values), {}, {}, {}, {})
+
     def fetch(self, *, played_lineups: bool = True, **values: Any) -> _Fetched:
         rows, cards = rows_of(self._rows, **values), _by_match(Card, rows_of(self._cards, **values))
         if played_lineups:
@@ -215,6 +218,29 @@ def load_fixtures(row: SeasonRow, clubs: Collection[int] | None = None) -> Loade
     return _with_all_teams(row, matches, _NO_CLUBS)
 
 
+def load_pairings(row: SeasonRow) -> Loaded:
+    """As `load_fixtures`, without what happened in the matches."""
+    return _with_all_teams(row, _ALL_MATCHES.bare(season=row.id), _NO_CLUBS)
+
+
+def load_some(row: SeasonRow, *conditions: ColumnElement[bool]) -> Loaded:
+    """As `load_fixtures`, with only the matches that meet these conditions on `MatchRow`."""
+    matches = _Matches(MatchRow.season_id == row.id, *conditions).fetch(played_lineups=False)
+    return _with_all_teams(row, matches, _NO_CLUBS)
+
+
+def load_lists(row: SeasonRow, lists: Mapping[int, tuple[ListEntry, ...]]) -> Loaded:
+    """For checking the lists that are filed: no match, and no player but those who were added to a list."""
+    added = {entry.player_id for entries in lists.values() for entry in entries if entry.added_on}
+    parts = {
+        "clubs": _by_id(_records(Club, _CLUBS, season=row.id)),
+        "players": _by_id(load_players(row, added)),
+        "lists": lists,
+        "loaded_clubs": frozenset(lists),
+    }
+    return _with_all_teams(row, _Fetched((), {}, {}, {}, {}), parts)
+
+
 def load_clubs(row: SeasonRow, clubs: Collection[int], day: date | None = None) -> Loaded:
     """What `judge_clubs` needs, which does not grow with the league.
 
@@ -238,6 +264,12 @@ def load_match(match: MatchRow) -> Loaded:
     """One match, with what its deadlines and tariffs depend on: no club, list or player."""
     matches = _ONE_MATCH.fetch(match=match.id, played_lineups=False)
     return _excerpt(match.season, (), matches, _NO_CLUBS)
+
+
+def load_matches_of(row: SeasonRow, clubs: Collection[int]) -> Loaded:
+    """As `load_match`, for all the matches of these clubs."""
+    own = _teams_of(row, clubs)
+    return _excerpt(row, own, _TEAMS_MATCHES.fetch(teams=own, played_lineups=False), _NO_CLUBS)
 
 
 def load_matches(row: SeasonRow, *conditions: ColumnElement[bool]) -> dict[int, Match]:

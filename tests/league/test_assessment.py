@@ -3,24 +3,28 @@
 from collections import Counter
 from datetime import date, timedelta
 from random import Random
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import pytest
 
 from interclub.core import clock
 from interclub.errors import UserError
 from interclub.league import assessment
+from interclub.league.loading import load_season
 from interclub.league.matchday.operations import cards, notices
 from interclub.league.models.matches import MatchRow, matches_where
 from interclub.league.models.review import FindingRow, findings_where, rulings_of
 from interclub.league.rescheduling.operations import moving
 from interclub.league.rulings.operations import measures, pleas, rulings
+from interclub.league.rulings.queries import review
 from interclub.league.season_folder.operations import seasons
 from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import SIDES, Result, Side
 from interclub.rules.league.codes import Code
+from interclub.rules.league.judge import judge
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.ruling import Ruling, RulingKind
+from interclub.seasons.models import latest_season
 from tests.support.desk import seen
 from tests.support.league import CLUBS, actor, brussels, enter, entries, findings, player, titulars
 
@@ -88,6 +92,18 @@ def replay(rng, match):
     moving.move_match(actor("rtn"), match.id, clock.now() + timedelta(days=2), "", "Storm.", replay=True)
 
 
+def check_what_is_read_as_stored():
+    season, rows = latest_season(), findings_where()
+    for now in (season.assessed_at, clock.now()):
+        read, fresh = assessment.current_judgement(season, now)[1], judge(load_season(season).season, now)
+        for part in ("outcomes", "byes", "exclusions", "tables"):
+            assert getattr(read, part) == getattr(fresh, part), part
+        assert {one.key: one for one in read.findings} == {one.key: one for one in fresh.findings}
+    previews = review.impacts(season, rows)
+    with patch.object(review, "stays_in_its_match", return_value=False):
+        assert previews == review.impacts(season, rows)
+
+
 ACTIONS = (*[save] * 6, sign, announce, run_jobs, run_jobs, decide, decide, rule, reverse, reverse, plead, replay)
 
 
@@ -104,6 +120,8 @@ def test_after_any_sequence_of_writes_the_stored_tables_and_ledger_equal_a_full_
             continue
         done[action] += 1
         assert seasons.verify() == [], (step, action.__name__)
+        if step % 20 == 19:
+            check_what_is_read_as_stored()
     assert all(done[action] for action in (save, decide, rule, reverse, run_jobs))
     assert len({code for _, _, code in findings()}) > 4
 

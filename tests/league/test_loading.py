@@ -3,7 +3,16 @@ from dataclasses import replace
 import pytest
 
 from interclub.core import clock
-from interclub.league.loading import load_clubs, load_fixtures, load_match, load_season
+from interclub.league.loading import (
+    load_clubs,
+    load_fixtures,
+    load_match,
+    load_matches_of,
+    load_pairings,
+    load_season,
+    load_some,
+)
+from interclub.league.models.matches import MatchRow
 from interclub.league.season_folder.formats.writing import write_season
 from interclub.rules.league import closing
 from interclub.rules.league.eligibility import Eligibility
@@ -21,6 +30,9 @@ PARTS = {
     "some clubs of the season": lambda row: load_season(row, [ASTER]),
     "no club of the season": lambda row: load_season(row, ()),
     "the fixtures": load_fixtures,
+    "the pairings": load_pairings,
+    "some matches": lambda row: load_some(row, MatchRow.round == 1),
+    "a club's matches": lambda row: load_matches_of(row, [ASTER]),
     "a club": lambda row: load_clubs(row, [ASTER]),
     "a match": lambda row: load_match(match_of("Aster 1")),
 }

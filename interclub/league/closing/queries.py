@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from interclub.core.language import _
 from interclub.errors import NotFoundError
+from interclub.league.assessment import current_judgement
 from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.closing.models import decisions_of
 from interclub.league.labels.closing import cup_rule, cup_sentence
-from interclub.league.loading import Loaded, load_season
+from interclub.league.loading import Loaded, load_clubs
 from interclub.league.models.matches import MatchRow, match_by_id, matches_where
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.balance import COUNTS, SeriesShape, Shapes, undrawn
@@ -29,7 +31,7 @@ from interclub.rules.league.decision import (
     step_downs,
 )
 from interclub.rules.league.fixtures import home_has_white
-from interclub.rules.league.judge import Judgement, judge
+from interclub.rules.league.judge import Judgement
 from interclub.rules.league.match import Match, MatchKind
 from interclub.rules.league.movements import places
 from interclub.rules.league.play_offs import Breach, play_off_breaches
@@ -57,9 +59,12 @@ def with_carried(season: SeasonRow, own: Sequence[Decision]) -> tuple[Decision, 
     Art. 32.i: a step-down follows the team's line into the next seasons, whatever the team is called by then.
     """
     noted = {decision.team for decision in standing(own, DecisionKind.EARLIER_STEP_DOWN)}
-    latest = {line: (ago, at) for ago, at, line in sorted(_earlier(season, own), reverse=True) if line}
+    teams = teams_of(season)
+    waived = _waived(own, teams)
+    earlier = (one for one in _earlier(season) if one.line and not (one.implied and one.line in waived))
+    latest = {one.line: (one.ago, one.at) for one in sorted(earlier, reverse=True)}
     decisions = list(own)
-    for name, team in teams_of(season).items():
+    for name, team in teams.items():
         if team.line in latest and name not in noted:
             ago, at = latest[team.line]
             decisions.append(
@@ -68,10 +73,17 @@ def with_carried(season: SeasonRow, own: Sequence[Decision]) -> tuple[Decision, 
     return tuple(decisions)
 
 
-def _earlier(season: SeasonRow, own: Sequence[Decision]) -> Iterator[tuple[int, datetime, str]]:
-    """How many seasons ago, when, and which line. A year that is not stored counts as a season too."""
-    reach = season.rulebook.closing.step_down_seasons
-    waived = _waived(own, teams_of(season))
+class _StepDown(NamedTuple):
+    #: In seasons. A year that is not stored counts as a season too.
+    ago: int
+    at: datetime
+    line: str
+    #: Only because the club dropped a higher team, which can be waived.
+    implied: bool
+
+
+def _earlier(season: SeasonRow) -> Iterator[_StepDown]:
+    reach, waived = season.rulebook.closing.step_down_seasons, set[str]()
     before = (other for other in official(all_seasons()) if other.first_day < season.first_day and not season.parent_id)
     for index, other in enumerate(before, 1):
         distance = max(index, round((season.first_day - other.first_day).days / DAYS_A_YEAR))
@@ -80,10 +92,13 @@ def _earlier(season: SeasonRow, own: Sequence[Decision]) -> Iterator[tuple[int, 
         teams, decisions = teams_of(other), decisions_of(other)
         waived |= _waived(decisions, teams)
         implied = [one for one in _implied(other, decisions, teams) if teams[one.team or ""].line not in waived]
-        for decision in (*step_downs(decisions), *implied):
+        for decision, is_implied in (
+            *((one, False) for one in step_downs(decisions)),
+            *((one, True) for one in implied),
+        ):
             ago = distance + (decision.seasons_ago or 0)
             if decision.team and ago <= reach:
-                yield ago, decision.at, teams[decision.team].line
+                yield _StepDown(ago, decision.at, teams[decision.team].line, is_implied)
 
 
 def _waived(decisions: Sequence[Decision], teams: Mapping[str, TeamRow]) -> set[str]:
@@ -103,8 +118,9 @@ def waivable(closing: "Closing") -> list[str]:
     """The teams that count as stepped down only because their club dropped a higher one, now or earlier."""
     teams, own = teams_of(closing.row), closing.decisions
     now = {one.team for one in _implied(closing.row, own, teams)}
-    every = [Decision(0, DecisionKind.WAIVE_STEP_DOWN, closing.row.assessed_at, name) for name in teams]
-    barred, anyway = ({line for _ago, _at, line in _earlier(closing.row, made)} for made in (own, every))
+    earlier = list(_earlier(closing.row))
+    barred = {one.line for one in earlier} - _waived(own, teams)
+    anyway = {one.line for one in earlier if not one.implied}
     done = {one.team for one in standing(own, DecisionKind.WAIVE_STEP_DOWN)}
     return [name for name, team in teams.items() if name not in done and (name in now or team.line in barred - anyway)]
 
@@ -184,8 +200,7 @@ class Closing:
 
     @classmethod
     def load(cls, row: SeasonRow, now: datetime) -> "Closing":
-        loaded = load_season(row)
-        return cls(row, loaded, judge(loaded.season, max(now, row.assessed_at)), decisions_of(row))
+        return cls(row, *current_judgement(row, max(now, row.assessed_at)), decisions_of(row))
 
     @cached_property
     def season(self) -> Season:
@@ -216,6 +231,14 @@ def subject(season: SeasonRow) -> str:
 def breaches_of(season: Season, match: Match) -> list[list[Breach]]:
     """Per side: on the card, or else in the saved lineup."""
     return [play_off_breaches(season, match, side, fielded(match, side) or ()) for side in SIDES]
+
+
+def with_breaches(season: SeasonRow, play_offs: Sequence[MatchRow]) -> set[int]:
+    """The ids of those in which a lineup breaks the rules."""
+    if not play_offs:
+        return set()
+    loaded = load_clubs(season, {club for match in play_offs for club in match.clubs})
+    return {match.id for match in play_offs if any(breaches_of(loaded.season, loaded.match(match)))}
 
 
 def misfits(closing: Closing) -> list[tuple[int, int, int]]:

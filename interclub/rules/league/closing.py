@@ -1,5 +1,6 @@
 """What closing a season would publish, and what still stands in its way."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, groupby
@@ -32,27 +33,45 @@ from interclub.rules.league.tables import Standing
 Pair = tuple[TeamName, TeamName]
 
 
+def _require_whole(season: Season, judgement: Judgement) -> None:
+    """Only the whole season's judgement has tables. With that, the fixtures will do without lists and cards."""
+    if not judgement.tables:
+        season.require_whole()
+
+
 # Art. 35.d: a team that forfeits when it can no longer stay up goes down further.
 
 
 def double_drops(season: Season, judgement: Judgement) -> set[TeamName]:
+    matches = defaultdict(list)
+    for match in season.matches:
+        matches[season.teams[match.teams[0]].series].append(match)
     return {
         finding.team
         for finding in judgement.findings
         if finding.code is Code.TEAM_FORFEIT
         and finding.upheld
         and season.teams[finding.team].division in season.rulebook.closing.double_drop_from
-        and not could_stay_up(season, judgement, finding.team, finding.round)
+        and not could_stay_up(
+            season, judgement, finding.team, finding.round, matches[season.teams[finding.team].series]
+        )
     }
 
 
-def could_stay_up(season: Season, judgement: Judgement, team: TeamName, round_number: int) -> bool:
-    """On the table before that round, by winning every match left. Excluded teams and byes are behind it."""
-    season.require_whole()
+def could_stay_up(
+    season: Season, judgement: Judgement, team: TeamName, round_number: int, among: Sequence[Match] = ()
+) -> bool:
+    """On the table before that round, by winning every match left. Excluded teams and byes are behind it.
+
+    `among` spares it the search for the matches of the team's series.
+    """
+    _require_whole(season, judgement)
     series, scores = season.series[season.teams[team].series], season.division_of(team).tables
     out = {name: since for name, since in judgement.exclusions.items() if since < round_number and name != team}
     matches = [
-        m for m in season.matches if m.kind is MatchKind.LEAGUE and season.teams[m.teams[0]].series == series.code
+        m
+        for m in among or season.matches
+        if m.kind is MatchKind.LEAGUE and season.teams[m.teams[0]].series == series.code
     ]
     known = {match.key: judgement.outcomes.get(match.key) for match in matches if match.round < round_number}
     counted = {key: outcome for key, outcome in known.items() if outcome and outcome.match_points}
@@ -145,7 +164,7 @@ class ClosingPreview:
 
 def preview(season: Season, judgement: Judgement, phases: Sequence[Pools] = ()) -> ClosingPreview:
     """At any time in the season, as if it ended on today's tables."""
-    season.require_whole()
+    _require_whole(season, judgement)
     tables, pooled = _after(season, judgement)
     moved = movements(season, tables, double_drops(season, judgement), pooled)
     unplayed = [match for match in _unplayed(season, judgement) if match.kind is MatchKind.LEAGUE]
@@ -170,7 +189,7 @@ def preview(season: Season, judgement: Judgement, phases: Sequence[Pools] = ()) 
         Revision(tuple(placings.values()), tuple(_entitlements(season, judgement, placings))),
         unplayed,
         [found for found in judgement.findings if found.status is Status.OPEN],
-        [level for code in season.series if code not in running for level in _levels(season, judgement, code, due)],
+        list(_levels(season, judgement, [code for code in season.series if code not in running], due)),
         [teams for teams in moved.lots_due if season.teams[teams[0]].division not in busy],
         [one for one in imbalances(season, placings.values()) if one.division in season.rulebook.closing.balanced],
         phases,
@@ -211,14 +230,15 @@ def _unplayed(season: Season, judgement: Judgement) -> Iterator[Match]:
                 yield match
 
 
-def _levels(season: Season, judgement: Judgement, code: SeriesCode, due: set[TeamName]) -> Iterator[Level]:
-    for group in level_groups(
-        judgement.tables[code], season.rulebook.divisions[season.series[code].division].tables.tie_breaks
-    ):
+def _levels(season: Season, judgement: Judgement, codes: Sequence[SeriesCode], due: set[TeamName]) -> Iterator[Level]:
+    play_offs = [match for match in season.matches if match.kind is MatchKind.PLAY_OFF]
+    tie_breaks = {code: season.rulebook.divisions[season.series[code].division].tables.tie_breaks for code in codes}
+    groups = ((code, group) for code in codes for group in level_groups(judgement.tables[code], tie_breaks[code]))
+    for code, group in groups:
         teams = tuple(row.team for row in group)
         awaited, drawn = [], []
-        for match in season.matches:
-            if match.kind is MatchKind.PLAY_OFF and set(match.teams) <= set(teams):
+        for match in play_offs:
+            if set(match.teams) <= set(teams):
                 outcome = judgement.outcomes.get(match.key)
                 if not (outcome and outcome.match_points):
                     awaited.append(match)

@@ -79,6 +79,13 @@ def judge_so_far(
     return run.run(), run.lineups
 
 
+def judge_result(season: Season, now: datetime, match: Match, findings: Iterable[Finding]) -> Judgement:
+    """The outcome and the dues of a match that has these findings. `season` need hold no match, list or player."""
+    run = _Run(season, now, False, (), findings)
+    run.conclude(match, attendance(season, match, now))
+    return run.result
+
+
 def late_duties(season: Season, now: datetime, match: Match) -> list[Duty]:
     """A signature bears on findings, and so on results and fines, only through these."""
     return [duty for duty in Deadlines(season, Review(season, now)).duties(match) if duty.is_late(now)]

@@ -27,13 +27,13 @@ def close(actor: Actor, season: SeasonRow, seen: str | None = None) -> None:
         if season.closed_at:
             raise ConflictError(_("Season %(name)s is closed already.", name=season.name))
         require_confirmed_values(season)
+        reassess(write, season)
         closing = Closing.load(season, write.now)
         _require_as_seen(closing, seen)
         if not closing.preview.is_ready:
             raise UserError(_("The season cannot be closed while a match, a finding, a play-off or a lot is waiting."))
         if findings_where(FindingRow.season_id == season.id, PLEADED_SINCE_RULED):
             raise UserError(_("A club has pleaded force majeure against a ruling. Answer it under Review first."))
-        reassess(write, season)
         season.closed_at = write.now
         append(write, closing, Decision(0, DecisionKind.CLOSE, write.now))
         tell_of_places(write, season)

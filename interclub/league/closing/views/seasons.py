@@ -23,7 +23,6 @@ from interclub.league.closing.models import decisions_of
 from interclub.league.closing.operations import counts, decisions, seasons
 from interclub.league.closing.queries import (
     Closing,
-    breaches_of,
     misfits,
     play_off_subject,
     play_offs_of,
@@ -40,6 +39,7 @@ from interclub.rules.league.decision import (
     ON_A_TEAM,
     Decision,
     DecisionKind,
+    Placing,
     Revision,
     is_final,
     published,
@@ -49,6 +49,7 @@ from interclub.rules.league.decision import (
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import (
     SeasonRow,
+    SeriesRow,
     Stage,
     all_seasons,
     any_season_named,
@@ -87,7 +88,7 @@ def index() -> str:
         closing=closing,
         seasons=all_seasons(),
         play_offs=play_offs,
-        flagged={match.id for match in play_offs if any(breaches_of(closing.season, closing.loaded.match(match)))},
+        flagged=queries.with_breaches(row, play_offs),
         misfits=misfits(closing),
         waivable=waivable(closing),
         reversible=reversible(closing.decisions),
@@ -112,8 +113,9 @@ def movements(season: str) -> str:
 
 def _tables(row: SeasonRow, revision: Revision, decisions: Sequence[Decision]) -> dict[str, Any]:
     teams, initials = teams_of(row), Initials()
-    placings = sorted(revision.placings, key=lambda placing: placing.rank)
-    by_series = {one: [p for p in placings if teams[p.team].series_id == one.id] for one in row.series}
+    by_series: dict[SeriesRow, list[Placing]] = {one: [] for one in row.series}
+    for placing in sorted(revision.placings, key=lambda placing: placing.rank):
+        by_series[teams[placing.team].series].append(placing)
     return {
         "season": row,
         "revision": revision,

@@ -11,8 +11,8 @@ from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.models import AuditEntry
 from interclub.core.users import Role
-from interclub.league.assessment import given_findings
-from interclub.league.loading import load_season, with_play_offs
+from interclub.league.assessment import given_findings, stored_exclusions, stored_tables
+from interclub.league.loading import load_season, load_some, with_play_offs
 from interclub.league.models.matches import WITH_TEAMS, Fielded, MatchRow, in_common_round, matches_where
 from interclub.league.models.review import (
     PLEADED_SINCE_RULED,
@@ -26,14 +26,14 @@ from interclub.league.models.review import (
 )
 from interclub.rules.common.results import SIDES
 from interclub.rules.league.finding import Status
-from interclub.rules.league.impact import Impact, Previewer
+from interclub.rules.league.impact import Impact, Previewer, stays_in_its_match
 from interclub.rules.league.match import MatchKind
 from interclub.rules.league.offences.base import Effect
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.review import concerns
 from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.scoring import Outcome
-from interclub.rules.league.season import Season
+from interclub.rules.league.season import Season, SeriesCode
 from interclub.seasons.models import SeasonClub, SeasonRow, SeriesRow, TeamRow
 
 
@@ -124,20 +124,31 @@ def impacts(season: SeasonRow, rows: Sequence[FindingRow]) -> dict[int, Impact]:
     rows = [row for row in rows if row.status is not Status.UPHELD]
     if not rows:
         return {}
-    previewers = _previewers(season, {row.team.club_id for row in rows})
-    outcomes = _outcomes({row.team.series_id for row in rows})
-    return {row.id: previewers[row.team.club_id].upholding(row.record, outcomes[row.team.series_id]) for row in rows}
+    series, match_ids = {row.team.series_id for row in rows}, {row.match_id for row in rows}
+    loaded = load_some(season, MatchRow.id.in_(match_ids) | (MatchRow.kind == MatchKind.PLAY_OFF))
+    stored = (_outcomes(series), stored_tables(season, series), stored_exclusions(season))
+    previewer, beside = Previewer(loaded.season, season.assessed_at, *stored), defaultdict(list)
+    for one in findings_in(match_ids):
+        beside[one.match_id].append(one.record)
+    found = {
+        row.id: previewer.in_match(row.record, loaded.match(row.match), beside[row.match_id])
+        for row in rows
+        if stays_in_its_match(row.record, beside[row.match_id])
+    }
+    return found | _in_clubs(season, previewer, [row for row in rows if row.id not in found])
 
 
-def _previewers(season: SeasonRow, clubs: set[int]) -> dict[int, Previewer]:
+def _in_clubs(season: SeasonRow, previewer: Previewer, rows: Sequence[FindingRow]) -> dict[int, Impact]:
     """The clubs are loaded together but judged apart, since each preview judges all of its clubs again."""
-    circles = _circles(season, clubs)
-    everyone = {club for circle in circles for club in circle}
-    loaded, given = with_play_offs(season, load_season(season, everyone).season), given_findings(season, everyone)
-    found: dict[int, Previewer] = {}
-    for circle in circles:
-        found |= dict.fromkeys(circle, Previewer(_part_of(loaded, circle), season.assessed_at, circle, given))
-    return found
+    if not rows:
+        return {}
+    circles = {club: circle for circle in _circles(season, {row.team.club_id for row in rows}) for club in circle}
+    loaded, given = with_play_offs(season, load_season(season, circles).season), given_findings(season, set(circles))
+    return {
+        row.id: previewer.in_clubs(row.record, _part_of(loaded, circle), circle, given)
+        for row in rows
+        for circle in (circles[row.team.club_id],)
+    }
 
 
 def _circles(season: SeasonRow, clubs: set[int]) -> set[frozenset[int]]:
@@ -165,12 +176,12 @@ def _part_of(season: Season, clubs: frozenset[int]) -> Season:
     return replace(season, matches=matches, lists=lists, loaded_clubs=clubs)
 
 
-def _outcomes(series: set[int]) -> dict[int, list[Outcome]]:
+def _outcomes(series: set[int]) -> dict[SeriesCode, list[Outcome]]:
     found = defaultdict(list)
-    query = select(MatchRow.series_id, MatchRow.outcome).where(MatchRow.series_id.in_(series))
-    for series_id, outcome in db.session.execute(query):
+    query = select(SeriesRow.division, SeriesRow.letter, MatchRow.outcome).join(MatchRow.series)
+    for division, letter, outcome in db.session.execute(query.where(MatchRow.series_id.in_(series))):
         if outcome:
-            found[series_id].append(outcome)
+            found[f"{division}{letter}"].append(outcome)
     return found
 
 
