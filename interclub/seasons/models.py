@@ -178,7 +178,7 @@ class SeriesRow(Base):
 
     @property
     def last_day(self) -> date:
-        return self.record.last_day
+        return max(self.dates)
 
     @property
     def rules(self) -> Division:

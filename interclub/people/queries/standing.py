@@ -13,7 +13,8 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy import Select, bindparam, exists, func, select
+from sqlalchemy.orm import aliased
 
 from interclub.core.database import Rows, db, rows_of
 from interclub.core.providers import Provider
@@ -88,6 +89,11 @@ def season_standings(season: SeasonRow, ids: Collection[str] | None = None, *, l
     return _read(_season_reading(season, latest=latest), ids)
 
 
+def season_affiliations(season: SeasonRow, ids: Collection[str] | None = None) -> Standings:
+    """As `season_standings`, for the club and the bars alone. It does not read the ratings."""
+    return _read(replace(_season_reading(season), ratings=False), ids)
+
+
 def earlier_ratings(season: SeasonRow, ids: Collection[str] | None = None) -> dict[str, tuple[EarlierRatings, ...]]:
     """Each person's ratings from the season's first day until those of `season_standings`, if they have changed."""
     reading, first = _season_reading(season), season.first_day
@@ -144,6 +150,10 @@ def maybe_barred(day: date) -> set[str]:
     return likely | {ruling.player_id for _season, ruling in ruled_suspensions(None) if ruling.player_id}
 
 
+def ever_lapsed() -> set[str]:
+    return set(db.session.scalars(select(BarRow.person_id).where(BarRow.kind == BarKind.LAPSE)))
+
+
 def bans(clubs: Collection[int] | None = None) -> list[ClubBan]:
     """The earliest first; without those that were paid before they began."""
     query = select(BanRow).where(*([] if clubs is None else [BanRow.club_id.in_(clubs)]))
@@ -153,7 +163,7 @@ def bans(clubs: Collection[int] | None = None) -> list[ClubBan]:
 
 def club_members(season: SeasonRow, clubs: Collection[int]) -> list[Member]:
     """Affiliated or not."""
-    found = season_standings(season, ever_in(clubs))
+    found = season_affiliations(season, ever_in(clubs))
     return list(members(season.id, (one for one, standing in found.items() if standing.club_id in clubs)).values())
 
 
@@ -165,7 +175,7 @@ def registered(numbers: Iterable[str], day: date | None = None) -> dict[str, Per
 
 def member_counts(season: SeasonRow) -> Counter[int | None]:
     """By club, affiliated or not."""
-    found = season_standings(season)
+    found = season_affiliations(season)
     return Counter(found[one].club_id for one in db.session.scalars(select(Member.id).filter_by(season_id=season.id)))
 
 
@@ -210,6 +220,7 @@ class _Reading:
     rating_day: date
     season: SeasonRow | None = None
     rulings: bool = True
+    ratings: bool = True
 
     @property
     def archived(self) -> bool:
@@ -263,6 +274,13 @@ def _counting(model: type[DatedValue | BarRow], *columns: Any) -> tuple[Any, Any
 _VALUES = _counting(
     DatedValue, DatedValue.attribute, DatedValue.since, DatedValue.id, DatedValue.value, DatedValue.imported
 )
+_CLUB = aliased(DatedValue)
+_HAS_CLUB = exists().where(
+    _CLUB.person_id == DatedValue.person_id, _CLUB.source_id == DatedValue.source_id, _CLUB.attribute == Attribute.CLUB
+)
+#: A rating may be all that tells that a folder has the person.
+_FOR_CLUBS = (DatedValue.attribute == Attribute.CLUB) | (DatedValue.source_id.is_not(None) & ~_HAS_CLUB)
+_CLUB_VALUES = _VALUES[0].where(_FOR_CLUBS), _VALUES[1].where(_FOR_CLUBS)
 _BARS = _counting(
     BarRow, BarRow.kind, BarRow.first_day, BarRow.last_day, BarRow.authority, BarRow.scope, BarRow.club_id
 )
@@ -288,7 +306,7 @@ def _read(reading: _Reading, ids: Collection[str] | None) -> Standings:
 
 def _published(reading: _Reading, ids: Collection[str] | None) -> tuple[dict[str, tuple[date, int]], bool]:
     """Each person's rating on the list in force, with its day; and whether that list is recent."""
-    published = () if reading.archived else _rows(_PUBLISHED, ids, day=reading.rating_day)
+    published = () if reading.archived or not reading.ratings else _rows(_PUBLISHED, ids, day=reading.rating_day)
     lists = {person: (list_day, rating) for person, list_day, rating in published}
     return lists, any(_is_recent(day, reading.rating_day) for day in {day for day, _rating in lists.values()})
 
@@ -302,7 +320,8 @@ def _is_recent(list_day: date, day: date) -> bool:
 def _records(reading: _Reading, ids: Collection[str] | None) -> dict[str, _Records]:
     people: dict[str, _Records] = defaultdict(_Records)
     rank = {source: place for place, source in reversed(list(enumerate(reading.sources)))}
-    for person, attribute, since, number, value, imported, source in _rows(_VALUES, ids, sources=list(rank)):
+    rows = _rows(_VALUES if reading.ratings else _CLUB_VALUES, ids, sources=list(rank))
+    for person, attribute, since, number, value, imported, source in rows:
         if source or not reading.archived:
             records = people[person]
             records.values.setdefault(attribute, []).append(_Value(since, number, value, source, imported))

@@ -23,7 +23,7 @@ from interclub.rating.labels import why_left_out
 from interclub.rules.common.text import listed_name
 from interclub.rules.common.time_control import report_text
 from interclub.rules.league.arrangement import Arrangement
-from interclub.rules.league.played import BoardPlace, LeftOut, PlayedGame
+from interclub.rules.league.played import BoardPlace, LeftOut, OmissionReason, PlayedGame
 from interclub.rules.league.reporting import ReportSelection, Scope, board_order, doubled, round_dates, select
 from interclub.rules.league.rulebook import Part
 from interclub.rules.league.season import ClubId, ListEntry, Season
@@ -94,8 +94,10 @@ class RatingReport:
         return listed_name(self.season.players[player_id])
 
     def omissions(self) -> list[Omission]:
+        words, outside = {why: why_left_out(why) for why in OmissionReason}, _("Played outside the chosen days")
+
         def reason(board: LeftOut | PlayedGame) -> str:
-            return why_left_out(board.reason) if isinstance(board, LeftOut) else _("Played outside the chosen days")
+            return words[board.reason] if isinstance(board, LeftOut) else outside
 
         boards: list[LeftOut | PlayedGame] = [*self.selection.left_out, *self.selection.other_days]
         boards.sort(key=lambda board: (reason(board), board_order(board.place)))

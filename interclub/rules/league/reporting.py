@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
-from interclub.rules.league.match import MatchKind, PlayerId, TeamName
+from interclub.rules.league.match import Match, MatchKind, PlayerId, TeamName
 from interclub.rules.league.played import BoardPlace, LeftOut, PlayedGame, games_of
 from interclub.rules.league.season import Season, SeriesCode
 
@@ -18,7 +18,7 @@ def round_dates(calendars: Iterable[Sequence[date]]) -> tuple[date, ...]:
     return max(sorted(counts), key=lambda dates: (len(dates), counts[dates]), default=())
 
 
-def report_round(dates: Sequence[date], place: BoardPlace) -> int:
+def report_round(dates: Sequence[date], place: BoardPlace | Match) -> int:
     """By the calendar's date, whatever number its own series gives it. Play-offs are one more round."""
     if place.kind is MatchKind.PLAY_OFF:
         return len(dates) + 1
@@ -48,21 +48,19 @@ class ReportSelection(NamedTuple):
 
 
 def select(season: Season, scope: Scope, *, with_forfeits: bool, with_guests: bool = False) -> ReportSelection:
-    dates, played = (
-        round_dates(series.dates for series in season.series.values()),
-        games_of(season, with_guests=with_guests),
-    )
+    dates = round_dates(series.dates for series in season.series.values())
 
-    def wanted(place: BoardPlace) -> bool:
-        return scope.round in (None, report_round(dates, place)) and scope.series in (None, place.series)
+    def wanted(match: Match) -> bool:
+        series = season.teams[match.teams[0]].series
+        return scope.round in (None, report_round(dates, match)) and scope.series in (None, series)
 
-    games, left_out = [game for game in played.games if wanted(game.place)], []
+    played = games_of(replace(season, matches=tuple(filter(wanted, season.matches))), with_guests=with_guests)
+    games, left_out = list(played.games), []
     for board in played.left_out:
-        if wanted(board.place):
-            if with_forfeits and (forfeit := board.forfeit(season.rulebook.is_member)):
-                games.append(forfeit)
-            elif scope.covers(board.place.day):
-                left_out.append(board)
+        if with_forfeits and (forfeit := board.forfeit(season.rulebook.is_member)):
+            games.append(forfeit)
+        elif scope.covers(board.place.day):
+            left_out.append(board)
     games.sort(key=lambda game: (report_round(dates, game.place), *board_order(game.place)))
     inside, outside = (tuple(game for game in games if scope.covers(game.day) is side) for side in (True, False))
     return ReportSelection(dates, inside, tuple(left_out), outside)

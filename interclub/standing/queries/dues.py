@@ -16,7 +16,7 @@ from interclub.finance.models import EntryRow, entries_where
 from interclub.league.models.matches import Fielded, MatchRow, matches_where, of_clubs
 from interclub.people.models.people import ERASED, Person, clubs_in
 from interclub.people.queries.search import plain
-from interclub.people.queries.standing import PersonStanding, opening, season_standings
+from interclub.people.queries.standing import PersonStanding, ever_lapsed, opening, season_affiliations
 from interclub.rules.common.bars import BarKind, barred
 from interclub.rules.common.digest import digest
 from interclub.rules.common.ids import is_member
@@ -102,7 +102,7 @@ def _is_unlicensed(person_id: str | None, standing: PersonStanding, day: date) -
 def _in_league(season: SeasonRow) -> Iterator[UnlicensedGame]:
     rated = [one.id for one in side_by_side(season) if one.is_rated]
     fielded = db.session.execute(select(Fielded.person_id, Fielded.club_id).where(Fielded.season_id.in_(rated))).all()
-    known = season_standings(season)
+    known = season_affiliations(season, ever_lapsed() & {person for person, _club in fielded})
     doubtful = {
         person: club
         for person, club in fielded
@@ -126,7 +126,7 @@ def _in_events(season: SeasonRow) -> Iterator[UnlicensedGame]:
     events = load_events(
         [row for row in rows if row.preset.rated and row.accepted is not False and row.dates[-1] >= first_day]
     )
-    known = season_standings(
+    known = season_affiliations(
         season, {one.person_id for e in events.values() for one in e.players.values() if one.person_id}
     )
     by_name = {plain(club.name): club.id for club in clubs_in(season.id).values()}

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
+from sqlalchemy import delete
 
 from interclub.core.actor import SYSTEM
 from interclub.core.confirmation import UnconfirmedError, fingerprint
@@ -32,8 +33,8 @@ from interclub.league.strength_lists.operations import loans
 from interclub.league.strength_lists.queries import club_list, editing
 from interclub.league.strength_lists.queries.club_list import ClubList, departures
 from interclub.people.formats.member_list import ListedMember
-from interclub.people.models.standing import Attribute
-from interclub.people.queries.standing import standings
+from interclub.people.models.standing import Attribute, DatedValue
+from interclub.people.queries.standing import season_affiliations, season_standings, standings
 from interclub.rating.operations import starting
 from interclub.rating.queries import register
 from interclub.rules.common.bars import BarKind, barred
@@ -162,6 +163,20 @@ def test_a_transfer_for_the_coming_season_changes_the_club_on_1_august(at):
     at("2027-07-01T12:00")
     players.transfer(actor("ratings"), NEXT, ANN, BIRCH)
     assert [standing(day).club_id for day in ("2027-07-31", "2027-08-01")] == [ASTER, BIRCH]
+
+
+@pytest.mark.parametrize("folder_has_club", [True, False])
+def test_clubs_and_bars_are_the_same_when_read_without_the_ratings(at, folder_has_club):
+    prepare()
+    at("2027-07-01T12:00")
+    players.transfer(actor("ratings"), NEXT, ANN, BIRCH)
+    if not folder_has_club:
+        given = (DatedValue.person_id == ANN, DatedValue.attribute == Attribute.CLUB, DatedValue.source_id.is_not(None))
+        db.session.execute(delete(DatedValue).where(*given))
+    for season, club in ((NOW, ASTER if folder_has_club else None), (NEXT, BIRCH)):
+        short, whole = (read(any_season_named(season)) for read in (season_affiliations, season_standings))
+        assert short[ANN].club_id == club
+        assert all((one.club_id, one.bars) == (short[key].club_id, short[key].bars) for key, one in whole.items())
 
 
 def test_the_rating_is_the_published_lists_until_an_officer_gives_another(at):

@@ -13,8 +13,8 @@ from interclub.errors import NotFoundError, UserError
 from interclub.league.access import require_open
 from interclub.league.loading import load_players, load_season
 from interclub.league.models.lists import ListState, current_lists, loans_in
-from interclub.people.queries.standing import DAY, club_members, members_since, season_standings
-from interclub.rules.common.bars import Bar, BarKind, barred
+from interclub.people.queries.standing import DAY, club_members, members_since, season_affiliations
+from interclub.rules.common.bars import BarKind, barred
 from interclub.rules.league.codes import Code
 from interclub.rules.league.lists import ListProblem, with_list, with_titulars
 from interclub.rules.league.offences.lists import list_problems
@@ -92,7 +92,11 @@ class ClubList:
         return {player: member.name for player, member in self.people.items()}
 
     def affiliated(self, player: Player) -> bool:
-        return player.club_id is not None and not _has_lapsed(self.row, player.bars)
+        return player.club_id is not None and barred(player.bars, self._affiliated_on) is not BarKind.LAPSE
+
+    @cached_property
+    def _affiliated_on(self) -> date:
+        return _day_to_be_affiliated(self.row)
 
     def candidates(self, *, latest: bool = False) -> dict[str, ListEntry]:
         """A filed player keeps the ratings that were frozen, unless the `latest` are asked for."""
@@ -161,22 +165,22 @@ def with_ratings(entry: ListEntry, member: Player) -> ListEntry:
 
 def departures(season: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> dict[int, dict[ListEntry, int | None]]:
     """By club, the listed players who have moved to another club since, with that club, or have lapsed, with None."""
-    standings = season_standings(season, [entry.player_id for entries in lists.values() for entry in entries])
+    standings = season_affiliations(season, [entry.player_id for entries in lists.values() for entry in entries])
+    day = _day_to_be_affiliated(season)
     found: dict[int, dict[ListEntry, int | None]] = {club_id: {} for club_id in lists}
     for club_id, entries in lists.items() if season.is_open else ():
         for entry in entries:
             standing = standings[entry.player_id]
-            if _has_lapsed(season, standing.bars):
+            if barred(standing.bars, day) is BarKind.LAPSE:
                 found[club_id][entry] = None
             elif standing.club_id not in (None, club_id, entry.lent_by):
                 found[club_id][entry] = standing.club_id
     return found
 
 
-def _has_lapsed(season: SeasonRow, bars: Iterable[Bar]) -> bool:
-    """For the season's first round or, if that is past, from tomorrow."""
-    tomorrow = local_today(season) + DAY
-    return barred(bars, max(season.first_day, min(tomorrow, season.last_day))) is BarKind.LAPSE
+def _day_to_be_affiliated(season: SeasonRow) -> date:
+    """That of the season's first round or, if that is past, tomorrow."""
+    return max(season.first_day, min(local_today(season) + DAY, season.last_day))
 
 
 def loans_of(season: SeasonRow, club_id: int) -> list[Loan]:

@@ -10,7 +10,7 @@ from interclub.core.confirmation import fingerprint
 from interclub.core.language import _, ngettext
 from interclub.core.web.access import current_actor, for_rtn
 from interclub.core.web.forms import attempt, notify, sent_rows
-from interclub.league.loading import load_season
+from interclub.league.loading import load_lists
 from interclub.league.models.lists import awaits_publication
 from interclub.league.strength_lists.operations import filing, publishing
 from interclub.league.strength_lists.queries import progress
@@ -31,12 +31,14 @@ def index(season_name: str) -> str:
 
 def _overview(row: SeasonRow, sent: Mapping[int, str] | None = None, error: str = "") -> str:
     """`sent` has the lists that were ticked. One that has changed since, or since the RTN's own version, is not."""
-    season, survey = load_season(row).season, progress.survey(row)
+    survey = progress.survey(row)
+    season = load_lists(row, survey.filed).season
     clubs = [season.clubs[club_id] for club_id in sorted(survey.fielding | survey.filed.keys())]
     overruled = progress.overruled(row, survey)
     marks = {club_id: fingerprint(survey.filed[club_id]) for club_id in survey.waiting}
     changed = {club_id for club_id, seen in (sent or {}).items() if marks.get(club_id, seen) != seen}
     additions = {club: list(filter(awaits_publication, survey.filed[club])) for club in survey.with_additions}
+    problems = list_problems(season, survey.filed)
     named = [*additions.values(), *overruled.values(), *(survey.filed[club] for club in overruled)]
     return render_template(
         "strength_lists/index.html",
@@ -46,7 +48,7 @@ def _overview(row: SeasonRow, sent: Mapping[int, str] | None = None, error: str 
         departed=departures(row, season.lists),
         players=members(row.id, {entry.player_id for entries in named for entry in entries}),
         late={club.id for club in clubs if club.list_filed_at and is_late(row, club.list_filed_at)},
-        problems=Counter(problem.club_id for problem in list_problems(season) if problem.club_id in survey.filed),
+        problems=Counter(problem.club_id for problem in problems),
         additions=additions,
         overruled=overruled,
         marks=marks,
