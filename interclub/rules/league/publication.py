@@ -56,10 +56,12 @@ class Snapshot:
     def __init__(self, season: Season, moment: datetime) -> None:
         self._season = season.as_of(moment)
         self._judgement = judge(self._season, moment)
+        self._matches: dict[SeriesCode, list[Match]] = {code: [] for code in season.series}
+        for match in self._season.matches:
+            self._matches[season.teams[match.teams[Side.HOME]].series].append(match)
 
     def publication(self, code: SeriesCode, round_number: int, edition: Edition) -> Publication:
-        season, judgement = self._season, self._judgement
-        matches = [match for match in season.matches if season.teams[match.teams[Side.HOME]].series == code]
+        season, judgement, matches = self._season, self._judgement, self._matches[code]
         known = {match.key: judgement.outcomes[match.key] for match in matches if match.key in judgement.outcomes}
         counted = {key: outcome for key, outcome in known.items() if outcome.match_points}
         pending = [match for match in matches if match.key not in counted and match.key not in judgement.byes]
@@ -79,9 +81,8 @@ class Snapshot:
     def report(self, code: SeriesCode, round_number: int) -> RoundReport:
         published = self.publication(code, round_number, Edition.PRESS)
         scores, missing = [], []
-        for match in self._season.matches:
-            in_series = self._season.teams[match.teams[Side.HOME]].series == code
-            if not in_series or match.round > round_number or match.key in self._judgement.byes:
+        for match in self._matches[code]:
+            if match.round > round_number or match.key in self._judgement.byes:
                 continue
             known = self._judgement.outcomes.get(match.key)
             if (outcome := known if known and known.match_points else self._sent_outcome(match)) is None:

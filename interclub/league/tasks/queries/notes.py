@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from interclub.core.database import db
 from interclub.league.hall.queries.games import awaited_games
-from interclub.league.models.matches import MatchRow
+from interclub.league.models.matches import MatchRow, of_clubs
 from interclub.league.models.review import FindingRow, findings_where
 from interclub.league.models.tasks import Job, claimed, finding_key
 from interclub.rules.common.deadline import Deadline
@@ -82,7 +82,7 @@ def games_reminders(season: SeasonRow, now: datetime, clubs: Collection[int] | N
     rules = season.rulebook.games
     if rules is None or not season.is_open:
         return
-    for owed in awaited_games(season, MatchRow.timed):
+    for owed in awaited_games(season, MatchRow.timed, *([] if clubs is None else [of_clubs(clubs)])):
         match, deadline = owed.match, owed.deadline
         due = {"overdue": deadline.first_late}
         if rules.reminder_days and not owed.is_overdue(now):

@@ -6,11 +6,12 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from flask import current_app
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, or_, select
 
 from interclub.core.database import db
-from interclub.league.loading import load_fixtures
+from interclub.league.loading import load_matches_of, load_some
 from interclub.league.models.matches import IS_DATED, MatchRow
+from interclub.league.models.review import FindingRow
 from interclub.league.models.tasks import Job, claimed, finding_key
 from interclub.league.state import states_of
 from interclub.league.tasks.queries.notes import Reminder, findings_of
@@ -41,12 +42,18 @@ def leads() -> dict[Job, timedelta]:
     return {job: timedelta(seconds=round(3600 * getattr(settings, f"remind_{job}_hours"))) for job in REMINDERS}
 
 
+def _pending(season: SeasonRow, now: datetime) -> ColumnElement[bool]:
+    """The matches that are to come, or that wait for a step or a ruling."""
+    disputed = select(FindingRow.match_id).where(FindingRow.season_id == season.id, FindingRow.status == Status.OPEN)
+    return or_(MatchRow.starts_at > now, MatchRow.reassess_at.is_not(None), MatchRow.id.in_(disputed))
+
+
 class Reminders:
     """Of a season, or of some of its clubs."""
 
     def __init__(self, row: SeasonRow, now: datetime, clubs: Collection[int] | None = None) -> None:
         self._season_id, self._now, self._clubs, self._leads = row.id, now, clubs, leads()
-        self._loaded = load_fixtures(row, clubs)
+        self._loaded = load_some(row, _pending(row, now)) if clubs is None else load_matches_of(row, clubs)
         self._season = self._loaded.season
         self._review = Review(self._season, now)
         self._deadlines = Deadlines(self._season, self._review)
