@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.load import growth, reads, saves, sunday
+from benchmarks.load import desk, growth, reads, saves, sunday
 from benchmarks.load.leagues import ready, timed_import
 from benchmarks.load.report import Row, markdown
 from benchmarks.load.scale import FULL, QUICK
@@ -19,6 +19,7 @@ from interclub.core import clock
 MEASURES = {
     "reads": reads.measure,
     "saves": saves.measure,
+    "desk": desk.measure,
     "size": growth.measure_size,
     "history": growth.measure_history,
     "sunday": sunday.measure,
