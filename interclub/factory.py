@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError
 from interclub.cases.forums import finder
 from interclub.core import paths
 from interclub.core.database import db, engine_options, watch
+from interclub.core.database.changes import watch_changes
 from interclub.core.database.nodes import secret_key
 from interclub.core.settings import Settings, load_settings
 from interclub.core.web import tracing
@@ -117,6 +118,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.wsgi_app = behind_proxies(app.wsgi_app, settings)  # type: ignore[method-assign,assignment]
     with app.app_context():
         watch(db.engine)
+        watch_changes(db.engine)
         app.config["SECRET_KEY"] = secret_key(settings)
     Compress(app)
     CSRFProtect(app)

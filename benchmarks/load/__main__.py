@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.load import desk, growth, reads, saves, sunday
+from benchmarks.load import crowd, desk, growth, saves, sunday
 from benchmarks.load.leagues import ready, timed_import
 from benchmarks.load.report import Row, markdown
 from benchmarks.load.scale import FULL, QUICK
@@ -17,7 +17,7 @@ from interclub.cli.context import say
 from interclub.core import clock
 
 MEASURES = {
-    "reads": reads.measure,
+    "crowd": crowd.measure,
     "saves": saves.measure,
     "desk": desk.measure,
     "size": growth.measure_size,
@@ -32,7 +32,7 @@ MEASURES = {
 def main(names: tuple[str, ...], quick: bool) -> None:
     """Measure a real server on loopback: all the rows, or those named."""
     names, scale, start = names or tuple(MEASURES), QUICK if quick else FULL, time.monotonic()
-    if {"reads", "sunday"} & set(names):
+    if {"crowd", "sunday"} & set(names):
         require_wrk()
     # Being stopped must stop the servers too.
     for number in (signal.SIGTERM, signal.SIGHUP):

@@ -16,6 +16,10 @@ class Captain:
     cookies: Mapping[str, str]
     token: str
 
+    @property
+    def cookie_header(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
     def send(self, browser: Browser, path: str, form: Mapping[str, str], expect: int = 200) -> Answer:
         """Leaves the browser logged in as this captain."""
         browser.cookies = dict(self.cookies)

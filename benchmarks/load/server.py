@@ -48,6 +48,12 @@ class Server:
         _wait_for(self._reach_one_more, "Not every worker answers.")
         return list(self.workers.values())
 
+    def new_connections(self) -> list[Browser]:
+        """One to each worker, for the caller to close."""
+        found = self.connect()
+        self.workers.clear()
+        return found
+
     def close(self) -> None:
         while self.workers:
             self.workers.popitem()[1].close()

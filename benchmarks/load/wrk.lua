@@ -1,8 +1,13 @@
--- Asks for the paths given as arguments in turn, and ends with one line of JSON.
+-- Asks for the paths given as arguments in turn, with each line of COOKIES in turn, and ends with one line of JSON.
 local requests, turn = {}, 0
 
 function init(paths)
-  for index, path in ipairs(paths) do requests[index] = wrk.format("GET", path) end
+  local cookies = {}
+  for line in os.getenv("COOKIES"):gmatch("[^\n]+") do cookies[#cookies + 1] = line end
+  for index = 0, #paths * math.max(#cookies, 1) - 1 do
+    wrk.headers["Cookie"] = #cookies > 0 and cookies[index % #cookies + 1] or nil
+    requests[index + 1] = wrk.format("GET", paths[index % #paths + 1])
+  end
 end
 
 function request()

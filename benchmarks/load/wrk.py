@@ -1,6 +1,7 @@
-"""Anonymous readers who never pause. They are played by wrk: a client in Python would be the bottleneck."""
+"""Readers who never pause. They are played by wrk: a client in Python would be the bottleneck."""
 
 import json
+import os
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -24,10 +25,10 @@ class Reading:
 
 def require_wrk() -> None:
     if not shutil.which("wrk"):
-        raise ClickException("The rows `reads` and `sunday` need wrk. On Debian: apt-get install wrk")
+        raise ClickException("The rows `crowd` and `sunday` need wrk. On Debian: apt-get install wrk")
 
 
-def read(port: int, paths: Sequence[str], readers: int, seconds: int) -> Reading:
+def read(port: int, paths: Sequence[str], readers: int, seconds: int, cookies: Sequence[str] = ()) -> Reading:
     command = [
         "wrk",
         "--threads=1",
@@ -37,7 +38,8 @@ def read(port: int, paths: Sequence[str], readers: int, seconds: int) -> Reading
     ]
     command += [f"--header={name}: {value}" for name, value in HEADERS.items()]
     command += [f"--script={Path(__file__).with_suffix('.lua')}", f"http://{HOST}:{port}", "--", *paths]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=seconds + TIMEOUT_SECONDS)
+    environment = os.environ | {"COOKIES": "\n".join(cookies)}
+    run = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=seconds + TIMEOUT_SECONDS)
     if run.returncode:
         raise ClickException(f"wrk failed: {run.stderr or run.stdout}")
     return Reading(**json.loads(run.stdout.splitlines()[-1]))

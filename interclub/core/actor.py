@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from interclub.core import dependencies
 from interclub.core.language import _
 from interclub.core.users import CLUB_ROLES, Role, User
 from interclub.errors import ForbiddenError
@@ -37,6 +38,38 @@ class Actor:
             raise ForbiddenError(_("Your account may not do this for that club."))
 
 
-VISITOR = Actor(None, frozenset())
+class Stranger(Actor):
+    """A visitor for whom a page is cached. What the page asks of it tells which logins may be shown the same."""
+
+    def __init__(self) -> None:
+        pass
+
+    @property
+    def user_id(self) -> None:  # type: ignore[override]
+        _noted().is_personal = True
+
+    @property
+    def grants(self) -> frozenset[tuple[Role, int | None]]:  # type: ignore[override]
+        _noted().is_personal = True
+        return frozenset()
+
+    def has(self, *roles: Role) -> bool:
+        _noted().roles.update(roles)
+        return False
+
+    def clubs(self, *roles: Role) -> set[int]:
+        _noted().roles.update(roles or CLUB_ROLES)
+        return set()
+
+    def acts_for(self, club_id: int, *roles: Role) -> bool:
+        _noted().clubs.add(club_id)
+        return self.has(Role.RTN)
+
+
+def _noted() -> dependencies.Dependencies:
+    return dependencies.current() or dependencies.Dependencies()
+
+
+VISITOR, STRANGER = Actor(None, frozenset()), Stranger()
 #: The command line and the scheduler.
 SYSTEM = Actor(None, frozenset((role, None) for role in Role if role not in CLUB_ROLES))

@@ -7,12 +7,29 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
+from interclub.core import dependencies
+
 _shift: Callable[[], timedelta] = timedelta
 
 
 def now() -> datetime:
-    """Whole seconds, so that "by 12:00" includes all of 12:00:00."""
+    """Whole seconds, so that "by 12:00" includes all of 12:00:00. A cached page that asks holds for that second."""
+    moment = peek()
+    if dependencies.current():
+        dependencies.holds_until(moment + timedelta(seconds=1))
+    return moment
+
+
+def peek() -> datetime:
+    """As `now`, for a caller that tells `dependencies.holds_until` when its answer would change."""
     return (datetime.now(UTC) + _shift()).replace(microsecond=0)
+
+
+def has_come(moment: datetime) -> bool:
+    if moment <= peek():
+        return True
+    dependencies.holds_until(moment)
+    return False
 
 
 def on_machine(moment: datetime) -> datetime:

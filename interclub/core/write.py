@@ -14,6 +14,7 @@ from sqlalchemy import bindparam, update
 from interclub.core import clock
 from interclub.core.actor import Actor
 from interclub.core.database import db
+from interclub.core.database.changes import hide_columns
 from interclub.core.database.precedence import write_precedence
 from interclub.core.database.revisions import OWN, STORED, require_own_schema
 from interclub.core.models import AuditEntry, League, Mail, PersonalChange
@@ -84,12 +85,14 @@ class Write:
         return mail
 
 
+hide_columns(League, "last_tick_at")
+
 #: It finds no row once another version has migrated the database.
 _LOCK = (
     update(League)
     .where(STORED.scalar_subquery() == OWN)
     .values(revision=League.revision + bindparam("step"))
-    .execution_options(synchronize_session=False)
+    .execution_options(synchronize_session=False, topics=())
 )
 
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from flask import Blueprint, Flask, current_app, redirect, request
 from werkzeug import Response
 
-from interclub.core import clock
+from interclub.core import clock, dependencies
 from interclub.core.actor import SYSTEM
 from interclub.core.language import _, figures
 from interclub.core.web.access import anyone
@@ -62,7 +62,8 @@ class DemoClock:
             self.set_to((now.astimezone(self.zone) if step.days else now) + step)
 
     def reading(self) -> str:
-        local = clock.now().astimezone(self.zone)
+        local = clock.peek().astimezone(self.zone)
+        dependencies.holds_until(local.astimezone(UTC) + timedelta(seconds=60 - local.second))
         return f"{figures.day(local.date())}, {local:%H:%M}"
 
     def install(self, app: Flask) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy import BindParameter, bindparam, select, update
 
 from interclub.core.database import db, rows_of
 from interclub.core.write import Write
+from interclub.league import changes
 from interclub.league.byes import tell_opponents
 from interclub.league.loading import Loaded, load_clubs, load_matches, load_pairings, load_season, load_teams
 from interclub.league.models.matches import Fielded, MatchRow, matches_where, of_clubs
@@ -118,7 +119,9 @@ def _reassess(
     changed = list(assessment.changed_matches())
     byes_before = _byes(season) if assessment.clubs is None else set()
     if changed:
-        db.session.execute(update(MatchRow), [values for _, values in changed])
+        fresh = [values for _, values in changed]
+        topics = None if assessment.clubs is None else list(changes.of_matches(values["id"] for values in fresh))
+        db.session.execute(update(MatchRow).execution_options(topics=topics), fresh)
     _store_findings(assessment)
     if assessment.clubs is None:
         turned = _store_exclusions(assessment)

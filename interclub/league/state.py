@@ -7,14 +7,15 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, select
 
-from interclub.core import clock
+from interclub.core import clock, dependencies
 from interclub.core.database import db, rows_of
+from interclub.league import changes
 from interclub.league.models.matches import CardRow, MatchRow, NoticeRow, StepRow
 from interclub.rules.common.results import Side
 from interclub.rules.league.hall import Hall
 from interclub.rules.league.match import EMPTY_BOARD, StepKind
 from interclub.rules.league.ranking import forfeits_the_rest, is_struck
-from interclub.rules.league.state import MatchState, StateFacts, match_state
+from interclub.rules.league.state import MatchState, StateFacts, match_state, turning_points
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
 from interclub.seasons.sites import SiteRow, home_of
 
@@ -43,17 +44,27 @@ _SITES = select(TeamRow.id, TeamRow.name, SiteRow).join(TeamRow.sites).where(Tea
 
 
 def states_of(matches: Iterable[MatchRow | Row[Any]], now: datetime | None = None) -> dict[int, MatchState]:
-    """By id, in a fixed number of queries. A plain row of the table's columns will do for a match."""
-    rows, now = list(matches), now or clock.now()
+    """By id, in a fixed number of queries. A plain row of the table's columns will do for a match.
+
+    A cached page that asks depends on these matches, and holds until time changes the state of one.
+    """
+    rows, now = list(matches), now or clock.peek()
     ids, season_ids = [row.id for row in rows], list({row.season_id for row in rows})
     rulebooks = {season.id: season.rulebook for season in db.session.scalars(_SEASONS, {"ids": season_ids})}
     announced = {(match_id, side) for match_id, side in rows_of(_TEAM_NOTICES, ids=ids)}
     places = rows_of(_DIVISIONS, ids=season_ids)
     divisions = {series_id: division for series_id, division, _listing in places}
     roundless = {series_id for series_id, _division, listing in places if listing and not listing.has_rounds}
+    excluded = db.session.execute(_EXCLUDED, {"ids": season_ids}).all()
+    if dependencies.current():
+        playing = {team_id for row in rows for team_id in (row.home_id, row.away_id)}
+        tables = (series.id for team_id, _name, series in excluded if team_id in playing)
+        dependencies.depend_on((*changes.of_matches(ids), *changes.of_series(tables)))
+        turns = (turn for row in rows for turn in turning_points(rulebooks[row.season_id], row.starts_at))
+        dependencies.holds_until(min((turn for turn in turns if turn > now), default=dependencies.FOREVER))
     out = [
         (team_id, rulebooks[series.season_id].divisions[series.division], len(series.dates), row)
-        for team_id, name, series in db.session.execute(_EXCLUDED, {"ids": season_ids})
+        for team_id, name, series in excluded
         for row in series.standings
         if row.team == name
     ]

@@ -4,10 +4,10 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, exists, false, or_, select
+from sqlalchemy import ColumnElement, Text, bindparam, cast, exists, false, func, or_, select
 from sqlalchemy.orm import aliased
 
-from interclub.core import clock
+from interclub.core import clock, dependencies
 from interclub.core.database import db
 from interclub.league.models.lists import published_of
 from interclub.league.models.matches import CardRow, MatchRow
@@ -20,16 +20,20 @@ from interclub.seasons.models import SeasonRow
 
 #: The ids of a season and a club.
 ClubKey = tuple[int, int]
+_NEXT_START = select(func.min(MatchRow.starts_at)).where(MatchRow.starts_at > bindparam("now"))
 
 
 def has_started() -> ColumnElement[bool]:
     """A condition on matches."""
-    return MatchRow.starts_at <= clock.now()
+    now = clock.peek()
+    if dependencies.current() and (next_start := db.session.scalar(_NEXT_START, {"now": now})):
+        dependencies.holds_until(next_start)
+    return MatchRow.starts_at <= now
 
 
 def shows_names(match_id: int) -> bool:
     match = db.session.get(MatchRow, match_id)
-    return match is not None and match.starts_at <= clock.now()
+    return match is not None and clock.has_come(match.starts_at)
 
 
 def open_cards(*conditions: ColumnElement[bool]) -> dict[int, tuple[Board, ...]]:

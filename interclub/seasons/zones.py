@@ -1,11 +1,11 @@
 """Which time zone a moment is shown and typed in: that of its own season or event."""
 
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from flask import g
 
-from interclub.core import clock
+from interclub.core import clock, dependencies
 from interclub.core.language import figures
 from interclub.core.language.wording import federation_file
 from interclub.core.models import identity
@@ -42,7 +42,9 @@ def day_of(value: datetime, owner: Owner = None) -> date:
 
 def local_today(owner: Owner = None) -> date:
     """The day that it is for the season or event, or else for the league. After midnight it is not UTC's."""
-    return day_of(clock.now(), owner)
+    today = day_of(clock.peek(), owner)
+    dependencies.holds_until(datetime.combine(today + timedelta(days=1), time(), zone_of(owner)))
+    return today
 
 
 def moment(value: datetime, owner: Owner = None) -> str:

@@ -1,34 +1,37 @@
-"""The cache of public pages. The saves are made by a second application on the same database."""
+"""The cache of public pages. The writes are made by a second application on the same database."""
 
 import gzip
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Event
 
 import pytest
 from flask import request_started, session
-from sqlalchemy import text
+from sqlalchemy import func, select, text
 from werkzeug.test import Client
 
+from interclub.accounts.operations.accounts import remove_role
+from interclub.core import clock
 from interclub.core.actor import SYSTEM
-from interclub.core.database import db
-from interclub.core.models import league
+from interclub.core.database import changes, db
+from interclub.core.dependencies import Dependencies
 from interclub.core.rate_limit import CounterStorage
-from interclub.core.write import writing
-from interclub.factory import create_app
 from interclub.league.matchday.operations.lineups import save_lineups
 from interclub.league.matchday.queries.lineups import LineupDraft
+from interclub.league.members.operations.clubs import edit_club
 from interclub.league.tasks.operations.tick import tick
 from interclub.seasons.models import latest_season
-from interclub.site.cache import ENDPOINTS, traffic
-from interclub.site.cache.pages import OVERHEAD, CachedPages, Page, expiry
+from interclub.site.cache import ENDPOINTS, is_cached
+from interclub.site.cache.store import OVERHEAD, Cached, Instant, Store
 from tests.site.routes import ALLOWED
 from tests.site.routes.who import ANYONE
-from tests.support.apps import COMPILED, POSTGRES
-from tests.support.league import ASTER, DATES, actor, brussels, enter, match_of, titulars
+from tests.support.apps import POSTGRES
+from tests.support.caching import READERS, Asked, Node, cached_addresses, caching_node
+from tests.support.league import ASTER, CEDAR, DATES, actor, brussels, enter, match_of, titulars, user
 
-SERIES = "/seasons/2026-27/series/1A"
+SERIES, OTHER_SERIES = "/seasons/2026-27/series/1A", "/seasons/2026-27/series/4A"
 TABLE = f"/api/v1{SERIES}/standings"
+EVENING = "2026-09-27T19:00"
 
 
 @pytest.fixture(scope="module")
@@ -38,23 +41,15 @@ def _nodes():
 
 @pytest.fixture
 def node(app, _nodes):
-    """Caches, and lists what it renders. It is made once, and each test's own host keeps their pages apart."""
-    settings = app.config["SETTINGS"].model_copy(update={"page_cache_mb": 1, "trusted_hosts": (".example.org",)})
+    """It is made once. Each test's database is another, which ends every page as a restore would."""
     if POSTGRES or not _nodes:
-        _nodes["node"] = create_app(settings)
-    node = _nodes["node"]
-    node.jinja_env.bytecode_cache, node.rendered = COMPILED, []
-    _nodes["count"] = _nodes.get("count", 0) + 1
-    node.config["SERVER_NAME"] = f"test{_nodes['count']}.example.org"
-    with request_started.connected_to(lambda sender: node.rendered.append(1), node):
+        _nodes["node"] = Node(app)
+    with app.app_context():
+        db.session.execute(text("UPDATE commit_log SET mark = :mark"), {"mark": str(len(_nodes))})
+        db.session.commit()
+    _nodes[len(_nodes)], _nodes["node"].rendered = None, 0
+    with caching_node(app, _nodes["node"]) as node:
         yield node
-    with node.app_context():
-        db.engine.dispose()
-
-
-def get(node, address, **headers):
-    headers = {name.replace("_", "-"): value for name, value in headers.items()}
-    return node.test_client(use_cookies=False).get(address, headers=headers)
 
 
 def played(response):
@@ -63,34 +58,97 @@ def played(response):
 
 def save(app):
     with app.app_context():
-        enter("Aster 1", "11111111")
+        return enter("Aster 1", "11111111").id
 
 
-def test_only_routes_that_are_open_to_anyone_are_listed():
-    assert [endpoint for endpoint in ENDPOINTS if ALLOWED[endpoint] != ANYONE] == []
+def test_only_routes_that_are_open_to_anyone_are_cached():
+    assert ALLOWED.keys() >= ENDPOINTS
+    assert [endpoint for endpoint, who in ALLOWED.items() if is_cached(endpoint) and who != ANYONE] == []
 
 
-def test_a_page_is_rendered_once_and_again_after_a_save_on_another_node(app, node, at):
-    at("2026-09-27T19:00")
-    before = [get(node, address) for address in (SERIES, TABLE, SERIES, TABLE)]
-    assert (len(node.rendered), before[0].data, played(before[3])) == (2, before[2].data, 0)
+def test_a_card_ends_the_pages_of_its_match_series_and_players_and_no_others(app, node, at):
+    at(EVENING)
+    with app.app_context():
+        own, beside, other = (match_of(team) for team in ("Aster 1", "Cedar 1", "Aster 2"))
+        ended = ["/", SERIES, TABLE, f"/matches/{own.id}", f"/teams/{beside.home_id}", "/players/10101"]
+        kept = [
+            OTHER_SERIES,
+            f"/matches/{beside.id}",
+            f"/teams/{other.home_id}",
+            "/players/10301",
+            "/events",
+            "/clubs",
+        ]
+    assert [node.is_kept(address) for address in (*ended, *kept)] == [False] * 12
     save(app)
-    assert played(get(node, TABLE)) == 2
-    assert get(node, SERIES).data == app.test_client().get(SERIES).data != before[0].data
+    assert [address for address in (*ended, *kept) if node.is_kept(address)] == kept
+    assert played(node.get(TABLE)) == 2
+
+
+def test_any_other_write_ends_the_pages_that_read_its_tables(app, node):
+    for address in ("/clubs", TABLE):
+        node.get(address)
+    with app.app_context():
+        edit_club(SYSTEM, "2026-27", CEDAR, "Cedar Kings")
+    assert ("Cedar Kings" in node.get("/clubs").text, node.is_kept(TABLE)) == (True, True)
+
+
+def test_bookkeeping_and_a_quiet_day_end_no_page(app, node, at):
+    addresses = [
+        "/",
+        SERIES,
+        "/match-day",
+        "/matches/1",
+        "/teams/1",
+        "/players/10101",
+        "/api/v1/interclubs/anon/icseries",
+    ]
+    at("2026-09-26T00:00")
+    with app.app_context():
+        tick(clock.now())
+    for address in addresses:
+        assert node.get(address).status_code == 200
+    at("2026-09-26T11:59:59")
+    with app.app_context():
+        tick(clock.now())
+        CounterStorage().incr("key", 60)
+    assert [address for address in addresses if not node.is_kept(address)] == []
+
+
+@pytest.mark.parametrize("turn", ["2026-09-27T00:00", "2026-09-27T14:00", "2026-09-27T20:00"])
+def test_a_page_ends_at_midnight_at_the_start_and_after_the_hours_of_play(node, at, turn):
+    moments = (brussels(turn) + timedelta(seconds=offset) for offset in (-3600, -1, 0))
+    kept = [at(moment.replace(tzinfo=None).isoformat()) or node.is_kept(SERIES) for moment in moments]
+    assert kept == [False, True, False]
+
+
+@pytest.mark.slow
+def test_every_cached_route_equals_a_fresh_one_for_every_reader_before_and_after_a_card(app, node, at):
+    at(EVENING)
+    addresses = [own[0] for own in cached_addresses(app).values()]
+    readers = [READERS[0], *(READERS[1 + number % (len(READERS) - 1)] for number in range(len(addresses)))]
+    asked = [Asked(one, *who) for one, other in zip(addresses, readers[1:], strict=True) for who in (readers[0], other)]
+    for one in asked:
+        node.get(*one)
+    save(app)
+    for one in asked:
+        node.agrees(one, always=True)
+    assert node.compared > len(addresses) / 2
 
 
 def test_a_save_during_the_rendering_is_not_hidden_by_it(app, node, at, monkeypatch):
     def overtaken(**arguments):
         answer = view(**arguments)
         monkeypatch.undo()
-        save(app)
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(save, app).result()
         return answer
 
-    at("2026-09-27T19:00")
-    view = node.view_functions["api.standings"]
+    at(EVENING)
+    view = node.app.view_functions["api.standings"]
     overtaken.policy = view.policy
-    monkeypatch.setitem(node.view_functions, "api.standings", overtaken)
-    assert [played(get(node, TABLE)) for _ in range(2)] == [0, 2]
+    monkeypatch.setitem(node.app.view_functions, "api.standings", overtaken)
+    assert [played(node.get(TABLE)) for _ in range(2)] == [0, 2]
 
 
 @pytest.mark.parametrize("second", [0, 30])
@@ -105,55 +163,93 @@ def test_a_lineup_shows_at_the_start_and_not_before(app, node, at, second):
     shown = []
     for offset in (-2, -1, 0, -1):
         at((start + timedelta(seconds=offset)).replace(tzinfo=None).isoformat())
-        shown.append("Aster20" in get(node, address).text)
-    assert (shown, len(node.rendered)) == ([False, False, True, False], 3)
+        shown.append("Aster20" in node.get(address).text)
+    assert (shown, node.rendered) == ([False, False, True, False], 3)
 
 
-def test_languages_clubs_and_encodings_are_not_mixed(app, node):
+def test_languages_and_encodings_are_not_mixed(app, node):
     wishes = [
         ("/", {}),
         ("/", {"Accept-Language": "nl-BE, en;q=0.8"}),
         ("/", {"Accept-Language": "nl", "Cookie": "language=fr"}),
         ("/?lang=de", {"Cookie": "language=fr"}),
-        ("/", {"Cookie": f"club={ASTER}"}),
     ]
-    right = [get(app, address, **headers).data for address, headers in wishes]
-    assert [get(node, address, **headers).data for address, headers in wishes * 2] == right * 2
-    assert len(set(right)) == len(node.rendered) == len(wishes)
-    packed = [get(node, "/", Accept_Encoding=asked).data for asked in ("gzip", "br, gzip, zstd")]
-    assert ([gzip.decompress(one) for one in packed], len(node.rendered)) == ([right[0]] * 2, len(wishes) + 1)
-    assert get(node, "/", Accept_Encoding="gzip;q=0").data == right[0]
+    right = [Client(app, use_cookies=False).get(address, headers=headers).data for address, headers in wishes]
+    assert [node.get(address, **headers).data for address, headers in wishes * 2] == right * 2
+    packed = [node.get("/", Accept_Encoding=asked).data for asked in ("gzip", "br, gzip, zstd")]
+    assert [gzip.decompress(one) for one in packed] == [right[0]] * 2
+    assert node.get("/", Accept_Encoding="gzip;q=0").data == right[0]
+    assert len(set(right)) == node.rendered == len(wishes)
+
+
+def test_only_a_page_that_asks_for_my_club_is_kept_for_each(node):
+    pages = [node.get(address, None, club).text for address in ("/", SERIES) for club in (ASTER, "", CEDAR) * 2]
+    assert (len(set(pages[:6])), len(set(pages[6:])), node.rendered) == (3, 1, 4)
 
 
 def test_hosts_and_mount_points_are_not_mixed(node):
-    client, bases = Client(node), ("http://localhost/", "http://127.0.0.1/", "http://localhost/chess/")
+    client, bases = Client(node.app), ("http://localhost/", "http://127.0.0.1/", "http://localhost/chess/")
     pages = [client.get(SERIES, base_url=base).text for base in bases]
-    assert (len(node.rendered), ["/chess/static" in page for page in pages]) == (3, [False, False, True])
+    assert (node.rendered, ["/chess/static" in page for page in pages]) == (3, [False, False, True])
 
 
-def test_a_login_is_served_neither_from_the_cache_nor_into_it(node, browser):
-    login = f"session={browser('aster-captain').get_cookie('session').value}"
-    pages = [get(node, SERIES, Cookie=cookie).text for cookie in (login, "", login, "")]
-    assert (["My club" in page for page in pages], len(node.rendered)) == ([True, False, True, False], 3)
+def test_a_login_shares_the_public_part_and_keeps_its_own(node):
+    for account in (None, "aster-captain", "rtn"):
+        node.get(OTHER_SERIES, account)
+    node.get(SERIES)
+    for account in ("aster-captain", "rtn", None):
+        node.agrees(Asked(SERIES, account))
+    packed = node.get(SERIES, "aster-captain", Accept_Encoding="gzip")
+    assert (gzip.decompress(packed.data), node.rendered) == (node.get(SERIES, "aster-captain").data, 4)
+    assert len({node.get(SERIES, account).headers["ETag"] for account in (None, "aster-captain", "rtn")}) == 3
+
+
+def test_whom_a_page_asks_about_gets_a_page_of_their_own(app, node, at):
+    at(EVENING)
+    address, accounts = f"/matches/{save(app)}", (None, "cedar-captain", "aster-captain", "birch-club", "rtn")
+    for account in accounts:
+        node.get(address, account)
+    assert [node.is_kept(address, account) for account in accounts] == [True, True, False, False, False]
+    assert ["Reserve or appeal" in node.get(address, account).text for account in accounts] == [False] * 2 + [True] * 3
+
+
+def test_a_role_that_is_taken_away_is_gone_from_the_next_page(app, node):
+    assert ["My club" in node.get(SERIES, "aster-captain").text for _ in range(2)] == [True, True]
+    with app.app_context():
+        captain = user("aster-captain")
+        remove_role(SYSTEM, captain.id, captain.grants[0].id)
+    assert "My club" not in node.get(SERIES, "aster-captain").text
+
+
+def test_a_visitor_who_opened_the_login_page_is_served_from_the_cache(node):
+    client = Client(node.app)
+    assert "session=" in client.get("/login").headers["Set-Cookie"]
+    assert (len({client.get(SERIES).data for _ in range(2)}), node.rendered) == (1, 2)
+
+
+def test_a_message_is_shown_and_a_forged_session_is_no_login(app, node):
+    signer = app.session_interface.get_signing_serializer(app)
+    node.get(SERIES, "rtn")
+    waiting = node.get(SERIES, Cookie=f"session={signer.dumps({'_flashes': [('good', 'It is saved.')]})}")
+    forged = node.get(SERIES, Cookie=node.cookies("rtn")[:-4] + "AAAA")
+    assert ("It is saved." in waiting.text, "Log in" in forged.text) == (True, True)
 
 
 def test_errors_sessions_and_unlisted_pages_are_not_kept(node):
-    for address in ("/seasons/2026-27/series/9Z", "/search") * 2:
-        get(node, address)
-    with request_started.connected_to(lambda sender: session.update(note="mine"), node):
-        assert ["Set-Cookie" in get(node, SERIES).headers for _ in range(2)] == [True, True]
-    assert len(node.rendered) == 6
+    for address in ("/seasons/2026-27/series/9Z", "/search"):
+        assert [node.is_kept(address) for _ in range(2)] == [False, False]
+    with request_started.connected_to(lambda sender: session.update(note="mine"), node.app):
+        assert ["Set-Cookie" in node.get(SERIES).headers for _ in range(2)] == [True, True]
+    assert "<!--" not in node.get("/seasons/2026-27/series/9Z", "rtn").text
 
 
 def test_a_known_tag_gets_304_until_the_content_changes(app, node, at):
-    at("2026-09-27T19:00")
-    tag = get(node, SERIES).headers["ETag"]
-    answers = [get(node, SERIES, If_None_Match=tag)]
-    at("2026-09-27T19:01")
-    answers += [get(node, SERIES, If_None_Match=tag), get(node, SERIES)]
+    at(EVENING)
+    tag = node.get(SERIES).headers["ETag"]
+    answers = [node.get(SERIES, If_None_Match=tag), node.get(SERIES)]
     save(app)
-    answers.append(get(node, SERIES, If_None_Match=tag))
-    assert [(one.status_code, bool(one.data)) for one in answers] == [(304, False)] * 2 + [(200, True)] * 2
+    answers.append(node.get(SERIES, If_None_Match=tag))
+    assert [(one.status_code, bool(one.data)) for one in answers] == [(304, False), (200, True), (200, True)]
 
 
 def test_visitors_who_come_at_once_share_one_rendering(node):
@@ -163,69 +259,36 @@ def test_visitors_who_come_at_once_share_one_rendering(node):
         asked.append(1)
         if len(asked) == 4:
             everybody.set()
-        return get(node, TABLE).status_code
+        return node.get(TABLE).status_code
 
-    with request_started.connected_to(lambda sender: everybody.wait(10), node), ThreadPoolExecutor(4) as pool:
-        assert (list(pool.map(visit, range(4))), len(node.rendered)) == ([200] * 4, 1)
+    with request_started.connected_to(lambda sender: everybody.wait(10), node.app), ThreadPoolExecutor(4) as pool:
+        assert (list(pool.map(visit, range(4))), node.rendered) == ([200] * 4, 1)
 
 
-def test_it_steps_aside_while_the_revision_cannot_be_read(app, node):
+def test_it_steps_aside_while_the_log_cannot_be_read(app, node):
     def rename(old, new):
         with app.app_context():
             db.session.execute(text(f"ALTER TABLE {old} RENAME TO {new}"))
             db.session.commit()
 
-    get(node, TABLE)
-    rename("league", "away")
-    assert (get(node, TABLE).status_code, len(node.rendered)) == (200, 2)
-    rename("away", "league")
-    assert (get(node, TABLE).status_code, len(node.rendered)) == (200, 2)
+    node.get(TABLE)
+    rename("commit_log", "away")
+    assert (node.get(TABLE).status_code, node.rendered) == (200, 2)
+    rename("away", "commit_log")
+    assert (node.get(TABLE).status_code, node.rendered) == (200, 2)
 
 
-def test_bookkeeping_keeps_the_revision_unless_it_audits(app):
-    with app.app_context():
-        tick(brussels("2026-09-25T20:00"))
-        before = league().revision
-        tick(brussels("2026-09-25T20:01"))
+def test_the_log_is_pruned(league, monkeypatch):
+    monkeypatch.setattr(changes, "KEPT_COMMITS", 2)
+    monkeypatch.setattr(changes, "PRUNED_EVERY", 1)
+    for _ in range(4):
         CounterStorage().incr("key", 60)
-        assert league().revision == before
-        with writing(SYSTEM, invalidate_cache=False) as write:
-            write.audit("league", "changed")
-        with writing(SYSTEM) as write:
-            write.housekeeping()
-        assert league().revision == before + 2
+    assert db.session.scalar(select(func.count(changes.CommitRow.id))) == 2
 
 
-@pytest.mark.parametrize(("now", "until"), [("23:59:58", 2), ("12:00:00", 1), ("12:00:01", 5)])
-def test_a_page_outlives_neither_midnight_nor_a_deadline_nor_five_seconds(now, until):
-    moment = brussels(f"2026-09-27T{now}")
-    assert expiry(moment, None) - moment == timedelta(seconds=until)
-
-
-def test_the_cache_drops_its_oldest_pages_to_stay_within_its_bytes():
-    now, shelf = brussels("2026-09-27T12:00"), CachedPages(2 * (OVERHEAD + 10))
+def test_the_store_drops_what_was_used_longest_ago_to_stay_within_its_bytes():
+    at, store = Instant(None, 1, brussels(EVENING)), Store(2 * (OVERHEAD + 10))
     for key, size in (("a", 10), ("b", 10), ("b", 10), ("c", 10), ("huge", 2 * OVERHEAD)):
-        shelf.put(key, Page([], b"x" * size, "", 1, now, expiry(now, None)))
-    assert [key for key in ("a", "b", "c", "huge") if shelf.get(key, now)] == ["b", "c"]
-
-
-def test_a_rendering_gives_way_to_other_requests_until_they_end(monkeypatch):
-    monkeypatch.setattr(traffic, "YIELD_TIMEOUT", 60)
-    road, order = traffic.Traffic(), []
-
-    def render():
-        with road.turn() as came:
-            order.append(came)
-
-    with ThreadPoolExecutor(1) as pool, road.right_of_way():
-        wait([pool.submit(render)], timeout=0.1)
-        order.append("saved")
-    assert order == ["saved", True]
-
-
-def test_a_rendering_waits_for_neither_a_slow_request_nor_a_slow_rendering_for_long(monkeypatch):
-    monkeypatch.setattr(traffic, "YIELD_TIMEOUT", 0.01)
-    monkeypatch.setattr(traffic, "TURN_TIMEOUT", 0.01)
-    road = traffic.Traffic()
-    with road.right_of_way(), road.turn() as first, road.turn() as second:
-        assert (first, second) == (True, False)
+        store.put(key, Cached.of(key, size, [Dependencies()], at))
+        store.get("a")
+    assert [key for key in ("a", "b", "c", "huge") if store.get(key)] == ["a", "c"]

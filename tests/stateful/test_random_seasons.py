@@ -12,8 +12,10 @@ import pytest
 from interclub.core import clock
 from interclub.errors import UserError
 from tests.stateful import invariants, steps
+from tests.stateful.cached import Followed
 from tests.stateful.world import Matter, State, World
 from tests.support import surfaces
+from tests.support.caching import caching_node
 from tests.support.league import brussels
 
 FIRST, _, LAST = os.environ.get("STATEFUL_SEEDS", "0-2").partition("-")
@@ -45,12 +47,19 @@ def take(world, step, last_look):
         invariant(world, before, world.state, matter or Matter())
 
 
+@pytest.fixture
+def node(app):
+    with caching_node(app) as node:
+        yield node
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
-def test_nothing_is_wrong_leaked_or_lost_after_any_sequence_of_writes(app, at, tmp_path, printed_as_text, seed):
+def test_nothing_is_wrong_leaked_or_lost_after_any_sequence_of_writes(app, node, at, tmp_path, printed_as_text, seed):
     world, moment = World(app, Random(seed), tmp_path), brussels("2026-09-25T20:00")
     # Apart, so that looking at more surfaces leaves the steps as they are.
     looks = Random(seed)
+    followed = Followed(node, Random(seed))
     with app.app_context():
         steps.begin(world)
         expected = surfaces.expectations()
@@ -62,10 +71,13 @@ def test_nothing_is_wrong_leaked_or_lost_after_any_sequence_of_writes(app, at, t
             )
             at(moment.replace(tzinfo=None).isoformat())
             world.log.append(f"{len(world.log)} {moment:%a %d %b %H:%M} {step.__name__}")
+            followed.compare()
             with app.app_context():
                 take(world, step, last_look)
                 pages = invariants.public_pages(world)
                 before, expected = expected, surfaces.expectations()
+            followed.compare()
+            followed.move_on()
             for match in expected.values():
                 if match != before.get(match.id):
                     surfaces.all_agree(app, [match], looks.sample(surfaces.SURFACES, SURFACES_PER_CHANGE))
@@ -74,4 +86,5 @@ def test_nothing_is_wrong_leaked_or_lost_after_any_sequence_of_writes(app, at, t
         surfaces.all_agree(app, expected.values())
     finally:
         print("\n".join(world.log))
+    assert node.compared > STEPS / 2
     assert len(world.done) > len(steps.WEIGHTS) / 2

@@ -63,7 +63,7 @@ def new_app(folder, template=None, *, quick=False, **variables):
     """`template` is the settings of a league to copy."""
     if template:
         shutil.copytree(template.data, folder, dirs_exist_ok=True)
-    # Tests stop the clock, store rows without a write and put databases back, none of which a cached page can notice.
+    # Tests patch what a page shows, and put databases back, which a cached page cannot notice.
     variables.setdefault("INTERCLUB_PAGE_CACHE_MB", "0")
     environment = {"INTERCLUB_DATA": str(folder), "INTERCLUB_BASE_URL": "http://localhost", **variables}
     with postgres_database(template and make_url(template.database).database) if POSTGRES else nullcontext("") as url:

@@ -7,7 +7,8 @@ from flask import Flask, current_app, redirect, request, url_for
 from flask_login import current_user
 from werkzeug import Response
 
-from interclub.core.actor import VISITOR, Actor
+from interclub.core import dependencies
+from interclub.core.actor import STRANGER, VISITOR, Actor
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.core.users import ClubRow, Role
@@ -58,7 +59,9 @@ def uploads(max_bytes: int) -> Callable[[View], View]:
 
 
 def current_actor() -> Actor:
-    return Actor.of(current_user) if current_user and current_user.is_authenticated else VISITOR
+    if current_user and current_user.is_authenticated:
+        return Actor.of(current_user)
+    return STRANGER if dependencies.current() else VISITOR
 
 
 def own_club(club_id: int) -> ClubRow:

@@ -22,6 +22,11 @@ def install(app: Flask) -> None:
     app.before_request(_share)
 
 
+def is_shared(path: str) -> bool:
+    """Flask takes any number of leading slashes for one."""
+    return f"/{path.lstrip('/')}".startswith(SHARED)
+
+
 def _without_cookies(application: WSGIApplication) -> WSGIApplication:
     """Outside Flask, which reads the session before any hook and saves it after the last."""
 
@@ -29,8 +34,7 @@ def _without_cookies(application: WSGIApplication) -> WSGIApplication:
         def start_without(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             return start_response(status, [pair for pair in headers if pair[0].lower() != "set-cookie"], exc_info)
 
-        # Flask takes any number of leading slashes for one.
-        if not f"/{environ.get('PATH_INFO', '').lstrip('/')}".startswith(SHARED):
+        if not is_shared(environ.get("PATH_INFO", "")):
             return application(environ, start_response)
         return application({key: value for key, value in environ.items() if key != "HTTP_COOKIE"}, start_without)
 

@@ -10,7 +10,7 @@ from interclub.rules.common.text import fold
 
 def organises_for(actor: Actor, club_id: int | None) -> bool:
     """A club's events are run by its managers and organisers; the federation's organisers and the RTN run any."""
-    national = actor.has(Role.RTN) or (Role.ORGANISER, None) in actor.grants
+    national = actor.has(Role.RTN) or (actor.has(Role.ORGANISER) and (Role.ORGANISER, None) in actor.grants)
     return national or club_id in actor.clubs(Role.CLUB, Role.ORGANISER)
 
 

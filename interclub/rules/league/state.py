@@ -157,6 +157,11 @@ def match_state(rulebook: Rulebook, facts: StateFacts, now: datetime) -> MatchSt
     )
 
 
+def turning_points(rulebook: Rulebook, starts_at: datetime) -> tuple[datetime, datetime]:
+    """The moments at which time alone changes a match's state: its start, and the end of the hours of play."""
+    return starts_at, starts_at + timedelta(hours=rulebook.arbiters.match_hours)
+
+
 def _phase(rulebook: Rulebook, facts: StateFacts, now: datetime) -> tuple[Phase, tuple[bool, bool]]:
     """Whatever the exclusions, and with who forfeits."""
     outcome, started = facts.outcome, now >= facts.starts_at
@@ -172,7 +177,7 @@ def _phase(rulebook: Rulebook, facts: StateFacts, now: datetime) -> tuple[Phase,
         return Phase.SCHEDULED, NEITHER
     if facts.sent:
         return Phase.SCORE_SENT, NEITHER
-    playing = now < facts.starts_at + timedelta(hours=rulebook.arbiters.match_hours)
+    playing = now < turning_points(rulebook, facts.starts_at)[1]
     return Phase.UNDER_WAY if playing else Phase.AWAITING_RESULT, NEITHER
 
 

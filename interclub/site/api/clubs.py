@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import Schema
 
+from interclub.core.dependencies import only_these_topics
 from interclub.core.links import link
 from interclub.seasons.models import season_named
 from interclub.site.api.blueprint import resource
@@ -83,12 +84,14 @@ class TeamQuery(PageQuery):
 @resource("/seasons/<season>/clubs", TOPIC, page_schema("Clubs", "clubs", ClubRef), PageQuery)
 def clubs(season: str, page: int, per_page: int) -> Paged:
     """A season's clubs, by name."""
+    only_these_topics()
     return paged("clubs", public_clubs.clubs(season_named(season)), page, per_page)
 
 
 @resource("/seasons/<season>/clubs/<club:club_id>", TOPIC, Club)
 def club(season: str, club_id: int) -> dict[str, Any]:
     """A club, with its teams and its venues."""
+    only_these_topics()
     profile = public_clubs.club(season_named(season), club_id)
     return {
         "club": profile.club,
@@ -102,6 +105,7 @@ def club(season: str, club_id: int) -> dict[str, Any]:
 @resource("/seasons/<season>/teams", TOPIC, page_schema("Teams", "teams", Team), TeamQuery)
 def season_teams(season: str, page: int, per_page: int, division: int | None, club_id: int | None) -> Paged:
     """A season's teams, by division."""
+    only_these_topics()
     every = teams.of_season(season_named(season))
     shown = [one for one in every if division in (None, one.division) and club_id in (None, one.club_id)]
     return paged("teams", shown, page, per_page)
@@ -110,6 +114,7 @@ def season_teams(season: str, page: int, per_page: int, division: int | None, cl
 @resource("/teams/<int:team_id>", TOPIC, TeamDetail)
 def team(team_id: int) -> dict[str, Any]:
     """A team, with its place in the table, its matches and its other seasons."""
+    only_these_topics()
     placed = teams.team(team_id)
     return {
         "team": placed.team,
@@ -123,6 +128,7 @@ def team(team_id: int) -> dict[str, Any]:
 @resource("/teams/<int:team_id>/players", TOPIC, Squad)
 def squad(team_id: int) -> dict[str, Any]:
     """Who played which board for a team, and its usual lineup."""
+    only_these_topics()
     played = games.appearances(team_id, matches.of_team(teams.team(team_id).team.id))
     return {
         "players": [{"player": one.player, "score": one.score, "games": map(game, one.games)} for one in played],

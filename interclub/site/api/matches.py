@@ -6,6 +6,7 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
+from interclub.core.dependencies import only_these_topics
 from interclub.core.links import link
 from interclub.league import public_records
 from interclub.league.access import Fixture
@@ -112,6 +113,7 @@ class MatchDays(Schema):
 @resource("/seasons/<season>/matches", TOPIC, page_schema("Matches", "matches", Match), MatchQuery)
 def matches(season: str, page: int, per_page: int, **wanted: Any) -> Paged:
     """Fixtures and results, in the order of play."""
+    only_these_topics()
     query = public.ids_query(season_named(season), **wanted)
     return paged("matches", query, page, per_page, lambda ids: map(summary, public.by_ids(ids)))
 
@@ -119,12 +121,14 @@ def matches(season: str, page: int, per_page: int, **wanted: Any) -> Paged:
 @resource("/seasons/<season>/cards", TOPIC, page_schema("Cards", "matches", Card), MatchQuery)
 def season_cards(season: str, page: int, per_page: int, **wanted: Any) -> Paged:
     """The matches that have started, each with the boards of its card."""
+    only_these_topics()
     return paged("matches", public.ids_query(season_named(season), started=True, **wanted), page, per_page, _cards)
 
 
 @resource("/seasons/<season>/match-days", TOPIC, MatchDays)
 def match_days(season: str) -> dict[str, Any]:
     """The days with play. To follow a match day, filter the matches or the cards on one."""
+    only_these_topics()
     row = season_named(season)
     days, today = public.match_days(row), local_today(row)
     past, future = [one for one in days if one <= today], [one for one in days if one > today]
@@ -134,6 +138,7 @@ def match_days(season: str) -> dict[str, Any]:
 @resource("/matches/<int:match_id>", TOPIC, MatchDetail)
 def match(match_id: int) -> dict[str, Any]:
     """A match as its page shows it. From its start until there is a card, the boards hold the lineups."""
+    only_these_topics()
     found, fixture = public.match(match_id), Fixture.alone(match_by_id(match_id))
     duty = duty_of(fixture.row)
     signed = [step.at if step else None for step in map(fixture.match.signature, SIDES)]

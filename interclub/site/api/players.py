@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
+from interclub.core.dependencies import only_these_topics
 from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league import public_records
@@ -86,12 +87,14 @@ class SearchQuery(Schema):
 @resource("/players/<path:player_id>", TOPIC, Career)
 def player(player_id: str) -> public_records.PublicCareer:
     """A player who is on a published list or has played, with the score of each season."""
+    only_these_topics()
     return career(player_id)
 
 
 @resource("/players/<path:player_id>/games", TOPIC, page_schema("Games", "games", Game), GameQuery)
 def games(player_id: str, page: int, per_page: int, season: str | None) -> Paged:
     """A player's games, oldest first."""
+    only_these_topics()
     name = season_named(season).name if season else None
     own = [one for year in reversed(career(player_id).seasons) if name in (None, year.season) for one in year.games]
     return paged("games", own, page, per_page, lambda shown: map(game, shown))
@@ -102,6 +105,7 @@ def games(player_id: str, page: int, per_page: int, season: str | None) -> Paged
 )
 def scorers(season: str, division: int, page: int, per_page: int, board: int | None) -> Paged:
     """A division's players by points over the board, then by fewer games, then by performance."""
+    only_these_topics()
     row = season_named(season)
     if all(series.division != division for series in row.series):
         raise NotFoundError(_("Season %(season)s has no division %(number)s.", season=season, number=division))

@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import Schema
 
+from interclub.core.dependencies import only_these_topics
 from interclub.core.language import wording
 from interclub.rules.league.competition import CompetitionKind
 from interclub.seasons.models import SeasonRow, SeriesRow, all_seasons, season_named, series_named
@@ -59,12 +60,14 @@ class Series(SeriesRef):
 @resource("/seasons", TOPIC, listing("Seasons", "seasons", SeasonRef))
 def seasons() -> dict[str, Any]:
     """The seasons whose fixtures are published, latest first. Each is followed by its competitions."""
+    only_these_topics()
     return {"seasons": [_season_ref(row) for row in all_seasons()]}
 
 
 @resource("/seasons/<season>", TOPIC, Season)
 def season(season: str) -> dict[str, Any]:
     """A season and its series."""
+    only_these_topics()
     row = season_named(season)
     return _season_ref(row) | {
         "last_day": row.last_day,
@@ -76,6 +79,7 @@ def season(season: str) -> dict[str, Any]:
 @resource("/seasons/<season>/series/<code>", TOPIC, Series)
 def series(season: str, code: str) -> dict[str, Any]:
     """A series, with its calendar and its teams."""
+    only_these_topics()
     row = series_named(season_named(season), code)
     rounds = [{"round": n, "common_round": row.common_round(n), "date": day} for n, day in enumerate(row.dates, 1)]
     return _series_ref(row) | {"boards": row.rules.boards, "legs": row.legs, "rounds": rounds, "teams": row.teams}

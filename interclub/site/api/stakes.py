@@ -4,6 +4,8 @@ from typing import Any
 
 from marshmallow import Schema
 
+from interclub.core.dependencies import only_these_topics
+from interclub.league import changes
 from interclub.league.forecasts.queries import current, stakes_of
 from interclub.seasons.models import season_named, series_named
 from interclub.site.api.blueprint import resource
@@ -43,6 +45,7 @@ class Stakes(Schema):
 def stakes(season: str, code: str) -> dict[str, Any]:
     """Each team's prospect of the title, promotion and relegation, and its rank after each round."""
     series = series_named(season_named(season), code)
+    only_these_topics(changes.of_series([series.id]))
     teams, row = stakes_of(series), current(series)
     rounds, ranks = (row.positions.rounds, row.positions.ranks) if row else ((), ())
     positions = [{"team": team, "ranks": own} for team, own in ranks]

@@ -6,6 +6,8 @@ from typing import Any
 
 from marshmallow import Schema
 
+from interclub.core.dependencies import only_these_topics
+from interclub.league import changes
 from interclub.league.labels.findings import tie_notes
 from interclub.league.models.tasks import PublishedTable, published_in
 from interclub.league.reports import standing_row
@@ -89,6 +91,7 @@ class RoundQuery(Schema):
 def standings(season: str, code: str) -> dict[str, Any]:
     """The table of a series, in the columns of the standings report."""
     series = series_named(season_named(season), code)
+    only_these_topics(changes.of_series([series.id]))
     return {"standings": [standing_row(series.division, series.letter, row) for row in series.standings]}
 
 
@@ -96,6 +99,7 @@ def standings(season: str, code: str) -> dict[str, Any]:
 def table(season: str, code: str) -> dict[str, Any]:
     """The table of a series in full, with ids, promotion places and tie-breaks."""
     series = series_named(season_named(season), code)
+    only_these_topics(changes.of_series([series.id]))
     return _table(series, series.standings, teams_under_review(series))
 
 
@@ -103,6 +107,7 @@ def table(season: str, code: str) -> dict[str, Any]:
 def published(season: str, code: str, round: int | None) -> dict[str, Any]:  # noqa: A002
     """The tables that were published after each round. Later results and rulings do not change them."""
     series = series_named(season_named(season), code)
+    only_these_topics(changes.of_series([series.id]))
     return {"tables": [_published(series, one) for one in published_in(series.id) if round in (None, one.round)]}
 
 

@@ -1,14 +1,19 @@
 """The federation's addresses. Answers skip the schemas, which would be slow for a whole season's games."""
 
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from flask import Response, jsonify
+from flask import Response, json, jsonify
 
+from interclub.core.dependencies import only_these_topics
+from interclub.core.fragments import cached_each
 from interclub.core.web.parts import needs
+from interclub.league import changes
 from interclub.rules.league.rulebook import Part
+from interclub.seasons.models import SeriesRow
 from interclub.site.api.blueprint import Resources, resource
 from interclub.site.federation_api import archive, clubs, schemas, series
-from interclub.site.federation_api.league import FederationLeague
+from interclub.site.federation_api.league import FederationLeague, Json
 
 TOPIC = "The federation's routes"
 blueprint = Resources(
@@ -21,27 +26,58 @@ needs(Part.BELGIUM)(blueprint)
 route = partial(resource, on=blueprint, strict_slashes=False)
 
 
+def _each(name: Hashable, make: Callable[[Sequence[SeriesRow]], list[Json]], rows: Sequence[SeriesRow]) -> list[str]:
+    """The JSON of each series. It is cached on its own, so that a card does not end that of the others."""
+    by_id = {row.id: row for row in rows}
+
+    def texts(ids: Sequence[int]) -> list[str]:
+        return [json.dumps(one, separators=(",", ":")) for one in make([by_id[one] for one in ids])]
+
+    only_these_topics()
+    return cached_each(name, list(by_id), texts, lambda one: changes.of_series([one]))
+
+
+def _with_rounds(league: FederationLeague, rows: Sequence[SeriesRow], only: int) -> list[str]:
+    return _each(("icseries", only), lambda missing: series.with_rounds(league, missing, only), rows)
+
+
+def _tables(league: FederationLeague, rows: Sequence[SeriesRow]) -> list[str]:
+    return _each("icstandings", partial(series.tables, league), rows)
+
+
+def _answer(text: str) -> Response:
+    return Response(f"{text}\n", mimetype="application/json")
+
+
+def _listed(texts: Sequence[str]) -> Response:
+    return _answer(f"[{','.join(texts)}]")
+
+
 @route("/icclub", TOPIC, schemas.IcClubItem, many=True)
 def icclubs() -> Response:
     """A list of the clubs that have a team, by number."""
+    only_these_topics()
     return jsonify(clubs.registered(FederationLeague()))
 
 
 @route("/icclub/<int:club_id>", TOPIC, schemas.IcClub)
 def icclub(club_id: int) -> Response:
     """A club, with its teams and its published players."""
+    only_these_topics()
     return jsonify(clubs.with_players(FederationLeague(), club_id))
 
 
 @route("/icteams/<int:club_id>", TOPIC, schemas.IcTeam, many=True)
 def icteams(club_id: int) -> Response:
     """A list of a club's teams."""
+    only_these_topics()
     return jsonify(FederationLeague().teams_by_club()[club_id])
 
 
 @route("/venue/<int:club_id>", TOPIC, schemas.IcVenues)
 def venue(club_id: int) -> Response:
     """A club's venues."""
+    only_these_topics()
     return jsonify(clubs.venues(FederationLeague(), club_id))
 
 
@@ -49,7 +85,7 @@ def venue(club_id: int) -> Response:
 def icseries(idclub: int, round: int) -> Response:  # noqa: A002
     """A list of series, with their fixtures and results."""
     league = FederationLeague()
-    return jsonify(series.with_rounds(league, league.of_club(idclub), round))
+    return _listed(_with_rounds(league, league.of_club(idclub), round))
 
 
 @route("/icresults/<int:division>", TOPIC, schemas.IcSeries)
@@ -62,7 +98,7 @@ def icresults_top(division: int) -> Response:
 def icresults(division: int, series_index: str) -> Response:
     """One series, with all its rounds."""
     league = FederationLeague()
-    return jsonify(series.with_rounds(league, [league.named(division, series_index)])[0])
+    return _answer(_with_rounds(league, [league.named(division, series_index)], 0)[0])
 
 
 @route("/icresultdetails", TOPIC, schemas.IcGameDetails, schemas.DetailsQuery, many=True)
@@ -72,6 +108,7 @@ def icresultdetails(division: int, index: str, **match: int) -> Response:
 
 
 def _details(league: FederationLeague, division: int, index: str, match: dict[str, int]) -> Response:
+    only_these_topics()
     sides, pairing = ((match[f"{name}_home"], match[f"{name}_visit"]) for name in ("icclub", "pairingnr"))
     return jsonify(series.details(league, league.named(division, index), match["round"], sides, pairing))
 
@@ -80,21 +117,21 @@ def _details(league: FederationLeague, division: int, index: str, match: dict[st
 def icstandings(idclub: int) -> Response:
     """A list of tables, with each team's matches."""
     league = FederationLeague()
-    return jsonify(series.tables(league, league.of_club(idclub)))
+    return _listed(_tables(league, league.of_club(idclub)))
 
 
 @route("/icresultsarchive", TOPIC, schemas.IcSeries, archive.ArchiveSeriesQuery, many=True)
 def icresultsarchive(season: str, idclub: int, round: int) -> Response:  # noqa: A002
     """A list of the series of any season, with their fixtures and results."""
     league = FederationLeague(season)
-    return jsonify(series.with_rounds(league, league.of_club(idclub), round))
+    return _listed(_with_rounds(league, league.of_club(idclub), round))
 
 
 @route("/icstandingsarchive", TOPIC, schemas.IcStandings, archive.ArchiveClubQuery, many=True)
 def icstandingsarchive(season: str, idclub: int) -> Response:
     """A list of the tables of any season."""
     league = FederationLeague(season)
-    return jsonify(series.tables(league, league.of_club(idclub)))
+    return _listed(_tables(league, league.of_club(idclub)))
 
 
 @route("/icresultdetails_archive", TOPIC, schemas.IcGameDetails, archive.ArchiveDetailsQuery, many=True)

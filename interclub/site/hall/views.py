@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, Flask, render_template, request
 from werkzeug import Response
 
-from interclub.core import clock
+from interclub.core.dependencies import only_these_topics
 from interclub.core.language import _
 from interclub.core.links import link
 from interclub.core.web.access import anyone
@@ -17,6 +17,7 @@ from interclub.league.hall.queries.conditions import conditions_of, in_same_hall
 from interclub.league.models.matches import MatchRow, match_by_id
 from interclub.rules.league.hall import screens
 from interclub.seasons.models import SeasonRow, club_names, season_named, side_by_side
+from interclub.seasons.zones import local_today
 from interclub.site.public.queries import clubs, matches
 
 blueprint = Blueprint("boards", __name__)
@@ -79,7 +80,7 @@ def latest_live(club_id: int) -> str:
     for one in reversed(beside) if len(beside := side_by_side(season)) > 1 else ():
         days |= {m.state.day: one for m in matches.of_club(one, club_id) if m.state.is_dated and not m.state.is_bye}
     if days:
-        season = days[matches.nearest_day(sorted(days), season.rulebook.day_of(clock.now()))]
+        season = days[matches.nearest_day(sorted(days), local_today(season))]
     return _live(season, club_id, None)
 
 
@@ -91,11 +92,12 @@ def live(season: str, club_id: int, day: date) -> str:
 
 def _live(season: SeasonRow, club_id: int, day: date | None) -> str:
     """With `?part=scores`, only what the page's script replaces."""
+    only_these_topics()
     held = [one for one in matches.of_club(season, club_id) if not one.state.is_bye]
     days = sorted({one.state.day for one in held if one.state.is_dated})
     if not days or (day and day not in days):
         raise NotFoundError(_("No match is played on that day."))
-    day = day or matches.nearest_day(days, season.rulebook.day_of(clock.now()))
+    day = day or matches.nearest_day(days, local_today(season))
     shown = [one for one in held if one.state.day == day]
     shown.sort(key=lambda one: (one.home.division, min(team.name for team in one.teams if team.club_id == club_id)))
     return render_template(

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from flask import current_app, request
+from flask import current_app, g, request
 from werkzeug import Response
 
 from interclub.core.language import _
@@ -12,11 +12,14 @@ from interclub.rules.common.ids import club_number
 from interclub.seasons.models import SeasonRow
 
 COOKIE = "club"
+#: In `g`, for the page cache.
+ASKED = "asked_for_my_club"
 #: The longest that browsers keep a cookie.
 KEPT = timedelta(days=400)
 
 
 def my_club() -> int | None:
+    g.setdefault(ASKED)
     return request.cookies.get(COOKIE, type=club_number)
 
 

@@ -10,10 +10,12 @@ from werkzeug import Response
 
 from interclub.core import clock
 from interclub.core.actor import Actor
+from interclub.core.dependencies import only_these_topics
 from interclub.core.language import _
 from interclub.core.users import Role
 from interclub.core.web.access import anyone, current_actor
 from interclub.errors import NotFoundError
+from interclub.league import changes
 from interclub.league.access import Fixture, contacts
 from interclub.league.closing.queries import club_cup_of, cup_series
 from interclub.league.labels.findings import players_in, tie_notes
@@ -109,6 +111,7 @@ def series(season: str, code: str) -> str:
     row = series_named(chosen, code)
     if chosen.knockout:
         return _overview(chosen)
+    only_these_topics(changes.of_series([row.id]))
     load_series_without_tables(chosen)
     cup = club_cup_of(chosen) if row is cup_series(chosen) else ClubCup()
     due = cup.teams(CupState.PLAY_OFF_DUE)
@@ -187,7 +190,7 @@ class Panel:
 @anyone
 def match(match_id: int) -> str:
     """The two clubs and the RTN see more on this page, and act from it."""
-    actor, now = current_actor(), clock.now()
+    actor = current_actor()
     fixture = Fixture.alone(match_by_id(match_id))
     row = fixture.row
     findings = [
@@ -199,17 +202,19 @@ def match(match_id: int) -> str:
     published = published_ratings([(row.season_id, club_id) for club_id in row.clubs])
     ratings = [published.get((row.season_id, team.club_id)) for team in row.teams]
     shown = card_context_with(fixture, boards, people, ratings)
-    state = state_of(row, now)
+    state = state_of(row)
+    if not row.season.knockout:
+        only_these_topics()
     return render_template(
         "public/match.html",
         fixture=fixture,
         findings=findings,
         rulings=rulings_on(row),
         state=state,
-        panels=_panels(actor, fixture, state, now),
+        panels=_panels(actor, fixture, state, clock.now()) if involved else [],
         involved=involved,
         contacts=contacts,
-        settled=matchday_cards.is_settled(fixture, now),
+        settled=involved and matchday_cards.is_settled(fixture, clock.now()),
         **shown,
     )
 
@@ -240,6 +245,7 @@ def latest_clubs() -> str:
 @anyone
 def clubs(season: str) -> str:
     row = season_named(season)
+    only_these_topics()
     return render_template("public/clubs.html", season=row, clubs=directory.clubs(row))
 
 
@@ -253,6 +259,7 @@ def latest_club(club_id: int) -> str:
 @anyone
 def club(season: str, club_id: int) -> str:
     row = season_named(season)
+    only_these_topics()
     return render_template(
         "public/club.html",
         season=row,
@@ -268,6 +275,7 @@ def club(season: str, club_id: int) -> str:
 @blueprint.get("/clubs/<club:club_id>/meetings")
 @anyone
 def opponents(club_id: int) -> str:
+    only_these_topics()
     known, balances = directory.known_clubs(), history.balances(club_id)
     met = [(one, balances[one.id]) for one in known.values() if one.id in balances]
     return render_template("public/opponents.html", club=_known(known, club_id), opponents=met)
@@ -280,6 +288,7 @@ def meetings(club_id: int, opponent_id: int) -> str:
     own, other = _known(known, club_id), _known(known, opponent_id)
     if own is other:
         raise NotFoundError(_("Past meetings take two different clubs."))
+    only_these_topics()
     found = history.meetings(club_id, opponent_id)
     balances = [(one, history.balance(one.id, found)) for one in (own, other)]
     return render_template("public/meetings.html", club=own, opponent=other, matches=found, balances=balances)
@@ -308,6 +317,7 @@ def forget_club() -> Response:
 @blueprint.get("/teams/<int:team_id>")
 @anyone
 def team(team_id: int) -> str:
+    only_these_topics()
     placed, fixtures = teams.team(team_id), matches.of_team(team_id)
     row, squad = teams.team_row(team_id), games.appearances(team_id, fixtures)
     return render_template(
@@ -327,6 +337,7 @@ def team(team_id: int) -> str:
 @blueprint.get("/players/<path:player_id>")
 @anyone
 def player(player_id: str) -> str:
+    only_these_topics()
     career = players.career(player_id)
     shown = next((one for one in career.seasons if one.season == request.args.get("season")), career.seasons[0])
     return render_template("public/player.html", career=career, shown=shown, season=any_season_named(shown.season))
@@ -338,6 +349,7 @@ def scorers(season: str) -> str:
     row = season_named(season)
     division = chosen_division(row) or row.series[0].division
     board = chosen_board(row.rulebook.divisions[division].boards)
+    only_these_topics()
     best = top_scorers(row, division, board, MAX_SCORERS)
     return render_template("public/scorers.html", season=row, division=division, board=board, scorers=best)
 

@@ -33,14 +33,17 @@ class Extras:
 
 
 def calendar_of(match: MatchRow) -> Extras:
-    actor, now, duty = current_actor(), clock.now(), duty_of(match)
+    actor, duty = current_actor(), duty_of(match)
     involved, is_rtn = any(map(actor.acts_for, match.clubs)), actor.has(Role.RTN)
+    may_send = queries.may_send_games(actor, match)
+    # Time changes nothing here for a visitor.
+    now = clock.now() if involved or may_send else clock.peek()
     is_open, obstacle = match.season.may_be_changed(by_rtn=is_rtn), queries.obstacle(match, now)
     managed = [side for side in SIDES if actor.acts_for(match.teams[side].club_id, *queries.movers(match))]
     return Extras(
         duty=duty,
         games=len(games_of(match)),
-        may_send=is_open and queries.games_are_due(match, now) and queries.may_send_games(actor, match),
+        may_send=is_open and queries.games_are_due(match, now) and may_send,
         may_report=duty is not None and (is_rtn or is_arbiter(actor, match)),
         involved=involved,
         standings=[queries.standing(change, now) for change in reversed(all_changes_of(match))] if involved else [],

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from sqlalchemy import select
 
 from interclub.core.database import db
+from interclub.core.dependencies import depend_on
 from interclub.core.language import _
 from interclub.errors import NotFoundError
+from interclub.league import changes
 from interclub.league.models.lists import StrengthList, published_where
 from interclub.league.models.matches import CardRow, Fielded, MatchRow
 from interclub.league.public_records import PublicCareer, PublicClub, PublicGame, PublicPlayerSeason
@@ -30,6 +32,7 @@ def career(player_id: str) -> PublicCareer:
 
 def matches_naming(ids: Collection[str]) -> dict[int, set[str]]:
     """By match, which of these people its public card names."""
+    depend_on(changes.of_players(ids))
     same_club = (Fielded.season_id == TeamRow.season_id) & (Fielded.club_id == TeamRow.club_id)
     theirs = (Fielded.season_id.in_(select(SeasonRow.id)), Fielded.person_id.in_(ids))
     teams = set(db.session.scalars(select(TeamRow.id).join(Fielded, same_club).where(*theirs)))

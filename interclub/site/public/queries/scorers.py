@@ -7,6 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from interclub.core.database import db
+from interclub.core.dependencies import depend_on
+from interclub.league import changes
 from interclub.league.models.matches import MatchRow
 from interclub.league.public_records import PublicScore, PublicScorer
 from interclub.league.visibility import Names, open_cards, published_ratings
@@ -27,6 +29,7 @@ def top_scorers(
     season: SeasonRow, division: int, board: int | None = None, limit: int | None = None
 ) -> list[PublicScorer]:
     """By points over the board, then by fewer games, then by performance."""
+    depend_on(changes.of_series(one.id for one in season.series if one.division == division))
     teams = teams_where(TeamRow.season_id == season.id, SeriesRow.division == division)
     leaders = _leaders(_played(list(teams), board), limit)
     lists, names = (

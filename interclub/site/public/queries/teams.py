@@ -4,8 +4,10 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import aliased
 
 from interclub.core.database import db
+from interclub.core.dependencies import depend_on
 from interclub.core.language import _
 from interclub.errors import NotFoundError
+from interclub.league import changes
 from interclub.league.public_records import Placed, PublicTeam
 from interclub.seasons.models import SeasonRow, SeriesRow, Stage, TeamRow
 
@@ -24,8 +26,10 @@ def teams_where(*conditions: ColumnElement[bool]) -> dict[int, PublicTeam]:
 
 def placed_where(*conditions: ColumnElement[bool]) -> tuple[Placed, ...]:
     teams = teams_where(*conditions)
-    query = select(TeamRow.id, SeriesRow.standings).join(SeriesRow).where(TeamRow.id.in_(teams))
-    tables = {row.id: row.standings for row in db.session.execute(query)}
+    query = select(TeamRow.id, TeamRow.series_id, SeriesRow.standings).join(SeriesRow).where(TeamRow.id.in_(teams))
+    rows = db.session.execute(query).all()
+    depend_on(changes.of_series(row.series_id for row in rows))
+    tables = {row.id: row.standings for row in rows}
     return tuple(
         Placed(one, next((row for row in tables[one.id] if row.team == one.name), None)) for one in teams.values()
     )
