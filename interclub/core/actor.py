@@ -45,11 +45,11 @@ class Stranger(Actor):
         pass
 
     @property
-    def user_id(self) -> None:  # type: ignore[override]
+    def user_id(self) -> None:
         _noted().is_personal = True
 
     @property
-    def grants(self) -> frozenset[tuple[Role, int | None]]:  # type: ignore[override]
+    def grants(self) -> frozenset[tuple[Role, int | None]]:
         _noted().is_personal = True
         return frozenset()
 

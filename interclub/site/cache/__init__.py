@@ -11,9 +11,10 @@ from interclub.site.cache.store import Store
 #: These depend on nothing but `keys.PageKey`, the database, the clock and what they ask `current_actor`.
 BLUEPRINTS = frozenset({"public", "api", "federation_api"})
 PAGES = {
+    "arbiters": "published",
     "boards": "screen live latest_live",
     "closing": "movements",
-    "events": "hall index event entrants round standings cross_table entrant",
+    "events": "hall index event entrants round standings cross_table entrant notice prizes",
     "exports": "embedded",
     "lists": "published published_club",
     "rating": "latest published player",

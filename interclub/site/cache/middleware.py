@@ -142,7 +142,10 @@ class _Fragments(NamedTuple):
         kind = (name, current_language(), request.script_root)
         found = {key: entry for key in keys if (entry := self.store.get((kind, key))) and entry.holds(self.at)}
         if missing := [key for key in keys if key not in found]:
+            page = dependencies.current()
             with dependencies.recorded() as noted:
+                # They may show what the page has worked out from the clock.
+                dependencies.holds_until(page.until if page else dependencies.FOREVER)
                 texts = make(missing)
             for key, text in zip(missing, texts, strict=True):
                 own = replace(noted, topics=set(topics(key)), is_narrow=True)

@@ -1,7 +1,7 @@
 """Renders a page for the cache, and keeps what is the same for everybody apart from the reader's own parts."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, NamedTuple
@@ -14,8 +14,11 @@ from werkzeug import Response
 from interclub.core import dependencies
 from interclub.core.actor import Actor
 from interclub.core.dependencies import Dependencies
+from interclub.core.fragments import cached_each
 from interclub.core.web.access import current_actor
 from interclub.core.web.languages import COOKIE, current_language
+from interclub.league import changes
+from interclub.seasons.models import SeriesRow
 from interclub.site.cache.bodies import Piece, gzipped, joined, tag_of
 from interclub.site.cache.keys import PageKey, login_of
 from interclub.site.cache.store import Cached, Instant
@@ -112,6 +115,13 @@ def as_visitor(environ: WSGIEnvironment, key: PageKey) -> WSGIEnvironment:
 def install(app: Flask) -> None:
     app.before_request(_begin)
     app.add_template_global(own_part)
+    app.add_template_global(fragment)
+
+
+def fragment(*name: Hashable, series: SeriesRow | None = None, caller: Callable[[], Any]) -> Markup:
+    """Around a part that is the same for everybody, and that no card changes but one of this series."""
+    ids = [series.id] if series else []
+    return Markup(cached_each(name, [tuple(ids)], lambda _missing: [str(caller())], changes.of_series)[0])
 
 
 def own_part(*, usual: bool = True, caller: Callable[[], Any]) -> Markup:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
@@ -16,6 +16,8 @@ from interclub.site.federation_api.words import BYE, idnumber
 from interclub.site.public.queries.sheets import series_with_teams
 
 Json = dict[str, Any]
+#: Their numbers, by team.
+Titulars = Mapping[str | None, list[int]]
 #: A season that starts before this month belongs to the year before.
 FIRST_MONTH = 7
 
@@ -37,10 +39,11 @@ class FederationLeague:
     def lists(self) -> dict[int, tuple[ListEntry, ...]]:
         return published_lists(self.season.id)
 
-    @cached_property
-    def _titulars(self) -> dict[str | None, list[int]]:
+    def titulars(self, series: Sequence[SeriesRow]) -> Titulars:
+        """Of the clubs in these series."""
+        clubs = sorted({team.club_id for one in series for team in one.teams})
         titulars = defaultdict(list)
-        for entries in self.lists.values():
+        for entries in published_lists(self.season.id, clubs).values():
             for entry in entries:
                 titulars[entry.titular_of].append(idnumber(entry.player_id))
         return titulars
@@ -65,23 +68,24 @@ class FederationLeague:
     def heading(self, series: SeriesRow) -> Json:
         return {"division": series.division, "index": self.index(series)}
 
-    def teams(self, series: SeriesRow) -> list[Json]:
+    def teams(self, series: SeriesRow, titulars: Titulars) -> list[Json]:
         """By pairing number, byes included."""
         heading = self.heading(series)
-        return [heading | self._team(number, team) for number, team in places(series).items()]
+        return [heading | self._team(number, team, titulars) for number, team in places(series).items()]
 
     def teams_by_club(self) -> dict[int, list[Json]]:
         """Each club's highest first."""
-        teams = (team for one in self.series for team in self.teams(one) if team["idclub"] != BYE)
+        titulars = self.titulars(self.series)
+        teams = (team for one in self.series for team in self.teams(one, titulars) if team["idclub"] != BYE)
         by_club = defaultdict(list)
         for team in sorted(teams, key=lambda team: (team["division"], len(team["name"]), team["name"])):
             by_club[team["idclub"]].append(team)
         return by_club
 
-    def _team(self, number: int, team: TeamRow | None) -> Json:
+    def _team(self, number: int, team: TeamRow | None, titulars: Titulars) -> Json:
         if team is None:
             return {"idclub": BYE, "name": "Bye", "pairingnumber": number, "titular": [], "teamforfeit": False}
-        return identity(team) | {"titular": self._titulars.get(team.name, [])}
+        return identity(team) | {"titular": titulars.get(team.name, [])}
 
 
 def season_coded(code: str) -> SeasonRow:

@@ -17,7 +17,7 @@ HIDDEN = SeriesSheet()
 
 def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int = 0) -> list[Json]:
     """Round 0 stands for all. A series without that round stays, because sites merge the answers by position."""
-    cards, held = sheets(league.season, series, only), by_round(series, only)
+    cards, held, titulars = sheets(league.season, series, only), by_round(series, only), league.titulars(series)
 
     def rounds(one: SeriesRow) -> Iterator[Json]:
         teams, boards = places(one), one.rules.boards
@@ -31,7 +31,7 @@ def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int
                 ]
                 yield {"round": number, "rdate": day.isoformat(), "encounters": encounters}
 
-    return [league.heading(one) | {"teams": league.teams(one), "rounds": list(rounds(one))} for one in series]
+    return [league.heading(one) | {"teams": league.teams(one, titulars), "rounds": list(rounds(one))} for one in series]
 
 
 def tables(league: FederationLeague, series: Sequence[SeriesRow]) -> list[Json]:
