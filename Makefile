@@ -28,7 +28,7 @@ audit: setup
 drills: setup
 	$(BIN)/pytest -n 2 --dist worksteal tests/drills $(ARGS)
 
-# The real server under load; see docs/performance.md. `make bench ARGS="reads saves"` picks rows.
+# The real server under load; see docs/performance.md. `make bench ARGS="crowd saves"` picks rows.
 bench: setup
 	@$(BIN)/python -m benchmarks.load $(ARGS)
 

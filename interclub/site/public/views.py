@@ -160,6 +160,7 @@ def _scores(season: SeasonRow, day: date) -> dict[str, Any]:
     every, division, club_id = matches.of_day(season, day), chosen_division(season), my_club()
     if not every:
         raise NotFoundError(_("No match is played on that day."))
+    load_series_without_tables(season)
     by_series = (
         (series, [match for match in every if match.home.series == series.code])
         for series in season.series
@@ -260,6 +261,7 @@ def latest_club(club_id: int) -> str:
 def club(season: str, club_id: int) -> str:
     row = season_named(season)
     only_these_topics()
+    load_series_without_tables(row)
     return render_template(
         "public/club.html",
         season=row,
