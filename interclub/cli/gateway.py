@@ -72,6 +72,7 @@ class Gateway:
             return
         # The application's own limits decide whether a larger body is kept: it refuses before it reads.
         if length > SMALL_BODY and await self._ask(environ | {"wsgi.input": NoBody(BodyWanted())}, protocol):
+            await _discard(protocol)
             return
         with SpooledTemporaryFile(SMALL_BODY) as body:
             try:
@@ -131,6 +132,15 @@ async def _receive(protocol: HTTPProtocol, length: int, body: IO[bytes]) -> None
         with suppress(OSError):  # Closing tries once more to write what is buffered.
             body.close()
         raise ServiceUnavailable from error
+
+
+async def _discard(protocol: HTTPProtocol) -> None:
+    """A client or proxy that is cut off while it sends reports a broken connection, in place of the refusal."""
+    with suppress(ProtocolClosed, TimeoutError):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            async for chunk in protocol:
+                if not chunk:
+                    break
 
 
 def _whole_answer(application: WSGIApplication, environ: WSGIEnvironment) -> tuple[int, list[tuple[str, str]], bytes]:

@@ -132,6 +132,11 @@ def test_a_body_past_its_routes_limit_is_refused_before_any_of_it_is_sent(patien
     assert answer(connect(patient, endless))[0] == 411
 
 
+def test_a_client_that_sends_all_before_it_listens_still_gets_the_refusal(patient, connect):
+    status, page = answer(connect(patient, head("/login", MAX_UPLOAD) + bytes(MAX_UPLOAD)))
+    assert (status, b"larger than the 1 MB" in page) == (413, True)
+
+
 def test_an_upload_that_the_disk_does_not_take_gets_503(patient, connect):
     line = connect(patient, head("/upload", MAX_FILE + 1, MULTIPART, patient.visitor("rtn")) + bytes(MAX_FILE + 1))
     assert answer(line)[0] == 503
@@ -165,6 +170,7 @@ def test_what_stalls_or_drips_is_dropped_and_a_slow_steady_upload_is_not(league,
         stalled = connect(server, head("/login", 5000) + b"email=")
         # What it has sent earns it no longer pause.
         stalled_late = connect(server, head("/upload", len(body), MULTIPART, rtn) + body[:1_000_000])
+        refused = connect(server, head("/login", 1_000_001))
         drips = [connect(server, b"GET / HTTP/1.1\r\nLong: "), connect(server, head("/login", 50_000))]
         steady = connect(server, head("/upload", len(body), MULTIPART, rtn))
 
@@ -182,5 +188,6 @@ def test_what_stalls_or_drips_is_dropped_and_a_slow_steady_upload_is_not(league,
         eventually(drip)
         assert [until_closed(line)[:12] for line in (stalled, stalled_late, drips[1])] == [b"HTTP/1.1 408"] * 3
         assert [until_closed(line) for line in (silent, half_headers, drips[0])] == [b""] * 3
+        assert until_closed(refused)[:12] == b"HTTP/1.1 413"
         server.stop()
         assert (server.process.returncode, "Traceback" in server.log) == (0, False)
