@@ -159,7 +159,7 @@ def _queued(now: datetime) -> ColumnElement[bool]:
 
 @contextmanager
 def _bookkeeping() -> Iterator[datetime]:
-    with writing(SYSTEM, invalidate_cache=False) as write:
+    with writing(SYSTEM, changes_facts=False) as write:
         write.housekeeping()
         yield write.now
 

@@ -42,7 +42,7 @@ def take_back(limits: Mapping[RateLimitItem, str]) -> None:
     If the database fails just now, the count stays: that must not spoil an attempt that succeeded.
     """
     which = RateCounter.key.in_([limit.key_for(key) for limit, key in limits.items()])
-    with suppress(SQLAlchemyError), writing(SYSTEM, invalidate_cache=False) as write:
+    with suppress(SQLAlchemyError), writing(SYSTEM, changes_facts=False) as write:
         write.housekeeping()
         db.session.execute(update(RateCounter).where(which).values(count=RateCounter.count - 1))
         db.session.execute(delete(RateCounter).where(which, RateCounter.count <= 0))
@@ -75,7 +75,7 @@ class CounterStorage(Storage):
         return SQLAlchemyError
 
     def incr(self, key: str, expiry: int, amount: int = 1) -> int:
-        with writing(SYSTEM, invalidate_cache=False) as write:
+        with writing(SYSTEM, changes_facts=False) as write:
             write.housekeeping()
             db.session.execute(delete(RateCounter).where(RateCounter.expires_at <= write.now))
             counter = db.session.get(RateCounter, key)
@@ -108,6 +108,6 @@ def _running(key: str) -> RateCounter | None:
 
 
 def _forget(which: ColumnElement[bool]) -> None:
-    with writing(SYSTEM, invalidate_cache=False) as write:
+    with writing(SYSTEM, changes_facts=False) as write:
         write.housekeeping()
         db.session.execute(delete(RateCounter).where(which))

@@ -36,7 +36,7 @@ class Task:
 
     def report(self, percent: int) -> None:
         """Stores the progress. A task that does not report within `HEARTBEAT_TIMEOUT` may be started again."""
-        with writing(self.actor, invalidate_cache=False) as write:
+        with writing(self.actor, changes_facts=False) as write:
             row = self._own_row()
             row.percent, row.heartbeat_at = percent, write.now
             write.housekeeping()
@@ -50,7 +50,7 @@ class Task:
             yield write
 
     def fail(self, cause: str) -> None:
-        with suppress(TaskCancelledError), writing(self.actor, invalidate_cache=False) as write:
+        with suppress(TaskCancelledError), writing(self.actor, changes_facts=False) as write:
             self._own_row().error = cause
             write.housekeeping()
 

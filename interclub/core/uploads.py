@@ -50,7 +50,7 @@ def as_file(stream: IO[bytes], max_bytes: int) -> Iterator[Path]:
 
 def keep(purpose: str, content: bytes) -> str:
     """Stores an upload in a write of its own, and gives its token."""
-    with writing(SYSTEM, invalidate_cache=False) as write:
+    with writing(SYSTEM, changes_facts=False) as write:
         write.housekeeping()
         return _add(write, purpose, content)
 
@@ -82,7 +82,7 @@ def discard_old() -> None:
     """Removes the expired uploads. It takes no lock when there are none."""
     old = _expired()
     if db.session.scalar(select(PendingUpload.token).where(old).limit(1)):
-        with writing(SYSTEM, invalidate_cache=False) as write:
+        with writing(SYSTEM, changes_facts=False) as write:
             db.session.execute(delete(PendingUpload).where(old))
             write.housekeeping()
 

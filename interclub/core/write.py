@@ -38,8 +38,8 @@ class Write:
     #: Read before waiting for the lock, so that a queue makes nobody late.
     now: datetime
     accounted_for: bool = False
-    #: Whether it has raised the league's revision, which ends every cached page.
-    announced: bool = False
+    #: Only then has it raised the league's revision, and does it end with `finishing`.
+    changes_facts: bool = False
     #: Of its audit entries.
     subjects: set[str] = field(default_factory=set)
 
@@ -58,12 +58,12 @@ class Write:
         db.session.add(AuditEntry(at=self.now, actor_id=self.actor.user_id, subject=subject, action=action, **stored))
         self.subjects.add(subject)
         self.accounted_for = True
-        self.announce()
+        self.change_facts()
 
-    def announce(self) -> None:
-        if not self.announced:
+    def change_facts(self) -> None:
+        if not self.changes_facts:
             _lock(step=1)
-            self.announced = True
+            self.changes_facts = True
 
     def housekeeping(self) -> None:
         """Marks a write that changes no fact, and so needs no audit entry."""
@@ -102,19 +102,19 @@ def _lock(step: int) -> None:
 
 
 @contextmanager
-def writing(actor: Actor, now: datetime | None = None, *, invalidate_cache: bool = True) -> Iterator[Write]:
+def writing(actor: Actor, now: datetime | None = None, *, changes_facts: bool = True) -> Iterator[Write]:
     """Load and authorise inside it: what was read before the lock may be out of date, and is read again.
 
-    A write that audits nothing stores nothing. Pass `invalidate_cache=False` for one that changes no public page: it
-    leaves the revision as it is, unless it audits or reassesses after all.
+    A write that audits nothing stores nothing. Pass `changes_facts=False` for one that only keeps house, unless it
+    audits or reassesses after all.
     """
-    write = Write(actor, now or clock.now(), announced=invalidate_cache)
+    write = Write(actor, now or clock.now(), changes_facts=changes_facts)
     try:
-        _lock(step=1 if invalidate_cache else 0)
+        _lock(step=1 if changes_facts else 0)
         with write_precedence.taken():
             db.session.expire_all()
             yield write
-            if write.accounted_for and write.announced:
+            if write.accounted_for and write.changes_facts:
                 finishing.send(write)
             if write.accounted_for:
                 db.session.commit()

@@ -92,7 +92,7 @@ def reassess(
     imported: bool = False,
 ) -> None:
     """Judges the season again after a change to these clubs' facts; None for a change that may touch any club."""
-    write.announce()
+    write.change_facts()
     db.session.flush()
     _reassess(write, season, None if clubs is None else set(clubs), card_of, imported=imported)
 

@@ -144,7 +144,7 @@ def _back_up(due_at: datetime, now: datetime) -> int:
         done = True
         prune(now)
     finally:
-        with writing(SYSTEM, now, invalidate_cache=False) as write:
+        with writing(SYSTEM, now, changes_facts=False) as write:
             db.session.execute(delete(RateCounter).where(RateCounter.key == TURN_KEY))
             if done and not claimed([key]):
                 claim(write, Job.BACKUP, key, due_at)
@@ -153,7 +153,7 @@ def _back_up(due_at: datetime, now: datetime) -> int:
 
 
 def _take_turn(key: str, now: datetime) -> bool:
-    with writing(SYSTEM, now, invalidate_cache=False) as write:
+    with writing(SYSTEM, now, changes_facts=False) as write:
         turn = db.session.get(RateCounter, TURN_KEY)
         if claimed([key]) or (turn and turn.expires_at > now):
             return False

@@ -61,7 +61,7 @@ def tell(write: Write, row: CaseRow, forum: Forum, action: str, **values: Mappin
 
 def send(about: str, occasion: str, party: CaseParty, words: str, attested_by: str = "") -> CaseRow:
     """From the public form. It is in time if it is sent in time, and counts once its sender confirms it by mail."""
-    with writing(VISITOR, invalidate_cache=False) as write:
+    with writing(VISITOR, changes_facts=False) as write:
         forum = forum_of(about)
         if not party.email.strip():
             raise UserError(_("Give your email address. The link to confirm and follow the case goes there."))

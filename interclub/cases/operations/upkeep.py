@@ -25,7 +25,7 @@ def due_cases(now: datetime) -> Sequence[CaseRow]:
 
 def attend_to_cases(now: datetime) -> int:
     """Gives how many were due."""
-    with writing(SYSTEM, now, invalidate_cache=False) as write:
+    with writing(SYSTEM, now, changes_facts=False) as write:
         write.housekeeping()
         for row in (rows := due_cases(now)):
             if row.confirmed:

@@ -56,7 +56,7 @@ def waive_report(actor: Actor, event_id: int, *, waived: bool) -> None:
 
 def remind_of_report(event_id: int, now: datetime) -> int:
     """The director hears of an overdue one too. Gives whether a mail was due."""
-    with writing(SYSTEM, now, invalidate_cache=False) as write:
+    with writing(SYSTEM, now, changes_facts=False) as write:
         row = db.session.get(EventRow, event_id)
         if row is None or not (report := report_of(row, now)).needs_mail:
             return 0

@@ -69,7 +69,7 @@ def _key(rules: RatingRules, one: Registered, today: date) -> str | None:
 
 
 def _remind(return_id: int, now: datetime) -> int:
-    with writing(SYSTEM, now, invalidate_cache=False) as write:
+    with writing(SYSTEM, now, changes_facts=False) as write:
         for one in returns.outstanding(RatingReturn.id == return_id):
             if (key := _key(current_rules(), one, day_of(now))) and not claimed([key]):
                 # A change of the rules may have made it complete.

@@ -19,7 +19,7 @@ from interclub.selections.queries import calls
 def apply(call_id: int, number: str, email: str, motivation: str = "") -> None:
     """It answers alike for every member, so that it tells nobody who meets the conditions or has applied."""
     email = text.address(email)
-    with writing(VISITOR, invalidate_cache=False) as write:
+    with writing(VISITOR, changes_facts=False) as write:
         call, player = calls.call_by_id(call_id), calls.member(number)
         if not calls.takes_applications(call):
             raise UserError(_("This selection takes no applications now."))

@@ -179,7 +179,7 @@ def needs_upkeep() -> bool:
 
 def upkeep() -> int:
     """Forgets applications that were never confirmed, and tells the officer of invitations that have lapsed."""
-    with writing(SYSTEM, invalidate_cache=False) as write:
+    with writing(SYSTEM, changes_facts=False) as write:
         write.housekeeping()
         stale, lapsed = _stale(), 0
         for application in stale:

@@ -34,7 +34,7 @@ from interclub.site.first_run.queries import Guide, season_to_follow, teams_afte
 
 @contextmanager
 def _answering(actor: Actor, step: str) -> Iterator[tuple[Write, Guide]]:
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         actor.require(Role.ADMIN, Role.RTN)
         guide = Guide.load()
         if not guide.is_asking or step not in guide.steps:
@@ -60,7 +60,7 @@ def _as_director(write: Write) -> None:
 
 def choose(actor: Actor, rulebook: str) -> bool:
     """False for a federation's rulebook, whose season the actor can then create or move over."""
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         actor.require(Role.ADMIN, Role.RTN)
         guide = Guide.load()
         if guide.seasons:
@@ -75,7 +75,7 @@ def choose(actor: Actor, rulebook: str) -> bool:
 
 def begin_next_season(actor: Actor) -> None:
     """With the latest season's teams. Answers that were begun for it stay."""
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         actor.require(Role.RTN)
         guide = Guide.load()
         if (earlier := season_to_follow(guide.seasons)) is None:
@@ -225,7 +225,7 @@ def finish(actor: Actor, emails: Mapping[int, str], language: str) -> int:
 
 def abandon(actor: Actor) -> None:
     """Forgets the answers. A season that was made from them stays."""
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         actor.require(Role.ADMIN, Role.RTN)
         uploads.discard(PURPOSE)
         write.housekeeping()

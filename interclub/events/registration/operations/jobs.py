@@ -29,7 +29,7 @@ def is_any_stale(now: datetime) -> bool:
 
 def forget_unconfirmed(now: datetime) -> int:
     """With the mail that holds their link. Nothing of them was ever in the audit log. Gives how many."""
-    with writing(SYSTEM, now, invalidate_cache=False) as write:
+    with writing(SYSTEM, now, changes_facts=False) as write:
         write.housekeeping()
         stale = db.session.scalars(_stale(now)).all()
         for registration in stale:

@@ -58,7 +58,7 @@ class TypedEntry:
 
 def register(actor: Actor, event_id: int, entry: TypedEntry, email: str, language: str) -> RegistrationRow:
     """It counts once the mailed link is used. One that the organiser types counts at once, and needs no address."""
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         roll = Roll(event_by_id(event_id))
         if organises_for(actor, roll.row.club_id):
             registration = _add(write, roll, entry, email.strip() and text.address(email), language, late_too=True)
@@ -72,7 +72,7 @@ def register(actor: Actor, event_id: int, entry: TypedEntry, email: str, languag
 
 def try_out(actor: Actor, event_id: int, entry: TypedEntry, email: str) -> None:
     """Refuses what `register` would, and stores nothing. So a mistyped form uses up none of an address's mails."""
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         _add(write, Roll(event_by_id(event_id)), entry, text.address(email), current_language())
 
 
@@ -87,7 +87,7 @@ def register_another(actor: Actor, token: str, entry: TypedEntry) -> None:
 
 def send_link_again(actor: Actor, event_id: int, email: str) -> None:
     """It tells the caller nothing of whether the address is known."""
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         roll, email = Roll(event_by_id(event_id)), text.address(email)
         own = [one for one in roll.registrations if one.email == email and one.token]
         if own:

@@ -72,7 +72,7 @@ class PullReport:
 
 def start(actor: Actor, name: str, address: str = "", rulebook: str = "") -> PullRun:
     """Hand the run to `work`. A season that was pulled before has its address and its rulebook."""
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         write.housekeeping()
         return start_within(write, name, address, rulebook)
 
@@ -137,7 +137,7 @@ def pull(
     except tasks.TaskCancelledError as error:
         raise ConflictError(_("Season %(name)s is being pulled already.", name=name)) from error
     except BaseException:
-        with writing(actor, invalidate_cache=False) as write:
+        with writing(actor, changes_facts=False) as write:
             write.housekeeping()
             tasks.cancel(run.task.key)
         raise
@@ -194,7 +194,7 @@ def _with_known_people(season: Season) -> Season:
 
 def schedule(actor: Actor, name: str, every_hours: int | None) -> None:
     """None stops the scheduler's pulls."""
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         row = open_rehearsal(actor, name)
         if (source := pull_of(row)) is None:
             raise UserError(_("Pull it once by hand first."))
@@ -219,7 +219,7 @@ def _due(now: datetime) -> dict[str, datetime]:
 
 
 def _pull_due(name: str, now: datetime) -> int:
-    with writing(SYSTEM, invalidate_cache=False) as write:
+    with writing(SYSTEM, changes_facts=False) as write:
         if name not in _due(now) or tasks.running(task_key(name), write.now):
             return 0
         run = start_within(write, name)

@@ -39,7 +39,7 @@ Started = tuple[tasks.Task, Callable[[], object]]
 
 def choose(actor: Actor, name: str, choices: Choices) -> Started | None:
     """Keeps the choices for the preview, which should wait for the pull that this may start."""
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         row = open_rehearsal(actor, name)
         if any(abs(cents) > MAX_AMOUNT for cents in choices.balances.values()):
             raise UserError(_("The amount must be more than zero, and less than ten million."))
@@ -55,7 +55,7 @@ def choose(actor: Actor, name: str, choices: Choices) -> Started | None:
 
 def confirm(actor: Actor, name: str, seen: str | None = None) -> Started:
     """The work pulls a last time, and takes the season over unless that has changed what was `seen`."""
-    with writing(actor, invalidate_cache=False) as write:
+    with writing(actor, changes_facts=False) as write:
         row = open_rehearsal(actor, name)
         write.housekeeping()
         if _choices(row).last_pull and pull_of(row):

@@ -81,7 +81,7 @@ class Runner:
             db.session.execute(delete(Failure).where(Failure.key.in_(resolved)))
 
     def _record(self, job: Job, key: str, about: str, error: Exception) -> None:
-        with writing(SYSTEM, self.now, invalidate_cache=False) as write:
+        with writing(SYSTEM, self.now, changes_facts=False) as write:
             failure = db.session.get(Failure, key) or Failure(key=key, job=job, first_at=self.now, attempts=0)
             failure.about, failure.attempts = about, failure.attempts + 1
             failure.retry_at = self.now + BACK_OFF[min(failure.attempts, len(BACK_OFF)) - 1]

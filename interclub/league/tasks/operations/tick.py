@@ -76,7 +76,7 @@ def tick(now: datetime, last: Iterable[DueTask] = ()) -> TickReport:
     runner.run(forecasts([ahead.season for ahead in outlooks], now))
     look_again = bool(runner.report.failing)
     runner.run(last)
-    with writing(SYSTEM, now, invalidate_cache=False) as write:
+    with writing(SYSTEM, now, changes_facts=False) as write:
         # With no new plan the next tick looks again, and so finds what is left to retry.
         for ahead in () if look_again else outlooks:
             db.session.merge(ahead.plan(now))
