@@ -226,3 +226,14 @@ def test_an_administrator_resets_it_from_the_account_page(app, browser):
     phone = browser("rtn")
     assert "Two-factor login reset" in text_of(browser("admin").submit(address, form="#two-factor form"))
     assert not is_in(phone)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("address", ["/account/two-factor", "/account/two-factor/off"])
+def test_switching_on_or_off_may_fail_ten_times(app, browser, address):
+    app.config["WTF_CSRF_ENABLED"] = False
+    if address.endswith("off"):
+        with app.app_context():
+            switch_on()
+    client = browser("rtn")
+    assert [client.post(address, data={"password": "wrong"}).status_code for _ in range(11)] == [200] * 10 + [429]

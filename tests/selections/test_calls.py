@@ -417,3 +417,12 @@ def test_finishing_releases_the_costs_of_a_lapsed_invitation_and_a_later_day_ask
     calls.reopen(SYSTEM, call_id)
     invitations.extend(SYSTEM, call_id, key, date(2027, 3, 5))
     assert loaded(call_id).rows[key].bill.left == 80000
+
+
+@pytest.mark.slow
+def test_a_candidates_link_takes_30_answers_in_a_quarter_of_an_hour(league):
+    know_members()
+    call_id = call_with("experts", ["10201"], places=1)
+    league.config["WTF_CSRF_ENABLED"] = False
+    address, client = f"/selections/answer/{token(call_id, '10201')}/withdraw", league.test_client()
+    assert [client.post(address).status_code for _ in range(31)] == [302] * 30 + [429]
