@@ -1,6 +1,7 @@
 """Promotion and relegation (art. 32), for any number of divisions."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from interclub.rules.league.balance import compared, places_in, shapes_of
@@ -56,6 +57,13 @@ class _Ladder:
         self.tables = {series.code: tables[series.code] for series in order}
         self.place = {row.team: place for rows in self.tables.values() for place, row in enumerate(rows, 1)}
         self.placings = {row.team: self.staying(row) for rows in self.tables.values() for row in rows}
+        coefficients = {team: placing.coefficient for team, placing in self.placings.items()}
+        steps = {value: step for step, value in enumerate(sorted(set(coefficients.values())))}
+        #: In the order of the coefficients, and quicker to compare.
+        self.merit = {team: steps[value] for team, value in coefficients.items()}
+        self.table_of = {row.team: code for code, rows in self.tables.items() for row in rows}
+        #: How many teams of each table have gone up on its own share.
+        self.sent_up: Counter[SeriesCode] = Counter()
         self.lots = standing(season.decisions, DecisionKind.LOT)
         self.lots_due: list[Teams] = []
         #: Each choice between equal coefficients in the division at hand, and whether a lot made it.
@@ -123,10 +131,13 @@ class _Ladder:
         return [team for team, placing in self.placings.items() if placing.to_division == division]
 
     def eligible(self, teams: Iterable[TeamName], upper: int) -> list[TeamName]:
+        return list(filter(self.may_go_up(upper), teams))
+
+    def may_go_up(self, upper: int) -> Callable[[TeamName], bool]:
         """Art. 32.h is judged on next season's division, as far as it is filled."""
         limited = upper in self.season.rulebook.closing.one_team_per_club
         taken = {self.teams[team].club_id for team in self.bound_for(upper)} if limited else set()
-        return [t for t in teams if self.placings[t].reason is Reason.STAYS and self.teams[t].club_id not in taken]
+        return lambda team: self.placings[team].reason is Reason.STAYS and self.teams[team].club_id not in taken
 
     def fill(self, upper: int, lower: int) -> None:
         """The best of each series, then the best seconds, the best thirds and so on (art. 32.g)."""
@@ -139,6 +150,7 @@ class _Ladder:
             if leaders := self.leaders(series, upper, quota):
                 team = self.best(leaders)
                 self.move(team, upper, Reason.CHAMPION if self.place[team] == 1 else Reason.BEST_ELIGIBLE)
+                self.sent_up[self.table_of[team]] += 1
             elif others := self.eligible(teams, upper):
                 place = min(self.place[team] for team in others)
                 team = self.best([team for team in others if self.place[team] == place])
@@ -151,16 +163,16 @@ class _Ladder:
 
     def leaders(self, series: Sequence[Sequence[TeamName]], upper: int, quota: int) -> list[TeamName]:
         """The best eligible team of each series that has not sent up its share."""
-        earned = (Reason.CHAMPION, Reason.BEST_ELIGIBLE)
-        short = (own for own in series if sum(self.placings[team].reason in earned for team in own) < quota)
-        return [team for own in short for team in self.eligible(own, upper)[:1]]
+        short = (own for own in series if own and self.sent_up[self.table_of[own[0]]] < quota)
+        may_go_up = self.may_go_up(upper)
+        return [team for own in short if (team := next(filter(may_go_up, own), None))]
 
     def best(self, teams: Sequence[TeamName]) -> TeamName:
         """Art. 32.g: by coefficient, then by a lot that was drawn among all of those who are level."""
         behind = [team for team in self.pooled if team in teams][1:]
         teams = [team for team in teams if team not in behind]
-        top = max(self.placings[team].coefficient for team in teams)
-        level = tuple(team for team in teams if self.placings[team].coefficient == top)
+        top = max(self.merit[team] for team in teams)
+        level = tuple(team for team in teams if self.merit[team] == top)
         drawn = (lot.team for lot in self.lots if lot.team in level and {lot.team, *lot.rivals}.issuperset(level))
         winner = next(drawn, None)
         self.ties.append((level, winner is not None))
