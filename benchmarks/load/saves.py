@@ -17,7 +17,7 @@ from interclub.demo.featured import CURRENT_ROUND, match_days
 from interclub.demo.selection import DemoSquad
 from interclub.rules.league.season import Season
 
-MAX_BARE_WRITES = 15
+MAX_BARE_WRITES = 4
 
 
 def measure(league: League, scale: Scale) -> Iterator[Row]:

@@ -16,6 +16,7 @@ from interclub.core.backups import files
 from interclub.core.backups.folder import Occasion, keep_backup, prune, settings
 from interclub.core.backups.rows import lock_out_writers, replace_rows, tables_of
 from interclub.core.database import database_name, db, session_on
+from interclub.core.database.changes import begin_log_anew
 from interclub.core.database.nodes import allow_long_work
 from interclub.core.database.outages import outage_of
 from interclub.core.database.revisions import is_populated, known_revision, upgrade
@@ -83,8 +84,9 @@ def _replace(source: Connection, target: Connection, force: bool) -> Restored:
     with session_on(target):
         requests = carrying.granted()
     replace_rows(tables, source, target)
-    # What a running server has cached goes by the revision, so none may come round again.
+    begin_log_anew(target)
     key = new.secret_key or old.secret_key
+    # Jobs are claimed by the revision, so none may come round again.
     target.execute(update(League).values(revision=max(old.revision, new.revision) + 1, secret_key=key))
     with session_on(target):
         carried = carrying.grant_again(requests)

@@ -36,7 +36,7 @@ def file(league, tmp_path):
 
 
 def everything():
-    tables = (table for table in db.metadata.sorted_tables if table.name != "league")
+    tables = (table for table in db.metadata.sorted_tables if table.name not in ("league", "commit_log"))
     found = {table.name: db.session.execute(select(table).order_by(*table.primary_key)).all() for table in tables}
     db.session.rollback()
     return found

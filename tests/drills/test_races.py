@@ -101,7 +101,7 @@ def test_two_ticks_at_once_remind_each_person_once(app, guards_off, most_copies)
         pytest.param(
             [only_the_leagues_row_locked],
             1,
-            id="control: the save takes no lock, and cached pages miss it",
+            id="control: the save takes no lock, and its revision is lost",
             marks=pytest.mark.skipif(not POSTGRES, reason="SQLite locks no less than the whole database"),
         ),
     ],

@@ -13,6 +13,7 @@ from werkzeug.test import Client
 from interclub.accounts.operations.accounts import remove_role
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
+from interclub.core.backups.taking import back_up
 from interclub.core.database import changes, db
 from interclub.core.dependencies import Dependencies
 from interclub.core.rate_limit import CounterStorage
@@ -21,8 +22,10 @@ from interclub.league.matchday.queries.lineups import LineupDraft
 from interclub.league.members.operations.clubs import edit_club
 from interclub.league.tasks.operations.tick import tick
 from interclub.seasons.models import latest_season
+from interclub.site import backups
 from interclub.site.cache import ENDPOINTS, is_cached
 from interclub.site.cache.store import OVERHEAD, Cached, Instant, Store
+from interclub.site.privacy.operations.erasing import erase
 from tests.site.routes import ALLOWED
 from tests.site.routes.who import ANYONE
 from tests.support.apps import POSTGRES
@@ -292,3 +295,14 @@ def test_the_store_drops_what_was_used_longest_ago_to_stay_within_its_bytes():
         store.put(key, Cached.of(key, size, [Dependencies()], at))
         store.get("a")
     assert [key for key in ("a", "b", "c", "huge") if store.get(key)] == ["a", "c"]
+
+
+def test_a_restore_ends_the_pages_although_it_brings_back_the_commit_that_they_rest_on(app, node, tmp_path):
+    """The erasure is done again after it, and the node has seen neither."""
+    with app.app_context():
+        back_up(tmp_path / "old.sqlite")
+    assert "Aster01" in node.get("/players/10101").text
+    with app.app_context():
+        erase(SYSTEM, "10101")
+        backups.restore(tmp_path / "old.sqlite", force=True)
+    assert "Aster01" not in node.get("/players/10101").text

@@ -77,6 +77,12 @@ def widen_with(widener: Callable[[Collection[str]], Iterable[str]]) -> None:
     _wideners.append(widener)
 
 
+def begin_log_anew(connection: Connection) -> None:
+    """After a change past the log, such as a restore. Each worker misses its last commit, and forgets all its pages."""
+    connection.execute(delete(CommitRow))
+    connection.execute(_ADD, {"mark": secrets.token_hex(8), "topics": ""})
+
+
 def watch_changes(engine: Engine) -> None:
     event.listen(engine, "before_cursor_execute", _note_statement)
     for end in ("commit", "rollback"):
