@@ -73,7 +73,7 @@ def by_key(table):
 
 def contents(environment):
     with database(load_settings(environment)):
-        tables = (table for table in db.metadata.sorted_tables if table.name != "league")
+        tables = (table for table in db.metadata.sorted_tables if table.name not in ("league", "commit_log"))
         return {table.name: by_key(table) for table in tables}
 
 

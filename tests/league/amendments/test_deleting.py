@@ -29,7 +29,7 @@ NEXT_YEAR = tuple(day.replace(year=2027) for day in DATES)
 
 
 def counts():
-    tables = (table for table in db.metadata.sorted_tables if table.name not in ("audit", "outbox"))
+    tables = (table for table in db.metadata.sorted_tables if table.name not in ("audit", "outbox", "commit_log"))
     return {table.name: db.session.scalar(select(func.count()).select_from(table)) for table in tables}
 
 
