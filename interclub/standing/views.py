@@ -27,7 +27,7 @@ from interclub.standing.labels import CAUSES
 from interclub.standing.operations import annulments, bans, dues, residents, unrated
 from interclub.standing.queries import bans as ban_queries
 from interclub.standing.queries.annulments import annulled, unpaid_entries
-from interclub.standing.queries.dues import charged, dues_case, dues_cases
+from interclub.standing.queries.dues import charged, charged_by_hand, dues_case, dues_cases
 from interclub.standing.queries.residents import residents as all_residents
 from interclub.standing.queries.scopes import named_scopes
 from interclub.standing.queries.unrated import alerts_in, hidden_ratings, matches_to_rule_on
@@ -118,7 +118,7 @@ def decide_dues(season: str) -> ResponseReturnValue:
         else:
             dues.charge(actor, season, origin, form.amount.value or 0, seen=seen())
 
-    return _page("dues", "dues", form, save, case=case, season=row)
+    return _page("dues", "dues", form, save, case=case, season=row, by_hand=charged_by_hand(row, case.first.club_id))
 
 
 @blueprint.post("/annulments")

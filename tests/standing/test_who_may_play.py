@@ -230,6 +230,11 @@ def test_eva_plays_twice_without_a_licence_and_is_charged_once(app, browser, at)
     press(treasurer, "dues")
     treasurer.submit(address, {"amount": "30"})
     assert dues() == 3000
+    press(treasurer, "dues")
+    assert treasurer.page(address).select(".note li") == []
+    with app.app_context():
+        ledger.enter(actor("treasurer"), ASTER, EntryKind.DUES, 2500, "Eva, as the region told us")
+    assert "Eva, as the region told us" in text_of(treasurer.page(address).select_one(".note li"))
 
 
 def test_unpaid_dues_annul_an_events_results_once_confirmed(app, browser, at):

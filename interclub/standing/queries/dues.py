@@ -82,9 +82,18 @@ def dues_cases(season: SeasonRow) -> list[DuesCase]:
 
 def charged(season: SeasonRow) -> list[EntryRow]:
     """The charges that are not cancelled, also those whose games have since been corrected."""
+    return [entry for entry in _standing_dues(season) if entry.origin.startswith(ORIGIN)]
+
+
+def charged_by_hand(season: SeasonRow, club_id: int) -> list[EntryRow]:
+    """They name their player in words only."""
+    return [one for one in _standing_dues(season) if one.club_id == club_id and not one.origin.startswith(ORIGIN)]
+
+
+def _standing_dues(season: SeasonRow) -> list[EntryRow]:
     entries = entries_where(EntryRow.belongs_to(season), EntryRow.kind == EntryKind.DUES)
     void = {entry.offsets for entry in entries}
-    return [entry for entry in entries if entry.origin.startswith(ORIGIN) and entry.id not in void]
+    return [entry for entry in entries if entry.id not in void and not entry.offsets]
 
 
 def dues_case(season: SeasonRow, origin: str) -> DuesCase:
