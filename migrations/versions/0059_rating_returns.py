@@ -13,7 +13,7 @@ def upgrade() -> None:
     op.create_table(
         "rating_return",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("club_id", sa.Integer()),
+        sa.Column("club_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite")),
         sa.Column("event_id", sa.Integer()),
         sa.Column("upload_id", sa.Text()),
         sa.Column("responsible", sa.Text(), nullable=False),
