@@ -22,8 +22,10 @@ def tournament(people=ASTERS, name="Summer Open", day=date(2026, 8, 15), rounds=
     return Trf(name, start=date(2026, 8, 1), end=day, players=tuple(player(n, *one) for n, one in enumerate(people, 1)))
 
 
-def particulars(name="Summer Open", days=(date(2026, 8, 15),), control="90 min + 30 s", youth=False):
-    return Particulars(name, tuple(days), "Zoë Claes", read_time_control(control), youth)
+def particulars(
+    name="Summer Open", days=(date(2026, 8, 15),), control="90 min + 30 s", youth=False, arbiter="Zoë Claes"
+):
+    return Particulars(name, tuple(days), arbiter, read_time_control(control), youth)
 
 
 def registered(*arguments, fide_rated=False, **changes):

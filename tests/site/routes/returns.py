@@ -16,6 +16,7 @@ TABLE = [
 
 
 def arguments():
-    return_id = registered("Aster Masters")
+    # The tests of erasure look for every trace of a Zoë.
+    return_id = registered("Aster Masters", arbiter="Ines Claes")
     returns.send_file(SYSTEM, return_id, tournament(ASTERS[::-1]))
     return {"return_id": return_id}
