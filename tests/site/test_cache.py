@@ -17,20 +17,25 @@ from interclub.core.backups.taking import back_up
 from interclub.core.database import changes, db
 from interclub.core.dependencies import Dependencies
 from interclub.core.rate_limit import CounterStorage
+from interclub.league.competitions.operations.creating import create_second_phase
+from interclub.league.matchday.operations.cards import save_card
 from interclub.league.matchday.operations.lineups import save_lineups
 from interclub.league.matchday.queries.lineups import LineupDraft
 from interclub.league.members.operations.clubs import edit_club
+from interclub.league.models.matches import MatchRow
 from interclub.league.tasks.operations.tick import tick
-from interclub.seasons.models import latest_season
+from interclub.seasons.models import SeriesRow, latest_season
 from interclub.site import backups
 from interclub.site.cache import ENDPOINTS, is_cached
 from interclub.site.cache.store import OVERHEAD, Cached, Instant, Store
+from interclub.site.identity.operations import change_identity
 from interclub.site.privacy.operations.erasing import erase
+from tests.league.competitions.test_across_phases import PHASE
 from tests.site.routes import ALLOWED
 from tests.site.routes.who import ANYONE
 from tests.support.apps import POSTGRES
 from tests.support.caching import READERS, Asked, Node, cached_addresses, caching_node
-from tests.support.league import ASTER, CEDAR, DATES, actor, brussels, enter, match_of, titulars, user
+from tests.support.league import ASTER, CEDAR, DATES, actor, brussels, enter, entries, match_of, titulars, user
 
 SERIES, OTHER_SERIES = "/seasons/2026-27/series/1A", "/seasons/2026-27/series/4A"
 TABLE = f"/api/v1{SERIES}/standings"
@@ -306,3 +311,36 @@ def test_a_restore_ends_the_pages_although_it_brings_back_the_commit_that_they_r
         erase(SYSTEM, "10101")
         backups.restore(tmp_path / "old.sqlite", force=True)
     assert "Aster01" not in node.get("/players/10101").text
+
+
+@pytest.mark.slow
+def test_the_last_board_of_a_second_phase_brings_the_club_cup_to_the_page_of_the_first(app, node, at):
+    """It changes no lineup and no place, so nothing is written to the first phase."""
+
+    def save_as_rtn(match_id, results):
+        match = db.session.get_one(MatchRow, match_id)
+        results = results if match.home.name < match.away.name else results.replace("1", "0")
+        save_card(actor("rtn"), match_id, None, entries(match, results), len(match.cards))
+
+    at(EVENING)
+    with app.app_context():
+        create_second_phase(SYSTEM, "2026-27", "Pool", PHASE)
+        at("2027-05-01T12:00")
+        ids = db.session.scalars(select(MatchRow.id).join(SeriesRow).filter_by(division=1).order_by(MatchRow.id)).all()
+        for match_id in ids:
+            save_as_rtn(match_id, "1111111." if match_id == ids[-1] else "1" * 8)
+    before = node.get(SERIES).text
+    with app.app_context():
+        save_as_rtn(ids[-1], "1" * 8)
+    assert ['id="cup"' in page for page in (before, node.get(SERIES).text)] == [False, True]
+
+
+def test_every_fragment_follows_the_words_of_the_league(app, node, at):
+    """They are read once for a request, and this page has no layout that reads them before its fragments."""
+    at(EVENING)
+    asked = Asked(f"/seasons/2026-27/days/{DATES[0]}/scores")
+    before = node.get(*asked).text
+    with app.app_context():
+        change_identity(SYSTEM, words={"en": {"division": "section", "divisions": "sections"}})
+    assert node.get(*asked).text != before
+    node.agrees(asked, always=True)

@@ -7,8 +7,10 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from interclub.core.dependencies import depend_on
 from interclub.core.language import _
 from interclub.errors import NotFoundError
+from interclub.league import changes
 from interclub.league.assessment import current_judgement
 from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.closing.models import decisions_of
@@ -128,6 +130,7 @@ def waivable(closing: "Closing") -> list[str]:
 def second_phases(season: SeasonRow) -> Iterator[Pools]:
     for one in sorted(competitions_of(season), key=lambda one: (one.first_day, one.id)):
         if one.competition and (phase := one.competition.phase):
+            depend_on(changes.of_series(series.id for series in one.series))
             places = dict(zip(POOL_LETTERS, phase.pools, strict=False))
             tables = [series.standings for series in sorted(one.series, key=lambda series: places[series.letter])]
             rows = [] if one.closed_at else matches_where(MatchRow.season_id == one.id, ~MatchRow.bye)
