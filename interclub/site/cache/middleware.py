@@ -1,12 +1,9 @@
 """Answers from the page cache ahead of Flask, and fills it."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from threading import Lock
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, request
@@ -21,9 +18,7 @@ from interclub.site.cache.commits import CommitLog
 from interclub.site.cache.keys import Asking, Keys, PageKey
 from interclub.site.cache.rendering import RENDERING, Page, Reader, Rendering, as_visitor
 from interclub.site.cache.store import Cached, Instant, Store
-
-#: Seconds that a request waits for the same page to be rendered for another.
-RENDERING_TIMEOUT = 2
+from interclub.site.cache.turns import Turns
 
 
 class PageCache:
@@ -31,14 +26,14 @@ class PageCache:
         self._app, self._inner, self._keys = app, app.wsgi_app, Keys(app)
         self._is_cached, self._log, self._store = is_cached, log, store
         self._is_listed = lru_cache(maxsize=4096)(self._leads_to_cached)
-        self._turns: WeakValueDictionary[PageKey, _Turn] = WeakValueDictionary()
-        self._turns_lock = Lock()
+        self._turns = Turns()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         asking = self._keys.of(environ)
         at = self._instant() if asking and self._is_listed(asking.page.path) else None
         if asking is None or at is None:
-            return self._inner(environ, start_response)
+            with self._turns.passing():
+                return self._inner(environ, start_response)
         key, reader = asking.page, None
         if asking.login:
             known = self._store.get(asking.reader)
@@ -88,24 +83,13 @@ class PageCache:
         return self._store.get(key) if key.club and (found is None or found.value.asks_club) else found
 
     def _afresh(self, key: PageKey, environ: WSGIEnvironment, at: Instant) -> Page | Response | None:
-        with self._turn(key):
+        with self._turns.rendering():
             # What was rendered during the wait will do, if it has every write that came before this request.
             if (found := self._find(key)) and found.holds(at._replace(now=clock.now())):
                 page: Page = found.value
                 return page
             later = self._instant()
             return self._render(key, environ, later) if later else None
-
-    @contextmanager
-    def _turn(self, key: PageKey) -> Iterator[None]:
-        with self._turns_lock:
-            turn = self._turns.setdefault(key, _Turn())
-        came = turn.lock.acquire(timeout=RENDERING_TIMEOUT)
-        try:
-            yield
-        finally:
-            if came:
-                turn.lock.release()
 
     def _render(self, key: PageKey, environ: WSGIEnvironment, at: Instant) -> Page | Response:
         work, token = Rendering(), fragments.store.set(_Fragments(self._store, at))
@@ -119,11 +103,6 @@ class PageCache:
         page: Page = entry.value
         self._store.put(key if page.asks_club else key._replace(club=""), entry)
         return page
-
-
-class _Turn:
-    def __init__(self) -> None:
-        self.lock = Lock()
 
 
 class _Fragments(NamedTuple):
