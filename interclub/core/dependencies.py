@@ -50,6 +50,9 @@ def recorded() -> Iterator[Dependencies]:
         yield own
     finally:
         _current.reset(token)
+        if outer:
+            # What it has read may stay in the session or in `g`, for the parts after it.
+            outer.inherited |= own.tables
 
 
 def depend_on(topics: Iterable[str]) -> None:
