@@ -73,13 +73,13 @@ def test_every_time_in_a_template_names_its_season_or_event():
 
 
 def test_today_is_the_day_in_the_owners_zone_and_else_in_the_leagues(app, match, monkeypatch):
-    monkeypatch.setattr(clock, "now", lambda: datetime(2026, 9, 26, 22, 30, tzinfo=UTC))
+    monkeypatch.setattr(clock, "peek", lambda: datetime(2026, 9, 26, 22, 30, tzinfo=UTC))
     with app.app_context():
         assert local_today(match_of("Aster 1").season) == date(2026, 9, 27)
         assert local_today() == date(2026, 9, 26)
 
 
 def test_before_the_first_season_today_is_belgiums(app, monkeypatch):
-    monkeypatch.setattr(clock, "now", lambda: datetime(2026, 9, 26, 22, 30, tzinfo=UTC))
+    monkeypatch.setattr(clock, "peek", lambda: datetime(2026, 9, 26, 22, 30, tzinfo=UTC))
     with app.app_context():
         assert local_today() == date(2026, 9, 27)

@@ -75,7 +75,7 @@ def test_everything_of_a_childrens_event_is_barred(app, browser, printed_as_text
 
 
 def test_a_page_from_the_cache_keeps_the_header(tmp_path, league_template, at):
-    assert "public.scorers" in cache.ENDPOINTS
+    assert cache.is_cached("public.scorers")
     with new_app(tmp_path / "cached", league_template, quick=True, INTERCLUB_PAGE_CACHE_MB="4") as app:
         rendered, client = [], app.test_client()
         app.before_request(lambda: rendered.append(1))

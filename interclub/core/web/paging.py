@@ -9,6 +9,7 @@ from flask import abort, request
 from sqlalchemy import Select, func, select
 
 from interclub.core.database import db
+from interclub.core.web.forms import sent_value, was_sent
 
 PER_PAGE = 50
 PER_PREVIEW_PAGE = 100
@@ -44,13 +45,13 @@ def paginate(source: Pageable, number: int, per_page: int) -> ListPage:
 
 def is_turning() -> bool:
     """Whether a button of `preview_pager` was pressed. The view then shows its preview again, and stores nothing."""
-    return "turn" in request.form
+    return was_sent("turn")
 
 
 def preview_pages(*lists: Sequence[Any]) -> list[ListPage]:
     """The same page of each list of an upload's preview. The longest says how many pages there are."""
     pages = paginate(max(lists, key=len), 1, PER_PREVIEW_PAGE).pages
-    number = min(max(1, request.form.get("turn", 1, type=int)), pages)
+    number = min(max(1, sent_value("turn", int) or 1), pages)
     return [replace(paginate(one, number, PER_PREVIEW_PAGE), pages=pages) for one in lists]
 
 
