@@ -211,6 +211,7 @@ def fail(client, name, times):
     return [post_login(client, f"{name}@example.org", "wrong").status_code for _ in range(times)]
 
 
+@pytest.mark.slow
 def test_a_browser_that_has_logged_in_keeps_an_allowance_that_strangers_cannot_use_up(app, browser):
     phone, stranger = browser(), browser()
     for client, name in ((phone, "rtn"), (phone, "arbiter"), (stranger, "admin")):

@@ -7,6 +7,8 @@ from interclub.league.tasks.operations import publishing
 from tests.cli.commands import invoke
 from tests.support.league import brussels
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def jobs_run(app, monkeypatch):

@@ -33,6 +33,7 @@ def test_euros_have_two_decimals_in_csv_and_are_numbers_in_json():
     assert 6.25 in [row["amount"] for row in in_json]
 
 
+@pytest.mark.slow
 def test_a_report_from_a_folder_needs_no_database_and_is_utf_8_in_any_locale(tmp_path):
     variables = {"INTERCLUB_DATA": str(tmp_path / "unused"), "PYTHONIOENCODING": "ascii"}
     done = run("report", "standings", "--from", SAMPLE, "--format", "csv", **variables)

@@ -9,6 +9,8 @@ import pytest
 from interclub.league.reports import REPORTS
 from tests.cli.commands import SAMPLE, invoke, rows, run
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def data(tmp_path):
@@ -16,7 +18,6 @@ def data(tmp_path):
     return tmp_path / "data"
 
 
-@pytest.mark.slow
 def test_import_then_export_then_import_gives_the_same_reports(data, tmp_path):
     assert invoke("season", "export", "2016-17", tmp_path / "export", data=data).exit_code == 0
     assert invoke("season", "import", tmp_path / "export", data=tmp_path / "second").exit_code == 0
@@ -26,7 +27,6 @@ def test_import_then_export_then_import_gives_the_same_reports(data, tmp_path):
         assert rows(name, data=data) == rows(name, "--season", "2016-17", data=tmp_path / "second") == original
 
 
-@pytest.mark.slow
 def test_an_import_shows_its_progress_on_standard_error_only():
     done = run("season", "import", SAMPLE)
     assert (done.returncode, done.stdout) == (0, "")
@@ -34,7 +34,6 @@ def test_an_import_shows_its_progress_on_standard_error_only():
     assert "Imported 2016-17: 3 teams" in done.stderr
 
 
-@pytest.mark.slow
 def test_an_impossible_folder_exits_2_lists_each_problem_and_stores_nothing(tmp_path):
     games = shutil.copytree(SAMPLE, tmp_path / "invalid") / "games.csv"
     games.write_bytes(games.read_bytes().replace(b",21,13,", b",777,13,").replace(b",22,0-1", b",22,2-0"))

@@ -142,6 +142,7 @@ def test_a_list_shows_titulars_and_loans_to_all_needs_to_captains_and_birth_date
 
 
 @needs_pango
+@pytest.mark.slow
 def test_the_lists_of_all_clubs_hold_every_listed_player(app, browser):
     app.extensions["render_queue"].long.timeout = 60
     assert pdf_text(browser().get(f"{SEASON}/lists.pdf")).count(", Ann") == 80

@@ -15,6 +15,8 @@ from tests.support.ended import HALL, NAME, add_ended, close, play, state
 from tests.support.league import ASTER, BIRCH, CEDAR, DUNE, actor, mail_to
 from tests.support.pages import text_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def ended(league):

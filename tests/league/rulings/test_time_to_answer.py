@@ -94,6 +94,7 @@ def waiting(team):
     ]
 
 
+@pytest.mark.slow
 class TestArising:
     def test_a_forfeit_on_the_days_card_is_fined_when_the_eighth_day_ends(self, play, until):
         play("Aster 1", "=-======")

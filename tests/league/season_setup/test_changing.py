@@ -22,6 +22,8 @@ from interclub.seasons.models import season_named
 from tests.league.rescheduling.steps import agree, place, propose
 from tests.support.league import ASTER, BIRCH, DATES, actor, brussels, enter, mail_to, match_of, prepare, small_season
 
+pytestmark = pytest.mark.slow
+
 
 def preview(change, value):
     with pytest.raises(UnconfirmedError) as caught:

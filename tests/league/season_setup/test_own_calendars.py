@@ -50,6 +50,8 @@ from interclub.site.public.queries.bulletins import bulletin_sections
 from tests.support.league import brussels
 from tests.support.pages import soup, text_of
 
+pytestmark = pytest.mark.slow
+
 NAME, FIRST, SPRING = "2027-28", date(2027, 9, 26), date(2027, 5, 1)
 OLD, NEW = (PinnedRulebook(find_rulebook(name)) for name in ("frbe-2016", "frbe-2026"))
 PLAN = afresh(NEW, FIRST, SPRING).plan

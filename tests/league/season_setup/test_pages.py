@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from interclub.core import paths
 from interclub.core.actor import SYSTEM
 from interclub.league.season_folder.operations.seasons import import_season, verify
@@ -33,6 +35,7 @@ def test_a_change_to_a_running_season_is_shown_and_then_confirmed(browser):
         assert "History: 1 change" in saved
 
 
+@pytest.mark.slow
 def test_a_running_season_can_correct_the_reserve_cap_that_it_pinned(app, browser):
     text = (paths.RULEBOOKS / "frbe-2026.toml").read_text(encoding="utf-8")
     pinned = PinnedRulebook(text.replace("limit = 1600", "limit = 1700"))

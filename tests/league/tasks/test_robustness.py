@@ -22,6 +22,8 @@ from tests.league.tasks.steps import clubs_of, field, mailed, outbox, play_round
 from tests.support.apps import at_once
 from tests.support.league import ASTER, CEDAR, brussels, small_season
 
+pytestmark = pytest.mark.slow
+
 #: Late team scores to tell, cards to recall, and a table for the press.
 BUSY = brussels("2026-09-27T22:00")
 BUSY_MAIL = {
