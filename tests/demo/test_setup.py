@@ -36,7 +36,7 @@ def test_the_demo_has_a_login_per_role_and_a_captain_to_reach_per_team(empty_app
         assert {mail.recipient for mail in db.session.query(Mail)} <= users.keys()
         assert verify() == []
         events = db.session.query(EventRow).all()
-        assert len({row.preset_name for row in events}) == 7
+        assert len({row.preset_name for row in events}) == 8
         assert {bool(row.finished_at) for row in events} == {False, True}
         assert [row.club_id for row in events if row.preset_name == "keizer"] == [featured.club_id]
 

@@ -53,7 +53,7 @@ def split_bars(player: Player) -> tuple[dict[str, date | None], list[Bar]]:
         if bar == Bar(BarKind.SUSPENSION, bar.first_day, bar.last_day) and "suspended_from" not in days:
             days |= {"suspended_from": bar.first_day, "suspended_until": bar.last_day}
             rest.remove(bar)
-        elif bar.kind is BarKind.LAPSE and bar.first_day and not bar.last_day and "affiliated_until" not in days:
+        elif bar == Bar(BarKind.LAPSE, bar.first_day) and bar.first_day and "affiliated_until" not in days:
             days["affiliated_until"] = bar.first_day - _DAY
             rest.remove(bar)
     return days, rest
