@@ -42,7 +42,7 @@ SEASON = "/seasons/2026-27"
 SHEETS = f"/me/clubs/{ASTER}/print/2026-27/{DATES[0]}/sheets.pdf"
 LETTER = f"{SEASON}/rulings/1/letter.pdf"
 
-pytestmark = pytest.mark.own_app
+pytestmark = [pytest.mark.own_app, pytest.mark.slow]
 
 
 def bulletin(number):
@@ -142,7 +142,6 @@ def test_a_list_shows_titulars_and_loans_to_all_needs_to_captains_and_birth_date
 
 
 @needs_pango
-@pytest.mark.slow
 def test_the_lists_of_all_clubs_hold_every_listed_player(app, browser):
     app.extensions["render_queue"].long.timeout = 60
     assert pdf_text(browser().get(f"{SEASON}/lists.pdf")).count(", Ann") == 80
