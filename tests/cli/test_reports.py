@@ -7,6 +7,8 @@ import pytest
 
 from tests.cli.commands import SAMPLE, invoke, rows, run
 
+pytestmark = pytest.mark.slow
+
 #: Scripts rely on these.
 COLUMNS = {
     "standings": "division,series,rank,team,played,match_points,board_points",
@@ -33,7 +35,6 @@ def test_euros_have_two_decimals_in_csv_and_are_numbers_in_json():
     assert 6.25 in [row["amount"] for row in in_json]
 
 
-@pytest.mark.slow
 def test_a_report_from_a_folder_needs_no_database_and_is_utf_8_in_any_locale(tmp_path):
     variables = {"INTERCLUB_DATA": str(tmp_path / "unused"), "PYTHONIOENCODING": "ascii"}
     done = run("report", "standings", "--from", SAMPLE, "--format", "csv", **variables)

@@ -26,6 +26,8 @@ from tests.support.league import actor
 from tests.support.mails import mails_to
 from tests.support.pages import client_of, text_of
 
+pytestmark = pytest.mark.slow
+
 PAGE = "/league-settings"
 RULES = "/seasons/2026-27/rules"
 ODD = "B&H <i>100%</i> {division} %(a)s"

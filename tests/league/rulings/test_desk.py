@@ -16,6 +16,8 @@ from tests.support.desk import answer, confirmed, finding
 from tests.support.league import PASSWORD, actor, enter
 from tests.support.pages import form_values, soup, text_of
 
+pytestmark = pytest.mark.slow
+
 FINDINGS = "/me/clubs/101/findings"
 
 
@@ -78,7 +80,6 @@ def test_an_answer_that_comes_too_late_is_shown_back(browser, match, at):
     assert "A long story." in text_of(refused)
 
 
-@pytest.mark.slow
 def test_every_measure_can_be_taken_read_and_reversed(rtn, browser, match):
     values = {"reason": "So ruled.", "amount": "12,50", "heard": "y", "until": "2026-09-30T12:00", "player_id": "10110"}
     values |= {"first_day": "2026-10-01", "last_day": "2026-10-31", "match_points": "0,5"}

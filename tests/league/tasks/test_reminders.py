@@ -18,7 +18,7 @@ from interclub.seasons.models import latest_season
 from tests.league.tasks.steps import clubs_of, field, mailed, play_round_one, rule
 from tests.support.league import BIRCH, DATES, brussels, captain_of, enter, match_of, small_season, user
 
-pytestmark = pytest.mark.usefixtures("league")
+pytestmark = [pytest.mark.usefixtures("league"), pytest.mark.slow]
 
 
 def test_a_missing_lineup_is_recalled_once_in_one_mail_for_the_teams_that_lack_one():
