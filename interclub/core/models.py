@@ -38,7 +38,7 @@ class TaskRow(Base):
 
 
 class League(Base):
-    """The one row. Every write starts by updating it, so writes take turns. Cached pages go by its revision."""
+    """The one row. Every write starts by updating it, so writes take turns."""
 
     __tablename__ = "league"
 

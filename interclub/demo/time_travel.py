@@ -54,7 +54,7 @@ class DemoClock:
         clock.shift_by(self.shift)
 
     def move_on(self, step: timedelta) -> None:
-        """The write makes two visitors take turns, and ends the cached pages."""
+        """The write makes two visitors take turns."""
         with writing(SYSTEM) as write:
             write.housekeeping()
             now = clock.now()
