@@ -113,6 +113,10 @@ class _Matches:
     def bare(self, **values: Any) -> _Fetched:
         return _Fetched(rows_of(self._rows, **values), {}, {}, {}, {})
 
+    def played(self, **values: Any) -> _Fetched:
+        cards, notices = rows_of(self._cards, **values), rows_of(self._notices, **values)
+        return _Fetched(rows_of(self._rows, **values), _by_match(Card, cards), {}, _by_match(Notice, notices), {})
+
     def fetch(self, *, played_lineups: bool = True, **values: Any) -> _Fetched:
         rows, cards = rows_of(self._rows, **values), _by_match(Card, rows_of(self._cards, **values))
         if played_lineups:
@@ -221,6 +225,11 @@ def load_fixtures(row: SeasonRow, clubs: Collection[int] | None = None) -> Loade
 def load_pairings(row: SeasonRow) -> Loaded:
     """As `load_fixtures`, without what happened in the matches."""
     return _with_all_teams(row, _ALL_MATCHES.bare(season=row.id), _NO_CLUBS)
+
+
+def load_cards(row: SeasonRow) -> Loaded:
+    """As `load_pairings`, with the cards and the notices: what was played, but not who has signed for it."""
+    return _with_all_teams(row, _ALL_MATCHES.played(season=row.id), _NO_CLUBS)
 
 
 def load_some(row: SeasonRow, *conditions: ColumnElement[bool]) -> Loaded:
