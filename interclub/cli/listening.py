@@ -19,7 +19,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from interclub.cli import gateway
-from interclub.core import logs
+from interclub.core import logs, tasks
 from interclub.core.settings import LOOPBACK_HOSTS, Settings
 from interclub.errors import UserError
 from interclub.factory import create_app
@@ -105,13 +105,19 @@ def listen(
 
 def _worker(settings: Settings, *extras: Callable[[Flask], None]) -> gateway.Gateway:
     _heed_only_sigterm()
-    logs.for_server(settings)
-    app = create_app(settings)
-    for install in extras:
-        install(app)
+    app = _application(settings, *extras)
     # A forked worker runs these finalizers as it ends, but no `atexit` function.
     Finalize(None, start_scheduler(app).shutdown, exitpriority=0)
     return gateway.Gateway(app, THREADS)
+
+
+def _application(settings: Settings, *extras: Callable[[Flask], None]) -> Flask:
+    logs.for_server(settings)
+    app = create_app(settings)
+    app.extensions[tasks.APP_MAKER] = partial(_application, settings, *extras)
+    for install in extras:
+        install(app)
+    return app
 
 
 def _heed_only_sigterm() -> None:

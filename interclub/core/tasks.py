@@ -1,27 +1,36 @@
 """Runs long work in the background, with its progress in the database, where any worker can read it.
 
-A write calls `start`. After the commit, `run_in_background` does the work, which calls `Task.report` as it goes and
-stores its result inside `Task.finishing`. Meanwhile the view answers with `core.web.responses.waiting_page`.
+A write calls `start`. After the commit, `run_in_background` does the work, which tells `core.progress` how far it is
+and stores its result inside `Task.finishing`. Meanwhile the view answers with `core.web.responses.waiting_page`.
 If the work fails, the view shows `failure`.
 """
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from threading import Thread
+from threading import Event, Thread
 
-from flask import current_app
+from flask import Flask, current_app
 from flask_babel import force_locale, get_locale
 from sqlalchemy import delete
+from sqlalchemy.exc import DBAPIError
 
+from interclub.core import logs, progress
 from interclub.core.actor import Actor
+from interclub.core.child_process import ChildProcess
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.core.models import TaskRow
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
+
+#: In a server's `app.extensions`: the function with which another process makes the same application.
+APP_MAKER = "interclub.app_maker"
+REPORT_SECONDS = 1
+MAX_SECONDS = 3600
+Work = Callable[[], object]
 
 
 class TaskCancelledError(Exception):
@@ -38,13 +47,13 @@ class Task:
         """Stores the progress. A task that does not report within `HEARTBEAT_TIMEOUT` may be started again."""
         with writing(self.actor, changes_facts=False) as write:
             row = self._own_row()
-            row.percent, row.heartbeat_at = percent, write.now
+            row.percent, row.heartbeat_at = max(row.percent, percent), write.now
             write.housekeeping()
 
     @contextmanager
-    def finishing(self) -> Iterator[Write]:
-        """Opens the write that stores the result and ends the task."""
-        with writing(self.actor) as write:
+    def finishing(self, *, changes_facts: bool = True) -> Iterator[Write]:
+        """Opens the write that stores the result and ends the task. A preview goes to `uploads.replace`."""
+        with writing(self.actor, changes_facts=changes_facts) as write:
             db.session.delete(self._own_row())
             write.housekeeping()
             yield write
@@ -86,10 +95,44 @@ def failure(key: str, now: datetime) -> str | None:
     return row.error or _("The last run stopped before it was finished. Start it again.")
 
 
-def run(task: Task, work: Callable[[], object]) -> None:
-    """Calls `work`, and keeps the cause if it fails."""
-    try:
+def run(task: Task, work: Work) -> None:
+    """Calls `work`, stores its progress meanwhile, and keeps the cause if it fails."""
+    with _noting_failure(task), _reporting(task):
         work()
+
+
+def run_in_background(task: Task, work: Work) -> None:
+    """As `run`, in the language of whoever started it.
+
+    A server gives the work a process of its own, so that it holds neither the interpreter that answers requests nor,
+    afterwards, its memory. `work` is pickled for that: give a `partial` of a module's function, with plain values.
+    The process takes some seconds to start, so a view calls `run` itself for work that it knows to be short.
+    """
+    context, language = current_app.app_context(), str(get_locale())
+    make_app = current_app.extensions.get(APP_MAKER)
+
+    def target() -> None:
+        with context, force_locale(language):
+            if make_app is None:
+                run(task, work)
+                return
+            # Not at a lower priority: it would then keep the league's lock for longer.
+            with _noting_failure(task), closing(ChildProcess(niceness=0)) as child:
+                child.call(_run_apart, make_app, language, task, work, seconds=MAX_SECONDS)
+
+    Thread(target=target, name=task.key, daemon=True).start()
+
+
+def _run_apart(make_app: Callable[[], Flask], language: str, task: Task, work: Work) -> None:
+    logs.work_id.set(task.key)
+    with make_app().app_context(), force_locale(language):
+        run(task, work)
+
+
+@contextmanager
+def _noting_failure(task: Task) -> Iterator[None]:
+    try:
+        yield
     except TaskCancelledError:
         current_app.logger.info("Task %s was cancelled", task.key)
     except UserError as error:
@@ -101,12 +144,23 @@ def run(task: Task, work: Callable[[], object]) -> None:
         task.fail("")
 
 
-def run_in_background(task: Task, work: Callable[[], object]) -> None:
-    """As `run`, in a thread of this worker, and in the language of whoever started it."""
-    context, language = current_app.app_context(), str(get_locale())
+@contextmanager
+def _reporting(task: Task) -> Iterator[None]:
+    """From a thread with a session of its own, so that a long step does not make the task seem dead."""
+    context, ended = current_app.app_context(), Event()
 
-    def target() -> None:
-        with context, force_locale(language):
-            run(task, work)
+    def report() -> None:
+        with context, suppress(TaskCancelledError):
+            while not ended.wait(REPORT_SECONDS):
+                # The work itself may hold the lock for long, and tells of an outage if it meets one.
+                with suppress(DBAPIError):
+                    task.report(int(meter.percent))
 
-    Thread(target=target, name=task.key, daemon=True).start()
+    with progress.measured() as meter:
+        thread = Thread(target=report, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            thread.join()

@@ -1,14 +1,21 @@
 """Background tasks keep their progress in the database."""
 
+import os
 import threading
+from functools import partial
 
 import pytest
+from sqlalchemy import select
 
-from interclub.core import clock, tasks
+from interclub.core import clock, progress, tasks, uploads
 from interclub.core.actor import SYSTEM
+from interclub.core.database import db
+from interclub.core.models import TaskRow
 from interclub.core.models import league as league_row
 from interclub.core.write import writing
 from interclub.errors import UserError
+from interclub.factory import create_app
+from tests.cli.commands import eventually
 
 KEY = "pull:1"
 STOPPED = "The last run stopped before it was finished. Start it again."
@@ -18,6 +25,13 @@ def started():
     with writing(SYSTEM) as write:
         write.housekeeping()
         return tasks.start(write, KEY)
+
+
+def finish_in_background(task, work):
+    tasks.run_in_background(task, work)
+    for thread in threading.enumerate():
+        if thread.name == KEY:
+            thread.join()
 
 
 def test_a_report_keeps_a_task_alive_and_ends_no_cached_page(league, at):
@@ -44,10 +58,7 @@ def test_a_task_that_was_replaced_or_cancelled_stores_nothing(league):
 
 
 def test_a_failure_in_the_background_is_logged(league, caplog):
-    tasks.run_in_background(started(), lambda: 1 / 0)
-    for thread in threading.enumerate():
-        if thread.name == KEY:
-            thread.join()
+    finish_in_background(started(), lambda: 1 / 0)
     assert "Task pull:1 failed" in caplog.text
     assert (tasks.running(KEY, clock.now()), tasks.failure(KEY, clock.now())) == (None, STOPPED)
 
@@ -60,3 +71,38 @@ def test_a_refusal_is_kept_as_the_cause_until_the_next_start(league):
     assert (tasks.running(KEY, clock.now()), tasks.failure(KEY, clock.now())) == (None, "The source is down.")
     started()
     assert tasks.failure(KEY, clock.now()) is None
+
+
+def test_parts_within_parts_add_up_and_the_bar_never_goes_back():
+    with progress.measured() as meter, progress.part(20, 60):
+        with progress.part(50, 100):
+            assert [meter.percent for _item in progress.through("abcd")] == [40, 45, 50, 55]
+        progress.reach(0.1)
+        assert meter.percent == 60
+
+
+def test_the_page_learns_how_far_the_work_is(league, monkeypatch):
+    def work():
+        progress.reach(0.35)
+        eventually(lambda: db.session.scalar(select(TaskRow.percent)) == 35)
+        raise UserError("Seen.")
+
+    monkeypatch.setattr(tasks, "REPORT_SECONDS", 0.01)
+    tasks.run(started(), work)
+    assert tasks.failure(KEY, clock.now()) == "Seen."
+
+
+def keep_process_id(task):
+    with task.finishing(changes_facts=False) as write:
+        uploads.replace(write, KEY, str(os.getpid()).encode())
+
+
+@pytest.mark.slow
+def test_a_server_gives_the_work_a_process_and_notices_if_that_dies(empty_app):
+    empty_app.extensions[tasks.APP_MAKER] = partial(create_app, empty_app.config["SETTINGS"])
+    with empty_app.app_context():
+        task = started()
+        finish_in_background(task, partial(keep_process_id, task))
+        assert int(uploads.waiting(KEY)) != os.getpid()
+        finish_in_background(started(), partial(os._exit, 1))
+        assert tasks.failure(KEY, clock.now()) == STOPPED

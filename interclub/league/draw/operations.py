@@ -7,7 +7,7 @@ from random import Random
 
 from sqlalchemy import insert
 
-from interclub.core import tasks, uploads
+from interclub.core import progress, tasks, uploads
 from interclub.core.actor import Actor
 from interclub.core.confirmation import fingerprint, require_confirmed
 from interclub.core.database import db
@@ -42,7 +42,6 @@ from interclub.seasons.models import SeasonClub, SeasonRow, SeriesRow, Stage, an
 
 MAX_SEED = 999_999
 #: Progress is written at multiples of this.
-PERCENT_STEP = 10
 
 
 def upload(actor: Actor, name: str, data: bytes, file: str) -> None:
@@ -179,12 +178,7 @@ def start(actor: Actor, name: str, seen: str | None = None, seed: int | None = N
 
 def work(run: Run) -> None:
     """The draw that there was stays until the new one is complete."""
-
-    def report(share: float) -> None:
-        if (percent := round(100 * share)) % PERCENT_STEP == 0:
-            run.task.report(percent)
-
-    layout = anneal(run.problem, Random(run.seed), report)
+    layout = anneal(run.problem, Random(run.seed), progress.reach)
     with run.task.finishing() as write:
         draw = db.session.get_one(DrawRow, run.season_id)
         draw.layout, draw.seed = layout, run.seed

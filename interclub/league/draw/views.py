@@ -1,5 +1,6 @@
 """The RTN makes, adjusts or imports the draw, and publishes it."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Flask, redirect, render_template, url_for
@@ -44,7 +45,7 @@ def index(season_name: str) -> ResponseReturnValue:
 
     def start() -> None:
         if run := operations.start(current_actor(), season_name, seen(), form.seed.data):
-            tasks.run_in_background(run.task, lambda: operations.work(run))
+            tasks.run_in_background(run.task, partial(operations.work, run))
 
     if form.saved_by(start):
         return redirect(url_for(".index", season_name=season_name))
