@@ -4,13 +4,26 @@ from uuid import uuid4
 
 import pytest
 import time_machine
+from jinja2 import FileSystemBytecodeCache
 
 from interclub.core import pdf
-from tests.support.apps import POSTGRES, new_app, restored, small_league
+from interclub.core.web.tracing import TracedFlask
+from tests.support.apps import new_app, restored, small_league
 from tests.support.league import DATES, brussels
 from tests.support.pages import client_of
+from tests.support.routes import SharedRule
 
 FRIDAY = "2026-09-25T20:00"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_once(tmp_path_factory, worker_id):
+    """Routes once in each process, and templates once in the run, for the applications of commands too."""
+    own = tmp_path_factory.getbasetemp()
+    TracedFlask.jinja_options = {
+        "bytecode_cache": FileSystemBytecodeCache(own if worker_id == "master" else own.parent)
+    }
+    TracedFlask.url_rule_class = SharedRule
 
 
 @pytest.fixture(autouse=True)
@@ -56,7 +69,7 @@ def app(request, tmp_path, league_template, at):
     that changes anything else in it is marked `own_app`.
     """
     quick = not request.node.get_closest_marker("as_shipped")
-    own = POSTGRES or not quick or request.node.get_closest_marker("own_app")
+    own = not quick or request.node.get_closest_marker("own_app")
     if own:
         lifetime = new_app(tmp_path / "league", league_template, quick=quick)
     else:

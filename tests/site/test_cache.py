@@ -33,7 +33,6 @@ from interclub.site.privacy.operations.erasing import erase
 from tests.league.competitions.test_across_phases import PHASE
 from tests.site.routes import ALLOWED
 from tests.site.routes.who import ANYONE
-from tests.support.apps import POSTGRES
 from tests.support.caching import READERS, Asked, Node, cached_addresses, caching_node
 from tests.support.league import ASTER, CEDAR, DATES, actor, brussels, enter, entries, match_of, titulars, user
 
@@ -50,7 +49,7 @@ def _nodes():
 @pytest.fixture
 def node(app, _nodes):
     """It is made once. Each test's database is another, which ends every page as a restore would."""
-    if POSTGRES or not _nodes:
+    if not _nodes:
         _nodes["node"] = Node(app)
     with app.app_context():
         db.session.execute(text("UPDATE commit_log SET mark = :mark"), {"mark": str(len(_nodes))})

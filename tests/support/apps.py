@@ -1,16 +1,18 @@
 """An application on a database of its own, made by the migrations: SQLite, or PostgreSQL at TEST_POSTGRES_URL."""
 
+import atexit
 import os
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
+from functools import cache
+from tempfile import TemporaryDirectory
 from threading import Barrier
 from uuid import uuid4
 
 import time_machine
 from flask_security.utils import hash_password
-from jinja2 import MemcachedBytecodeCache
 from sqlalchemy import Engine, create_engine, event, make_url
 from sqlalchemy.exc import OperationalError
 
@@ -27,26 +29,44 @@ from tests.support.pages import Browser
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
-class CompiledTemplates(dict):
-    """Each test has an application of its own, and compiling the templates for each would take most of the time."""
+def on_postgres(*statements):
+    engine = create_engine(make_url(POSTGRES).set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        for statement in statements:
+            connection.exec_driver_sql(statement)
+    engine.dispose()
 
-    def set(self, key, value):
-        self[key] = value
 
-
-COMPILED = MemcachedBytecodeCache(CompiledTemplates())
+def copying(template, name):
+    return f"CREATE DATABASE {name} TEMPLATE {template or 'template1'} STRATEGY FILE_COPY"
 
 
 @contextmanager
 def postgres_database(template):
     name = f"test_{uuid4().hex}"
-    url = make_url(POSTGRES).set(drivername="postgresql+psycopg")
-    engine = create_engine(url, isolation_level="AUTOCOMMIT")
-    with engine.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {template or 'template1'}")
-        yield url.set(database=name).render_as_string(hide_password=False)
-        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    engine.dispose()
+    on_postgres(copying(template, name))
+    yield make_url(POSTGRES).set(drivername="postgresql+psycopg", database=name).render_as_string(hide_password=False)
+    on_postgres(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def name_of(settings):
+    return make_url(settings.database).database
+
+
+@cache
+def migrated():
+    """The settings of a database that only the migrations have written. Each copy chooses a secret key of its own."""
+    kept = ExitStack()
+    atexit.register(kept.close)
+    folder = kept.enter_context(TemporaryDirectory(prefix="interclub-schema-"))
+    url = kept.enter_context(postgres_database(None)) if POSTGRES else ""
+    settings = load_settings(
+        {"INTERCLUB_DATA": folder, "INTERCLUB_DATABASE_URL": url, "INTERCLUB_SECRET_KEY": "k" * 64}
+    )
+    with create_app(settings).app_context():
+        migrate()
+        db.engine.dispose()
+    return settings
 
 
 def quicken(app):
@@ -61,15 +81,14 @@ def quicken(app):
 @contextmanager
 def new_app(folder, template=None, *, quick=False, **variables):
     """`template` is the settings of a league to copy."""
-    if template:
-        shutil.copytree(template.data, folder, dirs_exist_ok=True)
+    template = template or migrated()
+    shutil.copytree(template.data, folder, dirs_exist_ok=True)
     # Tests patch what a page shows, and put databases back, which a cached page cannot notice.
     variables.setdefault("INTERCLUB_PAGE_CACHE_MB", "0")
     environment = {"INTERCLUB_DATA": str(folder), "INTERCLUB_BASE_URL": "http://localhost", **variables}
-    with postgres_database(template and make_url(template.database).database) if POSTGRES else nullcontext("") as url:
+    with postgres_database(name_of(template)) if POSTGRES else nullcontext("") as url:
         app = create_app(load_settings(environment | {"INTERCLUB_DATABASE_URL": url}))
         app.testing, app.test_client_class = True, Browser
-        app.jinja_env.bytecode_cache = COMPILED
         with app.app_context():
             if quick:
                 quicken(app)
@@ -109,6 +128,9 @@ def restored(app, template):
         db.engine.dispose()
     shutil.rmtree(folder)
     shutil.copytree(template.data, folder)
+    if POSTGRES:
+        name = name_of(config["SETTINGS"])
+        on_postgres(f"DROP DATABASE {name} WITH (FORCE)", copying(name_of(template), name))
 
 
 def at_once(app, *calls):

@@ -16,7 +16,6 @@ from interclub.factory import create_app
 from interclub.league.models.matches import MatchRow
 from interclub.seasons.models import TeamRow
 from interclub.site.cache import is_cached
-from tests.support.apps import COMPILED
 from tests.support.league import ASTER, CLUBS, DATES, player
 
 TOKEN = re.compile(rb'(name="csrf_token" value=")[^"]*')
@@ -34,7 +33,6 @@ class Node:
     def __init__(self, app):
         self.source = app
         self.app = create_app(app.config["SETTINGS"].model_copy(update={"page_cache_mb": 20}))
-        self.app.jinja_env.bytecode_cache = COMPILED
         #: How many requests reached Flask, and how many answers from the cache were compared.
         self.rendered = self.compared = 0
 
