@@ -1,6 +1,6 @@
 """Access is denied unless a view says who may use it. Whether the object is theirs is checked once it is loaded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from flask import Flask, current_app, redirect, request, url_for
@@ -48,11 +48,14 @@ for_managers = roles(Role.CLUB, Role.RTN)
 for_captains = roles(Role.CAPTAIN, Role.CLUB, Role.RTN)
 
 
-def uploads(max_bytes: int) -> Callable[[View], View]:
-    """Lets whoever may use the view send a request that is larger than a form."""
+def uploads(max_bytes: int, less: Mapping[str, int] | None = None) -> Callable[[View], View]:
+    """Lets whoever may use the view send a request that is larger than a form.
+
+    `less` has a lower limit for the addresses that end in one of its words.
+    """
 
     def decorate(view: View) -> View:
-        vars(view)["max_bytes"] = max_bytes
+        vars(view).update(max_bytes=max_bytes, fewer_bytes=less or {})
         return view
 
     return decorate
@@ -89,7 +92,7 @@ def _allow_upload(endpoint: str | None, _values: object) -> None:
     """Only a multipart form goes to disk as it is read; any other body would be held in memory."""
     view = current_app.view_functions.get(endpoint or "") if request.mimetype == "multipart/form-data" else None
     if (max_bytes := getattr(view, "max_bytes", None)) and vars(view)["policy"](current_actor()):
-        request.max_content_length = max_bytes
+        request.max_content_length = vars(view)["fewer_bytes"].get(request.path.rpartition("/")[2], max_bytes)
 
 
 def _check() -> Response | None:

@@ -22,7 +22,6 @@ from interclub.rules.common.text import fold
 from interclub.rules.league.rulebook_sections import Weekday
 
 MAX_TEAMS = 500
-MAX_BYTES = 1_000_000
 MAX_DIVISION_LENGTH = 40
 #: No match starts before this hour, so an earlier one is in the evening.
 EARLIEST_HOUR = 9

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, Flask, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from interclub.core.files.reading import MEGABYTE
 from interclub.core.language import _, current_language, ngettext
 from interclub.core.models import identity
 from interclub.core.users import Role
@@ -15,7 +16,6 @@ from interclub.league.season_setup.labels.eligibility import rule_text
 from interclub.league.season_setup.queries import numbers
 from interclub.seasons.models import SeasonRow, Stage, every_season, teams_of
 from interclub.site.first_run import forms, labels, operations, queries
-from interclub.site.first_run.formats import MAX_BYTES
 from interclub.site.first_run.queries import Guide
 from interclub.site.identity.operations import change_identity
 
@@ -85,7 +85,7 @@ def starting_point() -> ResponseReturnValue:
 
 @blueprint.route("/teams", methods=["GET", "POST"])
 @for_secretary
-@uploads(2 * MAX_BYTES)
+@uploads(2 * MEGABYTE)
 def teams() -> ResponseReturnValue:
     guide, form = Guide.load(), forms.TeamListForm()
     if other := _elsewhere(guide, "teams"):

@@ -61,9 +61,11 @@ def reset_link(app):
         ("treasurer", "/money/bank", 5),
         ("rtn", "/members/2026-27/import/clubs", 5),
         ("rtn", "/desk/lists/2026-27/import", 21),
-        ("rtn", "/members/2026-27/import/fide", 501),
+        ("rtn", "/members/2026-27/import/national", 20.1),
+        ("rtn", "/members/2026-27/import/fide", 500.1),
+        ("rtn", "/matches/1/games", 2),
     ],
 )
 def test_an_upload_beyond_its_pages_limit_is_refused_unread(browser, who, address, megabytes):
-    response = announce(browser(who), address, megabytes * 10**6 + 1, MULTIPART)
-    assert (response.status_code, f"the {megabytes} MB" in response.text) == (413, True)
+    response = announce(browser(who), address, round(megabytes * 10**6) + 1, MULTIPART)
+    assert (response.status_code, f"the {int(megabytes)} MB" in response.text) == (413, True)

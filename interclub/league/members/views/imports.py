@@ -16,11 +16,13 @@ from interclub.seasons.models import any_season_named
 from interclub.seasons.zones import local_today
 
 ADDRESS = "/<season_name>/import/<any(national, fide):member_source>"
+#: Room for the rest of the form.
+FORM_BYTES = 100_000
 
 
 @blueprint.route(ADDRESS, methods=["GET", "POST"])
 @for_editors
-@uploads(max(MAX_BYTES.values()) + MEGABYTE)
+@uploads(max(MAX_BYTES.values()) + FORM_BYTES, {kind: most + FORM_BYTES for kind, most in MAX_BYTES.items()})
 def upload(season_name: str, member_source: str) -> ResponseReturnValue:
     season, kind = any_season_named(season_name), ListSource(member_source)
     form = FideUploadForm(local_today(season)) if kind is ListSource.FIDE else UploadForm()

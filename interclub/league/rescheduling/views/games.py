@@ -6,7 +6,6 @@ from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from interclub.core.files.problems import ValidationProblems
-from interclub.core.files.reading import MAX_FILE_BYTES
 from interclub.core.language import _
 from interclub.core.users import CLUB_ROLES, Role
 from interclub.core.web.access import anyone, current_actor, roles, uploads
@@ -23,10 +22,10 @@ from interclub.league.visibility import public_games
 from interclub.seasons.models import season_named
 
 
-# Well over the limit of a PGN file, so that the form itself can say what is wrong with a larger one.
+# Over the limit of a PGN file, so that the form itself can say what is wrong with a larger one.
 @blueprint.route("/matches/<int:match_id>/games", methods=["GET", "POST"])
 @roles(*CLUB_ROLES, Role.RTN, Role.ARBITER)
-@uploads(MAX_FILE_BYTES)
+@uploads(4 * formats.MAX_BYTES)
 def upload(match_id: int) -> ResponseReturnValue:
     actor = current_actor()
     match, form = queries.match_for_games(actor, match_id), GamesForm()
