@@ -6,7 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, exists, false, func, select
+from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, event, exists, false, func, select
 from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 from sqlalchemy.orm.interfaces import ORMOption
 
@@ -21,6 +21,7 @@ from interclub.seasons.models import SeasonRow, TeamRow
 _COLUMNS = [field.name for field in fields(LedgerEntry) if field.name not in ("team", "number", "statements")]
 #: The book of the league's own bank account, which the treasurer keeps.
 LEAGUE_BOOK = "league"
+_POSTED = "clubs with new entries"
 
 
 class EntryRow(HasProse, Base):
@@ -271,6 +272,21 @@ def balances(clubs: Iterable[int] | None = None) -> dict[int, int]:
     query = select(EntryRow.club_id, func.sum(EntryRow.amount)).where(EntryRow.club_id.in_(ids))
     sums = {club_id: int(total) for club_id, total in db.session.execute(query.group_by(EntryRow.club_id))}
     return {club_id: sums.get(club_id, 0) for club_id in ids}
+
+
+def note_posted(clubs: Iterable[int]) -> None:
+    db.session.info.setdefault(_POSTED, set()).update(clubs)
+
+
+@event.listens_for(EntryRow, "after_insert")
+def _note_entry(_mapper: Any, _connection: Any, entry: EntryRow) -> None:
+    note_posted([entry.club_id])
+
+
+def take_posted() -> set[int]:
+    """The clubs whose ledgers have got an entry since this was last asked."""
+    db.session.flush()
+    return set(db.session.info.pop(_POSTED, ()))
 
 
 def entries_where(*conditions: Any, also: Iterable[ORMOption] = ()) -> Sequence[EntryRow]:

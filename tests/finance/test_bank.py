@@ -1,15 +1,17 @@
+from contextlib import nullcontext
 from datetime import date
 from itertools import permutations
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import event, select
 
 from interclub.core.actor import SYSTEM
 from interclub.core.confirmation import UnconfirmedError, fingerprint
 from interclub.core.database import db
+from interclub.core.models import changes_to
 from interclub.errors import ConflictError, UserError
 from interclub.finance.formats.bank_file import read_bank_file
-from interclub.finance.models import TO_ASSIGN, BankLineRow
+from interclub.finance.models import TO_ASSIGN, BankLineRow, EntryRow
 from interclub.finance.operations import bank, ledger
 from interclub.finance.queries import previews
 from interclub.league.season_folder.formats import read_season, write_season
@@ -54,6 +56,44 @@ def test_an_unmatched_line_is_assigned_once_and_comes_back_when_its_payment_is_c
     ledger.cancel(treasurer, payment.number, "It was Aster's.")
     bank.assign(treasurer, *waiting(), ASTER)
     assert (balance(ASTER), balance(BIRCH), import_file(PAID)) == (FEES - 10000, FEES, [])
+
+
+def test_a_long_file_takes_no_more_statements_than_a_short_one_and_each_payment_is_audited(league):
+    issue_counted(ASTER)
+    counts = []
+
+    def note(*_):
+        counts[-1] += 1
+
+    event.listen(db.session.connection().engine, "before_cursor_execute", note)
+    try:
+        for day, count in ((20, 1), (21, 2), (22, 300)):
+            counts.append(0)
+            import_file(*[f"{day}/09/2026;1,00;Aster;{COUNTED}", f"{day}/09/2026;2,00;Somebody;thanks"] * count)
+    finally:
+        event.remove(db.engine, "before_cursor_execute", note)
+    assert (counts[2] <= counts[1], balance(ASTER), len(waiting())) == (True, FEES - 30300, 303)
+    audited = [one.after for one in changes_to(f"ledger:{ASTER}") if one.after.get("kind") == "payment"]
+    assert audited == [{"kind": "payment", "amount": -100}] * 303
+    tied = select(BankLineRow.origin, EntryRow.origin).join(EntryRow, BankLineRow.entry_id == EntryRow.id)
+    assert [line == entry for line, entry in db.session.execute(tied)] == [True] * 303
+
+
+@pytest.mark.parametrize("meanwhile", ["the same file", "the payment by hand"])
+def test_what_is_booked_between_the_matching_and_the_lock_is_not_booked_twice(league, monkeypatch, meanwhile):
+    issue_counted(ASTER)
+    lines = read_bank_file(bank_file(PAID), "bank").lines
+    seen = fingerprint(previews.preview(lines))
+
+    def overtaken(who):
+        monkeypatch.undo()
+        import_file(PAID) if meanwhile == "the same file" else pay(ASTER, 10000, paid_on=date(2026, 9, 24))
+        return bank.writing(who)
+
+    monkeypatch.setattr(bank, "writing", overtaken)
+    with nullcontext() if meanwhile == "the same file" else pytest.raises(UnconfirmedError):
+        assert bank.import_lines(SYSTEM, lines, seen) == []
+    assert (balance(ASTER), waiting()) == (FEES - 10000, [])
 
 
 def load(data):

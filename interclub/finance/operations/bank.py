@@ -2,25 +2,26 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import func, insert, select, update
 
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
-from interclub.core.database import db
+from interclub.core.database import db, rows_of
 from interclub.core.language import _
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, NotFoundError, UserError
 from interclub.finance.formats.bank_file import BankLine
 from interclub.finance.models import LEAGUE_BOOK, PAYS_A_BILL, BankLineRow, BillRow, EntryRow
 from interclub.finance.operations import bills
-from interclub.finance.operations.ledger import offset, post
+from interclub.finance.operations.ledger import offset, post, post_payments
 from interclub.finance.queries.bills import kept_bill, kept_book
 from interclub.finance.queries.ledgers import readable_club
 from interclub.finance.queries.payments import as_line, returned_by
-from interclub.finance.queries.previews import PaymentProposal, preview, proposals, waiting
+from interclub.finance.queries.previews import PaymentProposal, books_stamp, preview, proposals, waiting
 from interclub.rules.league.ledger import EntryKind, LedgerEntry
 
 BANK = "bank"
+_LINE_COLUMNS = ("origin", "day", "amount", "format", "payer", "account", "message", "reversal")
 
 
 def import_lines(
@@ -30,27 +31,51 @@ def import_lines(
     again: Collection[str] = (),
     book: str = LEAGUE_BOOK,
 ) -> list[PaymentProposal]:
-    """Takes all the lines of one file, and gives what was new. `again` has the origins of the repeats that count."""
+    """Takes all the lines of one file, and gives what was new. `again` has the origins of the repeats that count.
+
+    They are matched before the lock is taken, and once more under it only if the books have changed meanwhile.
+    """
+    kept_book(actor, book)
+    stamp = books_stamp()
+    new = _confirmed(lines, seen, again, book)
     with writing(actor) as write:
         kept_book(actor, book)
-        shown = preview(lines, book)
-        if new := proposals(lines, [line for line in shown.repeats if line.origin in again], book):
-            require_confirmed(seen, shown)
+        if books_stamp() != stamp:
+            new = _confirmed(lines, seen, again, book)
+        if new:
             counts = {"lines": len(new), "matched": sum(one.matched for one in new)}
             write.audit(_subject(book), "bank-imported", after=counts)
-        for proposal in new:
-            line = proposal.line
-            row = BankLineRow(origin=line.origin, day=line.day, amount=line.amount, format=line.format, book=book)
-            row.payer, row.account, row.message, row.reversal = line.payer, line.account, line.message, line.reversal
-            row.club_id, row.similar_id, row.set_aside = proposal.club_id, proposal.similar_id, proposal.undone
-            if proposal.club_id is not None and proposal.matched:
-                _pay(write, row, proposal.club_id)
-            db.session.add(row)
-            if proposal.bill_id and proposal.matched:
-                bills.book_line(write, db.session.get_one(BillRow, proposal.bill_id), row)
-            elif proposal.bill_id and line.amount < 0 and not (proposal.similar_id or proposal.undone):
-                bills.take_back(write, db.session.get_one(BillRow, proposal.bill_id), row)
+            _store(write, new, book)
     return new
+
+
+def _confirmed(lines: Sequence[BankLine], seen: str | None, again: Collection[str], book: str) -> list[PaymentProposal]:
+    shown = preview(lines, book)
+    repeats = [line for line in shown.repeats if line.origin in again]
+    if new := proposals(lines, repeats, book) if repeats else list(shown.new):
+        require_confirmed(seen, shown)
+    return new
+
+
+def _store(write: Write, new: Sequence[PaymentProposal], book: str) -> None:
+    db.session.flush()
+    entries = post_payments(write, [(one.club_id, one.line) for one in new if one.club_id is not None and one.matched])
+    rows = [
+        {name: getattr(one.line, name) for name in _LINE_COLUMNS}
+        | {"club_id": one.club_id, "similar_id": one.similar_id, "set_aside": one.undone}
+        | {"entry_id": entries.get(one.line.origin), "book": book}
+        for one in new
+    ]
+    last = db.session.scalar(select(func.max(BankLineRow.id))) or 0
+    db.session.connection().execute(insert(BankLineRow), rows)
+    if billed := {one.line.origin: one for one in new if one.bill_id}:
+        ids = rows_of(select(BankLineRow.origin, BankLineRow.id).where(BankLineRow.id > last).order_by(BankLineRow.id))
+        for proposal, line_id in ((billed[origin], line_id) for origin, line_id in ids if origin in billed):
+            bill, row = db.session.get_one(BillRow, proposal.bill_id), db.session.get_one(BankLineRow, line_id)
+            if proposal.matched:
+                bills.book_line(write, bill, row)
+            elif row.amount < 0 and not (proposal.similar_id or proposal.undone):
+                bills.take_back(write, bill, row)
 
 
 def assign(actor: Actor, line_id: int, club_id: int, seen: str | None = None) -> None:

@@ -1,22 +1,24 @@
 """Prizes, and what the treasurer enters in a club's ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from hashlib import sha256
 
-from sqlalchemy import select, update
+from sqlalchemy import func, insert, select, update
 
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
-from interclub.core.database import db
+from interclub.core.database import db, rows_of
 from interclub.core.files.cells import YEARS
 from interclub.core.language import _
+from interclub.core.models import AuditEntry
 from interclub.core.text import line
 from interclub.core.users import Role
 from interclub.core.write import Write, writing
 from interclub.errors import UserError
-from interclub.finance.models import BankLineRow, EntryRow, entries_where
+from interclub.finance.formats.bank_file import BankLine
+from interclub.finance.models import BankLineRow, EntryRow, entries_where, note_posted
 from interclub.finance.queries.ledgers import cancellable, cancellation, ledger_subject, readable_club, season_of
 from interclub.finance.queries.payments import lines_like
 from interclub.finance.queries.payouts import is_in_unsent_file
@@ -103,6 +105,28 @@ def post(write: Write, entry: LedgerEntry, season: SeasonRow | None = None) -> E
     db.session.flush()
     write.audit(ledger_subject(entry.club_id), "ledger-entry", after={"kind": entry.kind, "amount": entry.amount})
     return row
+
+
+def post_payments(write: Write, payments: Sequence[tuple[int, BankLine]]) -> dict[str, int]:
+    """As `post`, in bulk: each is a club and its line of a bank's file. Gives the entries' ids, by origin."""
+    if not payments:
+        return {}
+    seasons = {club_id: season_of(club_id).id for club_id in {club_id for club_id, _line in payments}}
+    entries = [
+        {"season_id": seasons[club], "club_id": club, "amount": -one.amount, "paid_on": one.day, "origin": one.origin}
+        for club, one in payments
+    ]
+    audits = [
+        {"subject": ledger_subject(club), "after": {"kind": EntryKind.PAYMENT, "amount": -one.amount}}
+        for club, one in payments
+    ]
+    last = db.session.scalar(select(func.max(EntryRow.id))) or 0
+    connection = db.session.connection()
+    connection.execute(insert(EntryRow).values(kind=EntryKind.PAYMENT, at=write.now, article=""), entries)
+    alike = {"at": write.now, "actor_id": write.actor.user_id, "action": "ledger-entry", "before": {}}
+    connection.execute(insert(AuditEntry).values(alike), audits)
+    note_posted(seasons)
+    return dict(rows_of(select(EntryRow.origin, EntryRow.id).where(EntryRow.id > last)))
 
 
 def _reason(text: str) -> str:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
-from typing import Any
 
-from sqlalchemy import event, select
+from sqlalchemy import select
 
 from interclub.core import text
 from interclub.core.actor import Actor
@@ -15,7 +14,7 @@ from interclub.core.language import _, figures
 from interclub.core.users import Role, users_with
 from interclub.core.write import Write, finishing, writing
 from interclub.errors import NotFoundError, UserError
-from interclub.finance.models import EntryRow, entries_where
+from interclub.finance.models import EntryRow, entries_where, take_posted
 from interclub.finance.queries.ledgers import account
 from interclub.league.assessment import reassess
 from interclub.league.effects import Effects
@@ -36,8 +35,6 @@ from interclub.seasons.zones import local_today
 from interclub.standing.queries import bans as queries
 
 MAX_REASON_LENGTH = 300
-#: In the session's `info`: the clubs whose ledger has a new entry.
-_POSTED = "interclub.posted"
 
 
 @dataclass(frozen=True)
@@ -149,20 +146,13 @@ def _record(write: Write, what: str, old: ClubBan | None, new: ClubBan | None, o
 
 
 def install() -> None:
-    if not event.contains(EntryRow, "after_insert", _note_posted):
-        event.listen(EntryRow, "after_insert", _note_posted)
     finishing.connect(follow_ledger)
-
-
-def _note_posted(_mapper: Any, _connection: Any, entry: EntryRow) -> None:
-    """Whatever posts an entry may settle a debt: a payment, a credit, a ruling or a corrected card."""
-    db.session.info.setdefault(_POSTED, set()).add(entry.club_id)
 
 
 def follow_ledger(write: Write) -> None:
     """Ends the bans whose debt is paid, and brings back those whose payment was undone. It refuses nothing."""
-    db.session.flush()
-    clubs = db.session.info.pop(_POSTED, ())
+    # Whatever posts an entry may settle a debt: a payment, a credit, a ruling or a corrected card.
+    clubs = take_posted()
     rows = queries.ban_rows(BanRow.club_id.in_(clubs), BanRow.cause == BanCause.DEBT) if clubs else ()
     changed = [
         _follow(write, [row for row in rows if row.club_id == club]) for club in sorted({r.club_id for r in rows})
