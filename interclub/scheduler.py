@@ -35,7 +35,7 @@ def start_scheduler(app: Flask) -> BackgroundScheduler:
 
 def _tick_now() -> None:
     now = clock.now()
-    tick(now, other_tasks(now))
+    tick(now, other_tasks(now), in_real_time=True)
     tidy()
 
 

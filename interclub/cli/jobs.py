@@ -36,10 +36,7 @@ def run(as_of: str | None) -> None:
         if now > clock.now():
             advice = f"{as_of!r} is still to come. To look ahead, use `interclub report --as-of`."
             raise click.BadParameter(advice, param_hint="--as-of")
-        report = tick(
-            now,
-            other_tasks(now) if as_of is None else (),
-        )
+        report = tick(now, other_tasks(now), in_real_time=True) if as_of is None else tick(now)
         lines = [f"{job_name(job)}: {count}." for job, count in report.done.items()]
         lines += [f"Failing: {job_name(failure.job)} ({failure.key}): {failure.error!r}" for failure in failures()]
         tidy()

@@ -11,6 +11,7 @@ from werkzeug import Response
 from interclub.core import clock, dependencies
 from interclub.core.actor import SYSTEM
 from interclub.core.language import _, figures
+from interclub.core.models import league
 from interclub.core.web.access import anyone
 from interclub.core.web.forms import notify, sent_text
 from interclub.core.web.responses import local_path
@@ -60,6 +61,7 @@ class DemoClock:
             now = clock.now()
             # A day later is the same time of day, also when the clocks change.
             self.set_to((now.astimezone(self.zone) if step.days else now) + step)
+            league().last_tick_at = clock.now()  # Or the scheduler would take the step for an outage.
 
     def reading(self) -> str:
         local = clock.peek().astimezone(self.zone)

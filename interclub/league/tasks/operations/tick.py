@@ -18,6 +18,7 @@ from interclub.league.tasks.operations.forecasts import forecasts
 from interclub.league.tasks.operations.imports import new_imports
 from interclub.league.tasks.operations.lineups import rechecks
 from interclub.league.tasks.operations.mailing import mailings
+from interclub.league.tasks.operations.outage import restarts
 from interclub.league.tasks.operations.publishing import publications
 from interclub.league.tasks.operations.runner import DueTask, Runner, TickReport, claim
 from interclub.league.tasks.queries.outlook import UpcomingTasks, needs_a_look, outlook
@@ -61,10 +62,15 @@ def _close_windows(now: datetime) -> int:
         return closed
 
 
-def tick(now: datetime, last: Iterable[DueTask] = ()) -> TickReport:
-    """Findings come first, because the mail depends on them. An item that fails is recorded, and raises nothing."""
-    runner = Runner(now)
-    runner.run([*new_imports(all_seasons(), now), *upkeep(now)])
+def tick(now: datetime, last: Iterable[DueTask] = (), *, in_real_time: bool = False) -> TickReport:
+    """Findings come first, because the mail depends on them. An item that fails is recorded, and raises nothing.
+
+    `in_real_time` says that a gap since the last tick was an outage, and not a clock that was moved on.
+    """
+    runner, seasons = Runner(now), all_seasons()
+    runner.run(new_imports(seasons, now))
+    runner.run(restarts(seasons, now) if in_real_time else ())
+    runner.run(upkeep(now))
     outlooks = _outlooks(runner)
     notes = [note for ahead in outlooks for note in ahead.notes if note.due_at <= now]
     items = list(mailings(notes, now))
