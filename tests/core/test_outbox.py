@@ -133,10 +133,15 @@ def test_a_silent_server_times_out_once_per_call(site, port, monkeypatch):
     assert mails_to(app, "ann")[0].attempts == 0
 
 
-def test_a_mail_that_is_given_up_can_be_tried_again(site, serve, monkeypatch):
-    monkeypatch.setattr(outbox, "MAX_ATTEMPTS", 1)
+def test_a_mail_that_is_given_up_after_75_attempts_can_be_tried_again(site, serve, at):
     app, mailbox = site(), serve()
     queue(app, "full")
+    with app.app_context():
+        db.session.execute(update(Mail).values(attempts=73))
+        db.session.commit()
+    deliver(app)
+    assert mails_to(app, "full")[0].next_attempt_at
+    at("2026-09-25T21:01")
     deliver(app)
     mailbox.refuse = lambda step, address: None
     admin = admin_of(app)

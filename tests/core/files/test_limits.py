@@ -13,9 +13,14 @@ from interclub.core.pictures import read_picture
 from interclub.errors import UserError
 from interclub.events.formats.entry_list import read_entry_list
 from interclub.events.formats.trf.reading import read_trf
+from interclub.finance.formats.bank_file import read_bank_file
+from interclub.league.draw.formats.series_grid import read_grid
+from interclub.league.fixtures.formats import read_fixtures
 from interclub.league.members.formats import read_clubs
 from interclub.league.moving_over.formats.sheets import read_balances
+from interclub.people.formats.fide_list import read_fide_list
 from interclub.site.first_run.formats import read_teams
+from tests.league.members.files import FIDE_HEADER
 
 
 def workbook(rows, packing=zipfile.ZIP_STORED):
@@ -110,3 +115,37 @@ def test_a_picture_has_5_mb_and_25_million_pixels_at_most():
     for content in (png(2, 1).ljust(5_000_001), png(5000, 5001)):
         with pytest.raises(UserError, match="refused"):
             read_picture(content, "refused")
+
+
+@pytest.mark.parametrize(
+    ("read", "megabytes"),
+    [
+        (read_grid, 1),
+        (lambda data, file, found: read_fixtures(data, file, None, [], found), 2),
+        (read_trf, 20),
+        (read_bank_file, 20),
+    ],
+)
+def test_a_file_one_byte_too_large_is_refused(read, megabytes):
+    assert outcome(read, bytes(megabytes * 10**6 + 1)) == f"is larger than {megabytes} MB"
+
+
+def test_fides_list_has_500_mb_at_most_also_when_it_is_unpacked(tmp_path):
+    plain, packed = tmp_path / "list.txt", tmp_path / "list.zip"
+    for size, cause in ((500_000_000, "lacks the header"), (500_000_001, "is larger than 500 MB")):
+        with plain.open("wb") as sparse:
+            sparse.truncate(size)
+        with pytest.raises(InvalidFilesError, match=cause):
+            read_fide_list(plain, "list.txt", ())
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("list.txt", bytes(6_000_000))
+        archive.getinfo("list.txt").file_size = 500_000_001
+    with pytest.raises(InvalidFilesError, match="unpacks to more than 500 MB"):
+        read_fide_list(packed, "list.zip", ())
+
+
+@pytest.mark.slow
+def test_fides_list_has_4_million_lines_at_most(tmp_path):
+    (path := tmp_path / "list.txt").write_text(f"{FIDE_HEADER}SRtng SGm SK\n" + "\n" * 4_000_001)
+    with pytest.raises(InvalidFilesError, match="has more than 4,000,000 lines"):
+        read_fide_list(path, "list.txt", ())

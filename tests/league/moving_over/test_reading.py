@@ -2,8 +2,10 @@
 
 import time
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
+from pydantic import TypeAdapter
 from werkzeug import Response
 
 from interclub.core import clock
@@ -17,6 +19,7 @@ from interclub.rules.league.judge import judge
 from tests.support.league import ASTER, BIRCH, DATES, brussels, titulars
 from tests.support.source import PREFIX, Source, served
 
+NUMBER = client.SourceRequest("/icclub", TypeAdapter(int), absent=[404])
 SUNDAYS = [date(2026, 9, 27) + timedelta(weeks=2 * number) for number in range(11)]
 
 
@@ -208,7 +211,7 @@ def changed(**values):
         (lambda source: [Response("", 500)] * 3, "the answer has status 500"),
         (lambda source: [Response("<html>")], "not JSON"),
         (lambda source: [[]], "not as expected at /"),
-        (lambda source: [Response(b" " * 30_000)], "larger than"),
+        (lambda source: [Response(b" " * 10_000_001)], "larger than 10 MB"),
         (lambda source: [source.series("1A")], "about series 1A"),
         (changed(games=[{"result": "2-0"}]), "at rounds.0.encounters.0.games.0.result"),
         (changed(games=[{"result": "1-0"}] * 5), "more than the rulebook's 4 boards"),
@@ -216,11 +219,39 @@ def changed(**values):
         (changed(pairingnr_home=2), "of round 1 has a team that plays twice in that round"),
     ],
 )
-def test_a_failed_or_odd_answer_names_its_route(source, monkeypatch, answers, cause):
-    monkeypatch.setattr(client, "MAX_ANSWER_BYTES", 20_000)
+def test_a_failed_or_odd_answer_names_its_route(source, answers, cause):
     source.faults = {"/icresults/4/A": answers(source)}
     with pytest.raises(UserError, match=f"{PREFIX}/icresults/4/A: .*{cause}"):
         read(source)
+
+
+def test_a_pull_takes_100_mb_in_all(source):
+    source.faults = {"/icclub": [Response(b"1".ljust(10_000_000))] * 10 + [Response(b"1")]}
+    with client.connected(source.address, lambda percent: None) as pull:
+        assert [pull.get(NUMBER) for _ in range(10)] == [1] * 10
+        with pytest.raises(UserError, match="larger than 100 MB in all"):
+            pull.get(NUMBER)
+
+
+def test_a_pull_ends_after_15_minutes_even_if_no_answer_has_a_body(source, monkeypatch):
+    seconds, source.faults = 0, {"/icclub": [Response("", 404)] * 2}
+    monkeypatch.setattr(client, "time", SimpleNamespace(monotonic=lambda: seconds))
+    with client.connected(source.address, lambda percent: None) as pull:
+        seconds = 900
+        assert pull.get(NUMBER) is None
+        seconds = 901
+        with pytest.raises(UserError, match="no answer came in time"):
+            pull.get(NUMBER)
+    assert source.asked == ["/icclub"]
+
+
+def test_three_redirects_are_followed_and_no_fourth(source):
+    again = Response("", 307, {"Location": f"{PREFIX}/icclub"})
+    source.faults = {"/icclub": [*[again] * 3, Response("7"), *[again] * 4]}
+    with client.connected(source.address, lambda percent: None) as pull:
+        assert pull.get(NUMBER) == 7
+        with pytest.raises(UserError, match="which is not followed"):
+            pull.get(NUMBER)
 
 
 def test_a_silent_source_is_given_up(source, monkeypatch):

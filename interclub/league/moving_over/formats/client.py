@@ -123,6 +123,8 @@ class Client:
     def _content(self, request: SourceRequest) -> bytes | None:
         import httpx
 
+        if time.monotonic() > self._ends_at:
+            raise _RequestError(translatable("no answer came in time."))
         try:
             with closing(self._response(request.route)) as response:
                 status, asked = response.status_code, response.headers.get("Retry-After", "")
