@@ -11,7 +11,7 @@ from interclub.core.database import db, rows_of
 from interclub.core.write import Write
 from interclub.league import changes
 from interclub.league.byes import tell_opponents
-from interclub.league.loading import Loaded, load_clubs, load_matches, load_pairings, load_season, load_teams
+from interclub.league.loading import Loaded, load_for_judging, load_matches, load_pairings, load_season, load_teams
 from interclub.league.models.matches import Fielded, MatchRow, matches_where, of_clubs
 from interclub.league.models.review import ArisingRow, FindingRow, findings_in, findings_query, findings_where
 from interclub.league.settlement import settle, unsettled
@@ -105,7 +105,7 @@ def _reassess(
     `card_of` is the first date of a match, if only its card and steps have changed. That bears on no earlier date.
     The findings of a season that is just `imported` are not new: they arose when its folder says.
     """
-    if not rows_of(_ANY_SERIES, season=season.id):
+    if not (card_of or rows_of(_ANY_SERIES, season=season.id)):
         return
     now = season.assessed_at = max(write.now, season.assessed_at)
     if clubs is not None:
@@ -260,7 +260,7 @@ def _assess_all(season: SeasonRow, now: datetime) -> Assessment:
 def _assess_clubs(season: SeasonRow, now: datetime, clubs: set[int], day: date | None) -> Assessment | None:
     """None if an exclusion comes or goes, which may touch any club."""
     clubs = with_linked(season, clubs)
-    facts, since = load_clubs(season, clubs, day), day or date.min
+    facts, since = load_for_judging(season, clubs, day), day or date.min
     loaded = facts.since(since)
     stored = findings_in(loaded.match_ids.values())
     judgement = judge_clubs(facts.season, now, clubs, _given(season, stored), since)

@@ -17,7 +17,7 @@ from interclub.league.models.lists import current_lists
 from interclub.league.models.matches import CardRow, Fact, LineupRow, MatchRow, NoticeRow, StepRow
 from interclub.league.models.review import ArisingRow, PleaRow, RulingRow
 from interclub.people.models.people import Member
-from interclub.people.queries.standing import earlier_ratings, season_standings
+from interclub.people.queries.standing import earlier_ratings, ever_barred, season_standings
 from interclub.rules.league.match import Card, Lineup, Match, MatchKey, MatchKind, Notice, Step, TeamName
 from interclub.rules.league.plea import Plea
 from interclub.rules.league.ruling import LOCAL, Ruling
@@ -26,6 +26,7 @@ from interclub.seasons.models import SeasonClub, SeasonRow, SeriesRow, TeamRow
 
 T = TypeVar("T")
 Query = Select[*tuple[Any, ...]]
+Condition = ColumnElement[bool]
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,12 @@ class _Fetched:
     def teams(self) -> set[int]:
         return {team_id for row in self.rows for team_id in row[1:3]}
 
+    @property
+    def players(self) -> set[str]:
+        """Those on the cards."""
+        boards = (board for cards in self.cards.values() for card in cards for board in card.boards)
+        return {player for board in boards for player in board.players if player}
+
     def named(self, teams: Mapping[int, Team]) -> dict[int, Match]:
         return {
             match_id: Match(
@@ -97,15 +104,18 @@ class _Fetched:
 
 
 class _Matches:
-    """The queries for the matches that meet some conditions, and for their facts."""
+    """The queries for the matches that meet some conditions, and for their facts.
 
-    def __init__(self, *conditions: ColumnElement[bool], with_steps: Iterable[ColumnElement[bool]] = ()) -> None:
+    `only` leaves out more matches. It is not worth asking again of each fact.
+    """
+
+    def __init__(self, *conditions: Condition, only: Iterable[Condition] = (), with_steps: Iterable[Condition] = ()):
         def facts(record: type, model: type[Fact]) -> Query:
             return select(model.match_id, *_columns(record, model)).join(MatchRow).where(*conditions).order_by(model.id)
 
         appointment = (MatchRow.first_date, MatchRow.starts_at, MatchRow.kind, MatchRow.venue, MatchRow.timed)
         self._rows = select(MatchRow.id, MatchRow.home_id, MatchRow.away_id, MatchRow.round, *appointment)
-        self._rows = self._rows.add_columns(MatchRow.planned_at).where(*conditions)
+        self._rows = self._rows.add_columns(MatchRow.planned_at).where(*conditions, *only)
         self._cards, self._notices = facts(Card, CardRow), facts(Notice, NoticeRow)
         self._steps = facts(Step, StepRow).where(*with_steps)
         self._lineups = _LINEUPS.join(MatchRow).where(*conditions)
@@ -117,20 +127,19 @@ class _Matches:
         cards, notices = rows_of(self._cards, **values), rows_of(self._notices, **values)
         return _Fetched(rows_of(self._rows, **values), _by_match(Card, cards), {}, _by_match(Notice, notices), {})
 
+    def signed(self, **values: Any) -> _Fetched:
+        """With all that the judge reads, which lineups are not."""
+        return replace(self.played(**values), steps=_by_match(Step, rows_of(self._steps, **values)))
+
     def fetch(self, *, played_lineups: bool = True, **values: Any) -> _Fetched:
-        rows, cards = rows_of(self._rows, **values), _by_match(Card, rows_of(self._cards, **values))
+        found = self.signed(**values)
         if played_lineups:
-            lineups = rows_of(self._lineups, **values)
+            rows = rows_of(self._lineups, **values)
         else:
-            unplayed = [row[0] for row in rows if row[0] not in cards or cards[row[0]][-1].is_wipe]
-            lineups = rows_of(_LINEUPS_OF, matches=unplayed) if unplayed else ()
-        return _Fetched(
-            rows,
-            cards,
-            _by_match(Step, rows_of(self._steps, **values)),
-            _by_match(Notice, rows_of(self._notices, **values)),
-            {(match_id, int(side)): Lineup(players, at) for match_id, side, players, at in lineups},
-        )
+            cards = found.cards
+            unplayed = [row[0] for row in found.rows if row[0] not in cards or cards[row[0]][-1].is_wipe]
+            rows = rows_of(_LINEUPS_OF, matches=unplayed) if unplayed else ()
+        return replace(found, lineups={(match, int(side)): Lineup(players, at) for match, side, players, at in rows})
 
 
 def _by_match(record: type[T], rows: Rows) -> dict[int, list[T]]:
@@ -190,7 +199,7 @@ _TEAMS_MATCHES = _Matches(_OF_TEAMS)
 _HAS_FACTS = (exists().where(fact.match_id == MatchRow.id).correlate(MatchRow) for fact in (CardRow, NoticeRow))
 _MATCHES_AROUND = _Matches(
     _OF_TEAMS,
-    or_(MatchRow.first_date <= bindparam("day"), *_HAS_FACTS),
+    only=[or_(MatchRow.first_date <= bindparam("day"), *_HAS_FACTS)],
     with_steps=[MatchRow.first_date >= bindparam("day")],
 )
 _ONE_MATCH = _Matches(MatchRow.id == bindparam("match"))
@@ -267,6 +276,21 @@ def load_clubs(row: SeasonRow, clubs: Collection[int], day: date | None = None) 
     }
     matches = _MATCHES_AROUND if day else _TEAMS_MATCHES
     return _excerpt(row, own, matches.fetch(teams=own, day=day, played_lineups=False), parts)
+
+
+def load_for_judging(row: SeasonRow, clubs: Collection[int], day: date | None = None) -> Loaded:
+    """As `load_clubs`, without what only a page shows: no club or lineup, and only the players whom a rule looks up."""
+    own, lists = _teams_of(row, clubs), current_lists(row.id, clubs)
+    matches = (_MATCHES_AROUND if day else _TEAMS_MATCHES).signed(teams=own, day=day)
+    people = matches.players
+    if row.rulebook.reads_every_player:
+        people |= {entry.player_id for entries in lists.values() for entry in entries}
+    else:
+        people = ever_barred(people)
+    players = _by_id(load_players(row, people) if people else ())
+    return _excerpt(
+        row, own, matches, {"clubs": {}, "players": players, "lists": lists, "loaded_clubs": frozenset(clubs)}
+    )
 
 
 def load_match(match: MatchRow) -> Loaded:

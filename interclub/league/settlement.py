@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from interclub.core.database import db
 from interclub.core.language import figures
@@ -17,8 +17,11 @@ from interclub.rules.league.season import Team
 from interclub.seasons.models import SeasonRow
 
 # Every save runs this query, so it is built once.
-_OF_TEAMS = EntryRow.team_id.in_(bindparam("teams", expanding=True)) & EntryRow.round.is_not(None)
-_IMPOSED = (EntryRow.season_id == bindparam("season")) & (EntryRow.carried_from == "") & EntryRow.kind.in_(IMPOSED)
+_IN_ROUNDS = EntryRow.round.in_(bindparam("rounds", expanding=True))
+_OF_TEAMS = EntryRow.team_id.in_(bindparam("teams", expanding=True)) & _IN_ROUNDS
+_IMPOSED = (EntryRow.season_id == bindparam("season")) & EntryRow.kind.in_(IMPOSED)
+#: Asked for `carried_from = ''`, SQLite goes by that column's index, and so through every season's ledger.
+_IMPOSED &= func.length(EntryRow.carried_from) == 0
 _CARRIED = EntryRow.carried_from == bindparam("name")
 _POSTED = select(EntryRow).where(_OF_TEAMS | _IMPOSED | _CARRIED).order_by(EntryRow.id)
 
@@ -65,5 +68,6 @@ def _missing(row: SeasonRow, loaded: Loaded, judgement: Judgement, now: datetime
 def _posted_for_matches(row: SeasonRow, loaded: Loaded) -> list[LedgerEntry]:
     played = {(match.round, team) for match in loaded.season.matches for team in match.teams}
     teams = list({loaded.team_ids[team] for _, team in played})
-    posted = (one.record for one in db.session.scalars(_POSTED, {"season": row.id, "name": row.name, "teams": teams}))
+    asked = {"season": row.id, "name": row.name, "teams": teams, "rounds": list({number for number, _ in played})}
+    posted = (one.record for one in db.session.scalars(_POSTED, asked))
     return [entry for entry in posted if entry.kind in IMPOSED or (entry.round, entry.team) in played]

@@ -150,6 +150,12 @@ def maybe_barred(day: date) -> set[str]:
     return likely | {ruling.player_id for _season, ruling in ruled_suspensions(None) if ruling.player_id}
 
 
+def ever_barred(ids: Collection[str]) -> set[str]:
+    """Those of them who have a bar, of any time or source. The others' standings have none."""
+    suspended = {ruling.player_id for _season, ruling in ruled_suspensions(ids) if ruling.player_id}
+    return suspended | {person for (person,) in rows_of(_BARRED, ids=list(ids))}
+
+
 def ever_lapsed() -> set[str]:
     return set(db.session.scalars(select(BarRow.person_id).where(BarRow.kind == BarKind.LAPSE)))
 
@@ -284,6 +290,7 @@ _CLUB_VALUES = _VALUES[0].where(_FOR_CLUBS), _VALUES[1].where(_FOR_CLUBS)
 _BARS = _counting(
     BarRow, BarRow.kind, BarRow.first_day, BarRow.last_day, BarRow.authority, BarRow.scope, BarRow.club_id
 )
+_BARRED = select(BarRow.person_id).where(BarRow.person_id.in_(bindparam("ids", expanding=True)))
 _LIST_IN_FORCE = select(func.max(RatingList.day)).where(RatingList.day <= bindparam("day")).scalar_subquery()
 _PUBLISHED = _for_people(
     select(RatingEntry.person_id, RatingEntry.list_day, RatingEntry.rating).where(

@@ -33,7 +33,9 @@ from interclub.rules.league.second_phase import FirstPhase
 from interclub.seasons.mail import season_mail
 from interclub.seasons.models import SeasonRow, Stage, TeamRow, teams_of
 
-_FOLLOWING = select(SeasonRow).where(SeasonRow.parent_id.is_not(None), SeasonRow.closed_at.is_(None))
+_FOLLOWING = (
+    select(SeasonRow).where(SeasonRow.parent_id.is_not(None), SeasonRow.closed_at.is_(None)).order_by(SeasonRow.id)
+)
 #: A write about nothing but these changes no club, member, venue or list.
 _LOCAL_SUBJECTS = ("match:", "event:")
 MAX_PASSES = 4
@@ -45,7 +47,7 @@ def install() -> None:
 
 def follow(write: Write) -> None:
     is_wide = not all(subject.startswith(_LOCAL_SUBJECTS) for subject in write.subjects)
-    for season in db.session.scalars(_FOLLOWING.order_by(SeasonRow.id)).all():
+    for season in db.session.scalars(_FOLLOWING).all():
         if is_wide and share(write, season):
             reassess(write, season)
         if season.knockout and (is_wide or season.assessed_at >= write.now):

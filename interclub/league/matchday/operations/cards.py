@@ -24,7 +24,7 @@ from interclub.league.matchday.queries.cards import (
     takes_team_score,
 )
 from interclub.league.models.matches import CardRow, Fielded, MatchRow, StepRow, fielded_by, match_by_id
-from interclub.people.models.people import members
+from interclub.people.models.people import Member, members
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result, Side
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines, signing_steps
@@ -34,6 +34,8 @@ from interclub.rules.league.match import EMPTY_BOARD, SIGNING_STEPS, Board, Matc
 from interclub.rules.league.review import Review, plea_deadline
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.mail import season_mail
+
+People = dict[PlayerId, Member]
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def save_card(actor: Actor, match_id: int, side: Side | None, entries: Sequence[
     with writing(actor) as write:
         fixture = _open_card(write, match_id, side)
         match = fixture.match
-        boards = _boards(write, fixture, entries)
+        boards, people = _boards(write, fixture, entries)
         edited = match.card is None or boards != match.card.boards
         if edited:
             _require_current(match, revision)
@@ -72,7 +74,7 @@ def save_card(actor: Actor, match_id: int, side: Side | None, entries: Sequence[
             _sign(write, fixture, side, edited=edited)
         reassess(write, fixture.row.season, fixture.row.clubs, card_of=fixture.row.first_date)
         if edited:
-            _tell(write, fixture, side)
+            _tell(write, fixture, side, boards, people)
 
 
 def sign_card(actor: Actor, match_id: int, side: Side, revision: int) -> None:
@@ -177,7 +179,8 @@ def _require_opponent_excused(fixture: Fixture, side: Side | None, boards: Seque
         raise CardError(problems)
 
 
-def _boards(write: Write, fixture: Fixture, entries: Sequence[BoardEntry]) -> tuple[Board, ...]:
+def _boards(write: Write, fixture: Fixture, entries: Sequence[BoardEntry]) -> tuple[tuple[Board, ...], People]:
+    """With whom they name."""
     row = fixture.row
     if len(entries) != row.series.rules.boards:
         raise UserError(_("This match has %(boards)s boards.", boards=row.series.rules.boards))
@@ -196,16 +199,16 @@ def _boards(write: Write, fixture: Fixture, entries: Sequence[BoardEntry]) -> tu
         for number, entry in enumerate(entries, 1)
     )
     unread = {number for number, _text in problems}
-    problems += [problem for problem in _impossible(row.season_id, boards) if problem[0] not in unread]
+    people = members(row.season_id, players_on(boards))
+    problems += [problem for problem in _impossible(boards, people) if problem[0] not in unread]
     if problems:
         raise CardError(sorted(problems))
-    return boards
+    return boards, people
 
 
-def _impossible(season_id: int, boards: Sequence[Board]) -> Iterator[tuple[int, str]]:
+def _impossible(boards: Sequence[Board], known: People) -> Iterator[tuple[int, str]]:
     """A breach of the rules is not refused: it happened, and the card must be able to say so."""
     seats = Counter(player for board in boards for player in board.players)
-    known = members(season_id, seats)
     for number, board in enumerate(boards, 1):
         if board.result and board.result not in CARD_RESULTS:
             yield number, _("Only a ruling can give that result.")
@@ -221,8 +224,9 @@ def _impossible(season_id: int, boards: Sequence[Board]) -> Iterator[tuple[int, 
 def append_card(write: Write, fixture: Fixture, side: Side | None, boards: tuple[Board, ...]) -> None:
     row, last = fixture.row, fixture.match.card
     _note_fielded(row, boards)
-    revision = len(row.cards) + 1
-    row.cards.append(CardRow(revision=revision, boards=boards, by=side, at=write.now, author_id=write.actor.user_id))
+    place = {"match_id": row.id, "revision": len(fixture.match.cards) + 1}
+    db.session.add(CardRow(boards=boards, by=side, at=write.now, author_id=write.actor.user_id, **place))
+    db.session.expire(row, ["cards"])
 
     def values(card: Sequence[Board]) -> dict[str, Any]:
         return {"season": row.season_id, "boards": [[*b.players, b.result and b.result.value] for b in card]}
@@ -249,18 +253,18 @@ def _sign(write: Write, fixture: Fixture, side: Side, *, edited: bool) -> list[S
     return [Step(kind=kind, at=write.now, revision=revision) for kind in kinds]
 
 
-def _tell(write: Write, fixture: Fixture, side: Side | None) -> None:
+def _tell(write: Write, fixture: Fixture, side: Side | None, boards: tuple[Board, ...], people: People) -> None:
     """The other side hears of each complete card; the RTN too, if it replaces one that was settled."""
     row, before = fixture.row, fixture.match
     was_complete = before.has_complete_card
-    if not was_complete and not all(board.result for board in row.cards[-1].boards):
+    if not was_complete and not all(board.result for board in boards):
         return
-    settled = was_complete and (row.cards[-2].by is None or all(before.signature(one) for one in SIDES))
+    settled = was_complete and (before.cards[-1].by is None or all(before.signature(one) for one in SIDES))
     deadlines = Deadlines(fixture.season, Review(fixture.season, write.now))
     code = Code.LATE_SIGNATURE if side is Side.HOME else Code.LATE_CONFIRMATION
     done = before.first(*SIGNING_STEPS[Side.AWAY]) if side is Side.HOME else before.first(StepKind.CONFIRMED)
     deadline = None if done else deadlines.of(before, code)
-    boards, told = row.cards[-1].boards, set[User]()
+    told = set[User]()
     for reader in SIDES if side is None else [side.other]:
         readers = [user for user in recipients(row.teams[reader], rtn=settled and side is not None) if user not in told]
         corrected = corrected_boards(before, reader, boards)
@@ -270,10 +274,11 @@ def _tell(write: Write, fixture: Fixture, side: Side | None) -> None:
             readers,
             "card-saved",
             match=row,
+            boards=boards,
             team=None if side is None else row.teams[side],
             changed=was_complete,
             corrected=corrected,
             deadline=deadline if deadline and deadline.met_by(write.now) else None,
-            people=members(row.season_id, players_on((*boards, *corrected.values()))),
+            people=people | members(row.season_id, players_on(tuple(corrected.values()))),
         )
         told.update(readers)

@@ -1,6 +1,6 @@
 """Entering, correcting and signing a card."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from math import ceil
 
@@ -77,9 +77,11 @@ def _save(row: MatchRow, side: Side | None) -> bool:
     form = CardForm((EMPTY_BOARD,) * row.series.rules.boards, 0, sent=True)
     require_valid(form)
     entries = form.entries()
-    cards.save_card(current_actor(), row.id, side, entries, form["revision"].data)
     complete = all(entry.result for entry in entries)
-    _report_saved(side if row.series.rules.results.signature else None, complete=complete)
+    # Worded first, as the match and the account would have to be read again after the commit.
+    report = _report_of_saving(side if row.series.rules.results.signature else None, complete=complete)
+    cards.save_card(current_actor(), row.id, side, entries, form["revision"].data)
+    report()
     if any(typed.strip() for entry in entries for typed in entry.typed):
         _warn_of_unlisted(Fixture.load(row))
     return complete
@@ -133,11 +135,10 @@ def _warn_of_namesakes(fixture: Fixture, named: Mapping[str, Member]) -> None:
                 notify(_("If %(player)s is the same as %(other)s, correct the card.", **values), "warning")
 
 
-def _report_saved(side: Side | None, *, complete: bool) -> None:
+def _report_of_saving(side: Side | None, *, complete: bool) -> Callable[[], None]:
     if not complete:
-        notify(_("Saved so far. The card is not confirmed until every board has a result."), "warning")
-    else:
-        notify(_("The card is saved.") if side is None else _("The card is saved and signed."))
+        return partial(notify, _("Saved so far. The card is not confirmed until every board has a result."), "warning")
+    return partial(notify, _("The card is saved.") if side is None else _("The card is saved and signed."))
 
 
 def _report_arrival(fixture: Fixture, side: Side | None) -> None:
