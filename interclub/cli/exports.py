@@ -127,14 +127,15 @@ def _export(
 def _describe(report: "RatingReport", tell: Callable[[str], None]) -> None:
     from interclub.core.files.problems import printable
 
-    lines = [f"Games played: {report.played}. Forfeits in the file: {report.forfeits}."]
-    for place, boards, reason in report.omissions():
-        unit = "round" if report.season.series[place.series].has_rounds else "match"
-        where = f"{place.day}, {place.series} {unit} {place.round}, {' - '.join(place.teams)}"
-        lines.append(f"Left out: {where}, board {', '.join(map(str, boards))}: {reason}.")
+    lines = [f"Games played: {report.survey.played}. Forfeits in the file: {report.survey.forfeits}."]
+    for reason, matches in report.omissions().items():
+        for place, boards in matches:
+            unit = "round" if report.season.series[place.series].has_rounds else "match"
+            where = f"{place.day}, {place.series} {unit} {place.round}, {' - '.join(place.teams)}"
+            lines.append(f"Left out: {where}, board {', '.join(map(str, boards))}: {reason}.")
     for (round_, player), games in report.doubled().items():
         lines.append(f"{report.name(player)} ({player}) has {len(games)} games in round {round_}; all are in the file.")
-    lines += [f"Moved from {p.first_date} to {p.day}: {' - '.join(p.teams)}." for p in report.moved()]
+    lines += [f"Moved from {p.first_date} to {p.day}: {' - '.join(p.teams)}." for p in report.survey.moved]
     if unknown := report.without_fide_id():
         lines.append(f"In the file without a FIDE ID: {', '.join(unknown)}.")
     if guests := report.without_member_id():

@@ -40,6 +40,17 @@ def test_the_officer_previews_a_round_and_downloads_it_once_the_heading_is_whole
     assert officer.get("/reports/2026-27/fide/5").status_code == 404
 
 
+def test_a_long_list_of_a_report_is_paged_and_keeps_what_was_typed(browser, monkeypatch):
+    monkeypatch.setattr("interclub.rating.views.reports.PER_PAGE", 2)
+    officer = browser("ratings")
+    first = officer.page("/reports/2026-27/fide?place=Eupen&federation=BEL").select_one("#left-out-1")
+    turned = officer.page(first.select(".pills a")[1]["href"].partition("#")[0])
+    second = turned.select_one("#left-out-1[open]")
+    assert (len(first.select("li")), len(second.select("li"))) == (2, 2)
+    assert {text_of(one) for one in first.select("li")}.isdisjoint(map(text_of, second.select("li")))
+    assert form_values(turned.select_one("main form"))["place"] == "Eupen"
+
+
 def test_the_public_gets_only_published_lists(app, browser):
     with app.app_context():
         db.session.merge(ListState(season_id=latest_season().id, club_id=ASTER, version=0, published=False))

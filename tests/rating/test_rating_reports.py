@@ -41,9 +41,13 @@ def report(league, kind="fide", *scope, **options):
     return RatingReport(numbered(league), ReportKind(kind), Scope(*scope), **options)
 
 
+def left_out(made):
+    return [(boards, reason) for reason, matches in made.omissions().items() for _place, boards in matches]
+
+
 def test_games_are_as_played_with_white_first_whatever_was_ruled():
     league = pair().play(1, "Ant 1", "11=0").rule("exclude", 1, "Ant 1")
-    games = [(game.day, game.white, game.black, game.halves) for game in games_of(numbered(league)).games]
+    games = [(game.day, game.white, game.black, game.halves) for game in games_of(numbered(league))]
     assert games[:2] == [(SUNDAYS[0], "10101", "10201", (2, 0)), (SUNDAYS[0], "10202", "10102", (0, 2))]
     assert len(games) == 4
 
@@ -51,16 +55,15 @@ def test_games_are_as_played_with_white_first_whatever_was_ruled():
 def test_each_board_that_is_left_out_has_its_reason():
     league = pair().play(1, "Ant 1", "x.11", [1, 2, "guest", None]).play(2, "Ant 1", "1...")
     league.change(2, "Ant 1", cards=(*league.match(2, "Ant 1").cards, Card((EMPTY_BOARD,) * 4, at("2016-10-10"), None)))
-    played = games_of(numbered(league))
-    reasons = [board.reason for board in played.left_out]
-    assert reasons[:5] == [
-        OmissionReason.FORFEIT,
-        OmissionReason.NO_RESULT,
-        OmissionReason.GUEST,
-        OmissionReason.UNNAMED,
-        OmissionReason.WIPED,
-    ]
-    assert played.games == ()
+    found = report(league, "national", 1).survey.left_out | report(league, "national", 2).survey.left_out
+    assert {reason: [(place.round, boards) for place, boards in own] for reason, own in found.items()} == {
+        OmissionReason.FORFEIT: [(1, [1])],
+        OmissionReason.NO_RESULT: [(2, [1, 2, 3, 4])],
+        OmissionReason.GUEST: [(1, [3])],
+        OmissionReason.UNNAMED: [(1, [4])],
+        OmissionReason.WIPED: [(2, [1])],
+    }
+    assert games_of(numbered(league)) == []
 
 
 def test_the_national_report_has_its_exact_layout_every_time():
@@ -88,13 +91,13 @@ def test_the_national_report_has_its_exact_layout_every_time():
         "001    1      Muller, Zoe                       2105           10101             1.0          2 w 1",
         "001    2      Wisniewski-Brzeczyszczykiewicz,      0           10201             0.0          1 b 0",
     ]
-    assert [(one.boards, one.reason) for one in first.omissions()] == [([3], "Forfeit"), ([2], "No result yet")]
+    assert left_out(first) == [([3], "Forfeit"), ([2], "No result yet")]
 
 
 def test_fide_has_a_forfeit_only_if_both_players_are_named():
     made = report(pair().play(1, "Ant 1", "+-x+", against=[1, 2, 3, None]), "fide", 1)
     assert ["".join(game.outcomes) for game in read_trf(made.write(HEADING), "x").games()] == ["+-", "+-", "--"]
-    assert [one.boards for one in made.omissions()] == [[4]]
+    assert left_out(made) == [([4], "Forfeit")]
 
 
 def mixed():
@@ -114,7 +117,7 @@ def test_a_division_with_its_own_calendar_goes_by_date():
 def test_the_rounds_together_hold_each_game_once():
     league = mixed()
     games = [game for number in range(1, 5) for game in report(league, "national", number).selection.games]
-    assert Counter(games) == Counter(games_of(numbered(league)).games)
+    assert Counter(games) == Counter(games_of(numbered(league)))
     assert len(games) == 8 * 8 + 3 + 4
 
 
@@ -122,7 +125,17 @@ def test_a_postponed_match_stays_in_its_round_and_can_be_sent_alone():
     whole, alone = report(mixed(), "national", 2), report(mixed(), "national", 2, date(2016, 10, 30))
     assert b"P=32 R=1 S=09/10/16 E=30/10/16" in whole.write(HEADING)
     assert b"P=16 R=1 S=30/10/16 E=30/10/16" in alone.write(HEADING)
-    assert [one.reason for one in alone.omissions()] == ["Played outside the chosen days"]
+    assert [reason for _boards, reason in left_out(alone)] == ["Played outside the chosen days"]
+
+
+@pytest.mark.parametrize("kind", ["fide", "games"])
+@pytest.mark.parametrize("scope", [(), (1,), (2, date(2016, 10, 30)), (4,), (None, None, SUNDAYS[1], "4A")])
+def test_the_survey_counts_what_the_file_holds(kind, scope):
+    made = report(mixed().play(1, "Ant 1", "+-x+1=0.", [1, 2, 3, 4, "guest", 6, 7, 8]), kind, *scope)
+    games, survey = made.selection.games, made.survey
+    assert (survey.played + survey.forfeits, survey.forfeits) == (len(games), sum(any(one.absent) for one in games))
+    assert survey.players == {player for game in games for player in game.players} != set()
+    assert {one.teams for one in survey.moved} == {one.place.teams for one in games if one.day != one.place.first_date}
 
 
 def test_a_second_game_in_a_round_gets_a_second_line_and_is_pointed_out():

@@ -1,32 +1,36 @@
 """The files for those who rate the league's games, and what each of them leaves out. Nothing is stored."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from itertools import groupby
+from itertools import filterfalse
 from typing import NamedTuple
 
-from interclub.core.database import snapshot
+from sqlalchemy import select
+
+from interclub.core.database import rows_of, snapshot
 from interclub.core.language import _, wording
 from interclub.core.settings import Settings
 from interclub.errors import NotFoundError, UserError
 from interclub.league.arbiters.models import duties_where
-from interclub.league.loading import load_season
-from interclub.league.models.matches import MatchRow
+from interclub.league.loading import load_cards, load_season
+from interclub.league.models.matches import Fielded, MatchRow
 from interclub.league.strength_lists.formats import write_player_list
 from interclub.league.visibility import public_players
-from interclub.people.models.people import members
+from interclub.people.models.people import Member, members
 from interclub.rating.formats.games_report import games_report
 from interclub.rating.formats.rating_reports import Heading, fide_report, national_report
 from interclub.rating.labels import why_left_out
 from interclub.rules.common.text import listed_name
 from interclub.rules.common.time_control import report_text
+from interclub.rules.league import reporting
 from interclub.rules.league.arrangement import Arrangement
-from interclub.rules.league.played import BoardPlace, LeftOut, OmissionReason, PlayedGame
-from interclub.rules.league.reporting import ReportSelection, Scope, board_order, doubled, round_dates, select
+from interclub.rules.league.played import BoardPlace
+from interclub.rules.league.reporting import ReportSelection, Scope, Survey, round_dates
 from interclub.rules.league.rulebook import Part
-from interclub.rules.league.season import ClubId, ListEntry, Season
+from interclub.rules.league.season import ClubId, ListEntry, Player, Season
 from interclub.seasons.models import SeasonRow, season_named
 
 
@@ -37,12 +41,13 @@ class ReportKind(StrEnum):
     GAMES = "games"
 
 
-class Omission(NamedTuple):
-    """The boards of one match that are left out for one reason."""
+class Named(NamedTuple):
+    """What a report's page says of a player."""
 
-    place: BoardPlace
-    boards: list[int]
-    reason: str
+    last_name: str
+    first_name: str
+    fide_id: int | None
+    fide_name: str
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,8 @@ class RatingReport:
     kind: ReportKind
     scope: Scope
     by_player: bool = False
+    #: For a season that is loaded without its players. That will do for all but the file itself.
+    named: Mapping[str, Named] | None = None
 
     def __post_init__(self) -> None:
         round_, since, until = self.scope.round, self.scope.since, self.scope.until
@@ -72,63 +79,54 @@ class RatingReport:
 
     @cached_property
     def selection(self) -> ReportSelection:
-        kind = self.kind
-        return select(
-            self.season, self.scope, with_forfeits=kind is ReportKind.FIDE, with_guests=kind is ReportKind.GAMES
-        )
+        return reporting.select(self.season, self.scope, **self._holds)
+
+    @cached_property
+    def survey(self) -> Survey:
+        return reporting.survey(self.season, self.scope, **self._holds)
 
     @property
-    def forfeits(self) -> int:
-        return sum(any(game.absent) for game in self.selection.games)
-
-    @property
-    def played(self) -> int:
-        return len(self.selection.games) - self.forfeits
+    def _holds(self) -> dict[str, bool]:
+        return {"with_forfeits": self.kind is ReportKind.FIDE, "with_guests": self.kind is ReportKind.GAMES}
 
     @property
     def filename(self) -> str:
         part = (self.scope.series or "season") if self.scope.round is None else f"round-{self.scope.round}"
         return f"{self.kind}-{self.season.name}-{part}.{'txt' if self.kind is ReportKind.NATIONAL else 'trf'}"
 
+    def _player(self, player_id: str) -> Named | Player:
+        return (self.season.players if self.named is None else self.named)[player_id]
+
     def name(self, player_id: str) -> str:
-        return listed_name(self.season.players[player_id])
+        return listed_name(self._player(player_id))
 
-    def omissions(self) -> list[Omission]:
-        words, outside = {why: why_left_out(why) for why in OmissionReason}, _("Played outside the chosen days")
+    def omissions(self) -> dict[str, list[tuple[BoardPlace, list[int]]]]:
+        """By the reason in words: each match, with its boards."""
+        outside = _("Played outside the chosen days")
+        found = {why_left_out(why) if why else outside: own for why, own in self.survey.left_out.items()}
+        return {reason: found[reason] for reason in sorted(found)}
 
-        def reason(board: LeftOut | PlayedGame) -> str:
-            return words[board.reason] if isinstance(board, LeftOut) else outside
-
-        boards: list[LeftOut | PlayedGame] = [*self.selection.left_out, *self.selection.other_days]
-        boards.sort(key=lambda board: (reason(board), board_order(board.place)))
-        runs = groupby(boards, lambda board: (reason(board), board.place.round, board.place.teams))
-        found = ((key[0], [board.place for board in run]) for key, run in runs)
-        return [Omission(places[0], [place.board for place in places], why) for why, places in found]
-
-    def doubled(self) -> dict[tuple[int, str], list[PlayedGame]]:
-        return {} if self.kind is ReportKind.GAMES else doubled(self.selection)
-
-    def moved(self) -> list[BoardPlace]:
-        """A board of each match in the file that was not played on its calendar's date."""
-        places = (game.place for game in self.selection.games if game.day != game.place.first_date)
-        return list({(place.round, place.teams): place for place in places}.values())
+    def doubled(self) -> dict[tuple[int, str], list[BoardPlace]]:
+        return {} if self.kind is ReportKind.GAMES else self.survey.doubled
 
     def without_fide_id(self) -> list[str]:
-        if self.kind is not ReportKind.FIDE:
-            return []
-        players = {player for game in self.selection.games for player in game.players}
-        return sorted((p for p in players if not self.season.players[p].fide_id), key=lambda p: (self.name(p), p))
+        return self._by_name(one for one in self._for_fide() if not self._player(one).fide_id)
 
     def without_member_id(self) -> list[str]:
         """The guests in the file."""
-        players = {player for game in self.selection.games for player in game.players}
-        return sorted((one for one in players if not self.season.rulebook.is_member(one)), key=self.name)
+        players = self.survey.players if self.kind is ReportKind.GAMES else ()
+        return self._by_name(filterfalse(self.season.rulebook.is_member, players))
 
     def without_fide_name(self) -> list[str]:
         """Those with a FIDE id whose name no list of FIDE's has given, so that the register's stands in."""
-        players = {self.season.players[player] for game in self.selection.games for player in game.players}
-        unknown = (one.id for one in players if self.kind is ReportKind.FIDE and one.fide_id and not one.fide_name)
-        return sorted(unknown, key=lambda player: (self.name(player), player))
+        players = ((one, self._player(one)) for one in self._for_fide())
+        return self._by_name(one for one, player in players if player.fide_id and not player.fide_name)
+
+    def _for_fide(self) -> Iterable[str]:
+        return self.survey.players if self.kind is ReportKind.FIDE else ()
+
+    def _by_name(self, players: Iterable[str]) -> list[str]:
+        return sorted(players, key=lambda player: (self.name(player), player))
 
     def usual_heading(self, settings: Settings) -> Heading:
         league = settings.report_event or wording.current().short_name
@@ -168,14 +166,27 @@ Lists = dict[ClubId, tuple[ListEntry, ...]]
 
 def rating_report(season_name: str, kind: ReportKind, round_: int | None) -> RatingReport:
     with snapshot():
-        row = season_named(season_name)
-        if row.rehearsal:
-            raise UserError(
-                _("Season %(name)s is a rehearsal, so its games are not reported from here.", name=row.name)
-            )
+        row = _reported(season_name)
         duties = duties_where(MatchRow.season_id == row.id) if kind is ReportKind.FIDE else []
         arbiters = tuple(Arrangement(one.match.round, one.match.home.name, duty=one.record) for one in duties)
         return RatingReport(replace(load_season(row).season, arrangements=arbiters), kind, Scope(round_))
+
+
+def report_preview(season_name: str, kind: ReportKind, round_: int | None) -> RatingReport:
+    """As `rating_report`, with only what its page shows."""
+    with snapshot():
+        row = _reported(season_name)
+        on_a_card = Member.id.in_(select(Fielded.person_id).where(Fielded.season_id == row.id))
+        query = select(Member.id, *(getattr(Member, name) for name in Named._fields))
+        named = {one[0]: Named._make(one[1:]) for one in rows_of(query.where(Member.season_id == row.id, on_a_card))}
+        return RatingReport(load_cards(row).season, kind, Scope(round_), named=named)
+
+
+def _reported(season_name: str) -> SeasonRow:
+    row = season_named(season_name)
+    if row.rehearsal:
+        raise UserError(_("Season %(name)s is a rehearsal, so its games are not reported from here.", name=row.name))
+    return row
 
 
 def player_list(

@@ -40,7 +40,7 @@ def league_games(since: date, until: date) -> Iterator[RatingGame]:
     for season in (season for season in all_seasons() if season.is_rated):
         if season.first_day < until and season.id in still_playing and season.rulebook.has(Part.BELGIUM):
             facts = load_season(season).season
-            for game in games_of(facts).games:
+            for game in games_of(facts):
                 place, home = game.place, facts.teams[game.place.teams[0]]
                 key = f"league:{season.name}:{place.round}:{home.published_as or home.name}:{place.board}"
                 yield RatingGame(

@@ -1,5 +1,6 @@
 """The rating reports, with their previews and downloads."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 
 from flask import Blueprint, Flask, current_app, render_template, request, session
@@ -11,12 +12,13 @@ from interclub.core.language import _
 from interclub.core.users import Role
 from interclub.core.web.access import anyone, roles
 from interclub.core.web.forms import submit
+from interclub.core.web.paging import PER_PAGE, ListPage, page_of, paginate
 from interclub.core.web.parts import needs
 from interclub.core.web.responses import XLSX, attachment
 from interclub.league.models.lists import current_lists, published_lists
 from interclub.rating.formats.rating_reports import Heading
 from interclub.rating.forms import ReportForm
-from interclub.rating.queries.reports import RatingReport, ReportKind, player_list, rating_report
+from interclub.rating.queries.reports import RatingReport, ReportKind, player_list, rating_report, report_preview
 from interclub.rules.common.ids import shown_club
 from interclub.rules.league.reporting import Scope, round_dates
 from interclub.rules.league.rulebook import Part
@@ -60,18 +62,25 @@ def games(season: str) -> ResponseReturnValue:
 
 
 def _preview_or_file(season: str, kind: ReportKind, round_: int | None) -> ResponseReturnValue:
-    report = rating_report(season, kind, round_)
+    report = report_preview(season, kind, round_)
     usual = asdict(report.usual_heading(current_app.config["SETTINGS"]))
     own = {"officer": current_user.name, "sender": current_user.email}
     usual |= {name: value for name, value in own.items() if not usual[name]} | session.get(_heading_key(), {})
-    form = ReportForm(request.args or None, data=usual)
+    form = ReportForm(request.args if request.args.keys() - {"list", "page"} else None, data=usual)
     form.series.choices = [SelectChoice("", _("All")), *(SelectChoice(code, code) for code in report.season.series)]
     if form.validate():
         scope = Scope(round_, form.since.value, form.until.value, form.series.data or None)
         report = replace(report, scope=scope, by_player=form.by_player.data)
     if (file := submit(form, lambda: _download(report, form))) and file.value:
         return file.value
-    return render_template("rating/reports/preview.html", report=report, form=form)
+    here = {input_.name: request.args[input_.name] for input_ in form if input_.name in request.args}
+    here |= request.view_args or {}
+    return render_template("rating/reports/preview.html", report=report, form=form, paged=_paged, here=here)
+
+
+def _paged(name: str, items: Sequence[object]) -> ListPage:
+    """Each list shows its first page, but for the one that the address names."""
+    return page_of(items, PER_PAGE, or_last=True) if request.args.get("list") == name else paginate(items, 1, PER_PAGE)
 
 
 def _download(report: RatingReport, form: ReportForm) -> ResponseReturnValue | None:
@@ -85,6 +94,8 @@ def _download(report: RatingReport, form: ReportForm) -> ResponseReturnValue | N
         return None
     typed = {name: value for name, value in asdict(heading).items() if value and name != "event"}
     session[_heading_key()] = session.get(_heading_key(), {}) | typed
+    whole = rating_report(report.season.name, report.kind, report.scope.round)
+    report = replace(whole, scope=report.scope, by_player=report.by_player)
     return attachment(report.write(heading), "application/octet-stream", report.filename)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cache
+from itertools import pairwise
 
-from interclub.rules.common.results import SIDES, Result, Side
+from interclub.rules.common.results import Side
 from interclub.rules.league.fixtures import home_has_white
 from interclub.rules.league.forfeits import attendance
 from interclub.rules.league.match import EMPTY_BOARD, Board, Match, MatchKind, PlayerId, TeamName
@@ -58,7 +59,7 @@ class PlayedGame:
     black: PlayerId
     #: White's and Black's score, in half-points.
     halves: tuple[int, int]
-    #: Whether White and Black were absent; never in `Played.games`.
+    #: Whether White and Black were absent.
     absent: tuple[bool, bool] = (False, False)
 
     @property
@@ -74,72 +75,60 @@ class PlayedGame:
         return (self.white, self.black)
 
 
-@dataclass(frozen=True, slots=True)
-class LeftOut:
-    place: BoardPlace
-    reason: OmissionReason
-    #: Home, away, as on the card.
-    players: tuple[PlayerId | None, PlayerId | None]
-    result: Result | None
-
-    def forfeit(self, counts: Counts) -> PlayedGame | None:
-        """A forfeit between two named members, which FIDE's report carries unrated."""
-        board = Board(self.players, self.result)
-        return (
-            _game(self.place, board)
-            if self.reason is OmissionReason.FORFEIT and not _problem_in_names(board, counts)
-            else None
-        )
-
-
-class Played(NamedTuple):
-    """Every board of every match is in one of the two; both go by day, series, home team and board."""
-
-    games: tuple[PlayedGame, ...]
-    left_out: tuple[LeftOut, ...]
-
-
-def games_of(season: Season, *, with_guests: bool = False) -> Played:
-    """Read from the cards alone, so lineups stay hidden. A match that is yet to be played has no results."""
+def games_of(season: Season, *, with_guests: bool = False, with_forfeits: bool = False) -> list[PlayedGame]:
+    """By day, series, home team and board. They are read from the cards alone, so lineups stay hidden."""
     season.require_whole()
-    counts: Counts = bool if with_guests else season.rulebook.is_member
-    boards = sorted(
-        (board for match in season.matches for board in _boards(season, match, counts)),
-        key=lambda b: (b.place.day, b.place.series, b.place.teams, b.place.round, b.place.board),
+    counts = counting(season, with_guests=with_guests)
+    games = (
+        _game(place_of(season, match, number), board)
+        for match in season.matches
+        for number, board, reason in boards_of(season, match, counts, with_forfeits=with_forfeits)
+        if reason is None
     )
-    return Played(
-        tuple(b for b in boards if isinstance(b, PlayedGame)), tuple(b for b in boards if isinstance(b, LeftOut))
-    )
+    return sorted(games, key=lambda g: (g.place.day, g.place.series, g.place.teams, g.place.round, g.place.board))
 
 
-def _boards(season: Season, match: Match, counts: Counts) -> Iterator[PlayedGame | LeftOut]:
+def counting(season: Season, *, with_guests: bool) -> Counts:
+    return bool if with_guests else cache(season.rulebook.is_member)
+
+
+def place_of(season: Season, match: Match, board: int) -> BoardPlace:
     home, day = match.teams[Side.HOME], season.rulebook.day_of(match.starts_at)
+    white = Side.HOME if home_has_white(season.division_of(home), board) else Side.AWAY
+    return BoardPlace(
+        day, match.first_date, match.round, season.teams[home].series, match.kind, match.teams, board, white
+    )
 
-    def place(number: int) -> BoardPlace:
-        white = Side.HOME if home_has_white(season.division_of(match.teams[Side.HOME]), number) else Side.AWAY
-        return BoardPlace(
-            day, match.first_date, match.round, season.teams[home].series, match.kind, match.teams, number, white
-        )
 
-    for card, following in zip(match.cards, match.cards[1:], strict=False):
+def boards_of(
+    season: Season, match: Match, counts: Counts, *, with_forfeits: bool
+) -> Iterator[tuple[int, Board, OmissionReason | None]]:
+    """Each by its number, and with why it is no game. A match that is yet to be played has no results.
+
+    `with_forfeits` takes a forfeit between two named members as a game, which FIDE's report carries unrated.
+    """
+    for card, following in pairwise(match.cards):
         if following.is_wipe:
             for number, board in enumerate(card.boards, 1):
-                if not _reason(board, counts):
-                    yield LeftOut(place(number), OmissionReason.WIPED, *board)
-    present = attendance(season, match, match.starts_at)
-    for number, board in enumerate(present.boards if present else (EMPTY_BOARD,) * season.division_of(home).boards, 1):
-        reason = _reason(board, counts)
-        yield LeftOut(place(number), reason, *board) if reason else _game(place(number), board)
+                if not _reason(board, counts, with_forfeits=False):
+                    yield number, board, OmissionReason.WIPED
+    if present := attendance(season, match, match.starts_at):
+        for number, board in enumerate(present.boards, 1):
+            yield number, board, _reason(board, counts, with_forfeits=with_forfeits)
+    else:
+        for number in range(1, season.division_of(match.teams[Side.HOME]).boards + 1):
+            yield number, EMPTY_BOARD, OmissionReason.NO_RESULT
 
 
-def _reason(board: Board, counts: Counts) -> OmissionReason | None:
+def _reason(board: Board, counts: Counts, *, with_forfeits: bool) -> OmissionReason | None:
     if board.result is None:
         return OmissionReason.NO_RESULT
-    return OmissionReason.FORFEIT if board.result.is_forfeit else _problem_in_names(board, counts)
+    problem = _problem_in_names(board, counts)
+    return OmissionReason.FORFEIT if (problem or not with_forfeits) and board.result.is_forfeit else problem
 
 
 def _problem_in_names(board: Board, counts: Counts) -> OmissionReason | None:
-    home, away = (board.players[side] for side in SIDES)
+    home, away = board.players
     if home is None or away is None:
         return OmissionReason.UNNAMED
     if not (counts(home) and counts(away)):

@@ -8,7 +8,15 @@ from datetime import date
 from typing import NamedTuple
 
 from interclub.rules.league.match import Match, MatchKind, PlayerId, TeamName
-from interclub.rules.league.played import BoardPlace, LeftOut, PlayedGame, games_of
+from interclub.rules.league.played import (
+    BoardPlace,
+    OmissionReason,
+    PlayedGame,
+    boards_of,
+    counting,
+    games_of,
+    place_of,
+)
 from interclub.rules.league.season import Season, SeriesCode
 
 
@@ -42,28 +50,69 @@ class Scope:
 class ReportSelection(NamedTuple):
     dates: tuple[date, ...]
     games: tuple[PlayedGame, ...]
-    left_out: tuple[LeftOut, ...]
-    #: The round's games on days that were not asked for.
-    other_days: tuple[PlayedGame, ...]
 
 
 def select(season: Season, scope: Scope, *, with_forfeits: bool, with_guests: bool = False) -> ReportSelection:
+    dates, matches = _within(season, scope)
+    played = games_of(replace(season, matches=matches), with_guests=with_guests, with_forfeits=with_forfeits)
+    played.sort(key=lambda game: (report_round(dates, game.place), *board_order(game.place)))
+    return ReportSelection(dates, tuple(game for game in played if scope.covers(game.day)))
+
+
+def _within(season: Season, scope: Scope) -> tuple[tuple[date, ...], tuple[Match, ...]]:
+    """The report's rounds, and the matches of the scope's round and series."""
     dates = round_dates(series.dates for series in season.series.values())
 
     def wanted(match: Match) -> bool:
-        series = season.teams[match.teams[0]].series
-        return scope.round in (None, report_round(dates, match)) and scope.series in (None, series)
+        in_series = scope.series is None or scope.series == season.teams[match.teams[0]].series
+        return in_series and (scope.round is None or scope.round == report_round(dates, match))
 
-    played = games_of(replace(season, matches=tuple(filter(wanted, season.matches))), with_guests=with_guests)
-    games, left_out = list(played.games), []
-    for board in played.left_out:
-        if with_forfeits and (forfeit := board.forfeit(season.rulebook.is_member)):
-            games.append(forfeit)
-        elif scope.covers(board.place.day):
-            left_out.append(board)
-    games.sort(key=lambda game: (report_round(dates, game.place), *board_order(game.place)))
-    inside, outside = (tuple(game for game in games if scope.covers(game.day) is side) for side in (True, False))
-    return ReportSelection(dates, inside, tuple(left_out), outside)
+    return dates, tuple(filter(wanted, season.matches))
+
+
+@dataclass
+class Survey:
+    """What `select` would give and what it would leave out, a match at a time. A match stands as its first board."""
+
+    played: int = 0
+    forfeits: int = 0
+    players: set[PlayerId] = field(default_factory=set)
+    #: The numbers of the boards, for each match. None is for the games on days that were not asked for.
+    left_out: dict[OmissionReason | None, list[tuple[BoardPlace, list[int]]]] = field(default_factory=dict)
+    #: Those in the file that were not played on their calendar's date.
+    moved: list[BoardPlace] = field(default_factory=list)
+    #: By round and player, the match of each game of whoever has more than one in a round of the calendar.
+    doubled: dict[tuple[int, PlayerId], list[BoardPlace]] = field(default_factory=dict)
+
+
+def survey(season: Season, scope: Scope, *, with_forfeits: bool, with_guests: bool = False) -> Survey:
+    """It needs every match, with its cards and notices, but no player or list."""
+    (dates, matches), counts, found = _within(season, scope), counting(season, with_guests=with_guests), Survey()
+    places = sorted(((place_of(season, match, 1), match) for match in matches), key=lambda one: board_order(one[0]))
+    first: dict[int, dict[PlayerId, BoardPlace]] = defaultdict(dict)
+    for place, match in places:
+        covered, players, out = scope.covers(place.day), list[PlayerId](), defaultdict(list)
+        for number, board, reason in boards_of(season, match, counts, with_forfeits=with_forfeits):
+            if covered and reason is None:
+                players += filter(None, board.players)
+                found.forfeits += with_forfeits and bool(board.result and board.result.is_forfeit)
+            elif covered or reason is None:
+                out[reason].append(number)
+        for reason, numbers in out.items():
+            found.left_out.setdefault(reason, []).append((place, sorted(numbers)))
+        found.played += len(players) // 2
+        found.players.update(players)
+        if players and place.day != place.first_date:
+            found.moved.append(place)
+        if players and place.kind is MatchKind.LEAGUE:
+            seen = first[round_ := report_round(dates, place)]
+            for player in players:
+                if player in seen:
+                    found.doubled.setdefault((round_, player), [seen[player]]).append(place)
+                seen[player] = place
+    found.played -= found.forfeits
+    found.doubled = dict(sorted(found.doubled.items(), key=lambda one: one[0]))
+    return found
 
 
 def board_order(place: BoardPlace) -> tuple[object, ...]:
@@ -161,13 +210,3 @@ def _columns(selection: ReportSelection) -> list[list[PlayedGame]]:
                 free[round_, team] = turns[match] + 1
         columns[round_, turns[match]].append(game)
     return [columns[key] for key in sorted(columns)]
-
-
-def doubled(selection: ReportSelection) -> dict[tuple[int, PlayerId], list[PlayedGame]]:
-    """By round and player, the games of whoever has more than one in a round of the calendar."""
-    games = defaultdict(list)
-    for game in selection.games:
-        if game.place.kind is MatchKind.LEAGUE:
-            for player in game.players:
-                games[report_round(selection.dates, game.place), player].append(game)
-    return {key: found for key, found in games.items() if len(found) > 1}
