@@ -19,12 +19,13 @@ from benchmarks.load.leagues import League, opened
 from benchmarks.load.report import Row, times_slower
 from benchmarks.load.scale import WARM_UP, Scale
 from interclub.core import clock
-from interclub.core.actor import VISITOR
+from interclub.core.actor import SYSTEM, VISITOR
 from interclub.core.settings import load_settings
 from interclub.core.users import Role, users_with
 from interclub.demo.setup import set_up
 from interclub.factory import create_app
 from interclub.league.tasks.operations.tick import tick
+from interclub.rating.operations import previewing
 
 MOST = 5
 #: A page's first timing includes compiling its templates, so one that seems too slow is timed so many times more.
@@ -32,11 +33,16 @@ AGAIN = 3
 
 
 def measure(league: League, scale: Scale) -> Iterator[Row]:
-    """On the demo, which has the same size as the other rows' league and uses every feature."""
+    """On the demo, which has the same size as the other rows' league and uses every feature.
+
+    The next rating list is computed first, so that its preview is timed in full.
+    """
     with TemporaryDirectory(prefix="interclub-bench-") as folder:
         with opened(Path(folder)):
             set_up(clock.now())
             tick(clock.now())
+            if task := previewing.start(SYSTEM):
+                previewing.work(task)
             rtn = users_with([Role.RTN])[0].fs_uniquifier
         app = create_app(load_settings({"INTERCLUB_DATA": folder, "INTERCLUB_PAGE_CACHE_MB": "0"}))
         yield from compare(app, rtn, league.page("2A"), scale.samples)

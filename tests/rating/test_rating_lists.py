@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import date
 from io import BytesIO
+from threading import enumerate as threads
 
 import pytest
 from sqlalchemy import select
@@ -20,10 +21,11 @@ from interclub.people.queries.standing import standing_in
 from interclub.rating.formats.rating_reports import Heading
 from interclub.rating.formats.starting_list import read_starting_upload
 from interclub.rating.models import RatingEntrant
-from interclub.rating.operations import publishing, starting, uploads
+from interclub.rating.operations import previewing, publishing, starting, uploads
 from interclub.rating.queries import public as ratings
 from interclub.rating.queries import tournaments
 from interclub.rating.queries.next_list import compute_list
+from interclub.rating.queries.preview import KEY, kept_preview
 from interclub.rating.queries.reports import RatingReport, ReportKind
 from interclub.rules.league.reporting import Scope
 from interclub.rules.rating.games import GameRemark
@@ -40,6 +42,18 @@ JULY = date(2026, 7, 1)
 @pytest.fixture
 def started(league):
     starting.start(SYSTEM, JULY)
+
+
+PREVIEW = "/ratings/desk/preview"
+
+
+def previewed(officer, url=PREVIEW):
+    """Presses the button that computes it, and waits."""
+    officer.submit(url, form=f"form[action='{PREVIEW}']")
+    for thread in threads():
+        if thread.name == KEY:
+            thread.join()
+    return officer.page(PREVIEW)
 
 
 def publish():
@@ -112,7 +126,7 @@ def test_the_players_page_explains_a_correction_and_the_earlier_list_stays(app, 
         publish()
         enter("Aster 1", "0=======")
         at("2027-01-01T12:00")
-    assert "that this one corrects: 1" in text_of(browser("ratings").page("/ratings/desk/preview"))
+    assert "that this one corrects: 1" in text_of(previewed(browser("ratings")))
     with app.app_context():
         publish()
     public = browser()
@@ -122,6 +136,37 @@ def test_the_players_page_explains_a_correction_and_the_earlier_list_stays(app, 
     assert "1 0.50 +12.00" in text_of(public.page("/ratings/2026-10-01/players/10101"))
     [line] = public.get("/api/v1/ratings/2027-01-01/players/10101").json["corrections"]
     assert (line["counted_in"], line["old_score"], line["score"]) == ("2026-10-01", 1, 0)
+
+
+def test_a_kept_preview_says_that_it_is_old_and_publishes_nothing_else(app, browser, at):
+    at("2026-09-27T20:00")
+    with app.app_context():
+        starting.start(SYSTEM, JULY)
+    officer, button = browser("ratings"), "form[action$=publish]"
+    assert not officer.page(PREVIEW).select(button)
+    assert "Games: 0." in text_of(fresh := previewed(officer))
+    assert not fresh.select("#outdated")
+    assert officer.page("/ratings/desk").select(f"a[href='{PREVIEW}']")
+    with app.app_context():
+        enter("Aster 1", "1=======")
+    assert "may be out of date" in text_of(officer.page(PREVIEW).select_one("#outdated"))
+    assert "nothing was published" in text_of(officer.submit(PREVIEW, form=button))
+    assert "Games: 8." in text_of(previewed(officer))
+    assert "is published" in text_of(officer.submit(PREVIEW, form=button))
+    assert not officer.page(PREVIEW).select(button)
+
+
+def test_one_preview_is_computed_at_a_time_and_a_failure_is_shown(app, browser):
+    with app.app_context():
+        with pytest.raises(UserError, match="no starting list"):
+            previewing.start(SYSTEM)
+        starting.start(SYSTEM, JULY)
+        task = previewing.start(SYSTEM)
+        assert (previewing.start(SYSTEM), kept_preview()) == (None, None)
+    assert browser("ratings").get(PREVIEW).status_code == 202
+    with app.app_context():
+        task.fail("The disk is full.")
+    assert "The disk is full." in text_of(browser("ratings").page(PREVIEW))
 
 
 def test_only_what_was_previewed_is_published_and_only_once(started):
@@ -222,7 +267,7 @@ def test_the_officer_publishes_by_clicking_and_the_public_reads_the_calculation(
     sent = officer.submit("/ratings/desk/tournaments", {"file": file, "minutes": "120"})
     assert "accounted for" in text_of(officer.submit(sent.request.path, {"outsiders": "on"}))
     officer.submit("/ratings/desk/fide", {"number": "10102"})
-    assert "is published" in text_of(officer.submit("/ratings/desk/preview"))
+    assert "is published" in text_of(officer.submit(PREVIEW, page=previewed(officer, "/ratings/desk")))
     assert len(public.page("/ratings/?q=aster01").select("tbody tr")) == 1
     link = public.page("/players/10101").select_one("#rating a")["href"]
     assert "1 0.74 +6.24" in text_of(public.page(link))

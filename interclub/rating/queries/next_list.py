@@ -7,6 +7,7 @@ from heapq import nlargest
 
 from sqlalchemy import select
 
+from interclub.core import progress
 from interclub.core.actor import Actor
 from interclub.core.confirmation import fingerprint
 from interclub.core.database import db, snapshot
@@ -80,6 +81,7 @@ def compute_list(actor: Actor) -> ListDraft:
         period = next_period(rules)
         opens, day, held = period.opens, period.day, tournaments(period.reach)
         offered = [*league_games(period.reach, day)]
+        progress.reach(0.4)
         offered += (game for one in held if one.state is TournamentState.COUNTS for game in one.games)
         # A whole season or tournament is offered, which may have begun a year earlier.
         earlier = counted.games_since(months_before(period.reach, 12))
@@ -92,7 +94,9 @@ def compute_list(actor: Actor) -> ListDraft:
         waiting = [one for one in held if one.waits and (one.last_day >= period.oldest or one.counted)]
         corrected = counted.standings_after(selection.corrections)
         last_act = latest_act()
+    progress.reach(0.6)
     entries, games = next_list(rules, day, last, profiles, selection.games, corrected)
+    progress.reach(0.8)
     newcomers = sum(one.previous is not None and one.person_id not in last for one in entries)
     return ListDraft(
         day, opens, rules, entries, games, selection.remarks, selection.corrections, waiting, newcomers, last_act

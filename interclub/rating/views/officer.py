@@ -1,25 +1,29 @@
 """Starting the rating, previewing and publishing the next list, and how the rating's history reads."""
 
 from datetime import date, timedelta
+from functools import partial
 
 from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectChoice
 
+from interclub.core import clock, tasks
 from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.reading import MAX_FILE_BYTES, MEGABYTE
 from interclub.core.language import _, figures, lazy_gettext
 from interclub.core.web import history
 from interclub.core.web.access import current_actor, uploads
 from interclub.core.web.forms import attempt, notify, seen, sent_value, tried
-from interclub.core.web.responses import flash_notes
+from interclub.core.web.paging import page_of
+from interclub.core.web.responses import flash_notes, waiting_page
 from interclub.errors import ConflictError
 from interclub.people.models.ratings import rating_lists
 from interclub.rating.formats.starting_list import read_starting_upload
 from interclub.rating.forms import BASES, BasisForm, StartingListForm
-from interclub.rating.operations import decisions, publishing, starting
+from interclub.rating.operations import decisions, previewing, publishing, starting
 from interclub.rating.queries import register
-from interclub.rating.queries.next_list import compute_list, next_period, revocable_day
+from interclub.rating.queries.next_list import next_period, revocable_day
+from interclub.rating.queries.preview import KEY, kept_preview
 from interclub.rating.queries.public import people
 from interclub.rating.queries.tournaments import tournaments
 from interclub.rating.views import blueprint, for_officers
@@ -27,7 +31,6 @@ from interclub.rules.rating.games import GameRemark
 from interclub.rules.rating.lists import Basis
 from interclub.seasons.zones import local_today
 
-MAX_SHOWN = 25
 DAYS_OFFERED = 9
 LABELS = {
     "day": lazy_gettext("Date"),
@@ -59,9 +62,9 @@ def index() -> str:
     lists = rating_lists()
     period = next_period(register.current_rules()) if lists else None
     next_day, waiting = period and period.day, sum(one.waits for one in tournaments(period.oldest)) if period else 0
-    return render_template(
-        "rating/index.html", lists=lists, next_day=next_day, waiting=waiting, revocable=revocable_day()
-    )
+    kept = kept_preview() if lists else None
+    values = {"revocable": revocable_day(), "has_preview": kept and kept.is_current}
+    return render_template("rating/index.html", lists=lists, next_day=next_day, waiting=waiting, **values)
 
 
 @blueprint.route("/desk/start", methods=["GET", "POST"])
@@ -92,13 +95,28 @@ def start() -> ResponseReturnValue:
 def preview() -> ResponseReturnValue:
     if not rating_lists():
         return redirect(url_for(".index"))
-    draft = compute_list(current_actor())
-    changes = draft.largest_changes(MAX_SHOWN)
-    remarked = [game for games in draft.remarks.values() for game in games[:MAX_SHOWN]]
-    remarked += (one.game for one in draft.corrections)
-    ids = [*(one.person_id for one in changes), *(one for game in remarked for one in (game.white_id, game.black_id))]
-    shown = {"changes": changes, "names": people(ids), "most": MAX_SHOWN, "today": local_today()}
-    return render_template("rating/preview.html", draft=draft, GameRemark=GameRemark, **shown)
+    now = clock.now()
+    if task := tasks.running(KEY, now):
+        text = _("This page refreshes itself. You may leave it and come back.")
+        return waiting_page(_("The list is being computed"), text, percent=task.percent)
+    if (kept := kept_preview()) is None:
+        day = next_period(register.current_rules()).day
+        return render_template("rating/no_preview.html", day=day, failure=tasks.failure(KEY, now))
+    corrections = page_of(kept.corrections, or_last=True)
+    games = [*(game for _count, own in kept.remarks.values() for game in own), *(one.game for one in corrections.items)]
+    ids = [*(one.person_id for one in kept.changes), *(one for game in games for one in (game.white_id, game.black_id))]
+    shown = {"corrections": corrections, "names": people(ids), "today": local_today()}
+    return render_template("rating/preview.html", preview=kept, GameRemark=GameRemark, **shown)
+
+
+@blueprint.post("/desk/preview")
+@for_officers
+def compute() -> ResponseReturnValue:
+    if not (result := attempt(lambda: previewing.start(current_actor()))):
+        notify(result.message, "warning")
+    elif task := result.value:
+        tasks.run_in_background(task, partial(previewing.work, task))
+    return redirect(url_for(".preview"))
 
 
 @blueprint.post("/desk/publish")

@@ -9,7 +9,8 @@ OFFICERS = RTN | {"ratings"}
 TABLE = [
     (ANYONE, "rating.latest rating.published rating.download rating.player"),
     (ANYONE, "api.published_ratings api.ranking api.rating_calculation"),
-    (OFFICERS, "rating.index rating.start rating.preview rating.publish rating.take_back rating.bases"),
+    (OFFICERS, "rating.index rating.start rating.take_back rating.bases"),
+    (OFFICERS, "rating.preview rating.compute rating.publish"),
     (OFFICERS, "rating.tournaments rating.tournament rating.withdraw rating.event rating.refuse rating.event_trf"),
 ]
 
