@@ -1,10 +1,11 @@
-"""What becomes of a save, a page, import and `verify` in a larger league, and in one with a history."""
+"""What becomes of a save, a page, the tick, import and `verify` in a larger league, and in one with a history."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from benchmarks.load import pages
 from benchmarks.load.browser import Browser
 from benchmarks.load.copies import multiplied
 from benchmarks.load.leagues import League, OpenCard, ready, timed_import, timed_verify
@@ -57,6 +58,7 @@ def _requests(name: str, usual: League, grown: League, scale: Scale) -> Iterator
     save, page, grown_save, grown_page = map(median, zip(*timings[WARM_UP:], strict=True))
     yield times_slower(f"{name}: a save", MAX_FOR_A_REQUEST, grown_save, save)
     yield times_slower(f"{name}: an uncached page", MAX_FOR_A_REQUEST, grown_page, page)
+    yield from pages.compare(name, usual, grown, scale)
 
 
 def _save_and_read(server: Server, browser: Browser, league: League, card: OpenCard) -> tuple[float, float]:
