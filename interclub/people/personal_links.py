@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeVar
+from typing import Protocol, TypeVar
 from urllib.parse import urljoin
 
 from flask import request
@@ -67,10 +67,25 @@ def opened_by(model: type[Linked], token: str) -> Linked:
     return row
 
 
-def forget_mail(token: str | None) -> None:
-    """Deletes the mail that carries a link, and with it the address, when the link goes."""
-    if token:
-        db.session.execute(delete(Mail).where(Mail.body.contains(token)))
+class LinkedRow(Protocol):
+    """A row whose link is mailed to its own address only. One that changes its address gets a new link."""
+
+    @property
+    def token(self) -> str | None: ...
+
+    @property
+    def email(self) -> str: ...
+
+
+def forget_mail(row: LinkedRow) -> None:
+    """Deletes the mail that carries the row's link, and with it the address, when the link goes."""
+    if row.token:
+        db.session.execute(delete(Mail).where(Mail.recipient == row.email, Mail.body.contains(row.token)))
+
+
+def forget(row: LinkedRow) -> None:
+    forget_mail(row)
+    db.session.delete(row)
 
 
 def keep_private(response: Response) -> Response:

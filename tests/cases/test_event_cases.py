@@ -14,7 +14,7 @@ from interclub.errors import ConflictError, ForbiddenError, NotFoundError, UserE
 from interclub.events.operations import finishing
 from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.cases import DisputeOutcome, PanelVote, SanctionKind
-from interclub.site.case_jobs import case_tasks
+from interclub.site.other_tasks import upkeep_tasks
 from tests.events.builder import new_event
 from tests.events.stored import stored
 from tests.support.cases import KIM, PANEL, event_of
@@ -71,7 +71,7 @@ def test_a_ladder_appeal_goes_by_friday_and_its_committee_is_reminded_once(at):
     assert [len(queries.waiting_for(actor(who))) for who in ("aster-club", "birch-club", "rtn")] == [1, 0, 0]
     for moment, reminders in (("10-06T23:00", 0), ("10-07T00:01", 1), ("10-08T00:01", 1)):
         at(f"2026-{moment}")
-        for task in case_tasks(clock.now()):
+        for task in upkeep_tasks(clock.now()):
             task.run()
         assert sum("Waiting" in subject for subject in subjects("aster-club")) == reminders
 
@@ -98,7 +98,7 @@ def test_what_nobody_confirms_tells_no_official_and_is_forgotten(at):
         deciding.decide(actor("rtn"), case.id, "No.", REJECTED)
     token = case.token
     at("2026-10-02T20:00")
-    assert not tick(clock.now(), case_tasks(clock.now())).failing
+    assert not tick(clock.now(), upkeep_tasks(clock.now())).failing
     assert subjects("kim") == []
     with pytest.raises(NotFoundError):
         filing.confirm(token)

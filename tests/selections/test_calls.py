@@ -107,7 +107,7 @@ def test_an_application_counts_once_confirmed_and_gives_nobody_elses_link_away(a
     assert "under another address" in text_of(visitor.submit(other))
     at("2026-09-28T10:00")
     with app.app_context():
-        invitations.upkeep()
+        assert [task.run() for task in other_tasks(clock.now()) if task.key == "unconfirmed"] == [1]
         assert (placed(call_id), db.session.scalars(select(CallApplicationRow)).all()) == (["Ann Aster01"], [])
         assert mail_to("stranger") == []
     assert visitor.get(other).status_code == 404

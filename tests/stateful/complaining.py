@@ -7,13 +7,13 @@ from sqlalchemy import select
 from interclub.cases.forums import forum_of
 from interclub.cases.models import CaseRow
 from interclub.cases.operations import deciding, filing
-from interclub.cases.operations.upkeep import attend_to_cases
 from interclub.core import clock
 from interclub.core.database import db
 from interclub.errors import UserError
 from interclub.events.models import EventRow
 from interclub.people.models.standing import BarRow
 from interclub.rules.common.cases import DECISIONS, SanctionKind
+from interclub.site.other_tasks import upkeep_tasks
 from tests.stateful.world import today
 from tests.support.cases import members_event
 from tests.support.league import ASTER, actor, player
@@ -47,7 +47,8 @@ def propose_a_sanction(world):
 
 def move_a_case_on(world):
     """However it goes, a fine is owed, and a player barred, only while the sanction is in force."""
-    attend_to_cases(clock.now())
+    for task in upkeep_tasks(clock.now()):
+        task.run()
     if not _cases():
         raise UserError("There is no case.")
     rtn, case, words = actor("rtn"), world.rng.choice(_cases()), world.secret()

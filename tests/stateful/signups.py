@@ -14,7 +14,7 @@ from interclub.events.registration.queries.terms import terms_of
 from interclub.finance.formats.bank_file import BankLine
 from interclub.finance.operations import bank, bills
 from interclub.finance.queries.bills import reference_of
-from interclub.site.registration_jobs import registration_tasks
+from interclub.site.other_tasks import upkeep_tasks
 from tests.stateful.world import today
 from tests.support.league import BIRCH, actor, player
 from tests.support.registrations import ACCOUNT, FEES, entry_of, roll
@@ -65,7 +65,7 @@ def handle_sign_up(world):
 
 
 def _check(world):
-    for task in registration_tasks(clock.now()):
+    for task in upkeep_tasks(clock.now()):
         task.run()
     now = roll(world.event_id)
     assert not (now.among("waiting") and now.free and not now.why_over()), "A place is free while somebody waits"

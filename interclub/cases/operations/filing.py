@@ -18,7 +18,7 @@ from interclub.core.language import _, figures
 from interclub.core.users import Role, User
 from interclub.core.write import MailReader, Write, writing
 from interclub.errors import ConflictError, UserError
-from interclub.people.personal_links import forget_mail, new_token
+from interclub.people.personal_links import forget, new_token
 from interclub.rules.common.cases import CaseKind, SanctionKind, days_later
 
 #: Whoever decides is reminded this long before the decision is due, or, if it has no limit, this long after filing.
@@ -197,8 +197,7 @@ def withdraw(key: CaseKey) -> None:
             write.actor.require(Role.RTN)
         if not row.confirmed:
             write.housekeeping()
-            forget_mail(row.token)
-            db.session.delete(row)
+            forget(row)
         elif steps.withdraw(write, row):
             tell(write, row, forum, "case.withdrawn")
 

@@ -28,9 +28,9 @@ def job_name(job: str) -> str:
         "stakes": _("Work out what is at stake"),
         "event-report": _("Remind of an organiser's report"),
         "backup": _("Back up the database"),
-        "selections": _("Report lapsed invitations, and delete applications not confirmed"),
-        "cases": _("Remind of complaints, and delete those not confirmed"),
+        "selections": _("Report lapsed invitations"),
+        "cases": _("Remind of complaints"),
         "registrations": _("Move the waiting lists of events on, and send their fields"),
-        "unconfirmed": _("Forget registrations that were not confirmed"),
+        "unconfirmed": _("Forget registrations, complaints and applications that were not confirmed"),
         "pull": _("Pull a rehearsal from its source"),
     }[job]

@@ -18,7 +18,7 @@ from interclub.errors import UserError
 from interclub.events.queries.applicants import checked_name
 from interclub.finance.operations import bills
 from interclub.people.models.people import ERASED, Person
-from interclub.people.personal_links import forget_mail, new_token
+from interclub.people.personal_links import forget, new_token
 from interclub.people.queries.clearance import residences
 from interclub.people.residence import note_residence
 from interclub.rules.selections.call import BoardDecision, CandidateKey, Particulars
@@ -188,5 +188,4 @@ def forget_candidates(write: Write, person_ids: Collection[str]) -> None:
         bills.lapse(write, bill)
     rows: list[CandidateRow | CallApplicationRow] = [*candidates, *waiting]
     for row in rows:
-        forget_mail(row.token)
-        db.session.delete(row)
+        forget(row)

@@ -8,7 +8,7 @@ from io import BytesIO
 
 from sqlalchemy import select
 
-from interclub.core import clock, text
+from interclub.core import text
 from interclub.core.actor import SYSTEM, VISITOR, Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
@@ -17,11 +17,10 @@ from interclub.core.pictures import read_picture
 from interclub.core.write import writing
 from interclub.errors import UserError
 from interclub.finance.operations import bills
-from interclub.people.personal_links import forget_mail
 from interclub.rules.selections.call import CallInvitation, CallReply, CandidateKey, InvitationState, answer_by
 from interclub.rules.selections.proposal import propose
 from interclub.seasons.zones import local_today
-from interclub.selections.models import CallApplicationRow, CallRow, CandidateRow
+from interclub.selections.models import CallRow, CandidateRow
 from interclub.selections.operations.access import CallWrite, changing, checked_day
 from interclub.selections.queries import calls
 from interclub.selections.queries.loading import load_call
@@ -173,33 +172,21 @@ def send_photo(token: str, content: bytes) -> None:
         change.audit("photo", of=row)
 
 
-def needs_upkeep() -> bool:
-    return bool(_overdue() or _stale())
-
-
-def upkeep() -> int:
-    """Forgets applications that were never confirmed, and tells the officer of invitations that have lapsed."""
+def report_lapses() -> int:
+    """Tells the officer of invitations that have lapsed. Gives how many."""
     with writing(SYSTEM, changes_facts=False) as write:
         write.housekeeping()
-        stale, lapsed = _stale(), 0
-        for application in stale:
-            forget_mail(application.token)
-            db.session.delete(application)
+        lapsed = 0
         changes: dict[int, CallWrite] = {}
-        for row in _overdue():
+        for row in overdue_invitations():
             row.lapse_told = True
             change = changes.setdefault(row.call_id, CallWrite(write, calls.call_by_id(row.call_id)))
             if change.loaded.verdict(row.key).state is InvitationState.LAPSED:
                 _tell_officer(change, row.key)
                 lapsed += 1
-        return len(stale) + lapsed
+        return lapsed
 
 
-def _stale() -> list[CallApplicationRow]:
-    is_old = CallApplicationRow.sent_at <= clock.now() - calls.APPLICATION_LIFETIME
-    return list(db.session.scalars(select(CallApplicationRow).where(is_old)))
-
-
-def _overdue() -> list[CandidateRow]:
+def overdue_invitations() -> list[CandidateRow]:
     untold = select(CandidateRow).where(CandidateRow.invitation.is_not(None), ~CandidateRow.lapse_told)
     return [row for row in db.session.scalars(untold) if row.invitation and row.invitation.until < local_today()]

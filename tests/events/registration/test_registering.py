@@ -20,7 +20,7 @@ from interclub.finance.models import LEAGUE_BOOK, BillRow
 from interclub.finance.operations import bills, statements
 from interclub.people.models.people import ERASED
 from interclub.rules.events.registration import EventFees
-from interclub.site.registration_jobs import registration_tasks
+from interclub.site.other_tasks import upkeep_tasks
 from tests.support.league import ASTER, actor, mail_to, player
 from tests.support.registrations import FEES, entry_of, open_event, registered, roll
 
@@ -29,7 +29,7 @@ TODAY = date(2026, 9, 25)
 
 
 def run_jobs():
-    return sum(task.run() for task in registration_tasks(clock.now()))
+    return sum(task.run() for task in upkeep_tasks(clock.now()))
 
 
 def federations(preset="swiss", **terms):

@@ -1,8 +1,8 @@
-"""What time makes due: forgetting the unconfirmed, moving the reserves up or letting them go, and sending the field."""
+"""What time makes due: moving the reserves up or letting them go, and sending the field."""
 
 from datetime import date, datetime
 
-from sqlalchemy import Select, select
+from sqlalchemy import select
 
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db
@@ -16,25 +16,6 @@ from interclub.events.registration.queries.roll import UNCONFIRMED_LIFE, Roll
 from interclub.events.registration.queries.terms import field_due
 from interclub.finance.operations import bills
 from interclub.seasons.zones import day_of
-
-
-def _stale(now: datetime) -> Select[RegistrationRow]:
-    unconfirmed = select(RegistrationRow).filter_by(state=RegistrationState.UNCONFIRMED)
-    return unconfirmed.where(RegistrationRow.sent_at < now - UNCONFIRMED_LIFE)
-
-
-def is_any_stale(now: datetime) -> bool:
-    return db.session.scalars(_stale(now).limit(1)).first() is not None
-
-
-def forget_unconfirmed(now: datetime) -> int:
-    """With the mail that holds their link. Nothing of them was ever in the audit log. Gives how many."""
-    with writing(SYSTEM, now, changes_facts=False) as write:
-        write.housekeeping()
-        stale = db.session.scalars(_stale(now)).all()
-        for registration in stale:
-            places.forget(registration)
-        return len(stale)
 
 
 def due_events(now: datetime) -> list[int]:

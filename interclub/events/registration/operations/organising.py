@@ -23,6 +23,7 @@ from interclub.events.registration.operations.terms import MAX_FEE
 from interclub.events.registration.queries.roll import Roll
 from interclub.finance.operations import bills
 from interclub.people.models.people import ERASED, InitialsRequest
+from interclub.people.personal_links import forget
 from interclub.seasons.zones import day_of
 
 MAX_REASON_LENGTH = 300
@@ -84,7 +85,7 @@ def call_off(actor: Actor, event_id: int, reason: str) -> None:
             places.leave(write, roll, registration, RegistrationState.REFUSED)
         for registration in roll.registrations:
             if registration.state is RegistrationState.UNCONFIRMED:
-                places.forget(registration)
+                forget(registration)
             elif registration.bill:
                 bills.set_amount(write, registration.bill, 0)
         write.audit(roll.row.subject, "event.registrations-called-off")

@@ -20,7 +20,6 @@ from interclub.events.registration.queries.terms import book_of, payee_of
 from interclub.finance.models import BillRow
 from interclub.finance.operations import bills
 from interclub.finance.queries.bills import reference_of
-from interclub.people.personal_links import forget_mail
 from interclub.people.queries.search import plain
 from interclub.seasons.zones import day_of
 
@@ -43,12 +42,6 @@ def tell(write: Write, roll: Roll, registration: RegistrationRow, *, moved: bool
     reference = reference_of(registration.bill) if registration.bill else ""
     payee = payee_of(roll.terms)
     mail(write, roll, registration, "registration", roll=roll, payee=payee, reference=reference, moved=moved)
-
-
-def forget(registration: RegistrationRow) -> None:
-    """One that was never confirmed."""
-    forget_mail(registration.token)
-    db.session.delete(registration)
 
 
 def move(write: Write, registration: RegistrationRow, state: RegistrationState) -> None:

@@ -18,7 +18,7 @@ from interclub.events.queries.applicants import MAX_IN_TEAM, checked_name, why_b
 from interclub.events.registration.models import RegisteredPlayer, RegistrationRow, RegistrationState
 from interclub.events.registration.operations import places
 from interclub.events.registration.queries.roll import UNCONFIRMED_LIFE, Roll, held_by, own_among
-from interclub.people.personal_links import new_token
+from interclub.people.personal_links import forget, new_token
 from interclub.rules.events.honours import categories_for
 from interclub.seasons.zones import day_of
 
@@ -189,7 +189,7 @@ def withdraw(actor: Actor, token: str, registration_id: int) -> None:
     with _holding(actor, token, registration_id) as (write, roll, registration):
         if registration.state is RegistrationState.UNCONFIRMED:
             write.housekeeping()
-            places.forget(registration)
+            forget(registration)
         elif registration.is_live:
             if roll.entry(registration) and roll.event.rounds:
                 raise UserError(_("Round 1 is paired. Tell the organiser that you withdraw."))

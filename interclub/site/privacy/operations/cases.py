@@ -18,5 +18,5 @@ def erase_cases(subject: Subject, identity: PersonTraces) -> None:
 
 
 def forget_contact(row: CaseRow) -> None:
-    forget_mail(row.token)
+    forget_mail(row)
     row.email, row.token = "", None

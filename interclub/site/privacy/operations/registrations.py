@@ -39,6 +39,6 @@ def erase_contacts(registration: RegistrationRow) -> None:
     """With its link, its mail, and who paid for it."""
     for line in paid_by([registration]):
         line.payer = line.account = ""
-    forget_mail(registration.token)
+    forget_mail(registration)
     registration.token = None
     registration.email = registration.phone = registration.address = registration.club_email = ""
