@@ -6,8 +6,10 @@ The loop receives a request. A thread runs the application once the request is w
 import asyncio
 import logging
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from io import BytesIO, RawIOBase
 from queue import SimpleQueue
 from tempfile import SpooledTemporaryFile
@@ -18,6 +20,8 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope  # type: ignore[attr-defined]
 from werkzeug.exceptions import ClientDisconnected, HTTPException, RequestTimeout, ServiceUnavailable
 from werkzeug.wsgi import get_content_length
+
+from interclub.core.web.server_errors import QUEUED
 
 log = logging.getLogger(__name__)
 
@@ -44,25 +48,45 @@ class NoBody(RawIOBase):
         raise self._reason
 
 
-class Gateway:
-    """An RSGI application. Its threads take work from a plain queue, at half of what an executor costs a request."""
+class _Lane:
+    """Threads that take work from a plain queue, at half of what an executor costs a request."""
 
-    def __init__(self, application: WSGIApplication, threads: int) -> None:
-        self._application = application
-        self._work: SimpleQueue[tuple[WSGIEnvironment, HTTPProtocol, asyncio.Future[bool]] | None] = SimpleQueue()
+    def __init__(self, threads: int) -> None:
+        self.work: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._threads = [Thread(target=self._run, daemon=True) for _ in range(threads)]
 
-    def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self._loop = loop
+    def start(self) -> None:
         for thread in self._threads:
             thread.start()
 
-    def __rsgi_del__(self, _loop: asyncio.AbstractEventLoop) -> None:
+    def finish(self) -> None:
         """Work in hand is finished, even if its client has left."""
         for _ in self._threads:
-            self._work.put(None)
+            self.work.put(None)
         for thread in self._threads:
             thread.join()
+
+    def _run(self) -> None:
+        while work := self.work.get():
+            work()
+            del work  # It holds the request, and so its connection, open.
+
+
+class Gateway:
+    """An RSGI application. POSTs have threads of their own: no save waits behind a crowd, nor a reader behind saves."""
+
+    def __init__(self, application: WSGIApplication, reading_threads: int, writing_threads: int) -> None:
+        self._application = application
+        self._reading, self._writing = _Lane(reading_threads), _Lane(writing_threads)
+
+    def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._reading.start()
+        self._writing.start()
+
+    def __rsgi_del__(self, _loop: asyncio.AbstractEventLoop) -> None:
+        self._writing.finish()
+        self._reading.finish()
 
     async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ = _environ(scope)
@@ -85,13 +109,16 @@ class Gateway:
     def _ask(self, environ: WSGIEnvironment, protocol: HTTPProtocol) -> asyncio.Future[bool]:
         """Whether the application has answered. If not, it wants the body."""
         answered = self._loop.create_future()
-        self._work.put((environ, protocol, answered))
+        if environ["REQUEST_METHOD"] == "POST":
+            self._writing.work.put(partial(self._answer_post, time.monotonic(), environ, protocol, answered))
+        else:
+            self._reading.work.put(partial(self._answer, environ, protocol, answered))
         return answered
 
-    def _run(self) -> None:
-        while work := self._work.get():
-            self._answer(*work)
-            del work  # It holds the request, and so its connection, open.
+    def _answer_post(
+        self, queued_at: float, environ: WSGIEnvironment, protocol: HTTPProtocol, answered: asyncio.Future[bool]
+    ) -> None:
+        self._answer(environ | {QUEUED: time.monotonic() - queued_at}, protocol, answered)
 
     def _answer(self, environ: WSGIEnvironment, protocol: HTTPProtocol, answered: asyncio.Future[bool]) -> None:
         wants_body = False

@@ -25,8 +25,8 @@ from interclub.errors import UserError
 from interclub.factory import create_app
 from interclub.scheduler import start_scheduler
 
-#: With the scheduler's two, these fit SQLAlchemy's pool (5, and 10 on demand) even at two connections each.
-THREADS = 5
+#: With the scheduler's two, these leave SQLAlchemy's pool (5, and 10 on demand) some to lend as a second connection.
+READING_THREADS, WRITING_THREADS = 5, 4
 #: That a worker keeps open at a time. More wait to be accepted.
 CONNECTIONS = 1024
 #: How long a worker may take to finish its requests and jobs once it is told to stop.
@@ -108,7 +108,7 @@ def _worker(settings: Settings, *extras: Callable[[Flask], None]) -> gateway.Gat
     app = _application(settings, *extras)
     # A forked worker runs these finalizers as it ends, but no `atexit` function.
     Finalize(None, start_scheduler(app).shutdown, exitpriority=0)
-    return gateway.Gateway(app, THREADS)
+    return gateway.Gateway(app, READING_THREADS, WRITING_THREADS)
 
 
 def _application(settings: Settings, *extras: Callable[[Flask], None]) -> Flask:

@@ -13,6 +13,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from sqlalchemy import NullPool, create_engine, make_url, text
 
+from interclub.cli.listening import WRITING_THREADS
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db, watch
 from interclub.core.models import league
@@ -126,15 +127,15 @@ def test_a_postgres_that_reports_a_full_disk_in_the_middle_of_a_save_stores_none
 
 def test_a_locked_database_refuses_saves_and_leaves_threads_for_readers(playing, monkeypatch):
     url = impatient_url(playing)
-    with serve(playing, database_url=url) as server, ThreadPoolExecutor(6) as pool:
+    with serve(playing, database_url=url) as server, ThreadPoolExecutor(WRITING_THREADS * 3) as pool:
         card = Card(playing, server)
         with locked(playing):
             card.is_refused("locked")
-            saves = [pool.submit(card.send) for _ in range(6)]
+            saves = [pool.submit(card.send) for _ in range(WRITING_THREADS * 3)]
             next(as_completed(saves))
             assert server.visitor().get(SEASONS).status_code == 200
+            assert sum(save.done() for save in saves) <= WRITING_THREADS
             assert {save.result().status_code for save in saves} == {503}
-            assert server.log.count("another save is still waiting") >= 4
             monkeypatch.setenv("INTERCLUB_DATABASE_URL", url)
             refusal = invoke("jobs", "run", data=playing.config["SETTINGS"].data)
         assert (refusal.exit_code, refusal.stderr.count("\n")) == (2, 1)

@@ -19,21 +19,23 @@ from interclub.core.language.catalogue import LANGUAGES, SOURCE
 from interclub.core.web import languages, sharing
 from interclub.core.web.access import before_reading
 from interclub.core.web.hosts import HEALTH
-from interclub.core.web.turnstile import ClosedError, Turnstile
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
+#: In the environment of a POST: the seconds that it has waited for a thread.
+QUEUED = "interclub.queued"
+#: With the wait for the lock, this stays below the minute after which a proxy gives up and the form is lost.
+MAX_QUEUED_SECONDS = 20
 #: A form with such a field is not written into a page.
 PRIVATE_FIELD = re.compile("password|secret")
 
 
 def install(app: Flask) -> None:
-    app.extensions["turnstile"] = Turnstile(app)
     before_reading(app, _serve_asset)
+    before_reading(app, _refuse_overdue)
     for kind in (SQLAlchemyError, OSError):
         app.register_error_handler(kind, _outage_or_bug)
-    app.register_error_handler(ClosedError, lambda error: _unavailable(Outage(Cause.LOCKED, str(error))))
     app.register_error_handler(InternalServerError, _unhandled)
     app.teardown_appcontext(_let_go)
 
@@ -42,6 +44,12 @@ def _serve_asset() -> Response | None:
     """Ahead of the hooks that look up who is logged in: this page needs its stylesheet while the database is away."""
     if request.endpoint == "static" and request.method == "GET" and request.view_args:
         return current_app.send_static_file(request.view_args["filename"])
+    return None
+
+
+def _refuse_overdue() -> Response | None:
+    if request.environ.get(QUEUED, 0) > MAX_QUEUED_SECONDS:
+        return _unavailable(Outage(Cause.LOCKED, "the saves before this one have kept it waiting"))
     return None
 
 
@@ -81,8 +89,6 @@ def _let_go(_error: BaseException | None = None) -> None:
 def _unavailable(outage: Outage) -> Response:
     log.error("%s", outage)
     _let_go()
-    if outage.cause is Cause.LOCKED:
-        current_app.extensions["turnstile"].narrow()
     with force_locale(_language()):
         if request.method == "POST":
             response = _answer(503, _in_words(outage.cause), unsaved=_is_unsaved(outage), fields=_fields())

@@ -10,6 +10,7 @@ from sqlalchemy import Engine, event
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.pool import ConnectionPoolEntry
 
+from interclub.core.database.precedence import write_precedence
 from interclub.core.database.sqlite import FILE
 
 #: The last commit that the worker knows comes first, as proof that none is missing.
@@ -72,6 +73,7 @@ class CommitLog:
 
     def _read(self, since: int) -> list[Any] | None:
         """One statement outside any transaction. Through the pool, PostgreSQL would need four round trips."""
+        write_precedence.give_way()
         try:
             connection, file = self._take()
         except self._errors:

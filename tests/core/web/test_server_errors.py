@@ -11,6 +11,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 
 from interclub.core.database import db
 from interclub.core.database.outages import Cause, FileGoneError, outage_of
+from interclub.core.web.server_errors import QUEUED
 from tests.support.apps import new_app, sqlite_failure
 from tests.support.pages import form_values, soup, text_of
 
@@ -35,6 +36,13 @@ def test_the_page_keeps_the_form_as_text_in_the_browsers_language_and_names_no_f
     assert (answer.status_code, page.html["lang"], form_values(page.form)) == (503, "nl", sent)
     assert (page.script, "/the/file" in answer.text) == (None, False)
     assert client.get("/account/").status_code == 200
+
+
+@pytest.mark.parametrize(("waited", "is_refused"), [(20, False), (20.1, True)])
+def test_a_form_that_has_waited_too_long_for_a_thread_comes_back_unsaved(browser, waited, is_refused):
+    answer = browser("rtn").post("/account/", data={"name": "Ann"}, environ_base={QUEUED: waited})
+    assert (answer.status_code == 503, "Nothing was saved" in answer.text) == (is_refused, is_refused)
+    assert not is_refused or form_values(soup(answer).form) == {"name": "Ann"}
 
 
 def test_somebody_who_is_logged_in_gets_the_stylesheet_without_the_database(browser):
