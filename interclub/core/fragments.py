@@ -1,38 +1,59 @@
-"""Parts of a page that are cached on their own, so that a page about all series redoes only those that changed."""
+"""Parts of a page that are cached on their own. When only those have changed, the page's view is not run again."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+import secrets
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Protocol, TypeVar
+from typing import Generic, NamedTuple, TypeVar
+
+from markupsafe import Markup
 
 K = TypeVar("K", bound=Hashable)
+#: Stands before and after the number of a hole.
+MARK = f"<!--{secrets.token_hex(16)}-->"
 
 
-class FragmentStore(Protocol):
-    def each(
-        self,
-        name: Hashable,
-        keys: Sequence[K],
-        make: Callable[[Sequence[K]], Sequence[str]],
-        topics: Callable[[K], Iterable[str]],
-    ) -> Mapping[K, str]: ...
+class Fragment(NamedTuple):
+    text: str
+    #: Of the changes that have topics, only these may alter it.
+    topics: Iterable[str]
 
 
-#: Set while a page is rendered for the cache.
-store: ContextVar[FragmentStore | None] = ContextVar("fragments", default=None)
+class Fragments(Generic[K]):
+    """Decorates a function that gets keys and any further details, and gives a fragment for each key, in their order.
 
-
-def cached_each(
-    name: Hashable,
-    keys: Sequence[K],
-    make: Callable[[Sequence[K]], Sequence[str]],
-    topics: Callable[[K], Iterable[str]],
-) -> list[str]:
-    """A text for each key, in their order. `make` gives those that are missing, in one go.
-
-    A text may rest on nothing but the name, its key, the language, the clock and the database. Of the changes that have
-    topics, only its own `topics` may alter it.
+    It may run in a later request than its page. So a fragment rests on nothing but those plain values, the language,
+    the clock and the database, and the page does nothing with it but write it out.
     """
-    if (cache := store.get()) is None:
-        return list(make(keys))
-    found = cache.each(name, keys, make, topics)
-    return [found[key] for key in keys]
+
+    def __init__(self, make: Callable[..., Iterable[Fragment]]) -> None:
+        self.make = make
+
+    def __call__(self, keys: Iterable[K], *details: Hashable) -> dict[K, Markup]:
+        wanted = list(dict.fromkeys(keys))
+        if (holes := _holes.get()) is None:
+            made = self.make(wanted, *details) if wanted else ()
+            return {key: Markup(one.text) for key, one in zip(wanted, made, strict=True)}
+        first = len(holes)
+        holes += (Hole(self.make, details, key) for key in wanted)
+        return {key: Markup(f"{MARK}{number}{MARK}") for number, key in enumerate(wanted, first)}
+
+
+class Hole(NamedTuple):
+    make: Callable[..., Iterable[Fragment]]
+    details: tuple[Hashable, ...]
+    key: Hashable
+
+
+_holes: ContextVar[list[Hole] | None] = ContextVar("holes", default=None)
+
+
+@contextmanager
+def left_open() -> Iterator[list[Hole]]:
+    """While a page is rendered for the cache, each fragment leaves a hole in it."""
+    holes: list[Hole] = []
+    token = _holes.set(holes)
+    try:
+        yield holes
+    finally:
+        _holes.reset(token)

@@ -1,5 +1,6 @@
 """What the public may know. Every pair is (home, away), and points are in halves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -50,7 +51,7 @@ class ListedPlayer:
 @dataclass(frozen=True, slots=True)
 class ClubProfile:
     club: PublicClub
-    teams: tuple[Placed, ...]
+    teams: Sequence[PublicTeam]
     #: Each with its postcode in its address, and with no contact unless the club chose to publish it.
     venues: tuple[Site, ...]
     #: None until it is published.

@@ -20,7 +20,6 @@ from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
 from interclub.seasons.sites import SiteRow, home_of
 
 _IDS = bindparam("ids", expanding=True, type_=MatchRow.id.type)
-_SEASONS = select(SeasonRow).where(SeasonRow.id.in_(_IDS))
 _TEAM_NOTICES = select(NoticeRow.match_id, NoticeRow.side).where(
     NoticeRow.match_id.in_(_IDS), NoticeRow.board.is_(None), NoticeRow.withdrawn_at.is_(None)
 )
@@ -34,11 +33,9 @@ _SCORES = (
     .where(StepRow.match_id.in_(_IDS), StepRow.kind == StepKind.SCORE)
     .order_by(StepRow.id)
 )
-_DIVISIONS = select(SeriesRow.id, SeriesRow.division, SeriesRow.listing).where(SeriesRow.season_id.in_(_IDS))
+_DIVISIONS = select(SeriesRow.id, SeriesRow.division, SeriesRow.listing).where(SeriesRow.id.in_(_IDS))
 _EXCLUDED = (
-    select(TeamRow.id, TeamRow.name, SeriesRow)
-    .join(SeriesRow)
-    .where(TeamRow.season_id.in_(_IDS), TeamRow.excluded_in > 0)
+    select(TeamRow.id, TeamRow.name, SeriesRow).join(SeriesRow).where(TeamRow.id.in_(_IDS), TeamRow.excluded_in > 0)
 )
 _SITES = select(TeamRow.id, TeamRow.name, SiteRow).join(TeamRow.sites).where(TeamRow.id.in_(_IDS)).order_by(SiteRow.id)
 
@@ -49,16 +46,17 @@ def states_of(matches: Iterable[MatchRow | Row[Any]], now: datetime | None = Non
     A cached page that asks depends on these matches, and holds until time changes the state of one.
     """
     rows, now = list(matches), now or clock.peek()
-    ids, season_ids = [row.id for row in rows], list({row.season_id for row in rows})
-    rulebooks = {season.id: season.rulebook for season in db.session.scalars(_SEASONS, {"ids": season_ids})}
+    if not rows:
+        return {}
+    ids, playing = [row.id for row in rows], {team_id for row in rows for team_id in (row.home_id, row.away_id)}
+    rulebooks = {one: db.session.get_one(SeasonRow, one).rulebook for one in {row.season_id for row in rows}}
     announced = {(match_id, side) for match_id, side in rows_of(_TEAM_NOTICES, ids=ids)}
-    places = rows_of(_DIVISIONS, ids=season_ids)
+    places = rows_of(_DIVISIONS, ids=list({row.series_id for row in rows}))
     divisions = {series_id: division for series_id, division, _listing in places}
     roundless = {series_id for series_id, _division, listing in places if listing and not listing.has_rounds}
-    excluded = db.session.execute(_EXCLUDED, {"ids": season_ids}).all()
+    excluded = db.session.execute(_EXCLUDED, {"ids": list(playing)}).all()
     if dependencies.current():
-        playing = {team_id for row in rows for team_id in (row.home_id, row.away_id)}
-        tables = (series.id for team_id, _name, series in excluded if team_id in playing)
+        tables = (series.id for _team_id, _name, series in excluded)
         dependencies.depend_on((*changes.of_matches(ids), *changes.of_series(tables)))
         turns = (turn for row in rows for turn in turning_points(rulebooks[row.season_id], row.starts_at))
         dependencies.holds_until(min((turn for turn in turns if turn > now), default=dependencies.FOREVER))

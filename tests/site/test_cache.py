@@ -17,6 +17,7 @@ from interclub.core.backups.taking import back_up
 from interclub.core.database import changes, db
 from interclub.core.dependencies import Dependencies
 from interclub.core.rate_limit import CounterStorage
+from interclub.errors import NotFoundError
 from interclub.league.competitions.operations.creating import create_second_phase
 from interclub.league.matchday.operations.cards import save_card
 from interclub.league.matchday.operations.lineups import save_lineups
@@ -26,10 +27,11 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.tasks.operations.tick import tick
 from interclub.seasons.models import SeriesRow, latest_season
 from interclub.site import backups
-from interclub.site.cache import ENDPOINTS, is_cached
+from interclub.site.cache import ENDPOINTS, frames, is_cached
 from interclub.site.cache.store import OVERHEAD, Cached, Instant, Store
 from interclub.site.identity.operations import change_identity
 from interclub.site.privacy.operations.erasing import erase
+from interclub.site.public.queries import matches as public_matches
 from tests.league.competitions.test_across_phases import PHASE
 from tests.site.routes import ALLOWED
 from tests.site.routes.who import ANYONE
@@ -90,6 +92,34 @@ def test_a_card_ends_the_pages_of_its_match_series_and_players_and_no_others(app
     save(app)
     assert [address for address in (*ended, *kept) if node.is_kept(address)] == kept
     assert played(node.get(TABLE)) == 2
+
+
+@pytest.mark.parametrize("long", [0, frames.LONG])
+def test_a_card_of_other_teams_renews_only_the_fragments_of_a_page(app, node, at, monkeypatch, long):
+    monkeypatch.setattr(frames, "LONG", long)
+    at(EVENING)
+    with app.app_context():
+        beside = f"/teams/{match_of('Cedar 1').home_id}"
+    addresses = ["/match-day", beside, f"/seasons/2026-27/clubs/{CEDAR}", "/api/v1/interclubs/anon/icseries"]
+    before = [node.get(address).data for address in addresses]
+    save(app)
+    after = [gzip.decompress(node.get(address, Accept_Encoding="gzip").data) for address in addresses]
+    assert (node.rendered, [old == new for old, new in zip(before, after, strict=True)]) == (4, [False] * 4)
+    for address, page in zip(addresses, after, strict=True):
+        node.agrees(Asked(address))
+        assert node.get(address).data == page
+
+
+def test_a_fragment_that_cannot_be_made_leaves_the_request_to_flask(app, node, at, monkeypatch):
+    def fail(*_arguments):
+        raise NotFoundError("It is gone.")
+
+    at(EVENING)
+    node.get("/match-day")
+    save(app)
+    monkeypatch.setattr(public_matches, "by_series_on", fail)
+    answer = node.get("/match-day")
+    assert (answer.status_code, "It is gone." in answer.text, "<!--" in answer.text) == (404, True, False)
 
 
 def test_any_other_write_ends_the_pages_that_read_its_tables(app, node):

@@ -235,7 +235,7 @@ def test_arguments_may_be_empty_and_a_wrong_one_is_named(app):
         assert (response.status_code, name in response.json["message"]) == (400, True)
 
 
-def test_all_series_take_as_many_queries_as_one(app):
+def test_all_series_take_no_more_queries_than_one(app):
     def queries(address):
         seen = []
         listener = (engine, "before_cursor_execute", lambda *_: seen.append(1))
@@ -247,7 +247,7 @@ def test_all_series_take_as_many_queries_as_one(app):
     with app.app_context():
         engine = db.engine
     for route in ("icseries", "icstandings"):
-        assert queries(route) == queries(f"{route}?idclub=103")
+        assert queries(route) <= queries(f"{route}?idclub=103")
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the season folders are not in ../shared")

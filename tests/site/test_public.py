@@ -110,7 +110,7 @@ def test_search_ignores_accents_case_and_punctuation():
 
 def test_a_team_and_a_player_are_followed_across_seasons():
     import_season(SYSTEM, small_season("2025-26", tuple(day.replace(year=2025) for day in DATES)))
-    assert [one.team.season for one in teams.line_of(match_of("Aster 1").home_id)] == ["2026-27", "2025-26"]
+    assert [one.season for one in teams.line_of(match_of("Aster 1").home_id)] == ["2026-27", "2025-26"]
     assert [one.season for one in players.career("10101").seasons] == ["2026-27", "2025-26"]
 
 

@@ -7,7 +7,10 @@ from tests.support.caching import READERS, Asked, cached_addresses
 #: How many pages are followed at a time. Each is asked for after every write, and after every move of the clock.
 FOLLOWED = int(os.environ.get("STATEFUL_PAGES", 3))
 #: These know the topics that they depend on, and so have the most to get wrong.
-NARROW = ("public.match", "public.team", "public.club", "public.player", "public.series", "federation_api.icseries")
+NARROW = (
+    *(f"public.{name}" for name in ("home", "day", "match", "team", "club", "player", "series", "scorers")),
+    "federation_api.icseries",
+)
 
 
 class Followed:

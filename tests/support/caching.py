@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import product
 from typing import NamedTuple
 
-from flask import request_started
+from flask import appcontext_pushed, request_started
 from sqlalchemy import select
 from werkzeug.test import Client
 
@@ -33,11 +33,14 @@ class Node:
     def __init__(self, app):
         self.source = app
         self.app = create_app(app.config["SETTINGS"].model_copy(update={"page_cache_mb": 20}))
-        #: How many requests reached Flask, and how many answers from the cache were compared.
-        self.rendered = self.compared = 0
+        #: How often a view ran, how often a view or fragments did, and how many answers from the cache were compared.
+        self.rendered = self.worked = self.compared = 0
 
     def note(self, _sender):
         self.rendered += 1
+
+    def note_work(self, _sender):
+        self.worked += 1
 
     def cookies(self, account, club=""):
         cookies = f"club={club}"
@@ -54,24 +57,25 @@ class Node:
         )
 
     def is_kept(self, *asked, **headers):
-        before = self.rendered
+        before = self.worked
         self.get(*asked, **headers)
-        return self.rendered == before
+        return self.worked == before
 
     def agrees(self, asked, *, always=False):
         """A page that Flask has just rendered needs no comparing, unless it was put together from fragments."""
-        before, cached = self.rendered, self.get(*asked)
-        if always or self.rendered == before or asked.account or "/interclubs/" in asked.address:
+        before, worked, cached = self.rendered, self.worked, self.get(*asked)
+        if always or asked.account or (self.rendered, self.worked) != (before + 1, worked + 1):
             headers = {"Cookie": self.cookies(*asked[1:])}
             fresh = Client(self.source, use_cookies=False).get(asked.address, headers=headers)
             assert (cached.status, TOKEN.sub(b"", cached.data)) == (fresh.status, TOKEN.sub(b"", fresh.data)), asked
+            assert fresh.headers.get("ETag") in (None, cached.headers.get("ETag")), asked
             self.compared += self.rendered == before
 
 
 @contextmanager
 def caching_node(app, node=None):
     node = node or Node(app)
-    with request_started.connected_to(node.note, node.app):
+    with request_started.connected_to(node.note, node.app), appcontext_pushed.connected_to(node.note_work, node.app):
         yield node
     with node.app.app_context():
         db.engine.dispose()

@@ -95,7 +95,7 @@ def club(season: str, club_id: int) -> dict[str, Any]:
     profile = public_clubs.club(season_named(season), club_id)
     return {
         "club": profile.club,
-        "teams": profile.teams,
+        "teams": teams.placed(profile.teams),
         "venues": profile.venues,
         "seasons": [row.name for row in public_clubs.seasons_of(club_id)],
         "calendar_url": link("exports.club_feed", club_id=club_id),
@@ -115,12 +115,12 @@ def season_teams(season: str, page: int, per_page: int, division: int | None, cl
 def team(team_id: int) -> dict[str, Any]:
     """A team, with its place in the table, its matches and its other seasons."""
     only_these_topics()
-    placed = teams.team(team_id)
+    [placed] = teams.placed([teams.team(team_id)])
     return {
         "team": placed.team,
         "standing": placed.standing,
         "matches": map(summary, matches.of_team(team_id)),
-        "history": teams.line_of(team_id),
+        "history": teams.placed(teams.line_of(team_id)),
         "calendar_url": link("exports.team_feed", team_id=team_id),
     }
 
@@ -129,7 +129,7 @@ def team(team_id: int) -> dict[str, Any]:
 def squad(team_id: int) -> dict[str, Any]:
     """Who played which board for a team, and its usual lineup."""
     only_these_topics()
-    played = games.appearances(team_id, matches.of_team(teams.team(team_id).team.id))
+    played = games.appearances(team_id, matches.of_team(teams.team(team_id).id))
     return {
         "players": [{"player": one.player, "score": one.score, "games": map(game, one.games)} for one in played],
         "usual_lineup": [

@@ -23,6 +23,10 @@ class Piece(NamedTuple):
         packed = packer.compress(plain) + packer.flush(zlib.Z_FULL_FLUSH)
         return cls(plain, packed, blake2b(plain, digest_size=16).digest())
 
+    @classmethod
+    def joined(cls, pieces: Sequence["Piece"]) -> "Piece":
+        return cls(*map(b"".join, zip(*pieces, strict=True)))
+
     @property
     def size(self) -> int:
         return len(self.plain) + len(self.packed)

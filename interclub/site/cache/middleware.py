@@ -1,20 +1,19 @@
 """Answers from the page cache ahead of Flask, and fills it."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, request
+from flask import Flask
+from sqlalchemy.exc import SQLAlchemyError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 from werkzeug.http import parse_etags, unquote_etag
 
 from interclub.core import clock, dependencies, fragments
-from interclub.core.fragments import K
-from interclub.core.web.languages import current_language
+from interclub.errors import UserError
 from interclub.site.cache.commits import CommitLog
+from interclub.site.cache.frames import Filling, Frame
 from interclub.site.cache.keys import Asking, Keys, PageKey
 from interclub.site.cache.rendering import RENDERING, Page, Reader, Rendering, as_visitor
 from interclub.site.cache.store import Cached, Instant, Store
@@ -80,7 +79,7 @@ class PageCache:
     def _find(self, key: PageKey) -> Cached | None:
         """Few pages ask for the visitor's club, so the others are kept once for all clubs."""
         found = self._store.get(key._replace(club="") if key.club else key)
-        return self._store.get(key) if key.club and (found is None or found.value.asks_club) else found
+        return self._store.get(key) if key.club and (found is None or found.value.frame.asks_club) else found
 
     def _afresh(self, key: PageKey, environ: WSGIEnvironment, at: Instant) -> Page | Response | None:
         with self._turns.rendering():
@@ -88,52 +87,34 @@ class PageCache:
             if (found := self._find(key)) and found.holds(at._replace(now=clock.now())):
                 page: Page = found.value
                 return page
-            later = self._instant()
-            return self._render(key, environ, later) if later else None
+            if (later := self._instant()) is None:
+                return None
+            if found and found.value.of_frame.holds(later):
+                return self._fill(key, found.value.of_frame, as_visitor(environ, key), later)
+            return self._render(key, as_visitor(environ, key), later)
 
-    def _render(self, key: PageKey, environ: WSGIEnvironment, at: Instant) -> Page | Response:
-        work, token = Rendering(), fragments.store.set(_Fragments(self._store, at))
-        try:
-            with dependencies.recorded() as noted:
-                response = Response.from_app(self._inner, {**as_visitor(environ, key), RENDERING: work}, True)
-        finally:
-            fragments.store.reset(token)
-        if (entry := work.page(response, noted, at)) is None:
-            return response
+    def _render(self, key: PageKey, environ: WSGIEnvironment, at: Instant) -> Page | Response | None:
+        work = Rendering()
+        with dependencies.recorded() as noted, fragments.left_open() as holes:
+            response = Response.from_app(self._inner, {**environ, RENDERING: work}, True)
+        if of_frame := work.frame(response, noted, holes, at):
+            return self._fill(key, of_frame, environ, at)
+        return None if holes else response
+
+    def _fill(self, key: PageKey, of_frame: Cached, environ: WSGIEnvironment, at: Instant) -> Page | None:
+        frame: Frame = of_frame.value
+        filling = Filling(frame, (key.scheme, key.host, key.script, frame.language), self._store, at)
+        if filling.missing:
+            try:
+                with self._app.request_context(environ):
+                    filling.make_missing()
+            except (SQLAlchemyError, OSError, LookupError, UserError):
+                # The database has failed, or a write has just removed what the frame names. Flask knows what to answer.
+                return None
+        entry = Page.filled(of_frame, filling.made, at)
+        self._store.put(key if frame.asks_club else key._replace(club=""), entry)
         page: Page = entry.value
-        self._store.put(key if page.asks_club else key._replace(club=""), entry)
         return page
-
-
-class _Fragments(NamedTuple):
-    """See `core.fragments`."""
-
-    store: Store
-    at: Instant
-
-    def each(
-        self,
-        name: Hashable,
-        keys: Sequence[K],
-        make: Callable[[Sequence[K]], Sequence[str]],
-        topics: Callable[[K], Iterable[str]],
-    ) -> Mapping[K, str]:
-        kind = (name, current_language(), request.script_root)
-        found = {key: entry for key in keys if (entry := self.store.get((kind, key))) and entry.holds(self.at)}
-        if missing := [key for key in keys if key not in found]:
-            page = dependencies.current()
-            with dependencies.recorded() as noted:
-                # They may show what the page has worked out from the clock.
-                dependencies.holds_until(page.until if page else dependencies.FOREVER)
-                texts = make(missing)
-            for key, text in zip(missing, texts, strict=True):
-                own = replace(noted, topics=set(topics(key)), is_narrow=True)
-                found[key] = Cached.of(text, len(text), [own], self.at)
-                self.store.put((kind, key), found[key])
-        for entry in found.values():
-            dependencies.depend_on(entry.topics)
-            dependencies.holds_until(entry.until)
-        return {key: entry.value for key, entry in found.items()}
 
 
 def _send(
@@ -142,10 +123,9 @@ def _send(
     content, tag = page.body(reader, takes_gzip=takes_gzip)
     known = environ.get("HTTP_IF_NONE_MATCH")
     if known and parse_etags(known).contains_weak(unquote_etag(tag)[0]):
-        start_response(
-            "304 NOT MODIFIED", [*(pair for pair in page.headers if pair[0] != "Content-Type"), ("ETag", tag)]
-        )
+        kept = (pair for pair in page.frame.headers if pair[0] != "Content-Type")
+        start_response("304 NOT MODIFIED", [*kept, ("ETag", tag)])
         return []
-    headers = [*page.headers, ("ETag", tag), ("Content-Length", str(len(content)))]
+    headers = [*page.frame.headers, ("ETag", tag), ("Content-Length", str(len(content)))]
     start_response("200 OK", [*headers, ("Content-Encoding", "gzip")] if takes_gzip else headers)
     return [content]

@@ -1,7 +1,7 @@
 """Renders a page for the cache, and keeps what is the same for everybody apart from the reader's own parts."""
 
 import secrets
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, NamedTuple
@@ -10,16 +10,16 @@ from wsgiref.types import WSGIEnvironment
 from flask import Flask, after_this_request, g, has_request_context, request, session
 from markupsafe import Markup
 from werkzeug import Response
+from werkzeug.http import generate_etag, quote_etag
 
 from interclub.core import dependencies
 from interclub.core.actor import Actor
 from interclub.core.dependencies import Dependencies
-from interclub.core.fragments import cached_each
+from interclub.core.fragments import Hole
 from interclub.core.web.access import current_actor
 from interclub.core.web.languages import COOKIE, current_language
-from interclub.league import changes
-from interclub.seasons.models import SeriesRow
 from interclub.site.cache.bodies import Piece, gzipped, joined, tag_of
+from interclub.site.cache.frames import Frame, cut
 from interclub.site.cache.keys import PageKey, login_of
 from interclub.site.cache.store import Cached, Instant
 from interclub.site.public import choices
@@ -32,8 +32,6 @@ READER_LIFETIME = timedelta(hours=12)
 #: The cache answers these itself.
 LEFT_OUT = ("HTTP_IF_NONE_MATCH", "HTTP_IF_MODIFIED_SINCE", "HTTP_ACCEPT_ENCODING", "HTTP_COOKIE")
 
-Headers = list[tuple[str, str]]
-
 
 class Body(NamedTuple):
     content: bytes
@@ -42,14 +40,21 @@ class Body(NamedTuple):
 
 @dataclass(slots=True)
 class Page:
-    #: Without those that depend on the body.
-    headers: Headers
-    #: The odd ones are the reader's own parts, here a visitor's.
+    frame: Frame
+    #: Tells whether the frame still holds, once the page as a whole has ended.
+    of_frame: Cached
+    #: One for each of the frame's sections.
     pieces: Sequence[Piece]
-    language: str
-    asked: Dependencies
-    asks_club: bool
     for_visitors: Body
+
+    @classmethod
+    def filled(cls, of_frame: Cached, made: Mapping[Hole, Cached], at: Instant) -> Cached:
+        frame: Frame = of_frame.value
+        pieces = frame.filled(made)
+        tag = quote_etag(generate_etag(joined(pieces)), weak=True) if frame.has_tag else tag_of(pieces)
+        whole = Body(gzipped(pieces), tag)
+        size = len(whole.content) + sum(piece.size for piece in pieces) + (of_frame.size if made else 0)
+        return Cached.joined(cls(frame, of_frame, pieces, whole), size, [of_frame, *made.values()], at)
 
     def body(self, reader: "Reader | None", *, takes_gzip: bool) -> Body:
         if reader is None or len(self.pieces) == 1:
@@ -60,8 +65,8 @@ class Page:
 
     def suits(self, reader: "Reader") -> bool:
         """Whether the reader would have given the same answers as a visitor, to all that the page asked."""
-        asked = self.asked
-        if asked.is_personal or self.language != reader.language or len(self.pieces) // 2 not in (0, len(reader.parts)):
+        asked, language = self.frame.asked, self.frame.language
+        if asked.is_personal or language != reader.language or len(self.pieces) // 2 not in (0, len(reader.parts)):
             return False
         return not any(role in asked.roles or club in asked.clubs for role, club in reader.actor.grants)
 
@@ -89,15 +94,18 @@ class Rendering:
     language: str = ""
     asks_club: bool = False
 
-    def page(self, response: Response, noted: Dependencies, at: Instant) -> Cached | None:
+    def frame(self, response: Response, noted: Dependencies, holes: Sequence[Hole], at: Instant) -> Cached | None:
         if not self.texts or "Set-Cookie" in response.headers or response.cache_control.no_store:
             return None
-        pieces = [Piece.of(text) for text in self.texts]
-        headers = [pair for pair in response.headers if pair[0] not in ("Content-Length", "ETag")]
-        whole = Body(gzipped(pieces), response.headers.get("ETag") or tag_of(pieces))
-        asked = Dependencies(roles=noted.roles, clubs=noted.clubs, is_personal=noted.is_personal)
-        page = Page(headers, pieces, self.language, asked, self.asks_club, whole)
-        return Cached.of(page, len(whole.content) + sum(piece.size for piece in pieces), [noted, *self.own], at)
+        frame = Frame(
+            [pair for pair in response.headers if pair[0] not in ("Content-Length", "ETag")],
+            [cut(text, holes) for text in self.texts],
+            "ETag" in response.headers,
+            self.language,
+            Dependencies(roles=noted.roles, clubs=noted.clubs, is_personal=noted.is_personal),
+            self.asks_club,
+        )
+        return Cached.of(frame, sum(map(len, self.texts)), [noted, *self.own], at)
 
     def reader(self, at: Instant) -> Cached | None:
         if not (self.actor and self.actor.user_id and self.is_usual and self.own):
@@ -115,13 +123,6 @@ def as_visitor(environ: WSGIEnvironment, key: PageKey) -> WSGIEnvironment:
 def install(app: Flask) -> None:
     app.before_request(_begin)
     app.add_template_global(own_part)
-    app.add_template_global(fragment)
-
-
-def fragment(*name: Hashable, series: SeriesRow | None = None, caller: Callable[[], Any]) -> Markup:
-    """Around a part that is the same for everybody, and that no card changes but one of this series."""
-    ids = [series.id] if series else []
-    return Markup(cached_each(name, [tuple(ids)], lambda _missing: [str(caller())], changes.of_series)[0])
 
 
 def own_part(*, usual: bool = True, caller: Callable[[], Any]) -> Markup:

@@ -38,6 +38,11 @@ class Cached:
         size += OVERHEAD + TOPIC_SIZE * len(topics)
         return cls(value, size, topics, at.now, min(one.until for one in noted), at.position)
 
+    @classmethod
+    def joined(cls, value: object, size: int, parts: Sequence["Cached"], at: Instant) -> "Cached":
+        """It holds as long as each of its parts does."""
+        return cls.of(value, size, [Dependencies(topics=set(one.topics), until=one.until) for one in parts], at)
+
     def holds(self, at: Instant) -> bool:
         if not self.since <= at.now < self.until:
             return False

@@ -80,7 +80,7 @@ def club_list(season: str, club_id: int, file_type: str) -> Response:
 @blueprint.get(f"/teams/<int:team_id>/fixtures.{ANY_FILE}")
 @anyone
 def fixtures(team_id: int, file_type: str) -> Response:
-    team, own = teams.team(team_id).team, matches.of_team(team_id)
+    team, own = teams.team(team_id), matches.of_team(team_id)
     season, filename = season_named(team.season), f"fixtures-{team.season}-{team.name}.{file_type}"
     if file_type != "pdf":
         return _spreadsheet(season, fixture_rows(own), filename)
@@ -112,7 +112,7 @@ def _spreadsheet(season: SeasonRow, rows: Iterable[Sequence[Cell]], filename: st
 @blueprint.get("/calendars/teams/<int:team_id>.ics")
 @anyone
 def team_feed(team_id: int) -> Response:
-    club_id = teams.team(team_id).team.club_id
+    club_id = teams.team(team_id).club_id
     line = [one.team for one in teams.line_of(team_id) if one.team.club_id == club_id]
     return _feed(line[0].name, line)
 

@@ -11,8 +11,17 @@ from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league.models.lists import published_lists
 from interclub.rules.league.season import ListEntry
-from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow, all_seasons, latest_season, series_named
+from interclub.seasons.models import (
+    SeasonRow,
+    SeriesRow,
+    TeamRow,
+    all_seasons,
+    latest_season,
+    load_series_without_tables,
+    series_named,
+)
 from interclub.site.federation_api.words import BYE, idnumber
+from interclub.site.public.queries import teams
 from interclub.site.public.queries.sheets import series_with_teams
 
 Json = dict[str, Any]
@@ -23,17 +32,16 @@ FIRST_MONTH = 7
 
 
 class FederationLeague:
-    """For one request. Without a code, it is the current season."""
+    """For one request."""
 
-    def __init__(self, code: str = "") -> None:
-        season = season_coded(code) if code else latest_season()
-        if season is None:
-            raise NotFoundError(_("No season has published its fixtures yet."))
+    def __init__(self, season: SeasonRow) -> None:
         self.season = season
 
     @cached_property
     def series(self) -> Sequence[SeriesRow]:
-        return series_with_teams(self.season)
+        """The highest division first."""
+        load_series_without_tables(self.season)
+        return self.season.series
 
     @cached_property
     def lists(self) -> dict[int, tuple[ListEntry, ...]]:
@@ -50,7 +58,8 @@ class FederationLeague:
 
     def index(self, series: SeriesRow) -> str:
         """The top division has no letter, unless it has several series."""
-        return "" if [series] == [one for one in self.series if one.division == 1] else series.letter
+        is_alone = series.division == 1 and [one.division for one in self.series].count(1) == 1
+        return "" if is_alone else series.letter
 
     def named(self, division: int, index: str) -> SeriesRow:
         if index.isalpha():
@@ -63,7 +72,8 @@ class FederationLeague:
 
     def of_club(self, club_id: int) -> list[SeriesRow]:
         """Club 0 stands for all."""
-        return [one for one in self.series if not club_id or any(team.club_id == club_id for team in one.teams)]
+        own = {team.series for team in teams.of_club_in(self.season, club_id)} if club_id else None
+        return [one for one in self.series if own is None or one.code in own]
 
     def heading(self, series: SeriesRow) -> Json:
         return {"division": series.division, "index": self.index(series)}
@@ -75,10 +85,11 @@ class FederationLeague:
 
     def teams_by_club(self) -> dict[int, list[Json]]:
         """Each club's highest first."""
-        titulars = self.titulars(self.series)
-        teams = (team for one in self.series for team in self.teams(one, titulars) if team["idclub"] != BYE)
+        every = series_with_teams([one.id for one in self.series])
+        titulars = self.titulars(every)
+        found = (team for one in every for team in self.teams(one, titulars) if team["idclub"] != BYE)
         by_club = defaultdict(list)
-        for team in sorted(teams, key=lambda team: (team["division"], len(team["name"]), team["name"])):
+        for team in sorted(found, key=lambda team: (team["division"], len(team["name"]), team["name"])):
             by_club[team["idclub"]].append(team)
         return by_club
 
@@ -86,6 +97,14 @@ class FederationLeague:
         if team is None:
             return {"idclub": BYE, "name": "Bye", "pairingnumber": number, "titular": [], "teamforfeit": False}
         return identity(team) | {"titular": titulars.get(team.name, [])}
+
+
+def league_coded(code: str = "") -> FederationLeague:
+    """Without a code, it is the current season."""
+    season = season_coded(code) if code else latest_season()
+    if season is None:
+        raise NotFoundError(_("No season has published its fixtures yet."))
+    return FederationLeague(season)
 
 
 def season_coded(code: str) -> SeasonRow:

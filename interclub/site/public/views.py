@@ -1,11 +1,12 @@
 """What anybody may see: tables, match days, matches, clubs, teams and players."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, Flask, redirect, render_template, request, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
 from interclub.core import clock
@@ -24,7 +25,7 @@ from interclub.league.matchday.queries.agenda import AgendaItem, tasks_of
 from interclub.league.matchday.queries.cards import card_context_with, players_on
 from interclub.league.models.matches import match_by_id
 from interclub.league.models.review import findings_in, rulings_on
-from interclub.league.public_records import PublicClub
+from interclub.league.public_records import PublicClub, PublicMatch, PublicTeam
 from interclub.league.state import state_of
 from interclub.league.visibility import public_players, published_ratings, shows_names
 from interclub.people.models.people import members
@@ -37,6 +38,7 @@ from interclub.seasons.models import (
     all_seasons,
     any_season_named,
     club_names,
+    competitions_of,
     latest_season,
     load_series_without_tables,
     season_named,
@@ -44,6 +46,7 @@ from interclub.seasons.models import (
     side_by_side,
 )
 from interclub.seasons.zones import local_today
+from interclub.site.public import fragments
 from interclub.site.public.choices import chosen_board, chosen_division, my_club, remember
 from interclub.site.public.queries import clubs as directory
 from interclub.site.public.queries import games, matches, players, teams
@@ -74,19 +77,35 @@ def season(season: str) -> str:
 def _overview(row: SeasonRow) -> str:
     if row.knockout:
         return render_template("public/cup.html", season=row, seasons=all_seasons())
+    load_series_without_tables(row)
+    # A top division of one series is shown in full.
+    top = [one for one in row.series if one.division == row.series[0].division]
+    full = top[0] if len(top) == 1 else None
+    if not competitions_of(row):
+        only_these_topics(changes.of_series([full.id] if full else []))
     return render_template(
-        "public/season.html", season=row, seasons=all_seasons(), rounds=rounds_of(row.series[0]), mine=_mine(row)
+        "public/season.html",
+        season=row,
+        seasons=all_seasons(),
+        rounds=rounds_of(full) if full else None,
+        leaders=fragments.leaders(one.id for one in row.series if one is not full),
+        mine=_mine(row),
     )
 
 
-def _beside(season: SeasonRow, club_id: int) -> list[dict[str, Any]]:
-    """The club's teams in the competitions beside this one."""
-    found = ((other, directory.teams_of(other, club_id)) for other in side_by_side(season) if other is not season)
-    return [
-        {"season": other, "teams": own, "around": matches.around(matches.of_club(other, club_id))}
-        for other, own in found
-        if own
-    ]
+class TeamSummary(NamedTuple):
+    season: SeasonRow
+    team: PublicTeam
+    place: Markup
+    matches: Sequence[PublicMatch]
+
+
+def _summaries(season: SeasonRow, club_id: int) -> Iterator[TeamSummary]:
+    """The club's teams in this season, and then in the competitions beside it."""
+    for one in sorted(side_by_side(season), key=lambda one: one is not season):
+        if own := teams.of_club_in(one, club_id):
+            around, places = matches.around(matches.of_club(one, club_id)), fragments.places(team.id for team in own)
+            yield from (TeamSummary(one, team, places[team.id], around.get(team.id, ())) for team in own)
 
 
 def _mine(season: SeasonRow) -> dict[str, Any] | None:
@@ -94,14 +113,7 @@ def _mine(season: SeasonRow) -> dict[str, Any] | None:
     club_id = my_club()
     if club_id is None or (name := club_names(season).get(club_id)) is None:
         return None
-    around = matches.around(matches.of_club(season, club_id))
-    return {
-        "id": club_id,
-        "name": name,
-        "teams": directory.teams_of(season, club_id),
-        "around": around,
-        "beside": _beside(season, club_id),
-    }
+    return {"id": club_id, "name": name, "teams": list(_summaries(season, club_id))}
 
 
 @blueprint.get("/seasons/<season>/series/<code>")
@@ -157,23 +169,20 @@ def day_scores(season: str, day: date) -> str:
 
 
 def _scores(season: SeasonRow, day: date) -> dict[str, Any]:
-    every, division, club_id = matches.of_day(season, day), chosen_division(season), my_club()
-    if not every:
-        raise NotFoundError(_("No match is played on that day."))
+    only_these_topics()
     load_series_without_tables(season)
-    by_series = (
-        (series, [match for match in every if match.home.series == series.code])
-        for series in season.series
-        if division in (None, series.division)
-    )
+    playing, division, club_id = matches.series_playing(season, day), chosen_division(season), my_club()
+    if not playing:
+        raise NotFoundError(_("No match is played on that day."))
+    shown = (series.id for series in season.series if series.id in playing and division in (None, series.division))
     return {
         "season": season,
         "day": day,
         "division": division,
         "club_id": club_id,
-        "mine": [match for match in every if club_id in (match.home.club_id, match.away.club_id)],
+        "mine": [] if club_id is None else matches.of_day(season, day, club_id),
         "moved": [one for one in matches.moved_from(season, day) if division in (None, one.home.division)],
-        "by_series": [(series, own) for series, own in by_series if own],
+        "by_series": fragments.scores(shown, day).values(),
     }
 
 
@@ -266,9 +275,8 @@ def club(season: str, club_id: int) -> str:
         "public/club.html",
         season=row,
         profile=directory.club(row, club_id),
-        around=matches.around(matches.of_club(row, club_id)),
+        teams=list(_summaries(row, club_id)),
         seasons=directory.seasons_of(club_id),
-        beside=_beside(row, club_id),
         club_names=club_names(row),
         is_mine=my_club() == club_id,
     )
@@ -320,19 +328,22 @@ def forget_club() -> Response:
 @anyone
 def team(team_id: int) -> str:
     only_these_topics()
-    placed, fixtures = teams.team(team_id), matches.of_team(team_id)
-    row, squad = teams.team_row(team_id), games.appearances(team_id, fixtures)
+    row, fixtures = teams.team_row(teams.team(team_id).id), matches.of_team(team_id)
+    squad, line = games.appearances(team_id, fixtures), teams.line_of(team_id)
+    load_series_without_tables(row.series.season)
     return render_template(
         "public/team.html",
         team=row,
-        standing=placed.standing,
-        club_name=club_names(row.series.season)[row.club_id],
+        points=fragments.points([team_id])[team_id],
+        stakes=fragments.stakes([team_id])[team_id],
+        club_name=row.club.name,
         fixtures=fixtures,
         next_match=next((one for one in fixtures if one.state.is_on), None),
         today=local_today(row.series.season),
         squad=squad,
         usual=games.usual_lineup(squad),
-        line=teams.line_of(team_id),
+        line=line,
+        places=fragments.places(one.id for one in line) if len(line) > 1 else {},
     )
 
 
@@ -349,6 +360,7 @@ def player(player_id: str) -> str:
 @anyone
 def scorers(season: str) -> str:
     row = season_named(season)
+    load_series_without_tables(row)
     division = chosen_division(row) or row.series[0].division
     board = chosen_board(row.rulebook.divisions[division].boards)
     only_these_topics()

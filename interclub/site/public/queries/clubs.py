@@ -11,15 +11,15 @@ from interclub.core.users import ClubRow
 from interclub.errors import NotFoundError
 from interclub.league.entries.models import site_rows
 from interclub.league.models.lists import StrengthList, is_published, published_lists
-from interclub.league.public_records import ClubProfile, ListedPlayer, Placed, PublicClub
+from interclub.league.public_records import ClubProfile, ListedPlayer, PublicClub, PublicTeam
 from interclub.league.visibility import Names
 from interclub.people.queries.initials import Initials
 from interclub.people.queries.search import plain
 from interclub.rules.league.lists import shown_rating
 from interclub.rules.league.site import Site
-from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow, all_seasons, club_names
+from interclub.seasons.models import SeasonClub, SeasonRow, Stage, all_seasons, club_names
 from interclub.seasons.sites import home_of
-from interclub.site.public.queries.teams import placed_where
+from interclub.site.public.queries.teams import of_club_in
 
 
 def clubs(season: SeasonRow) -> list[PublicClub]:
@@ -69,14 +69,10 @@ def club(season: SeasonRow, club_id: int) -> ClubProfile:
     row = db.session.get(SeasonClub, (season.id, club_id))
     if row is None:
         raise NotFoundError(_("There is no such club."))
-    teams = teams_of(season, club_id)
+    teams = of_club_in(season, club_id)
     return ClubProfile(
         PublicClub(row.id, row.name, season.name), teams, _venues(season, row, teams), strength_list(season, club_id)
     )
-
-
-def teams_of(season: SeasonRow, club_id: int) -> tuple[Placed, ...]:
-    return placed_where(TeamRow.season_id == season.id, TeamRow.club_id == club_id)
 
 
 def has_published_list(season: SeasonRow, club_id: int | None = None) -> bool:
@@ -104,13 +100,13 @@ def strength_list(season: SeasonRow, club_id: int) -> tuple[ListedPlayer, ...] |
     )
 
 
-def _venues(season: SeasonRow, row: SeasonClub, teams: Sequence[Placed]) -> tuple[Site, ...]:
+def _venues(season: SeasonRow, row: SeasonClub, teams: Sequence[PublicTeam]) -> tuple[Site, ...]:
     sites = site_rows(season, row.id)
     return tuple(
         replace(
             site.record,
             address=site.label,
-            teams=tuple(one.team.name for one in teams if home_of(one.team.name, sites) is site),
+            teams=tuple(one.name for one in teams if home_of(one.name, sites) is site),
             contact=Initials().text(site.contact) if site.publish_contact else "",
         )
         for site in sites

@@ -20,6 +20,7 @@ from interclub.league.models.matches import MatchRow, of_clubs
 from interclub.league.public_records import PublicBoard, PublicMatch
 from interclub.league.state import states_of
 from interclub.league.visibility import Names, has_started, open_cards, published_ratings, shows_names
+from interclub.rules.common.deadline import UNDATED
 from interclub.rules.common.results import SIDES
 from interclub.rules.league import match as facts
 from interclub.rules.league.fixtures import home_has_white
@@ -112,9 +113,24 @@ def rows_of_club(season: SeasonRow, club_id: int, day: date | None = None) -> li
     return stored.matches_where(*conditions)
 
 
-def of_day(season: SeasonRow, day: date) -> list[PublicMatch]:
+def of_day(season: SeasonRow, day: date, club_id: int | None = None) -> list[PublicMatch]:
     """Those that start on that day in the league's time zone, so a moved match is on its new day."""
-    return matches_where(MatchRow.season_id == season.id, _on(season, day))
+    own = [] if club_id is None else [of_clubs([club_id])]
+    return matches_where(MatchRow.season_id == season.id, _on(season, day), *own)
+
+
+def series_playing(season: SeasonRow, day: date) -> set[int]:
+    """The ids of those with a match on that day."""
+    query = select(MatchRow.series_id).distinct().where(MatchRow.season_id == season.id, _on(season, day))
+    return set(db.session.scalars(query))
+
+
+def by_series_on(season: SeasonRow, day: date, series_ids: Collection[int]) -> dict[str, list[PublicMatch]]:
+    """As `of_day`, by the code of the series."""
+    found = defaultdict(list)
+    for one in matches_where(MatchRow.series_id.in_(series_ids), _on(season, day)):
+        found[one.home.series].append(one)
+    return found
 
 
 def moved_from(season: SeasonRow, day: date) -> list[PublicMatch]:
@@ -126,7 +142,7 @@ def moved_from(season: SeasonRow, day: date) -> list[PublicMatch]:
 
 
 def _on(season: SeasonRow, day: date) -> ColumnElement[bool]:
-    if day not in match_days(season):
+    if not date.min < day < UNDATED.date():
         return false()
     start, end = (season.rulebook.moment(one, time()) for one in (day, day + timedelta(days=1)))
     return (MatchRow.starts_at >= start) & (MatchRow.starts_at < end)

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import selectinload
+from sqlalchemy.orm.interfaces import ORMOption
 
 from interclub.core.database import db
 from interclub.league.loading import load_matches
@@ -31,10 +32,14 @@ class SeriesSheet:
     signed: tuple[datetime | None, ...] = (None, None)
 
 
-def series_with_teams(season: SeasonRow) -> Sequence[SeriesRow]:
-    """The highest division first."""
-    query = select(SeriesRow).filter_by(season_id=season.id).options(selectinload(SeriesRow.teams))
-    return db.session.scalars(query.order_by(SeriesRow.division, SeriesRow.letter)).all()
+def series_by_ids(ids: Sequence[int], *also: ORMOption) -> list[SeriesRow]:
+    """In the order given."""
+    found = {row.id: row for row in db.session.scalars(select(SeriesRow).where(SeriesRow.id.in_(ids)).options(*also))}
+    return [found[one] for one in ids]
+
+
+def series_with_teams(ids: Sequence[int]) -> list[SeriesRow]:
+    return series_by_ids(ids, selectinload(SeriesRow.teams))
 
 
 def sheets(

@@ -1,15 +1,24 @@
 """Teams, and a team's line through the seasons."""
 
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import aliased
 
-from interclub.core.database import db
+from interclub.core.database import db, rows_of
 from interclub.core.dependencies import depend_on
 from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league import changes
 from interclub.league.public_records import Placed, PublicTeam
+from interclub.rules.league.tables import Standing
 from interclub.seasons.models import SeasonRow, SeriesRow, Stage, TeamRow
+
+
+class InTable(NamedTuple):
+    series_id: int
+    row: Standing | None
 
 
 def teams_where(*conditions: ColumnElement[bool]) -> dict[int, PublicTeam]:
@@ -24,15 +33,20 @@ def teams_where(*conditions: ColumnElement[bool]) -> dict[int, PublicTeam]:
     }
 
 
-def placed_where(*conditions: ColumnElement[bool]) -> tuple[Placed, ...]:
-    teams = teams_where(*conditions)
-    query = select(TeamRow.id, TeamRow.series_id, SeriesRow.standings).join(SeriesRow).where(TeamRow.id.in_(teams))
-    rows = db.session.execute(query).all()
+def standings_of(team_ids: Collection[int]) -> dict[int, InTable]:
+    """By team."""
+    query = select(TeamRow.id, TeamRow.name, TeamRow.series_id, SeriesRow.standings).join(SeriesRow)
+    rows = rows_of(query.where(TeamRow.id.in_(team_ids)))
     depend_on(changes.of_series(row.series_id for row in rows))
-    tables = {row.id: row.standings for row in rows}
-    return tuple(
-        Placed(one, next((row for row in tables[one.id] if row.team == one.name), None)) for one in teams.values()
-    )
+    return {
+        team_id: InTable(series_id, next((row for row in table if row.team == name), None))
+        for team_id, name, series_id, table in rows
+    }
+
+
+def placed(teams: Sequence[PublicTeam]) -> list[Placed]:
+    found = standings_of([one.id for one in teams])
+    return [Placed(one, found[one.id].row) for one in teams]
 
 
 def of_season(season: SeasonRow) -> list[PublicTeam]:
@@ -42,6 +56,10 @@ def of_season(season: SeasonRow) -> list[PublicTeam]:
 def of_club(club_id: int) -> list[PublicTeam]:
     """In all seasons, the latest first."""
     return list(teams_where(TeamRow.club_id == club_id).values())
+
+
+def of_club_in(season: SeasonRow, club_id: int) -> list[PublicTeam]:
+    return list(teams_where(TeamRow.season_id == season.id, TeamRow.club_id == club_id).values())
 
 
 def team_row(team_id: int) -> TeamRow:
@@ -54,14 +72,14 @@ def team_ids(season: SeasonRow) -> dict[str, int]:
     return {row.name: row.id for row in db.session.execute(query)}
 
 
-def team(team_id: int) -> Placed:
-    found = placed_where(TeamRow.id == team_id)
+def team(team_id: int) -> PublicTeam:
+    found = teams_where(TeamRow.id == team_id)
     if not found:
         raise NotFoundError(_("There is no such team."))
-    return found[0]
+    return found[team_id]
 
 
-def line_of(team_id: int) -> tuple[Placed, ...]:
+def line_of(team_id: int) -> list[PublicTeam]:
     """The same team in each season, whatever it was called, latest first."""
     own = aliased(TeamRow)
-    return placed_where(TeamRow.line == select(own.line).where(own.id == team_id).scalar_subquery())
+    return list(teams_where(TeamRow.line == select(own.line).where(own.id == team_id).scalar_subquery()).values())
