@@ -113,7 +113,7 @@ def _spreadsheet(season: SeasonRow, rows: Iterable[Sequence[Cell]], filename: st
 @anyone
 def team_feed(team_id: int) -> Response:
     club_id = teams.team(team_id).club_id
-    line = [one.team for one in teams.line_of(team_id) if one.team.club_id == club_id]
+    line = [one for one in teams.line_of(team_id) if one.club_id == club_id]
     return _feed(line[0].name, line)
 
 
