@@ -1,5 +1,7 @@
 """A user's file as bytes and as text."""
 
+import codecs
+import re
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
@@ -68,7 +70,25 @@ def decode(data: bytes) -> str:
         return ""
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
     text = decoded.unicode_markup or ""
+    if not (decoded.original_encoding or "").startswith("utf"):
+        _refuse_mixed(data.removeprefix(codecs.BOM_UTF8))
     if text and decoded.contains_replacement_characters:
         line = text.partition("\N{REPLACEMENT CHARACTER}")[0].count("\n") + 1
         raise UnreadableError(_("has a damaged character, or an unknown encoding; save it as UTF-8"), line)
     return text
+
+
+def _refuse_mixed(data: bytes) -> None:
+    """For a file that is not UTF-8 as a whole. A line of it that is would be read garbled."""
+    first: dict[bool, int] = {}
+    for rest in re.finditer(rb"[\x80-\xff][^\r\n]*", data):
+        first.setdefault(rest[0].decode(errors="ignore").encode() == rest[0], rest.start())
+        if len(first) == 2:
+            utf8, other = (len(data[: first[is_utf8] + 1].splitlines()) for is_utf8 in (True, False))
+            cause = _(
+                "mixes two encodings: line %(utf8)s is in UTF-8, and line %(other)s is not. "
+                "Open it, correct the accents, and save it as UTF-8",
+                utf8=utf8,
+                other=other,
+            )
+            raise UnreadableError(cause, max(utf8, other))

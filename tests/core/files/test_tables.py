@@ -9,7 +9,7 @@ import xlsxwriter
 
 from interclub.core.files import cells
 from interclub.core.files.problems import InvalidFilesError, ValidationProblems
-from interclub.core.files.reading import MAX_FILE_BYTES
+from interclub.core.files.reading import MAX_FILE_BYTES, decode
 from interclub.core.files.tables import Column, read_table
 from interclub.core.files.workbooks import MAX_UNPACKED_BYTES
 from interclub.rules.common.results import Result
@@ -98,6 +98,12 @@ def test_a_workbooks_table_is_found_on_any_sheet_with_its_numbers_and_times():
         (lambda: CLEAN + '8,"Gent\n9,Geel\n', "line 4.*unclosed quotation mark"),
         (lambda: 'Title\nclub_id,name\n1,"two\nlines"\n\nx,y', 'line 6, column club_id, value "x"'),
         (lambda: CLEAN.encode() + b"8,M\x81ller", "line 4.*damaged character"),
+        (
+            lambda: "club_id,name\n1,Liège\n2,Gent\n".encode() + b"3,Ch\xe2tel",
+            "line 2 is in UTF-8, and line 4 is not",
+        ),
+        (lambda: b"club_id,name\r1,Li\xe8ge\r" + "2,Žilina Šaľa".encode(), "line 3 is in UTF-8, and line 2 is not"),
+        (lambda: "club_id,name\r\n1,½\r\n".encode("utf-8-sig") + b"2,\xbd", "line 3.*mixes two encodings"),
         (lambda: CLEAN.encode("utf-16-le"), "UTF-16 without its mark"),
         (lambda: b"\xd0\xcf\x11\xe0 old", "old .xls"),
         (lambda: b" " * (MAX_FILE_BYTES + 1), "larger than 20 MB"),
@@ -156,3 +162,8 @@ def test_the_usual_spellings_mean_the_same(reader, texts, value):
 def test_what_is_ambiguous_is_not_guessed(reader, text):
     with pytest.raises(ValueError, match="must"):
         reader(text)
+
+
+def test_cp1252_that_partly_looks_like_utf_8_is_no_mixture():
+    text = "name\nLiège\n«\xa0Café\xa0»\n„Gruß“\n"
+    assert decode(text.encode("cp1252")) == decode(b"\xef\xbb\xbf" + text.encode("cp1252")) == text
