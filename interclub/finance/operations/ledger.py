@@ -123,8 +123,8 @@ def post_payments(write: Write, payments: Sequence[tuple[int, BankLine]]) -> dic
     last = db.session.scalar(select(func.max(EntryRow.id))) or 0
     connection = db.session.connection()
     connection.execute(insert(EntryRow).values(kind=EntryKind.PAYMENT, at=write.now, article=""), entries)
-    alike = {"at": write.now, "actor_id": write.actor.user_id, "action": "ledger-entry", "before": {}}
-    connection.execute(insert(AuditEntry).values(alike), audits)
+    audit = insert(AuditEntry).values(at=write.now, actor_id=write.actor.user_id, action="ledger-entry", before={})
+    connection.execute(audit, audits)
     note_posted(seasons)
     return dict(rows_of(select(EntryRow.origin, EntryRow.id).where(EntryRow.id > last)))
 

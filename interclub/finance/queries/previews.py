@@ -61,7 +61,7 @@ class BankPreview:
     repeats: Sequence[BankLine]
 
 
-def books_stamp() -> list[tuple[int, int | None]]:
+def books_stamp() -> list[tuple[int | None, ...]]:
     """Changes with whatever a preview rests on: an entry, a stored line or its entry, a statement or a bill."""
     keys = (EntryRow.id, BankLineRow.id, BankLineRow.entry_id, StatementRow.number, BillRow.number)
     return [tuple(db.session.execute(select(func.count(key), func.sum(key))).one()) for key in keys]
