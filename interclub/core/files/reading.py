@@ -26,6 +26,10 @@ class UnreadableError(UserError):
         self.line = line
 
 
+class MixedEncodingsError(UnreadableError):
+    pass
+
+
 def check_size(data: bytes) -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableError(_("is larger than %(most)s MB", most=MAX_FILE_BYTES // MEGABYTE))
@@ -71,7 +75,9 @@ def decode(data: bytes) -> str:
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
     text = decoded.unicode_markup or ""
     if not (decoded.original_encoding or "").startswith("utf"):
-        _refuse_mixed(data.removeprefix(codecs.BOM_UTF8))
+        # Files that were joined may each have left their byte order mark.
+        _refuse_mixed(data.replace(codecs.BOM_UTF8, b""))
+        text = text.replace(codecs.BOM_UTF8.decode("cp1252"), "")
     if text and decoded.contains_replacement_characters:
         line = text.partition("\N{REPLACEMENT CHARACTER}")[0].count("\n") + 1
         raise UnreadableError(_("has a damaged character, or an unknown encoding; save it as UTF-8"), line)
@@ -91,4 +97,4 @@ def _refuse_mixed(data: bytes) -> None:
                 utf8=utf8,
                 other=other,
             )
-            raise UnreadableError(cause, max(utf8, other))
+            raise MixedEncodingsError(cause, max(utf8, other))

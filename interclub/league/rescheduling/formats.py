@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from interclub.core.files import cells
-from interclub.core.files.problems import ValidationProblem, ValidationProblems
-from interclub.core.files.reading import UnreadableError, decode
+from interclub.core.files.problems import InvalidFilesError, ValidationProblem, ValidationProblems
+from interclub.core.files.reading import MixedEncodingsError, UnreadableError, decode
 from interclub.core.language import _
 from interclub.errors import UserError
 
@@ -57,6 +57,8 @@ def read_games(data: bytes, file: str = "", problems: ValidationProblems | None 
         raise UserError(_("The file is larger than %(size)s kB.", size=MAX_BYTES // 1000))
     try:
         return split_games(decode(data), file, problems)
+    except MixedEncodingsError as error:
+        raise InvalidFilesError([ValidationProblem(file, str(error), error.line)]) from error
     except UnreadableError as error:
         raise UserError(_("The file is no PGN text, or has a damaged character. Save it as PGN, in UTF-8.")) from error
 
