@@ -1,5 +1,8 @@
+from hashlib import sha256
+
 import pytest
 from argon2 import PasswordHasher
+from flask_security.recoverable import generate_reset_password_token
 from sqlalchemy import select
 
 from interclub.accounts import queries
@@ -118,6 +121,12 @@ def test_disabling_ends_sessions_for_good(app, browser):
         with app.app_context():
             accounts.set_active(SYSTEM, user("arbiter").id, active)
         assert not logged_in(client)
+
+
+def test_a_reset_link_holds_a_plain_digest_because_a_slow_one_would_tell_who_has_an_account(league):
+    arbiter = user("arbiter")
+    _, digest = league.extensions["security"].reset_serializer.loads(generate_reset_password_token(arbiter))
+    assert digest == sha256(arbiter.password.encode()).hexdigest()
 
 
 def test_a_reset_link_works_once_and_logs_other_devices_out(app, browser):

@@ -44,6 +44,8 @@ OPTIONS = {
     "RETURN_GENERIC_RESPONSES": True,
     "DEFAULT_REMEMBER_ME": True,
     "RECOVERABLE": True,
+    # A reset link holds a digest of the salted hash. The default is so slow that it tells who has an account.
+    "HASHING_SCHEMES": ["hex_sha256"],
     # A reset link must not stand in for the second factor.
     "AUTO_LOGIN_AFTER_RESET": False,
     "CHANGEABLE": True,
