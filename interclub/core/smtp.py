@@ -145,12 +145,13 @@ def _start_tls(server: smtplib.SMTP, *, required: bool) -> bool:
     for it (RFC 7435): a local relay often has a certificate of its own making.
     """
     server.ehlo_or_helo_if_needed()
-    context = ssl.create_default_context()
     if required:
         if not server.has_extn("starttls"):
             raise ServerError(cause=MailCause.NO_STARTTLS)
-        server.starttls(context=context)
+        server.starttls(context=ssl.create_default_context())
     elif server.has_extn("starttls"):
+        # The default context would read the system's certificates, which takes longer than sending the mail.
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
         try:
             server.starttls(context=context)
