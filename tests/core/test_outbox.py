@@ -56,7 +56,7 @@ def site(tmp_path, league_template, at, port):
         def start(**settings):
             values = {"server": LOOPBACK, "port": str(port), **settings}
             variables = {f"INTERCLUB_MAIL_{key.upper()}": value for key, value in values.items()}
-            return stack.enter_context(new_app(tmp_path / "site", league_template, **variables))
+            return stack.enter_context(new_app(tmp_path / "site", league_template, quick=True, **variables))
 
         yield start
 

@@ -1,6 +1,7 @@
 """Every message has a translation that fits it, and no template has text that is not a message."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ ROOT = Path(__file__).parents[3]
 NAMES = {"Interclub", "FIDE", "PDF", "CSV", "Excel", "xlsx", "IBAN", "BIC", "JSON", "PGN", "TRF", "API", "GET"}
 
 
+@cache
 def messages():
     with (ROOT / "babel.cfg").open() as file:
         methods, options = parse_mapping_cfg(file)
