@@ -15,10 +15,11 @@ from sqlalchemy import ColumnElement, Select, bindparam, exists, or_, select
 from interclub.core.database import Rows, rows_of
 from interclub.league.models.lists import current_lists
 from interclub.league.models.matches import CardRow, Fact, LineupRow, MatchRow, NoticeRow, StepRow
-from interclub.league.models.review import ArisingRow, PleaRow, RulingRow
+from interclub.league.models.review import ArisingRow, FindingRow, PleaRow, RulingRow
 from interclub.people.models.people import Member
 from interclub.people.queries.standing import earlier_ratings, ever_barred, season_standings
 from interclub.rules.league.match import Card, Lineup, Match, MatchKey, MatchKind, Notice, Step, TeamName
+from interclub.rules.league.memory import remembers
 from interclub.rules.league.plea import Plea
 from interclub.rules.league.ruling import LOCAL, Ruling
 from interclub.rules.league.season import Arising, Club, ListEntry, Player, Season, Series, Team
@@ -26,7 +27,6 @@ from interclub.seasons.models import SeasonClub, SeasonRow, SeriesRow, TeamRow
 
 T = TypeVar("T")
 Query = Select[*tuple[Any, ...]]
-Condition = ColumnElement[bool]
 
 
 @dataclass(frozen=True)
@@ -104,18 +104,15 @@ class _Fetched:
 
 
 class _Matches:
-    """The queries for the matches that meet some conditions, and for their facts.
+    """The queries for the matches that meet some conditions, and for their facts."""
 
-    `only` leaves out more matches. It is not worth asking again of each fact.
-    """
-
-    def __init__(self, *conditions: Condition, only: Iterable[Condition] = (), with_steps: Iterable[Condition] = ()):
+    def __init__(self, *conditions: ColumnElement[bool], with_steps: Iterable[ColumnElement[bool]] = ()) -> None:
         def facts(record: type, model: type[Fact]) -> Query:
             return select(model.match_id, *_columns(record, model)).join(MatchRow).where(*conditions).order_by(model.id)
 
         appointment = (MatchRow.first_date, MatchRow.starts_at, MatchRow.kind, MatchRow.venue, MatchRow.timed)
         self._rows = select(MatchRow.id, MatchRow.home_id, MatchRow.away_id, MatchRow.round, *appointment)
-        self._rows = self._rows.add_columns(MatchRow.planned_at).where(*conditions, *only)
+        self._rows = self._rows.add_columns(MatchRow.planned_at).where(*conditions)
         self._cards, self._notices = facts(Card, CardRow), facts(Notice, NoticeRow)
         self._steps = facts(Step, StepRow).where(*with_steps)
         self._lineups = _LINEUPS.join(MatchRow).where(*conditions)
@@ -169,6 +166,7 @@ _ANY_TEAMS = select(TeamRow.id, *_TEAM_COLUMNS).join(SeriesRow).order_by(TeamRow
 _TEAMS = _ANY_TEAMS.where(TeamRow.season_id == bindparam("season"))
 _SOME_TEAMS = _ANY_TEAMS.where(_one_of(TeamRow.id, "teams"))
 _SERIES_TEAMS = _ANY_TEAMS.where(TeamRow.series_id == bindparam("series"))
+_TEAMS_OF_CLUBS = _TEAMS.where(_one_of(TeamRow.club_id, "clubs"))
 _CLUBS_TEAMS = select(TeamRow.id).where(TeamRow.season_id == bindparam("season"), _one_of(TeamRow.club_id, "clubs"))
 
 _RULINGS = (
@@ -191,17 +189,26 @@ def _on_findings(record: type, model: Any) -> tuple[Query, Query]:
 _PLEAS, _SOME_PLEAS = _on_findings(Plea, PleaRow)
 _ARISINGS, _SOME_ARISINGS = _on_findings(Arising, ArisingRow)
 
+_CODES_FOUND = select(FindingRow.code).where(_one_of(FindingRow.team_id, "teams"))
+
 _LINEUPS = select(LineupRow.match_id, LineupRow.side, LineupRow.players, LineupRow.at).order_by(LineupRow.revision)
 _LINEUPS_OF = _LINEUPS.where(_one_of(LineupRow.match_id, "matches"))
 _ALL_MATCHES = _Matches(MatchRow.season_id == bindparam("season"))
 _OF_TEAMS = _one_of(MatchRow.home_id, "teams") | _one_of(MatchRow.away_id, "teams")
 _TEAMS_MATCHES = _Matches(_OF_TEAMS)
 _HAS_FACTS = (exists().where(fact.match_id == MatchRow.id).correlate(MatchRow) for fact in (CardRow, NoticeRow))
-_MATCHES_AROUND = _Matches(
-    _OF_TEAMS,
-    only=[or_(MatchRow.first_date <= bindparam("day"), *_HAS_FACTS)],
-    with_steps=[MatchRow.first_date >= bindparam("day")],
+_AROUND = select(MatchRow.id).where(
+    _OF_TEAMS, MatchRow.first_date >= bindparam("first"), or_(MatchRow.first_date <= bindparam("day"), *_HAS_FACTS)
 )
+_SOME_MATCHES = _Matches(_one_of(MatchRow.id, "matches"), with_steps=[MatchRow.first_date >= bindparam("day")])
+_A_CARD = exists().where(CardRow.match_id == MatchRow.id)
+#: Play-offs, and the matches that may be without a card. One of the RTN's may have set the others aside.
+_AWAITED = select(MatchRow.first_date, MatchRow.kind).where(
+    _OF_TEAMS,
+    MatchRow.first_date <= bindparam("day"),
+    or_(MatchRow.kind == MatchKind.PLAY_OFF, ~_A_CARD & ~MatchRow.bye, _A_CARD.where(CardRow.by.is_(None))),
+)
+_NO_MATCHES = _Fetched((), {}, {}, {}, {})
 _ONE_MATCH = _Matches(MatchRow.id == bindparam("match"))
 _NO_CLUBS: dict[str, Any] = {"clubs": {}, "players": {}, "lists": {}, "loaded_clubs": frozenset()}
 
@@ -256,7 +263,7 @@ def load_lists(row: SeasonRow, lists: Mapping[int, tuple[ListEntry, ...]]) -> Lo
         "lists": lists,
         "loaded_clubs": frozenset(lists),
     }
-    return _with_all_teams(row, _Fetched((), {}, {}, {}, {}), parts)
+    return _with_all_teams(row, _NO_MATCHES, parts)
 
 
 def load_clubs(row: SeasonRow, clubs: Collection[int], day: date | None = None) -> Loaded:
@@ -274,23 +281,51 @@ def load_clubs(row: SeasonRow, clubs: Collection[int], day: date | None = None) 
         "loaded_clubs": frozenset(clubs),
         "lists": lists,
     }
-    matches = _MATCHES_AROUND if day else _TEAMS_MATCHES
-    return _excerpt(row, own, matches.fetch(teams=own, day=day, played_lineups=False), parts)
+    matches, which = (_SOME_MATCHES, _around(own, day)) if day else (_TEAMS_MATCHES, {"teams": own})
+    return _excerpt(row, own, matches.fetch(played_lineups=False, **which), parts)
 
 
 def load_for_judging(row: SeasonRow, clubs: Collection[int], day: date | None = None) -> Loaded:
-    """As `load_clubs`, without what only a page shows: no club or lineup, and only the players whom a rule looks up."""
-    own, lists = _teams_of(row, clubs), current_lists(row.id, clubs)
-    matches = (_MATCHES_AROUND if day else _TEAMS_MATCHES).signed(teams=own, day=day)
-    people = matches.players
-    if row.rulebook.reads_every_player:
-        people |= {entry.player_id for entries in lists.values() for entry in entries}
+    """As `load_clubs`, without what only a page shows: no club or lineup, and only the players whom a rule looks up.
+
+    With `day`, no earlier match either, unless one may bear on it.
+    """
+    own, parts, may_forget = _own_part(row, clubs)
+    if day:
+        matches = _SOME_MATCHES.signed(**_around(own, day, day if may_forget else date.min))
     else:
-        people = ever_barred(people)
-    players = _by_id(load_players(row, people) if people else ())
-    return _excerpt(
-        row, own, matches, {"clubs": {}, "players": players, "lists": lists, "loaded_clubs": frozenset(clubs)}
-    )
+        matches = _TEAMS_MATCHES.signed(teams=own)
+    if row.rulebook.reads_every_player:
+        players = load_players(row, matches.players | _ids_on(parts["lists"]))
+    else:
+        players = _barred(row, matches.players)
+    return _excerpt(row, own, matches, parts | {"players": _by_id(players)})
+
+
+def load_for_checking(row: SeasonRow, clubs: Collection[int], day: date) -> Loaded:
+    """As `load_for_judging`, for lineups that may name anybody. An earlier one counts until its match has a card."""
+    own, parts, may_forget = _own_part(row, clubs)
+    awaited = rows_of(_AWAITED, teams=own, day=day) if may_forget else ()
+    # Who may play in a play-off depends on the whole season.
+    days = (date.min if kind is MatchKind.PLAY_OFF else first_date for first_date, kind in awaited)
+    first = min([day if may_forget else date.min, *days])
+    matches = _SOME_MATCHES.fetch(played_lineups=False, **_around(own, day, first))
+    players = load_players(row) if row.rulebook.reads_every_player else _barred(row, _ids_on(parts["lists"]))
+    return _excerpt(row, own, matches, parts | {"players": _by_id(players)})
+
+
+def _around(teams: list[int], day: date, first: date = date.min) -> dict[str, Any]:
+    """For `_SOME_MATCHES`: those from `first` up to `day`, and later ones with a card or a notice."""
+    return {"matches": [one for (one,) in rows_of(_AROUND, teams=teams, day=day, first=first)], "day": day}
+
+
+def _own_part(row: SeasonRow, clubs: Collection[int]) -> tuple[list[int], dict[str, Any], bool]:
+    """The ids of the clubs' teams, their lists, and whether each date of theirs can be judged on its own."""
+    teams = _teams(_TEAMS_OF_CLUBS, season=row.id, clubs=list(clubs))
+    parts = _NO_CLUBS | {"lists": current_lists(row.id, clubs), "loaded_clubs": frozenset(clubs)}
+    season = _assemble(row, teams, _NO_MATCHES, parts).season
+    found = (code for (code,) in rows_of(_CODES_FOUND, teams=list(teams)))
+    return list(teams), parts | {"series": season.series}, not remembers(season, teams.values(), found)
 
 
 def load_match(match: MatchRow) -> Loaded:
@@ -365,10 +400,11 @@ def _excerpt(row: SeasonRow, own: Iterable[int], matches: _Fetched, parts: dict[
 
 def _assemble(row: SeasonRow, teams: dict[int, Team], matches: _Fetched, parts: dict[str, Any]) -> Loaded:
     by_id = matches.named(teams)
+    if "series" not in parts:
+        parts = parts | {"series": {series.code: series for series in _records(Series, _SERIES, season=row.id)}}
     season = Season(
         name=row.name,
         pinned=row.pinned,
-        series={series.code: series for series in _records(Series, _SERIES, season=row.id)},
         teams={team.name: team for team in teams.values()},
         matches=tuple(sorted(by_id.values(), key=lambda match: match.key)),
         berger_start=row.berger_start,
@@ -398,4 +434,14 @@ def _teams_of(row: SeasonRow, clubs: Collection[int]) -> list[int]:
 def _listed(row: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> list[Player]:
     if row.rulebook.reads_every_player:
         return load_players(row)
-    return load_players(row, {entry.player_id for entries in lists.values() for entry in entries})
+    return load_players(row, _ids_on(lists))
+
+
+def _ids_on(lists: Mapping[int, Sequence[ListEntry]]) -> set[str]:
+    return {entry.player_id for entries in lists.values() for entry in entries}
+
+
+def _barred(row: SeasonRow, ids: Collection[str]) -> list[Player]:
+    """Of a player, most rulebooks read only the bars, which few have."""
+    barred = ever_barred(ids)
+    return load_players(row, barred) if barred else []

@@ -10,7 +10,7 @@ from interclub.core.actor import Actor
 from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league.assessment import upheld_exclusions
-from interclub.league.loading import Loaded, load_clubs
+from interclub.league.loading import Loaded, load_clubs, load_for_checking
 from interclub.league.models.matches import MatchRow, matches_with_notices
 from interclub.league.state import states_of
 from interclub.rules.common.results import SIDES, Side
@@ -137,9 +137,12 @@ class ClubDay:
         return [board for board, player in enumerate(own, 1) if player and seats[player] > 1]
 
 
-def club_day(actor: Actor, season: SeasonRow, club_id: int, day: date, now: datetime) -> ClubDay:
+def club_day(
+    actor: Actor, season: SeasonRow, club_id: int, day: date, now: datetime, *, to_check: bool = False
+) -> ClubDay:
+    """One that is only `to_check` drafts may lack the players' names, and the earlier lineups to start from."""
     actor.require_club(club_id)
-    loaded = load_clubs(season, [club_id], day)
+    loaded = (load_for_checking if to_check else load_clubs)(season, [club_id], day)
     ids = [loaded.match_ids[match.key] for match in loaded.season.matches if match.first_date == day and match.is_dated]
     if not ids:
         raise NotFoundError(_("The club has no match on that date."))

@@ -56,7 +56,7 @@ def edit(season: str, club_id: int, day: date) -> ResponseReturnValue:
 @for_captains
 def check_lineups(season: str, club_id: int, day: date) -> str:
     """The parts of the page that change while typing."""
-    screen = _screen(season, club_id, day)
+    screen = club_day(current_actor(), season_named(season), club_id, day, clock.now(), to_check=True)
     checked = check_context(screen, typed_drafts(screen))
     return render_template("matchday/lineup_checks.html", **checked)
 
