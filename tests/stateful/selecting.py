@@ -58,7 +58,7 @@ def run_a_selection(world):
     steps = (
         send_photo,
         apply,
-        invitations.upkeep,
+        invitations.report_lapses,
         lambda: applications.withdraw_application(token),
         lambda: invitations.reply(token, accepts=True, agrees=True),
         lambda: invitations.reply(token, accepts=False),
