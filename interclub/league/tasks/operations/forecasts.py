@@ -1,16 +1,15 @@
 """Working out what is at stake, for the series in which something has changed."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from random import Random
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from interclub.core.actor import SYSTEM
-from interclub.core.database import db, snapshot
+from interclub.core.database import db, rows_of, snapshot
 from interclub.core.models import league
 from interclub.core.write import writing
 from interclub.league.forecasts.queries import table_stamp
@@ -30,6 +29,11 @@ from interclub.rules.league.stakes.simulation import RUNS, Strength, strengths, 
 from interclub.rules.league.stakes.situation import RemainingMatch, SeriesSituation, can_forecast, situation
 from interclub.rules.league.tables import Standing
 from interclub.seasons.models import SeasonRow, SeriesRow, Stage
+
+_PLAYED = (MatchRow.series_id == bindparam("series"), MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye)
+_CARDS = select(CardRow.match_id, CardRow.boards).join(MatchRow).where(*_PLAYED).order_by(CardRow.revision)
+_MATCHES = select(MatchRow.id, MatchRow.home_id, MatchRow.away_id, MatchRow.outcome).where(*_PLAYED)
+_MATCHES = _MATCHES.order_by(MatchRow.round, MatchRow.id)
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,8 @@ def refresh(row: SeasonRow, now: datetime, runs: int = RUNS) -> int:
     """Gives the number of series stored. One whose table changes meanwhile is left to the next tick."""
     with snapshot():
         season, inputs = _read(row)
-        stored = _input_stamps(inputs)
-    due = {series_id: one for series_id, one in inputs.items() if stored.get(series_id) != digest(one)}
+        stored = _input_stamps([series.id for series in row.series])
+        due = {series_id: one for series_id, one in inputs if stored.get(series_id) != digest(one)}
     if not due:
         return 0
     results = {series_id: _work_out(season, series_id, one, now, runs) for series_id, one in due.items()}
@@ -87,14 +91,17 @@ def _work_out(season: Season, series_id: int, inputs: _Inputs, now: datetime, ru
     )
 
 
-def _read(row: SeasonRow) -> tuple[Season, dict[int, _Inputs]]:
-    """The season comes with its teams and lists, and of its matches only the play-offs."""
+def _read(row: SeasonRow) -> tuple[Season, Iterator[tuple[int, _Inputs]]]:
+    """The season comes with its teams and lists, and of its matches only the play-offs.
+
+    The series' inputs are read as they are asked for, so that a large league's cards are never all held at once.
+    """
     loaded = load_season(row, clubs=())
     season = replace(
         with_play_offs(row, loaded.season), lists=dict.fromkeys(loaded.season.clubs, ()) | current_lists(row.id)
     )
-    fixtures = _fixtures(row, {team_id: name for name, team_id in loaded.team_ids.items()})
-    return season, {series.id: _inputs(season, series, fixtures[series.id]) for series in row.series}
+    names = {team_id: name for name, team_id in loaded.team_ids.items()}
+    return season, ((one.id, _inputs(season, one, _fixtures(one, names))) for one in row.series)
 
 
 def _inputs(season: Season, row: SeriesRow, fixtures: list[RemainingMatch]) -> _Inputs:
@@ -106,13 +113,9 @@ def _inputs(season: Season, row: SeriesRow, fixtures: list[RemainingMatch]) -> _
     return _Inputs(table_stamp(row), series, row.standings, [one.outcome for one in fixtures if one.outcome], model)
 
 
-def _fixtures(season: SeasonRow, names: dict[int, TeamName]) -> dict[int, list[RemainingMatch]]:
-    """By series."""
-    played = (MatchRow.season_id == season.id, MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye)
-    revisions = select(CardRow.match_id, CardRow.boards).join(MatchRow).where(*played).order_by(CardRow.revision)
-    cards = dict(db.session.execute(revisions).all())
-    query = select(MatchRow.id, MatchRow.series_id, MatchRow.home_id, MatchRow.away_id, MatchRow.outcome).where(*played)
-    fixtures = defaultdict(list)
-    for match_id, series_id, home, away, outcome in db.session.execute(query.order_by(MatchRow.round, MatchRow.id)):
-        fixtures[series_id].append(RemainingMatch.of((names[home], names[away]), outcome, cards.get(match_id, ())))
-    return fixtures
+def _fixtures(series: SeriesRow, names: dict[int, TeamName]) -> list[RemainingMatch]:
+    cards = dict(rows_of(_CARDS, series=series.id))
+    return [
+        RemainingMatch.of((names[home], names[away]), outcome, cards.get(match_id, ()))
+        for match_id, home, away, outcome in rows_of(_MATCHES, series=series.id)
+    ]

@@ -6,6 +6,7 @@ A mail holds all of a person's notes of one job.
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from sqlalchemy import select
 
@@ -45,11 +46,10 @@ def untold(notes: Iterable[Reminder]) -> list[Reminder]:
     return [note for key, note in by_key.items() if key not in done]
 
 
-def findings_of(season: SeasonRow, clubs: Collection[int] | None) -> Sequence[FindingRow]:
+def findings_of(season: SeasonRow, clubs: Collection[int] | None, *conditions: Any) -> Sequence[FindingRow]:
     teams = select(TeamRow.id).where(TeamRow.club_id.in_(clubs or ()))
-    return findings_where(
-        FindingRow.season_id == season.id, *([] if clubs is None else [FindingRow.team_id.in_(teams)])
-    )
+    own = [] if clubs is None else [FindingRow.team_id.in_(teams)]
+    return findings_where(FindingRow.season_id == season.id, *own, *conditions)
 
 
 def news(season: SeasonRow, clubs: Collection[int] | None = None) -> Iterator[Reminder]:
@@ -77,12 +77,18 @@ def is_news(finding: Finding) -> bool:
     return finding.status in (Status.OPEN, Status.LAPSED) or finding.upheld_itself
 
 
-def games_reminders(season: SeasonRow, now: datetime, clubs: Collection[int] | None = None) -> Iterator[Reminder]:
-    """Art. 38.g: one to the host before the games are due, and one once they are overdue."""
+def games_reminders(
+    season: SeasonRow, now: datetime, clubs: Collection[int] | None = None, until: datetime | None = None
+) -> Iterator[Reminder]:
+    """Art. 38.g: one to the host before the games are due, and one once they are overdue.
+
+    Those that are due after `until` may be missing.
+    """
     rules = season.rulebook.games
     if rules is None or not season.is_open:
         return
-    for owed in awaited_games(season, MatchRow.timed, *([] if clubs is None else [of_clubs(clubs)])):
+    own, begun = [] if clubs is None else [of_clubs(clubs)], [MatchRow.starts_at <= until] if until else []
+    for owed in awaited_games(season, MatchRow.timed, *own, *begun):
         match, deadline = owed.match, owed.deadline
         due = {"overdue": deadline.first_late}
         if rules.reminder_days and not owed.is_overdue(now):

@@ -11,7 +11,7 @@ from sqlalchemy import exists, func, select
 from interclub.core.database import db, snapshot
 from interclub.core.models import AuditEntry, league
 from interclub.league.disputes.operations.due import next_window
-from interclub.league.models.matches import MatchRow
+from interclub.league.models.matches import IS_DATED, MatchRow
 from interclub.league.models.tasks import Job, TaskPlan, claimed
 from interclub.league.tasks.queries.notes import Reminder, games_reminders, import_key, news, untold
 from interclub.league.tasks.queries.reminders import Reminders, leads
@@ -20,6 +20,8 @@ from interclub.seasons.models import SeasonRow, all_seasons
 
 #: Two writes may reassess a season within one second, so its `assessed_at` tells only of a later change.
 SETTLING = timedelta(hours=1)
+#: How far the tick looks ahead in a running season, and how far past the next match the page of the jobs does.
+PLANNED, SHOWN = timedelta(days=1), timedelta(days=7)
 #: Several missed turns, so that one long tick raises no alarm.
 STALE_AFTER = timedelta(minutes=5)
 
@@ -32,6 +34,8 @@ class UpcomingTasks:
     stamp: str
     notes: list[Reminder]
     tables: list[Awaited]
+    #: What is due after this is left out. None if nothing is.
+    until: datetime | None
 
     def __iter__(self) -> Iterator[Reminder | Awaited]:
         yield from self.notes
@@ -39,21 +43,24 @@ class UpcomingTasks:
 
     def plan(self, now: datetime) -> TaskPlan:
         """For when all that is due now has been done."""
-        next_at = min((thing.due_at for thing in self if thing.due_at > now), default=None)
+        next_at = min((thing.due_at for thing in self if thing.due_at > now), default=self.until)
         return TaskPlan(season_id=self.season.id, stamp=self.stamp, made_at=now, next_at=next_at)
 
 
-def outlook(season: SeasonRow, now: datetime) -> UpcomingTasks:
+def outlook(season: SeasonRow, now: datetime, until: datetime | None = None) -> UpcomingTasks:
+    """Of a running season, only until that moment, or else as far as the tick plans."""
     with snapshot():
         notes: list[Reminder] = []
+        until = (until or now + PLANNED) if season.is_open and _is_running(season, now) else None
         if not season.archived and claimed([import_key(season)]):
             notes += news(season)
-        if season.is_open and _is_running(season, now):
-            notes += Reminders(season, now)
+        if until:
+            notes += Reminders(season, now, until=until)
         # A published table stays as it is, and a rehearsal may not have pulled the round yet.
-        tables = [] if season.rehearsal else unpublished(season)
-        notes += games_reminders(season, now)
-        return UpcomingTasks(season, _stamp(season, now), untold(notes), tables)
+        tables = [] if season.rehearsal else unpublished(season, until)
+        notes += games_reminders(season, now, until=until)
+        notes = [note for note in notes if until is None or note.due_at <= until]
+        return UpcomingTasks(season, _stamp(season, now), untold(notes), tables, until)
 
 
 def needs_a_look(season: SeasonRow, now: datetime) -> bool:
@@ -91,13 +98,17 @@ def is_stale(now: datetime) -> bool:
 
 
 def upcoming(now: datetime) -> list[Upcoming]:
-    """Soonest first, as the facts stand: a step that is taken meanwhile drops out."""
-    counts = Counter((thing.due_at, thing.job) for season in _with_work_ahead() for thing in outlook(season, now))
+    """Soonest first, to a week past the next match, as the facts stand: a step that is taken meanwhile drops out."""
+    seasons = _with_work_ahead()
+    coming = (MatchRow.season_id.in_([one.id for one in seasons]), MatchRow.starts_at > now, IS_DATED, ~MatchRow.bye)
+    start = db.session.scalar(select(func.min(MatchRow.starts_at)).where(*coming))
+    until = start + SHOWN if start else now + timedelta(weeks=52)
+    counts = Counter((thing.due_at, thing.job) for season in seasons for thing in outlook(season, now, until))
     query = select(MatchRow.reassess_at, func.count()).group_by(MatchRow.reassess_at)
     counts.update({(due_at, Job.REASSESS): count for due_at, count in db.session.execute(query) if due_at})
     if closes_at := next_window(now):
         counts[closes_at, Job.WINDOWS] = 0
-    return sorted(Upcoming(due_at, job, count) for (due_at, job), count in counts.items())
+    return sorted(Upcoming(due_at, job, count) for (due_at, job), count in counts.items() if due_at <= until)
 
 
 def _with_work_ahead() -> list[SeasonRow]:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from flask import current_app
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, exists, or_, select
 
 from interclub.core.database import db
 from interclub.league.loading import load_matches_of, load_some
-from interclub.league.models.matches import IS_DATED, MatchRow
+from interclub.league.models.matches import IS_DATED, LineupRow, MatchRow
 from interclub.league.models.review import FindingRow
 from interclub.league.models.tasks import Job, claimed, finding_key
 from interclub.league.state import states_of
@@ -42,22 +42,31 @@ def leads() -> dict[Job, timedelta]:
     return {job: timedelta(seconds=round(3600 * getattr(settings, f"remind_{job}_hours"))) for job in REMINDERS}
 
 
-def _pending(season: SeasonRow, now: datetime) -> ColumnElement[bool]:
-    """The matches that are to come, or that wait for a step or a ruling."""
+def _pending(season: SeasonRow, now: datetime, until: datetime | None) -> ColumnElement[bool]:
+    """The matches that are to come, or that wait for a step or a ruling.
+
+    Of those without a lineup, the first reminder is the one to save it. So they can be left out until that is due.
+    """
     disputed = select(FindingRow.match_id).where(FindingRow.season_id == season.id, FindingRow.status == Status.OPEN)
-    return or_(MatchRow.starts_at > now, MatchRow.reassess_at.is_not(None), MatchRow.id.in_(disputed))
+    waits = (MatchRow.starts_at > now) | MatchRow.reassess_at.is_not(None)
+    if until:
+        fielded = exists().where(LineupRow.match_id == MatchRow.id).correlate(MatchRow)
+        waits &= or_(MatchRow.starts_at <= until + leads()[Job.LINEUP], ~IS_DATED, fielded)
+    return waits | MatchRow.id.in_(disputed)
 
 
 class Reminders:
-    """Of a season, or of some of its clubs."""
+    """Of a season, or of some of its clubs. Those that are due after `until` may be missing."""
 
-    def __init__(self, row: SeasonRow, now: datetime, clubs: Collection[int] | None = None) -> None:
+    def __init__(
+        self, row: SeasonRow, now: datetime, clubs: Collection[int] | None = None, until: datetime | None = None
+    ) -> None:
         self._season_id, self._now, self._clubs, self._leads = row.id, now, clubs, leads()
-        self._loaded = load_some(row, _pending(row, now)) if clubs is None else load_matches_of(row, clubs)
+        self._loaded = load_some(row, _pending(row, now, until)) if clubs is None else load_matches_of(row, clubs)
         self._season = self._loaded.season
         self._review = Review(self._season, now)
         self._deadlines = Deadlines(self._season, self._review)
-        self._open = [found.record for found in findings_of(row, clubs) if found.status is Status.OPEN]
+        self._open = [found.record for found in findings_of(row, clubs, FindingRow.status == Status.OPEN)]
 
     def __iter__(self) -> Iterator[Reminder]:
         undated = self._undated()

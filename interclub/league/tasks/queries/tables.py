@@ -1,8 +1,9 @@
 """The rounds' tables that are still to be published."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cache
 
 from sqlalchemy import select
 
@@ -43,17 +44,19 @@ class Awaited:
         return self.deadline.first_late
 
 
-def unpublished(season: SeasonRow) -> list[Awaited]:
+def unpublished(season: SeasonRow, until: datetime | None = None) -> list[Awaited]:
     if season.knockout:
         return []
     kinds = RulingRow.kind.in_((RulingKind.EXTEND, RulingKind.REVERSE))
     rows = db.session.scalars(select(RulingRow).where(RulingRow.season_id == season.id, kinds))
     rulings, common = in_force(row.record for row in rows), season.common_dates
+    due = cache(lambda record: list(editions(season.rulebook, record, common, rulings)))
     return unclaimed(
         [
             Awaited(series.id, series.code, *edition)
             for series in season.series
-            for edition in editions(season.rulebook, series.record, common, rulings)
+            for edition in due(replace(series.record, letter=""))
+            if until is None or edition[-1].first_late <= until
         ]
     )
 
