@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, datetime
 from decimal import Decimal
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date, get_day_names
@@ -16,7 +17,12 @@ from interclub.rules.common.time_control import Period, TimeControl
 
 def euros(cents: int) -> str:
     """In the league's currency, which is counted in hundredths whatever it is."""
-    return format_currency(Decimal(cents) / 100, wording.current().currency, locale=locale(), currency_digits=False)
+    return _amount(cents, wording.current().currency, locale())
+
+
+@lru_cache(maxsize=1024)
+def _amount(cents: int, currency: str, locale: str) -> str:
+    return format_currency(Decimal(cents) / 100, currency, locale=locale, currency_digits=False)
 
 
 def number(value: int) -> str:

@@ -7,6 +7,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from sqlalchemy import select
+
+from interclub.core.database import rows_of
 from interclub.core.dependencies import depend_on
 from interclub.core.language import _
 from interclub.errors import NotFoundError
@@ -24,6 +27,7 @@ from interclub.rules.league.club_cup import ClubCup, CupState, club_cup
 from interclub.rules.league.decision import (
     Decision,
     DecisionKind,
+    Placing,
     Revision,
     implied_step_downs,
     is_final,
@@ -49,10 +53,23 @@ from interclub.seasons.models import (
     all_seasons,
     competitions_of,
     official,
-    teams_of,
 )
 
 DAYS_A_YEAR = 365
+
+
+class _Entered(NamedTuple):
+    line: str
+    club_id: int
+    division: int
+    letter: str
+
+
+def _entered(season: SeasonRow) -> dict[str, _Entered]:
+    """The teams, by name."""
+    query = select(TeamRow.name, TeamRow.line, TeamRow.club_id, SeriesRow.division, SeriesRow.letter).join(SeriesRow)
+    rows = rows_of(query.where(TeamRow.season_id == season.id).order_by(TeamRow.id))
+    return {row[0]: _Entered._make(row[1:]) for row in rows}
 
 
 def with_carried(season: SeasonRow, own: Sequence[Decision]) -> tuple[Decision, ...]:
@@ -61,7 +78,7 @@ def with_carried(season: SeasonRow, own: Sequence[Decision]) -> tuple[Decision, 
     Art. 32.i: a step-down follows the team's line into the next seasons, whatever the team is called by then.
     """
     noted = {decision.team for decision in standing(own, DecisionKind.EARLIER_STEP_DOWN)}
-    teams = teams_of(season)
+    teams = _entered(season)
     waived = _waived(own, teams)
     earlier = (one for one in _earlier(season) if one.line and not (one.implied and one.line in waived))
     latest = {one.line: (one.ago, one.at) for one in sorted(earlier, reverse=True)}
@@ -91,7 +108,7 @@ def _earlier(season: SeasonRow) -> Iterator[_StepDown]:
         distance = max(index, round((season.first_day - other.first_day).days / DAYS_A_YEAR))
         if distance > reach:
             return
-        teams, decisions = teams_of(other), decisions_of(other)
+        teams, decisions = _entered(other), decisions_of(other)
         waived |= _waived(decisions, teams)
         implied = [one for one in _implied(other, decisions, teams) if teams[one.team or ""].line not in waived]
         for decision, is_implied in (
@@ -103,22 +120,22 @@ def _earlier(season: SeasonRow) -> Iterator[_StepDown]:
                 yield _StepDown(ago, decision.at, teams[decision.team].line, is_implied)
 
 
-def _waived(decisions: Sequence[Decision], teams: Mapping[str, TeamRow]) -> set[str]:
+def _waived(decisions: Sequence[Decision], teams: Mapping[str, _Entered]) -> set[str]:
     """By line, so that the RTN can waive it in any season that it bears on."""
     return {teams[one.team].line for one in standing(decisions, DecisionKind.WAIVE_STEP_DOWN) if one.team}
 
 
-def _implied(season: SeasonRow, decisions: Sequence[Decision], teams: Mapping[str, TeamRow]) -> list[Decision]:
-    if not season.rulebook.closing.withdrawal_steps_down:
+def _implied(season: SeasonRow, decisions: Sequence[Decision], teams: Mapping[str, _Entered]) -> list[Decision]:
+    if not (decisions and season.rulebook.closing.withdrawal_steps_down):
         return []
-    records = (Team(one.name, one.club_id, one.series.division, one.series.letter, 0) for one in teams.values())
+    records = (Team(name, one.club_id, one.division, one.letter, 0) for name, one in teams.items())
     ranked = sorted(records, key=lambda team: team.seniority)
     return implied_step_downs(decisions, {team.name: (team.club_id, team.division) for team in ranked})
 
 
 def waivable(closing: "Closing") -> list[str]:
     """The teams that count as stepped down only because their club dropped a higher one, now or earlier."""
-    teams, own = teams_of(closing.row), closing.decisions
+    teams, own = _entered(closing.row), closing.decisions
     now = {one.team for one in _implied(closing.row, own, teams)}
     earlier = list(_earlier(closing.row))
     barred = {one.line for one in earlier} - _waived(own, teams)
@@ -244,6 +261,14 @@ def with_breaches(season: SeasonRow, play_offs: Sequence[MatchRow]) -> set[int]:
     return {match.id for match in play_offs if any(breaches_of(loaded.season, loaded.match(match)))}
 
 
+def by_series(season: SeasonRow, revision: Revision) -> dict[SeriesRow, list[Placing]]:
+    """Each by rank."""
+    teams, found = _entered(season), {(one.division, one.letter): list[Placing]() for one in season.series}
+    for placing in sorted(revision.placings, key=lambda placing: placing.rank):
+        found[teams[placing.team].division, teams[placing.team].letter].append(placing)
+    return dict(zip(season.series, found.values(), strict=True))
+
+
 def misfits(closing: Closing) -> list[tuple[int, int, int]]:
     """The divisions, but for the lowest, whose teams would not match their places; each with both numbers."""
     bound = Counter(placing.to_division for placing in closing.revision.placings)
@@ -290,10 +315,10 @@ def count_settings(rulebook: Rulebook) -> dict[int, dict[str, str]]:
 
 def shapes(season: SeasonRow) -> Shapes:
     """Empty until the entries are closed."""
-    teams = Counter(team.series_id for team in teams_of(season).values())
+    teams = Counter((team.division, team.letter) for team in _entered(season).values())
     found: dict[int, list[SeriesShape]] = {}
     for series in season.series:
-        found.setdefault(series.division, []).append(SeriesShape(series.size, teams[series.id]))
+        found.setdefault(series.division, []).append(SeriesShape(series.size, teams[series.division, series.letter]))
     if season.stage is Stage.RUNNING:
         return found
     return {n: undrawn(season.rulebook.divisions[n], sum(one.teams for one in own)) for n, own in found.items()}

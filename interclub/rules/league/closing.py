@@ -1,6 +1,6 @@
 """What closing a season would publish, and what still stands in its way."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, groupby
@@ -171,18 +171,15 @@ def preview(season: Season, judgement: Judgement, phases: Sequence[Pools] = ()) 
     running = {season.teams[match.teams[0]].series for match in unplayed}
     busy = {season.series[code].division for code in running}
     # Prizes are a series' own, so they follow a second phase only where that has mixed no series.
-    unmixed = {code: rows for code, rows in tables.items() if len(_codes(season, season.series[code].division)) == 1}
+    sizes = Counter(series.division for series in season.series.values())
+    unmixed = {code: rows for code, rows in tables.items() if sizes[season.series[code].division] == 1}
     final = {**judgement.tables, **unmixed}
     won, cup = _prizes(season, final), _cup(season, final)
-    placings = {
-        team: replace(
-            placing,
-            prize=won.get(team, 0),
-            cup_order=cup.get(team),
-            tie=placing.tie if _is_ripe(season, placing, running, busy) else None,
-        )
-        for team, placing in moved.placings.items()
-    }
+    placings = dict(moved.placings)
+    for team, placing in moved.placings.items():
+        if placing.tie or team in won or team in cup:
+            tie = placing.tie if _is_ripe(season, placing, running, busy) else None
+            placings[team] = replace(placing, prize=won.get(team, 0), cup_order=cup.get(team), tie=tie)
     due = {team for team, one in placings.items() if one.tie is TieState.PLAY_OFF_DUE}
     due.update(_cup_ties(season, judgement, phases))
     return ClosingPreview(
@@ -220,14 +217,15 @@ def _is_ripe(season: Season, placing: Placing, running: set[SeriesCode], busy: s
 
 
 def _unplayed(season: Season, judgement: Judgement) -> Iterator[Match]:
+    gone = set[TeamName]()
+    for code, series in season.series.items():
+        decided = season.rulebook.divisions[series.division].withdrawals.keep_from != "last-round"
+        out = (row for row in judgement.tables[code] if row.excluded_in)
+        gone.update(row.team for row in out if decided or (row.excluded_in or 0) < len(series.dates))
     for match in season.matches:
-        outcome = judgement.outcomes.get(match.key)
-        if match.key not in judgement.byes and not (outcome and outcome.match_points):
-            series = season.series[season.teams[match.teams[0]].series]
-            rows = (row for row in judgement.tables[series.code] if row.team in match.teams)
-            decided = season.rulebook.divisions[series.division].withdrawals.keep_from != "last-round"
-            if not any(row.excluded_in and (decided or row.excluded_in < len(series.dates)) for row in rows):
-                yield match
+        outcome = judgement.outcomes.get(key := match.key)
+        if not (outcome and outcome.match_points) and key not in judgement.byes and gone.isdisjoint(match.teams):
+            yield match
 
 
 def _levels(season: Season, judgement: Judgement, codes: Sequence[SeriesCode], due: set[TeamName]) -> Iterator[Level]:

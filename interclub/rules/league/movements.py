@@ -57,10 +57,13 @@ class _Ladder:
         self.tables = {series.code: tables[series.code] for series in order}
         self.place = {row.team: place for rows in self.tables.values() for place, row in enumerate(rows, 1)}
         self.placings = {row.team: self.staying(row) for rows in self.tables.values() for row in rows}
-        coefficients = {team: placing.coefficient for team, placing in self.placings.items()}
+        scores = {team: (one.match_points, one.halves, one.played) for team, one in self.placings.items()}
+        sample = dict(zip(scores.values(), self.placings.values(), strict=True))
+        coefficients = {score: placing.coefficient for score, placing in sample.items()}
         steps = {value: step for step, value in enumerate(sorted(set(coefficients.values())))}
+        merits = {score: steps[value] for score, value in coefficients.items()}
         #: In the order of the coefficients, and quicker to compare.
-        self.merit = {team: steps[value] for team, value in coefficients.items()}
+        self.merit = {team: merits[score] for team, score in scores.items()}
         self.table_of = {row.team: code for code, rows in self.tables.items() for row in rows}
         #: How many teams of each table have gone up on its own share.
         self.sent_up: Counter[SeriesCode] = Counter()
@@ -146,11 +149,18 @@ class _Ladder:
         teams = [team for own in series for team in own]
         rules, self.ties = self.season.rulebook.divisions[lower], []
         quota, extra = rules.promoted, min(rules.extra_promoted, len(series))
+        limited, leaders = upper in self.season.rulebook.closing.one_team_per_club, self.leaders(series, upper, quota)
         for _ in range(places(self.season, upper) - len(self.bound_for(upper))):
-            if leaders := self.leaders(series, upper, quota):
+            if leaders:
                 team = self.best(leaders)
                 self.move(team, upper, Reason.CHAMPION if self.place[team] == 1 else Reason.BEST_ELIGIBLE)
                 self.sent_up[self.table_of[team]] += 1
+                if limited:
+                    leaders = self.leaders(series, upper, quota)
+                else:
+                    # Only its own series gets another leader.
+                    at, own = leaders.index(team), [row.team for row in self.tables[self.table_of[team]]]
+                    leaders[at : at + 1] = self.leaders([own], upper, quota)
             elif others := self.eligible(teams, upper):
                 place = min(self.place[team] for team in others)
                 team = self.best([team for team in others if self.place[team] == place])
@@ -207,12 +217,12 @@ class _Ladder:
 
     def explain_stays(self, series: Sequence[Sequence[TeamName]], upper: int, quota: int) -> None:
         """Art. 32.h is named only for a team that stood as high as one that goes up in its stead."""
-        filled = [self.place[t] for own in series for t in own if self.placings[t].reason in COMPARED]
+        filled = max([quota, *(self.place[t] for own in series for t in own if self.placings[t].reason in COMPARED)])
+        may_go_up = self.may_go_up(upper)
         for own in series:
-            reached = max([quota, *filled, *(self.place[t] for t in own if self.placings[t].to_division == upper)])
-            eligible = self.eligible(own, upper)
+            reached = max([filled, *(self.place[t] for t in own if self.placings[t].to_division == upper)])
             for team in own[:reached]:
-                if self.placings[team].reason is Reason.STAYS and team not in eligible:
+                if self.placings[team].reason is Reason.STAYS and not may_go_up(team):
                     self.keep(team, Reason.ONE_PER_CLUB)
         for team in self.leaders(series, upper, quota):
             if team not in self.pooled:

@@ -89,3 +89,12 @@ def test_a_faulty_lineup_is_flagged_without_a_name_until_the_start_and_never_to_
     assert ("Ann Aster08 3 matches" in opponent, "breaks" in opponent) == (True, False)
     at("2026-09-26T14:00")
     assert "Board 8: Ann Aster19 played 0 matches" in text_of(rtn.page(address))
+
+
+def test_the_series_come_a_page_at_a_time(league, browser, monkeypatch):
+    monkeypatch.setattr("interclub.league.closing.views.seasons.SERIES_AT_THE_DESK", 1)
+    rtn = browser("rtn")
+    first = rtn.page("/desk/closing")
+    second = rtn.page(first.select("#all-series + .pills a")[1]["href"].partition("#")[0])
+    shown = [[one["id"] for one in page.select("#all-series section")] for page in (first, second)]
+    assert shown == [["series-1A"], ["series-4A"]]

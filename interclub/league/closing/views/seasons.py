@@ -15,6 +15,7 @@ from interclub.core.language import _, lazy_gettext
 from interclub.core.web import history
 from interclub.core.web.access import anyone, current_actor, for_rtn
 from interclub.core.web.forms import EditForm, notify, seen, sent_text, sent_values, tried
+from interclub.core.web.paging import page_of
 from interclub.core.web.parts import needs
 from interclub.errors import NotFoundError
 from interclub.league.closing import queries
@@ -31,7 +32,7 @@ from interclub.league.closing.queries import (
 )
 from interclub.league.labels import closing
 from interclub.league.season_setup.labels.settings import setting_names
-from interclub.league.season_setup.queries import numbers, setups
+from interclub.league.season_setup.queries import setups
 from interclub.league.season_setup.queries.numbers import label
 from interclub.people.queries.initials import Initials
 from interclub.rules.league import balance
@@ -39,7 +40,6 @@ from interclub.rules.league.decision import (
     ON_A_TEAM,
     Decision,
     DecisionKind,
-    Placing,
     Revision,
     is_final,
     published,
@@ -49,7 +49,6 @@ from interclub.rules.league.decision import (
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import (
     SeasonRow,
-    SeriesRow,
     Stage,
     all_seasons,
     any_season_named,
@@ -61,6 +60,8 @@ from interclub.seasons.models import (
 
 blueprint = Blueprint("closing", __name__)
 ADDRESS = "/desk/closing/<season>"
+#: On a page. The public one is cached.
+SERIES_AT_THE_DESK, SERIES_IN_PUBLIC = 15, 60
 #: What a kind of decision asks, between its team and its reason.
 EXTRA = {
     DecisionKind.STEP_DOWN: ["division"],
@@ -93,7 +94,7 @@ def index() -> str:
         waivable=waivable(closing),
         reversible=reversible(closing.decisions),
         subjects=[subject(row), *map(play_off_subject, play_offs)],
-        **_tables(row, closing.revision, closing.decisions),
+        **_tables(row, closing.revision, closing.decisions, SERIES_AT_THE_DESK),
     )
 
 
@@ -107,19 +108,17 @@ def movements(season: str) -> str:
     if revision is None:
         raise NotFoundError(_("The movements of season %(name)s are published once it is closed.", name=row.name))
     revisions = [decision for decision in decisions if decision.revision]
-    context = _tables(row, revision, decisions)
+    context = _tables(row, revision, decisions, SERIES_IN_PUBLIC)
     return render_template("closing/movements.html", final=is_final(decisions), revisions=revisions, **context)
 
 
-def _tables(row: SeasonRow, revision: Revision, decisions: Sequence[Decision]) -> dict[str, Any]:
-    teams, initials = teams_of(row), Initials()
-    by_series: dict[SeriesRow, list[Placing]] = {one: [] for one in row.series}
-    for placing in sorted(revision.placings, key=lambda placing: placing.rank):
-        by_series[teams[placing.team].series].append(placing)
+def _tables(row: SeasonRow, revision: Revision, decisions: Sequence[Decision], per_page: int) -> dict[str, Any]:
+    by_series, initials = queries.by_series(row, revision), Initials()
     return {
         "season": row,
         "revision": revision,
         "by_series": by_series,
+        "series_page": page_of(list(by_series), per_page),
         "phases": list(queries.second_phases(row)),
         "clubs": club_names(row),
         "cup": queries.club_cup_of(row),
@@ -199,8 +198,8 @@ class CountsForm(EditForm, ClosingReasonForm):
 @needs(Part.MOVEMENTS, Part.CLOSING)
 def page(season: str) -> ResponseReturnValue:
     row = any_season_named(season)
-    form = CountsForm(opened=fingerprint(setups.texts(setups.setup_of(row))))
-    keys, stored = queries.count_settings(row.rulebook), numbers.texts(row.rulebook)
+    stored = setups.texts(setups.setup_of(row))
+    form, keys = CountsForm(opened=fingerprint(stored)), queries.count_settings(row.rulebook)
     typed = {key: sent_text(key, stored[key]) for own in keys.values() for key in own.values()}
     if form.saved_by(lambda: counts.set_counts(current_actor(), row, typed, **form.texts("reason", "opened"))):
         notify(_("The counts are recorded."))

@@ -27,7 +27,8 @@ from interclub.rules.league.finding import Status
 from interclub.rules.league.ruling import RulingKind
 from interclub.seasons.models import SeasonRow, all_seasons, latest_season
 
-PER_PAGE = 40
+#: Each finding on a page is judged as if it were upheld.
+PER_PAGE = 15
 FILTERS = ("season", "status", "round", "division", "club", "code")
 
 

@@ -157,14 +157,16 @@ def rule_settings(pinned: PinnedRulebook, key: str, kind: RuleKind) -> list[Rule
     Typing `<key>.kind` adds the rule, and emptying it takes the rule away.
     """
     rule = value_at(pinned.rulebook, key)
-    return _of_rule(pinned.rulebook, key, kind, rule or removed_rules(pinned).get(key), exists=rule is not None)
+    own, *others = _of_rule(pinned.rulebook, key, kind, rule or removed_rules(pinned).get(key), exists=rule is not None)
+    return [replace(own, name=label(own.key)), *others]
 
 
 def _of_rule(
     rulebook: Rulebook, key: str, kind: RuleKind, rule: Rule | None, *, exists: bool = True
 ) -> list[RulebookSetting]:
+    """The first is its kind, without a name: `label` takes long."""
     fields, by_name = RULES[kind].model_fields, kinds.of_rule(kind)
-    found = [RulebookSetting(f"{key}.kind", "eligibility", label(f"{key}.kind"), _KIND, kind.value if exists else "")]
+    found = [RulebookSetting(f"{key}.kind", "eligibility", "", _KIND, kind.value if exists else "")]
     for name, words in rule_setting_names().items():
         if (field := fields.get(name.partition(".")[0])) is None:
             continue
