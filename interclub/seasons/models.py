@@ -7,7 +7,19 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, Text, UniqueConstraint, and_, cast, false, select
+from sqlalchemy import (
+    ColumnElement,
+    ForeignKey,
+    Index,
+    Text,
+    UniqueConstraint,
+    and_,
+    cast,
+    false,
+    func,
+    inspect,
+    select,
+)
 from sqlalchemy.orm import Mapped, defer, foreign, mapped_column, relationship, selectinload
 from sqlalchemy.orm.attributes import set_committed_value
 
@@ -72,6 +84,15 @@ class SeasonRow(Base):
     series: Mapped[list["SeriesRow"]] = relationship(
         back_populates="season", order_by=lambda: (SeriesRow.division, SeriesRow.letter)
     )
+    _first_and_last: Mapped[list["SeriesRow"]] = relationship(primaryjoin=lambda: _first_and_last(), viewonly=True)
+
+    @property
+    def some_series(self) -> list["SeriesRow"]:
+        """At least the first and the last of those that share a division and a calendar.
+
+        They tell of the season as much as all do, and there are no more of them in a larger league.
+        """
+        return self._first_and_last if "series" in inspect(self).unloaded else self.series
 
     @property
     def main(self) -> "SeasonRow":
@@ -102,14 +123,13 @@ class SeasonRow(Base):
 
     @property
     def last_day(self) -> date:
-        return max(
-            (series.last_day for series in self.series), default=self.plan.dates[-1] if self.plan else self.first_day
-        )
+        planned = self.plan.dates[-1] if self.plan else self.first_day
+        return max((series.last_day for series in self.some_series), default=planned)
 
     @property
     def has_rounds(self) -> bool:
         """Otherwise a match's `round` is only its number."""
-        return not self.series or any(series.has_rounds for series in self.series)
+        return not self.some_series or any(series.has_rounds for series in self.some_series)
 
     @property
     def common_dates(self) -> tuple[date, ...]:
@@ -187,10 +207,17 @@ class SeriesRow(Base):
     @property
     def has_siblings(self) -> bool:
         division = self.division
-        return any(other.division == division and other is not self for other in self.season.series)
+        return any(other.division == division and other is not self for other in self.season.some_series)
 
     def common_round(self, number: int) -> int:
         return common_round(self.season.common_dates, self.dates, number)
+
+
+def _first_and_last() -> ColumnElement[bool]:
+    other = SeriesRow.__table__.alias().c
+    alike = (other.season_id, other.division, cast(other.dates, Text), cast(other.listing, Text))
+    first, last = (select(end(other.id)).group_by(*alike) for end in (func.min, func.max))
+    return (SeriesRow.season_id == SeasonRow.id) & (SeriesRow.id.in_(first) | SeriesRow.id.in_(last))
 
 
 class TeamRow(Base):
@@ -321,6 +348,7 @@ def teams_of(season: SeasonRow) -> dict[TeamName, TeamRow]:
     return {team.name: team for team in db.session.scalars(query.order_by(TeamRow.id))}
 
 
-def club_names(season: SeasonRow) -> dict[int, str]:
+def club_names(season: SeasonRow, only: int | None = None) -> dict[int, str]:
+    """Of all its clubs, or only of that one."""
     query = select(SeasonClub.id, SeasonClub.name).where(SeasonClub.season_id == season.id)
-    return {row.id: row.name for row in db.session.execute(query)}
+    return dict(db.session.execute(query if only is None else query.where(SeasonClub.id == only)).all())

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, ForeignKey, Select, bindparam, exists, select
+from sqlalchemy import ColumnElement, ForeignKey, Select, Text, bindparam, cast, exists, select
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from interclub.core.database import Base, JSONRecord, Rows, db, rows_of
@@ -14,7 +14,7 @@ from interclub.people.queries.standing import club_members
 from interclub.rules.common.text import fold
 from interclub.rules.league.rulebook import Part
 from interclub.rules.league.season import ListEntry, Loan
-from interclub.seasons.models import SeasonRow
+from interclub.seasons.models import SeasonRow, TeamRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +71,17 @@ def loans_in(season_id: int, filed: dict[int, tuple[ListEntry, ...]]) -> dict[st
     rows = db.session.scalars(select(LoanRow).filter_by(season_id=season_id).order_by(LoanRow.player_id))
     stored = {row.player_id: Loan(row.player_id, row.lender_id, row.borrower_id, row.agreed) for row in rows}
     return loans_on(filed) | stored
+
+
+def lists_with_loans(season_id: int) -> dict[int, tuple[ListEntry, ...]]:
+    """At least those that show one. An entry is stored without its defaults, so the others need not be decoded."""
+    lent = cast(StrengthList.entries, Text).contains('"lent_by"', autoescape=True)
+    clubs = db.session.scalars(select(StrengthList.club_id).where(StrengthList.season_id == season_id, lent))
+    return current_lists(season_id, set(clubs))
+
+
+def fielding_clubs(season: SeasonRow) -> set[int]:
+    return {club for (club,) in rows_of(select(TeamRow.club_id).filter_by(season_id=season.id).distinct())}
 
 
 def withheld_clubs(season_id: int) -> set[int]:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint, bindparam, false, or_, select
-from sqlalchemy.orm import Mapped, declared_attr, joinedload, mapped_column, relationship
+from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint, bindparam, false, inspect, or_, select
+from sqlalchemy.orm import Mapped, declared_attr, joinedload, mapped_column, relationship, selectinload
 from sqlalchemy.orm.interfaces import ORMOption
 
 from interclub.core.database import Base, EnumText, JSONRecord, db, rows_of
@@ -116,13 +116,19 @@ class MatchRow(Base):
 
     @property
     def has_round(self) -> bool:
-        """Otherwise `round` is only its number. It reads the season's series, which one query gives for all matches."""
-        return all(series.has_rounds for series in self.season.series if series.id == self.series_id)
+        """Otherwise `round` is only its number."""
+        return self._listed_series.has_rounds
 
     @property
     def rules(self) -> Division:
-        """For a list of matches: as `has_round`, it does not ask for each one's series."""
-        return next(series.rules for series in self.season.series if series.id == self.series_id)
+        return self._listed_series.rules
+
+    @property
+    def _listed_series(self) -> SeriesRow:
+        """For a list of matches. Unless it came `WITH_SERIES`, one query gives the series of all the season's."""
+        if "series" in inspect(self).unloaded:
+            return next(series for series in self.season.series if series.id == self.series_id)
+        return self.series
 
     @property
     def knockout(self) -> Knockout | None:
@@ -173,6 +179,8 @@ IS_DATED = MatchRow.starts_at != UNDATED
 
 #: For a query of many matches, or of what refers to them: each would otherwise ask for its own.
 WITH_TEAMS = (joinedload(MatchRow.home), joinedload(MatchRow.away))
+#: For a few matches of a large league.
+WITH_SERIES = selectinload(MatchRow.series)
 WITH_HOST = joinedload(MatchRow.home).selectinload(TeamRow.sites)
 
 _SURROUNDINGS = map(joinedload, (MatchRow.home, MatchRow.away, MatchRow.series, MatchRow.season))
@@ -190,6 +198,12 @@ def match_by_id(match_id: int) -> MatchRow:
 def of_clubs(clubs: Collection[int]) -> ColumnElement[bool]:
     """A condition on matches: one of these clubs plays."""
     teams = select(TeamRow.id).where(TeamRow.club_id.in_(clubs))
+    return or_(MatchRow.home_id.in_(teams), MatchRow.away_id.in_(teams))
+
+
+def of_club_in(season: SeasonRow, club_id: int) -> ColumnElement[bool]:
+    """As `of_clubs`, in one season. Beside a condition on `season_id`, SQLite would go through all its matches."""
+    teams = select(TeamRow.id).where(TeamRow.season_id == season.id, TeamRow.club_id == club_id)
     return or_(MatchRow.home_id.in_(teams), MatchRow.away_id.in_(teams))
 
 

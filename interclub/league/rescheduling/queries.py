@@ -16,7 +16,7 @@ from interclub.league.access import require_open
 from interclub.league.arbiters.queries import checklist_items, is_arbiter
 from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.models.lists import listed_ids
-from interclub.league.models.matches import MatchRow, match_by_id, matches_where, of_clubs
+from interclub.league.models.matches import MatchRow, match_by_id, matches_where, of_club_in
 from interclub.league.models.rescheduling import ChangeRow, changes_where
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import Side
@@ -46,8 +46,8 @@ def late_derbies(season: SeasonRow, club_id: int | None = None) -> list[MatchRow
         return []
     home, away = aliased(TeamRow), aliased(TeamRow)
     ids = select(MatchRow.id).join(home, MatchRow.home).join(away, MatchRow.away).where(home.club_id == away.club_id)
-    scope = [] if club_id is None else [of_clubs([club_id])]
-    found = matches_where(MatchRow.season_id == season.id, MatchRow.id.in_(ids.correlate(None)), *scope)
+    scope = MatchRow.season_id == season.id if club_id is None else of_club_in(season, club_id)
+    found = matches_where(MatchRow.id.in_(ids.where(scope).correlate(None)))
     late = (one for one in found if season.rulebook.day_of(one.starts_at) > one.series.first_day)
     return [match for match in late if _is_derby(match) and not (match.outcome or match.bye)]
 
@@ -83,8 +83,9 @@ def why_not_postponed(match: MatchRow, side: Side) -> str | None:
 
 
 def _changes(season: SeasonRow, now: datetime, club_id: int | None) -> ChecklistItem:
-    title, scope = _("Calendar changes"), [] if club_id is None else [of_clubs([club_id])]
-    waiting = sum(one.waits_for(club_id) for one in standings(now, MatchRow.season_id == season.id, *scope))
+    title = _("Calendar changes")
+    scope = MatchRow.season_id == season.id if club_id is None else of_club_in(season, club_id)
+    waiting = sum(one.waits_for(club_id) for one in standings(now, scope))
     if season.stage is not Stage.RUNNING:
         state, detail = ChecklistState.WAITING, _("A match can be moved once the fixtures are published.")
     elif waiting:

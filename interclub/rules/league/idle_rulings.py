@@ -1,5 +1,6 @@
 """Rulings that nobody has reversed, and that decide nothing all the same."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from interclub.rules.league.finding import Finding
@@ -26,8 +27,11 @@ def undeciding(standing: Iterable[Ruling], findings: Sequence[Finding]) -> set[i
     """The numbers of those that uphold or dismiss a finding that has gone, has changed, or was decided again."""
     direct = sorted((one for one in standing if one.kind in DIRECT), key=lambda one: -one.number)
     idle = {one.number for one in direct}
+    by_place = defaultdict(list)
+    for one in direct:
+        by_place[one.round, one.team].append(one)
     for finding in findings:
-        own = (one for one in direct if (one.round, one.team) == (finding.round, finding.team))
+        own = by_place[finding.round, finding.team]
         latest = next((one for one in own if concerns(one, finding)), None)
         if latest and finding.ruling and latest.seen in ("", finding.fingerprint):
             idle.discard(latest.number)

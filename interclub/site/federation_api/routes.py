@@ -1,6 +1,6 @@
 """The federation's addresses. Answers skip the schemas, which would be slow for a whole season's games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from flask import Response, json, jsonify
@@ -27,7 +27,7 @@ needs(Part.BELGIUM)(blueprint)
 route = partial(resource, on=blueprint, strict_slashes=False)
 
 
-def _as_fragments(ids: Sequence[int], made: Sequence[Json]) -> Iterator[Fragment]:
+def _as_fragments(ids: Sequence[int], made: Iterable[Json]) -> Iterator[Fragment]:
     """The JSON of each series is cached on its own, so that a card does not end that of the others."""
     for series_id, one in zip(ids, made, strict=True):
         yield Fragment(json.dumps(one, separators=(",", ":")), changes.of_series([series_id]))

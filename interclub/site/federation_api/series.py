@@ -8,16 +8,21 @@ from interclub.rules.common.berger import schedule
 from interclub.rules.common.results import SIDES
 from interclub.seasons.models import SeriesRow
 from interclub.site.federation_api.encounters import encounter, named_games
-from interclub.site.federation_api.league import FederationLeague, Json, identity, places
-from interclub.site.public.queries.sheets import SeriesSheet, by_round, counted_points, is_played, sheets
+from interclub.site.federation_api.league import FederationLeague, Json, Titulars, identity, places
+from interclub.site.public.queries.sheets import SeriesSheet, by_round, counted_points, in_batches, is_played, sheets
 
 Pairing = tuple[int, int]
 HIDDEN = SeriesSheet()
 
 
-def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int = 0) -> list[Json]:
+def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int = 0) -> Iterator[Json]:
     """Round 0 stands for all. A series without that round stays, because sites merge the answers by position."""
-    cards, held, titulars = sheets(league.season, series, only), by_round(series, only), league.titulars(series)
+    titulars = league.titulars(series)
+    return (one for batch in in_batches(series) for one in _rounds(league, batch, only, titulars))
+
+
+def _rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int, titulars: Titulars) -> Iterator[Json]:
+    cards, held = sheets(league.season, series, only), by_round(series, only)
 
     def rounds(one: SeriesRow) -> Iterator[Json]:
         teams, boards = places(one), one.rules.boards
@@ -31,11 +36,15 @@ def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int
                 ]
                 yield {"round": number, "rdate": day.isoformat(), "encounters": encounters}
 
-    return [league.heading(one) | {"teams": league.teams(one, titulars), "rounds": list(rounds(one))} for one in series]
+    return (league.heading(one) | {"teams": league.teams(one, titulars), "rounds": list(rounds(one))} for one in series)
 
 
-def tables(league: FederationLeague, series: Sequence[SeriesRow]) -> list[Json]:
+def tables(league: FederationLeague, series: Sequence[SeriesRow]) -> Iterator[Json]:
     """In the order of the league's own table. An excluded team has no points there, so none in its games."""
+    return (one for batch in in_batches(series) for one in _tables(league, batch))
+
+
+def _tables(league: FederationLeague, series: Sequence[SeriesRow]) -> Iterator[Json]:
     excluded = {team.name for one in series for team in one.teams if team.excluded_in is not None}
     games = defaultdict(list)
     for (_code, number), held in sorted(by_round(series).items()):
@@ -51,7 +60,7 @@ def tables(league: FederationLeague, series: Sequence[SeriesRow]) -> list[Json]:
             totals = {"matchpoints": row.match_points, "boardpoints": row.halves / 2, "games": games[row.team]}
             yield identity(teams[row.team]) | totals
 
-    return [league.heading(one) | {"teams": list(rows(one))} for one in series]
+    return (league.heading(one) | {"teams": list(rows(one))} for one in series)
 
 
 def details(league: FederationLeague, series: SeriesRow, number: int, clubs: Pairing, wanted: Pairing) -> list[Json]:

@@ -10,7 +10,7 @@ from interclub.core.fragments import Fragment, Fragments
 from interclub.league import changes
 from interclub.seasons.models import SeriesRow, load_series_without_tables
 from interclub.site.public.queries import matches, teams
-from interclub.site.public.queries.sheets import series_by_ids
+from interclub.site.public.queries.sheets import in_batches, series_by_ids
 
 
 def _made(macro: str, series_id: int, *arguments: Any) -> Fragment:
@@ -53,6 +53,6 @@ def leaders(series_ids: Sequence[int]) -> Iterator[Fragment]:
 
 @Fragments[int]
 def scores(series_ids: Sequence[int], day: date) -> Iterator[Fragment]:
-    rows = _of_one_season(series_ids)
-    played = matches.by_series_on(rows[0].season, day, series_ids)
-    return (_made("scores", series.id, series, played[series.code]) for series in rows)
+    for rows in in_batches(_of_one_season(series_ids)):
+        played = matches.by_series_on(rows[0].season, day, [series.id for series in rows])
+        yield from (_made("scores", series.id, series, played[series.code]) for series in rows)

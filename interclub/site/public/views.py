@@ -270,7 +270,6 @@ def latest_club(club_id: int) -> str:
 def club(season: str, club_id: int) -> str:
     row = season_named(season)
     only_these_topics()
-    load_series_without_tables(row)
     return render_template(
         "public/club.html",
         season=row,

@@ -19,6 +19,7 @@ from interclub.people.queries.clearance import obstacles_on
 from interclub.rules.common.bars import IN_OFFICE
 from interclub.rules.league.arrangement import overlap
 from interclub.rules.league.match import MatchKind
+from interclub.rules.league.rounds import common_round
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeasonRow, Stage
 
@@ -114,8 +115,9 @@ class RoundProgress:
 
 def round_progress(season: SeasonRow) -> list[RoundProgress]:
     by_round: dict[int, list[MatchRow]] = defaultdict(list)
+    common = season.common_dates
     for match in league_matches(season, season.rulebook.arbiters.divisions):
-        by_round[match.series.common_round(match.round)].append(match)
+        by_round[common_round(common, match.series.dates, match.round)].append(match)
     every = duties_where(MatchRow.season_id == season.id)
     hindered = hindrances(every)
     duties = [duty for duty in every if duty.match_id not in hindered]

@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
+from sqlalchemy import select
+from sqlalchemy.orm import joinedload
+
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.language import _, figures
@@ -20,7 +23,7 @@ from interclub.rules.common.bars import IN_LEAGUE
 from interclub.rules.league.entry import Allowance, Request, flaws
 from interclub.rules.league.rulebook import Part
 from interclub.rules.league.site import Site
-from interclub.seasons.models import SeasonClub, SeasonRow, Stage, teams_of
+from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow
 from interclub.seasons.sites import SiteRow, home_of
 
 
@@ -139,7 +142,8 @@ def entry_of(season: SeasonRow, club_id: int) -> ClubEntry | None:
 def team_labels(season: SeasonRow, club_id: int) -> dict[str, str]:
     """The club's teams, by the key under which venues and wishes know them."""
     if season.stage is not Stage.ENTRIES:
-        own = [team for team in teams_of(season).values() if team.club_id == club_id]
+        query = select(TeamRow).filter_by(season_id=season.id, club_id=club_id).options(joinedload(TeamRow.series))
+        own = list(db.session.scalars(query))
         own.sort(key=lambda team: (team.series.division, len(team.name), team.name))
         return {team.name: team.name for team in own}
     entry = entry_of(season, club_id)

@@ -2,12 +2,16 @@
 
 from datetime import datetime
 
+from sqlalchemy import func, select
+
+from interclub.core.database import db
 from interclub.core.language import _, figures, ngettext
 from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.entries.models import entries_of, site_rows
 from interclub.league.entries.queries.allowances import previous_of
 from interclub.league.entries.queries.club import team_labels
-from interclub.seasons.models import SeasonRow, Stage, club_names, teams_of
+from interclub.league.models.lists import fielding_clubs
+from interclub.seasons.models import SeasonRow, Stage, TeamRow, club_names
 
 
 def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[ChecklistItem]:
@@ -19,7 +23,7 @@ def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[
 def silent_clubs(season: SeasonRow) -> list[int]:
     """Those that played last season and have not answered; in a first season, any that has not."""
     previous, clubs = previous_of(season), club_names(season).keys() - entries_of(season).keys()
-    return sorted(clubs & {team.club_id for team in teams_of(previous).values()} if previous else clubs)
+    return sorted(clubs & fielding_clubs(previous) if previous else clubs)
 
 
 def homeless_clubs(season: SeasonRow) -> list[int]:
@@ -30,7 +34,7 @@ def homeless_clubs(season: SeasonRow) -> list[int]:
 def _playing(season: SeasonRow) -> set[int]:
     if season.stage is Stage.ENTRIES:
         return {club_id for club_id, entry in entries_of(season).items() if entry.requests}
-    return {team.club_id for team in teams_of(season).values()}
+    return fielding_clubs(season)
 
 
 def _window(season: SeasonRow, now: datetime) -> tuple[ChecklistState, str]:
@@ -51,7 +55,8 @@ def _counted(teams: int) -> str:
 def _entries(season: SeasonRow, now: datetime) -> ChecklistItem:
     page = ("entries.index", {"season_name": season.name})
     if season.stage is not Stage.ENTRIES:
-        return ChecklistItem(_("Entries"), ChecklistState.DONE, _counted(len(teams_of(season))), *page)
+        count = db.session.scalar(select(func.count()).where(TeamRow.season_id == season.id)) or 0
+        return ChecklistItem(_("Entries"), ChecklistState.DONE, _counted(count), *page)
     (state, day), silent = _window(season, now), tuple(silent_clubs(season))
     teams = sum(len(entry.requests) for entry in entries_of(season).values())
     if teams and not silent:

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy.orm import joinedload
+from sqlalchemy import select
 
 from interclub.core.language import _
 from interclub.league.checklist import ChecklistItem, ChecklistState
 from interclub.league.loading import load_matches
 from interclub.league.matchday.queries.cards import card_or_lineups
-from interclub.league.models.matches import MatchRow, matches_where, of_clubs
+from interclub.league.models.matches import WITH_SERIES, MatchRow, matches_where, of_club_in
 from interclub.league.models.rescheduling import games_where
 from interclub.league.state import states_of
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.league.hall import games_deadline, games_played
 from interclub.rules.league.match import MatchKind
-from interclub.seasons.models import SeasonRow, Stage
+from interclub.seasons.models import SeasonRow, SeriesRow, Stage
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,13 @@ class AwaitedGames:
 def awaited_games(season: SeasonRow, *conditions: Any) -> list[AwaitedGames]:
     """In the order of play, also of matches that are still to come. A forfeit leaves no game to send."""
     rules = season.rulebook.games
-    series = [one.id for one in season.series if rules and one.division in rules.divisions]
-    if not series:
+    if rules is None:
         return []
+    series = select(SeriesRow.id).where(SeriesRow.season_id == season.id, SeriesRow.division.in_(rules.divisions))
     which = (MatchRow.series_id.in_(series), MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye, *conditions)
+    if not (matches := matches_where(*which, also=[WITH_SERIES])):
+        return []
     sent = {row.match_id: len(row.games) for row in games_where(*which)}
-    matches = matches_where(*which, also=[joinedload(MatchRow.series)])
     records, states, found = load_matches(season, *which), states_of(matches), []
     for match in matches:
         state, boards = states[match.id], card_or_lineups(records[match.id], match.series.rules.boards)
@@ -51,7 +52,7 @@ def awaited_games(season: SeasonRow, *conditions: Any) -> list[AwaitedGames]:
 
 def owed_games(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[AwaitedGames]:
     """Of the matches that have started: of one host, or of all."""
-    scope = [] if club_id is None else [of_clubs([club_id])]
+    scope = [] if club_id is None else [of_club_in(season, club_id)]
     started = awaited_games(season, MatchRow.starts_at <= now, *scope)
     return [one for one in started if club_id in (None, one.match.home.club_id)]
 

@@ -10,10 +10,10 @@ from sqlalchemy.orm import selectinload
 from interclub.core.actor import Actor
 from interclub.core.database import db
 from interclub.core.users import ClubRow, Role
-from interclub.league.loading import load_season
+from interclub.league.loading import load_clubs
 from interclub.league.matchday.queries.lineups import ClubDay, TeamSlot, day_in
 from interclub.league.matchday.queries.problems import SavedLineup, check_saved
-from interclub.league.models.matches import MatchRow, matches_where, of_clubs
+from interclub.league.models.matches import WITH_SERIES, MatchRow, matches_where, of_club_in
 from interclub.league.state import states_of
 from interclub.rules.common.deadline import Deadline
 from interclub.rules.common.results import SIDES, Side
@@ -85,9 +85,9 @@ def tasks_of(
 
 def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agenda:
     actor.require_club(club_id)
-    loaded = load_season(season, [club_id])
-    shown = [selectinload(MatchRow.notices)]
-    every = matches_where(MatchRow.season_id == season.id, of_clubs([club_id]), also=shown)
+    loaded = load_clubs(season, [club_id])
+    shown = [selectinload(MatchRow.notices), WITH_SERIES]
+    every = matches_where(of_club_in(season, club_id), also=shown)
     rows = [row for row in every if not row.bye]
     states, today = states_of(rows, now), season.rulebook.day_of(now)
     tasks = [
@@ -100,7 +100,7 @@ def agenda(actor: Actor, season: SeasonRow, club_id: int, now: datetime) -> Agen
     tasks.sort(key=lambda task: (task.deadline is None, task.deadline.at if task.deadline else now))
     ahead = [state for state in states.values() if not state.started]
     last = max((state.day for state in ahead[: up_to_next(ahead)]), default=today)
-    if any(series.listing for series in season.series):
+    if any(series.listing for series in loaded.season.series.values()):
         # The club's teams play on different days, so the next round reaches to the last of their next matches.
         coming = [row for row in reversed(rows) if row.is_dated and not states[row.id].started]
         following = {team.id: states[row.id].day for row in coming for team in row.teams if team.club_id == club_id}

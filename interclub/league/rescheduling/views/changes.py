@@ -9,7 +9,7 @@ from interclub.core.language import _
 from interclub.core.web.access import current_actor, for_captains, for_managers, for_rtn
 from interclub.core.web.forms import notify, seen, sent_text, tried
 from interclub.league.access import named_or_latest
-from interclub.league.models.matches import MatchRow, match_by_id, matches_where, of_clubs
+from interclub.league.models.matches import WITH_SERIES, MatchRow, match_by_id, matches_where, of_club_in
 from interclub.league.models.rescheduling import change_by_id
 from interclub.league.rescheduling import forms, queries
 from interclub.league.rescheduling.operations import agreements, changes, postponements
@@ -37,15 +37,15 @@ def match(match_id: int) -> str:
 def club(club_id: int) -> str:
     current_actor().require_club(club_id)
     season, now = named_or_latest(request.args.get("season")), clock.now()
-    own = (MatchRow.season_id == season.id, of_clubs([club_id]))
+    own = of_club_in(season, club_id)
     return render_template(
         "rescheduling/club.html",
         season=season,
         seasons=all_seasons(),
         club_id=club_id,
-        name=club_names(season).get(club_id, ""),
-        standings=queries.standings(now, *own),
-        matches=[row for row in matches_where(*own) if not queries.obstacle(row, now)],
+        name=club_names(season, club_id).get(club_id, ""),
+        standings=queries.standings(now, own),
+        matches=[row for row in matches_where(own, also=[WITH_SERIES]) if not queries.obstacle(row, now)],
     )
 
 

@@ -1,9 +1,9 @@
 """Looking up rulings, whom they concern, and how a club can still answer a finding."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import aliased
 
 from interclub.core.database import db
@@ -17,7 +17,7 @@ from interclub.rules.league.idle_rulings import SETTING, replaced, undeciding
 from interclub.rules.league.offences import EXCUSABLE
 from interclub.rules.league.plea import PleaKind
 from interclub.rules.league.review import answer_deadline, concerns, in_force
-from interclub.rules.league.ruling import RulingKind
+from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.seasons.models import SeasonClub, SeasonRow, TeamRow
 
 #: These are the business of one club only.
@@ -59,26 +59,35 @@ def reversal_of(season: SeasonRow, number: int) -> int | None:
     return next((later for later in db.session.scalars(query).all() if not reversal_of(season, later)), None)
 
 
-def standing_numbers(season: SeasonRow) -> set[int]:
-    return {ruling.number for ruling in in_force(row.record for row in rulings_of(season))}
+def standing_numbers(season: SeasonRow, teams: Collection[int] | None = None) -> set[int]:
+    """With `teams`, here and below, the answer holds only for the rulings on those."""
+    return {ruling.number for ruling in _standing(season, *_on(RulingRow, teams))}
+
+
+def _standing(season: SeasonRow, *conditions: ColumnElement[bool]) -> list[Ruling]:
+    which = [one | (RulingRow.kind == RulingKind.REVERSE) for one in conditions]
+    return in_force(row.record for row in rulings_of(season, *which))
+
+
+def _on(model: type[RulingRow | FindingRow], teams: Collection[int] | None) -> list[ColumnElement[bool]]:
+    return [] if teams is None else [model.team_id.in_(teams)]
 
 
 def replaced_numbers(season: SeasonRow) -> set[int]:
     """Of the results and scores that a later ruling has set anew."""
     home, away = aliased(TeamRow), aliased(TeamRow)
-    ruled = select(RulingRow.number).where(
-        RulingRow.team_id == MatchRow.away_id, RulingRow.round == MatchRow.round, RulingRow.kind.in_(SETTING)
-    )
+    ruled = (RulingRow.team_id == MatchRow.away_id) & (RulingRow.round == MatchRow.round)
     query = select(MatchRow.round, away.name, home.name).join(home, MatchRow.home).join(away, MatchRow.away)
-    found = db.session.execute(query.where(MatchRow.season_id == season.id, ruled.exists()))
+    setting = RulingRow.kind.in_(SETTING)
+    found = db.session.execute(query.join(RulingRow, ruled).where(RulingRow.season_id == season.id, setting))
     hosts = {(number, visitor): host for number, visitor, host in found}
-    return replaced(in_force(row.record for row in rulings_of(season)), hosts)
+    return replaced(_standing(season, setting), hosts)
 
 
-def idle_numbers(season: SeasonRow) -> set[int]:
+def idle_numbers(season: SeasonRow, teams: Collection[int] | None = None) -> set[int]:
     """Of the rulings that are not reversed, but have no effect as things stand."""
-    ruled = findings_where(FindingRow.season_id == season.id, FindingRow.ruling.is_not(None))
-    standing = in_force(row.record for row in rulings_of(season))
+    ruled = findings_where(FindingRow.season_id == season.id, FindingRow.ruling.is_not(None), *_on(FindingRow, teams))
+    standing = _standing(season, *_on(RulingRow, teams))
     return replaced_numbers(season) | undeciding(standing, [row.record for row in ruled])
 
 

@@ -27,7 +27,7 @@ ADDRESS = "/desk/matches/<int:match_id>"
 @for_rtn
 def match(match_id: int) -> str:
     row = match_by_id(match_id)
-    shown = {"rulings": rulings_on(row), "idle": idle_numbers(row.season)}
+    shown = {"rulings": rulings_on(row), "idle": idle_numbers(row.season, (row.home_id, row.away_id))}
     return render_template("rulings/match.html", match=row, measures=measures_for(row), **shown)
 
 

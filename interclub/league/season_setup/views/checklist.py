@@ -52,7 +52,7 @@ def club(club_id: int) -> str:
 def _page(club_id: int | None) -> str:
     seasons = [season for season in main_seasons() if not season.archived]
     season = any_season_named(request.args["season"]) if request.args.get("season") else next(iter(seasons), None)
-    clubs = club_names(season) if season else {}
+    clubs = club_names(season, club_id) if season else {}
     takes_part = season is not None and (club_id is None or club_id in clubs)
     items = (
         [item for part in PARTS for item in part.items(season, clock.now(), club_id)] if season and takes_part else []

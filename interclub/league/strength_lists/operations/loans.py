@@ -14,7 +14,7 @@ from interclub.errors import ForbiddenError, UserError
 from interclub.league.access import require_open
 from interclub.league.assessment import reassess
 from interclub.league.loading import load_players
-from interclub.league.models.lists import LoanRow, current_lists, loans_in
+from interclub.league.models.lists import LoanRow, current_lists, fielding_clubs, loans_in
 from interclub.league.strength_lists.operations.revisions import confirm, store, tell, touch
 from interclub.league.strength_lists.queries.checks import ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList, loans_of, subject, with_ratings
@@ -37,7 +37,7 @@ def ask(actor: Actor, season: SeasonRow, club_id: int, player_id: str, *, seen: 
                 raise UserError(_("Another club has asked for this player already."))
             return loan
         lender_id = _lender(club_list, player_id)
-        loan = Loan(player_id, lender_id, club_id, agreed=not club_list.season.teams_of(lender_id))
+        loan = Loan(player_id, lender_id, club_id, agreed=lender_id not in fielding_clubs(club_list.row))
         db.session.add(LoanRow(season_id=season.id, **asdict(loan)))
         if loan.agreed:
             _move(write, season, loan, club_id, seen, ListEffect())

@@ -11,8 +11,8 @@ from interclub.core.language import _, figures
 from interclub.core.users import Role
 from interclub.errors import NotFoundError, UserError
 from interclub.league.access import require_open
-from interclub.league.loading import load_players, load_season
-from interclub.league.models.lists import ListState, current_lists, loans_in
+from interclub.league.loading import load_clubs, load_players
+from interclub.league.models.lists import ListState, current_lists, lists_with_loans, loans_in
 from interclub.people.queries.standing import DAY, club_members, members_since, season_affiliations
 from interclub.rules.common.bars import BarKind, barred
 from interclub.rules.league.codes import Code
@@ -52,7 +52,7 @@ class ClubList:
 
     @cached_property
     def season(self) -> Season:
-        return load_season(self.row, [self.club_id]).season
+        return load_clubs(self.row, [self.club_id]).season
 
     @cached_property
     def teams(self) -> list[str]:
@@ -75,6 +75,11 @@ class ClubList:
         """Not stored until a write adds it."""
         key = {"season_id": self.row.id, "club_id": self.club_id}
         return db.session.get(ListState, key) or ListState(**key, version=0, published=self.filed is not None)
+
+    @cached_property
+    def listed(self) -> dict[str, Player]:
+        """Those on the filed list. Unlike `people`, it reads no other club's."""
+        return {entry.player_id: self.season.players[entry.player_id] for entry in self.filed or ()}
 
     @cached_property
     def people(self) -> dict[str, Player]:
@@ -112,7 +117,11 @@ class ClubList:
         return with_titulars(with_list(self.season, self.club_id, entries), self.club_id)
 
     def problems(self, entries: Iterable[ListEntry]) -> list[ListProblem]:
-        season = with_list(replace(self.season, players=self._with_seniority), self.club_id, entries)
+        entries, teams = tuple(entries), self.season.teams
+        players = self.listed if all(entry.player_id in self.listed for entry in entries) else self._with_seniority
+        if lenders := {entry.lent_by for entry in entries if entry.lent_by}:
+            teams = {**teams, **load_clubs(self.row, lenders).season.teams}
+        season = with_list(replace(self.season, players=players, teams=teams), self.club_id, entries)
         return list_problems(season, [self.club_id])
 
     @cached_property
@@ -184,7 +193,7 @@ def _day_to_be_affiliated(season: SeasonRow) -> date:
 
 
 def loans_of(season: SeasonRow, club_id: int) -> list[Loan]:
-    loans = loans_in(season.id, current_lists(season.id)).values()
+    loans = loans_in(season.id, lists_with_loans(season.id)).values()
     return [loan for loan in loans if club_id in (loan.lender_id, loan.borrower_id)]
 
 

@@ -9,10 +9,16 @@ from interclub.core.database import db
 from interclub.core.language import _, figures, ngettext
 from interclub.core.users import Role, users_with
 from interclub.league.checklist import ChecklistItem, ChecklistState
-from interclub.league.models.lists import StrengthList, awaits_publication, current_lists, withheld_clubs
+from interclub.league.models.lists import (
+    StrengthList,
+    awaits_publication,
+    current_lists,
+    fielding_clubs,
+    withheld_clubs,
+)
 from interclub.league.strength_lists.queries.club_list import is_late, loans_of, opens_later
 from interclub.rules.league.season import ListEntry
-from interclub.seasons.models import SeasonRow, TeamRow
+from interclub.seasons.models import SeasonRow
 
 
 @dataclass(frozen=True)
@@ -33,10 +39,10 @@ class Survey:
         return self.unpublished | self.with_additions
 
 
-def survey(season: SeasonRow) -> Survey:
-    filed = current_lists(season.id)
-    fielding = set(db.session.scalars(select(TeamRow.club_id).filter_by(season_id=season.id)))
-    added = {club_id for club_id, entries in filed.items() if any(map(awaits_publication, entries))}
+def survey(season: SeasonRow, club_id: int | None = None) -> Survey:
+    """With a club, it knows of no other club's list."""
+    filed, fielding = current_lists(season.id, None if club_id is None else [club_id]), fielding_clubs(season)
+    added = {club for club, entries in filed.items() if any(map(awaits_publication, entries))}
     return Survey(fielding, filed, withheld_clubs(season.id) & filed.keys(), added)
 
 
@@ -52,7 +58,7 @@ def overruled(season: SeasonRow, state: Survey) -> dict[int, tuple[ListEntry, ..
 
 
 def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[ChecklistItem]:
-    state = survey(season)
+    state = survey(season, club_id)
     if club_id is None:
         return [_collecting(season, state, now), _publishing(season, state, now)]
     filing = [_filing(season, state, now, club_id)] if club_id in state.fielding or not state.fielding else []

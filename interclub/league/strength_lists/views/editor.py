@@ -112,13 +112,14 @@ def _store(club_list: ClubList, lines: Sequence[DraftLine], version: int, *, dra
 
 
 def _context(club_list: ClubList) -> dict[str, Any]:
+    names = {player: one.name for player, one in club_list.listed.items()}
     return {
         "club_list": club_list,
         "season": club_list.row,
         "clubs": club_names(club_list.row),
         "departed": departures(club_list.row, {club_list.club_id: club_list.filed or ()})[club_list.club_id],
         "subject": subject(club_list.row, club_list.club_id),
-        "problems": [problem_text(problem, club_list.names) for problem in club_list.problems(club_list.filed)]
+        "problems": [problem_text(problem, names) for problem in club_list.problems(club_list.filed)]
         if club_list.filed
         else [],
     }

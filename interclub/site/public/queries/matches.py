@@ -102,12 +102,12 @@ def of_team(team_id: int) -> list[PublicMatch]:
 
 
 def of_club(season: SeasonRow, club_id: int) -> list[PublicMatch]:
-    return matches_where(MatchRow.season_id == season.id, of_clubs([club_id]))
+    return matches_where(stored.of_club_in(season, club_id))
 
 
 def rows_of_club(season: SeasonRow, club_id: int, day: date | None = None) -> list[MatchRow]:
     """All but the byes. Those that are played on one day come with their series."""
-    conditions = [MatchRow.season_id == season.id, of_clubs([club_id]), ~MatchRow.bye]
+    conditions = [stored.of_club_in(season, club_id), ~MatchRow.bye]
     if day:
         return stored.matches_where(*conditions, _on(season, day), also=[joinedload(MatchRow.series)])
     return stored.matches_where(*conditions)

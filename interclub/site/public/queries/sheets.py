@@ -1,7 +1,7 @@
-"""Many series or matches at once, in a fixed number of queries."""
+"""Many series or matches at once, in a few queries."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -21,6 +21,7 @@ from interclub.seasons.models import SeasonRow, SeriesRow
 from interclub.site.public.queries.matches import matches_where
 
 NOTHING = (0, 0)
+SERIES_AT_ONCE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,11 @@ def series_by_ids(ids: Sequence[int], *also: ORMOption) -> list[SeriesRow]:
     """In the order given."""
     found = {row.id: row for row in db.session.scalars(select(SeriesRow).where(SeriesRow.id.in_(ids)).options(*also))}
     return [found[one] for one in ids]
+
+
+def in_batches(series: Sequence[SeriesRow]) -> Iterator[Sequence[SeriesRow]]:
+    """So that a page about a large league never holds all its matches at once."""
+    return (series[start : start + SERIES_AT_ONCE] for start in range(0, len(series), SERIES_AT_ONCE))
 
 
 def series_with_teams(ids: Sequence[int]) -> list[SeriesRow]:
