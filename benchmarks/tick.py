@@ -1,13 +1,10 @@
-"""Times the tick on the demo league, and how long it keeps another write waiting."""
+"""Times the tick on the demo league, without the gaps that it leaves on a server."""
 
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
-from threading import Event
 
 import click
-from flask import Flask, current_app
 from sqlalchemy import func, select
 
 from interclub.cli.context import database
@@ -21,28 +18,12 @@ from interclub.league.models.matches import MatchRow
 from interclub.league.tasks.operations.tick import tick
 
 
-def longest_wait(app: Flask, stop: Event) -> float:
-    longest = 0.0
-    with app.app_context():
-        while not stop.wait(0.05):
-            start = time.perf_counter()
-            with writing(SYSTEM):
-                longest = max(longest, time.perf_counter() - start)
-    return longest
-
-
 def measure(name: str, now: datetime) -> None:
-    stop = Event()
-    with ThreadPoolExecutor(1) as pool:
-        waited = pool.submit(longest_wait, current_app._get_current_object(), stop)  # type: ignore[attr-defined]
-        start, cpu = time.perf_counter(), time.thread_time()
-        try:
-            report = tick(now)
-        finally:
-            stop.set()
-        took, cpu = time.perf_counter() - start, time.thread_time() - cpu
+    start, cpu = time.perf_counter(), time.thread_time()
+    report = tick(now)
+    took, cpu = time.perf_counter() - start, time.thread_time() - cpu
     done = ", ".join(f"{count} {job}" for job, count in report.done.items()) or "nothing"
-    click.echo(f"{name:18} {took:6.3f} s, {cpu:6.3f} s CPU; longest wait {waited.result():.2f} s; did {done}")
+    click.echo(f"{name:18} {took:6.3f} s, {cpu:6.3f} s CPU; did {done}")
 
 
 @click.command()

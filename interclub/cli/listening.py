@@ -1,15 +1,16 @@
-"""Runs the application under granian, with a scheduler in each worker."""
+"""Runs the application under granian, with the scheduler in a process of its own."""
 
 import errno
+import multiprocessing
 import os
 import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from ipaddress import ip_address
-from multiprocessing.util import Finalize
 from typing import Any
 
 from flask import Flask
@@ -19,13 +20,14 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from interclub.cli import gateway
+from interclub.cli.supervising import kept_running
 from interclub.core import logs, tasks
 from interclub.core.settings import LOOPBACK_HOSTS, Settings
 from interclub.errors import UserError
 from interclub.factory import create_app
 from interclub.scheduler import start_scheduler
 
-#: With the scheduler's two, these leave SQLAlchemy's pool (5, and 10 on demand) some to lend as a second connection.
+#: These leave SQLAlchemy's pool (5, and 10 on demand) some to lend as a second connection.
 READING_THREADS, WRITING_THREADS = 5, 4
 #: That a worker keeps open at a time. More wait to be accepted.
 CONNECTIONS = 1024
@@ -81,7 +83,7 @@ def served_at(address: Address, settings: Settings) -> Settings:
 def listen(
     settings: Settings, address: Address, workers: int, on_start: Callable[[], None], *extras: Callable[[Flask], None]
 ) -> None:
-    """Until Ctrl-C or SIGTERM. Each worker installs the `extras` in its application."""
+    """Until Ctrl-C or SIGTERM. Each process installs the `extras` in its application."""
     server = Granian(
         "interclub",
         address=address.ip,
@@ -100,15 +102,27 @@ def listen(
     )
     logs.for_server(settings)
     server.on_startup(on_start)
-    server.serve(target_loader=partial(_worker, settings, *extras), wrap_loader=False)
+    with kept_running("scheduler", partial(_scheduler, settings, *extras), STOP_SECONDS):
+        server.serve(target_loader=partial(_worker, settings, *extras), wrap_loader=False)
 
 
 def _worker(settings: Settings, *extras: Callable[[Flask], None]) -> gateway.Gateway:
     _heed_only_sigterm()
     app = _application(settings, *extras)
-    # A forked worker runs these finalizers as it ends, but no `atexit` function.
-    Finalize(None, start_scheduler(app).shutdown, exitpriority=0)
     return gateway.Gateway(app, READING_THREADS, WRITING_THREADS)
+
+
+def _scheduler(settings: Settings, *extras: Callable[[Flask], None]) -> None:
+    """In a worker, a busy tick would share the interpreter with the requests. At SIGTERM it finishes its jobs."""
+    _heed_only_sigterm()
+    scheduler = start_scheduler(_application(settings, *extras))
+    with suppress(KeyboardInterrupt):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if server := multiprocessing.parent_process():
+            server.join()
+    # A service manager signals each process, and the server then passes that on.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    scheduler.shutdown()
 
 
 def _application(settings: Settings, *extras: Callable[[Flask], None]) -> Flask:

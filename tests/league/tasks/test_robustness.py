@@ -187,7 +187,7 @@ def test_a_long_run_leaves_gaps_at_the_same_times_in_every_worker(league, monkey
             self.now += seconds + 1e-6
 
     monkeypatch.setattr(runner, "time", clock := Clock())
-    running, starts = runner.Runner(BUSY), []
+    running, starts = runner.Runner(BUSY, leaves_gaps=True), []
     for _ in range(60):
         running.attempt(Job.CARD, "card", "", lambda: (starts.append(clock.now), clock.sleep(0.03)))
     assert max(start % (runner.WORK + runner.GAP) for start in starts if start > 100.5) <= runner.WORK

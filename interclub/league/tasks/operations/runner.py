@@ -21,7 +21,10 @@ log = logging.getLogger(__name__)
 BACK_OFF = tuple(timedelta(minutes=minutes) for minutes in (1, 2, 5, 15))
 MAX_ERROR_LENGTH = 300
 #: Seconds. A save that waits for SQLite's lock tries again every 0.1 at most, so it needs a longer gap than that.
-WORK, GAP = 0.3, 0.2
+#: An item that starts within `WORK` runs on past it; even so, most saves then find the lock free.
+WORK, GAP = 0.04, 0.16
+#: A tick that is over sooner than this leaves no gap.
+SHORT = 0.3
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,8 @@ class TickReport:
 
 
 class Runner:
-    def __init__(self, now: datetime) -> None:
-        self.now = now
+    def __init__(self, now: datetime, *, leaves_gaps: bool = False) -> None:
+        self.now, self._leaves_gaps = now, leaves_gaps
         self.report = TickReport()
         self._retry_at = {failure.key: failure.retry_at for failure in failures()}
         self._started = time.monotonic()
@@ -91,8 +94,8 @@ class Runner:
             write.housekeeping()
 
     def _leave_gap(self) -> None:
-        """The gaps go by the machine's clock, so that one worker does not fill another's."""
+        """The gaps go by the machine's clock, so that one process does not fill another's."""
         moment = time.monotonic()
         phase = moment % (WORK + GAP)
-        if moment - self._started > WORK and phase > WORK:
+        if self._leaves_gaps and moment - self._started > SHORT and phase > WORK:
             time.sleep(WORK + GAP - phase)

@@ -67,7 +67,7 @@ def tick(now: datetime, last: Iterable[DueTask] = (), *, in_real_time: bool = Fa
 
     `in_real_time` says that a gap since the last tick was an outage, and not a clock that was moved on.
     """
-    runner, seasons = Runner(now), all_seasons()
+    runner, seasons = Runner(now, leaves_gaps=in_real_time), all_seasons()
     runner.run(new_imports(seasons, now))
     runner.run(restarts(seasons, now) if in_real_time else ())
     runner.run(upkeep(now))
