@@ -7,7 +7,7 @@ If the work fails, the view shows `failure`.
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from threading import Event, Thread
@@ -54,9 +54,13 @@ class Task:
     def finishing(self, *, changes_facts: bool = True) -> Iterator[Write]:
         """Opens the write that stores the result and ends the task. A preview goes to `uploads.replace`."""
         with writing(self.actor, changes_facts=changes_facts) as write:
-            db.session.delete(self._own_row())
-            write.housekeeping()
+            self.end(write)
             yield write
+
+    def end(self, write: Write) -> None:
+        """For work that opens its own write."""
+        db.session.delete(self._own_row())
+        write.housekeeping()
 
     def fail(self, cause: str) -> None:
         with suppress(TaskCancelledError), writing(self.actor, changes_facts=False) as write:
@@ -101,8 +105,8 @@ def run(task: Task, work: Work) -> None:
         work()
 
 
-def run_in_background(task: Task, work: Work) -> None:
-    """As `run`, in the language of whoever started it.
+def run_in_background(task: Task, work: Work, holding: ExitStack | None = None) -> None:
+    """As `run`, in the language of whoever started it. What it is `holding`, such as a file, is closed at the end.
 
     A server gives the work a process of its own, so that it holds neither the interpreter that answers requests nor,
     afterwards, its memory. `work` is pickled for that: give a `partial` of a module's function, with plain values.
@@ -112,7 +116,7 @@ def run_in_background(task: Task, work: Work) -> None:
     make_app = current_app.extensions.get(APP_MAKER)
 
     def target() -> None:
-        with context, force_locale(language):
+        with context, force_locale(language), holding or ExitStack():
             if make_app is None:
                 run(task, work)
                 return

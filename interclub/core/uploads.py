@@ -48,15 +48,23 @@ def as_file(stream: IO[bytes], max_bytes: int) -> Iterator[Path]:
         yield path
 
 
-def keep(purpose: str, content: bytes) -> str:
-    """Stores an upload in a write of its own, and gives its token."""
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def is_token(text: str) -> bool:
+    return bool(_TOKEN.fullmatch(text))
+
+
+def keep(purpose: str, content: bytes, token: str = "") -> str:
+    """Stores an upload in a write of its own, and gives its token: a new one, unless the caller has made it."""
     with writing(SYSTEM, changes_facts=False) as write:
         write.housekeeping()
-        return _add(write, purpose, content)
+        return _add(write, purpose, content, token or new_token())
 
 
 def content_of(purpose: str, token: str) -> bytes:
-    content = db.session.scalar(_unexpired(purpose).filter_by(token=token)) if _TOKEN.fullmatch(token) else None
+    content = db.session.scalar(_unexpired(purpose).filter_by(token=token)) if is_token(token) else None
     if content is None:
         raise UserError(_("That file has been imported already, or its preview has expired."))
     return content
@@ -65,7 +73,7 @@ def content_of(purpose: str, token: str) -> bytes:
 def replace(write: Write, purpose: str, content: bytes) -> None:
     """Stores the only upload for its purpose, which `waiting` finds without a token."""
     discard(purpose)
-    _add(write, purpose, content)
+    _add(write, purpose, content, new_token())
 
 
 def waiting(purpose: str) -> bytes | None:
@@ -87,8 +95,7 @@ def discard_old() -> None:
             write.housekeeping()
 
 
-def _add(write: Write, purpose: str, content: bytes) -> str:
-    token = secrets.token_hex(16)
+def _add(write: Write, purpose: str, content: bytes, token: str) -> str:
     db.session.add(PendingUpload(token=token, source=purpose, at=write.now, content=content))
     return token
 

@@ -1,6 +1,6 @@
 """The one way to write: lock, change, audit, reassess, queue mail, commit."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,6 +14,7 @@ from sqlalchemy import bindparam, update
 from interclub.core import clock
 from interclub.core.actor import Actor
 from interclub.core.database import db
+from interclub.core.database.bulk import insert_rows
 from interclub.core.database.changes import hide_columns
 from interclub.core.database.precedence import write_precedence
 from interclub.core.database.revisions import OWN, STORED, require_own_schema
@@ -59,6 +60,16 @@ class Write:
         self.subjects.add(subject)
         self.accounted_for = True
         self.change_facts()
+
+    def audit_each(self, action: str, entries: Sequence[tuple[str, dict[str, Any], dict[str, Any]]]) -> None:
+        """As `audit`, in one statement: each has a subject, and the values before and after, none of them personal."""
+        if entries:
+            shared = {"at": self.now, "actor_id": self.actor.user_id, "action": action}
+            rows = [shared | {"subject": subject, "before": old, "after": new} for subject, old, new in entries]
+            insert_rows(AuditEntry, rows)
+            self.subjects.update(subject for subject, _old, _new in entries)
+            self.accounted_for = True
+            self.change_facts()
 
     def change_facts(self) -> None:
         if not self.changes_facts:

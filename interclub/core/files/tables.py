@@ -10,6 +10,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from interclub.core import progress
 from interclub.core.files import workbooks
 from interclub.core.files.cells import in_utc
 from interclub.core.files.problems import ValidationProblem, ValidationProblems, listing
@@ -114,9 +115,11 @@ def read_table(
 
         if most < MAX_ROWS:
             check_rows((one for one in islice(filled(), MAX_ROWS) if not sums_up(*one)), most)
-        check_rows(filled())
-        rows = []
+        count = sum(1 for _line in islice(filled(), MAX_ROWS + 1))
+        check_rows(range(count))
+        rows: list[Row] = []
         for line, cells in filled():
+            progress.reach(len(rows) / count)
             if sums_up(line, cells):
                 problems.note(ValidationProblem(file, _("sums up the list, so it was left out"), line))
             else:

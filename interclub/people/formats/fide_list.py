@@ -4,7 +4,7 @@ import codecs
 import re
 import zipfile
 import zlib
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -12,6 +12,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from interclub.core import progress
 from interclub.core.files.problems import InvalidFilesError, ValidationProblem, ValidationProblems
 from interclub.core.files.reading import MEGABYTE, UnreadableError, check_packing, decode
 from interclub.core.language import _, figures
@@ -21,6 +22,7 @@ MAX_BYTES = 500 * MEGABYTE
 MAX_LINES = 4_000_000
 MAX_LINE_LENGTH = 400
 MAX_ZIP_DIRECTORY = 10_000
+LINES_PER_REPORT = 10_000
 
 #: The combined list calls the standard rating SRtng; the standard list names it after the month, as NOV26.
 _HEADER = re.compile(
@@ -85,8 +87,8 @@ class FideReader:
     def players(self, wanted: Container[int] | None = None) -> Iterator[FidePlayer]:
         try:
             _refuse_other_speeds(self._file)
-            with _opened(self._path) as raw, TextIOWrapper(raw, "latin-1") as stream:
-                yield from self._read(stream, wanted)
+            with _opened(self._path) as (raw, share_read), TextIOWrapper(raw, "latin-1") as stream:
+                yield from self._read(stream, wanted, share_read)
         except UnreadableError as error:
             raise InvalidFilesError([ValidationProblem(self._file, str(error), error.line)]) from error
         except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError, OSError) as error:
@@ -94,7 +96,9 @@ class FideReader:
                 [ValidationProblem(self._file, _("is a damaged zip file; download it again"))]
             ) from error
 
-    def _read(self, stream: IO[str], wanted: Container[int] | None) -> Iterator[FidePlayer]:
+    def _read(
+        self, stream: IO[str], wanted: Container[int] | None, share_read: Callable[[], float]
+    ) -> Iterator[FidePlayer]:
         lines = _lines(stream)
         columns = _HEADER.match(next(lines, (1, b""))[1].removeprefix(codecs.BOM_UTF8))
         if not columns:
@@ -103,6 +107,8 @@ class FideReader:
             self.day = date(2000 + int(columns["rating"][3:]), _MONTHS.index(month) + 1, 1)
         id_end, rating_end = columns.start("name"), columns.end("rating")
         for number, line in lines:
+            if number % LINES_PER_REPORT == 0:
+                progress.reach(share_read())
             fide_id = line[:id_end].strip()
             if not fide_id.isdigit():
                 # A line without an id concerns no member.
@@ -175,16 +181,17 @@ def _refuse_other_speeds(name: str) -> None:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[IO[bytes]]:
-    if path.stat().st_size > MAX_BYTES:
+def _opened(path: Path) -> Iterator[tuple[IO[bytes], Callable[[], float]]]:
+    """Gives the text's bytes, and what tells how much of the file has been read."""
+    if (size := path.stat().st_size) > MAX_BYTES:
         raise UnreadableError(_("is larger than %(most)s MB", most=MAX_BYTES // MEGABYTE))
     with path.open("rb") as stream:
         if not stream.peek(4).startswith(b"PK\x03\x04"):
-            yield stream
+            yield stream, lambda: stream.tell() / size
             return
-        _check_directory(stream, path.stat().st_size)
+        _check_directory(stream, size)
         with zipfile.ZipFile(stream) as archive, archive.open(_list_in(archive)) as unpacked:
-            yield unpacked
+            yield unpacked, lambda: stream.tell() / size
 
 
 def _check_directory(stream: IO[bytes], size: int) -> None:

@@ -1,6 +1,6 @@
 """Records a change to a club or a player in the audit log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
@@ -17,6 +17,17 @@ def _as_json(values: Mapping[str, Any]) -> dict[str, Any]:
 
 def record(write: Write, subject: str, action: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
     write.audit(subject, action, _as_json(before), _as_json(after), personal=not {*before, *after} <= IMPERSONAL)
+
+
+def record_each(write: Write, action: str, changes: Iterable[tuple[str, Mapping[str, Any], Mapping[str, Any]]]) -> None:
+    """As `record`, for thousands: each has a subject, and the values before and after."""
+    plain = []
+    for subject, before, after in changes:
+        if {*before, *after} <= IMPERSONAL:
+            plain.append((subject, _as_json(before), _as_json(after)))
+        else:
+            record(write, subject, action, before, after)
+    write.audit_each(action, plain)
 
 
 def change(write: Write, subject: str, action: str, row: object, values: Mapping[str, Any]) -> dict[str, Any]:

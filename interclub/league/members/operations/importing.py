@@ -1,16 +1,18 @@
 """Importing the national member list or FIDE's rating list: a preview first, then exactly that, or nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from pathlib import Path
 from typing import IO
 
-from interclub.core import clock, uploads
+from interclub.core import clock, progress, uploads
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
 from interclub.core.language import _
 from interclub.core.models import changes_to
+from interclub.core.prepared import Prepared
 from interclub.core.users import ClubRow
 from interclub.core.write import Write, writing
 from interclub.league.members.operations import audit, clubs, fide_lists, records
@@ -22,10 +24,11 @@ from interclub.league.strength_lists.operations.loans import drop_pending
 from interclub.people.formats import fide_list
 from interclub.people.models.people import members
 from interclub.people.models.standing import Attribute
-from interclub.people.queries.standing import DAY, club_day, opening, season_standings
+from interclub.people.queries.standing import DAY, Standings, club_day, opening, season_standings
 from interclub.people.signals import changing_ratings
 from interclub.rules.common.bars import Bar, BarKind
 from interclub.seasons.models import SeasonRow
+from interclub.seasons.zones import local_today
 
 #: The audit subject that tells which clubs a member list has covered so far.
 _CLUBS_LISTED = "member-list-clubs"
@@ -44,43 +47,74 @@ class ImportPreview:
 def preview(
     actor: Actor, season_name: str, source: ListSource, stream: IO[bytes], file: str, month: date | None = None
 ) -> ImportPreview:
+    with uploads.as_file(stream, MAX_BYTES[source]) as path:
+        return preview_file(actor, season_name, source, path, file, month)
+
+
+def preview_file(
+    actor: Actor, season_name: str, source: ListSource, path: Path, file: str, month: date | None, token: str = ""
+) -> ImportPreview:
     """Of FIDE's list, which runs to hundreds of megabytes, only the members' lines are kept. `month` is that list's."""
     season, assumed = register.season_to_edit(actor, season_name), False
-    with uploads.as_file(stream, MAX_BYTES[source]) as path:
+    with progress.part(0, 70):
         if source is ListSource.FIDE:
             listed = fide_list.read_fide_list(path, file, comparing.fide_ids(season))
             day, assumed = month_of(listed.day, month, season.rulebook.day_of(clock.now())), not (listed.day or month)
             content = RATINGS.dump_json(replace(listed, day=day))
         else:
             content = path.read_bytes()
-    compare, notes = read_list(season, source, content, file)
-    comparison = compare(clock.now())
-    return ImportPreview(uploads.keep(source, content), comparison, notes, assumed)
+        compare, notes = read_list(season, source, content, file)
+    with progress.part(70, 95):
+        comparison = compare(_renewals(season))
+    return ImportPreview(uploads.keep(source, content, token), comparison, notes, assumed)
 
 
 def apply(
-    actor: Actor, season_name: str, source: ListSource, token: str, seen: str | None = None, *, full: bool = False
+    actor: Actor,
+    season_name: str,
+    source: ListSource,
+    token: str,
+    seen: str | None = None,
+    *,
+    full: bool = False,
+    finish: Callable[[Write, Comparison], object] = lambda write, comparison: None,
 ) -> Comparison:
-    """A `full` list ends the members who are not on it. The file is read before the lock is taken."""
+    """A `full` list ends the members who are not on it. `finish` may add to the write.
+
+    The file is read and compared before the lock is taken, and compared again only if the register has changed since.
+    """
     season = register.season_to_edit(actor, season_name)
-    compare, _notes = read_list(season, source, uploads.content_of(source, token), _("The file"))
-    with writing(actor) as write:
-        season = register.season_to_edit(actor, season_name)
-        comparison = compare(write.now)
+    with progress.part(0, 45):
+        compare, _notes = read_list(season, source, uploads.content_of(source, token), _("The file"))
+
+    def work_out(renewals: comparing.Renewals) -> tuple[Comparison, Standings]:
+        comparison = compare(renewals)
         require_confirmed(seen, comparison)
+        return comparison, season_standings(season, latest=True)
+
+    with progress.part(45, 75):
+        prepared = Prepared(work_out, lambda: _renewals(season))
+    with writing(actor) as write:
+        register.season_to_edit(actor, season_name)
+        comparison, standings = prepared.within(write)
         uploads.discard(source, token)
         comparison.changes += comparison.endings if full else ()
-        _store(write, season, comparison)
+        _store(write, season, comparison, standings)
         counts = {"rows": comparison.rows, "players": len(comparison.changes), "clubs": len(comparison.new_clubs)}
         write.audit(register.imports_subject(season), action_of(source), after=counts)
         if source is ListSource.NATIONAL and comparison.changes:
             records.reassess_from(write, season.rulebook.day_of(write.now))
         elif comparison.changes:
             records.reassess_rated(write)
+        finish(write, comparison)
         return comparison
 
 
-def _store(write: Write, season: SeasonRow, comparison: Comparison) -> None:
+def _renewals(season: SeasonRow) -> comparing.Renewals:
+    return register.renewal_days(season, local_today(season))
+
+
+def _store(write: Write, season: SeasonRow, comparison: Comparison, standings: Standings) -> None:
     for number in comparison.new_clubs:
         known = db.session.get(ClubRow, number)
         clubs.enrol(write, season, number, known.name if known else register.provisional_name(number))
@@ -91,7 +125,7 @@ def _store(write: Write, season: SeasonRow, comparison: Comparison) -> None:
     if first_listed := sorted(set(comparison.listed_clubs) - listed_before):
         write.audit(_CLUBS_LISTED, "members.clubs-listed", after={"clubs": first_listed})
     month = comparison.month.day if comparison.month else None
-    values = list(_dated(season, changes, max(today, month or today), listed_before))
+    values = list(_dated(season, changes, standings, max(today, month or today), listed_before))
     records.store_details(season, {change.id: change.after for change in changes})
     tags = {change.id: change.after["tags"] for change in changes if "tags" in change.after}
     for player, member in members(season.id, tags).items():
@@ -108,17 +142,15 @@ def _store(write: Write, season: SeasonRow, comparison: Comparison) -> None:
     records.enrol_onwards(write, season, (moved | renewals.keys()) - ends.keys())
     for one in records.onwards(season):
         drop_pending(write, one, moved | ends.keys())
-    for change in changes:
-        if change.before:
-            subject = register.player_subject(season, change.id)
-            audit.record(write, subject, "members.listed", change.before, change.after)
+    edits = [(register.player_subject(season, one.id), one.before, one.after) for one in changes if one.before]
+    audit.record_each(write, "members.listed", edits)
 
 
 def _dated(
-    season: SeasonRow, changes: Sequence[MemberChange], today: date, listed_before: set[int]
+    season: SeasonRow, changes: Sequence[MemberChange], standings: Standings, today: date, listed_before: set[int]
 ) -> Iterator[records.Dated]:
     """A move waits for the season's opening. Only one whom an earlier list of the club lacked is new (art. 31.g)."""
-    standings, opens = season_standings(season, latest=True), opening(season)
+    opens = opening(season)
     for change in changes:
         was = standings[change.id]
         yield from (

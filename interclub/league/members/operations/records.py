@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import Select, delete, exists, insert, literal, select, update
 from sqlalchemy.orm import aliased
 
-from interclub.core.database import Base, db
+from interclub.core.database import db
+from interclub.core.database.bulk import insert_rows
 from interclub.core.language import _
 from interclub.core.write import Write
 from interclub.errors import UserError
@@ -40,13 +41,13 @@ def store_details(season: SeasonRow, details: Mapping[str, Mapping[str, Any]]) -
     known = set(
         db.session.scalars(select(Person.id).where(Person.id.in_(details) if len(rows) == 1 else literal(True)))
     )
-    _insert(Person, [_BLANK | row for row in rows if row["id"] not in known])
+    insert_rows(Person, [_BLANK | row for row in rows if row["id"] not in known])
     _update(Person, [row for row in rows if row["id"] in known])
     for one in onwards(season):
         enrolled = set(db.session.scalars(select(Member.id).filter_by(season_id=one.id)))
         _update(Member, [row | {"season_id": one.id} for row in rows if row["id"] in enrolled])
         if one is season:
-            _insert(Member, [_BLANK | row | {"season_id": one.id} for row in rows if row["id"] not in enrolled])
+            insert_rows(Member, [_BLANK | row | {"season_id": one.id} for row in rows if row["id"] not in enrolled])
 
 
 def record_values(values: Sequence[Dated], *, imported: bool = False, fide_list_day: date | None = None) -> None:
@@ -58,7 +59,7 @@ def record_values(values: Sequence[Dated], *, imported: bool = False, fide_list_
     rows = [*values, *_transfers_after(values)]
     names = ("person_id", "attribute", "since", "value")
     source = {"imported": imported, "fide_list_day": fide_list_day}
-    _insert(DatedValue, [dict(zip(names, one, strict=True)) | source for one in rows])
+    insert_rows(DatedValue, [dict(zip(names, one, strict=True)) | source for one in rows])
 
 
 def _transfers_after(values: Sequence[Dated]) -> Iterator[Dated]:
@@ -80,8 +81,8 @@ def record_folder(season: SeasonRow, players: Collection[Player]) -> None:
         for attribute in Attribute
         for day, value in _dated(player, attribute, since)
     ]
-    _insert(DatedValue, values)
-    _insert(
+    insert_rows(DatedValue, values)
+    insert_rows(
         BarRow, [asdict(bar) | {"person_id": one.id, "source_id": season.id} for one in players for bar in one.bars]
     )
 
@@ -96,7 +97,7 @@ def _dated(player: Player, attribute: Attribute, since: date) -> list[tuple[date
 
 
 def record_bars(bars: Iterable[tuple[str, Bar]]) -> None:
-    _insert(BarRow, [asdict(bar) | {"person_id": person} for person, bar in bars])
+    insert_rows(BarRow, [asdict(bar) | {"person_id": person} for person, bar in bars])
 
 
 def renew(days: Mapping[str, date], today: date) -> None:
@@ -158,7 +159,8 @@ def seasons_from(day: date | None) -> list[SeasonRow]:
 def reassess_season(write: Write, season: SeasonRow) -> None:
     """After a change of standing, which is refused if it alters a season that is closed or archived."""
     if season.is_open:
-        reassess(write, season)
+        # Naming the clubs loads the players on their lists, and not the federation's every member.
+        reassess(write, season, clubs_in(season.id))
     elif differences(season):
         raise UserError(_("This would change season %(name)s, which is closed or archived.", name=season.name))
 
@@ -174,11 +176,6 @@ def reassess_from(write: Write, day: date | None, *, but: SeasonRow | None = Non
     for season in seasons_from(day):
         if season is not but:
             reassess_season(write, season)
-
-
-def _insert(model: type[Base], rows: Sequence[Mapping[str, Any]]) -> None:
-    if rows:
-        db.session.execute(insert(model).execution_options(render_nulls=True), rows)
 
 
 def _update(model: type[Person | Member], rows: Sequence[dict[str, Any]]) -> None:

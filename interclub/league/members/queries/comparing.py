@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date
 from enum import StrEnum
 from io import BytesIO
 from typing import Any
@@ -11,13 +11,13 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import select
 
-from interclub.core import uploads
+from interclub.core import progress, uploads
 from interclub.core.database import db
 from interclub.core.files.problems import ValidationProblems
 from interclub.core.files.reading import MAX_FILE_BYTES
 from interclub.core.language.wording import federation_file
 from interclub.league.members.queries.fide_lists import ListMonth, list_month
-from interclub.league.members.queries.register import ListSource, as_spelled, renewal_days
+from interclub.league.members.queries.register import ListSource, as_spelled
 from interclub.people.formats import fide_list
 from interclub.people.formats.fide_list import FideList
 from interclub.people.formats.member_list import ListedMember, read_member_list
@@ -27,10 +27,13 @@ from interclub.people.queries.standing import DAY, PersonStanding, Standings, se
 from interclub.rules.common.bars import BarKind, barred
 from interclub.rules.common.titles import FideEntry
 from interclub.seasons.models import SeasonRow, Stage
+from interclub.seasons.zones import local_today
 
 MAX_BYTES = {ListSource.NATIONAL: MAX_FILE_BYTES, ListSource.FIDE: fide_list.MAX_BYTES}
 RATINGS = TypeAdapter(fide_list.FideList)
 Values = Mapping[str, Any]
+#: Of `register.renewal_days`.
+Renewals = Mapping[str, date]
 
 
 class Topic(StrEnum):
@@ -111,12 +114,14 @@ def compare_fide_list(season: SeasonRow, listed: FideList, today: date) -> Compa
     return comparison
 
 
-def compare_member_list(season: SeasonRow, listed: Sequence[ListedMember], today: date) -> Comparison:
-    standings, renewals = season_standings(season, latest=True), renewal_days(season, today)
+def compare_member_list(
+    season: SeasonRow, listed: Sequence[ListedMember], today: date, renewals: Renewals
+) -> Comparison:
+    standings = season_standings(season, latest=True)
     comparison, unseen = Comparison(season.id, len(listed)), _members(season, standings)
     transferred = {transfer.person_id for transfer in transfers_in(season.id)}
     erased = erased_ids()
-    for row in listed:
+    for row in progress.through(listed):
         if row.id in erased:
             unseen.pop(row.id, None)
             comparison.topics[Topic.ERASED].append(MemberChange(row.id, ERASED, {}, {}))
@@ -215,13 +220,13 @@ def _topic(name: str, after: Values) -> Topic:
 
 def read_list(
     season: SeasonRow, source: ListSource, content: bytes, file: str
-) -> tuple[Callable[[datetime], Comparison], tuple[str, ...]]:
-    """Gives what compares the list at some time, and the notes on the file."""
+) -> tuple[Callable[[Renewals], Comparison], tuple[str, ...]]:
+    """Gives what compares the list with the register as it then is, and the notes on the file."""
     if source is ListSource.FIDE:
         ratings = RATINGS.validate_json(content)
-        return (lambda now: compare_fide_list(season, ratings, season.rulebook.day_of(now))), ratings.notes
+        return (lambda _renewals: compare_fide_list(season, ratings, local_today(season))), ratings.notes
     problems = ValidationProblems()
     regions = federation_file(season.rulebook.federation).get("regions")
     with uploads.as_file(BytesIO(content), MAX_BYTES[source]) as path:
         listed = read_member_list(path, file, problems, ids=id_reader(season, by_name=True), regions=regions)
-    return (lambda now: compare_member_list(season, listed, season.rulebook.day_of(now))), problems.notes
+    return (lambda renewals: compare_member_list(season, listed, local_today(season), renewals)), problems.notes
