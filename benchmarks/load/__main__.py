@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.load import crowd, desk, growth, saves, sunday
+from benchmarks.load import beside, crowd, desk, growth, memory, saves, sunday
 from benchmarks.load.leagues import ready, timed_import
 from benchmarks.load.report import Row, markdown
 from benchmarks.load.scale import FULL, QUICK
@@ -19,10 +19,12 @@ from interclub.core import clock
 MEASURES = {
     "crowd": crowd.measure,
     "saves": saves.measure,
+    "beside": beside.measure,
     "desk": desk.measure,
     "size": growth.measure_size,
     "history": growth.measure_history,
     "sunday": sunday.measure,
+    "memory": memory.measure,
 }
 
 

@@ -1,21 +1,26 @@
 """The `interclub` command, with the two bare routes added to the application that it serves."""
 
 import os
+import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
 
+from apscheduler.schedulers.background import BackgroundScheduler
 from flask import Flask
 
 from interclub.cli import main
 from interclub.core.web.access import current_actor, logged_in
 from interclub.core.write import writing
 from interclub.factory import create_app
+from interclub.scheduler import start_scheduler
 
 if TYPE_CHECKING:
     from wsgiref.types import StartResponse, WSGIEnvironment
 
 BARE_READ, BARE_WRITE = "/bare/read", "/bare/write"
+#: While the data folder has this file, the scheduler waits with its first tick.
+HOLD = "hold-the-tick"
 
 
 def _worker_id() -> str:
@@ -44,6 +49,12 @@ def _with_baselines(*arguments: Any, **options: Any) -> Flask:
     return app
 
 
+def _start_when_free(app: Flask) -> BackgroundScheduler:
+    while (app.config["SETTINGS"].data / HOLD).exists():
+        time.sleep(0.05)
+    return start_scheduler(app)
+
+
 if __name__ == "__main__":
-    with patch("interclub.cli.listening.create_app", _with_baselines):
+    with patch.multiple("interclub.cli.listening", create_app=_with_baselines, start_scheduler=_start_when_free):
         main()

@@ -26,12 +26,13 @@ class Captain:
         return browser.post(path, {**form, "csrf_token": self.token}, expect)
 
     def save(self, browser: Browser, card: OpenCard) -> float:
-        form = {"revision": "0"}
-        for number, board in enumerate(card.boards, 1):
-            form[f"result{number}"] = board.result.value if board.result else ""
-            for side in SIDES:
-                form |= {f"{side.word}{number}": board.players[side] or "", f"{side.word}{number}-typed": ""}
-        return self._confirmed(browser, f"/matches/{card.match_id}/home/card", form, "The card is saved and signed.")
+        path = f"/matches/{card.match_id}/home/card"
+        return self._confirmed(browser, path, _filled(card, 0), "The card is saved and signed.")
+
+    def correct(self, browser: Browser, card: OpenCard, revision: int) -> float:
+        """As the RTN."""
+        path = f"/matches/{card.match_id}/rtn/card"
+        return self._confirmed(browser, path, _filled(card, revision), "The card is saved.")
 
     def sign(self, browser: Browser, card: OpenCard) -> float:
         path = f"/matches/{card.match_id}/away/signature"
@@ -43,6 +44,15 @@ class Captain:
         if message not in browser.get(answer.location).text:
             raise UnexpectedAnswerError(f"POST {path} was not confirmed with {message!r}", 302)
         return answer.seconds
+
+
+def _filled(card: OpenCard, revision: int) -> dict[str, str]:
+    form = {"revision": str(revision)}
+    for number, board in enumerate(card.boards, 1):
+        form[f"result{number}"] = board.result.value if board.result else ""
+        for side in SIDES:
+            form |= {f"{side.word}{number}": board.players[side] or "", f"{side.word}{number}-typed": ""}
+    return form
 
 
 def log_in(port: int, email: str) -> Captain:

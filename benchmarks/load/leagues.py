@@ -1,9 +1,10 @@
 """Data folders that are ready to be served, and the time it takes to import and verify them."""
 
+import shutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ from flask_security.utils import hash_password
 from interclub.cli.context import database
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
+from interclub.core.database import db
 from interclub.core.settings import load_settings
 from interclub.core.users import Grant, Role, User
 from interclub.core.write import writing
@@ -28,6 +30,7 @@ from interclub.rules.league.season import ClubId, Season
 from interclub.seasons.models import all_seasons, season_named
 
 PASSWORD = "a captain on a Sunday"
+RTN = "director@example.org"
 #: The first forecasts are rough, which saves minutes in a large league. A page takes as long to show them.
 FORECAST_RUNS = 20
 GAME_RESULTS = (Result.HOME_WINS, Result.DRAW, Result.AWAY_WINS)
@@ -116,6 +119,17 @@ def _add_accounts(name: str) -> None:
         for team in teams:
             team.captain = captains[team.club_id]
         write.audit(f"season:{row.id}", "accounts-added", after={"captains": len(captains)})
+
+
+@contextmanager
+def with_rtn(league: League) -> Iterator[League]:
+    """A copy of the league, in which the RTN has an account too."""
+    with TemporaryDirectory(prefix="interclub-bench-") as scratch:
+        folder = Path(shutil.copytree(league.folder, Path(scratch, "data")))
+        with opened(folder), writing(SYSTEM) as write:
+            db.session.add(User(email=RTN, password=hash_password(PASSWORD), grants=[Grant(role=Role.RTN)]))
+            write.housekeeping()
+        yield replace(league, folder=folder)
 
 
 def _open_cards(season: Season, ids: dict[tuple[int, TeamName], int]) -> Iterator[OpenCard]:

@@ -33,6 +33,8 @@ Found = TypeVar("Found")
 class Server:
     port: int
     folder: Path
+    #: The process that started the workers and the scheduler.
+    pid: int
     #: By process id, a connection to each worker.
     workers: dict[int, Browser] = field(default_factory=dict)
     captains: dict[ClubId, Captain] = field(default_factory=dict)
@@ -54,6 +56,18 @@ class Server:
         self.workers.clear()
         return found
 
+    def reach(self, worker: int) -> Browser:
+        """A new connection to the worker with this process id, for the caller to close."""
+
+        def attempt() -> Browser | None:
+            browser = Browser(self.port)
+            if int(browser.get(baselines.BARE_READ).text) == worker:
+                return browser
+            browser.close()
+            return None
+
+        return _wait_for(attempt, "A worker is gone.")
+
     def close(self) -> None:
         while self.workers:
             self.workers.popitem()[1].close()
@@ -73,14 +87,23 @@ class Server:
 
     def _cpu_ticks(self) -> int:
         """In user and system mode: fields 14 and 15 in proc(5)."""
-        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in self.workers)
+        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in self.children())
         return sum(int(fields[11]) + int(fields[12]) for fields in stats)
+
+    def children(self) -> list[int]:
+        """The workers and the scheduler."""
+        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
+        return [int(pid) for one in lists for pid in one.read_text().split()]
 
     def megabytes(self, kind: str) -> float:
         """Of the larger worker. `kind` is a line of smaps_rollup in proc(5), such as Rss."""
         self.connect()
-        rollups = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in self.workers)
-        return max(map(int, re.findall(rf"^{kind}: +(\d+) kB", rollups, re.MULTILINE))) * 1024 / 10**6
+        return max(megabytes_of(pid, kind) for pid in self.workers)
+
+
+def megabytes_of(pid: int, kind: str, file: str = "smaps_rollup") -> float:
+    [kilobytes] = re.findall(rf"^{kind}:\s+(\d+) kB", Path(f"/proc/{pid}/{file}").read_text(), re.MULTILINE)
+    return int(kilobytes) * 1024 / 10**6
 
 
 @contextmanager
@@ -94,7 +117,8 @@ def serving(league: League) -> Iterator[Server]:
                     raise ClickException(f"The server did not start:\n{log.read_text()}")
                 return re.search(rf"Serving at http://{HOST}:(\d+)", log.read_text())
 
-            with closing(Server(int(_wait_for(announced, "The server did not start.")[1]), folder)) as server:
+            port = int(_wait_for(announced, "The server did not start.")[1])
+            with closing(Server(port, folder, process.pid)) as server:
                 server.connect()
                 _wait_for(server.is_idle, "The server's first jobs do not end.")
                 yield server
