@@ -75,6 +75,14 @@ class EntryRow(HasProse, Base):
         return LedgerEntry(team=self.team.name if self.team else self.carried_team, number=self.id, **values)
 
 
+#: For `records_of`.
+ENTRY_RECORDS = select(
+    func.coalesce(TeamRow.name, EntryRow.carried_team).label("team"),
+    EntryRow.id.label("number"),
+    *(getattr(EntryRow, name).label(name) for name in _COLUMNS),
+).outerjoin_from(EntryRow, TeamRow)
+
+
 class StatementRow(HasProse, Base):
     __tablename__ = "statement"
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from interclub.accounts.queries import contacts_of
+from interclub.accounts.queries import contacts_and_managers, contacts_of
 from interclub.core.actor import Actor
 from interclub.core.language import _
 from interclub.core.users import Role, User, users_with
@@ -82,8 +82,7 @@ def recipients(*teams: TeamRow, rtn: bool = False) -> list[User]:
     """The teams' contacts and their clubs' managers. An archived season tells nobody."""
     if teams[0].series.season.archived:
         return []
-    people = [user for team in teams for user in (*contacts(team), *users_with([Role.CLUB], team.club_id))]
-    return [*people, *(users_with([Role.RTN]) if rtn else ())]
+    return [*contacts_and_managers(teams), *(users_with([Role.RTN]) if rtn else ())]
 
 
 def named_or_latest(name: str | None) -> SeasonRow:

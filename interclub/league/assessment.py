@@ -6,14 +6,23 @@ from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import BindParameter, bindparam, select, update
+from sqlalchemy.orm.attributes import set_committed_value
 
-from interclub.core.database import db, rows_of
+from interclub.core.database import db, records_of, rows_of
+from interclub.core.database.changes import TOPICS
 from interclub.core.write import Write
 from interclub.league import changes
 from interclub.league.byes import tell_opponents
 from interclub.league.loading import Loaded, load_for_judging, load_matches, load_pairings, load_season, load_teams
 from interclub.league.models.matches import Fielded, MatchRow, matches_where, of_clubs
-from interclub.league.models.review import ArisingRow, FindingRow, findings_in, findings_query, findings_where
+from interclub.league.models.review import (
+    FINDING_ORDER,
+    FINDING_RECORDS,
+    ArisingRow,
+    FindingRow,
+    findings_in,
+    findings_where,
+)
 from interclub.league.settlement import settle, unsettled
 from interclub.rules.league.arising import arising
 from interclub.rules.league.codes import Code
@@ -32,8 +41,9 @@ _OUTCOMES = select(MatchRow.outcome).where(MatchRow.series_id == bindparam("seri
 _ANY_VERDICTS = select(MatchRow.id, MatchRow.series_id, MatchRow.outcome, MatchRow.bye, MatchRow.reassess_at)
 _SEASONS_VERDICTS = _ANY_VERDICTS.where(MatchRow.season_id == _SEASON)
 _VERDICTS = _ANY_VERDICTS.where(MatchRow.id.in_(bindparam("matches", expanding=True)))
+_STORE_TABLE = update(SeriesRow).where(SeriesRow.id == bindparam("series"))
 _EXCLUDED = select(TeamRow.name, TeamRow.excluded_in).where(TeamRow.season_id == _SEASON, TeamRow.excluded_in > 0)
-_EXCLUDING_FINDINGS = findings_query(
+_EXCLUDING_FINDINGS = FINDING_RECORDS.order_by(*FINDING_ORDER).where(
     FindingRow.season_id == _SEASON,
     FindingRow.code.in_(bindparam("codes", expanding=True)),
     FindingRow.status == Status.UPHELD,
@@ -237,8 +247,7 @@ def current_judgement(season: SeasonRow, now: datetime) -> tuple[Loaded, Judgeme
 
 def upheld_exclusions(season: SeasonRow) -> list[Finding]:
     codes = sorted({Code.TEAM_FORFEIT, *(code for code, sanction in season.rulebook.sanctions if sanction.excludes)})
-    rows = db.session.scalars(_EXCLUDING_FINDINGS, {"season": season.id, "codes": codes})
-    return [row.record for row in rows if row.penalty.excludes]
+    return [one for one in records_of(Finding, _EXCLUDING_FINDINGS, season=season.id, codes=codes) if one.excludes]
 
 
 def given_findings(season: SeasonRow, clubs: set[int]) -> list[Finding]:
@@ -315,4 +324,8 @@ def _store_table(assessment: Assessment, series: SeriesRow) -> None:
     if any(outcome.kind is MatchKind.PLAY_OFF for outcome in outcomes):
         play_offs = load_matches(assessment.row, MatchRow.series_id == series.id, MatchRow.kind == MatchKind.PLAY_OFF)
         season = replace(season, matches=tuple(play_offs.values()))
-    series.standings = tuple(table(season, season.series[series.code], outcomes, assessment.judgement.exclusions))
+    fresh = tuple(table(season, season.series[series.code], outcomes, assessment.judgement.exclusions))
+    if fresh != series.standings:
+        values, topics = {"series": series.id, "standings": fresh}, list(changes.of_series([series.id]))
+        db.session.connection().execute(_STORE_TABLE, values, execution_options={TOPICS: topics})
+        set_committed_value(series, "standings", fresh)

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, func
 
-from interclub.core.database import db
+from interclub.core.database import db, records_of
 from interclub.core.language import figures
-from interclub.finance.models import EntryRow, entries_where
+from interclub.finance.models import ENTRY_RECORDS, EntryRow, entries_where
 from interclub.league.loading import Loaded
 from interclub.rules.common.ids import shown_club
 from interclub.rules.league import charges
@@ -23,7 +23,7 @@ _IMPOSED = (EntryRow.season_id == bindparam("season")) & EntryRow.kind.in_(IMPOS
 #: Asked for `carried_from = ''`, SQLite goes by that column's index, and so through every season's ledger.
 _IMPOSED &= func.length(EntryRow.carried_from) == 0
 _CARRIED = EntryRow.carried_from == bindparam("name")
-_POSTED = select(EntryRow).where(_OF_TEAMS | _IMPOSED | _CARRIED).order_by(EntryRow.id)
+_POSTED = ENTRY_RECORDS.where(_OF_TEAMS | _IMPOSED | _CARRIED).order_by(EntryRow.id)
 
 
 def settle(row: SeasonRow, loaded: Loaded, judgement: Judgement, clubs: Collection[int] | None, now: datetime) -> None:
@@ -68,6 +68,6 @@ def _missing(row: SeasonRow, loaded: Loaded, judgement: Judgement, now: datetime
 def _posted_for_matches(row: SeasonRow, loaded: Loaded) -> list[LedgerEntry]:
     played = {(match.round, team) for match in loaded.season.matches for team in match.teams}
     teams = list({loaded.team_ids[team] for _, team in played})
-    asked = {"season": row.id, "name": row.name, "teams": teams, "rounds": list({number for number, _ in played})}
-    posted = (one.record for one in db.session.scalars(_POSTED, asked))
+    rounds = list({number for number, _ in played})
+    posted = records_of(LedgerEntry, _POSTED, season=row.id, name=row.name, teams=teams, rounds=rounds)
     return [entry for entry in posted if entry.kind in IMPOSED or (entry.round, entry.team) in played]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Select, bindparam, or_, select
 from sqlalchemy.orm import lazyload, selectinload
@@ -20,8 +21,8 @@ MANAGERS = (Role.ADMIN, Role.RTN, Role.CLUB)
 MAIL_FILTERS = {"unsent": outbox.UNSENT, "failed": outbox.FAILED}
 #: A list of accounts names the club of each role.
 _WITH_CLUBS = selectinload(User.grants).joinedload(Grant.club)
-_PEOPLE = (
-    select(Grant.club_id, User)
+_PEOPLE: Select[Any, Role, User] = (
+    select(Grant.club_id, Grant.role, User)
     .join(User)
     .where(User.active, Grant.role.in_(CLUB_ROLES), Grant.club_id.in_(bindparam("clubs", expanding=True)))
     .options(lazyload(User.grants))
@@ -109,13 +110,28 @@ def accounts_of(club_id: int) -> Sequence[User]:
 
 def contacts_of(teams: Collection[TeamRow]) -> dict[int, list[User]]:
     """By the team's id, whom an opponent should call: its captain, or else the club's people."""
-    holders = db.session.execute(_PEOPLE, {"clubs": list({team.club_id for team in teams})}).unique().all()
+    people = _people_of(teams)
+    return {team.id: _contacts(team, people[team.club_id]) for team in teams}
 
-    def contacts(team: TeamRow) -> list[User]:
-        people = [user for club_id, user in holders if club_id == team.club_id]
-        return [user for user in people if user.id == team.captain_id] or people
 
-    return {team.id: contacts(team) for team in teams}
+def contacts_and_managers(teams: Collection[TeamRow]) -> list[User]:
+    """Team by team, so somebody may come more than once."""
+    people, found = _people_of(teams), []
+    for team in teams:
+        own = people[team.club_id]
+        found += [*_contacts(team, own), *(user for user, roles in own.items() if Role.CLUB in roles)]
+    return found
+
+
+def _people_of(teams: Collection[TeamRow]) -> dict[int, dict[User, set[Role]]]:
+    people: dict[int, dict[User, set[Role]]] = {team.club_id: {} for team in teams}
+    for club_id, role, user in db.session.execute(_PEOPLE, {"clubs": list(people)}):
+        people[club_id].setdefault(user, set()).add(role)
+    return people
+
+
+def _contacts(team: TeamRow, people: Collection[User]) -> list[User]:
+    return [user for user in people if user.id == team.captain_id] or list(people)
 
 
 def account_by_id(user_id: int) -> User:

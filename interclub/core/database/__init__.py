@@ -1,19 +1,20 @@
 """The connection, the column types, and the transactions that SQLite and PostgreSQL both keep."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum
-from functools import cache, cached_property, partial
-from typing import Any, ClassVar
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any, ClassVar, TypeVar
 
 from flask import g, has_app_context
 from flask_sqlalchemy import SQLAlchemy
 from pydantic import TypeAdapter
 from sqlalchemy import (
     JSON,
+    ColumnElement,
     Connection,
     DateTime,
     Dialect,
@@ -23,9 +24,11 @@ from sqlalchemy import (
     MetaData,
     Text,
     TypeDecorator,
+    cast,
     event,
     make_url,
     text,
+    type_coerce,
 )
 from sqlalchemy.orm import DeclarativeBase, Session
 
@@ -35,6 +38,8 @@ from interclub.core.database.sqlite import FileWatch
 
 #: How long a write waits for its turn, unless the URL says otherwise.
 BUSY_SECONDS = 30
+#: Enough for the tables and the strength lists of a large league's season.
+SHARED_RECORDS = 256
 
 
 class UTCDateTime(TypeDecorator[datetime]):
@@ -108,6 +113,32 @@ class JSONRecord(TypeDecorator[Any]):
         return None if value is None else self._adapter.validate_python(value)
 
 
+class SharedRecord(JSONRecord):
+    """For a long value that many requests read. Equal texts give the same record, so no part of it may be mutable."""
+
+    cache_ok = True
+
+    def column_expression(self, column: ColumnElement[Any]) -> ColumnElement[Any]:
+        return type_coerce(cast(column, Text), _SharedText(self.shape))
+
+
+class _SharedText(TypeDecorator[Any]):
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, shape: Any) -> None:
+        super().__init__()
+        self.shape = shape
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return None if value is None else _shared(self.shape, value)
+
+
+@lru_cache(maxsize=SHARED_RECORDS)
+def _shared(shape: Any, json: str) -> Any:
+    return _adapter_of(shape).validate_json(json)
+
+
 class Base(DeclarativeBase):
     metadata = MetaData(
         naming_convention={
@@ -124,6 +155,7 @@ db = SQLAlchemy(metadata=Base.metadata)
 
 
 Rows = Sequence[Any]
+T = TypeVar("T")
 
 
 def rows_of(query: Executable, **values: Any) -> Rows:
@@ -131,6 +163,11 @@ def rows_of(query: Executable, **values: Any) -> Rows:
     session = db.session()
     session.flush()
     return session.connection().execute(query, values).all()
+
+
+def records_of(record: Callable[..., T], query: Executable, **values: Any) -> list[T]:
+    """For a query whose columns are named after the record's fields."""
+    return [record(**row._asdict()) for row in rows_of(query, **values)]
 
 
 def database_name() -> str:

@@ -57,6 +57,13 @@ class FindingRow(Base):
         )
 
 
+#: For `records_of`.
+FINDING_RECORDS = select(
+    TeamRow.name.label("team"), *(getattr(FindingRow, field.name) for field in fields(Finding) if field.name != "team")
+).join_from(FindingRow, TeamRow)
+FINDING_ORDER = (FindingRow.round, FindingRow.team_id, FindingRow.board.nulls_last(), FindingRow.code)
+
+
 class RulingRow(HasProse, Base):
     __tablename__ = "ruling"
 
@@ -159,7 +166,7 @@ def pleaded_since_ruled(findings: Iterable[FindingRow]) -> set[int]:
 
 def findings_query(*conditions: Any) -> Select[FindingRow]:
     query = select(FindingRow).where(*conditions).options(joinedload(FindingRow.team))
-    return query.order_by(FindingRow.round, FindingRow.team_id, FindingRow.board.nulls_last(), FindingRow.code)
+    return query.order_by(*FINDING_ORDER)
 
 
 _FINDINGS_IN = findings_query(FindingRow.match_id.in_(bindparam("matches", expanding=True)))
