@@ -23,7 +23,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import Mapped, defer, foreign, mapped_column, relationship, selectinload
 from sqlalchemy.orm.attributes import set_committed_value
 
-from interclub.core.database import Base, EnumText, JSONRecord, db
+from interclub.core.database import Base, EnumText, JSONRecord, SharedRecord, db
 from interclub.core.deletion import unused_id
 from interclub.core.language import _
 from interclub.core.users import User
@@ -172,11 +172,11 @@ class SeriesRow(Base):
     letter: Mapped[str]
     size: Mapped[int]
     legs: Mapped[int]
-    dates: Mapped[tuple[date, ...]] = mapped_column(JSONRecord(tuple[date, ...]))
+    dates: Mapped[tuple[date, ...]] = mapped_column(SharedRecord(tuple[date, ...]))
     #: None if it plays a Berger table.
     listing: Mapped[Listing | None] = mapped_column(JSONRecord(Listing))
     #: Derived.
-    standings: Mapped[tuple[Standing, ...]] = mapped_column(JSONRecord(tuple[Standing, ...]), default=())
+    standings: Mapped[tuple[Standing, ...]] = mapped_column(SharedRecord(tuple[Standing, ...]), default=())
     season: Mapped[SeasonRow] = relationship(back_populates="series")
     teams: Mapped[list["TeamRow"]] = relationship(back_populates="series", order_by=lambda: TeamRow.pairing_number)
 

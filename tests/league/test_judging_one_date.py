@@ -132,5 +132,5 @@ def test_a_save_makes_a_bounded_number_of_queries(start):
         cards.save_card(*asked)
     finally:
         event.remove(*listener)
-    assert len(seen) <= 53
+    assert len(seen) <= 52
     assert not [query for query in seen if "FROM dated_value" in query]

@@ -1,8 +1,10 @@
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import select
 
 from interclub.core import clock
+from interclub.core.database import Base, SharedRecord, db
 from interclub.league.loading import (
     load_clubs,
     load_fixtures,
@@ -62,3 +64,14 @@ def test_a_part_of_a_season_answers_for_the_clubs_that_it_holds(league):
     whole, part = load_season(latest_season()).season, load_clubs(latest_season(), [ASTER]).season
     assert part.list_of(ASTER) == whole.list_of(ASTER) != ()
     assert list_problems(part, [ASTER]) == [problem for problem in list_problems(whole) if problem.club_id == ASTER]
+
+
+def test_records_that_requests_share_are_decoded_once_and_cannot_be_changed(league):
+    columns = [one for table in Base.metadata.tables.values() for one in table.c if isinstance(one.type, SharedRecord)]
+    assert columns
+    for column in columns:
+        first, again = (db.session.scalar(select(column).order_by(*column.table.primary_key)) for _ in range(2))
+        assert first
+        assert first is again
+        # A list or a dict anywhere in it has no hash.
+        assert hash(first) == hash(again)

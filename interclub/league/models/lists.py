@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, ForeignKey, Select, Text, bindparam, cast, exists, select
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
-from interclub.core.database import Base, JSONRecord, Rows, db, rows_of
+from interclub.core.database import Base, JSONRecord, Rows, SharedRecord, db, rows_of
 from interclub.people.queries.standing import club_members
 from interclub.rules.common.text import fold
 from interclub.rules.league.rulebook import Part
@@ -153,7 +153,7 @@ class StrengthList(Base):
     revision: Mapped[int] = mapped_column(primary_key=True)
     at: Mapped[datetime]
     author_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
-    entries: Mapped[tuple[ListEntry, ...]] = mapped_column(JSONRecord(tuple[ListEntry, ...]))
+    entries: Mapped[tuple[ListEntry, ...]] = mapped_column(SharedRecord(tuple[ListEntry, ...]))
 
 
 _LISTS = (
