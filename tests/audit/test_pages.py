@@ -40,7 +40,7 @@ def weight_of(app, address):
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     """The application, a visit to each kind of page that some role reaches by links, and the dead links."""
-    with new_app(tmp_path_factory.mktemp("demo")) as app:
+    with new_app(tmp_path_factory.mktemp("demo"), quick=True) as app:
         with app.app_context():
             people = [None, *(login.email.partition("@")[0] for login in set_up(clock.now()))]
         visits, broken = {}, []
