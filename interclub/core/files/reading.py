@@ -14,6 +14,8 @@ MAX_FILE_BYTES = 20 * MEGABYTE
 MAX_ROWS = 200_000
 #: How many times its size a zip file may unpack to, beyond a megabyte. Real ones stay under 30.
 MAX_PACKING = 100
+#: In cp1252, a letter before a quotation mark, a dash, a hard space or the like. Those bytes are often valid UTF-8 too.
+_LETTER_AND_SIGNS = re.compile(rb"[\xc6-\xe0\xe3-\xef][\x80\x85\x8a\x8e\x91-\x97\x9a\x9e\xa0\xab\xae\xb0\xb4\xbb\xbd]+")
 #: A file on disk, one that was sent in, or its text.
 Content = Path | bytes | str
 
@@ -88,9 +90,10 @@ def _refuse_mixed(data: bytes) -> None:
     """For a file that is not UTF-8 as a whole. A line of it that is would be read garbled."""
     first: dict[bool, int] = {}
     for rest in re.finditer(rb"[\x80-\xff][^\r\n]*", data):
-        first.setdefault(rest[0].decode(errors="ignore").encode() == rest[0], rest.start())
+        is_utf8 = rest[0].decode(errors="ignore").encode() == rest[0]
+        first.setdefault(is_utf8 and not _LETTER_AND_SIGNS.sub(b"", rest[0]).isascii(), rest.start())
         if len(first) == 2:
-            utf8, other = (len(data[: first[is_utf8] + 1].splitlines()) for is_utf8 in (True, False))
+            utf8, other = (len(data[: first[kind] + 1].splitlines()) for kind in (True, False))
             cause = _(
                 "mixes two encodings: line %(utf8)s is in UTF-8, and line %(other)s is not. "
                 "Open it, correct the accents, and save it as UTF-8",

@@ -9,7 +9,7 @@ import xlsxwriter
 
 from interclub.core.files import cells
 from interclub.core.files.problems import InvalidFilesError, ValidationProblems
-from interclub.core.files.reading import MAX_FILE_BYTES, decode
+from interclub.core.files.reading import MAX_FILE_BYTES, MixedEncodingsError, decode
 from interclub.core.files.tables import Column, read_table
 from interclub.core.files.workbooks import MAX_UNPACKED_BYTES
 from interclub.rules.common.results import Result
@@ -164,6 +164,15 @@ def test_what_is_ambiguous_is_not_guessed(reader, text):
         reader(text)
 
 
-def test_cp1252_that_partly_looks_like_utf_8_is_no_mixture():
-    text = "name\nLiège\n«\xa0Café\xa0»\n„Gruß“\n"
+@pytest.mark.parametrize(
+    "line", ["«\xa0Café\xa0»", "„Gruß“", "ANDRÉ\xa0Luc", "JOSÉ’s club", "Gruß…", "payé\xa0€ 5", "VÍŠEK", "là\xa0– 2"]
+)
+def test_cp1252_that_partly_looks_like_utf_8_is_no_mixture(line):
+    text = f"name\nLiège\n{line}\n"
     assert decode(text.encode("cp1252")) == decode(b"\xef\xbb\xbf" + text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("line", ["André", "Šimon", "Ștefan", "Иван", "O’Neill", "Nguyễn"])
+def test_one_line_of_utf_8_among_cp1252_is_a_mixture(line):
+    with pytest.raises(MixedEncodingsError, match="line 2 is in UTF-8, and line 1 is not"):
+        decode("Liège\n".encode("cp1252") + line.encode())
