@@ -13,7 +13,7 @@ from interclub.errors import ConflictError, UserError
 from interclub.finance.formats.bank_file import read_bank_file
 from interclub.finance.models import TO_ASSIGN, BankLineRow, EntryRow
 from interclub.finance.operations import bank, ledger
-from interclub.finance.queries import previews
+from interclub.finance.queries import bills, payments, previews
 from interclub.league.season_folder.formats import read_season, write_season
 from interclub.league.season_folder.operations import seasons
 from tests.finance.bank_files import ACCOUNT, camt, coda, entry, move, transfer
@@ -94,6 +94,13 @@ def test_what_is_booked_between_the_matching_and_the_lock_is_not_booked_twice(le
     with nullcontext() if meanwhile == "the same file" else pytest.raises(UnconfirmedError):
         assert bank.import_lines(SYSTEM, lines, seen) == []
     assert (balance(ASTER), waiting()) == (FEES - 10000, [])
+
+
+@pytest.mark.slow
+def test_a_file_may_have_more_amounts_and_references_than_a_statement_takes_parameters(league):
+    pay(ASTER, 130_000)
+    assert [one.amount for one in payments.payments_of(range(1, 130_001))] == [130_000]
+    assert bills.quoted("league", range(260_000)) == {}
 
 
 def load(data):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, bindparam, func, select
 from sqlalchemy.orm import joinedload
 
 from interclub.core.database import db
@@ -63,7 +63,9 @@ def as_line(row: BankLineRow) -> BankLine:
 def payments_of(amounts: Collection[int]) -> list[Payment]:
     """The standing payments of these amounts, whatever their sign."""
     sizes = {abs(cents) for cents in amounts}
-    chosen = (EntryRow.kind == EntryKind.PAYMENT, EntryRow.amount.in_(sizes | {-cents for cents in sizes}))
+    # Written out, since a file may have more amounts than a statement takes parameters.
+    signed = bindparam(None, [*sizes, *(-cents for cents in sizes)], expanding=True, literal_execute=True)
+    chosen = (EntryRow.kind == EntryKind.PAYMENT, EntryRow.amount.in_(signed))
     rows = entries_where(*chosen, also=[joinedload(EntryRow.club)])
     cancelled = {row.offsets for row in rows}
     booked = db.session.scalars(select(BankLineRow).join(EntryRow, BankLineRow.entry_id == EntryRow.id).where(*chosen))
