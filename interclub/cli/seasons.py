@@ -29,6 +29,7 @@ def season() -> None:
 def import_(folder: Path, settled: int | None, replace_rehearsal: bool) -> None:
     """Store the season in FOLDER: all of it, or nothing."""
     from interclub.core.actor import SYSTEM
+    from interclub.core.language.wording import worded_as
     from interclub.league.season_folder.formats import read_season
     from interclub.league.season_folder.operations.seasons import import_season
     from interclub.league.season_setup.queries.numbers import doubts_in_words
@@ -43,8 +44,9 @@ def import_(folder: Path, settled: int | None, replace_rehearsal: bool) -> None:
         say(REHEARSAL)
     elif archived:
         say("The season is over, so it is archived: it sends no mail and puts no club in debt.")
-    for line in doubts_in_words(read.pinned):
-        say(line)
+    with worded_as(read.rulebook):
+        for line in doubts_in_words(read.pinned):
+            say(line)
 
 
 @season.command()
@@ -75,6 +77,7 @@ def confirm(name: str) -> None:
 def pull(url: str, name: str, rulebook: str, every: int | None) -> None:
     """Make or update a rehearsal from the site at URL, which has the federation's public API. Lists what changed."""
     from interclub.core.actor import SYSTEM
+    from interclub.core.language.wording import worded_as
     from interclub.league.moving_over import labels
     from interclub.league.moving_over.operations import pulling
     from interclub.league.season_setup.queries.numbers import doubts_in_words
@@ -92,7 +95,8 @@ def pull(url: str, name: str, rulebook: str, every: int | None) -> None:
     played = sum(match.card is not None for match in matches)
     say(f"Pulled {name}: {teams} teams, {played} of {len(matches)} matches played.")
     if report.changes is None:
-        say("\n".join([REHEARSAL, *doubts_in_words(report.season.pinned)]))
+        with worded_as(report.season.rulebook):
+            say("\n".join([REHEARSAL, *doubts_in_words(report.season.pinned)]))
     else:
         say(f"Changes: {len(report.changes)}." if report.changes else "Nothing changed.")
 
