@@ -235,6 +235,9 @@ def test_the_scheduler_pulls_at_its_interval_and_keeps_the_cause_of_a_failure(ba
 
     pull(source)
     assert turn("2026-09-29T09:00") == (False, None)
+    pulling.schedule(actor("rtn"), "2026-27", 168)
+    with pytest.raises(UserError, match="1 to 168 hours"):
+        pulling.schedule(actor("rtn"), "2026-27", 169)
     pulling.schedule(actor("rtn"), "2026-27", 24)
     source.faults = {"/icclub": [Response("", 404)]}
     assert "/icclub: the answer has status 404" in turn("2026-09-29T09:01")[1]

@@ -274,3 +274,11 @@ def test_a_balance_has_a_sign_and_may_set_its_thousands_apart():
     assert list(map(signed_cents, typed)) == [1250, -3000, -3000, 123450, -123450, 123450, -3000, -3000]
     with pytest.raises(ValueError, match="must be an amount"):
         signed_cents("1.234")
+
+
+@pytest.mark.parametrize(("count", "cause"), [(500, "/icresults/"), (501, "more than 500 items")])
+def test_a_pull_asks_for_500_series_at_most(source, count, cause):
+    tables = [{"division": 1 + n // 26, "index": chr(ord("A") + n % 26), "teams": []} for n in range(count)]
+    source.faults = {"/icstandings": [tables], "/icresults/1/A": [[]]}
+    with pytest.raises(UserError, match=cause):
+        read(source)
