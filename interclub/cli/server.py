@@ -1,8 +1,12 @@
 """`interclub serve` and `interclub demo`."""
 
 import signal
+import socket
 import tempfile
+import time
 from collections.abc import Sequence
+from ipaddress import ip_address
+from threading import Thread
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +15,7 @@ from interclub.cli.context import database, own_rulebooks, say
 from interclub.core import clock
 
 if TYPE_CHECKING:
+    from interclub.cli.listening import Address
     from interclub.demo.logins import Login
 
 LOOPBACK = "127.0.0.1"
@@ -43,7 +48,7 @@ def serve(host: str, port: int, workers: int) -> None:
             say(f"Visitors must use {settings.base_url}: other host names are refused, unless in trusted_hosts.")
         if link:
             click.echo(f"Create the first administrator with this link, which works once:\n  {link}")
-        click.echo(f"Serving at {address.url} (Ctrl-C stops)")
+        _announce_when_open(address, "Ctrl-C stops")
 
     listen(settings, address, workers, announce)
 
@@ -65,7 +70,7 @@ def demo(port: int, rulebook: str | None) -> None:
     def announce() -> None:
         _stop_with_the_terminal()
         click.echo(f"\nLog in with the password {PASSWORD} as:\n{_login_table(logins)}\n")
-        click.echo(f"Serving at {address.url} (Ctrl-C stops, and discards the league)")
+        _announce_when_open(address, "Ctrl-C stops, and discards the league")
 
     # Being stopped while the league is built must remove its folder too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -89,3 +94,19 @@ def _stop_with_the_terminal() -> None:
 def _login_table(logins: Sequence["Login"]) -> str:
     width = max(len(login.email) for login in logins)
     return "\n".join(f"  {login.email:{width}}  {login.about}" for login in logins)
+
+
+def _announce_when_open(address: "Address", hint: str) -> None:
+    """A worker opens the port only once it has built the application."""
+    family, loopback = (socket.AF_INET6, "::1") if ":" in address.ip else (socket.AF_INET, LOOPBACK)
+    target = (loopback if ip_address(address.ip).is_unspecified else address.ip, address.port)
+
+    def wait() -> None:
+        while True:
+            time.sleep(0.1)
+            with socket.socket(family) as probe:
+                if probe.connect_ex(target) == 0:
+                    break
+        click.echo(f"Serving at {address.url} ({hint})")
+
+    Thread(target=wait, daemon=True).start()
