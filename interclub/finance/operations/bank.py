@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import func, insert, select, update
 
+from interclub.core import progress
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db, rows_of
@@ -37,7 +38,8 @@ def import_lines(
     """
     kept_book(actor, book)
     stamp = books_stamp()
-    new = _confirmed(lines, seen, again, book)
+    with progress.part(0, 50):
+        new = _confirmed(lines, seen, again, book)
     with writing(actor) as write:
         kept_book(actor, book)
         if books_stamp() != stamp:

@@ -6,6 +6,7 @@ from itertools import count
 
 from sqlalchemy import func, select
 
+from interclub.core import progress
 from interclub.core.database import db
 from interclub.finance.formats.bank_file import BankFile, BankLine, taken_back
 from interclub.finance.models import LEAGUE_BOOK, BankLineRow, BillRow, EntryRow, StatementRow, statements_where
@@ -115,7 +116,7 @@ def proposals(
     unbooked = [one for one in new if one.origin not in overlap.similar]
     unbooked = [one for one in unbooked if one.statement in bills or not recorded_as(one, None, payments)]
     found, undone = [], taken_back(unbooked)
-    for line in new:
+    for line in progress.through(new):
         # A payment that the treasurer has cancelled is not booked by its reference again.
         club = None if line.origin in posted else clubs.get(line.statement or 0)
         club_id, name = (club.id, club.name) if club else (None, "")

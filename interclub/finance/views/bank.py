@@ -1,33 +1,35 @@
 """Importing the bank's file, and assigning the payments that no reference matched."""
 
+from collections.abc import Callable
+
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import TypeAdapter
 
-from interclub.core.confirmation import UnconfirmedError
+from interclub.core import clock, tasks
 from interclub.core.files.reading import MEGABYTE
 from interclub.core.language import _
-from interclub.core.uploads import content_of, keep
 from interclub.core.web.access import current_actor, uploads
 from interclub.core.web.forms import notify, seen, sent_text, sent_value, sent_values, tried
 from interclub.core.web.paging import is_turning, page_of
+from interclub.core.web.responses import waiting_page
 from interclub.errors import UserError
-from interclub.finance.formats.bank_file import BankFile, read_bank_file
 from interclub.finance.forms import BankFileForm
 from interclub.finance.models import LEAGUE_BOOK
 from interclub.finance.operations import bank as operations
-from interclub.finance.queries import bills, ledgers, payments, previews
+from interclub.finance.operations import bank_tasks
+from interclub.finance.queries import bills, imports, ledgers, payments, previews
 from interclub.finance.views import blueprint, for_officials, for_treasurer
-from interclub.seasons.zones import local_today
 
-PURPOSE = "bank-file"
-_FILE = TypeAdapter(BankFile)
+#: Shows the book's page, with this form.
+FormPage = Callable[[BankFileForm], str]
 MAX_FILE_BYTES = 5 * MEGABYTE
 
 
 @blueprint.get("/money/bank")
 @for_officials
-def bank() -> str:
+def bank() -> ResponseReturnValue:
+    if "upload" in request.args:
+        return state(bills.kept_book(current_actor(), LEAGUE_BOOK), request.args["upload"], _page)
     return _page(BankFileForm())
 
 
@@ -49,58 +51,61 @@ def _page(form: BankFileForm) -> str:
 @blueprint.post("/money/bank")
 @for_treasurer
 @uploads(MAX_FILE_BYTES)
-def preview() -> str:
-    form = BankFileForm()
-    return previewed(form, bills.Book(LEAGUE_BOOK)) or _page(form)
-
-
-def previewed(form: BankFileForm, book: bills.Book) -> str | None:
-    """None if the form has an error."""
-    if read := form.saved_by(
-        lambda: read_bank_file(form.file.data.read(), form.file.data.filename, today=local_today())
-    ):
-        file = previews.part_for(book.key, read.value)
-        return _preview(book, file, keep(_purpose(book), _FILE.dump_json(file)))
-    return None
-
-
-def _purpose(book: bills.Book) -> str:
-    return PURPOSE if book.is_leagues else f"{PURPOSE}:{book.key}"
-
-
-def _preview(book: bills.Book, file: BankFile, token: str) -> str:
-    shown = previews.preview(file.lines, book.key)
-    again = set(sent_values("again", str))
-    return render_template(
-        "finance/preview.html", again=again, book=book, back=lines_page(book), file=file, shown=shown, token=token
-    )
-
-
-def lines_page(book: bills.Book) -> str:
-    return url_for("money.bank") if book.is_leagues else url_for("bills.index", book=book.key)
+def preview() -> ResponseReturnValue:
+    return previewed(bills.Book(LEAGUE_BOOK), _page)
 
 
 @blueprint.post("/money/bank/import")
 @for_treasurer
 def import_lines() -> ResponseReturnValue:
-    return imported(bills.Book(LEAGUE_BOOK))
+    return imported(bills.Book(LEAGUE_BOOK), _page)
 
 
-def imported(book: bills.Book) -> ResponseReturnValue:
-    token, again = sent_text("upload"), set(sent_values("again", str))
-    file = _FILE.validate_json(content_of(_purpose(book), token))
-    if is_turning():
-        return _preview(book, file, token)
-    stored = tried(
-        lambda: operations.import_lines(current_actor(), file.lines, seen(), again, book.key), only=UnconfirmedError
+def previewed(book: bills.Book, page: FormPage) -> ResponseReturnValue:
+    form = BankFileForm()
+    file = form.file.data
+    read = form.saved_by(lambda: bank_tasks.read(current_actor(), book.key, file.read(), file.filename))
+    return state(book, read.value, page) if read else page(form)
+
+
+def imported(book: bills.Book, page: FormPage) -> ResponseReturnValue:
+    if not is_turning():
+        bank_tasks.store(current_actor(), book.key, sent_text("upload"), seen(), tuple(sent_values("again", str)))
+    return state(book, sent_text("upload"), page)
+
+
+def state(book: bills.Book, token: str, page: FormPage) -> ResponseReturnValue:
+    """How far the upload is: under way, refused, to be confirmed, or imported."""
+    key, now = imports.key_of(book.key, token), clock.now()
+    if task := tasks.running(key, now):
+        address = lines_page(book, token)
+        if request.method == "POST":
+            return redirect(address)
+        text = _("This page refreshes itself. You may leave it and come back.")
+        return waiting_page(_("Working through the bank's file"), text, percent=task.percent, address=address)
+    outcome = imports.outcome_of(key) or imports.Outcome(
+        _("That file has been imported already, or its preview has expired.")
     )
-    if not stored:
-        return _preview(book, file, token)
-    new = stored.value
-    matched, left = sum(one.matched for one in new), sum(not (one.matched or one.undone) for one in new)
-    done = _("Payments recorded: %(matched)d. Left to assign: %(left)d.", matched=matched, left=left)
-    notify(done if new else _("These payments are imported already."))
-    return redirect(lines_page(book))
+    if outcome.done:
+        notify(outcome.done)
+        return redirect(lines_page(book))
+    refusal = tasks.failure(key, now) or outcome.refusal
+    if (shown := outcome.preview) is None:
+        form = BankFileForm()
+        form.form_errors.append(refusal)
+        return page(form)
+    if refusal and not is_turning():
+        notify(refusal, "error")
+    again = set(sent_values("again", str) if is_turning() else shown.again)
+    return render_template(
+        "finance/preview.html", again=again, book=book, back=lines_page(book), file=shown, token=token
+    )
+
+
+def lines_page(book: bills.Book, token: str | None = None) -> str:
+    if book.is_leagues:
+        return url_for("money.bank", upload=token)
+    return url_for("bills.index", book=book.key, upload=token)
 
 
 @blueprint.post("/money/bank/<int:line_id>/assign")

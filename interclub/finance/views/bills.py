@@ -1,6 +1,7 @@
 """A book of bills, for whoever keeps it: the treasurer, or an organiser whose own account is paid into."""
 
 from decimal import Decimal
+from functools import partial
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -24,8 +25,11 @@ for_keepers = roles(Role.TREASURER, Role.RTN, Role.CLUB, Role.ORGANISER)
 
 @blueprint.get("/")
 @for_keepers
-def index(book: str) -> str:
-    return _page(bills.kept_book(current_actor(), book), BankFileForm())
+def index(book: str) -> ResponseReturnValue:
+    kept = bills.kept_book(current_actor(), book)
+    if "upload" in request.args:
+        return bank.state(kept, request.args["upload"], partial(_page, kept))
+    return _page(kept, BankFileForm())
 
 
 def _page(book: bills.Book, form: BankFileForm) -> str:
@@ -44,15 +48,16 @@ def _page(book: bills.Book, form: BankFileForm) -> str:
 @blueprint.post("/")
 @for_keepers
 @uploads(bank.MAX_FILE_BYTES)
-def preview(book: str) -> str:
-    kept, form = bills.kept_book(current_actor(), book), BankFileForm()
-    return bank.previewed(form, kept) or _page(kept, form)
+def preview(book: str) -> ResponseReturnValue:
+    kept = bills.kept_book(current_actor(), book)
+    return bank.previewed(kept, partial(_page, kept))
 
 
 @blueprint.post("/import")
 @for_keepers
 def import_lines(book: str) -> ResponseReturnValue:
-    return bank.imported(bills.kept_book(current_actor(), book))
+    kept = bills.kept_book(current_actor(), book)
+    return bank.imported(kept, partial(_page, kept))
 
 
 @blueprint.post("/lines/<int:line_id>/assign")

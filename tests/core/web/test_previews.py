@@ -1,11 +1,13 @@
 """The preview of a long file comes a page at a time, and confirms the whole file."""
 
+import threading
 from io import BytesIO
 
 from sqlalchemy import func, select
 
 from interclub.core.database import db
 from interclub.finance.models import BankLineRow
+from interclub.finance.operations import bank_tasks
 from tests.events.test_entries import make
 from tests.finance.books import bank_file, import_file
 from tests.support.pages import soup, text_of
@@ -41,6 +43,32 @@ def test_a_change_between_two_pages_is_not_confirmed_unseen(app, browser):
     assert "changed after you opened" in text_of(sent(client, sent(client, first, turn=2)))
     with app.app_context():
         assert db.session.scalar(select(func.count(BankLineRow.id))) == 1
+
+
+def test_a_long_bank_file_shows_progress_and_is_stored_once_however_often_it_is_confirmed(app, browser, monkeypatch):
+    def held(*values):
+        assert go.acquire(timeout=30)
+        return import_lines(*values)
+
+    def finished():
+        for thread in threading.enumerate():
+            if thread.name.startswith("bank-import:"):
+                thread.join()
+        return soup(client.get(address, follow_redirects=True))
+
+    go, import_lines, client = threading.Semaphore(0), bank_tasks.import_lines, browser("treasurer")
+    first = previewed(client, "/money/bank", bank_file(*PAYMENTS))
+    address = f"/money/bank?upload={first.select_one('[name=upload]')['value']}"
+    monkeypatch.setattr(bank_tasks, "SHORT_BYTES", 0)
+    monkeypatch.setattr(bank_tasks, "import_lines", held)
+    assert all(sent(client, first).select("#waiting progress") for _press in range(2))
+    assert browser("rtn").get(address).status_code == 403
+    go.release(2)
+    assert "Left to assign: 101." in text_of(finished())
+    monkeypatch.undo()
+    assert "These payments are imported already." in text_of(sent(client, first))
+    with app.app_context():
+        assert db.session.scalar(select(func.count(BankLineRow.id))) == 101
 
 
 def test_a_long_entry_list_is_paged_and_entered_whole(app, browser):
