@@ -9,6 +9,7 @@ from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db, rows_of
 from interclub.core.language import _
+from interclub.core.prepared import Prepared
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, NotFoundError, UserError
 from interclub.finance.formats.bank_file import BankLine
@@ -18,7 +19,7 @@ from interclub.finance.operations.ledger import offset, post, post_payments
 from interclub.finance.queries.bills import kept_bill, kept_book
 from interclub.finance.queries.ledgers import readable_club
 from interclub.finance.queries.payments import as_line, returned_by
-from interclub.finance.queries.previews import PaymentProposal, books_stamp, preview, proposals, waiting
+from interclub.finance.queries.previews import PaymentProposal, preview, proposals, waiting
 from interclub.rules.league.ledger import EntryKind, LedgerEntry
 
 BANK = "bank"
@@ -37,14 +38,11 @@ def import_lines(
     They are matched before the lock is taken, and once more under it only if the books have changed meanwhile.
     """
     kept_book(actor, book)
-    stamp = books_stamp()
     with progress.part(0, 50):
-        new = _confirmed(lines, seen, again, book)
+        matched = Prepared(lambda _none: _confirmed(lines, seen, again, book), lambda: None)
     with writing(actor) as write:
         kept_book(actor, book)
-        if books_stamp() != stamp:
-            new = _confirmed(lines, seen, again, book)
-        if new:
+        if new := matched.within(write):
             counts = {"lines": len(new), "matched": sum(one.matched for one in new)}
             write.audit(_subject(book), "bank-imported", after=counts)
             _store(write, new, book)

@@ -1,6 +1,5 @@
 """The two steps of importing a bank's file, each as a task: reading it for the preview, and storing it."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -26,7 +25,7 @@ _FILE = TypeAdapter(BankFile)
 
 def read(actor: Actor, book: str, data: bytes, name: str) -> str:
     """Gives the token under which the outcome will be."""
-    token = secrets.token_hex(16)
+    token = uploads.new_token()
     _start(actor, book, token, len(data), partial(_read, book, data, name))
     return token
 

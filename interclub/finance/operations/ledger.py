@@ -12,7 +12,6 @@ from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db, rows_of
 from interclub.core.files.cells import YEARS
 from interclub.core.language import _
-from interclub.core.models import AuditEntry
 from interclub.core.text import line
 from interclub.core.users import Role
 from interclub.core.write import Write, writing
@@ -116,15 +115,11 @@ def post_payments(write: Write, payments: Sequence[tuple[int, BankLine]]) -> dic
         {"season_id": seasons[club], "club_id": club, "amount": -one.amount, "paid_on": one.day, "origin": one.origin}
         for club, one in payments
     ]
-    audits = [
-        {"subject": ledger_subject(club), "after": {"kind": EntryKind.PAYMENT, "amount": -one.amount}}
-        for club, one in payments
-    ]
     last = db.session.scalar(select(func.max(EntryRow.id))) or 0
     connection = db.session.connection()
     connection.execute(insert(EntryRow).values(kind=EntryKind.PAYMENT, at=write.now, article=""), entries)
-    audit = insert(AuditEntry).values(at=write.now, actor_id=write.actor.user_id, action="ledger-entry", before={})
-    connection.execute(audit, audits)
+    audited = [(ledger_subject(club), {}, {"kind": EntryKind.PAYMENT, "amount": -one.amount}) for club, one in payments]
+    write.audit_each("ledger-entry", audited)
     note_posted(seasons)
     return dict(rows_of(select(EntryRow.origin, EntryRow.id).where(EntryRow.id > last)))
 

@@ -41,7 +41,7 @@ OUTCOME = TypeAdapter(Outcome)
 
 def key_of(book: str, token: str) -> str:
     """Of the task and of its outcome."""
-    return f"bank-import:{book}:{token if token.isascii() and token.isalnum() else ''}"
+    return f"bank-import:{book}:{token if uploads.is_token(token) else ''}"
 
 
 def file_key(key: str) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from interclub.core import progress
 from interclub.core.database import db
 from interclub.finance.formats.bank_file import BankFile, BankLine, taken_back
-from interclub.finance.models import LEAGUE_BOOK, BankLineRow, BillRow, EntryRow, StatementRow, statements_where
+from interclub.finance.models import LEAGUE_BOOK, BankLineRow, EntryRow, statements_where
 from interclub.finance.queries.bills import quoted
 from interclub.finance.queries.payments import Payment, as_line, overlap_of, payments_of, recorded_as, undone_by
 from interclub.rules.league.ledger import EntryKind, payment_reference
@@ -60,12 +60,6 @@ class BankPreview:
     new: Sequence[PaymentProposal]
     #: Lines that an earlier file had, but that may be second payments all the same. Each has an origin of its own.
     repeats: Sequence[BankLine]
-
-
-def books_stamp() -> list[tuple[int | None, ...]]:
-    """Changes with whatever a preview rests on: an entry, a stored line or its entry, a statement or a bill."""
-    keys = (EntryRow.id, BankLineRow.id, BankLineRow.entry_id, StatementRow.number, BillRow.number)
-    return [tuple(db.session.execute(select(func.count(key), func.sum(key))).one()) for key in keys]
 
 
 def part_for(book: str, file: BankFile) -> BankFile:
