@@ -123,12 +123,18 @@ def generate_over(days):
     drafting._require_terms(Terms(first, first + timedelta(days)), teams)
 
 
+def generate_pairs(count):
+    teams = [SimpleNamespace(series=number // 2) for number in range(2 * count)]
+    drafting._require_terms(Terms(date(2027, 9, 1), date(2028, 5, 1)), teams)
+
+
 @pytest.mark.parametrize(
     ("most", "give", "cause"),
     [
         (300, move_by, "outside the season"),
         (300, lambda days: move_by(-days), "outside the season"),
         (550, generate_over, "at most 550 days"),
+        (5000, generate_pairs, "The maximum is 5000"),
         (365, lambda days: statements.set_payee(SYSTEM, "League", IBAN, days), "1 to 365 days"),
         (999_999_999, lambda cents: pay(ASTER, cents), "less than ten million"),
         (10_000, lambda places: open_event(places=places), "1 to 10000 places"),
@@ -142,9 +148,9 @@ def test_the_last_value_passes_and_the_next_is_refused(most, give, cause):
     takes(1, lambda more: give(most + more), cause)
 
 
-def test_a_club_cannot_enter_41_teams(at):
+def test_a_club_enters_40_teams(at):
     ended.add_ended(level=frozenset())
     ended.close()
     at(JULY)
-    with pytest.raises(UserError, match="40 teams at most"):
-        send(next_season(ended.NAME), ASTER, new=[4] * 41)
+    season = next_season(ended.NAME)
+    takes(1, lambda more: send(season, ASTER, new=[5] * (40 + more)), "40 teams at most")

@@ -1,9 +1,11 @@
 """What is asked of the source, and how its answers are read. No database is needed."""
 
 import time
+from contextlib import nullcontext
 from datetime import date, timedelta
 from types import SimpleNamespace
 
+import httpx
 import pytest
 from pydantic import TypeAdapter
 from werkzeug import Response
@@ -243,6 +245,19 @@ def test_a_pull_ends_after_15_minutes_even_if_no_answer_has_a_body(source, monke
         with pytest.raises(UserError, match="no answer came in time"):
             pull.get(NUMBER)
     assert source.asked == ["/icclub"]
+
+
+@pytest.mark.parametrize(("seconds", "outcome"), [(60, nullcontext()), (61, pytest.raises(UserError, match="in time"))])
+def test_an_answer_may_take_a_minute(source, monkeypatch, seconds, outcome):
+    def slowly(response, read=httpx.Response.iter_raw):
+        time_now[0] += seconds
+        yield from read(response)
+
+    time_now, source.faults = [0], {"/icclub": [Response("7")] * 3}
+    monkeypatch.setattr(client, "time", SimpleNamespace(monotonic=lambda: time_now[0]))
+    monkeypatch.setattr(httpx.Response, "iter_raw", slowly)
+    with client.connected(source.address, lambda percent: None) as pull, outcome:
+        assert pull.get(NUMBER) == 7
 
 
 def test_three_redirects_are_followed_and_no_fourth(source):
