@@ -118,8 +118,10 @@ def post_payments(write: Write, payments: Sequence[tuple[int, BankLine]]) -> dic
     last = db.session.scalar(select(func.max(EntryRow.id))) or 0
     connection = db.session.connection()
     connection.execute(insert(EntryRow).values(kind=EntryKind.PAYMENT, at=write.now, article=""), entries)
-    audited = [(ledger_subject(club), {}, {"kind": EntryKind.PAYMENT, "amount": -one.amount}) for club, one in payments]
-    write.audit_each("ledger-entry", audited)
+    write.audit_each(
+        "ledger-entry",
+        [(ledger_subject(club), {}, {"kind": EntryKind.PAYMENT, "amount": -one.amount}) for club, one in payments],
+    )
     note_posted(seasons)
     return dict(rows_of(select(EntryRow.origin, EntryRow.id).where(EntryRow.id > last)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import Select, bindparam, exists, func, select
+from sqlalchemy import BindParameter, Select, bindparam, exists, func, select
 
 from interclub.core.actor import Actor
 from interclub.core.database import db
@@ -80,7 +80,7 @@ def has_bills(book: str = LEAGUE_BOOK) -> bool:
 
 def quoted(book: str, references: Iterable[int | None]) -> dict[int, BillRow]:
     """The book's bills that have these references."""
-    numbers = bindparam(None, list(set(references) - {None}), expanding=True, literal_execute=True)
+    numbers: BindParameter[int] = bindparam(None, list(set(references) - {None}), expanding=True, literal_execute=True)
     query = bills_in(book).where(BillRow.number.in_(numbers))
     return {bill.number: bill for bill in db.session.scalars(query)}
 

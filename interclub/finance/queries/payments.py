@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy import BindParameter, Select, bindparam, func, select
 from sqlalchemy.orm import joinedload
 
 from interclub.core.database import db
@@ -64,7 +64,9 @@ def payments_of(amounts: Collection[int]) -> list[Payment]:
     """The standing payments of these amounts, whatever their sign."""
     sizes = {abs(cents) for cents in amounts}
     # Written out, since a file may have more amounts than a statement takes parameters.
-    signed = bindparam(None, [*sizes, *(-cents for cents in sizes)], expanding=True, literal_execute=True)
+    signed: BindParameter[int] = bindparam(
+        None, [*sizes, *(-one for one in sizes)], expanding=True, literal_execute=True
+    )
     chosen = (EntryRow.kind == EntryKind.PAYMENT, EntryRow.amount.in_(signed))
     rows = entries_where(*chosen, also=[joinedload(EntryRow.club)])
     cancelled = {row.offsets for row in rows}
