@@ -341,8 +341,8 @@ def load_matches_of(row: SeasonRow, clubs: Collection[int]) -> Loaded:
 
 
 def load_matches(row: SeasonRow, *conditions: ColumnElement[bool]) -> dict[int, Match]:
-    """By id, with their facts. The conditions are on `MatchRow`."""
-    matches = _Matches(MatchRow.season_id == row.id, *conditions).fetch()
+    """By id, with their facts but no lineup that a card has replaced. The conditions are on `MatchRow`."""
+    matches = _Matches(MatchRow.season_id == row.id, *conditions).fetch(played_lineups=False)
     return matches.named(_teams(_SOME_TEAMS, teams=list(matches.teams)))
 
 

@@ -78,9 +78,11 @@ def with_carried(season: SeasonRow, own: Sequence[Decision]) -> tuple[Decision, 
     Art. 32.i: a step-down follows the team's line into the next seasons, whatever the team is called by then.
     """
     noted = {decision.team for decision in standing(own, DecisionKind.EARLIER_STEP_DOWN)}
+    if not (step_downs_before := list(_earlier(season))):
+        return tuple(own)
     teams = _entered(season)
     waived = _waived(own, teams)
-    earlier = (one for one in _earlier(season) if one.line and not (one.implied and one.line in waived))
+    earlier = (one for one in step_downs_before if one.line and not (one.implied and one.line in waived))
     latest = {one.line: (one.ago, one.at) for one in sorted(earlier, reverse=True)}
     decisions = list(own)
     for name, team in teams.items():
@@ -135,9 +137,9 @@ def _implied(season: SeasonRow, decisions: Sequence[Decision], teams: Mapping[st
 
 def waivable(closing: "Closing") -> list[str]:
     """The teams that count as stepped down only because their club dropped a higher one, now or earlier."""
-    teams, own = _entered(closing.row), closing.decisions
+    own, earlier = closing.decisions, list(_earlier(closing.row))
+    teams = _entered(closing.row) if own or earlier else {}
     now = {one.team for one in _implied(closing.row, own, teams)}
-    earlier = list(_earlier(closing.row))
     barred = {one.line for one in earlier} - _waived(own, teams)
     anyway = {one.line for one in earlier if not one.implied}
     done = {one.team for one in standing(own, DecisionKind.WAIVE_STEP_DOWN)}
@@ -167,7 +169,7 @@ def cup_series(season: SeasonRow) -> SeriesRow | None:
     """The one whose table gives the places in the European Club Cup: the top division, if that is one series."""
     if not has_club_cup(season) or season.stage is not Stage.RUNNING:
         return None
-    top = [series for series in season.series if series.division == min(season.rulebook.divisions)]
+    top = [series for series in season.some_series if series.division == min(season.rulebook.divisions)]
     return top[0] if len(top) == 1 else None
 
 

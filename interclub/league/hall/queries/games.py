@@ -39,8 +39,9 @@ def awaited_games(season: SeasonRow, *conditions: Any) -> list[AwaitedGames]:
     which = (MatchRow.series_id.in_(series), MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye, *conditions)
     if not (matches := matches_where(*which, also=[WITH_SERIES])):
         return []
-    sent = {row.match_id: len(row.games) for row in games_where(*which)}
-    records, states, found = load_matches(season, *which), states_of(matches), []
+    theirs = MatchRow.id.in_([match.id for match in matches])
+    sent = {row.match_id: len(row.games) for row in games_where(theirs)}
+    records, states, found = load_matches(season, theirs), states_of(matches), []
     for match in matches:
         state, boards = states[match.id], card_or_lineups(records[match.id], match.series.rules.boards)
         played = 0 if state.without_games else games_played(boards)

@@ -12,7 +12,7 @@ from interclub.core.database import db
 from interclub.core.models import AuditEntry
 from interclub.core.users import Role
 from interclub.league.assessment import given_findings, stored_exclusions, stored_tables
-from interclub.league.loading import load_season, load_some, with_play_offs
+from interclub.league.loading import load_for_judging, load_some
 from interclub.league.models.matches import WITH_TEAMS, Fielded, MatchRow, in_common_round, matches_where
 from interclub.league.models.review import (
     PLEADED_SINCE_RULED,
@@ -135,15 +135,23 @@ def impacts(season: SeasonRow, rows: Sequence[FindingRow]) -> dict[int, Impact]:
         for row in rows
         if stays_in_its_match(row.record, beside[row.match_id])
     }
-    return found | _in_clubs(season, previewer, [row for row in rows if row.id not in found])
+    return found | _in_clubs(season, loaded.season, previewer, [row for row in rows if row.id not in found])
 
 
-def _in_clubs(season: SeasonRow, previewer: Previewer, rows: Sequence[FindingRow]) -> dict[int, Impact]:
-    """The clubs are loaded together but judged apart, since each preview judges all of its clubs again."""
+def _in_clubs(season: SeasonRow, whole: Season, previewer: Previewer, rows: Sequence[FindingRow]) -> dict[int, Impact]:
+    """The clubs are loaded together but judged apart, since each preview judges all of its clubs again.
+
+    `whole` has every team and ruling, and the play-offs.
+    """
     if not rows:
         return {}
     circles = {club: circle for circle in _circles(season, {row.team.club_id for row in rows}) for club in circle}
-    loaded, given = with_play_offs(season, load_season(season, circles).season), given_findings(season, set(circles))
+    own, given = load_for_judging(season, circles).season, given_findings(season, set(circles))
+    play_offs = (match for match in whole.matches if match.kind is MatchKind.PLAY_OFF)
+    matches = {match.key: match for match in (*play_offs, *own.matches)}
+    loaded = replace(
+        whole, players=own.players, lists=own.lists, matches=tuple(map(matches.__getitem__, sorted(matches)))
+    )
     return {
         row.id: previewer.in_clubs(row.record, _part_of(loaded, circle), circle, given)
         for row in rows
