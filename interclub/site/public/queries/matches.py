@@ -37,8 +37,9 @@ def matches_where(*conditions: ColumnElement[bool]) -> list[PublicMatch]:
     order = (MatchRow.starts_at, MatchRow.series_id, MatchRow.id)
     rows = db.session.execute(select(*MatchRow.__table__.columns).where(*conditions).order_by(*order)).all()
     teams = teams_where(TeamRow.id.in_({team_id for row in rows for team_id in (row.home_id, row.away_id)}))
-    states = states_of(rows)
-    cups = {season.id: season.knockout for season in all_seasons()} if rows else {}
+    # While these are held, `states_of` need not ask for each season.
+    seasons = all_seasons() if rows else ()
+    states, cups = states_of(rows), {season.id: season.knockout for season in seasons}
     return [
         PublicMatch(
             row.id,
