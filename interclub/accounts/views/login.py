@@ -12,6 +12,7 @@ from werkzeug import Response
 
 from interclub.accounts import queries
 from interclub.accounts.operations import login_links, profiles
+from interclub.accounts.views.hashing import HashesInTurn
 from interclub.accounts.views.two_factor import ask_for_code
 from interclub.core.language import _
 from interclub.core.text import (
@@ -97,6 +98,7 @@ def install(app: Flask) -> None:
         REMEMBER_COOKIE_SECURE=app.config["SESSION_COOKIE_SECURE"],
     )
     security = Security(app, profiles.AccountStore(), login_form=FirstStep, password_util_cls=Passwords)
+    security.pwd_context = HashesInTurn(**security.pwd_context.to_dict())
     security.want_json(lambda request: False)
     # No token stands in for a login. Looking for one would also read a JSON body before its size is checked.
     security.login_manager.request_loader(lambda request: None)
