@@ -96,4 +96,3 @@ def printed_as_text(monkeypatch):
     """A PDF is given as the HTML that it is made of, which is quick and can be searched."""
     for name in ("render_pdf", "render_pdf_apart"):
         monkeypatch.setattr(pdf, name, str.encode)
-    monkeypatch.setattr(pdf, "load_weasyprint", lambda: None)

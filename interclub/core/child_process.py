@@ -7,7 +7,8 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import resource_tracker
-from threading import Thread
+from multiprocessing.util import Finalize
+from threading import Lock, Thread, Timer
 from typing import TypeVar
 
 from pebble import ProcessPool
@@ -35,6 +36,63 @@ class ChildProcess:
     def close(self) -> None:
         self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
+
+
+class KeptChildren:
+    """Gives each call a child, and keeps a healthy one until it has been idle for a while."""
+
+    def __init__(self, niceness: int, idle_seconds: float, max_bytes: int | None = None) -> None:
+        self._niceness, self._idle_seconds, self._max_bytes = niceness, idle_seconds, max_bytes
+        self._idle: dict[ChildProcess, Timer] = {}
+        self._lock = Lock()
+        # A process waits for its children as it ends. A forked worker runs these finalizers first, but no `atexit`.
+        Finalize(None, self.close, exitpriority=1)
+
+    def call(
+        self, function: Callable[..., T], *arguments: object, seconds: float, harmless: tuple[type[Exception], ...] = ()
+    ) -> T:
+        """As `ChildProcess.call`. An error ends the child, unless it is `harmless`."""
+        child = self._take()
+        try:
+            value = child.call(function, *arguments, seconds=seconds)
+        except harmless:
+            self._keep(child)
+            raise
+        except BaseException:
+            child.close()
+            raise
+        self._keep(child)
+        return value
+
+    def close(self) -> None:
+        """Ends the idle children now, and each other one after its call."""
+        with self._lock:
+            self._idle_seconds = 0
+        for child in list(self._idle):
+            self._retire(child)
+
+    def _take(self) -> ChildProcess:
+        with self._lock:
+            while self._idle:
+                child, timer = self._idle.popitem()
+                timer.cancel()
+                if child.is_alive:
+                    return child
+                child.close()
+        return ChildProcess(self._niceness, self._max_bytes)
+
+    def _keep(self, child: ChildProcess) -> None:
+        with self._lock:
+            timer = self._idle[child] = Timer(self._idle_seconds, self._retire, [child])
+            timer.daemon = True
+            timer.start()
+
+    def _retire(self, child: ChildProcess) -> None:
+        with self._lock:
+            timer = self._idle.pop(child, None)
+        if timer:
+            timer.cancel()
+            child.close()
 
 
 def _start_tracker() -> None:

@@ -1,17 +1,20 @@
-"""From HTML to PDF, by WeasyPrint."""
+"""From HTML to PDF, by WeasyPrint, in child processes: it would hold a worker's interpreter, and 50 MB for good."""
 
+import os
 from contextlib import closing
+from functools import cache
 from threading import Lock
 from typing import Any
 
-from interclub.core.child_process import ChildProcess
+from interclub.core.child_process import ChildProcess, KeptChildren
 from interclub.core.language import _
 from interclub.errors import UserError
 
 #: Debian's and Ubuntu's.
 PACKAGES = "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core"
 TIMEOUT_SECONDS = 300
-#: Neither WeasyPrint nor Pango's font maps are made for two threads at once.
+IDLE_SECONDS = 600
+#: So that one child serves them all.
 _ONE_AT_A_TIME = Lock()
 
 
@@ -33,11 +36,17 @@ def load_weasyprint() -> Any:
 def render_pdf(html: str) -> bytes:
     """The document must hold its own styles and images: it may load `data:` addresses and no others."""
     with _ONE_AT_A_TIME:
-        return _render(html)
+        return _children(os.getpid()).call(_render, html, seconds=TIMEOUT_SECONDS)
+
+
+@cache
+def _children(_process: int) -> KeptChildren:
+    """A forked worker must not talk to its parent's."""
+    return KeptChildren(niceness=5, idle_seconds=IDLE_SECONDS)
 
 
 def render_pdf_apart(html: str, seconds: float = TIMEOUT_SECONDS) -> bytes:
-    """In a process of its own, so that a long document holds neither this interpreter nor, afterwards, its memory."""
+    """In a process of its own, so that no sheet waits behind a long document, and its memory is given back."""
     with closing(ChildProcess(niceness=10)) as child:
         return child.call(_render, html, seconds=seconds)
 

@@ -92,8 +92,6 @@ class RenderQueue:
     def _render(self, key: str, html: str) -> None:
         if self.stored(key):
             return
-        # A missing Pango is told apart here, since another process could only say that it failed.
-        pdf.load_weasyprint()
         document = pdf.render_pdf_apart(html) if len(html) > LONG else pdf.render_pdf(html)
         self.folder.mkdir(mode=0o700, exist_ok=True)
         self._prune(self._keep(key, document))

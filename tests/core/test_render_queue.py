@@ -79,7 +79,6 @@ def test_a_long_document_is_rendered_by_another_process(tmp_path, monkeypatch):
 def rendered(monkeypatch):
     """What was rendered; a document's bytes are its text."""
     done = []
-    monkeypatch.setattr(pdf, "load_weasyprint", lambda: None)
     monkeypatch.setattr(pdf, "render_pdf", lambda html: done.append(html) or html.encode())
     return done
 

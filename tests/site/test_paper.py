@@ -1,6 +1,5 @@
 """What is printed, read back from the PDFs."""
 
-import sys
 from dataclasses import replace
 from datetime import date
 from io import BytesIO
@@ -36,7 +35,7 @@ from tests.support.league import (
     titulars,
 )
 from tests.support.pages import soup, text_of
-from tests.support.pdfs import needs_pango, pdf_pages, pdf_text
+from tests.support.pdfs import needs_pango, pdf_pages, pdf_text, render_without_pango
 
 SEASON = "/seasons/2026-27"
 SHEETS = f"/me/clubs/{ASTER}/print/2026-27/{DATES[0]}/sheets.pdf"
@@ -253,7 +252,7 @@ def test_a_waiting_reader_gets_the_version_asked_for_and_the_ticket_serves_nobod
 
 
 def test_without_pango_a_pdf_request_says_what_to_install_and_the_rest_works(browser, sheet, monkeypatch):
-    monkeypatch.setitem(sys.modules, "weasyprint", None)
+    monkeypatch.setattr("interclub.core.pdf._render", render_without_pango)
     response = browser().get(sheet)
     assert response.status_code == 503
     assert "apt install libpango-1.0-0" in text_of(response)

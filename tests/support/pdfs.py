@@ -1,6 +1,7 @@
 """Reading PDFs. A test that makes one is marked `@needs_pango`."""
 
 import os
+import sys
 from io import BytesIO
 
 import pytest
@@ -31,3 +32,9 @@ def pdf_pages(pdf):
 
 def pdf_text(pdf):
     return " ".join(pdf_pages(pdf))
+
+
+def render_without_pango(_html):
+    """In the child that renders, which ends with the error."""
+    sys.modules["weasyprint"] = None
+    load_weasyprint()

@@ -3,11 +3,10 @@
 import logging
 import os
 from collections.abc import Callable
-from multiprocessing.util import Finalize
-from threading import BoundedSemaphore, Lock, Timer
+from threading import BoundedSemaphore
 from typing import TypeVar
 
-from interclub.core.child_process import ChildProcess
+from interclub.core.child_process import KeptChildren
 from interclub.events.engines.errors import BusyError, EngineError, NoPairingError, OutOfMemoryError, OutOfTimeError
 
 __all__ = ["BusyError", "EngineError", "NoPairingError", "OutOfMemoryError", "OutOfTimeError", "Pool", "run"]
@@ -23,8 +22,8 @@ NICENESS = 5
 MAX_RUNNING, MAX_WAITING = 2, 1
 
 
-class Pool:
-    """Refuses calls beyond a few, and keeps a healthy child until it has been idle for a while."""
+class Pool(KeptChildren):
+    """Refuses calls beyond a few."""
 
     def __init__(
         self,
@@ -33,19 +32,15 @@ class Pool:
         idle_seconds: float = IDLE_SECONDS,
         max_bytes: int = MAX_BYTES,
     ) -> None:
+        super().__init__(NICENESS, idle_seconds, max_bytes)
         self._admitted, self._running = BoundedSemaphore(running + waiting), BoundedSemaphore(running)
-        self._idle_seconds, self._max_bytes = idle_seconds, max_bytes
-        self._idle: dict[ChildProcess, Timer] = {}
-        self._lock = Lock()
-        # A process waits for its children as it ends. A forked worker runs these finalizers first, but no `atexit`.
-        Finalize(None, self.close, exitpriority=1)
 
     def run(self, function: Callable[..., T], *arguments: object, seconds: float = SECONDS) -> T:
         if not self._admitted.acquire(blocking=False):
             raise BusyError
         try:
             with self._running:
-                return self._call(function, arguments, seconds)
+                return self.call(function, *arguments, seconds=seconds, harmless=(NoPairingError,))
         except EngineError:
             raise
         except TimeoutError as error:
@@ -57,49 +52,6 @@ class Pool:
             raise EngineError from error
         finally:
             self._admitted.release()
-
-    def close(self) -> None:
-        """Ends the idle children now, and each other one after its call."""
-        with self._lock:
-            self._idle_seconds = 0
-        for child in list(self._idle):
-            self._retire(child)
-
-    def _call(self, function: Callable[..., T], arguments: tuple[object, ...], seconds: float) -> T:
-        child = self._take()
-        try:
-            value = child.call(function, *arguments, seconds=seconds)
-        except NoPairingError:
-            self._keep(child)
-            raise
-        except BaseException:
-            child.close()
-            raise
-        self._keep(child)
-        return value
-
-    def _take(self) -> ChildProcess:
-        with self._lock:
-            while self._idle:
-                child, timer = self._idle.popitem()
-                timer.cancel()
-                if child.is_alive:
-                    return child
-                child.close()
-        return ChildProcess(NICENESS, self._max_bytes)
-
-    def _keep(self, child: ChildProcess) -> None:
-        with self._lock:
-            timer = self._idle[child] = Timer(self._idle_seconds, self._retire, [child])
-            timer.daemon = True
-            timer.start()
-
-    def _retire(self, child: ChildProcess) -> None:
-        with self._lock:
-            timer = self._idle.pop(child, None)
-        if timer:
-            timer.cancel()
-            child.close()
 
 
 #: By process id: a forked server must not talk to its parent's children.
