@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from random import Random
@@ -39,7 +40,7 @@ Work = Callable[[Server, Captain, Browser], None]
 
 def measure(league: League, scale: Scale) -> Iterator[Row]:
     captains: dict[ClubId, Captain] = {}
-    with with_rtn(league) as own:
+    with with_rtn(replace(league, cards=league.cards[: scale.sunday_cards])) as own:
         members, next_season = _member_list(own.season, scale.members), _add_next_season(own)
         found = {
             "the draw": _saves(own, captains, partial(_draw, next_season)),

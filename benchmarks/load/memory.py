@@ -32,10 +32,10 @@ Step = Callable[[Browser], object]
 
 def measure(league: League, scale: Scale) -> Iterator[Row]:
     stop = Event()
-    with with_rtn(league) as own, serving(own) as server:
-        server.log_in(card.clubs[0] for card in league.cards)
+    with with_rtn(replace(league, cards=league.cards[: scale.sunday_cards])) as own, serving(own) as server:
+        server.log_in(card.clubs[0] for card in own.cards)
         rtn, workers = log_in(server.port, RTN), list(server.workers)
-        uses = list(_uses(league, server, rtn))
+        uses = list(_uses(own, crowd_addresses(league), server, rtn))
         with ThreadPoolExecutor(len(uses)) as pool:
             users = [pool.submit(_use, server, steps, pause, stop) for steps, pause in uses]
             samples, start = [], time.monotonic()
@@ -54,6 +54,7 @@ def measure(league: League, scale: Scale) -> Iterator[Row]:
     yield Row(work, f"under {MOST_MEGABYTES} MB", f"{peak:.0f} MB, of {requests:,} visits", peak < MOST_MEGABYTES)
     work = "Its growth from the middle of that run to the end"
     yield Row(work, f"flat: at most {MOST_GROWTH} MB", f"{growth:.0f} MB", growth <= MOST_GROWTH)
+    yield memory("What it keeps at the end", max(samples[-1]))
     yield memory("Memory of the scheduler's process at its peak", max(peaks.values()))
 
 
@@ -75,8 +76,8 @@ def _use(server: Server, steps: Iterable[Step], pause: float, stop: Event) -> in
     return done
 
 
-def _uses(league: League, server: Server, rtn: Captain) -> Iterator[tuple[Iterable[Step], float]]:
-    crowd, captains = crowd_addresses(league), list(server.captains.values())[:CAPTAINS]
+def _uses(league: League, crowd: Sequence[str], server: Server, rtn: Captain) -> Iterator[tuple[Iterable[Step], float]]:
+    captains = list(server.captains.values())[:CAPTAINS]
     yield _reading(crowd, [{}]), READ_PAUSE
     yield _reading(_long_tail(league), [{"language": language} for language in LANGUAGES]), READ_PAUSE
     yield _reading(["/me/", *crowd], [captain.cookies for captain in captains]), READ_PAUSE
