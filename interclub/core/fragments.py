@@ -23,7 +23,8 @@ class Fragments(Generic[K]):
     """Decorates a function that gets keys and any further details, and gives a fragment for each key, in their order.
 
     It may run in a later request than its page. So a fragment rests on nothing but those plain values, the language,
-    the clock and the database, and the page does nothing with it but write it out.
+    the clock and the database, and the page does nothing with it but write it out. Pages of other seasons may share
+    it, so it has none of the words that follow the season in the address: `{art:}`, `{currency}`, a federation's own.
     """
 
     def __init__(self, make: Callable[..., Iterable[Fragment]]) -> None:

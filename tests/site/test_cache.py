@@ -110,16 +110,20 @@ def test_a_card_of_other_teams_renews_only_the_fragments_of_a_page(app, node, at
         assert node.get(address).data == page
 
 
-def test_a_fragment_that_cannot_be_made_leaves_the_request_to_flask(app, node, at, monkeypatch):
+@pytest.mark.parametrize(
+    ("kind", "status", "words"), [(NotFoundError, 404, "It is gone."), (ValueError, 500, "Something went wrong")]
+)
+def test_a_fragment_that_cannot_be_made_leaves_the_request_to_flask(app, node, at, monkeypatch, kind, status, words):
     def fail(*_arguments):
-        raise NotFoundError("It is gone.")
+        raise kind("It is gone.")
 
     at(EVENING)
+    monkeypatch.setitem(node.app.config, "PROPAGATE_EXCEPTIONS", False)
     node.get("/match-day")
     save(app)
     monkeypatch.setattr(public_matches, "by_series_on", fail)
     answer = node.get("/match-day")
-    assert (answer.status_code, "It is gone." in answer.text, "<!--" in answer.text) == (404, True, False)
+    assert (answer.status_code, words in answer.text, "<!--" in answer.text) == (status, True, False)
 
 
 def test_any_other_write_ends_the_pages_that_read_its_tables(app, node):

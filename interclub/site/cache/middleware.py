@@ -5,13 +5,11 @@ from functools import lru_cache
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
-from sqlalchemy.exc import SQLAlchemyError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 from werkzeug.http import parse_etags, unquote_etag
 
 from interclub.core import clock, dependencies, fragments
-from interclub.errors import UserError
 from interclub.site.cache.commits import CommitLog
 from interclub.site.cache.frames import Filling, Frame
 from interclub.site.cache.keys import Asking, Keys, PageKey
@@ -108,8 +106,8 @@ class PageCache:
             try:
                 with self._app.request_context(environ):
                     filling.make_missing()
-            except (SQLAlchemyError, OSError, LookupError, UserError):
-                # The database has failed, or a write has just removed what the frame names. Flask knows what to answer.
+            except Exception:
+                # An outage, a bug, or a write that has just removed what the frame names. Only Flask has error pages.
                 return None
         entry = Page.filled(of_frame, filling.made, at)
         self._store.put(key if frame.asks_club else key._replace(club=""), entry)
