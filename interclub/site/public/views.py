@@ -35,6 +35,7 @@ from interclub.rules.league.finding import Status
 from interclub.rules.league.state import MatchState
 from interclub.seasons.models import (
     SeasonRow,
+    SeriesRow,
     all_seasons,
     any_season_named,
     club_names,
@@ -95,6 +96,7 @@ def _overview(row: SeasonRow) -> str:
 
 class TeamSummary(NamedTuple):
     season: SeasonRow
+    series: SeriesRow
     team: PublicTeam
     place: Markup
     matches: Sequence[PublicMatch]
@@ -105,7 +107,9 @@ def _summaries(season: SeasonRow, club_id: int) -> Iterator[TeamSummary]:
     for one in sorted(side_by_side(season), key=lambda one: one is not season):
         if own := teams.of_club_in(one, club_id):
             around, places = matches.around(matches.of_club(one, club_id)), fragments.places(team.id for team in own)
-            yield from (TeamSummary(one, team, places[team.id], around.get(team.id, ())) for team in own)
+            series = teams.series_of([team.id for team in own])
+            for team in own:
+                yield TeamSummary(one, series[team.id], team, places[team.id], around.get(team.id, ()))
 
 
 def _mine(season: SeasonRow) -> dict[str, Any] | None:

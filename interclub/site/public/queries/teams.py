@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, select
-from sqlalchemy.orm import aliased
+from sqlalchemy.orm import aliased, defer
 
 from interclub.core.database import db, rows_of
 from interclub.core.dependencies import depend_on
@@ -31,6 +31,12 @@ def teams_where(*conditions: ColumnElement[bool]) -> dict[int, PublicTeam]:
         team_id: PublicTeam(team_id, name, club_id, season, division, f"{division}{letter}")
         for team_id, name, club_id, season, division, letter in db.session.execute(query.order_by(*order))
     }
+
+
+def series_of(team_ids: Collection[int]) -> dict[int, SeriesRow]:
+    """By team, to name them: their tables are not read."""
+    query = select(TeamRow.id, SeriesRow).join(SeriesRow).where(TeamRow.id.in_(team_ids))
+    return dict(db.session.execute(query.options(defer(SeriesRow.standings))).all())
 
 
 def standings_of(team_ids: Collection[int]) -> dict[int, InTable]:
