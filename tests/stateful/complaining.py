@@ -39,6 +39,8 @@ def complain(world):
 def propose_a_sanction(world):
     forum, kind = forum_of(_event()), world.rng.choice([SanctionKind.FINE, SanctionKind.EXCLUSION])
     terms = {"fine": 2500} if kind is SanctionKind.FINE else {"until": today() + timedelta(10)}
+    if not forum.respondents():
+        raise UserError("The event was left without entrants, since one of them was barred.")
     who = world.rng.choice(forum.respondents()).id
     case = filing.propose_sanction(actor("rtn"), forum.about, who, kind, world.secret(), hearing=False, **terms)
     if world.rng.random() < 0.7:
