@@ -16,6 +16,11 @@ from interclub.league.models.matches import LineupRow, MatchRow, matches_where
 from interclub.league.season_folder.operations import seasons
 from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import Side
+from interclub.rules.league.memory import remembers
+from interclub.rules.league.offences import CHECKS
+from interclub.rules.league.offences.eligibility import Gap
+from interclub.rules.league.rulebook import Rulebook
+from interclub.rules.league.rulebook_eligibility import Rule
 from tests.support.league import ASTER, BIRCH, actor, captain_of, entries, player, small_season, titulars
 
 DAYS = tuple(date(2027, 9, 26) + timedelta(weeks=2 * number) for number in range(3))
@@ -81,6 +86,16 @@ def test_earlier_matches_are_loaded_where_they_may_bind_a_player(start, rule, cl
     assert rounds_in(load_for_judging(season, clubs, DAYS[1])) == rounds
 
 
+def test_a_new_kind_of_rule_is_given_every_earlier_match_and_every_player(monkeypatch):
+    season = small_season("2027-28", DAYS, groups=APART)
+    assert not remembers(season, season.teams_of(ASTER), ())
+    assert not season.rulebook.reads_every_player
+    monkeypatch.setitem(CHECKS, "new", Gap())
+    monkeypatch.setattr(Rulebook, "rules", [("new", Rule.model_construct(kind="new"))])
+    assert remembers(season, season.teams_of(ASTER), ())
+    assert season.rulebook.reads_every_player
+
+
 def test_the_live_check_counts_an_earlier_lineup_until_its_match_has_a_card(start):
     season, unqualified = start("2027-09-26T20:00"), aster(9, 10, 11, 17)
     play(season, "Aster 1", 1)
@@ -120,6 +135,27 @@ def test_cards_in_any_order_leave_what_a_full_recomputation_gives(start, seed):
         if len(set(players)) == len(players):
             play(season, team, rng.randint(1, 3), players)
             assert seasons.verify() == [], step
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(len(OTHER_RULES)))
+def test_the_live_check_finds_what_the_whole_season_would(start, seed):
+    rng, rule = Random(seed), OTHER_RULES[seed]
+    season = start("2027-10-10T20:00", overrides=rule and {"eligibility": {"other": rule}})
+
+    def lineup(team):
+        players = titulars(team)
+        players[-1] = rng.choice([players[-1], player(ASTER, rng.randint(13, 17))])
+        return tuple(players)
+
+    for number in (1, 2, 1, 2):
+        for team in ("Aster 1", "Aster 2"):
+            play(season, team, number, lineup(team))
+        asked = (actor("rtn"), season, ASTER, DAYS[2], clock.now())
+        short, whole = club_day(*asked, to_check=True), club_day(*asked)
+        for _ in range(10):
+            drafts = {team: lineup(team) for team in ("Aster 1", "Aster 2")}
+            assert short.findings(drafts) == whole.findings(drafts)
 
 
 def test_a_save_makes_a_bounded_number_of_queries(start):

@@ -4,8 +4,11 @@ from collections.abc import Collection, Hashable, Iterable
 
 from interclub.rules.league.codes import Code
 from interclub.rules.league.offences import CHECKS
-from interclub.rules.league.rulebook_eligibility import OneTeamRule, Rule
+from interclub.rules.league.rulebook_eligibility import OneTeamRule, Rule, RuleKind
 from interclub.rules.league.season import Season, Team
+
+#: These read nothing of an earlier date, unless they count appearances. Any other kind is taken to.
+_OF_THE_DAY = {RuleKind.REGISTERED, RuleKind.NOMINEE, RuleKind.ORDER, RuleKind.CAP, RuleKind.QUOTA, RuleKind.GAP}
 
 
 def remembers(season: Season, teams: Collection[Team], found: Iterable[str]) -> bool:
@@ -20,7 +23,7 @@ def remembers(season: Season, teams: Collection[Team], found: Iterable[str]) -> 
 def _binds(rule: Rule, teams: Collection[Team]) -> bool:
     """A player who is bound to one team is at fault only in another within the same scope."""
     if not isinstance(rule, OneTeamRule):
-        return CHECKS[rule.kind].counts_appearances(rule)
+        return rule.kind not in _OF_THE_DAY or CHECKS[rule.kind].counts_appearances(rule)
 
     def scope(team: Team) -> Hashable:
         within = {"series": team.series, "division": team.division}.get(rule.per)

@@ -124,8 +124,8 @@ class Rule(Sanction):
 
     @property
     def reads_every_player(self) -> bool:
-        """Whether it needs more of a player than the club's list holds."""
-        return False
+        """Whether it needs more of a player than the club's list holds. A kind does unless it says otherwise."""
+        return self.kind not in (RuleKind.NOMINEE, RuleKind.ONE_TEAM, RuleKind.PLAY_UP, RuleKind.GAP)
 
 
 class RatingRule(Rule):
