@@ -140,7 +140,8 @@ class PublicPlayerSeason:
     clubs: tuple[PublicClub, ...]
     rating: int | None
     score: PublicScore
-    games: tuple[PublicGame, ...]
+    #: Those whose card names the player.
+    match_ids: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)

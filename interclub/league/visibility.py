@@ -1,7 +1,7 @@
 """The names that the public may see: on a card once the match has started, and on a list once it is published."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Text, bindparam, cast, exists, false, func, or_, select
@@ -50,10 +50,13 @@ def mentions(column: Any, ids: Iterable[str]) -> ColumnElement[bool]:
     return or_(false(), *(cast(column, Text).contains(json.dumps(one), autoescape=True) for one in ids))
 
 
-def published_ratings(clubs: Collection[ClubKey]) -> dict[ClubKey, dict[str, int]]:
+def published_ratings(clubs: Collection[ClubKey], only: Container[str] | None = None) -> dict[ClubKey, dict[str, int]]:
     lists = published_of(clubs)
     rules = {season: db.session.get_one(SeasonRow, season).rulebook.lists for season in {key[0] for key in lists}}
-    return {key: {one.player_id: shown_rating(rules[key[0]], one) for one in entries} for key, entries in lists.items()}
+    return {
+        key: {one.player_id: shown_rating(rules[key[0]], one) for one in own if only is None or one.player_id in only}
+        for key, own in lists.items()
+    }
 
 
 class Names:

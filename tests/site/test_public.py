@@ -41,7 +41,7 @@ def test_boards_show_only_from_the_start_of_the_match(played, at):
     assert [board.players[0].id for board in matches.boards_of([match])[match.id]] == titulars("Aster 1")
     at("2026-09-27T13:59")
     assert matches.boards_of([match]) == {}
-    assert players.career("10101").seasons[0].games == ()
+    assert players.games_of("10101", players.career("10101").seasons) == []
     assert top_scorers(latest_season(), 1) == []
 
 
@@ -72,7 +72,7 @@ def test_an_overruled_game_keeps_the_score_of_the_board(at):
     match = enter("Aster 2", "1111")
     match.outcome = match.outcome._replace(results=(Result.HOME_ABSENT, *match.outcome.results[1:]))
     career = players.career("10109")
-    (game,) = career.seasons[0].games
+    (game,) = players.games_of("10109", career.seasons)
     assert (career.score.halves, game.forfeit, game.overruled, game.counted) == (2, False, True, 0)
 
 

@@ -14,7 +14,7 @@ from interclub.site.api.fields import choice, flag, integer, many, moment, one, 
 from interclub.site.api.paging import Paged, PageQuery, page_schema, paged
 from interclub.site.api.schemas import ClubRef, Player, PlayerRef, Score, Team, TeamRef
 from interclub.site.public.queries import search as finder
-from interclub.site.public.queries.players import career
+from interclub.site.public.queries.players import career, games_of
 from interclub.site.public.queries.scorers import top_scorers
 
 TOPIC = "Players and search"
@@ -96,7 +96,7 @@ def games(player_id: str, page: int, per_page: int, season: str | None) -> Paged
     """A player's games, oldest first."""
     only_these_topics()
     name = season_named(season).name if season else None
-    own = [one for year in reversed(career(player_id).seasons) if name in (None, year.season) for one in year.games]
+    own = games_of(player_id, [year for year in reversed(career(player_id).seasons) if name in (None, year.season)])
     return paged("games", own, page, per_page, lambda shown: map(game, shown))
 
 

@@ -356,7 +356,9 @@ def player(player_id: str) -> str:
     only_these_topics()
     career = players.career(player_id)
     shown = next((one for one in career.seasons if one.season == request.args.get("season")), career.seasons[0])
-    return render_template("public/player.html", career=career, shown=shown, season=any_season_named(shown.season))
+    row = any_season_named(shown.season)
+    played = players.games_of(player_id, [shown])
+    return render_template("public/player.html", career=career, shown=shown, season=row, games=played)
 
 
 @blueprint.get("/seasons/<season>/scorers")

@@ -25,8 +25,15 @@ def games_in(matches: Sequence[PublicMatch]) -> Iterator[PublicGame]:
 
 
 def score(games: Sequence[PublicGame]) -> PublicScore:
-    played = [(game.opponent.rating if game.opponent else None, game.halves) for game in games if not game.forfeit]
-    won = sum(game.forfeit and game.halves > 0 for game in games)
+    return score_with_forfeits(
+        [(one.opponent.rating if one.opponent else None, one.halves, one.forfeit) for one in games]
+    )
+
+
+def score_with_forfeits(games: Sequence[tuple[int | None, int, bool]]) -> PublicScore:
+    """Each game has the opponent's rating, the player's points, and whether it is a forfeit."""
+    played = [(rating, halves) for rating, halves, forfeit in games if not forfeit]
+    won = sum(forfeit and halves > 0 for _rating, halves, forfeit in games)
     return score_of(played, won, len(games) - len(played) - won)
 
 
