@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass, fields, replace
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import BindParameter, bindparam, select, update
+from sqlalchemy import JSON, BindParameter, bindparam, select, type_coerce, update
+from sqlalchemy.orm import aliased
 from sqlalchemy.orm.attributes import set_committed_value
 
 from interclub.core.database import db, records_of, rows_of
@@ -30,6 +31,7 @@ from interclub.rules.league.finding import Finding, FindingKey, Status
 from interclub.rules.league.judge import Judgement, judge, judge_clubs, late_duties, next_change
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.ranking import table
+from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Season, SeriesCode
 from interclub.rules.league.tables import Standing
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
@@ -48,6 +50,28 @@ _EXCLUDING_FINDINGS = FINDING_RECORDS.order_by(*FINDING_ORDER).where(
     FindingRow.code.in_(bindparam("codes", expanding=True)),
     FindingRow.status == Status.UPHELD,
 )
+
+_HOST = aliased(TeamRow)
+_FINDINGS_IN_TURN = (
+    FINDING_RECORDS.join(FindingRow.match)
+    .join(_HOST, MatchRow.home)
+    .where(FindingRow.season_id == _SEASON)
+    .order_by(MatchRow.first_date, MatchRow.round, _HOST.name, FindingRow.team_id != _HOST.id, FindingRow.id)
+)
+_FORFEITING = select(FindingRow.team_id).where(FindingRow.season_id == _SEASON, FindingRow.code == Code.TEAM_FORFEIT)
+_TROUBLED = select(TeamRow.series_id).where(
+    TeamRow.season_id == _SEASON, TeamRow.id.in_(_FORFEITING) | (TeamRow.excluded_in > 0)
+)
+#: For other matches the tables speak. After a team forfeit, closing goes through the whole series (art. 35.d).
+_BEARS_ON_CLOSING = (MatchRow.kind != MatchKind.LEAGUE) | MatchRow.series_id.in_(_TROUBLED)
+_MATCH_POINTS = type_coerce(MatchRow.outcome, JSON)[Outcome._fields.index("match_points")].as_string()
+_OTHERS_UNPLAYED = (
+    select(MatchRow.id, MatchRow.series_id)
+    .where(MatchRow.season_id == _SEASON, ~_BEARS_ON_CLOSING, ~MatchRow.bye, _MATCH_POINTS.is_(None))
+    .order_by(MatchRow.round, MatchRow.id)
+)
+#: More than a page names.
+FIRST_UNPLAYED = 100
 _CLUBS_DUE = (
     select(TeamRow.club_id)
     .join(MatchRow, TeamRow.id.in_((MatchRow.home_id, MatchRow.away_id)))
@@ -220,29 +244,30 @@ def differences(season: SeasonRow) -> list[str]:
     return found + unsettled(season, assessment.loaded, assessment.judgement)
 
 
-def current_judgement(season: SeasonRow, now: datetime) -> tuple[Loaded, Judgement]:
-    """The whole season's findings, results, exclusions and tables, with its fixtures.
+def current_judgement(season: SeasonRow, now: datetime) -> tuple[Loaded, Judgement, int]:
+    """The whole season's findings, exclusions and tables, with at least the fixtures and results that closing reads.
 
-    They are read as stored, unless time has changed something that the tick has yet to store.
+    They are read as stored, unless time has changed something that the tick has yet to store. Of the matches without a
+    result, the first are there, and one of each series. The number tells how many others are left out.
     """
     if _clubs_due(season, now):
         loaded = load_season(season)
-        return loaded, judge(loaded.season, now)
-    loaded = load_pairings(season)
+        return loaded, judge(loaded.season, now), 0
+    unplayed = rows_of(_OTHERS_UNPLAYED, season=season.id)
+    of_series = {series: match_id for match_id, series in reversed(unplayed)}
+    sample = {*(match_id for match_id, _series in unplayed[:FIRST_UNPLAYED]), *of_series.values()}
+    wanted = _BEARS_ON_CLOSING | MatchRow.id.in_(sample)
+    loaded = load_pairings(season, wanted)
     judgement = Judgement(exclusions=stored_exclusions(season), tables=stored_tables(season))
-    matches = {loaded.match_ids[match.key]: match for match in loaded.season.matches}
-    for match_id, _series, outcome, bye, _at in rows_of(_SEASONS_VERDICTS, season=season.id):
-        if outcome:
-            judgement.outcomes[matches[match_id].key] = outcome
-        if bye:
-            judgement.byes.add(matches[match_id].key)
-
-    def turn(row: FindingRow) -> tuple[object, ...]:
-        match = matches[row.match_id]
-        return (match.first_date, match.key, match.teams.index(row.team.name), row.id)
-
-    judgement.findings = [row.record for row in sorted(findings_where(FindingRow.season_id == season.id), key=turn)]
-    return loaded, judgement
+    keys = {match_id: key for key, match_id in loaded.match_ids.items()}
+    for match_id, _series, outcome, bye, _at in rows_of(_SEASONS_VERDICTS.where(wanted), season=season.id):
+        key = keys.get(match_id)  # a save may have come in between
+        if key and outcome:
+            judgement.outcomes[key] = outcome
+        if key and bye:
+            judgement.byes.add(key)
+    judgement.findings = records_of(Finding, _FINDINGS_IN_TURN, season=season.id)
+    return loaded, judgement, len(unplayed) - len(sample)
 
 
 def upheld_exclusions(season: SeasonRow) -> list[Finding]:

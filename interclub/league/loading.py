@@ -238,9 +238,10 @@ def load_fixtures(row: SeasonRow, clubs: Collection[int] | None = None) -> Loade
     return _with_all_teams(row, matches, _NO_CLUBS)
 
 
-def load_pairings(row: SeasonRow) -> Loaded:
-    """As `load_fixtures`, without what happened in the matches."""
-    return _with_all_teams(row, _ALL_MATCHES.bare(season=row.id), _NO_CLUBS)
+def load_pairings(row: SeasonRow, *conditions: ColumnElement[bool]) -> Loaded:
+    """As `load_some`, without what happened in the matches."""
+    matches = _Matches(MatchRow.season_id == bindparam("season"), *conditions).bare(season=row.id)
+    return _with_all_teams(row, matches, _NO_CLUBS)
 
 
 def load_cards(row: SeasonRow) -> Loaded:

@@ -20,6 +20,7 @@ from interclub.league.rulings.queries import review
 from interclub.league.season_folder.operations import seasons
 from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import SIDES, Result, Side
+from interclub.rules.league import closing
 from interclub.rules.league.codes import Code
 from interclub.rules.league.judge import judge
 from interclub.rules.league.plea import PleaKind
@@ -95,9 +96,16 @@ def replay(rng, match):
 def check_what_is_read_as_stored():
     season, rows = latest_season(), findings_where()
     for now in (season.assessed_at, clock.now()):
-        read, fresh = assessment.current_judgement(season, now)[1], judge(load_season(season).season, now)
-        for part in ("outcomes", "byes", "exclusions", "tables"):
-            assert getattr(read, part) == getattr(fresh, part), part
+        with patch.object(assessment, "FIRST_UNPLAYED", 1):
+            part, read, more = assessment.current_judgement(season, now)
+        fresh = judge(whole := load_season(season).season, now)
+        assert (read.exclusions, read.tables) == (fresh.exclusions, fresh.tables)
+        assert read.outcomes == {key: one for key, one in fresh.outcomes.items() if key in part.match_ids}
+        assert read.byes == fresh.byes & part.match_ids.keys()
+        shown, right = closing.preview(part.season, read), closing.preview(whole, fresh)
+        assert shown.revision == right.revision
+        assert {match.key for match in shown.unplayed} <= {match.key for match in right.unplayed}
+        assert (len(shown.unplayed) + more, shown.is_ready) == (len(right.unplayed), right.is_ready)
         assert {one.key: one for one in read.findings} == {one.key: one for one in fresh.findings}
     previews = review.impacts(season, rows)
     with patch.object(review, "stays_in_its_match", return_value=False):

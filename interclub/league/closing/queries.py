@@ -217,6 +217,8 @@ class Closing:
     row: SeasonRow
     loaded: Loaded
     judgement: Judgement
+    #: How many matches without a result are not loaded, and so not in `preview.unplayed`.
+    more_unplayed: int
     #: The season's own; `season` also has those that are carried over.
     decisions: tuple[Decision, ...]
 

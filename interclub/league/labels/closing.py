@@ -1,8 +1,9 @@
 """Movements, their balance, decisions and play-off lineups in words."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cache
 
 from babel.numbers import format_decimal
 
@@ -94,6 +95,12 @@ def entitlement(granted: Entitlement, rulebook: Rulebook) -> str:
     ]
     places = _("Teams: %(counts)s.", counts=", ".join(counts)) if counts else _("No team keeps a place.")
     return places if granted.cap is None else f"{places} {cap(granted.cap)}"
+
+
+def entitlements(granted: Iterable[Entitlement], rulebook: Rulebook) -> dict[int, str]:
+    """By club. Most clubs have the same as some other, which is put into words once."""
+    words = cache(lambda divisions, most: entitlement(Entitlement(0, divisions, most), rulebook))
+    return {one.club_id: words(one.divisions, one.cap) for one in granted}
 
 
 def cap(most: int) -> str:
