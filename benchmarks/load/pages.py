@@ -76,6 +76,7 @@ class Site:
             "a captain's card": (Role.CAPTAIN, f"/matches/{card.match_id}/home/card"),
             "a club's checklist": (Role.CLUB, f"/me/clubs/{club}/season"),
             "a club's list": (Role.CLUB, f"/me/clubs/{club}/lists/{season}"),
+            "a club's list in the editor": (Role.RTN, f"/me/clubs/{club}/lists/{season}"),
             "a club's calendar": (Role.CLUB, f"/me/clubs/{club}/calendar"),
             "a club's findings": (Role.CLUB, f"/me/clubs/{club}/findings"),
             "a club's account": (Role.CLUB, f"/money/clubs/{club}"),

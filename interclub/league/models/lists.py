@@ -1,5 +1,7 @@
 """What surrounds a filed strength list: its draft, its publication, and loans."""
 
+import json
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -74,10 +76,21 @@ def loans_in(season_id: int, filed: dict[int, tuple[ListEntry, ...]]) -> dict[st
 
 
 def lists_with_loans(season_id: int) -> dict[int, tuple[ListEntry, ...]]:
-    """At least those that show one. An entry is stored without its defaults, so the others need not be decoded."""
-    lent = cast(StrengthList.entries, Text).contains('"lent_by"', autoescape=True)
-    clubs = db.session.scalars(select(StrengthList.club_id).where(StrengthList.season_id == season_id, lent))
-    return current_lists(season_id, set(clubs))
+    """At least those that show one. An entry is stored without its defaults."""
+    return _lists_where(season_id, _JSON.contains('"lent_by"', autoescape=True))
+
+
+def listed_by(season_id: int, players: Collection[str]) -> set[tuple[str, int]]:
+    """Those of the players who are on a current list, each with its club."""
+    ids = "|".join(re.escape(json.dumps(player)) for player in players)
+    lists = _lists_where(season_id, _JSON.regexp_match(f'"player_id": ?({ids})')) if players else {}
+    return {(one.player_id, club) for club, entries in lists.items() for one in entries if one.player_id in players}
+
+
+def _lists_where(season_id: int, condition: ColumnElement[bool]) -> dict[int, tuple[ListEntry, ...]]:
+    """The current lists of the clubs that have a revision that meets it. The others are not decoded."""
+    clubs = set(db.session.scalars(select(StrengthList.club_id).where(StrengthList.season_id == season_id, condition)))
+    return current_lists(season_id, clubs)
 
 
 def fielding_clubs(season: SeasonRow) -> set[int]:
@@ -156,6 +169,7 @@ class StrengthList(Base):
     entries: Mapped[tuple[ListEntry, ...]] = mapped_column(SharedRecord(tuple[ListEntry, ...]))
 
 
+_JSON = cast(StrengthList.entries, Text)
 _LISTS = (
     select(StrengthList.club_id, StrengthList.entries)
     .where(StrengthList.season_id == bindparam("season"))

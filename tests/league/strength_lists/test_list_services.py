@@ -14,7 +14,7 @@ from interclub.league.assessment import differences
 from interclub.league.loading import load_season
 from interclub.league.members.operations.players import Particulars, add_player
 from interclub.league.members.operations.records import record_values
-from interclub.league.models.lists import DraftLine, current_lists, published_lists
+from interclub.league.models.lists import DraftLine, current_lists, listed_by, published_lists
 from interclub.league.strength_lists.labels import access_text
 from interclub.league.strength_lists.operations import additions, filing, loans, publishing
 from interclub.league.strength_lists.queries import access_needs, club_list, editing, progress
@@ -217,3 +217,11 @@ def test_a_host_is_warned_of_its_visitors_needs_without_names(league, monkeypatc
         "Birch 1 may bring a wheelchair user, and the venue is not accessible.",
         "Birch 1 may bring a visually impaired player.",
     ]
+
+
+def test_a_player_is_found_on_a_current_list_only(season):
+    file(season)
+    first, *_others, last = (entry.player_id for entry in current_lists(season.id)[ASTER])
+    assert listed_by(season.id, {first, last, first[:-1], "(.*"}) == {(first, ASTER), (last, ASTER)}
+    file(season, {last: {"listed": False}})
+    assert listed_by(season.id, {last}) == set()

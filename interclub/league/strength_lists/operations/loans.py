@@ -14,7 +14,7 @@ from interclub.errors import ForbiddenError, UserError
 from interclub.league.access import require_open
 from interclub.league.assessment import reassess
 from interclub.league.loading import load_players
-from interclub.league.models.lists import LoanRow, current_lists, fielding_clubs, loans_in
+from interclub.league.models.lists import LoanRow, current_lists, fielding_clubs, listed_by, lists_with_loans, loans_in
 from interclub.league.strength_lists.operations.revisions import confirm, store, tell, touch
 from interclub.league.strength_lists.queries.checks import ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList, loans_of, subject, with_ratings
@@ -32,7 +32,7 @@ def ask(actor: Actor, season: SeasonRow, club_id: int, player_id: str, *, seen: 
     with writing(actor) as write:
         club_list = ClubList.to_change(actor, season, club_id)
         club_list.require_unlocked(actor, write.now)
-        if loan := club_list.loans.get(player_id):
+        if loan := loans_in(season.id, lists_with_loans(season.id)).get(player_id):
             if loan.borrower_id != club_id:
                 raise UserError(_("Another club has asked for this player already."))
             return loan
@@ -107,8 +107,8 @@ def _move(write: Write, season: SeasonRow, loan: Loan, to: int, seen: str | None
     """Filed lists change at once, and their titulars are made legal again. A list that is final stops a club."""
     giver, taker = ClubList(season, loan.lender_id + loan.borrower_id - to), ClubList(season, to)
     player = loan.player_id
-    for club_id, entries in taker.all_lists.items():
-        if club_id not in (giver.club_id, to) and any(entry.player_id == player for entry in entries):
+    for _player, club_id in sorted(listed_by(season.id, [player])):
+        if club_id not in (giver.club_id, to):
             raise UserError(_("The player is on the list of club %(club)s.", club=shown_club(club_id)))
     lists, leaving = {}, _entry_on(giver, player)
     if leaving:

@@ -12,7 +12,7 @@ from interclub.core.users import Role
 from interclub.errors import NotFoundError, UserError
 from interclub.league.access import require_open
 from interclub.league.loading import load_clubs, load_players
-from interclub.league.models.lists import ListState, current_lists, lists_with_loans, loans_in
+from interclub.league.models.lists import ListState, listed_by, lists_with_loans, loans_in
 from interclub.people.queries.standing import DAY, club_members, members_since, season_affiliations
 from interclub.rules.common.bars import BarKind, barred
 from interclub.rules.league.codes import Code
@@ -59,12 +59,9 @@ class ClubList:
         return [team.name for team in self.season.teams_of(self.club_id)]
 
     @cached_property
-    def all_lists(self) -> dict[int, tuple[ListEntry, ...]]:
-        return current_lists(self.row.id)
-
-    @cached_property
-    def loans(self) -> dict[str, Loan]:
-        return loans_in(self.row.id, self.all_lists)
+    def _loans(self) -> dict[str, Loan]:
+        """Without those that are known from a list alone: their players are listed already."""
+        return loans_in(self.row.id, {})
 
     @property
     def filed(self) -> tuple[ListEntry, ...] | None:
@@ -84,12 +81,13 @@ class ClubList:
     @cached_property
     def people(self) -> dict[str, Player]:
         """Those on the filed list, and the affiliated players (art. 31.d) who are the club's to list."""
-        listed = {entry.player_id for entries in self.all_lists.values() for entry in entries}
-        lent = {player: loan.borrower_id for player, loan in self.loans.items() if loan.agreed}
+        lent = {player: loan.borrower_id for player, loan in self._loans.items() if loan.agreed}
         borrowed = {player for player, club in lent.items() if club == self.club_id}
         own = {member.id for member in club_members(self.row, [self.club_id]) if member.id not in lent}
         filed = {entry.player_id for entry in self.filed or ()}
-        players = load_players(self.row, (own | borrowed) - listed | filed)
+        others = (own | borrowed) - filed
+        listed = {player for player, _club in listed_by(self.row.id, others)}
+        players = load_players(self.row, others - listed | filed)
         return {one.id: one for one in players if one.id in filed or self.affiliated(one)}
 
     @cached_property
@@ -106,7 +104,7 @@ class ClubList:
     def candidates(self, *, latest: bool = False) -> dict[str, ListEntry]:
         """A filed player keeps the ratings that were frozen, unless the `latest` are asked for."""
         entries = {player: with_ratings(ListEntry(player, 0), member) for player, member in self.people.items()}
-        for player, loan in self.loans.items():
+        for player, loan in self._loans.items():
             if player in entries and loan.borrower_id == self.club_id:
                 entries[player] = replace(entries[player], lent_by=loan.lender_id)
         for entry in self.filed or ():
