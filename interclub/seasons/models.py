@@ -215,8 +215,9 @@ class SeriesRow(Base):
 
 def _first_and_last() -> ColumnElement[bool]:
     other = SeriesRow.__table__.alias().c
-    alike = (other.season_id, other.division, cast(other.dates, Text), cast(other.listing, Text))
-    first, last = (select(end(other.id)).group_by(*alike) for end in (func.min, func.max))
+    alike = (other.division, cast(other.dates, Text), cast(other.listing, Text))
+    groups = select().where(other.season_id == SeasonRow.id).correlate(SeasonRow).group_by(*alike)
+    first, last = (groups.add_columns(end(other.id)) for end in (func.min, func.max))
     return (SeriesRow.season_id == SeasonRow.id) & (SeriesRow.id.in_(first) | SeriesRow.id.in_(last))
 
 
