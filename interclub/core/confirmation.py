@@ -56,6 +56,8 @@ def _plain(value: object) -> object:
     match value:
         case Enum():
             return _plain(value.value)
+        case tuple() | list():  # the commonest, which the abstract classes below are slow to tell
+            return [_plain(one) for one in value]
         case datetime():
             return value.astimezone(UTC).isoformat()
         case str() | date() | time() | timedelta() | ZoneInfo():

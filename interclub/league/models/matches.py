@@ -148,10 +148,14 @@ class MatchRow(Base):
     @property
     def subject(self) -> str:
         """Its name in the audit log."""
-        return f"match:{self.id}"
+        return match_subject(self.id)
 
     def lineup(self, side: Side) -> LineupRow | None:
         return next((lineup for lineup in reversed(self.lineups) if lineup.side is side), None)
+
+
+def match_subject(match_id: int) -> str:
+    return f"match:{match_id}"
 
 
 class Fielded(Base):

@@ -13,7 +13,7 @@ from interclub.core.models import AuditEntry
 from interclub.core.users import Role
 from interclub.league.assessment import given_findings, stored_exclusions, stored_tables
 from interclub.league.loading import load_for_judging, load_some
-from interclub.league.models.matches import WITH_TEAMS, Fielded, MatchRow, in_common_round, matches_where
+from interclub.league.models.matches import WITH_TEAMS, Fielded, MatchRow, in_common_round, match_subject, matches_where
 from interclub.league.models.review import (
     PLEADED_SINCE_RULED,
     FindingRow,
@@ -95,15 +95,17 @@ def overtaken(season: SeasonRow) -> list[tuple[MatchRow, list[RulingRow]]]:
         RulingRow.round == MatchRow.round,
         (RulingRow.team_id == MatchRow.home_id) | (RulingRow.team_id == MatchRow.away_id),
     )
-    matches = {match.subject: match for match in matches_where(MatchRow.season_id == season.id, ruled.exists())}
+    ids = db.session.scalars(select(MatchRow.id).where(MatchRow.season_id == season.id, ruled.exists()))
+    matches = {match_subject(match_id): match_id for match_id in ids}
     saved = func.max(case((AuditEntry.action == "card-saved", AuditEntry.id), else_=0))
     seen = func.max(case((AuditEntry.action.in_(("ruling-made", "rulings-kept")), AuditEntry.id), else_=0))
     query = select(AuditEntry.subject).where(AuditEntry.subject.in_(matches)).group_by(AuditEntry.subject)
     changed = [matches[subject] for subject in db.session.scalars(query.having(saved > seen))]
     if not changed:
         return []
-    findings, standing = findings_in(match.id for match in changed), rows_in_force(rulings_of(season))
-    return [(match, rulings) for match in changed if (rulings := _left_standing(match, standing, findings))]
+    findings, standing = findings_in(changed), rows_in_force(rulings_of(season))
+    rows = matches_where(MatchRow.id.in_(changed))
+    return [(match, rulings) for match in rows if (rulings := _left_standing(match, standing, findings))]
 
 
 def _left_standing(match: MatchRow, rulings: Sequence[RulingRow], findings: Sequence[FindingRow]) -> list[RulingRow]:
