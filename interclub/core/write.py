@@ -9,12 +9,12 @@ from typing import Any, Protocol
 from blinker import Signal
 from flask import render_template
 from flask_babel import force_locale
-from sqlalchemy import bindparam, update
+from sqlalchemy import bindparam, func, select, update
 
 from interclub.core import clock
 from interclub.core.actor import Actor
 from interclub.core.database import db
-from interclub.core.database.bulk import insert_rows
+from interclub.core.database.bulk import Batch
 from interclub.core.database.changes import hide_columns
 from interclub.core.database.precedence import write_precedence
 from interclub.core.database.revisions import OWN, STORED, require_own_schema
@@ -31,6 +31,26 @@ class MailReader(Protocol):
     def email(self) -> str: ...
     @property
     def language(self) -> str: ...
+
+
+class AuditBatch:
+    """Thousands of audit entries: each has a subject, the values before and after, and whether those are personal."""
+
+    def __init__(self, entries: Sequence[tuple[str, dict[str, Any], dict[str, Any], bool]]) -> None:
+        self.subjects = {subject for subject, *_rest in entries}
+        plain = [{"subject": one, "before": old, "after": new} for one, old, new, personal in entries if not personal]
+        apart = [(one, {"before": old, "after": new}) for one, old, new, personal in entries if personal]
+        self._plain = Batch(AuditEntry, plain)
+        self._blank = Batch(AuditEntry, [{"subject": subject} for subject, _values in apart])
+        self._personal = Batch(PersonalChange, [values for _subject, values in apart])
+
+    def insert(self, **shared: object) -> None:
+        """Under the lock, nobody else's entries come in between."""
+        self._plain.insert((), **shared)
+        last = db.session.scalar(select(func.max(AuditEntry.id))) or 0
+        self._blank.insert((), before={}, after={}, **shared)
+        added = select(AuditEntry.id).where(AuditEntry.id > last).order_by(AuditEntry.id)
+        self._personal.insert(db.session.scalars(added).all())
 
 
 @dataclass
@@ -61,13 +81,10 @@ class Write:
         self.accounted_for = True
         self.change_facts()
 
-    def audit_each(self, action: str, entries: Sequence[tuple[str, dict[str, Any], dict[str, Any]]]) -> None:
-        """As `audit`, in one statement: each has a subject, and the values before and after, none of them personal."""
-        if entries:
-            shared = {"at": self.now, "actor_id": self.actor.user_id, "action": action}
-            rows = [shared | {"subject": subject, "before": old, "after": new} for subject, old, new in entries]
-            insert_rows(AuditEntry, rows)
-            self.subjects.update(subject for subject, _old, _new in entries)
+    def audit_each(self, action: str, entries: AuditBatch) -> None:
+        if entries.subjects:
+            entries.insert(at=self.now, actor_id=self.actor.user_id, action=action)
+            self.subjects |= entries.subjects
             self.accounted_for = True
             self.change_facts()
 

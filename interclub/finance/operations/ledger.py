@@ -14,7 +14,7 @@ from interclub.core.files.cells import YEARS
 from interclub.core.language import _
 from interclub.core.text import line
 from interclub.core.users import Role
-from interclub.core.write import Write, writing
+from interclub.core.write import AuditBatch, Write, writing
 from interclub.errors import UserError
 from interclub.finance.formats.bank_file import BankLine
 from interclub.finance.models import BankLineRow, EntryRow, entries_where, note_posted
@@ -118,10 +118,8 @@ def post_payments(write: Write, payments: Sequence[tuple[int, BankLine]]) -> dic
     last = db.session.scalar(select(func.max(EntryRow.id))) or 0
     connection = db.session.connection()
     connection.execute(insert(EntryRow).values(kind=EntryKind.PAYMENT, at=write.now, article=""), entries)
-    write.audit_each(
-        "ledger-entry",
-        [(ledger_subject(club), {}, {"kind": EntryKind.PAYMENT, "amount": -one.amount}) for club, one in payments],
-    )
+    paid = [(ledger_subject(club), {"kind": EntryKind.PAYMENT, "amount": -one.amount}) for club, one in payments]
+    write.audit_each("ledger-entry", AuditBatch([(subject, {}, after, False) for subject, after in paid]))
     note_posted(seasons)
     return dict(rows_of(select(EntryRow.origin, EntryRow.id).where(EntryRow.id > last)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
-from interclub.core.write import Write
+from interclub.core.write import AuditBatch, Write
 from interclub.people.models.standing import Attribute
 
 #: A change to these alone says nothing about who a player is.
@@ -19,15 +19,11 @@ def record(write: Write, subject: str, action: str, before: Mapping[str, Any], a
     write.audit(subject, action, _as_json(before), _as_json(after), personal=not {*before, *after} <= IMPERSONAL)
 
 
-def record_each(write: Write, action: str, changes: Iterable[tuple[str, Mapping[str, Any], Mapping[str, Any]]]) -> None:
+def batch(changes: Iterable[tuple[str, Mapping[str, Any], Mapping[str, Any]]]) -> AuditBatch:
     """As `record`, for thousands: each has a subject, and the values before and after."""
-    plain = []
-    for subject, before, after in changes:
-        if {*before, *after} <= IMPERSONAL:
-            plain.append((subject, _as_json(before), _as_json(after)))
-        else:
-            record(write, subject, action, before, after)
-    write.audit_each(action, plain)
+    return AuditBatch(
+        [(subject, _as_json(old), _as_json(new), not {*old, *new} <= IMPERSONAL) for subject, old, new in changes]
+    )
 
 
 def change(write: Write, subject: str, action: str, row: object, values: Mapping[str, Any]) -> dict[str, Any]:

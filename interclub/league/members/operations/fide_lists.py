@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import date
 
-from sqlalchemy import delete, exists, func, insert, select, update
+from sqlalchemy import delete, exists, func, select, update
 
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
+from interclub.core.database.bulk import insert_rows
 from interclub.core.write import Write, writing
 from interclub.league.members.operations import records
 from interclub.league.members.queries.fide_lists import SUBJECT, held_list
@@ -32,7 +33,7 @@ def keep_list(write: Write, day: date, lines: Mapping[int, FideEntry]) -> None:
         db.session.merge(FideListRow(day=day, imported_at=write.now))
         db.session.flush()
         db.session.execute(delete(FideEntryRow).filter_by(list_day=day))
-        db.session.execute(insert(FideEntryRow).execution_options(render_nulls=True), rows)
+        insert_rows(FideEntryRow, rows)
         write.audit(SUBJECT, "members.fide-list-kept", after={"month": day.isoformat(), "members": len(rows)})
 
 

@@ -81,25 +81,26 @@ def apply(
 ) -> Comparison:
     """A `full` list ends the members who are not on it. `finish` may add to the write.
 
-    The file is read and compared before the lock is taken, and compared again only if the register has changed since.
+    The rows are made before the lock is taken, and made again only if the register has changed since.
     """
     season = register.season_to_edit(actor, season_name)
     with progress.part(0, 45):
         compare, _notes = read_list(season, source, uploads.content_of(source, token), _("The file"))
 
-    def work_out(renewals: comparing.Renewals) -> tuple[Comparison, Standings]:
+    def work_out(given: tuple[comparing.Renewals, set[int]]) -> tuple[Comparison, Callable[[Write], None]]:
+        renewals, listed_before = given
         comparison = compare(renewals)
         require_confirmed(seen, comparison)
-        return comparison, season_standings(season, latest=True)
+        comparison.changes += comparison.endings if full else ()
+        return comparison, _storing(season, comparison, listed_before)
 
     with progress.part(45, 75):
-        prepared = Prepared(work_out, lambda: _renewals(season))
+        prepared = Prepared(work_out, lambda: (_renewals(season), _clubs_listed()))
     with writing(actor) as write:
         register.season_to_edit(actor, season_name)
-        comparison, standings = prepared.within(write)
+        comparison, store = prepared.within(write)
         uploads.discard(source, token)
-        comparison.changes += comparison.endings if full else ()
-        _store(write, season, comparison, standings)
+        store(write)
         counts = {"rows": comparison.rows, "players": len(comparison.changes), "clubs": len(comparison.new_clubs)}
         write.audit(register.imports_subject(season), action_of(source), after=counts)
         if source is ListSource.NATIONAL and comparison.changes:
@@ -114,36 +115,51 @@ def _renewals(season: SeasonRow) -> comparing.Renewals:
     return register.renewal_days(season, local_today(season))
 
 
-def _store(write: Write, season: SeasonRow, comparison: Comparison, standings: Standings) -> None:
-    for number in comparison.new_clubs:
-        known = db.session.get(ClubRow, number)
-        clubs.enrol(write, season, number, known.name if known else register.provisional_name(number))
-    db.session.flush()
-    clubs.set_regions(write, season, {club: region for club, (_was, region) in comparison.regions.items()})
-    changes, today = comparison.changes, season.rulebook.day_of(write.now)
-    listed_before = {club for entry in changes_to(_CLUBS_LISTED) for club in entry.after["clubs"]}
-    if first_listed := sorted(set(comparison.listed_clubs) - listed_before):
-        write.audit(_CLUBS_LISTED, "members.clubs-listed", after={"clubs": first_listed})
+def _clubs_listed() -> set[int]:
+    return {club for entry in changes_to(_CLUBS_LISTED) for club in entry.after["clubs"]}
+
+
+def _storing(season: SeasonRow, comparison: Comparison, listed_before: set[int]) -> Callable[[Write], None]:
+    """Does all that needs no lock, and gives the rest."""
+    changes, today, standings = comparison.changes, local_today(season), season_standings(season, latest=True)
     month = comparison.month.day if comparison.month else None
     values = list(_dated(season, changes, standings, max(today, month or today), listed_before))
-    records.store_details(season, {change.id: change.after for change in changes})
-    tags = {change.id: change.after["tags"] for change in changes if "tags" in change.after}
-    for player, member in members(season.id, tags).items():
-        member.tags = tags[player]
-    with changing_ratings():
-        records.record_values(values, imported=True, fide_list_day=month)
-        if month:
-            fide_lists.keep_list(write, month, comparison.fide_entries)
-    ends = {one.id: one.after["affiliated_until"] for one in changes if "affiliated_until" in one.after}
-    records.record_bars((person, Bar(BarKind.LAPSE, last_day + DAY)) for person, last_day in ends.items())
-    renewals = {one.id: one.after["affiliated_from"] for one in changes if "affiliated_from" in one.after}
-    records.renew(renewals, today)
+    tags, ends, renewals = (
+        {one.id: one.after[name] for one in changes if name in one.after}
+        for name in ("tags", "affiliated_until", "affiliated_from")
+    )
     moved = {person for person, attribute, _since, _club in values if attribute is Attribute.CLUB}
-    records.enrol_onwards(write, season, (moved | renewals.keys()) - ends.keys())
-    for one in records.onwards(season):
-        drop_pending(write, one, moved | ends.keys())
-    edits = [(register.player_subject(season, one.id), one.before, one.after) for one in changes if one.before]
-    audit.record_each(write, "members.listed", edits)
+    details = records.detail_steps(season, {change.id: change.after for change in changes})
+    store_values = records.values_step(values, imported=True, fide_list_day=month)
+    store_bars = records.bars_step((person, Bar(BarKind.LAPSE, last_day + DAY)) for person, last_day in ends.items())
+    edits = audit.batch(
+        (register.player_subject(season, one.id), one.before, one.after) for one in changes if one.before
+    )
+
+    def store(write: Write) -> None:
+        for number in comparison.new_clubs:
+            known = db.session.get(ClubRow, number)
+            clubs.enrol(write, season, number, known.name if known else register.provisional_name(number))
+        db.session.flush()
+        clubs.set_regions(write, season, {club: region for club, (_was, region) in comparison.regions.items()})
+        if first_listed := sorted(set(comparison.listed_clubs) - listed_before):
+            write.audit(_CLUBS_LISTED, "members.clubs-listed", after={"clubs": first_listed})
+        for step in details:
+            step()
+        for player, member in members(season.id, tags).items():
+            member.tags = tags[player]
+        with changing_ratings():
+            store_values()
+            if month:
+                fide_lists.keep_list(write, month, comparison.fide_entries)
+        store_bars()
+        records.renew(renewals, today)
+        records.enrol_onwards(write, season, (moved | renewals.keys()) - ends.keys())
+        for one in records.onwards(season):
+            drop_pending(write, one, moved | ends.keys())
+        write.audit_each("members.listed", edits)
+
+    return store
 
 
 def _dated(

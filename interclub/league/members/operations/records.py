@@ -1,15 +1,17 @@
 """Writing the dated records of the players' standing, and keeping the seasons in step with them."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import date, time
+from functools import partial
+from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Select, delete, exists, insert, literal, select, update
+from sqlalchemy import Select, bindparam, delete, exists, insert, literal, select
 from sqlalchemy.orm import aliased
 
 from interclub.core.database import db
-from interclub.core.database.bulk import insert_rows
+from interclub.core.database.bulk import Batch, insert_rows
 from interclub.core.language import _
 from interclub.core.write import Write
 from interclub.errors import UserError
@@ -28,6 +30,8 @@ _BLANK = dict.fromkeys(PERSONAL) | dict.fromkeys(("first_name", "sex", "national
 
 #: A person, what changes, from which day, and the new value.
 Dated = tuple[str, Attribute, date, int | None]
+#: Stores rows that were worked out and encoded beforehand.
+Step = Callable[[], None]
 
 
 def onwards(season: SeasonRow) -> list[SeasonRow]:
@@ -36,30 +40,45 @@ def onwards(season: SeasonRow) -> list[SeasonRow]:
 
 
 def store_details(season: SeasonRow, details: Mapping[str, Mapping[str, Any]]) -> None:
+    for step in detail_steps(season, details):
+        step()
+
+
+def detail_steps(season: SeasonRow, details: Mapping[str, Mapping[str, Any]]) -> list[Step]:
     """Names and other details, by person, for this season and later ones. Whoever is new to the season joins it."""
     rows = [{"id": one} | {name: own[name] for name in PERSONAL if name in own} for one, own in details.items()]
     known = set(
         db.session.scalars(select(Person.id).where(Person.id.in_(details) if len(rows) == 1 else literal(True)))
     )
-    insert_rows(Person, [_BLANK | row for row in rows if row["id"] not in known])
-    _update(Person, [row for row in rows if row["id"] in known])
+    steps: list[Step] = [Batch(Person, [_BLANK | row for row in rows if row["id"] not in known]).insert]
+    steps += _updates(Person, [row for row in rows if row["id"] in known])
     for one in onwards(season):
         enrolled = set(db.session.scalars(select(Member.id).filter_by(season_id=one.id)))
-        _update(Member, [row | {"season_id": one.id} for row in rows if row["id"] in enrolled])
+        steps += _updates(Member, [row | {"season_id": one.id} for row in rows if row["id"] in enrolled])
         if one is season:
-            insert_rows(Member, [_BLANK | row | {"season_id": one.id} for row in rows if row["id"] not in enrolled])
+            joining = Batch(Member, [_BLANK | row for row in rows if row["id"] not in enrolled])
+            steps.append(partial(joining.insert, season_id=one.id))
+    return steps
 
 
-def record_values(values: Sequence[Dated], *, imported: bool = False, fide_list_day: date | None = None) -> None:
+def record_values(values: Sequence[Dated], *, imported: bool = False) -> None:
+    values_step(values, imported=imported)()
+
+
+def values_step(values: Sequence[Dated], *, imported: bool, fide_list_day: date | None = None) -> Step:
     """A membership that ends takes a transfer that is still to come with it. One that resumes brings it back."""
-    for person, attribute, since, value in values:
-        if attribute is Attribute.CLUB and value is None:
-            coming = delete(DatedValue).filter_by(person_id=person, attribute=attribute, source_id=None)
-            db.session.execute(coming.where(DatedValue.since > since))
-    rows = [*values, *_transfers_after(values)]
+    ends = [{"one": one, "day": day} for one, what, day, value in values if what is Attribute.CLUB and value is None]
     names = ("person_id", "attribute", "since", "value")
-    source = {"imported": imported, "fide_list_day": fide_list_day}
-    insert_rows(DatedValue, [dict(zip(names, one, strict=True)) | source for one in rows])
+    rows = Batch(DatedValue, [dict(zip(names, one, strict=True)) for one in (*values, *_transfers_after(values))])
+
+    def store() -> None:
+        if ends:
+            db.session.flush()
+            coming = delete(DatedValue).filter_by(person_id=bindparam("one"), attribute=Attribute.CLUB, source_id=None)
+            db.session.connection().execute(coming.where(DatedValue.since > bindparam("day")), ends)
+        rows.insert(imported=imported, fide_list_day=fide_list_day)
+
+    return store
 
 
 def _transfers_after(values: Sequence[Dated]) -> Iterator[Dated]:
@@ -97,7 +116,11 @@ def _dated(player: Player, attribute: Attribute, since: date) -> list[tuple[date
 
 
 def record_bars(bars: Iterable[tuple[str, Bar]]) -> None:
-    insert_rows(BarRow, [asdict(bar) | {"person_id": person} for person, bar in bars])
+    bars_step(bars)()
+
+
+def bars_step(bars: Iterable[tuple[str, Bar]]) -> Step:
+    return Batch(BarRow, [asdict(bar) | {"person_id": person} for person, bar in bars]).insert
 
 
 def renew(days: Mapping[str, date], today: date) -> None:
@@ -178,7 +201,7 @@ def reassess_from(write: Write, day: date | None, *, but: SeasonRow | None = Non
             reassess_season(write, season)
 
 
-def _update(model: type[Person | Member], rows: Sequence[dict[str, Any]]) -> None:
+def _updates(model: type[Person | Member], rows: Sequence[dict[str, Any]]) -> list[Step]:
     """Rows with the same columns go in one statement."""
-    if changing := [row for row in rows if row.keys() - {"id", "season_id"}]:
-        db.session.execute(update(model), sorted(changing, key=sorted))
+    changing = sorted((row for row in rows if row.keys() - {"id", "season_id"}), key=sorted)
+    return [Batch(model, list(alike)).update for _columns, alike in groupby(changing, sorted)]
