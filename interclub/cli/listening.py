@@ -6,11 +6,13 @@ import os
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from ipaddress import ip_address
+from threading import Thread
 from typing import Any
 
 from flask import Flask
@@ -108,8 +110,18 @@ def listen(
 
 def _worker(settings: Settings, *extras: Callable[[Flask], None]) -> gateway.Gateway:
     _heed_only_sigterm()
+    Thread(target=_stop_with_the_server, daemon=True).start()
     app = _application(settings, *extras)
     return gateway.Gateway(app, READING_THREADS, WRITING_THREADS)
+
+
+def _stop_with_the_server() -> None:
+    """If that is killed, granian's workers would keep the port for ever, and with them the scheduler."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(STOP_SECONDS)
+        os._exit(1)
 
 
 def _scheduler(settings: Settings, *extras: Callable[[Flask], None]) -> None:

@@ -48,6 +48,14 @@ def test_serve_answers_runs_its_jobs_keeps_its_port_and_stops_on_sigterm(tmp_pat
 
 
 @pytest.mark.slow
+def test_the_workers_give_up_the_port_if_the_first_process_is_killed(tmp_path):
+    with serving("serve", "--workers", "2", INTERCLUB_DATA=tmp_path) as server:
+        assert server.visitor().get("/healthz").status_code == 200
+        server.process.kill()
+        assert eventually(lambda: not is_listening(server.url))
+
+
+@pytest.mark.slow
 def test_the_first_administrators_link_and_the_secret_key_outlast_ctrl_c(tmp_path):
     with (tmp_path / "errors").open("w") as errors, serving("serve", errors=errors, INTERCLUB_DATA=tmp_path) as server:
         link = re.search(rf"^  {server.url}(/\S+)$", server.log, re.MULTILINE)[1]
