@@ -1,4 +1,4 @@
-"""The scheduler. Each worker has one; the services see to it that nothing is done twice."""
+"""The scheduler. Each server has one; the services see to it that nothing is done twice."""
 
 import logging
 from collections.abc import Callable

@@ -10,9 +10,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from threading import Event, Thread
+from multiprocessing.util import Finalize, is_exiting
+from threading import Event, Semaphore, Thread
 
 from flask import Flask, current_app
+from flask.ctx import AppContext
 from flask_babel import force_locale, get_locale
 from sqlalchemy import delete
 from sqlalchemy.exc import DBAPIError
@@ -30,7 +32,10 @@ from interclub.errors import UserError
 APP_MAKER = "interclub.app_maker"
 REPORT_SECONDS = 1
 MAX_SECONDS = 3600
+#: For each worker, since a process may take some hundreds of MB. Further tasks wait their turn.
+MOST_PROCESSES = 2
 Work = Callable[[], object]
+_places = Semaphore(MOST_PROCESSES)
 
 
 class TaskCancelledError(Exception):
@@ -113,18 +118,46 @@ def run_in_background(task: Task, work: Work, holding: ExitStack | None = None) 
     The process takes some seconds to start, so a view calls `run` itself for work that it knows to be short.
     """
     context, language = current_app.app_context(), str(get_locale())
-    make_app = current_app.extensions.get(APP_MAKER)
+    make_app, held = current_app.extensions.get(APP_MAKER), holding or ExitStack()
 
     def target() -> None:
-        with context, force_locale(language), holding or ExitStack():
+        with context, force_locale(language), held:
             if make_app is None:
                 run(task, work)
                 return
-            # Not at a lower priority: it would then keep the league's lock for longer.
-            with _noting_failure(task), closing(ChildProcess(niceness=0)) as child:
+            # Ahead of the finalizers of the child's queues. Without it, a worker that stops would wait to be killed.
+            held.callback(Finalize(None, _break_off, (current_app.app_context(), task, held), exitpriority=20).cancel)
+            with _noting_failure(task), _in_turn(task), held:
+                # Not at a lower priority: it would then keep the league's lock for longer.
+                child = held.enter_context(closing(ChildProcess(niceness=0)))
                 child.call(_run_apart, make_app, language, task, work, seconds=MAX_SECONDS)
 
     Thread(target=target, name=task.key, daemon=True).start()
+
+
+def _break_off(context: AppContext, task: Task, held: ExitStack) -> None:
+    """As the worker stops, so that no process and no uploaded file is left, and the page says so at once."""
+    held.close()
+    with context, suppress(DBAPIError):
+        task.fail("")
+
+
+@contextmanager
+def _in_turn(task: Task) -> Iterator[None]:
+    """The task stays alive while it waits. It gets no process if it is cancelled meanwhile, or the worker stops."""
+    while not _places.acquire(timeout=REPORT_SECONDS):
+        with suppress(DBAPIError):
+            task.report(0)
+    try:
+        if is_exiting():
+            raise TaskCancelledError
+        yield
+    except Exception:
+        if is_exiting():
+            raise TaskCancelledError from None
+        raise
+    finally:
+        _places.release()
 
 
 def _run_apart(make_app: Callable[[], Flask], language: str, task: Task, work: Work) -> None:

@@ -1,10 +1,14 @@
 """Background tasks keep their progress in the database."""
 
+import multiprocessing
 import os
 import threading
+import time
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
+from flask import current_app
 from sqlalchemy import select
 
 from interclub.core import clock, progress, tasks, uploads
@@ -105,4 +109,43 @@ def test_a_server_gives_the_work_a_process_and_notices_if_that_dies(empty_app):
         finish_in_background(task, partial(keep_process_id, task))
         assert int(uploads.waiting(KEY)) != os.getpid()
         finish_in_background(started(), partial(os._exit, 1))
+        assert tasks.failure(KEY, clock.now()) == STOPPED
+
+
+def test_a_task_that_waits_for_a_process_stays_alive_and_gets_none_once_it_is_cancelled(league, at, monkeypatch):
+    monkeypatch.setitem(current_app.extensions, tasks.APP_MAKER, create_app)
+    monkeypatch.setattr(tasks, "_places", threading.Semaphore(0))
+    monkeypatch.setattr(tasks, "REPORT_SECONDS", 0.01)
+    task = started()
+    at("2026-09-25T20:01")
+    tasks.run_in_background(task, partial(keep_process_id, task))
+    [waiting] = [thread for thread in threading.enumerate() if thread.name == KEY]
+    eventually(lambda: db.session.scalar(select(TaskRow.heartbeat_at)) == clock.now())
+    with writing(SYSTEM) as write:
+        write.housekeeping()
+        tasks.cancel(KEY)
+    waiting.join()
+    assert (uploads.waiting(KEY), tasks.failure(KEY, clock.now())) == (None, None)
+
+
+def stop_during_a_task(settings, task):
+    app = create_app(settings)
+    app.extensions[tasks.APP_MAKER] = partial(create_app, settings)
+    holding = ExitStack()
+    holding.callback((settings.data / "closed").touch)
+    with app.app_context():
+        tasks.run_in_background(task, partial(time.sleep, 600), holding)
+    eventually(multiprocessing.active_children)
+
+
+@pytest.mark.slow
+def test_a_worker_that_stops_breaks_its_task_off_and_closes_what_that_holds(empty_app):
+    settings = empty_app.config["SETTINGS"]
+    with empty_app.app_context():
+        worker = multiprocessing.get_context("fork").Process(target=stop_during_a_task, args=(settings, started()))
+        db.engine.dispose()
+        worker.start()
+        worker.join(60)
+        worker.kill()
+        assert (worker.exitcode, (settings.data / "closed").exists()) == (0, True)
         assert tasks.failure(KEY, clock.now()) == STOPPED
