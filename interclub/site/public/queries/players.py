@@ -83,16 +83,17 @@ def _cards_naming(ids: Collection[str]) -> Cards:
 
 def _games(player_id: str, matches: Rows, cards: Cards) -> Iterator[_Game]:
     seats = [
-        (season_id, clubs[side], (season_id, clubs[side.other]), players[side.other], result, side)
+        (season_id, clubs[side], clubs[side.other], players[side.other] or "", result, side)
         for match_id, season_id, *clubs in matches
         for players, result in cards[match_id]
         if result and player_id in players
         for side in SIDES
         if players[side] == player_id
     ]
-    ratings = published_ratings({seat[2] for seat in seats}, only={seat[3] for seat in seats})
+    lists = {(season_id, other_club) for season_id, _club, other_club, *_rest in seats}
+    ratings = published_ratings(lists, only={opponent for *_rest, opponent, _result, _side in seats})
     for season_id, club_id, other_club, opponent, result, side in seats:
-        yield _Game(season_id, club_id, ratings.get(other_club, {}).get(opponent or ""), result, side)
+        yield _Game(season_id, club_id, ratings.get((season_id, other_club), {}).get(opponent), result, side)
 
 
 def _score(games: Sequence[_Game]) -> PublicScore:
