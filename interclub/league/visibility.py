@@ -50,9 +50,13 @@ def mentions(column: Any, ids: Iterable[str]) -> ColumnElement[bool]:
     return or_(false(), *(cast(column, Text).contains(json.dumps(one), autoescape=True) for one in ids))
 
 
+_SEASONS = select(SeasonRow).where(SeasonRow.id.in_(bindparam("ids", expanding=True)))
+
+
 def published_ratings(clubs: Collection[ClubKey], only: Container[str] | None = None) -> dict[ClubKey, dict[str, int]]:
     lists = published_of(clubs)
-    rules = {season: db.session.get_one(SeasonRow, season).rulebook.lists for season in {key[0] for key in lists}}
+    seasons = db.session.scalars(_SEASONS, {"ids": list({key[0] for key in lists})})
+    rules = {season.id: season.rulebook.lists for season in seasons}
     return {
         key: {one.player_id: shown_rating(rules[key[0]], one) for one in own if only is None or one.player_id in only}
         for key, own in lists.items()
