@@ -1,6 +1,5 @@
 """A user's file as bytes and as text."""
 
-import codecs
 import re
 from collections.abc import Iterable
 from itertools import islice
@@ -14,8 +13,8 @@ MAX_FILE_BYTES = 20 * MEGABYTE
 MAX_ROWS = 200_000
 #: How many times its size a zip file may unpack to, beyond a megabyte. Real ones stay under 30.
 MAX_PACKING = 100
-#: In cp1252, a letter before a quotation mark, a dash, a hard space or the like. Those bytes are often valid UTF-8 too.
-_LETTER_AND_SIGNS = re.compile(rb"[\xc6-\xe0\xe3-\xef][\x80\x85\x8a\x8e\x91-\x97\x9a\x9e\xa0\xab\xae\xb0\xb4\xbb\xbd]+")
+#: An accent or a quotation mark of UTF-8. In a file that is not UTF-8 as a whole, it would be read as "Ã©" or the like.
+_GARBLED = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80")
 #: A file on disk, one that was sent in, or its text.
 Content = Path | bytes | str
 
@@ -76,28 +75,10 @@ def decode(data: bytes) -> str:
         return ""
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
     text = decoded.unicode_markup or ""
-    if not (decoded.original_encoding or "").startswith("utf"):
-        # Files that were joined may each have left their byte order mark.
-        _refuse_mixed(data.replace(codecs.BOM_UTF8, b""))
-        text = text.replace(codecs.BOM_UTF8.decode("cp1252"), "")
+    if not (decoded.original_encoding or "").startswith("utf") and (garbled := _GARBLED.search(data)):
+        cause = _("mixes two encodings. Open it, correct the accents, and save it as UTF-8")
+        raise MixedEncodingsError(cause, len(data[: garbled.end()].splitlines()))
     if text and decoded.contains_replacement_characters:
         line = text.partition("\N{REPLACEMENT CHARACTER}")[0].count("\n") + 1
         raise UnreadableError(_("has a damaged character, or an unknown encoding; save it as UTF-8"), line)
     return text
-
-
-def _refuse_mixed(data: bytes) -> None:
-    """For a file that is not UTF-8 as a whole. A line of it that is would be read garbled."""
-    first: dict[bool, int] = {}
-    for rest in re.finditer(rb"[\x80-\xff][^\r\n]*", data):
-        is_utf8 = rest[0].decode(errors="ignore").encode() == rest[0]
-        first.setdefault(is_utf8 and not _LETTER_AND_SIGNS.sub(b"", rest[0]).isascii(), rest.start())
-        if len(first) == 2:
-            utf8, other = (len(data[: first[kind] + 1].splitlines()) for kind in (True, False))
-            cause = _(
-                "mixes two encodings: line %(utf8)s is in UTF-8, and line %(other)s is not. "
-                "Open it, correct the accents, and save it as UTF-8",
-                utf8=utf8,
-                other=other,
-            )
-            raise MixedEncodingsError(cause, max(utf8, other))
