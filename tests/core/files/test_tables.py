@@ -172,7 +172,7 @@ def test_cp1252_that_partly_looks_like_utf_8_is_no_mixture(line):
     assert decode(text.encode("cp1252")) == decode(b"\xef\xbb\xbf" + text.encode("cp1252")) == text
 
 
-@pytest.mark.parametrize("line", ["André", "Šimon", "Łukasz", "O’Neill"])
+@pytest.mark.parametrize("line", ["André", "Šimon", "Michał", "O’Neill"])
 def test_one_line_of_utf_8_among_cp1252_is_a_mixture(line):
     with pytest.raises(MixedEncodingsError) as refusal:
         decode("Liège\n".encode("cp1252") + line.encode())

@@ -38,7 +38,7 @@ def test_notation_as_programs_write_it_is_kept_as_it_is(moves):
     [
         (b"", "no game"),
         (b"PK\x03\x04\x00", "no PGN text"),
-        ('[White "Zoë"]\n*\n'.encode() + b'[White "Zo\xeb"]\n*', "line 1 is in UTF-8, and line 3 is not"),
+        ('[White "Zoë"]\n*\n'.encode() + b'[White "Zo\xeb"]\n*', "line 1.*mixes two encodings"),
         (b"\x89PNG\x81", "no PGN text"),
         (b"Dear RTN", "Line 1: “Dear”"),
         (b"1. e4 *", "begin with tags"),
