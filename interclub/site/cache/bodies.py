@@ -11,7 +11,8 @@ GZIP_HEADER, LAST_BLOCK = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff", b"\x03\x0
 
 
 class Piece(NamedTuple):
-    plain: bytes
+    """Only the compressed text is kept, which takes a fifth of the memory."""
+
     #: Deflate blocks that refer to nothing before them, and end on a byte. A token is thus never compressed together
     #: with text that somebody else has chosen.
     packed: bytes
@@ -21,27 +22,28 @@ class Piece(NamedTuple):
     def of(cls, plain: bytes) -> "Piece":
         packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
         packed = packer.compress(plain) + packer.flush(zlib.Z_FULL_FLUSH)
-        return cls(plain, packed, blake2b(plain, digest_size=16).digest())
+        return cls(packed, blake2b(plain, digest_size=16).digest())
 
     @classmethod
     def joined(cls, pieces: Sequence["Piece"]) -> "Piece":
         return cls(*map(b"".join, zip(*pieces, strict=True)))
 
     @property
-    def size(self) -> int:
-        return len(self.plain) + len(self.packed)
+    def plain(self) -> bytes:
+        return zlib.decompress(self.packed + LAST_BLOCK, -zlib.MAX_WBITS)
 
 
-def gzipped(pieces: Sequence[Piece]) -> bytes:
-    checksum = 0
-    for piece in pieces:
-        checksum = zlib.crc32(piece.plain, checksum)
-    trailer = struct.pack("<II", checksum, sum(len(piece.plain) for piece in pieces))
+def size_of(part: bytes | Piece) -> int:
+    return len(part.packed if isinstance(part, Piece) else part)
+
+
+def gzipped(pieces: Sequence[Piece], plain: bytes) -> bytes:
+    trailer = struct.pack("<II", zlib.crc32(plain), len(plain))
     return b"".join((GZIP_HEADER, *(piece.packed for piece in pieces), LAST_BLOCK, trailer))
 
 
 def joined(pieces: Sequence[Piece]) -> bytes:
-    return b"".join(piece.plain for piece in pieces)
+    return Piece.joined(pieces).plain
 
 
 def tag_of(pieces: Sequence[Piece]) -> str:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from interclub.core import dependencies, fragments
 from interclub.core.dependencies import Dependencies
 from interclub.core.fragments import Hole
-from interclub.site.cache.bodies import Piece
+from interclub.site.cache.bodies import Piece, size_of
 from interclub.site.cache.store import Cached, Instant, Store
 
-#: Bytes. A longer fragment is compressed once. A shorter one gains more from being compressed with its neighbours.
+#: Bytes. A longer text is compressed once. A shorter one gains more from being compressed with its neighbours.
 LONG = 10_000
 
 Headers = list[tuple[str, str]]
@@ -21,7 +21,7 @@ class Frame(NamedTuple):
     #: Without those that depend on the body.
     headers: Headers
     #: The odd ones are the reader's own parts, here a visitor's.
-    sections: Sequence[Sequence[bytes | Hole]]
+    sections: Sequence[Sequence[bytes | Piece | Hole]]
     #: Whether the application has given it an ETag of its own making.
     has_tag: bool
     language: str
@@ -32,25 +32,39 @@ class Frame(NamedTuple):
     def holes(self) -> list[Hole]:
         return [part for section in self.sections for part in section if isinstance(part, Hole)]
 
+    @property
+    def size(self) -> int:
+        return sum(size_of(part) for section in self.sections for part in section if not isinstance(part, Hole))
+
     def filled(self, made: Mapping[Hole, Cached]) -> list[Piece]:
         """A piece for each section."""
         sections = ((made[part].value if isinstance(part, Hole) else part for part in one) for one in self.sections)
         return [Piece.joined(list(_pieces(parts))) for parts in sections]
 
 
-def cut(text: bytes, holes: Sequence[Hole]) -> list[bytes | Hole]:
-    return [holes[int(part)] if place % 2 else part for place, part in enumerate(text.split(fragments.MARK.encode()))]
+def cut(text: bytes, holes: Sequence[Hole]) -> list[bytes | Piece | Hole]:
+    parts = text.split(fragments.MARK.encode())
+    if len(parts) == 1:
+        return [Piece.of(text)]
+    return [holes[int(part)] if place % 2 else _packed_if_long(part) for place, part in enumerate(parts)]
+
+
+def _packed_if_long(text: bytes) -> bytes | Piece:
+    return Piece.of(text) if len(text) > LONG else text
 
 
 def _pieces(parts: Iterable[bytes | Piece]) -> Iterator[Piece]:
     run: list[bytes] = []
     for part in parts:
-        if isinstance(part, Piece):
-            yield from (Piece.of(b"".join(run)), part)
-            run = []
-        else:
+        if not isinstance(part, Piece):
             run.append(part)
-    yield Piece.of(b"".join(run))
+            continue
+        if run:
+            yield Piece.of(b"".join(run))
+        yield part
+        run = []
+    if run:
+        yield Piece.of(b"".join(run))
 
 
 class Filling:
@@ -76,7 +90,6 @@ class Filling:
                     self._keep(hole, text.encode(), replace(noted, topics=set(topics), is_narrow=True))
 
     def _keep(self, hole: Hole, text: bytes, noted: Dependencies) -> None:
-        value = Piece.of(text) if len(text) > LONG else text
-        size = value.size if isinstance(value, Piece) else len(text)
-        self.made[hole] = Cached.of(value, size, [noted], self._at)
+        value = _packed_if_long(text)
+        self.made[hole] = Cached.of(value, size_of(value), [noted], self._at)
         self._store.put((self._site, hole), self.made[hole])

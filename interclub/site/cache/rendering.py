@@ -18,7 +18,7 @@ from interclub.core.dependencies import Dependencies
 from interclub.core.fragments import Hole
 from interclub.core.web.access import current_actor
 from interclub.core.web.languages import COOKIE, current_language
-from interclub.site.cache.bodies import Piece, gzipped, joined, tag_of
+from interclub.site.cache.bodies import Piece, gzipped, joined, size_of, tag_of
 from interclub.site.cache.frames import Frame, cut
 from interclub.site.cache.keys import PageKey, login_of
 from interclub.site.cache.store import Cached, Instant
@@ -51,9 +51,10 @@ class Page:
     def filled(cls, of_frame: Cached, made: Mapping[Hole, Cached], at: Instant) -> Cached:
         frame: Frame = of_frame.value
         pieces = frame.filled(made)
-        tag = quote_etag(generate_etag(joined(pieces)), weak=True) if frame.has_tag else tag_of(pieces)
-        whole = Body(gzipped(pieces), tag)
-        size = len(whole.content) + sum(piece.size for piece in pieces) + (of_frame.size if made else 0)
+        plain = joined(pieces)
+        tag = quote_etag(generate_etag(plain), weak=True) if frame.has_tag else tag_of(pieces)
+        whole = Body(gzipped(pieces, plain), tag)
+        size = len(whole.content) + sum(map(size_of, pieces)) + (of_frame.size if made else 0)
         return Cached.joined(cls(frame, of_frame, pieces, whole), size, [of_frame, *made.values()], at)
 
     def body(self, reader: "Reader | None", *, takes_gzip: bool) -> Body:
@@ -61,7 +62,8 @@ class Page:
             return self.for_visitors if takes_gzip else Body(joined(self.pieces), self.for_visitors.tag)
         pieces = list(self.pieces)
         pieces[1::2] = reader.parts
-        return Body(gzipped(pieces) if takes_gzip else joined(pieces), tag_of(pieces))
+        plain = joined(pieces)
+        return Body(gzipped(pieces, plain) if takes_gzip else plain, tag_of(pieces))
 
     def suits(self, reader: "Reader") -> bool:
         """Whether the reader would have given the same answers as a visitor, to all that the page asked."""
@@ -105,14 +107,14 @@ class Rendering:
             Dependencies(roles=noted.roles, clubs=noted.clubs, is_personal=noted.is_personal),
             self.asks_club,
         )
-        return Cached.of(frame, sum(map(len, self.texts)), [noted, *self.own], at)
+        return Cached.of(frame, frame.size, [noted, *self.own], at)
 
     def reader(self, at: Instant) -> Cached | None:
         if not (self.actor and self.actor.user_id and self.is_usual and self.own):
             return None
         parts = [Piece.of(text) for text in self.texts[1::2]]
         noted = [*self.own, Dependencies(until=at.now + READER_LIFETIME)]
-        return Cached.of(Reader(self.actor, self.language, parts), sum(part.size for part in parts), noted, at)
+        return Cached.of(Reader(self.actor, self.language, parts), sum(map(size_of, parts)), noted, at)
 
 
 def as_visitor(environ: WSGIEnvironment, key: PageKey) -> WSGIEnvironment:
