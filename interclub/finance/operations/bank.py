@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import func, select, update
 
 from interclub.core import progress
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db, rows_of
+from interclub.core.database.bulk import insert_rows
 from interclub.core.language import _
 from interclub.core.prepared import Prepared
 from interclub.core.write import Write, writing
@@ -67,7 +68,7 @@ def _store(write: Write, new: Sequence[PaymentProposal], book: str) -> None:
         for one in new
     ]
     last = db.session.scalar(select(func.max(BankLineRow.id))) or 0
-    db.session.connection().execute(insert(BankLineRow), rows)
+    insert_rows(BankLineRow, rows)
     if billed := {one.line.origin: one for one in new if one.bill_id}:
         ids = rows_of(select(BankLineRow.origin, BankLineRow.id).where(BankLineRow.id > last).order_by(BankLineRow.id))
         for proposal, line_id in ((billed[origin], line_id) for origin, line_id in ids if origin in billed):

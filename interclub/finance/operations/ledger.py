@@ -5,11 +5,12 @@ from dataclasses import replace
 from datetime import date
 from hashlib import sha256
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import func, select, update
 
 from interclub.core.actor import Actor
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db, rows_of
+from interclub.core.database.bulk import Batch
 from interclub.core.files.cells import YEARS
 from interclub.core.language import _
 from interclub.core.text import line
@@ -116,8 +117,7 @@ def post_payments(write: Write, payments: Sequence[tuple[int, BankLine]]) -> dic
         for club, one in payments
     ]
     last = db.session.scalar(select(func.max(EntryRow.id))) or 0
-    connection = db.session.connection()
-    connection.execute(insert(EntryRow).values(kind=EntryKind.PAYMENT, at=write.now, article=""), entries)
+    Batch(EntryRow, entries).insert(kind=EntryKind.PAYMENT, at=write.now, article="")
     paid = [(ledger_subject(club), {"kind": EntryKind.PAYMENT, "amount": -one.amount}) for club, one in payments]
     write.audit_each("ledger-entry", AuditBatch([(subject, {}, after, False) for subject, after in paid]))
     note_posted(seasons)
