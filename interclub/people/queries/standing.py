@@ -143,6 +143,11 @@ def ever_in(clubs: Iterable[int]) -> set[str]:
     return set(db.session.scalars(query))
 
 
+def clubs_given(season: SeasonRow, ids: Collection[str]) -> Rows:
+    """Each person with every club that `season_affiliations` may give them, whatever the day."""
+    return _rows(_CLUBS_GIVEN, ids, sources=[source] if (source := season.main.source_id) else [])
+
+
 def maybe_barred(day: date) -> set[str]:
     """Everybody with a bar that may hold on that day."""
     ends = BarRow.last_day.is_(None) | (BarRow.last_day >= day)
@@ -181,8 +186,11 @@ def registered(numbers: Iterable[str], day: date | None = None) -> dict[str, Per
 
 def member_counts(season: SeasonRow) -> Counter[int | None]:
     """By club, affiliated or not."""
-    found = season_affiliations(season)
-    return Counter(found[one].club_id for one in db.session.scalars(select(Member.id).filter_by(season_id=season.id)))
+    reading = replace(_season_reading(season), ratings=False)
+    people, nobody = _records(reading, None), _Records()
+    ids = rows_of(select(Member.id).filter_by(season_id=season.id))
+    clubs = (people.get(one, nobody).in_force(Attribute.CLUB, reading.club_day) for (one,) in ids)
+    return Counter(club.value if club else None for club in clubs)
 
 
 def club_history(person_id: str) -> list[tuple[date, int | None]]:
@@ -268,8 +276,10 @@ def _for_people(query: Select[*tuple[Any, ...]], person: Any) -> tuple[Any, Any]
     return query, query.where(person.in_(bindparam("ids", expanding=True)))
 
 
-def _rows(queries: tuple[Any, Any], ids: Collection[str] | None, **values: Any) -> Rows:
-    return rows_of(queries[0], **values) if ids is None else rows_of(queries[1], ids=list(ids), **values)
+def _rows(queries: Sequence[Any], ids: Collection[str] | None, **values: Any) -> Rows:
+    if ids is None:
+        return rows_of(queries[0], **values)
+    return rows_of(queries[1], ids=list(ids), **values) if ids else ()
 
 
 def _counting(model: type[DatedValue | BarRow], *columns: Any) -> tuple[Any, Any]:
@@ -287,6 +297,10 @@ _HAS_CLUB = exists().where(
 #: A rating may be all that tells that a folder has the person.
 _FOR_CLUBS = (DatedValue.attribute == Attribute.CLUB) | (DatedValue.source_id.is_not(None) & ~_HAS_CLUB)
 _CLUB_VALUES = _VALUES[0].where(_FOR_CLUBS), _VALUES[1].where(_FOR_CLUBS)
+_CLUBS_GIVEN = tuple(
+    query.with_only_columns(DatedValue.person_id, DatedValue.value).where(DatedValue.attribute == Attribute.CLUB)
+    for query in _VALUES
+)
 _BARS = _counting(
     BarRow, BarRow.kind, BarRow.first_day, BarRow.last_day, BarRow.authority, BarRow.scope, BarRow.club_id
 )

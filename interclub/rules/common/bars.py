@@ -125,8 +125,11 @@ def in_order(bars: Iterable[Bar]) -> tuple[Bar, ...]:
 def bar_on(bars: Iterable[Bar], day: date, contest: Contest = IN_LEAGUE) -> Bar | None:
     """What keeps somebody out on that day, if anything. Of several of one kind, it is the one that ends last."""
     holding = [bar for bar in bars if bar.covers(day) and contest.is_reached_by(bar)]
-    kinds = list(BarKind)
-    return max(holding, key=lambda bar: (-kinds.index(bar.kind), bar.last_day or date.max), default=None)
+    return max(holding, key=_weight) if holding else None
+
+
+def _weight(bar: Bar) -> tuple[int, date]:
+    return -list(BarKind).index(bar.kind), bar.last_day or date.max
 
 
 def barred(bars: Iterable[Bar], day: date, contest: Contest = IN_LEAGUE) -> BarKind | None:

@@ -13,7 +13,14 @@ from interclub.errors import NotFoundError, UserError
 from interclub.league.access import require_open
 from interclub.league.loading import load_clubs, load_players
 from interclub.league.models.lists import ListState, listed_by, lists_with_loans, loans_in
-from interclub.people.queries.standing import DAY, club_members, members_since, season_affiliations
+from interclub.people.queries.standing import (
+    DAY,
+    club_members,
+    clubs_given,
+    ever_lapsed,
+    members_since,
+    season_affiliations,
+)
 from interclub.rules.common.bars import BarKind, barred
 from interclub.rules.league.codes import Code
 from interclub.rules.league.lists import ListProblem, with_list, with_titulars
@@ -172,17 +179,27 @@ def with_ratings(entry: ListEntry, member: Player) -> ListEntry:
 
 def departures(season: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> dict[int, dict[ListEntry, int | None]]:
     """By club, the listed players who have moved to another club since, with that club, or have lapsed, with None."""
-    standings = season_affiliations(season, [entry.player_id for entries in lists.values() for entry in entries])
-    day = _day_to_be_affiliated(season)
+    doubtful = _maybe_gone(season, lists)
+    standings, day = season_affiliations(season, doubtful), _day_to_be_affiliated(season)
     found: dict[int, dict[ListEntry, int | None]] = {club_id: {} for club_id in lists}
     for club_id, entries in lists.items() if season.is_open else ():
-        for entry in entries:
+        for entry in (one for one in entries if one.player_id in doubtful):
             standing = standings[entry.player_id]
             if barred(standing.bars, day) is BarKind.LAPSE:
                 found[club_id][entry] = None
             elif standing.club_id not in (None, club_id, entry.lent_by):
                 found[club_id][entry] = standing.club_id
     return found
+
+
+def _maybe_gone(season: SeasonRow, lists: Mapping[int, Sequence[ListEntry]]) -> set[str]:
+    """Most players have never lapsed, and never had another club than that of their one list."""
+    club_of: dict[str, int | None] = {}
+    for club_id, entries in lists.items():
+        for entry in entries:
+            club_of[entry.player_id] = None if entry.player_id in club_of else club_id
+    moved = {person for person, club_id in clubs_given(season, club_of) if club_id != club_of[person]}
+    return moved | (ever_lapsed() & club_of.keys())
 
 
 def _day_to_be_affiliated(season: SeasonRow) -> date:

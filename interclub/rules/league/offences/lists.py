@@ -40,8 +40,9 @@ class RatingOutOfRange(EntryOffence):
 
     def breach(self, entry: ListEntry, context: ListContext) -> Evidence | None:
         rating, ranges = entry.adjusted_rating, allowed_ranges(context.season.rulebook.lists, entry)
-        if any(low <= rating <= high for low, high in ranges):
-            return None
+        for low, high in ranges:
+            if low <= rating <= high:
+                return None
         return {"rating": rating, "ranges": [list(allowed) for allowed in ranges]}
 
     def wording(self, facts: Evidence) -> Wording:
