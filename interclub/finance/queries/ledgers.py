@@ -57,7 +57,9 @@ def references_in_use() -> set[int]:
 
 def debts(today: date, clubs: Collection[int] | None = None) -> dict[int, Debt]:
     """By club, for those that are in debt (art. 3.a)."""
-    owing = accounts([club_id for club_id, cents in balances(clubs).items() if cents > 0])
+    billed = set(db.session.scalars(select(EntryRow.club_id).join(StatementRow).where(StatementRow.due_on < today)))
+    asked = billed if clubs is None else billed.intersection(clubs)
+    owing = accounts([club_id for club_id, cents in balances(asked).items() if cents > 0])
     return {club_id: debt for club_id, one in owing.items() if (debt := one.debt(today))}
 
 

@@ -1,22 +1,22 @@
 """The players who played rated games without a licence, and the club that owes their dues for it (art. 3.i)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
-from interclub.core.database import db
+from interclub.core.database import db, rows_of
 from interclub.core.language import _
 from interclub.errors import NotFoundError
-from interclub.events.models import EventRow, load_events
+from interclub.events.models import EventRow, PlayerRow, load_events
 from interclub.events.queries.applicants import name_key
 from interclub.finance.models import EntryRow, entries_where
 from interclub.league.models.matches import Fielded, MatchRow, matches_where, of_clubs
-from interclub.people.models.people import ERASED, Person, clubs_in
+from interclub.people.models.people import ERASED, Person
 from interclub.people.queries.search import plain
-from interclub.people.queries.standing import PersonStanding, ever_lapsed, opening, season_affiliations
+from interclub.people.queries.standing import PersonStanding, Standings, ever_lapsed, opening, season_affiliations
 from interclub.rules.common.bars import BarKind, barred
 from interclub.rules.common.digest import digest
 from interclub.rules.common.ids import is_member
@@ -24,7 +24,7 @@ from interclub.rules.common.results import SIDES
 from interclub.rules.events.annulment import boards_of
 from interclub.rules.events.rated import PLAYED
 from interclub.rules.league.ledger import EntryKind
-from interclub.seasons.models import SeasonRow, every_season, official, side_by_side
+from interclub.seasons.models import SeasonRow, club_names, every_season, official, side_by_side
 from interclub.standing.models import DuesExemption
 
 ORIGIN = "dues-"
@@ -66,10 +66,12 @@ class DuesCase:
 
 def dues_cases(season: SeasonRow) -> list[DuesCase]:
     """In the order of their first games."""
-    clubs, cases = clubs_in(season.id), dict[str, DuesCase]()
-    games = (game for game in (*_in_league(season), *_in_events(season)) if game.club_id in clubs)
+    clubs, cases, lapsed = club_names(season), dict[str, DuesCase](), ever_lapsed()
+    known = season_affiliations(season, lapsed)
+    played = (*_in_league(season, known, lapsed), *_in_events(season, known, lapsed, clubs))
+    games = (game for game in played if game.club_id in clubs)
     for game in sorted(games, key=lambda one: (one.day, one.origin)):
-        case = cases.setdefault(game.player, DuesCase(game, clubs[game.club_id].name))
+        case = cases.setdefault(game.player, DuesCase(game, clubs[game.club_id]))
         case.games += 1
         case.origins.add(game.origin)
     charges = {entry.origin: entry for entry in charged(season)}
@@ -108,18 +110,14 @@ def _is_unlicensed(person_id: str | None, standing: PersonStanding, day: date) -
     return not is_member(person_id or "") or barred(standing.bars, day) is BarKind.LAPSE
 
 
-def _in_league(season: SeasonRow) -> Iterator[UnlicensedGame]:
+def _in_league(season: SeasonRow, known: Standings, lapsed: set[str]) -> Iterator[UnlicensedGame]:
     rated = [one.id for one in side_by_side(season) if one.is_rated]
-    fielded = db.session.execute(select(Fielded.person_id, Fielded.club_id).where(Fielded.season_id.in_(rated))).all()
-    known = season_affiliations(season, ever_lapsed() & {person for person, _club in fielded})
-    doubtful = {
-        person: club
-        for person, club in fielded
-        if not is_member(person) or any(bar.kind is BarKind.LAPSE for bar in known[person].bars)
-    }
-    clubs = {club for person, club in fielded if person in doubtful}
+    fielded = rows_of(select(Fielded.person_id, Fielded.club_id).where(Fielded.season_id.in_(rated)))
+    fielded = [(person, club) for person, club in fielded if person in lapsed or not is_member(person)]
+    doubtful, clubs = {person for person, _club in fielded}, {club for _person, club in fielded}
     names = {one.id: one.name for one in db.session.scalars(select(Person).where(Person.id.in_(doubtful)))}
-    for match in matches_where(MatchRow.season_id.in_(rated), of_clubs(clubs), also=[selectinload(MatchRow.cards)]):
+    played = (MatchRow.season_id.in_(rated), of_clubs(clubs), MatchRow.cards.any())
+    for match in matches_where(*played, also=[selectinload(MatchRow.cards)]):
         day = season.rulebook.day_of(match.starts_at)
         for board in (one for card in match.cards[-1:] for one in card.boards if one.result in PLAYED):
             for person, team in ((board.players[side], match.teams[side]) for side in SIDES):
@@ -127,18 +125,20 @@ def _in_league(season: SeasonRow) -> Iterator[UnlicensedGame]:
                     yield UnlicensedGame(day, _origin(person), names[person], person, team.club_id, team.name)
 
 
-def _in_events(season: SeasonRow) -> Iterator[UnlicensedGame]:
+def _in_events(
+    season: SeasonRow, known: Standings, lapsed: set[str], clubs: Mapping[int, str]
+) -> Iterator[UnlicensedGame]:
     """A team's club pays, or else the organiser. The federation has no ledger, and bears its own."""
     first_day = opening(season)
     end = min((day for one in official(every_season()) if (day := opening(one)) > first_day), default=date.max)
     rows = db.session.scalars(select(EventRow).where(EventRow.first_day < end))
-    events = load_events(
-        [row for row in rows if row.preset.rated and row.accepted is not False and row.dates[-1] >= first_day]
-    )
-    known = season_affiliations(
-        season, {one.person_id for e in events.values() for one in e.players.values() if one.person_id}
-    )
-    by_name = {plain(club.name): club.id for club in clubs_in(season.id).values()}
+    rated = {
+        row.id: row for row in rows if row.preset.rated and row.accepted is not False and row.dates[-1] >= first_day
+    }
+    entered = rows_of(select(PlayerRow.event_id, PlayerRow.person_id).where(PlayerRow.event_id.in_(rated)))
+    doubtful = {event for event, person in entered if person in lapsed or not is_member(person or "")}
+    events = load_events([row for row in rated.values() if row.id in doubtful])
+    by_name = {plain(clubs[club_id]): club_id for club_id in sorted(clubs)}
     for event in events.values():
         fielding = {
             player.id: next(

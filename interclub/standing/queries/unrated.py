@@ -11,7 +11,7 @@ from sqlalchemy import select
 from interclub.core import clock
 from interclub.core.database import db
 from interclub.league.models.lists import current_lists
-from interclub.league.models.matches import MatchRow, matches_where, of_clubs
+from interclub.league.models.matches import MatchRow
 from interclub.league.strength_lists.queries.new_places import hidden_rating_rulings
 from interclub.people.models.fide import FideEntryRow
 from interclub.people.models.people import Person, clubs_in, members
@@ -20,7 +20,7 @@ from interclub.people.models.standing import RATINGS, Attribute, DatedValue
 from interclub.people.queries.fide import OWN_LINE
 from interclub.people.queries.standing import opening, season_standings
 from interclub.rules.league.codes import Code
-from interclub.seasons.models import SeasonRow, Stage
+from interclub.seasons.models import SeasonRow, Stage, TeamRow
 from interclub.standing.models import RatingAlert
 
 
@@ -53,7 +53,7 @@ def hidden_ratings(season: SeasonRow) -> list[HiddenRating]:
     ]
     ids = {entry.player_id for _club, entry in unrated} - {one.player_id for one in hidden_rating_rulings(season)}
     dated, today = _dated_ratings(season, ids), season_standings(season, ids)
-    clubs, people, found = clubs_in(season.id), members(season.id, ids), []
+    clubs, found = clubs_in(season.id), []
     for club_id, entry in (pair for pair in unrated if pair[1].player_id in ids):
         club, person = clubs[club_id], entry.player_id
         day = entry.added_on or (season.rulebook.day_of(club.list_filed_at) if club.list_filed_at else season.first_day)
@@ -64,9 +64,9 @@ def hidden_ratings(season: SeasonRow) -> list[HiddenRating]:
         undated[Attribute.FIDE_RATING] = None if earned else today[person].fide_rating
         ratings += (FormerRating(kind, rating, None) for kind, rating in undated.items() if rating)
         if ratings:
-            had = max(ratings, key=lambda one: one.day or date.min)
-            found.append(HiddenRating(person, people[person].name, club_id, club.name, day, had))
-    return found
+            found.append((person, club, day, max(ratings, key=lambda one: one.day or date.min)))
+    people = members(season.id, (person for person, *_rest in found))
+    return [HiddenRating(person, people[person].name, club.id, club.name, day, had) for person, club, day, had in found]
 
 
 def _dated_ratings(season: SeasonRow, ids: Collection[str]) -> defaultdict[str, list[FormerRating]]:
@@ -87,8 +87,8 @@ def _records(season: SeasonRow, ids: Collection[str]) -> Iterator[tuple[str, For
             yield person, FormerRating(Attribute.NATIONAL_RATING, rating, day)
     # This season's own folder dates all its ratings from the season's opening, whenever they were earned.
     dated = DatedValue.source_id.is_(None) | (DatedValue.since < opening(season))
-    query = select(DatedValue).where(DatedValue.person_id.in_(ids), DatedValue.attribute.in_(RATINGS), dated)
-    for row in db.session.scalars(query):
+    query = select(DatedValue.person_id, DatedValue.attribute, DatedValue.value, DatedValue.since).where(dated)
+    for row in db.session.execute(query.where(DatedValue.person_id.in_(ids), DatedValue.attribute.in_(RATINGS))):
         if row.value:
             yield row.person_id, FormerRating(row.attribute, row.value, row.since)
 
@@ -100,8 +100,11 @@ def alerts_in(season: SeasonRow) -> dict[str, RatingAlert]:
 def matches_to_rule_on(season: SeasonRow, clubs: Collection[int]) -> dict[int, tuple[int, str]]:
     """By club, the id of its latest match or else of its first, and its team there: a ruling is made on a match."""
     now, found = clock.now(), dict[int, tuple[int, str]]()
-    for match in matches_where(MatchRow.season_id == season.id, of_clubs(clubs)):
-        for team in match.teams:
-            if team.club_id not in found or match.starts_at <= now:
-                found[team.club_id] = match.id, team.name
+    plays = (MatchRow.home_id == TeamRow.id) | (MatchRow.away_id == TeamRow.id)
+    query = select(TeamRow.club_id, TeamRow.name, MatchRow.id, MatchRow.starts_at).join(MatchRow, plays)
+    query = query.where(TeamRow.season_id == season.id, TeamRow.club_id.in_(clubs))
+    order = (MatchRow.starts_at, MatchRow.series_id, MatchRow.id, MatchRow.away_id == TeamRow.id)
+    for club_id, team, match_id, starts_at in db.session.execute(query.order_by(*order)):
+        if club_id not in found or starts_at <= now:
+            found[club_id] = match_id, team
     return found
