@@ -243,8 +243,8 @@ class Closing:
     def is_final(self) -> bool:
         return is_final(self.decisions)
 
-    def after(self, decision: Decision) -> "Closing":
-        return replace(self, decisions=(*self.decisions, decision))
+    def after(self, *decisions: Decision) -> "Closing":
+        return replace(self, decisions=(*self.decisions, *decisions))
 
 
 def subject(season: SeasonRow) -> str:

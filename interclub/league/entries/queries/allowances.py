@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import select
+
+from interclub.core.database import rows_of
 from interclub.league.closing.models import decisions_of
 from interclub.league.closing.queries import Closing
 from interclub.rules.league.decision import Revision, published
 from interclub.rules.league.entry import Allowance, DivisionPlace, fitted
 from interclub.rules.league.season import Team
-from interclub.seasons.models import SeasonRow, all_seasons, official, teams_of
+from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow, all_seasons, official
 
 
 def previous_of(season: SeasonRow, published: Sequence[SeasonRow] | None = None) -> SeasonRow | None:
@@ -32,10 +35,9 @@ class Allowances:
         previous = previous_of(season)
         if previous is None:
             return cls(season, None, {}, Revision((), ()))
-        teams = {
-            name: Team(name, row.club_id, row.series.division, row.series.letter, row.pairing_number, row.line)
-            for name, row in teams_of(previous).items()
-        }
+        columns = (TeamRow.club_id, SeriesRow.division, SeriesRow.letter, TeamRow.pairing_number, TeamRow.line)
+        query = select(TeamRow.name, *columns).join(SeriesRow).where(TeamRow.season_id == previous.id)
+        teams = {row.name: Team(*row) for row in rows_of(query.order_by(TeamRow.id))}
         revision = published(decisions_of(previous)) or (closing or Closing.load(previous, now)).revision
         return cls(season, previous, teams, revision)
 

@@ -76,10 +76,10 @@ class DivisionsPreview:
     @cached_property
     def foreseen(self) -> Closing | None:
         """The previous season with those decisions."""
-        closing = self.closing
-        for draft in self.decisions:
-            closing = closing and closing.after(replace(draft, number=next_number(closing.decisions)))
-        return closing
+        if not (self.closing and self.decisions):
+            return self.closing
+        numbered = enumerate(self.decisions, next_number(self.closing.decisions))
+        return self.closing.after(*(replace(draft, number=number) for number, draft in numbered))
 
     @cached_property
     def placings(self) -> dict[str, Placing]:
