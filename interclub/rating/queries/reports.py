@@ -126,7 +126,8 @@ class RatingReport:
         return self.survey.players if self.kind is ReportKind.FIDE else ()
 
     def _by_name(self, players: Iterable[str]) -> list[str]:
-        return sorted(players, key=lambda player: (self.name(player), player))
+        named = ((player.last_name, player.first_name, one) for one in players for player in (self._player(one),))
+        return [one for _last, _first, one in sorted(named)]
 
     def usual_heading(self, settings: Settings) -> Heading:
         league = settings.report_event or wording.current().short_name

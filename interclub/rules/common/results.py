@@ -26,6 +26,7 @@ class Result(Enum):
 
     halves: tuple[int, int]
     absent: tuple[bool, bool]
+    is_forfeit: bool
 
     HOME_WINS = "1-0"
     DRAW = "1/2-1/2"
@@ -41,10 +42,7 @@ class Result(Enum):
         home, away = ({"0": 0, "1/2": 1, "1": 2}[score] for score in text.removesuffix("F").split("-"))
         self.halves = (home, away)
         self.absent = (text.endswith("F") and not home, text.endswith("F") and not away)
-
-    @property
-    def is_forfeit(self) -> bool:
-        return any(self.absent)
+        self.is_forfeit = any(self.absent)
 
 
 #: What a card may hold; the others come from rulings only.

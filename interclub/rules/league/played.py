@@ -6,6 +6,7 @@ from datetime import date
 from enum import StrEnum
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from interclub.rules.common.results import Side
 from interclub.rules.league.fixtures import home_has_white
@@ -30,8 +31,7 @@ class OmissionReason(StrEnum):
     WIPED = "wiped"
 
 
-@dataclass(frozen=True, slots=True)
-class BoardPlace:
+class BoardPlace(NamedTuple):
     """One board of one match."""
 
     #: The day on which it was played, and the day that the calendar first gave it.
@@ -112,7 +112,7 @@ def boards_of(
             for number, board in enumerate(card.boards, 1):
                 if not _reason(board, counts, with_forfeits=False):
                     yield number, board, OmissionReason.WIPED
-    if present := attendance(season, match, match.starts_at):
+    if present := match.card or (match.notices and attendance(season, match, match.starts_at)):
         for number, board in enumerate(present.boards, 1):
             yield number, board, _reason(board, counts, with_forfeits=with_forfeits)
     else:
@@ -121,19 +121,17 @@ def boards_of(
 
 
 def _reason(board: Board, counts: Counts, *, with_forfeits: bool) -> OmissionReason | None:
-    if board.result is None:
+    (home, away), result = board
+    if result is None:
         return OmissionReason.NO_RESULT
-    problem = _problem_in_names(board, counts)
-    return OmissionReason.FORFEIT if (problem or not with_forfeits) and board.result.is_forfeit else problem
-
-
-def _problem_in_names(board: Board, counts: Counts) -> OmissionReason | None:
-    home, away = board.players
+    problem: OmissionReason | None
     if home is None or away is None:
-        return OmissionReason.UNNAMED
-    if not (counts(home) and counts(away)):
-        return OmissionReason.GUEST
-    return OmissionReason.SAME_PLAYER if home == away else None
+        problem = OmissionReason.UNNAMED
+    elif counts(home) and counts(away):
+        problem = OmissionReason.SAME_PLAYER if home == away else None
+    else:
+        problem = OmissionReason.GUEST
+    return OmissionReason.FORFEIT if result.is_forfeit and (problem or not with_forfeits) else problem
 
 
 def _game(place: BoardPlace, board: Board) -> PlayedGame:

@@ -34,6 +34,8 @@ STEPS = {
     Code.LATE_CONFIRMATION: Job.CONFIRMATION,
 }
 REMINDERS = (Job.DATE, Job.LINEUP, Job.FORFEIT, *STEPS.values(), Job.PLEA, Job.LAPSE)
+#: Any other match has games.
+_MAY_BE_OFF = MatchRow.bye | MatchRow.outcome.is_not(None) | MatchRow.notices.any()
 
 
 def leads() -> dict[Job, timedelta]:
@@ -102,7 +104,7 @@ class Reminders:
     def _on_matches(self) -> list[Reminder]:
         notes = [note for match in self._season.matches if match.is_dated for note in self._on_match(match)]
         notes = [note for note in notes if self._is_wanted(note)]
-        rows = select(MatchRow.__table__).where(MatchRow.id.in_({note.match_id for note in notes}))
+        rows = select(MatchRow.__table__).where(MatchRow.id.in_({note.match_id for note in notes}), _MAY_BE_OFF)
         off = {key for key, state in states_of(db.session.execute(rows), self._now).items() if state.without_games}
         return [note for note in notes if note.match_id not in off]
 
