@@ -98,3 +98,18 @@ def test_the_series_come_a_page_at_a_time(league, browser, monkeypatch):
     second = rtn.page(first.select("#all-series + .pills a")[1]["href"].partition("#")[0])
     shown = [[one["id"] for one in page.select("#all-series section")] for page in (first, second)]
     assert shown == [["series-1A"], ["series-4A"]]
+
+
+def test_the_confirmation_says_that_it_covers_every_page_of_the_preview(app, rtn, browser, at, monkeypatch):
+    with app.app_context():
+        match_id = order_title_match().id
+        at("2026-09-26T20:00")
+        play(match_by_id(match_id), "1=======")
+    note = "The preview has several pages, and you confirm them all."
+    assert note not in text_of(rtn.page(DESK).select_one("#confirm"))
+    monkeypatch.setattr("interclub.league.closing.views.seasons.SERIES_AT_THE_DESK", 1)
+    first, second = (rtn.page(f"{DESK}&page={number}") for number in (1, 2))
+    assert all(note in text_of(page.select_one("#confirm")) for page in (first, second))
+    assert "The season is closed" in rtn.submit(DESK, form="#confirm form", page=second).text
+    published = [one["id"] for one in browser().page(PUBLIC).select("#all-series section")]
+    assert published == [one["id"] for page in (first, second) for one in page.select("#all-series section")]
