@@ -382,6 +382,12 @@ def test_a_transfer_flags_a_filed_titular():
     assert all("still a titular of Aster 1" in mail_to(name)[-1].body for name in ("aster-club", "rtn"))
 
 
+def test_a_player_on_two_lists_has_left_the_club_that_is_not_theirs():
+    entry = stored_season().lists[ASTER][0]
+    for order in ((ASTER, BIRCH), (BIRCH, ASTER)):
+        assert departures(any_season_named(NOW), dict.fromkeys(order, (entry,))) == {ASTER: {}, BIRCH: {entry: ASTER}}
+
+
 def test_a_list_that_moves_a_player_ends_the_request_to_the_old_club(at):
     coming = prepare(with_teams=True)
     at("2027-08-10T12:00")
