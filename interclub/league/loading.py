@@ -244,9 +244,9 @@ def load_pairings(row: SeasonRow, *conditions: ColumnElement[bool]) -> Loaded:
     return _with_all_teams(row, matches, _NO_CLUBS)
 
 
-def load_cards(row: SeasonRow) -> Loaded:
+def load_cards(row: SeasonRow, *conditions: ColumnElement[bool]) -> Loaded:
     """As `load_pairings`, with the cards and the notices: what was played, but not who has signed for it."""
-    return _with_all_teams(row, _ALL_MATCHES.played(season=row.id), _NO_CLUBS)
+    return _with_all_teams(row, _Matches(MatchRow.season_id == row.id, *conditions).played(), _NO_CLUBS)
 
 
 def load_some(row: SeasonRow, *conditions: ColumnElement[bool]) -> Loaded:

@@ -40,7 +40,21 @@ def test_the_officer_previews_a_round_and_downloads_it_once_the_heading_is_whole
     assert officer.get("/reports/2026-27/fide/5").status_code == 404
 
 
-def test_a_long_list_of_a_report_is_paged_and_keeps_what_was_typed(browser, monkeypatch):
+def test_a_seasons_report_lists_the_missing_results_and_counts_the_later_matches(at, browser):
+    def left_out(address):
+        section = browser("ratings").page(f"/reports/2026-27/{address}").select_one("#left-out")
+        return len(section.select("li")), [text_of(one) for one in section.select("#to-come")]
+
+    at("2026-09-26T12:00")
+    assert left_out("fide") == (0, ["12 later matches are still to be played."])
+    assert left_out("fide/2") == (4, [])
+    at("2026-09-27T19:00")
+    assert left_out("fide") == (4, ["8 later matches are still to be played."])
+    assert left_out("games?series=1A&event=League") == (2, ["4 later matches are still to be played."])
+
+
+def test_a_long_list_of_a_report_is_paged_and_keeps_what_was_typed(at, browser, monkeypatch):
+    at("2026-09-27T19:00")
     monkeypatch.setattr("interclub.rating.views.reports.PER_PAGE", 2)
     officer = browser("ratings")
     first = officer.page("/reports/2026-27/fide?place=Eupen&federation=BEL").select_one("#left-out-1")

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import filterfalse
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import false, func, select
 
+from interclub.core import clock
 from interclub.core.database import rows_of, snapshot
 from interclub.core.language import _, wording
 from interclub.core.settings import Settings
@@ -31,7 +32,8 @@ from interclub.rules.league.played import BoardPlace
 from interclub.rules.league.reporting import ReportSelection, Scope, Survey, round_dates
 from interclub.rules.league.rulebook import Part
 from interclub.rules.league.season import ClubId, ListEntry, Player, Season
-from interclub.seasons.models import SeasonRow, season_named
+from interclub.seasons.models import SeasonRow, SeriesRow, season_named
+from interclub.seasons.zones import local_today
 
 
 class ReportKind(StrEnum):
@@ -58,6 +60,8 @@ class RatingReport:
     by_player: bool = False
     #: For a season that is loaded without its players. That will do for all but the file itself.
     named: Mapping[str, Named] | None = None
+    #: By series, the matches of later days that the season was loaded without.
+    later: Mapping[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         round_, since, until = self.scope.round, self.scope.since, self.scope.until
@@ -106,6 +110,10 @@ class RatingReport:
         found = {why_left_out(why) if why else outside: own for why, own in self.survey.left_out.items()}
         return {reason: found[reason] for reason in sorted(found)}
 
+    @property
+    def to_come(self) -> int:
+        return sum(count for series, count in self.later.items() if self.scope.series in (None, series))
+
     def doubled(self) -> dict[tuple[int, str], list[BoardPlace]]:
         return {} if self.kind is ReportKind.GAMES else self.survey.doubled
 
@@ -140,7 +148,7 @@ class RatingReport:
             settings.report_sender,
             settings.report_club,
             settings.report_deputies,
-            report_text(clock.control) if (clock := self.season.rulebook.clock) else "",
+            report_text(usual.control) if (usual := self.season.rulebook.clock) else "",
         )
 
     def missing(self, heading: Heading) -> list[str]:
@@ -174,13 +182,21 @@ def rating_report(season_name: str, kind: ReportKind, round_: int | None) -> Rat
 
 
 def report_preview(season_name: str, kind: ReportKind, round_: int | None) -> RatingReport:
-    """As `rating_report`, with only what its page shows."""
+    """As `rating_report`, with only what its page shows.
+
+    That of a season only counts the matches of later rounds, which would bury those whose result is missing.
+    """
     with snapshot():
         row = _reported(season_name)
         on_a_card = Member.id.in_(select(Fielded.person_id).where(Fielded.season_id == row.id))
         query = select(Member.id, *(getattr(Member, name) for name in Named._fields))
         named = {one[0]: Named._make(one[1:]) for one in rows_of(query.where(Member.season_id == row.id, on_a_card))}
-        return RatingReport(load_cards(row).season, kind, Scope(round_), named=named)
+        ahead = (MatchRow.first_date > local_today(row)) & (MatchRow.starts_at > clock.now())
+        later = ahead & ~MatchRow.cards.any() & ~MatchRow.notices.any() if round_ is None else false()
+        series = (SeriesRow.division, SeriesRow.letter)
+        counts = select(*series, func.count()).join(MatchRow.series).where(MatchRow.season_id == row.id, ~MatchRow.bye)
+        by_series = {f"{division}{letter}": n for division, letter, n in rows_of(counts.where(later).group_by(*series))}
+        return RatingReport(load_cards(row, ~later).season, kind, Scope(round_), named=named, later=by_series)
 
 
 def _reported(season_name: str) -> SeasonRow:

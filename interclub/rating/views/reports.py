@@ -12,7 +12,7 @@ from interclub.core.language import _
 from interclub.core.users import Role
 from interclub.core.web.access import anyone, roles
 from interclub.core.web.forms import submit
-from interclub.core.web.paging import PER_PAGE, ListPage, page_of, paginate
+from interclub.core.web.paging import ListPage, page_of, paginate
 from interclub.core.web.parts import needs
 from interclub.core.web.responses import XLSX, attachment
 from interclub.league.models.lists import current_lists, published_lists
@@ -23,6 +23,9 @@ from interclub.rules.common.ids import shown_club
 from interclub.rules.league.reporting import Scope, round_dates
 from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import all_seasons, any_season_named, latest_season, season_named
+
+#: A report's page has several lists.
+PER_PAGE = 20
 
 blueprint = Blueprint("reports", __name__)
 for_officers = roles(Role.RATINGS, Role.RTN)
