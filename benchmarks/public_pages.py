@@ -13,7 +13,8 @@ from interclub.core import clock
 from interclub.core.database import db
 from interclub.core.settings import load_settings
 from interclub.demo.setup import set_up
-from interclub.league.models.lists import StrengthList, current_lists
+from interclub.league.models.listed import file_lists
+from interclub.league.models.lists import current_lists
 from interclub.people.models.people import Person
 from interclub.seasons.models import SeasonRow, TeamRow, all_seasons
 
@@ -48,10 +49,7 @@ def grow(season: SeasonRow) -> None:
         earlier = SeasonRow(**values | {"id": None, "name": str(first_day.year), "first_day": first_day})
         db.session.add(earlier)
         db.session.flush()
-        db.session.add_all(
-            StrengthList(season_id=earlier.id, club_id=club_id, revision=1, at=clock.now(), entries=entries)
-            for club_id, entries in lists.items()
-        )
+        file_lists(earlier.id, lists, clock.now())
     db.session.commit()
 
 

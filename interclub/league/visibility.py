@@ -1,10 +1,9 @@
 """The names that the public may see: on a card once the match has started, and on a list once it is published."""
 
-import json
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, bindparam, cast, exists, false, func, or_, select
+from sqlalchemy import ColumnElement, bindparam, exists, func, select
 from sqlalchemy.orm import aliased
 
 from interclub.core import clock, dependencies
@@ -45,22 +44,14 @@ def open_cards(*conditions: ColumnElement[bool]) -> dict[int, tuple[Board, ...]]
     return {match_id: boards for match_id, boards in rows if any(board != EMPTY_BOARD for board in boards)}
 
 
-def mentions(column: Any, ids: Iterable[str]) -> ColumnElement[bool]:
-    """A coarse sieve on a JSON column, which spares decoding most rows."""
-    return or_(false(), *(cast(column, Text).contains(json.dumps(one), autoescape=True) for one in ids))
-
-
 _SEASONS = select(SeasonRow).where(SeasonRow.id.in_(bindparam("ids", expanding=True)))
 
 
-def published_ratings(clubs: Collection[ClubKey], only: Container[str] | None = None) -> dict[ClubKey, dict[str, int]]:
+def published_ratings(clubs: Collection[ClubKey]) -> dict[ClubKey, dict[str, int]]:
     lists = published_of(clubs)
     seasons = db.session.scalars(_SEASONS, {"ids": list({key[0] for key in lists})})
     rules = {season.id: season.rulebook.lists for season in seasons}
-    return {
-        key: {one.player_id: shown_rating(rules[key[0]], one) for one in own if only is None or one.player_id in only}
-        for key, own in lists.items()
-    }
+    return {key: {one.player_id: shown_rating(rules[key[0]], one) for one in own} for key, own in lists.items()}
 
 
 class Names:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
+from flask import request
 from sqlalchemy import (
     ColumnElement,
     ForeignKey,
@@ -274,10 +275,22 @@ class TeamRow(Base):
 
 
 _SEASONS = select(SeasonRow).order_by(SeasonRow.first_day.desc(), SeasonRow.id.desc())
+_READ = "interclub.seasons"
 
 
 def every_season() -> Sequence[SeasonRow]:
     """Latest first, those in preparation too. Each is followed by its competitions, so the first is never one."""
+    if not request or request.method != "GET":
+        return _read_seasons()
+    # A page asks for its words, its time zone and each of its tabs, and every year adds to the answer.
+    read_in, seasons = request.environ.get(_READ, (None, ()))
+    if read_in is None or read_in is not db.session().get_transaction():
+        seasons = _read_seasons()
+        request.environ[_READ] = (db.session().get_transaction(), seasons)
+    return list(seasons)
+
+
+def _read_seasons() -> list[SeasonRow]:
     rows = db.session.scalars(_SEASONS).all()
     places = {row.id: place for place, row in enumerate(rows)}
     return sorted(rows, key=lambda row: (places[row.parent_id or row.id], row.id if row.parent_id else 0))
@@ -330,6 +343,8 @@ def season_named(name: str) -> SeasonRow:
 
 def load_series_without_tables(season: SeasonRow) -> None:
     """For a page that only links to the other series: decoding their tables takes longer than its own work."""
+    if "series" not in inspect(season).unloaded:
+        return
     query = select(SeriesRow).where(SeriesRow.season_id == season.id).options(defer(SeriesRow.standings))
     rows = db.session.scalars(query.order_by(SeriesRow.division, SeriesRow.letter))
     set_committed_value(season, "series", list(rows))

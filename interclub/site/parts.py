@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask
 from sqlalchemy import exists, select
 
 from interclub.core.database import db
@@ -22,7 +22,7 @@ def install(app: Flask) -> None:
 
 def _is_on(part: str, values: Mapping[str, Any]) -> bool:
     """Money that was once owed stays within reach, whatever the rules have become."""
-    seasons = _seasons()
+    seasons = every_season()
     if len({_has(season, part) for season in seasons}) > 1:
         seasons = _named(seasons, values) or seasons
     if not seasons and part == Part.NATIONAL_RATING:
@@ -35,16 +35,6 @@ def _is_on(part: str, values: Mapping[str, Any]) -> bool:
 def _has(season: SeasonRow, part: str) -> bool:
     """A competition has the arbiters of its season."""
     return (season.main if part == Part.ARBITERS else season).rulebook.has(part)
-
-
-def _seasons() -> Sequence[SeasonRow]:
-    """Read once for a page, which asks for each of its tabs."""
-    if not request or request.method != "GET":
-        return every_season()
-    if "interclub.seasons" not in request.environ:
-        request.environ["interclub.seasons"] = every_season()
-    seasons: Sequence[SeasonRow] = request.environ["interclub.seasons"]
-    return seasons
 
 
 def _named(seasons: Sequence[SeasonRow], values: Mapping[str, Any]) -> list[SeasonRow]:

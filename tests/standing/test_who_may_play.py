@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from sqlalchemy import delete, select
+from sqlalchemy import delete
 
 from interclub.core import clock
 from interclub.core.actor import SYSTEM
@@ -20,7 +20,8 @@ from interclub.finance.operations import ledger, statements
 from interclub.league.entries.queries.club import debt_of
 from interclub.league.members.operations import clubs, periods, records
 from interclub.league.members.queries.register import periods_of
-from interclub.league.models.lists import StrengthList
+from interclub.league.models.listed import file_lists
+from interclub.league.models.lists import current_lists
 from interclub.people.models.fide import FideEntryRow, FideListRow
 from interclub.people.models.people import Office, Person
 from interclub.people.models.standing import Attribute, DatedValue
@@ -291,9 +292,9 @@ def test_a_hidden_rating_alerts_once_and_the_ruling_gives_a_new_place(app, brows
 
 
 def unrate(person):
-    for row in db.session.scalars(select(StrengthList).filter_by(club_id=ASTER)):
-        row.entries = tuple(
-            replace(one, national_rating=None) if one.player_id == person else one for one in row.entries
-        )
+    season_id = latest_season().id
+    filed = current_lists(season_id)[ASTER]
+    unrated = tuple(replace(one, national_rating=None) if one.player_id == person else one for one in filed)
+    file_lists(season_id, {ASTER: unrated}, clock.now())
     db.session.execute(delete(DatedValue).filter_by(person_id=person, attribute=Attribute.NATIONAL_RATING))
     db.session.commit()

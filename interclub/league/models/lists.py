@@ -1,14 +1,12 @@
 """What surrounds a filed strength list: its draft, its publication, and loans."""
 
-import json
-import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, ForeignKey, Select, Text, bindparam, cast, exists, select
+from sqlalchemy import ColumnElement, ForeignKey, Select, bindparam, exists, select
 from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from interclub.core.database import Base, JSONRecord, Rows, SharedRecord, db, rows_of
@@ -75,24 +73,6 @@ def loans_in(season_id: int, filed: dict[int, tuple[ListEntry, ...]]) -> dict[st
     return loans_on(filed) | stored
 
 
-def lists_with_loans(season_id: int) -> dict[int, tuple[ListEntry, ...]]:
-    """At least those that show one. An entry is stored without its defaults."""
-    return _lists_where(season_id, _JSON.contains('"lent_by"', autoescape=True))
-
-
-def listed_by(season_id: int, players: Collection[str]) -> set[tuple[str, int]]:
-    """Those of the players who are on a current list, each with its club."""
-    ids = "|".join(re.escape(json.dumps(player)) for player in players)
-    lists = _lists_where(season_id, _JSON.regexp_match(f'"player_id": ?({ids})')) if players else {}
-    return {(one.player_id, club) for club, entries in lists.items() for one in entries if one.player_id in players}
-
-
-def _lists_where(season_id: int, condition: ColumnElement[bool]) -> dict[int, tuple[ListEntry, ...]]:
-    """The current lists of the clubs that have a revision that meets it. The others are not decoded."""
-    clubs = set(db.session.scalars(select(StrengthList.club_id).where(StrengthList.season_id == season_id, condition)))
-    return current_lists(season_id, clubs)
-
-
 def fielding_clubs(season: SeasonRow) -> set[int]:
     return {club for (club,) in rows_of(select(TeamRow.club_id).filter_by(season_id=season.id).distinct())}
 
@@ -106,8 +86,9 @@ def awaits_publication(entry: ListEntry) -> bool:
 
 
 def published_lists(season_id: int, clubs: list[int] | None = None) -> dict[int, tuple[ListEntry, ...]]:
+    """Without the additions that await publication."""
     of_clubs = () if clubs is None else (StrengthList.club_id.in_(clubs),)
-    found = published_where(StrengthList.season_id == season_id, *of_clubs)
+    found = _without_awaited(rows_of(_published().where(StrengthList.season_id == season_id, *of_clubs)))
     return {club_id: entries for (_season_id, club_id), entries in found.items()}
 
 
@@ -121,11 +102,6 @@ def is_published() -> ColumnElement[bool]:
     later = aliased(StrengthList)
     replaced = exists().where(same_list(later), later.revision > StrengthList.revision)
     return ~replaced & ~exists().where(same_list(ListState), ~ListState.published)
-
-
-def published_where(*conditions: ColumnElement[bool]) -> dict[tuple[int, int], tuple[ListEntry, ...]]:
-    """By the ids of season and club, without the additions that await publication."""
-    return _without_awaited(rows_of(_published().where(*conditions)))
 
 
 def published_of(clubs: Collection[tuple[int, int]]) -> dict[tuple[int, int], tuple[ListEntry, ...]]:
@@ -157,7 +133,7 @@ def _without_awaited(rows: Rows) -> dict[tuple[int, int], tuple[ListEntry, ...]]
 
 
 class StrengthList(Base):
-    """One revision of a club's list."""
+    """One revision of a club's list. `listed.file_lists` adds it."""
 
     __tablename__ = "strength_list"
 
@@ -169,7 +145,6 @@ class StrengthList(Base):
     entries: Mapped[tuple[ListEntry, ...]] = mapped_column(SharedRecord(tuple[ListEntry, ...]))
 
 
-_JSON = cast(StrengthList.entries, Text)
 _LISTS = (
     select(StrengthList.club_id, StrengthList.entries)
     .where(StrengthList.season_id == bindparam("season"))

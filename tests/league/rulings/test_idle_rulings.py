@@ -43,6 +43,6 @@ def test_a_later_decision_takes_the_place_of_an_earlier_one_until_it_is_reversed
 def test_only_the_latest_result_of_a_board_is_announced_whichever_team_it_names(upheld, league):
     measure(RulingKind.RESULT, "Aster 2", board=4, result=Result("1-0"))
     measure(RulingKind.RESULT, "Birch 3", board=4, result=Result("1/2-1/2"))
-    assert idle_numbers(latest_season()) == {2}
+    assert idle_numbers(latest_season()) == idle_numbers(latest_season(), [match_of("Aster 2").home_id]) == {2}
     assert [row.number for row in announced(latest_season())] == [3]
     assert [row.number for row in rulings_on(match_of("Aster 2"))] == [1, 3]

@@ -14,7 +14,8 @@ from interclub.league.assessment import differences
 from interclub.league.loading import load_season
 from interclub.league.members.operations.players import Particulars, add_player
 from interclub.league.members.operations.records import record_values
-from interclub.league.models.lists import DraftLine, current_lists, listed_by, published_lists
+from interclub.league.models.listed import listed_by
+from interclub.league.models.lists import DraftLine, current_lists, published_lists
 from interclub.league.strength_lists.labels import access_text
 from interclub.league.strength_lists.operations import additions, filing, loans, publishing
 from interclub.league.strength_lists.queries import access_needs, club_list, editing, progress

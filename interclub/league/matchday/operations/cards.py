@@ -11,6 +11,7 @@ from interclub.core.language import _
 from interclub.core.users import User
 from interclub.core.write import Write, writing
 from interclub.errors import ConflictError, UserError
+from interclub.league import changes
 from interclub.league.access import Fixture, open_fixture, recipients
 from interclub.league.assessment import reassess, reassess_signed
 from interclub.league.matchday.operations.guests import identify
@@ -24,6 +25,7 @@ from interclub.league.matchday.queries.cards import (
     takes_team_score,
 )
 from interclub.league.models.matches import CardRow, Fielded, MatchRow, StepRow, fielded_by, match_by_id
+from interclub.league.models.seats import note_seats
 from interclub.people.models.people import Member, members
 from interclub.rules.common.results import CARD_RESULTS, SIDES, Result, Side
 from interclub.rules.league.codes import Code
@@ -227,6 +229,7 @@ def append_card(write: Write, fixture: Fixture, side: Side | None, boards: tuple
     place = {"match_id": row.id, "revision": len(fixture.match.cards) + 1}
     db.session.add(CardRow(boards=boards, by=side, at=write.now, author_id=write.actor.user_id, **place))
     db.session.expire(row, ["cards"])
+    note_seats({row.id: boards}, replacing=last is not None, topics=list(changes.of_matches([row.id])))
 
     def values(card: Sequence[Board]) -> dict[str, Any]:
         return {"season": row.season_id, "boards": [[*b.players, b.result and b.result.value] for b in card]}

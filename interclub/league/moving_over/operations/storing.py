@@ -9,12 +9,14 @@ from sqlalchemy import delete, func, select, update
 from interclub.core.database import db
 from interclub.core.users import ClubRow
 from interclub.core.write import Write
+from interclub.league import changes
 from interclub.league.loading import Loaded
 from interclub.league.members.operations.records import record_folder
 from interclub.league.members.queries.register import PERSONAL
-from interclub.league.models.lists import StrengthList
+from interclub.league.models.listed import file_lists
 from interclub.league.models.matches import CardRow, Fielded, LineupRow, MatchRow, StepRow
 from interclub.league.models.review import RulingRow
+from interclub.league.models.seats import note_seats
 from interclub.league.moving_over.formats.people import stand_in_name
 from interclub.people.models.people import Member, Person
 from interclub.people.models.standing import BarRow, DatedValue
@@ -95,12 +97,7 @@ def _store_players(row: SeasonRow, old: Season, new: Season) -> None:
 
 
 def _store_lists(write: Write, row: SeasonRow, old: Season, new: Season) -> None:
-    query = select(StrengthList.club_id, func.max(StrengthList.revision)).filter_by(season_id=row.id)
-    revisions = dict(db.session.execute(query.group_by(StrengthList.club_id)).all())
-    for club_id, entries in new.lists.items():
-        if entries != old.lists.get(club_id):
-            place = {"season_id": row.id, "club_id": club_id, "revision": revisions.get(club_id, 0) + 1}
-            db.session.add(StrengthList(at=write.now, entries=entries, **place))
+    file_lists(row.id, {club: own for club, own in new.lists.items() if own != old.lists.get(club)}, write.now)
 
 
 def _store_match(write: Write, row: SeasonRow, match_id: int, before: Match, after: Match) -> None:
@@ -108,6 +105,9 @@ def _store_match(write: Write, row: SeasonRow, match_id: int, before: Match, aft
         db.session.add(CardRow(match_id=match_id, revision=revision, boards=card.boards, at=card.at, by=card.by))
         if before.cards:
             write.audit(f"match:{match_id}", "card-saved", _logged(row, before.cards), _logged(row, after.cards))
+    if len(after.cards) > len(before.cards):
+        topics = list(changes.of_matches([match_id]))
+        note_seats({match_id: after.cards[-1].boards}, replacing=bool(before.cards), topics=topics)
     db.session.add_all(StepRow(match_id=match_id, **asdict(step)) for step in after.steps[len(before.steps) :])
     for side in SIDES:
         if (lineup := after.lineups[side]) and lineup != before.lineups[side]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from itertools import chain
 
 from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import aliased
 
-from interclub.core.database import db
+from interclub.core.database import db, rows_of
 from interclub.core.language import _
 from interclub.errors import NotFoundError
 from interclub.league.models.matches import MatchRow, in_common_round, matches_where
@@ -73,12 +74,18 @@ def _on(model: type[RulingRow | FindingRow], teams: Collection[int] | None) -> l
     return [] if teams is None else [model.team_id.in_(teams)]
 
 
-def replaced_numbers(season: SeasonRow) -> set[int]:
+def replaced_numbers(season: SeasonRow, teams: Collection[int] | None = None) -> set[int]:
     """Of the results and scores that a later ruling has set anew."""
     home, away = aliased(TeamRow), aliased(TeamRow)
     ruled = (RulingRow.team_id == MatchRow.away_id) & (RulingRow.round == MatchRow.round)
     query = select(MatchRow.round, away.name, home.name).join(home, MatchRow.home).join(away, MatchRow.away)
-    setting = RulingRow.kind.in_(SETTING)
+    setting: ColumnElement[bool] = RulingRow.kind.in_(SETTING)
+    if teams is not None:
+        # A ruling on a match may name either of its teams.
+        theirs = select(MatchRow.home_id, MatchRow.away_id).where(
+            MatchRow.home_id.in_(teams) | MatchRow.away_id.in_(teams)
+        )
+        setting &= RulingRow.team_id.in_({*teams, *chain.from_iterable(rows_of(theirs))})
     found = db.session.execute(query.join(RulingRow, ruled).where(RulingRow.season_id == season.id, setting))
     hosts = {(number, visitor): host for number, visitor, host in found}
     return replaced(_standing(season, setting), hosts)
@@ -88,7 +95,7 @@ def idle_numbers(season: SeasonRow, teams: Collection[int] | None = None) -> set
     """Of the rulings that are not reversed, but have no effect as things stand."""
     ruled = findings_where(FindingRow.season_id == season.id, FindingRow.ruling.is_not(None), *_on(FindingRow, teams))
     standing = _standing(season, *_on(RulingRow, teams))
-    return replaced_numbers(season) | undeciding(standing, [row.record for row in ruled])
+    return replaced_numbers(season, teams) | undeciding(standing, [row.record for row in ruled])
 
 
 def matches_of(ruling: RulingRow) -> list[MatchRow]:

@@ -19,9 +19,10 @@ from interclub.league.competitions.operations.following import unfollowed
 from interclub.league.loading import load_season
 from interclub.league.members.operations.records import record_folder
 from interclub.league.members.queries.register import is_latest
-from interclub.league.models.lists import StrengthList
+from interclub.league.models.listed import file_lists, misfiled
 from interclub.league.models.matches import CardRow, Fielded, LineupRow, MatchRow, NoticeRow, StepRow
 from interclub.league.models.review import ArisingRow, PleaRow, RulingRow
+from interclub.league.models.seats import misseated, note_seats
 from interclub.league.season_folder.operations.parts import PARTS
 from interclub.league.season_folder.queries import is_over, settled_through, without_erased
 from interclub.people.models.people import Member, Person
@@ -106,11 +107,9 @@ def stored_season(name: str | None = None) -> Season:
 
 def verify() -> list[str]:
     with snapshot():
-        return [
-            f"{season.name}: {found}"
-            for season in all_seasons()
-            for found in (*differences(season), *unfollowed(season))
-        ]
+        found = [(season, one) for season in all_seasons() for one in (*differences(season), *unfollowed(season))]
+        found += [(season, one) for season in every_season() for one in (*misfiled(season.id), *misseated(season.id))]
+        return [f"{season.name}: {one}" for season, one in found]
 
 
 def _timed_if_ahead(match: Match, now: datetime) -> Match:
@@ -174,8 +173,7 @@ def _add_people(row: SeasonRow, season: Season, now: datetime) -> None:
         _insert(per_season, records, season_id=row.id)
     if not row.parent_id:
         record_folder(row, season.players.values())
-    filed = ({"club_id": club_id, "entries": listed} for club_id, listed in season.lists.items())
-    _insert(StrengthList, filed, season_id=row.id, revision=1, at=now)
+    file_lists(row.id, season.lists, now)
 
 
 def _add_teams(row: SeasonRow, season: Season) -> dict[TeamName, TeamRow]:
@@ -211,4 +209,6 @@ def _add_matches(row: SeasonRow, matches: list[Match], teams: dict[TeamName, Tea
             fielded.update((board.players[side], club_id) for card in match.cards for board in card.boards)
     for model, rows in facts.items():
         _insert(model, rows)
+    cards = {ids[one.round, teams[one.teams[0]].id]: one.cards[-1].boards for one in matches if one.cards}
+    note_seats(cards, replacing=False)
     _insert(Fielded, ({"person_id": player, "club_id": club} for player, club in fielded if player), season_id=row.id)

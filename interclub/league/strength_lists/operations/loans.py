@@ -14,7 +14,8 @@ from interclub.errors import ForbiddenError, UserError
 from interclub.league.access import require_open
 from interclub.league.assessment import reassess
 from interclub.league.loading import load_players
-from interclub.league.models.lists import LoanRow, current_lists, fielding_clubs, listed_by, lists_with_loans, loans_in
+from interclub.league.models.listed import listed_by
+from interclub.league.models.lists import LoanRow, current_lists, fielding_clubs, loans_in
 from interclub.league.strength_lists.operations.revisions import confirm, store, tell, touch
 from interclub.league.strength_lists.queries.checks import ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList, loans_of, subject, with_ratings
@@ -32,7 +33,8 @@ def ask(actor: Actor, season: SeasonRow, club_id: int, player_id: str, *, seen: 
     with writing(actor) as write:
         club_list = ClubList.to_change(actor, season, club_id)
         club_list.require_unlocked(actor, write.now)
-        if loan := loans_in(season.id, lists_with_loans(season.id)).get(player_id):
+        its_lists = current_lists(season.id, (club for _player, club in listed_by(season.id, [player_id])))
+        if loan := loans_in(season.id, its_lists).get(player_id):
             if loan.borrower_id != club_id:
                 raise UserError(_("Another club has asked for this player already."))
             return loan

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from interclub.core.confirmation import require_confirmed
 from interclub.core.database import db
@@ -12,7 +12,7 @@ from interclub.core.language import _
 from interclub.core.users import Role, users_with
 from interclub.core.write import Write
 from interclub.league.loading import load_season
-from interclub.league.models.lists import StrengthList
+from interclub.league.models.listed import file_lists
 from interclub.league.models.matches import MatchRow
 from interclub.league.strength_lists.queries.checks import Findings, ListEffect
 from interclub.league.strength_lists.queries.club_list import ClubList, subject
@@ -46,9 +46,7 @@ def _findings(write: Write, row: SeasonRow, lists: Lists) -> tuple[Findings, Fin
 
 
 def append_list(write: Write, season_id: int, club_id: int, entries: tuple[ListEntry, ...]) -> None:
-    key = {"season_id": season_id, "club_id": club_id}
-    revision = (db.session.scalar(select(func.max(StrengthList.revision)).filter_by(**key)) or 0) + 1
-    db.session.add(StrengthList(**key, revision=revision, at=write.now, author_id=write.actor.user_id, entries=entries))
+    file_lists(season_id, {club_id: entries}, write.now, write.actor.user_id)
 
 
 def store(write: Write, club_list: ClubList, entries: Iterable[ListEntry], action: str, **facts: Any) -> None:

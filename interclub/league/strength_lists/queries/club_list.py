@@ -12,7 +12,8 @@ from interclub.core.users import Role
 from interclub.errors import NotFoundError, UserError
 from interclub.league.access import require_open
 from interclub.league.loading import load_clubs, load_players
-from interclub.league.models.lists import ListState, listed_by, lists_with_loans, loans_in
+from interclub.league.models.listed import borrowers_of, listed_by
+from interclub.league.models.lists import ListState, current_lists, loans_in
 from interclub.people.queries.standing import (
     DAY,
     club_members,
@@ -208,7 +209,7 @@ def _day_to_be_affiliated(season: SeasonRow) -> date:
 
 
 def loans_of(season: SeasonRow, club_id: int) -> list[Loan]:
-    loans = loans_in(season.id, lists_with_loans(season.id)).values()
+    loans = loans_in(season.id, current_lists(season.id, {club_id, *borrowers_of(season.id, club_id)})).values()
     return [loan for loan in loans if club_id in (loan.lender_id, loan.borrower_id)]
 
 

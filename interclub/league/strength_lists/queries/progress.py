@@ -1,14 +1,16 @@
 """How far the clubs are with their lists, and the checklist's lines about that."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import func, select
 
-from interclub.core.database import db
+from interclub.core.database import db, rows_of
 from interclub.core.language import _, figures, ngettext
 from interclub.core.users import Role, users_with
 from interclub.league.checklist import ChecklistItem, ChecklistState
+from interclub.league.models.listed import Listed
 from interclub.league.models.lists import (
     StrengthList,
     awaits_publication,
@@ -22,28 +24,40 @@ from interclub.seasons.models import SeasonRow
 
 
 @dataclass(frozen=True)
-class Survey:
+class Progress:
     """How far each club is, by id."""
 
     fielding: set[int]
-    filed: dict[int, tuple[ListEntry, ...]]
+    filed: Collection[int]
     unpublished: set[int]
     with_additions: set[int]
 
     @property
     def missing(self) -> set[int]:
-        return self.fielding - self.filed.keys()
+        return self.fielding.difference(self.filed)
 
     @property
     def waiting(self) -> set[int]:
         return self.unpublished | self.with_additions
 
 
-def survey(season: SeasonRow, club_id: int | None = None) -> Survey:
-    """With a club, it knows of no other club's list."""
-    filed, fielding = current_lists(season.id, None if club_id is None else [club_id]), fielding_clubs(season)
+@dataclass(frozen=True)
+class Survey(Progress):
+    filed: dict[int, tuple[ListEntry, ...]]
+
+
+def survey(season: SeasonRow) -> Survey:
+    filed = current_lists(season.id)
     added = {club for club, entries in filed.items() if any(map(awaits_publication, entries))}
-    return Survey(fielding, filed, withheld_clubs(season.id) & filed.keys(), added)
+    return Survey(fielding_clubs(season), filed, withheld_clubs(season.id) & filed.keys(), added)
+
+
+def _progress(season: SeasonRow, club_id: int | None) -> Progress:
+    """As `survey`, without reading a list. With a club, it knows of no other club's."""
+    own = {"season_id": season.id} | ({} if club_id is None else {"club_id": club_id})
+    filed = {club for (club,) in rows_of(select(StrengthList.club_id).filter_by(**own))}
+    added = {club for (club,) in rows_of(select(Listed.club_id).filter_by(**own, is_awaited=True))}
+    return Progress(fielding_clubs(season), filed, withheld_clubs(season.id) & filed, added)
 
 
 def overruled(season: SeasonRow, state: Survey) -> dict[int, tuple[ListEntry, ...]]:
@@ -58,14 +72,14 @@ def overruled(season: SeasonRow, state: Survey) -> dict[int, tuple[ListEntry, ..
 
 
 def items(season: SeasonRow, now: datetime, club_id: int | None = None) -> list[ChecklistItem]:
-    state = survey(season, club_id)
+    state = _progress(season, club_id)
     if club_id is None:
         return [_collecting(season, state, now), _publishing(season, state, now)]
     filing = [_filing(season, state, now, club_id)] if club_id in state.fielding or not state.fielding else []
     return filing + _lending(season, club_id)
 
 
-def _owed(season: SeasonRow, state: Survey, now: datetime) -> tuple[ChecklistState, str]:
+def _owed(season: SeasonRow, state: Progress, now: datetime) -> tuple[ChecklistState, str]:
     if not state.fielding:
         return ChecklistState.WAITING, _("Once the teams are settled.")
     if opens := opens_later(season, now):
@@ -74,7 +88,7 @@ def _owed(season: SeasonRow, state: Survey, now: datetime) -> tuple[ChecklistSta
     return ChecklistState.LATE if is_late(season, now) else ChecklistState.TO_DO, due
 
 
-def _collecting(season: SeasonRow, state: Survey, now: datetime) -> ChecklistItem:
+def _collecting(season: SeasonRow, state: Progress, now: datetime) -> ChecklistItem:
     status, detail = _owed(season, state, now)
     if state.fielding:
         count = _("%(filed)s of %(all)s filed.", filed=len(state.fielding - state.missing), all=len(state.fielding))
@@ -84,7 +98,7 @@ def _collecting(season: SeasonRow, state: Survey, now: datetime) -> ChecklistIte
     )
 
 
-def _publishing(season: SeasonRow, state: Survey, now: datetime) -> ChecklistItem:
+def _publishing(season: SeasonRow, state: Progress, now: datetime) -> ChecklistItem:
     if state.waiting:
         ripe = state.with_additions or not state.missing or is_late(season, now)
         status = ChecklistState.TO_DO if ripe else ChecklistState.WAITING
@@ -96,7 +110,7 @@ def _publishing(season: SeasonRow, state: Survey, now: datetime) -> ChecklistIte
     return ChecklistItem(_("Publish the lists"), status, detail, "lists.index", {"season_name": season.name})
 
 
-def _filing(season: SeasonRow, state: Survey, now: datetime, club_id: int) -> ChecklistItem:
+def _filing(season: SeasonRow, state: Progress, now: datetime, club_id: int) -> ChecklistItem:
     if club_id not in state.filed:
         status, detail = _owed(season, state, now)
     elif club_id in state.unpublished:

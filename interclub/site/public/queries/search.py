@@ -3,32 +3,28 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from sys import intern
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-from sqlalchemy import Text, cast, func, select
+from sqlalchemy import func, select
 
 from interclub.core.database import db
-from interclub.league.models.lists import StrengthList, awaits_publication, is_published
-from interclub.league.models.matches import Fielded
+from interclub.league.models.listed import published_lines
+from interclub.league.models.matches import Fielded, MatchRow
+from interclub.league.models.seats import Seat
 from interclub.league.public_records import PublicClub, PublicTeam, SearchResults
-from interclub.league.visibility import ClubKey
+from interclub.league.visibility import ClubKey, has_started
 from interclub.people.models.people import Person
 from interclub.people.queries.initials import Initials, PublicPlayer
 from interclub.people.queries.search import Words, fits, plain, query_words, searchable
 from interclub.rules.common.ids import id_key, is_member, shown_club
-from interclub.rules.league.season import ListEntry
-from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow, latest_season
-from interclub.site.public.queries.players import matches_naming
+from interclub.seasons.models import SeasonClub, SeasonRow, Stage, TeamRow, every_season, latest_season
 from interclub.site.public.queries.teams import teams_where
 
 MAX_COUNT, MIN_LENGTH = 50, 2
-#: Only the first by name can be shown, so no more than these are looked for on the cards.
-_MAX_UNLISTED = 1000
+#: Only the first by name can be shown, so no more than these are looked for on the cards, or at a time on the lists.
+_MAX_SOUGHT = 1000
 #: Control characters, which no name holds.
 _FIELD, _LINE = "\x1f", "\x1e"
-_ENTRIES = TypeAdapter(tuple[ListEntry, ...])
 
 
 def search(text: str) -> SearchResults:
@@ -71,12 +67,12 @@ def _players(words: Words) -> list[tuple[PublicPlayer, PublicClub]]:
     people = [one for one in _people(words) if one.id not in initials or keys == {one.key}]
     if not people:
         return []
-    listed = _last_listed({one.id for one in people})
+    listed = _last_listed([one.id for one in people])
     unlisted = [one.id for one in people if one.id not in listed]
-    clubs = _last_fielded(unlisted[:_MAX_UNLISTED]) | listed
+    clubs = _last_fielded(unlisted[:_MAX_SOUGHT]) | listed
     likely = [one for one in people if one.id in clubs][: 2 * MAX_COUNT]
     first = list(map(initials.player, likely))
-    played = set().union(*matches_naming({player.id for player in first} - listed.keys()).values())
+    played = _on_public_cards({player.id for player in first} - listed.keys())
     public = [player for player in first if player.id in listed or player.id in played]
     query = select(SeasonClub.season_id, SeasonClub.id, SeasonClub.name, SeasonRow.name).join(SeasonRow)
     rows = db.session.execute(query.where(SeasonClub.id.in_({clubs[player.id][1] for player in public})))
@@ -122,17 +118,20 @@ def _index(register: str) -> list[_Known]:
     )
 
 
-def _last_listed(ids: set[str]) -> dict[str, ClubKey]:
-    """The season and the club of each one's latest published list."""
-    query = select(StrengthList.season_id, StrengthList.club_id, cast(StrengthList.entries, Text)).join(SeasonRow)
-    rows = db.session.execute(query.where(is_published()).order_by(SeasonRow.first_day))
-    return {one: (season_id, club_id) for season_id, club_id, stored in rows for one in ids.intersection(_on(stored))}
+def _last_listed(ids: Sequence[str]) -> dict[str, ClubKey]:
+    """The season and the club of each one's latest published list, until there are more than can be shown."""
+    first_days = {season.id: season.first_day for season in every_season()}
+    found: dict[str, ClubKey] = {}
+    for start in range(0, len(ids), _MAX_SOUGHT):
+        lines = sorted(published_lines(ids[start : start + _MAX_SOUGHT]), key=lambda line: first_days[line.season_id])
+        found |= {line.player_id: (line.season_id, line.club_id) for line in lines}
+        if len(found) >= 2 * MAX_COUNT:
+            break
+    return found
 
 
-@lru_cache(maxsize=4096)
-def _on(stored: str) -> tuple[str, ...]:
-    """Decoding every list of ten seasons is slow. Kept by the list's own text, the answer cannot go stale."""
-    return tuple(intern(entry.player_id) for entry in _ENTRIES.validate_json(stored) if not awaits_publication(entry))
+def _on_public_cards(ids: set[str]) -> set[str]:
+    return set(db.session.scalars(select(Seat.player_id).join(MatchRow).where(Seat.player_id.in_(ids), has_started())))
 
 
 def _last_fielded(ids: Sequence[str]) -> dict[str, ClubKey]:
