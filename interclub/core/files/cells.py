@@ -28,6 +28,7 @@ MAX_ID_LENGTH = 40
 _WHOLE = re.compile(r"([+-]?[0-9]{1,40})(?:[.,]00?)?")
 _DAY_FIRST = re.compile(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{4})(?![0-9])")
 _YEAR_FIRST = re.compile(r"([0-9]{4})[/.-]([0-9]{1,2})[/.-]([0-9]{1,2})(?![0-9])")
+_BEFORE_TIME = re.compile(r".+?(?= [0-9]{1,2}[:hu][0-9]{2}|$)", re.I | re.S)
 _TIME = re.compile(
     r"[T ]+([0-9]{1,2}[:hu]|[0-9]{2})([0-9]{2})(?::?([0-9]{2})(?:[.,][0-9]+)?)? ?(Z|UTC|[+-][0-9:]{2,8})?", re.I
 )
@@ -137,8 +138,6 @@ def result(cell: str) -> Result:
 
 def day(cell: str) -> date:
     """A spreadsheet may have added midnight."""
-    if (named := with_month_name(cell)) and named[0] in YEARS:
-        cell = "-".join(map(str, named))
     found, rest = _leading_day(cell)
     if not re.fullmatch(r"([T ]+0?0:00(:00(\.0+)?)?)?", rest):
         raise ValueError(_("must be a date without a time, such as 2016-09-25"))
@@ -213,6 +212,8 @@ def _leading_day(cell: str) -> tuple[date, str]:
         year, month, number = map(int, found.groups())
     elif found := _DAY_FIRST.match(cell):
         number, month, year = map(int, found.groups())
+    elif (found := _BEFORE_TIME.match(cell)) and (named := with_month_name(found[0])) and named[0] in YEARS:
+        year, month, number = named
     else:
         raise ValueError(_("must have a date such as 2016-09-25 or 25/09/2016"))
     if year not in YEARS:

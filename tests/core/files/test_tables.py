@@ -134,6 +134,12 @@ def test_what_cannot_be_read_is_refused_with_its_cause(make, cause):
             datetime(2016, 10, 2, 7, 30, tzinfo=UTC),
         ),
         (cells.day, ["2 Oct 2016", "2 octobre 2016", "02-okt-2016", "October 2, 2016"], date(2016, 10, 2)),
+        (cells.day, ["2 Oct 2016 00:00:00", "dimanche 2 oct. 2016 0:00"], date(2016, 10, 2)),
+        (
+            cells.moment,
+            ["2 Oct 2016 07:30:00Z", "zondag 2 oktober 2016 9u30 +02:00", "October 2, 2016, 07:30 UTC"],
+            datetime(2016, 10, 2, 7, 30, tzinfo=UTC),
+        ),
         (cells.cents, ["12.5", "12,50", "€ 12,50"], 1250),
         (cells.half_points, ["4.5", "4,5", "4½"], 9),
         (cells.player_id, ["123", "00123", "123.0"], "123"),
