@@ -255,6 +255,16 @@ def test_a_backup_from_before_a_change_goes_after_the_months_that_are_kept(leagu
     assert not kept.exists()
 
 
+@pytest.mark.slow
+def test_14_nights_are_kept_and_the_first_of_6_months(league, at):
+    for month, day in (*((month, 1) for month in range(3, 10)), (8, 2), *((9, day) for day in range(6, 21))):
+        at(f"2026-{month:02}-{day:02}T04:00")
+        folder.keep_backup(folder.Occasion.NIGHTLY)
+    folder.prune(clock.now())
+    kept = sorted((night.month, night.day) for night in folder.taken_on(folder.Occasion.NIGHTLY))
+    assert kept == [*((month, 1) for month in range(4, 10)), *((9, day) for day in range(7, 21))]
+
+
 def test_no_nights_means_no_backups(league):
     change_settings(league, backup_nights=0)
     assert backups.nightly(clock.now()) == []

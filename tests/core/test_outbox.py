@@ -133,6 +133,13 @@ def test_a_silent_server_times_out_once_per_call(site, port, monkeypatch):
     assert mails_to(app, "ann")[0].attempts == 0
 
 
+@pytest.mark.slow
+def test_one_call_sends_100_mails(site, serve):
+    app, _mailbox = site(), serve()
+    queue(app, *(f"captain{number}" for number in range(101)))
+    assert [deliver(app), deliver(app)] == [100, 1]
+
+
 def test_a_mail_that_is_given_up_after_75_attempts_can_be_tried_again(site, serve, at):
     app, mailbox = site(), serve()
     queue(app, "full")

@@ -26,7 +26,7 @@ from interclub.league.members.operations.clubs import edit_club
 from interclub.league.models.matches import MatchRow
 from interclub.league.tasks.operations.tick import tick
 from interclub.seasons.models import SeriesRow, latest_season
-from interclub.site import backups
+from interclub.site import backups, cache
 from interclub.site.cache import ENDPOINTS, frames, is_cached
 from interclub.site.cache.store import OVERHEAD, Cached, Instant, Store
 from interclub.site.identity.operations import change_identity
@@ -35,6 +35,7 @@ from interclub.site.public.queries import matches as public_matches
 from tests.league.competitions.test_across_phases import PHASE
 from tests.site.routes import ALLOWED
 from tests.site.routes.who import ANYONE
+from tests.support.apps import new_app
 from tests.support.caching import READERS, Asked, Node, cached_addresses, caching_node
 from tests.support.league import ASTER, CEDAR, DATES, actor, brussels, enter, entries, match_of, titulars, user
 
@@ -325,6 +326,17 @@ def test_the_log_is_pruned(league, monkeypatch):
     for _ in range(4):
         CounterStorage().incr("key", 60)
     assert db.session.scalar(select(func.count(changes.CommitRow.id))) == 2
+
+
+@pytest.mark.slow
+def test_a_worker_keeps_20_mb_of_pages(tmp_path, league_template, monkeypatch):
+    stores = []
+    monkeypatch.setattr(cache, "Store", lambda most: stores.append(Store(most)) or stores[0])
+    with new_app(tmp_path / "site", league_template, quick=True, INTERCLUB_PAGE_CACHE_MB=""):
+        [store], at = stores, Instant(None, 1, brussels(EVENING))
+    for key in range(21):
+        store.put(key, Cached.of(key, 10**6 - OVERHEAD, [Dependencies()], at))
+    assert [key for key in range(21) if not store.get(key)] == [0]
 
 
 def test_the_store_drops_what_was_used_longest_ago_to_stay_within_its_bytes():

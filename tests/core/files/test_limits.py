@@ -85,6 +85,13 @@ def test_an_importer_takes_its_limit_and_no_row_more(read, header, line, most):
     assert outcome(read, "\n".join(lines).encode()) == f"has more than {most:,} rows"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("row", "refused"), [(50_000, False), (50_001, True)])
+def test_a_workbook_may_span_5_million_cells(row, refused):
+    data = workbook(b'<row r="%d"><c r="CV%d"><v>1</v></c></row>' % (row, row))
+    assert ("5,000,000 cells" in str(outcome(reader(str), data))) == refused
+
+
 def test_a_line_of_totals_does_not_count_towards_a_limit():
     teams = "".join(f"Team{number}x\n" for number in range(500))
     assert outcome(read_teams, f"team\n{teams}Total\n".encode()) == 500
