@@ -19,23 +19,22 @@ def change(how):
 
 
 @pytest.mark.parametrize(
-    ("meanwhile", "runs"), [("another table", 1), ("its table", 2), ("midnight", 2), ("given", 2), ("log lost", 2)]
+    ("meanwhile", "runs"), [("another table", 1), ("its table", 2), ("midnight", 2), ("log lost", 2)]
 )
 def test_it_is_done_again_only_after_a_change_to_what_it_rests_on(league, at, meanwhile, runs):
     change(lambda: None)
-    club, given, done = db.session.get_one(ClubRow, 101), [], []
+    club, done = db.session.get_one(ClubRow, 101), []
 
-    def work(length):
-        done.append(length)
-        return club.name, local_today(), length
+    def work():
+        done.append(1)
+        return club.name, local_today()
 
-    prepared = Prepared(work, lambda: len(given))
+    prepared = Prepared(work)
     {
         "another table": lambda: change(lambda: None),
         "its table": lambda: change(lambda: setattr(club, "name", "Other")),
         "midnight": lambda: at("2026-09-26T00:00"),
-        "given": lambda: given.append(1),
         "log lost": lambda: change(lambda: db.session.execute(delete(CommitRow))),
     }[meanwhile]()
     with writing(SYSTEM) as write:
-        assert (prepared.within(write), len(done)) == ((club.name, local_today(), len(given)), runs)
+        assert (prepared.within(write), len(done)) == ((club.name, local_today()), runs)

@@ -41,10 +41,12 @@ def flash_notes(notes: Sequence[str], category: Category = "warning") -> None:
         notify(_("… and %(number)s more.", number=more), category)
 
 
-def waiting_page(title: str, text: str, *, percent: int | None = None, address: str = "") -> Response:
+def waiting_page(
+    title: str, text: str, *, percent: int | None = None, address: str = "", silent: bool = False
+) -> Response:
     """Answers with a page that reloads itself, or opens `address`, until the view has something else to show."""
     address = address or url_for(str(request.endpoint), **request.view_args or {})
-    page = render_template("waiting.html", title=title, text=text, percent=percent, address=address)
+    page = render_template("waiting.html", title=title, text=text, percent=percent, address=address, silent=silent)
     return make_response(page, 202, {"Refresh": f"{REFRESH_SECONDS}; url={address}"})
 
 

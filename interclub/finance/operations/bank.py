@@ -40,7 +40,7 @@ def import_lines(
     """
     kept_book(actor, book)
     with progress.part(0, 50):
-        matched = Prepared(lambda _none: _confirmed(lines, seen, again, book), lambda: None)
+        matched = Prepared(lambda: _confirmed(lines, seen, again, book))
     with writing(actor) as write:
         kept_book(actor, book)
         if new := matched.within(write):

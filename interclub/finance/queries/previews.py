@@ -7,6 +7,7 @@ from itertools import count
 from sqlalchemy import select
 
 from interclub.core import progress
+from interclub.core.confirmation import fingerprint
 from interclub.core.database import db
 from interclub.finance.formats.bank_file import BankFile, BankLine, taken_back
 from interclub.finance.models import LEAGUE_BOOK, BankLineRow, EntryRow, statements_where
@@ -60,6 +61,24 @@ class BankPreview:
     new: Sequence[PaymentProposal]
     #: Lines that an earlier file had, but that may be second payments all the same. Each has an origin of its own.
     repeats: Sequence[BankLine]
+
+
+@dataclass(frozen=True)
+class ShownFile:
+    """All that the preview's pages need, so that turning one matches nothing again."""
+
+    facts: BankPreview
+    seen: str
+    #: How many of its lines were imported before, and how many movements are no payment.
+    known: int
+    others: int
+    notes: tuple[str, ...]
+    #: The origins of the repeats that were ticked.
+    again: tuple[str, ...]
+
+    @classmethod
+    def of(cls, file: BankFile, facts: BankPreview, again: tuple[str, ...] = ()) -> "ShownFile":
+        return cls(facts, fingerprint(facts), len(file.lines) - len(facts.new), file.others, file.notes, again)
 
 
 def part_for(book: str, file: BankFile) -> BankFile:

@@ -5,19 +5,18 @@ from collections.abc import Callable
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from interclub.core import clock, tasks
 from interclub.core.files.reading import MEGABYTE
 from interclub.core.language import _
 from interclub.core.web.access import current_actor, uploads
-from interclub.core.web.forms import notify, seen, sent_text, sent_value, sent_values, tried
+from interclub.core.web.forms import seen, sent_text, sent_value, sent_values, tried
+from interclub.core.web.import_pages import import_page
 from interclub.core.web.paging import is_turning, page_of
-from interclub.core.web.responses import waiting_page
 from interclub.errors import UserError
 from interclub.finance.forms import BankFileForm
 from interclub.finance.models import LEAGUE_BOOK
 from interclub.finance.operations import bank as operations
 from interclub.finance.operations import bank_tasks
-from interclub.finance.queries import bills, imports, ledgers, payments, previews
+from interclub.finance.queries import bills, ledgers, payments, previews
 from interclub.finance.views import blueprint, for_officials, for_treasurer
 
 #: Shows the book's page, with this form.
@@ -69,36 +68,27 @@ def previewed(book: bills.Book, page: FormPage) -> ResponseReturnValue:
 
 
 def imported(book: bills.Book, page: FormPage) -> ResponseReturnValue:
-    if not is_turning():
-        bank_tasks.store(current_actor(), book.key, sent_text("upload"), seen(), tuple(sent_values("again", str)))
-    return state(book, sent_text("upload"), page)
+    token, again = sent_text("upload"), tuple(sent_values("again", str))
+    if is_turning() or tried(lambda: bank_tasks.store(current_actor(), book.key, token, seen(), again)):
+        return state(book, token, page)
+    return redirect(lines_page(book))
 
 
 def state(book: bills.Book, token: str, page: FormPage) -> ResponseReturnValue:
-    """How far the upload is: under way, refused, to be confirmed, or imported."""
-    key, now = imports.key_of(book.key, token), clock.now()
-    if task := tasks.running(key, now):
-        address = lines_page(book, token)
-        if request.method == "POST":
-            return redirect(address)
-        text = _("This page refreshes itself. You may leave it and come back.")
-        return waiting_page(_("Working through the bank's file"), text, percent=task.percent, address=address)
-    outcome = imports.outcome_of(key) or imports.Outcome(
-        _("That file has been imported already, or its preview has expired.")
-    )
-    if outcome.done:
-        notify(outcome.done)
-        return redirect(lines_page(book))
-    refusal = tasks.failure(key, now) or outcome.refusal
-    if (shown := outcome.preview) is None:
-        form = BankFileForm()
-        form.form_errors.append(refusal)
-        return page(form)
-    if refusal and not is_turning():
-        notify(refusal, "error")
-    again = set(sent_values("again", str) if is_turning() else shown.again)
-    return render_template(
-        "finance/preview.html", again=again, book=book, back=lines_page(book), file=shown, token=token
+    def preview_page(shown: previews.ShownFile) -> str:
+        again = set(sent_values("again", str) if is_turning() else shown.again)
+        back = lines_page(book)
+        return render_template("finance/preview.html", again=again, book=book, back=back, file=shown, token=token)
+
+    return import_page(
+        bank_tasks.key_of(book.key, token),
+        bank_tasks.OUTCOME,
+        address=lines_page(book, token),
+        title=lambda: _("Working through the bank's file"),
+        form=BankFileForm(),
+        form_page=page,
+        preview_page=preview_page,
+        leads_to=lambda _page: lines_page(book),
     )
 
 

@@ -5,8 +5,11 @@ from io import BytesIO
 
 from sqlalchemy import func, select
 
+from interclub.core import tasks, uploads
+from interclub.core.actor import SYSTEM
 from interclub.core.database import db
-from interclub.finance.models import BankLineRow
+from interclub.core.write import writing
+from interclub.finance.models import LEAGUE_BOOK, BankLineRow
 from interclub.finance.operations import bank_tasks
 from tests.events.test_entries import make
 from tests.finance.books import bank_file, import_file
@@ -69,6 +72,24 @@ def test_a_long_bank_file_shows_progress_and_is_stored_once_however_often_it_is_
     assert "These payments are imported already." in text_of(sent(client, first))
     with app.app_context():
         assert db.session.scalar(select(func.count(BankLineRow.id))) == 101
+
+
+def test_the_bar_moves_by_itself_while_a_task_holds_the_lock_and_cannot_report(app, browser, at):
+    token, client = uploads.new_token(), browser("treasurer")
+    with app.app_context(), writing(SYSTEM) as write:
+        write.housekeeping()
+        tasks.start(write, bank_tasks.key_of(LEAGUE_BOOK, token))
+    for time, value in (("20:00:02", "0"), ("20:00:03", None)):
+        at(f"2026-09-25T{time}")
+        assert soup(client.get(f"/money/bank?upload={token}")).progress.get("value") == value
+
+
+def test_confirming_a_preview_that_has_expired_says_so_and_stores_nothing(app, browser, at):
+    first = previewed(client := browser("treasurer"), "/money/bank", bank_file(*PAYMENTS))
+    at("2026-09-26T20:00")
+    assert "its preview has expired" in text_of(sent(client, first))
+    with app.app_context():
+        assert db.session.scalar(select(func.count(BankLineRow.id))) == 0
 
 
 def test_a_long_entry_list_is_paged_and_entered_whole(app, browser):

@@ -87,18 +87,20 @@ def apply(
     with progress.part(0, 45):
         compare, _notes = read_list(season, source, uploads.content_of(source, token), _("The file"))
 
-    def work_out(given: tuple[comparing.Renewals, set[int]]) -> tuple[Comparison, Callable[[Write], None]]:
-        renewals, listed_before = given
+    def work_out(renewals: comparing.Renewals, listed_before: set[int]) -> tuple[Comparison, Callable[[Write], None]]:
         comparison = compare(renewals)
         require_confirmed(seen, comparison)
         comparison.changes += comparison.endings if full else ()
         return comparison, _storing(season, comparison, listed_before)
 
     with progress.part(45, 75):
-        prepared = Prepared(work_out, lambda: (_renewals(season), _clubs_listed()))
+        # Read apart, and compared by value: they come from tables that every card changes.
+        before = _renewals(season), _clubs_listed()
+        prepared = Prepared(lambda: work_out(*before))
     with writing(actor) as write:
         register.season_to_edit(actor, season_name)
-        comparison, store = prepared.within(write)
+        now = _renewals(season), _clubs_listed()
+        comparison, store = prepared.within(write) if now == before else work_out(*now)
         uploads.discard(source, token)
         store(write)
         counts = {"rows": comparison.rows, "players": len(comparison.changes), "clubs": len(comparison.new_clubs)}

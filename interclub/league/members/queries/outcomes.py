@@ -1,4 +1,4 @@
-"""What came of reading or importing a list, kept under its upload's token for any worker to show."""
+"""What the import of a list keeps between its steps."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from interclub.core import uploads
+from interclub.core import imports
 from interclub.core.confirmation import fingerprint
 from interclub.league.members.queries.comparing import Comparison, MemberChange, Topic
 from interclub.league.members.queries.fide_lists import ListMonth
 from interclub.league.members.queries.register import ListSource
 from interclub.seasons.models import SeasonRow
 
+#: Where a list shows that is only kept for its month.
+FIDE_LISTS = "fide-lists"
 #: All that is shown of a new player, beside the name.
 _OF_A_NEWCOMER = ("club_id", "national_rating")
 
@@ -46,6 +48,10 @@ class ShownList:
     regions: list[tuple[int, str, str]]
     #: Each `Line` stays JSON until its page is asked for.
     topics: dict[Topic, list[str]]
+    notes: tuple[str, ...] = ()
+    month_assumed: bool = False
+    #: Whether the officer had said that it is the full list.
+    full: bool = False
 
     @classmethod
     def of(cls, found: Comparison) -> "ShownList":
@@ -56,32 +62,11 @@ class ShownList:
         return cls(seen, found.rows, changes, endings, entries, found.month, found.new_clubs, regions, topics)
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """A refusal comes with a preview if the register has changed since the last one."""
-
-    refusal: str = ""
-    preview: ShownList | None = None
-    notes: tuple[str, ...] = ()
-    month_assumed: bool = False
-    #: Whether the officer had said that it is the full list.
-    full: bool = False
-    #: Once it is imported: how many players it added or changed, and whether it was only kept for its month.
-    imported: int | None = None
-    is_older: bool = False
-
-
-OUTCOME = TypeAdapter(Outcome)
+OUTCOME = TypeAdapter(imports.Outcome[ShownList])
 
 
 def key_of(season: SeasonRow, source: ListSource, token: str) -> str:
-    """Of the task, and the purpose of what it keeps."""
-    return f"member-list:{season.id}:{source}:{token}"
-
-
-def outcome_of(key: str) -> Outcome | None:
-    content = uploads.waiting(key)
-    return OUTCOME.validate_json(content) if content else None
+    return imports.key_of(f"member-list:{season.id}:{source}", token)
 
 
 def unpacked(text: str) -> Line:

@@ -1,20 +1,21 @@
 """Sending a member list or a FIDE list, seeing what it changes, and importing it."""
 
+from functools import partial
+
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from interclub.core import clock, tasks
 from interclub.core.files.reading import MEGABYTE
 from interclub.core.language import _
-from interclub.core.uploads import is_token, waiting
+from interclub.core.uploads import waiting
 from interclub.core.web.access import current_actor, uploads
-from interclub.core.web.forms import notify, seen, sent_text, tried, was_sent
+from interclub.core.web.forms import seen, sent_text, tried, was_sent
+from interclub.core.web.import_pages import import_page
 from interclub.core.web.paging import is_turning, preview_pages
-from interclub.core.web.responses import waiting_page
 from interclub.league.members.forms import FideUploadForm, UploadForm
 from interclub.league.members.operations import import_tasks
 from interclub.league.members.queries.comparing import MAX_BYTES
-from interclub.league.members.queries.outcomes import Outcome, key_of, outcome_of, unpacked
+from interclub.league.members.queries.outcomes import FIDE_LISTS, OUTCOME, ShownList, key_of, unpacked
 from interclub.league.members.queries.register import ListSource
 from interclub.league.members.views import blueprint, for_editors, render
 from interclub.seasons.models import SeasonRow, any_season_named
@@ -38,7 +39,7 @@ def upload(season_name: str, member_source: str) -> ResponseReturnValue:
         return _state(season, source, read.value)
     if not form.is_submitted() and "upload" in request.args:
         return _state(season, source, request.args["upload"])
-    return _form_page(season, source, form)
+    return _form_page(season, source, form), 400 if form.errors else 200
 
 
 @blueprint.post(f"{ADDRESS}/apply")
@@ -56,36 +57,23 @@ def _form(season: SeasonRow, source: ListSource) -> UploadForm:
     return FideUploadForm(local_today(season)) if source is ListSource.FIDE else UploadForm()
 
 
-def _form_page(season: SeasonRow, source: ListSource, form: UploadForm) -> ResponseReturnValue:
-    page = render("upload", season, source=source.value, form=form, megabytes=MAX_BYTES[source] // MEGABYTE)
-    return page, 400 if form.errors else 200
+def _form_page(season: SeasonRow, source: ListSource, form: UploadForm) -> str:
+    return render("upload", season, source=source.value, form=form, megabytes=MAX_BYTES[source] // MEGABYTE)
 
 
 def _state(season: SeasonRow, source: ListSource, token: str) -> ResponseReturnValue:
-    """How far the upload is: under way, refused, to be confirmed, or imported."""
-    key, now = key_of(season, source, token if is_token(token) else ""), clock.now()
-    if task := tasks.running(key, now):
-        address = url_for(".upload", season_name=season.name, member_source=source.value, upload=token)
-        if request.method == "POST":
-            return redirect(address)
-        title = _("The list is being imported") if waiting(key) else _("The list is being read")
-        text = _("This page refreshes itself. You may leave it and come back.")
-        return waiting_page(title, text, percent=task.percent, address=address)
-    outcome = outcome_of(key) or Outcome(_("That file has been imported already, or its preview has expired."))
-    if outcome.is_older:
-        notify(_("The list is imported."))
-        return redirect(url_for(".fide_lists"))
-    if outcome.imported is not None:
-        notify(_("The list is imported. Players added or changed: %(count)s.", count=outcome.imported))
-        return redirect(url_for(".index", season=season.name))
-    refusal = tasks.failure(key, now) or outcome.refusal
-    if (shown := outcome.preview) is None:
-        form = _form(season, source)
-        form.form_errors.append(refusal)
-        return _form_page(season, source, form)
-    if is_news := bool(refusal) and not is_turning():
-        notify(refusal, "error")
-    clubs, regions, *topics = preview_pages(shown.new_clubs, shown.regions, *shown.topics.values())
-    pages = {"clubs": clubs, "regions": regions, "topics": dict(zip(shown.topics, topics, strict=True))}
-    page = render("preview", season, source=source.value, token=token, outcome=outcome, unpacked=unpacked, **pages)
-    return page, 409 if is_news else 200
+    def preview_page(shown: ShownList) -> str:
+        clubs, regions, *topics = preview_pages(shown.new_clubs, shown.regions, *shown.topics.values())
+        pages = {"clubs": clubs, "regions": regions, "topics": dict(zip(shown.topics, topics, strict=True))}
+        return render("preview", season, source=source.value, token=token, comparison=shown, unpacked=unpacked, **pages)
+
+    return import_page(
+        key := key_of(season, source, token),
+        OUTCOME,
+        address=url_for(".upload", season_name=season.name, member_source=source.value, upload=token),
+        title=lambda: _("The list is being imported") if waiting(key) else _("The list is being read"),
+        form=_form(season, source),
+        form_page=partial(_form_page, season, source),
+        preview_page=preview_page,
+        leads_to=lambda page: url_for(".fide_lists") if page == FIDE_LISTS else url_for(".index", season=season.name),
+    )
