@@ -13,7 +13,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, exists, func, select
+from sqlalchemy import Select, Text, bindparam, cast, exists, func, select
 from sqlalchemy.orm import aliased
 
 from interclub.core.database import Rows, db, rows_of
@@ -140,7 +140,7 @@ def club_day(season: SeasonRow, today: date) -> date:
 def ever_in(clubs: Iterable[int]) -> set[str]:
     """Everybody who belongs to one of the clubs, did, or will."""
     query = select(DatedValue.person_id).where(DatedValue.attribute == Attribute.CLUB, DatedValue.value.in_(set(clubs)))
-    return set(db.session.scalars(query))
+    return set(db.session.scalars(query.distinct()))
 
 
 def clubs_given(season: SeasonRow, ids: Collection[str]) -> Rows:
@@ -297,9 +297,10 @@ _HAS_CLUB = exists().where(
 #: A rating may be all that tells that a folder has the person.
 _FOR_CLUBS = (DatedValue.attribute == Attribute.CLUB) | (DatedValue.source_id.is_not(None) & ~_HAS_CLUB)
 _CLUB_VALUES = _VALUES[0].where(_FOR_CLUBS), _VALUES[1].where(_FOR_CLUBS)
+#: Without the cast, SQLite would take the index on the attribute, and go through everybody's clubs.
+_IS_CLUB = cast(DatedValue.attribute, Text) == Attribute.CLUB.value
 _CLUBS_GIVEN = tuple(
-    query.with_only_columns(DatedValue.person_id, DatedValue.value).where(DatedValue.attribute == Attribute.CLUB)
-    for query in _VALUES
+    query.with_only_columns(DatedValue.person_id, DatedValue.value).where(_IS_CLUB) for query in _VALUES
 )
 _BARS = _counting(
     BarRow, BarRow.kind, BarRow.first_day, BarRow.last_day, BarRow.authority, BarRow.scope, BarRow.club_id
