@@ -6,6 +6,7 @@ from alembic import op
 revision = "0063"
 down_revision = "0062"
 
+CLUB_ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 COPIED = ("player_id", "adjusted_rating", "titular_of", "national_rating", "fide_rating", "foreign_rating", "lent_by")
 
 
@@ -18,7 +19,7 @@ def _add_listed() -> None:
     listed = op.create_table(
         "listed",
         sa.Column("season_id", sa.Integer(), nullable=False),
-        sa.Column("club_id", sa.Integer(), nullable=False),
+        sa.Column("club_id", CLUB_ID, nullable=False),
         sa.Column("place", sa.Integer(), nullable=False),
         sa.Column("player_id", sa.Text(), nullable=False),
         sa.Column("adjusted_rating", sa.Integer(), nullable=False),
@@ -26,7 +27,7 @@ def _add_listed() -> None:
         sa.Column("national_rating", sa.Integer(), nullable=True),
         sa.Column("fide_rating", sa.Integer(), nullable=True),
         sa.Column("foreign_rating", sa.Integer(), nullable=True),
-        sa.Column("lent_by", sa.Integer(), nullable=True),
+        sa.Column("lent_by", CLUB_ID, nullable=True),
         sa.Column("is_awaited", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["club_id"], ["club.id"], name=op.f("fk_listed_club_id")),
         sa.ForeignKeyConstraint(["season_id"], ["season.id"], name=op.f("fk_listed_season_id")),

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from interclub.core.database import Base, Rows, db, rows_of
 from interclub.core.database.bulk import insert_rows
+from interclub.core.users import CLUB_ID
 from interclub.league.models.lists import ListState, StrengthList, awaits_publication, current_lists
 from interclub.rules.league.season import ListEntry
 
@@ -32,7 +33,7 @@ class Listed(Base):
     national_rating: Mapped[int | None]
     fide_rating: Mapped[int | None]
     foreign_rating: Mapped[int | None]
-    lent_by: Mapped[int | None]
+    lent_by: Mapped[int | None] = mapped_column(CLUB_ID)
     #: An addition that the RTN has yet to publish.
     is_awaited: Mapped[bool]
 
