@@ -1,6 +1,7 @@
 """The federation's API."""
 
 import csv
+import json
 from dataclasses import replace
 from datetime import timedelta
 
@@ -11,14 +12,16 @@ from interclub.core.actor import SYSTEM
 from interclub.core.database import db
 from interclub.core.write import writing
 from interclub.league.assessment import reassess
+from interclub.league.matchday.operations.cards import send_score, sign_card, withdraw_score
 from interclub.league.matchday.operations.lineups import save_lineups
 from interclub.league.matchday.queries.lineups import LineupDraft
 from interclub.league.models.lists import ListState
+from interclub.league.rescheduling.operations.moving import move_match
 from interclub.league.rulings.operations import rulings
 from interclub.league.season_folder.formats import read_season
 from interclub.league.season_folder.operations.seasons import import_season
 from interclub.people.models.people import Member, Person
-from interclub.rules.common.results import Result
+from interclub.rules.common.results import Result, Side
 from interclub.rules.league.fixtures import fixtures
 from interclub.rules.league.ruling import Ruling, RulingKind
 from interclub.rules.league.season import Series
@@ -27,7 +30,18 @@ from interclub.seasons.sites import SiteRow
 from interclub.site.federation_api.words import RESULTS, idnumber
 from tests.replays.test_seasons import SHARED
 from tests.site.test_api import check
-from tests.support.league import ASTER, BIRCH, DATES, actor, enter, small_season, titulars
+from tests.support.league import (
+    ASTER,
+    BIRCH,
+    DATES,
+    actor,
+    brussels,
+    captain_of,
+    enter,
+    match_of,
+    small_season,
+    titulars,
+)
 
 API = "/api/v1/interclubs/anon"
 MATCH = "season=2627&division=1&index=&round=1&icclub_home=101&icclub_visit=102&pairingnr_home=1&pairingnr_visit=4"
@@ -117,11 +131,48 @@ def test_points_are_doubled_but_for_the_total_and_a_ruling_stands_beside_the_gam
     assert (board["fullname_visit"], board["rating_visit"], board["overruled"]) == ("Birch01, Ann", 2180, "0-1")
 
 
+def test_a_venue_stays_text(app):
+    venue = 'The "Rook" \\ café ♞, {0}'
+    with app.app_context():
+        move_match(actor("rtn"), match_of("Aster 1").id, brussels("2026-09-27T15:00"), venue, "A fair")
+    text = app.test_client().get(f"{API}/icseries").text
+    assert text == json.dumps(json.loads(text), separators=(",", ":"), sort_keys=True) + "\n"
+    assert (first_match(app)["venue"], first_match(app)["moved"]) == (venue, True)
+
+
 def test_a_match_in_progress_has_board_points_only(app, at):
     play(app, at, "1=......")
     match = first_match(app)
     assert (both(match, "boardpoint2"), both(match, "matchpoint"), match["played"]) == ((3, 1), (0, 0), False)
     assert (match["games"][2]["result"], match["games"][2]["overruled"], match["signhome_ts"]) == ("", "NOR", None)
+
+
+def test_a_correction_is_served_with_only_the_signatures_under_it(app, at):
+    def served():
+        match = first_match(app)
+        return match["games"][0]["result"], match["signhome_ts"], match["signvisit_ts"]
+
+    play(app, at, "1111=00+")
+    at("2026-09-27T20:00")
+    with app.app_context():
+        enter("Birch 1", "0111=00+")
+    assert served() == ("0-1", None, "2026-09-27T18:00:00+00:00")
+    at("2026-09-27T21:00")
+    with app.app_context():
+        sign_card(captain_of("Aster 1"), match_of("Aster 1").id, Side.HOME, 2)
+    assert served() == ("0-1", "2026-09-27T19:00:00+00:00", "2026-09-27T18:00:00+00:00")
+
+
+def test_a_wiped_card_gives_way_to_the_lineups(app, at):
+    with app.app_context():
+        drafts = {"Aster 1": LineupDraft(tuple(titulars("Aster 1")), ())}
+        save_lineups(actor("aster-captain"), latest_season(), ASTER, DATES[0], drafts)
+    play(app, at, "1=......")
+    with app.app_context():
+        send_score(captain_of("Aster 1"), match_of("Aster 1").id, (9, 7))
+        withdraw_score(actor("rtn"), match_of("Aster 1").id)
+    game = first_match(app)["games"][0]
+    assert (both(game, "idnumber"), game["result"]) == ((10101, 0), "")
 
 
 def test_lineups_show_from_the_start(app, at):

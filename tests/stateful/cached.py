@@ -9,7 +9,7 @@ FOLLOWED = int(os.environ.get("STATEFUL_PAGES", 3))
 #: These know the topics that they depend on, and so have the most to get wrong.
 NARROW = (
     *(f"public.{name}" for name in ("home", "day", "match", "team", "club", "player", "series", "scorers")),
-    "federation_api.icseries",
+    *(f"federation_api.{name}" for name in ("icseries", "icstandings")),
 )
 
 

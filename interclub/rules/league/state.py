@@ -1,7 +1,6 @@
 """When and where a match is, and how it stands. Every pair is (home, away), and points are in halves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
@@ -61,8 +60,7 @@ class StateFacts(NamedTuple):
     gone: tuple[bool, bool] = NEITHER
 
 
-@dataclass(frozen=True, slots=True)
-class MatchState:
+class MatchState(NamedTuple):
     phase: Phase
     #: In the league's time zone.
     starts_at: datetime

@@ -1,82 +1,79 @@
-"""One match and its games."""
+"""One match and its games.
 
-from collections.abc import Iterator, Mapping
+They are written as text, with the keys in order: making and encoding a dict for each took a fifth of a season's answer.
+"""
 
-from interclub.league.public_records import PublicMatch
+import json
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
 from interclub.league.visibility import Names, published_ratings
-from interclub.rules.common.results import SIDES
 from interclub.rules.common.text import listed_name
 from interclub.rules.league.match import EMPTY_BOARD, Board
 from interclub.rules.league.state import Phase
-from interclub.seasons.models import TeamRow
 from interclub.site.federation_api.league import Json
-from interclub.site.federation_api.words import BYE, NOBODY, NOT_OVERRULED, RESULTS, STRUCK, idnumber, overruled
-from interclub.site.public.queries.sheets import SeriesSheet, counted_points, is_played, is_void
+from interclub.site.federation_api.words import NOBODY, NOT_OVERRULED, RESULTS, STRUCK, idnumber, overruled
+from interclub.site.public.queries.sheets import NO_POINTS, UNSIGNED, Sheet
 
 SIDE_WORDS = ("home", "visit")
+_FLAGS = ("false", "true")
+_WORDS = {word: json.dumps(word) for word in (*RESULTS.values(), NOT_OVERRULED, STRUCK)}
 
 
-def encounter(
-    pairing: tuple[int, int],
-    places: Mapping[int, TeamRow | None],
-    match: PublicMatch | None,
-    sheet: SeriesSheet,
-    boards: int,
-) -> Json:
-    """A bye has no match."""
-    match_points, halves = counted_points(match)
-    answer: Json = {
-        "games": [],
-        "played": False,
-        "starts_at": None,
-        "venue": "",
-        "state": Phase.BYE.value,
-        "moved": False,
-    }
-    if match:
-        answer = {"games": [game for _board, game in _games(match, sheet, boards)], "played": is_played(match)}
-        state = match.state
-        answer |= {"starts_at": match.starts_at.isoformat() if state.is_dated else None, "venue": state.venue}
-        answer |= {"state": state.phase.value, "moved": state.is_moved}
-    for side, word in zip(SIDES, SIDE_WORDS, strict=True):
-        team, signed = places[pairing[side]], sheet.signed[side]
-        answer |= {
-            f"icclub_{word}": team.club_id if team else BYE,
-            f"pairingnr_{word}": pairing[side],
-            f"matchpoint_{word}": match_points[side],
-            f"boardpoint2_{word}": halves[side],
-            f"sign{word}_idnumber": NOBODY,
-            f"sign{word}_ts": signed.isoformat() if signed else None,
-        }
-    return answer
+def encounter(pairing: tuple[int, int], clubs: Mapping[int, int], sheet: Sheet | None, boards: int) -> str:
+    """The clubs go by pairing number. A bye has no sheet."""
+    home, visit = pairing
+    if sheet:
+        state, (points, halves), signed = sheet.state, sheet.points, sheet.signed
+        games, is_played, is_moved = _games(sheet, _shown(sheet, boards)), sheet.is_played, state.is_moved
+        starts_at, phase, venue = sheet.starts_at if state.is_dated else None, state.phase, state.venue
+    else:
+        (points, halves), signed, games, is_played, is_moved = NO_POINTS, UNSIGNED, "[]", False, False
+        starts_at, phase, venue = None, Phase.BYE, ""
+    return (
+        f'{{"boardpoint2_home":{halves[0]},"boardpoint2_visit":{halves[1]},"games":{games},'
+        f'"icclub_home":{clubs[home]},"icclub_visit":{clubs[visit]},'
+        f'"matchpoint_home":{points[0]},"matchpoint_visit":{points[1]},"moved":{_FLAGS[is_moved]},'
+        f'"pairingnr_home":{home},"pairingnr_visit":{visit},"played":{_FLAGS[is_played]},'
+        f'"signhome_idnumber":{NOBODY},"signhome_ts":{_moment(signed[0])},'
+        f'"signvisit_idnumber":{NOBODY},"signvisit_ts":{_moment(signed[1])},'
+        f'"starts_at":{_moment(starts_at)},"state":"{phase}","venue":{json.dumps(venue)}}}'
+    )
 
 
-def named_games(season_id: int, match: PublicMatch, sheet: SeriesSheet, boards: int) -> list[Json]:
+def _moment(at: datetime | None) -> str:
+    return f'"{at.isoformat()}"' if at else "null"
+
+
+def named_games(season_id: int, clubs: tuple[int, int], sheet: Sheet, boards: int) -> list[Json]:
     names = Names([season_id], (player for board in sheet.boards for player in board.players))
-    lists = published_ratings([(season_id, team.club_id) for team in match.teams])
-    games = list(_games(match, sheet, boards))
-    for board, game in games:
-        for word, team, player_id in zip(SIDE_WORDS, match.teams, board.players, strict=True):
+    lists = published_ratings([(season_id, club_id) for club_id in clubs])
+    shown = _shown(sheet, boards)
+    games: list[Json] = json.loads(_games(sheet, shown))
+    for board, game in zip(shown, games, strict=True):
+        for word, club_id, player_id in zip(SIDE_WORDS, clubs, board.players, strict=True):
             player = names.player(season_id, player_id or "", None)
             game[f"fullname_{word}"] = listed_name(player)
-            game[f"rating_{word}"] = lists.get((season_id, team.club_id), {}).get(player.id, 0)
-    return [game for _board, game in games]
+            game[f"rating_{word}"] = lists.get((season_id, club_id), {}).get(player.id, 0)
+    return games
 
 
-def _games(match: PublicMatch, sheet: SeriesSheet, boards: int) -> Iterator[tuple[Board, Json]]:
+def _shown(sheet: Sheet, boards: int) -> Sequence[Board]:
     """None while nothing may be shown; otherwise every board, so that a game's place is its board."""
     # Sites take any game that they are sent for one that was played.
-    if not match.state.started:
-        return
-    void, outcome = is_void(match), match.outcome
-    if not void and not (sheet.boards and outcome) and all(board == EMPTY_BOARD for board in sheet.boards):
-        return
-    for place, board in enumerate(sheet.boards or (EMPTY_BOARD,) * boards):
-        ruled = overruled(board.result, outcome.results[place]) if outcome else NOT_OVERRULED
-        game = {
-            "idnumber_home": idnumber(board.players[0]),
-            "idnumber_visit": idnumber(board.players[1]),
-            "result": RESULTS[board.result],
-            "overruled": STRUCK if void else ruled,
-        }
-        yield board, game
+    if not sheet.state.started:
+        return ()
+    if (sheet.boards and sheet.outcome) or sheet.is_void or any(board != EMPTY_BOARD for board in sheet.boards):
+        return sheet.boards or (EMPTY_BOARD,) * boards
+    return ()
+
+
+def _games(sheet: Sheet, boards: Sequence[Board]) -> str:
+    void, outcome, games = sheet.is_void, sheet.outcome, []
+    for place, ((home, visit), result) in enumerate(boards):
+        ruled = STRUCK if void else overruled(result, outcome.results[place]) if outcome else NOT_OVERRULED
+        games.append(
+            f'{{"idnumber_home":{idnumber(home)},"idnumber_visit":{idnumber(visit)},'
+            f'"overruled":{_WORDS[ruled]},"result":{_WORDS[RESULTS[result]]}}}'
+        )
+    return f"[{','.join(games)}]"

@@ -14,7 +14,6 @@ from interclub.rules.league.season import ListEntry
 from interclub.seasons.models import (
     SeasonRow,
     SeriesRow,
-    TeamRow,
     all_seasons,
     latest_season,
     load_series_without_tables,
@@ -22,11 +21,11 @@ from interclub.seasons.models import (
 )
 from interclub.site.federation_api.words import BYE, idnumber
 from interclub.site.public.queries import teams
-from interclub.site.public.queries.sheets import series_with_teams
+from interclub.site.public.queries.series import Team, published_titulars, teams_in
 
 Json = dict[str, Any]
 #: Their numbers, by team.
-Titulars = Mapping[str | None, list[int]]
+Titulars = Mapping[str, list[int]]
 #: A season that starts before this month belongs to the year before.
 FIRST_MONTH = 7
 
@@ -47,13 +46,12 @@ class FederationLeague:
     def lists(self) -> dict[int, tuple[ListEntry, ...]]:
         return published_lists(self.season.id)
 
-    def titulars(self, series: Sequence[SeriesRow]) -> Titulars:
-        """Of the clubs in these series."""
-        clubs = sorted({team.club_id for one in series for team in one.teams})
+    def titulars(self, teams: Mapping[int, Sequence[Team]]) -> Titulars:
+        """Of these teams' clubs."""
+        clubs = {team.club_id for own in teams.values() for team in own}
         titulars = defaultdict(list)
-        for entries in published_lists(self.season.id, clubs).values():
-            for entry in entries:
-                titulars[entry.titular_of].append(idnumber(entry.player_id))
+        for team, player_id in published_titulars(self.season.id, clubs):
+            titulars[team].append(idnumber(player_id))
         return titulars
 
     def index(self, series: SeriesRow) -> str:
@@ -78,22 +76,23 @@ class FederationLeague:
     def heading(self, series: SeriesRow) -> Json:
         return {"division": series.division, "index": self.index(series)}
 
-    def teams(self, series: SeriesRow, titulars: Titulars) -> list[Json]:
+    def teams(self, series: SeriesRow, own: Sequence[Team], titulars: Titulars) -> list[Json]:
         """By pairing number, byes included."""
         heading = self.heading(series)
-        return [heading | self._team(number, team, titulars) for number, team in places(series).items()]
+        return [heading | self._team(number, team, titulars) for number, team in places(series, own).items()]
 
     def teams_by_club(self) -> dict[int, list[Json]]:
         """Each club's highest first."""
-        every = series_with_teams([one.id for one in self.series])
+        every = teams_in(self.series)
         titulars = self.titulars(every)
-        found = (team for one in every for team in self.teams(one, titulars) if team["idclub"] != BYE)
+        placed = (team for one in self.series for team in self.teams(one, every[one.id], titulars))
+        found = (team for team in placed if team["idclub"] != BYE)
         by_club = defaultdict(list)
         for team in sorted(found, key=lambda team: (team["division"], len(team["name"]), team["name"])):
             by_club[team["idclub"]].append(team)
         return by_club
 
-    def _team(self, number: int, team: TeamRow | None, titulars: Titulars) -> Json:
+    def _team(self, number: int, team: Team | None, titulars: Titulars) -> Json:
         if team is None:
             return {"idclub": BYE, "name": "Bye", "pairingnumber": number, "titular": [], "teamforfeit": False}
         return identity(team) | {"titular": titulars.get(team.name, [])}
@@ -126,7 +125,7 @@ def _years_played(season: SeasonRow) -> str:
     return "" if _years_in_name(season) else f"{year % 100:02}{(year + 1) % 100:02}"
 
 
-def identity(team: TeamRow) -> Json:
+def identity(team: Team) -> Json:
     return {
         "idclub": team.club_id,
         "name": team.name,
@@ -135,7 +134,7 @@ def identity(team: TeamRow) -> Json:
     }
 
 
-def places(series: SeriesRow) -> dict[int, TeamRow | None]:
+def places(series: SeriesRow, own: Sequence[Team]) -> dict[int, Team | None]:
     """By pairing number. An odd field plays the table of the next even size."""
     empty = dict.fromkeys(range(1, series.size + series.size % 2 + 1))
-    return empty | {team.pairing_number: team for team in series.teams}
+    return empty | {team.pairing_number: team for team in own}

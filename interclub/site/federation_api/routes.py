@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from flask import Response, json, jsonify
+from flask import Response, jsonify
 
 from interclub.core.dependencies import only_these_topics
 from interclub.core.fragments import Fragment, Fragments
@@ -13,8 +13,8 @@ from interclub.rules.league.rulebook import Part
 from interclub.seasons.models import SeriesRow
 from interclub.site.api.blueprint import Resources, resource
 from interclub.site.federation_api import archive, clubs, schemas, series
-from interclub.site.federation_api.league import FederationLeague, Json, league_coded
-from interclub.site.public.queries.sheets import series_with_teams
+from interclub.site.federation_api.league import FederationLeague, league_coded
+from interclub.site.public.queries.series import series_by_ids
 
 TOPIC = "The federation's routes"
 blueprint = Resources(
@@ -27,21 +27,21 @@ needs(Part.BELGIUM)(blueprint)
 route = partial(resource, on=blueprint, strict_slashes=False)
 
 
-def _as_fragments(ids: Sequence[int], made: Iterable[Json]) -> Iterator[Fragment]:
+def _as_fragments(ids: Sequence[int], made: Iterable[tuple[int, str]]) -> Iterator[Fragment]:
     """The JSON of each series is cached on its own, so that a card does not end that of the others."""
-    for series_id, one in zip(ids, made, strict=True):
-        yield Fragment(json.dumps(one, separators=(",", ":")), changes.of_series([series_id]))
+    texts = dict(made)
+    return (Fragment(texts.pop(one), changes.of_series([one])) for one in ids)
 
 
 @Fragments[int]
 def _rounds_of(ids: Sequence[int], only: int) -> Iterator[Fragment]:
-    rows = series_with_teams(ids)
+    rows = series_by_ids(ids, with_tables=False)
     return _as_fragments(ids, series.with_rounds(FederationLeague(rows[0].season), rows, only))
 
 
 @Fragments[int]
 def _table_of(ids: Sequence[int]) -> Iterator[Fragment]:
-    rows = series_with_teams(ids)
+    rows = series_by_ids(ids)
     return _as_fragments(ids, series.tables(FederationLeague(rows[0].season), rows))
 
 
@@ -60,7 +60,9 @@ def _answer(text: str) -> Response:
 
 
 def _listed(texts: Sequence[str]) -> Response:
-    return _answer(f"[{','.join(texts)}]")
+    """A large league's text is not copied whole more often than need be."""
+    parts = [part for text in texts for part in (b",", text.encode())][1:]
+    return Response(b"".join((b"[", *parts, b"]\n")), mimetype="application/json")
 
 
 @route("/icclub", TOPIC, schemas.IcClubItem, many=True)

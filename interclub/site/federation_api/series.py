@@ -1,82 +1,98 @@
 """Series with their rounds, their tables, and one match looked up in them. Play-offs belong to no round."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+from json import JSONEncoder
 
-from interclub.league.public_records import PublicMatch
 from interclub.rules.common.berger import schedule
 from interclub.rules.common.results import SIDES
 from interclub.seasons.models import SeriesRow
 from interclub.site.federation_api.encounters import encounter, named_games
-from interclub.site.federation_api.league import FederationLeague, Json, Titulars, identity, places
-from interclub.site.public.queries.sheets import SeriesSheet, by_round, counted_points, in_batches, is_played, sheets
+from interclub.site.federation_api.league import FederationLeague, Json, identity, places
+from interclub.site.federation_api.words import BYE
+from interclub.site.public.queries.series import Team, teams_in
+from interclub.site.public.queries.sheets import NO_POINTS, Played, Sheet, played, with_cards
 
 Pairing = tuple[int, int]
-HIDDEN = SeriesSheet()
+_as_text = JSONEncoder(separators=(",", ":"), sort_keys=True).encode
 
 
-def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int = 0) -> Iterator[Json]:
-    """Round 0 stands for all. A series without that round stays, because sites merge the answers by position."""
-    titulars = league.titulars(series)
-    return (one for batch in in_batches(series) for one in _rounds(league, batch, only, titulars))
+def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int = 0) -> Iterator[tuple[int, str]]:
+    """The id and the JSON of each. Round 0 stands for all.
 
-
-def _rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int, titulars: Titulars) -> Iterator[Json]:
-    cards, held = sheets(league.season, series, only), by_round(series, only)
-
-    def rounds(one: SeriesRow) -> Iterator[Json]:
-        teams, boards = places(one), one.rules.boards
-        table = [()] * len(one.dates) if one.listing else schedule(one.size, one.legs, league.season.berger_start)
-        vacant = {number for number, team in teams.items() if team is None}
+    A series without that round stays, because sites merge the answers by position.
+    """
+    teams, table_of = teams_in(series), cache(schedule)
+    titulars, divisions = league.titulars(teams), league.season.rulebook.divisions
+    for one, sheets in with_cards(series, only):
+        own, boards = teams[one.id], divisions[one.division].boards
+        clubs = {number: team.club_id if team else BYE for number, team in places(one, own).items()}
+        vacant = clubs.keys() - {team.pairing_number for team in own}
+        held: dict[int, dict[Pairing, str]] = defaultdict(dict)
+        for pairing, sheet in _paired(own, sheets):
+            held[sheet.round][pairing] = encounter(pairing, clubs, sheet, boards)
+        table = [()] * len(one.dates) if one.listing else table_of(one.size, one.legs, league.season.berger_start)
+        rounds = []
         for number, (day, pairings) in enumerate(zip(one.dates, table, strict=True), 1):
             if only in (0, number):
-                encounters = [
-                    encounter(pairing, teams, match, cards.get(match.id, HIDDEN) if match else HIDDEN, boards)
-                    for pairing, match in _with_byes(held[one.code, number], pairings, vacant)
-                ]
-                yield {"round": number, "rdate": day.isoformat(), "encounters": encounters}
-
-    return (league.heading(one) | {"teams": league.teams(one, titulars), "rounds": list(rounds(one))} for one in series)
+                order = _with_byes(held[number], pairings, vacant)
+                encounters = [held[number].get(pairing) or encounter(pairing, clubs, None, boards) for pairing in order]
+                rounds.append(f'{{"encounters":[{",".join(encounters)}],"rdate":"{day}","round":{number}}}')
+        heading, named = _as_text(league.heading(one)).removesuffix("}"), _as_text(league.teams(one, own, titulars))
+        yield one.id, f'{heading},"rounds":[{",".join(rounds)}],"teams":{named}}}'
 
 
-def tables(league: FederationLeague, series: Sequence[SeriesRow]) -> Iterator[Json]:
-    """In the order of the league's own table. An excluded team has no points there, so none in its games."""
-    return (one for batch in in_batches(series) for one in _tables(league, batch))
+def tables(league: FederationLeague, series: Sequence[SeriesRow]) -> Iterator[tuple[int, str]]:
+    """The id and the JSON of each, with the teams in the order of the league's own table."""
+    teams = teams_in(series)
+    for one, matches in played(series):
+        named, games = {team.name: team for team in teams[one.id]}, _games(teams[one.id], matches)
+        rows = [
+            identity(named[row.team])
+            | {"matchpoints": row.match_points, "boardpoints": row.halves / 2, "games": games[row.team]}
+            for row in one.standings
+        ]
+        yield one.id, _as_text(league.heading(one) | {"teams": rows})
 
 
-def _tables(league: FederationLeague, series: Sequence[SeriesRow]) -> Iterator[Json]:
-    excluded = {team.name for one in series for team in one.teams if team.excluded_in is not None}
-    games = defaultdict(list)
-    for (_code, number), held in sorted(by_round(series).items()):
-        for pairing, match in held.items():
-            for side, team in zip(SIDES, match.teams, strict=True) if is_played(match) else ():
-                match_points, halves = counted_points(None if team.name in excluded else match)
-                scored = {"matchpoints": match_points[side], "boardpoints2": halves[side]}
-                games[team.name].append(scored | {"pairingnumber_opp": pairing[side.other], "round": number})
-
-    def rows(one: SeriesRow) -> Iterator[Json]:
-        teams = {team.name: team for team in one.teams}
-        for row in one.standings:
-            totals = {"matchpoints": row.match_points, "boardpoints": row.halves / 2, "games": games[row.team]}
-            yield identity(teams[row.team]) | totals
-
-    return (league.heading(one) | {"teams": list(rows(one))} for one in series)
+def _games(teams: Sequence[Team], matches: Sequence[Played]) -> dict[str, list[Json]]:
+    """By team. An excluded team has no points in the table, so none in its games."""
+    by_id, games = {team.id: team for team in teams}, defaultdict(list)
+    for number, (home_id, away_id), points in matches:
+        home, away = by_id[home_id], by_id[away_id]
+        for side, (team, other) in enumerate(((home, away), (away, home))):
+            match_points, halves = points if team.excluded_in is None else NO_POINTS
+            games[team.name].append(
+                {
+                    "boardpoints2": halves[side],
+                    "matchpoints": match_points[side],
+                    "pairingnumber_opp": other.pairing_number,
+                    "round": number,
+                }
+            )
+    return games
 
 
 def details(league: FederationLeague, series: SeriesRow, number: int, clubs: Pairing, wanted: Pairing) -> list[Json]:
     """The pairing numbers tell apart two matches between the same clubs; 0 takes any."""
-    for pairing, match in by_round([series], number)[series.code, number].items():
-        if (match.home.club_id, match.away.club_id) == clubs and all(wanted[s] in (0, pairing[s]) for s in SIDES):
-            sheet = sheets(league.season, [series], match_id=match.id).get(match.id, HIDDEN)
-            return named_games(league.season.id, match, sheet, series.rules.boards)
+    teams = teams_in([series])[series.id]
+    club_of = {team.pairing_number: team.club_id for team in teams}
+    found = [sheet for _series, sheets in with_cards([series], number) for sheet in sheets]
+    for pairing, sheet in _paired(teams, found):
+        if all(club_of[pairing[side]] == clubs[side] and wanted[side] in (0, pairing[side]) for side in SIDES):
+            return named_games(league.season.id, clubs, sheet, series.rules.boards)
     return []
 
 
-def _with_byes(
-    held: Mapping[Pairing, PublicMatch], table: Sequence[Pairing], vacant: set[int]
-) -> list[tuple[Pairing, PublicMatch | None]]:
+def _paired(teams: Sequence[Team], sheets: Iterable[Sheet]) -> Iterator[tuple[Pairing, Sheet]]:
+    numbers = {team.id: team.pairing_number for team in teams}
+    return (((numbers[sheet.team_ids[0]], numbers[sheet.team_ids[1]]), sheet) for sheet in sheets)
+
+
+def _with_byes(held: Collection[Pairing], table: Sequence[Pairing], vacant: set[int]) -> Sequence[Pairing]:
     """In the order of the Berger table, which the matches of an imported season need not follow."""
     busy = {number for pairing in held for number in pairing}
-    byes = [pairing for pairing in table if vacant.intersection(pairing) and busy.isdisjoint(pairing)]
+    byes = [pairing for pairing in table if busy.isdisjoint(pairing) and vacant.intersection(pairing)]
     line = {number: place for place, pairing in enumerate(table) for number in pairing}
-    return [(pairing, held.get(pairing)) for pairing in sorted([*held, *byes], key=lambda pair: line.get(pair[0], 0))]
+    return sorted([*held, *byes], key=lambda pair: line.get(pair[0], 0))

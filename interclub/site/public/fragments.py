@@ -10,7 +10,7 @@ from interclub.core.fragments import Fragment, Fragments
 from interclub.league import changes
 from interclub.seasons.models import SeriesRow, load_series_without_tables
 from interclub.site.public.queries import matches, teams
-from interclub.site.public.queries.sheets import in_batches, series_by_ids
+from interclub.site.public.queries.series import series_by_ids
 
 
 def _made(macro: str, series_id: int, *arguments: Any) -> Fragment:
@@ -23,8 +23,8 @@ def _from_the_table(macro: str, team_ids: Sequence[int]) -> Iterator[Fragment]:
     return (_made(macro, *found[team_id]) for team_id in team_ids)
 
 
-def _of_one_season(series_ids: Sequence[int]) -> list[SeriesRow]:
-    rows = series_by_ids(series_ids)
+def _of_one_season(series_ids: Sequence[int], *, with_tables: bool = True) -> list[SeriesRow]:
+    rows = series_by_ids(series_ids, with_tables=with_tables)
     load_series_without_tables(rows[0].season)
     return rows
 
@@ -53,6 +53,6 @@ def leaders(series_ids: Sequence[int]) -> Iterator[Fragment]:
 
 @Fragments[int]
 def scores(series_ids: Sequence[int], day: date) -> Iterator[Fragment]:
-    for rows in in_batches(_of_one_season(series_ids)):
-        played = matches.by_series_on(rows[0].season, day, [series.id for series in rows])
-        yield from (_made("scores", series.id, series, played[series.code]) for series in rows)
+    rows = _of_one_season(series_ids, with_tables=False)
+    played = matches.by_series_on(rows[0].season, day, series_ids)
+    return (_made("scores", series.id, series, played[series.code]) for series in rows)

@@ -1,6 +1,6 @@
 """What a match card shows, and whether it is open to a side (art. 36)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from datetime import datetime
 from itertools import takewhile
 from typing import Any
@@ -17,7 +17,6 @@ from interclub.rules.common.results import SIDES, Side, forfeited
 from interclub.rules.league.codes import Code
 from interclub.rules.league.deadlines import Deadlines
 from interclub.rules.league.fixtures import home_has_white
-from interclub.rules.league.forfeits import notice_time
 from interclub.rules.league.listing import counts_scores
 from interclub.rules.league.lists import shown_rating
 from interclub.rules.league.match import SIGNING_STEPS, Board, Match, MatchKind, StepKind
@@ -33,10 +32,18 @@ def card_or_lineups(match: Match, boards: int) -> tuple[Board, ...]:
     """The card as it stands, or else both lineups and the announced forfeits."""
     if match.card:
         return match.card.boards
+    announced = {(side, notice.board) for side in SIDES for notice in match.standing_notices(side)}
+    return from_lineups([lineup.players if lineup else None for lineup in match.lineups], announced, boards)
+
+
+def from_lineups(
+    lineups: Sequence[Sequence[str | None] | None], announced: Container[tuple[Side, int | None]], boards: int
+) -> tuple[Board, ...]:
+    """`announced` has the side and the board of each notice that stands. One for the whole team has no board."""
 
     def board(number: int) -> Board:
-        home, away = (lineup.players[number - 1] if lineup else None for lineup in match.lineups)
-        gone = [notice_time(match, side, number) is not None for side in SIDES]
+        home, away = (players[number - 1] if players else None for players in lineups)
+        gone = [(side, None) in announced or (side, number) in announced for side in SIDES]
         return Board((None if gone[Side.HOME] else home, None if gone[Side.AWAY] else away), forfeited(*gone))
 
     return tuple(map(board, range(1, boards + 1)))
