@@ -62,6 +62,20 @@ def test_nobody_is_appointed_twice_at_one_time_and_a_move_shows_a_clash(league):
     assert not round_progress(latest_season())[0].is_staffed
 
 
+def test_the_checklist_shows_the_first_round_with_a_match_to_come(league, at):
+    def lines():
+        return [item.detail for item in checklist_items(latest_season(), clock.now())[1:]]
+
+    appoint("Aster 1")
+    move("Cedar 1", "2026-09-27T15:00")
+    at("2026-09-27T14:30")
+    assert lines() == ["Round 1: 1 of 2 matches have an arbiter."]
+    at("2026-09-27T15:00")
+    assert lines() == ["Round 2: 0 of 2 matches have an arbiter."]
+    at("2027-06-01T12:00")
+    assert lines() == []
+
+
 def test_the_arbiter_reports_from_the_start_and_is_then_owed_the_allowance(league, at):
     set_allowances()
     appoint("Aster 1")

@@ -5,8 +5,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from sqlalchemy import func, select
+
 from interclub.core import clock
 from interclub.core.actor import Actor
+from interclub.core.database import rows_of
 from interclub.core.language import _, figures
 from interclub.core.users import Role, users_with
 from interclub.errors import ForbiddenError, NotFoundError
@@ -113,21 +116,33 @@ class RoundProgress:
         return len(self.appointed) == len(self.matches)
 
 
-def round_progress(season: SeasonRow) -> list[RoundProgress]:
+def round_progress(season: SeasonRow, only: int | None = None) -> list[RoundProgress]:
+    """Of every common round, or only of that one."""
     by_round: dict[int, list[MatchRow]] = defaultdict(list)
-    common = season.common_dates
-    for match in league_matches(season, season.rulebook.arbiters.divisions):
+    common, matches = season.common_dates, league_matches(season, season.rulebook.arbiters.divisions, only)
+    for match in matches:
         by_round[common_round(common, match.series.dates, match.round)].append(match)
-    every = duties_where(MatchRow.season_id == season.id)
-    hindered = hindrances(every)
-    duties = [duty for duty in every if duty.match_id not in hindered]
-    sent = matches_with_games(season.id)
+    every = duties_of(matches)
+    hindered, sent = hindrances(every.values()), matches_with_games(season.id)
+
+    def appointed(own: list[MatchRow]) -> list[DutyRow]:
+        ids = {match.id for match in own} - hindered.keys()
+        return [duty for match_id, duty in every.items() if match_id in ids]
+
     return [
-        RoundProgress(
-            number, own, [duty for duty in duties if duty.match in own], sum(match.id in sent for match in own)
-        )
+        RoundProgress(number, own, appointed(own), sum(match.id in sent for match in own))
         for number, own in sorted(by_round.items())
     ]
+
+
+def _next_round(season: SeasonRow, now: datetime) -> int | None:
+    """The first common round in which a match that needs an arbiter is still to come."""
+    common, divisions = season.common_dates, season.rulebook.arbiters.divisions
+    dates = {series.id: series.dates for series in season.series if series.division in divisions}
+    ahead = (MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye, MatchRow.starts_at > now)
+    query = select(MatchRow.series_id, func.min(MatchRow.round)).where(MatchRow.series_id.in_(dates), *ahead)
+    rounds = rows_of(query.group_by(MatchRow.series_id))
+    return min((common_round(common, dates[series_id], number) for series_id, number in rounds), default=None)
 
 
 def play_offs_without_arbiter(season: SeasonRow) -> list[MatchRow]:
@@ -171,8 +186,8 @@ def checklist_items(season: SeasonRow, now: datetime) -> list[ChecklistItem]:
     if season.stage is not Stage.RUNNING:
         detail = _("They are appointed once the fixtures are published.")
         return [*items, ChecklistItem(title, ChecklistState.WAITING, detail, "rescheduling.index", values)]
-    ahead = (one for one in round_progress(season) if any(match.starts_at > now for match in one.matches))
-    items += [_round_item(title, values, one) for one in list(ahead)[:1]]
+    if number := _next_round(season, now):
+        items += [_round_item(title, values, one) for one in round_progress(season, number)]
     return [*items, *map(_play_off_item, play_offs_without_arbiter(season))]
 
 

@@ -39,11 +39,12 @@ def awaited_games(season: SeasonRow, *conditions: Any) -> list[AwaitedGames]:
     which = (MatchRow.series_id.in_(series), MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye, *conditions)
     if not (matches := matches_where(*which, also=[WITH_SERIES])):
         return []
-    theirs = MatchRow.id.in_([match.id for match in matches])
-    sent = {row.match_id: len(row.games) for row in games_where(theirs)}
-    records, states, found = load_matches(season, theirs), states_of(matches), []
+    sent = {row.match_id: len(row.games) for row in games_where(MatchRow.id.in_([match.id for match in matches]))}
+    boards_in = {number: division.boards for number, division in season.rulebook.divisions.items()}
+    matches = [match for match in matches if sent.get(match.id, 0) < boards_in[match.series.division]]
+    records, states, found = load_matches(season, MatchRow.id.in_([one.id for one in matches])), states_of(matches), []
     for match in matches:
-        state, boards = states[match.id], card_or_lineups(records[match.id], match.series.rules.boards)
+        state, boards = states[match.id], card_or_lineups(records[match.id], boards_in[match.series.division])
         played = 0 if state.without_games else games_played(boards)
         deadline = games_deadline(season.rulebook, match.series.division, match.starts_at)
         if deadline and sent.get(match.id, 0) < played:
