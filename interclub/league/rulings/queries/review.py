@@ -90,12 +90,10 @@ def _turns_the_match(row: FindingRow) -> bool:
 
 def overtaken(season: SeasonRow) -> list[tuple[MatchRow, list[RulingRow]]]:
     """Matches whose card changed after the RTN last ruled on them, with the rulings that no finding brings back."""
-    ruled = select(RulingRow.number).where(
-        RulingRow.season_id == season.id,
-        RulingRow.round == MatchRow.round,
-        (RulingRow.team_id == MatchRow.home_id) | (RulingRow.team_id == MatchRow.away_id),
-    )
-    ids = db.session.scalars(select(MatchRow.id).where(MatchRow.season_id == season.id, ruled.exists()))
+    # From the rulings to the matches: the other way, SQLite goes through all the rulings for each match.
+    plays = (RulingRow.team_id == MatchRow.home_id) | (RulingRow.team_id == MatchRow.away_id)
+    ruled = select(MatchRow.id).join_from(RulingRow, MatchRow, plays & (RulingRow.round == MatchRow.round))
+    ids = db.session.scalars(ruled.where(RulingRow.season_id == season.id))
     matches = {match_subject(match_id): match_id for match_id in ids}
     saved = func.max(case((AuditEntry.action == "card-saved", AuditEntry.id), else_=0))
     seen = func.max(case((AuditEntry.action.in_(("ruling-made", "rulings-kept")), AuditEntry.id), else_=0))
