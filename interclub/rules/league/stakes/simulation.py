@@ -55,7 +55,7 @@ def team_ratings(
     """The mean rating of those who played for it, its titulars counting as one more match."""
     lists = {team: season.list_of(season.teams[team].club_id) for team in teams}
     rating = partial(shown_rating, season.rulebook.lists)
-    listed = {team: {entry.player_id: rating(entry) for entry in lists[team] if rating(entry)} for team in teams}
+    listed = {team: {one.player_id: shown for one in lists[team] if (shown := rating(one))} for team in teams}
     seen = {team: [rating(one) for one in lists[team] if one.titular_of == team and rating(one)] for team in teams}
     for fixture in fixtures:
         for side, team in zip(SIDES, fixture.teams, strict=True):
