@@ -27,7 +27,7 @@ def measure_size(league: League, scale: Scale) -> Iterator[Row]:
         one = timed_import(small, league.season)
         many = timed_import(large, multiplied(league.season, scale.factor, clock.now()))
         yield times_slower(f"{name}: import", most, many, one)
-        yield times_slower(f"{name}: `verify`", most, timed_verify(large), timed_verify(small))
+        yield times_slower(f"{name}: `verify`", most, timed_verify(large), timed_verify(small, scale.factor))
         yield from _requests(name, league, ready(large, league.season), scale)
 
 
@@ -36,7 +36,7 @@ def measure_history(league: League, scale: Scale) -> Iterator[Row]:
     oldest, *later = range(scale.factor, 0, -1)
     with TemporaryDirectory(prefix="interclub-bench-") as scratch:
         folder = Path(scratch)
-        one, verified = timed_import(folder, finished(clock.now(), oldest)), timed_verify(folder)
+        one, verified = timed_import(folder, finished(clock.now(), oldest)), timed_verify(folder, scale.factor)
         rest = sum(timed_import(folder, finished(clock.now(), years_ago)) for years_ago in later)
         yield times_slower(f"{name}: import", most, one + rest, one)
         yield times_slower(f"{name}: `verify`", most, timed_verify(folder), verified)

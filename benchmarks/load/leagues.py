@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from click import ClickException
@@ -83,13 +84,16 @@ def timed_import(folder: Path, season: Season) -> float:
         return _seconds(lambda: import_season(SYSTEM, read_season(Path(files))))
 
 
-def timed_verify(folder: Path) -> float:
+def timed_verify(folder: Path, runs: int = 1) -> float:
+    """The mean, after a run to warm up. One short run has a whole collection of Python's garbage, or none."""
+
     def check() -> None:
         if differences := verify():
             raise ClickException(f"An imported league does not verify: {differences[0]}")
 
     with opened(folder):
-        return _seconds(check)
+        check()
+        return fmean(_seconds(check) for _ in range(runs))
 
 
 def ready(folder: Path, season: Season) -> League:
