@@ -1,15 +1,19 @@
+from dataclasses import replace
+
 from flask import render_template_string
 
 from interclub.core.clock import now
 from interclub.core.database import db
 from interclub.league.forecasts.labels import chance_text
 from interclub.league.forecasts.queries import stakes_of
+from interclub.league.models.listed import file_lists
+from interclub.league.models.lists import current_lists
 from interclub.league.models.matches import LineupRow
 from interclub.league.models.tasks import Job
 from interclub.league.tasks.operations import forecasts
 from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import Side
-from tests.support.league import enter, match_of
+from tests.support.league import ASTER, enter, match_of
 
 SUNDAY = "2026-09-27T19:00"
 
@@ -42,6 +46,24 @@ def test_neither_a_lineup_nor_a_partly_entered_card_is_an_input(league, at):
     db.session.commit()
     enter("Aster 1", "11111...")
     assert forecasts.refresh(match.season, now()) == 0
+
+
+def test_a_titulars_new_rating_is_an_input(league, at):
+    at(SUNDAY)
+    season = match_of("Aster 1").season
+    forecasts.refresh(season, now())
+    best, *rest = current_lists(season.id)[ASTER]
+    file_lists(season.id, {ASTER: (replace(best, adjusted_rating=2700), *rest)}, now())
+    db.session.commit()
+    assert (forecasts.refresh(season, now()), forecasts.refresh(season, now())) == (1, 0)
+
+
+def test_only_the_series_of_a_result_is_read_again(league, at, monkeypatch):
+    at(SUNDAY)
+    forecasts.refresh(match_of("Aster 1").season, now())
+    match, read, fixtures = enter("Aster 1", "11111111"), [], forecasts._fixtures
+    monkeypatch.setattr(forecasts, "_fixtures", lambda series, names: read.append(series) or fixtures(series, names))
+    assert (forecasts.refresh(match.season, now()), read) == (1, [match.series])
 
 
 def while_working(monkeypatch, meanwhile):

@@ -1,12 +1,15 @@
 """Working out what is at stake, for the series in which something has changed."""
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from random import Random
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Text, bindparam, cast, select
 
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db, rows_of, snapshot
@@ -14,7 +17,7 @@ from interclub.core.models import league
 from interclub.core.write import writing
 from interclub.league.forecasts.queries import table_stamp
 from interclub.league.loading import load_season, with_play_offs
-from interclub.league.models.lists import current_lists
+from interclub.league.models.lists import StrengthList, current_lists
 from interclub.league.models.matches import CardRow, MatchRow
 from interclub.league.models.tasks import Job, StakesRow
 from interclub.league.tasks.operations.runner import DueTask, claim
@@ -28,12 +31,24 @@ from interclub.rules.league.stakes.positions import positions
 from interclub.rules.league.stakes.simulation import RUNS, Strength, strengths, team_ratings
 from interclub.rules.league.stakes.situation import RemainingMatch, SeriesSituation, can_forecast, situation
 from interclub.rules.league.tables import Standing
-from interclub.seasons.models import SeasonRow, SeriesRow, Stage
+from interclub.seasons.models import SeasonRow, SeriesRow, Stage, TeamRow
 
-_PLAYED = (MatchRow.series_id == bindparam("series"), MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye)
+_COUNTS = (MatchRow.kind == MatchKind.LEAGUE, ~MatchRow.bye)
+_PLAYED = (MatchRow.series_id == bindparam("series"), *_COUNTS)
 _CARDS = select(CardRow.match_id, CardRow.boards).join(MatchRow).where(*_PLAYED).order_by(CardRow.revision)
 _MATCHES = select(MatchRow.id, MatchRow.home_id, MatchRow.away_id, MatchRow.outcome).where(*_PLAYED)
 _MATCHES = _MATCHES.order_by(MatchRow.round, MatchRow.id)
+_MATCHES_TEXT = (
+    select(MatchRow.series_id, MatchRow.home_id, MatchRow.away_id, cast(MatchRow.outcome, Text))
+    .add_columns(cast(CardRow.boards, Text))
+    .outerjoin(CardRow)
+    .where(MatchRow.series_id.in_(select(SeriesRow.id).where(SeriesRow.season_id == bindparam("season"))), *_COUNTS)
+    .order_by(MatchRow.series_id, MatchRow.round, MatchRow.id, CardRow.revision)
+)
+_LISTS_TEXT = select(StrengthList.club_id, cast(StrengthList.entries, Text)).order_by(StrengthList.revision)
+_LISTS_TEXT = _LISTS_TEXT.where(StrengthList.season_id == bindparam("season"))
+_TEAMS = select(TeamRow.series_id, TeamRow.id, TeamRow.name, TeamRow.club_id).order_by(TeamRow.id)
+_TEAMS = _TEAMS.where(TeamRow.season_id == bindparam("season"))
 
 
 @dataclass(frozen=True)
@@ -57,12 +72,15 @@ def forecasts(changed: Collection[SeasonRow], now: datetime) -> Iterator[DueTask
 def refresh(row: SeasonRow, now: datetime, runs: int = RUNS) -> int:
     """Gives the number of series stored. One whose table changes meanwhile is left to the next tick."""
     with snapshot():
-        season, inputs = _read(row)
-        stored = _input_stamps([series.id for series in row.series])
-        due = {series_id: one for series_id, one in inputs if stored.get(series_id) != digest(one)}
+        sources = _source_stamps(row)
+        stored = _input_stamps(sources)
+        if not (changed := [one for one in row.series if not stored.get(one.id, "").endswith(sources[one.id])]):
+            return 0
+        season, inputs = _read(row, changed)
+        due = {key: one for key, one in inputs if not stored.get(key, "").startswith(digest(one))}
     if not due:
         return 0
-    results = {series_id: _work_out(season, series_id, one, now, runs) for series_id, one in due.items()}
+    results = {key: _work_out(season, key, one, sources[key], now, runs) for key, one in due.items()}
     with writing(SYSTEM, now) as write:
         latest = _input_stamps(due)
         untouched = (one for one in row.series if one.id in due and latest.get(one.id) == stored.get(one.id))
@@ -74,34 +92,47 @@ def refresh(row: SeasonRow, now: datetime, runs: int = RUNS) -> int:
         return len(fresh)
 
 
+def _source_stamps(row: SeasonRow) -> dict[int, str]:
+    """By series, of all that its `_Inputs` are made from. Cards and lists count as stored text, so none is decoded."""
+    read = partial(db.session.connection().execute, parameters={"season": row.id})
+    lists, teams = {club_id: digest(text) for club_id, text in read(_LISTS_TEXT)}, defaultdict(list)
+    for series_id, team_id, name, club_id in read(_TEAMS):
+        teams[series_id].append((team_id, name, lists.get(club_id)))
+    played = {key: digest(list(map(tuple, rows))) for key, rows in groupby(read(_MATCHES_TEXT), itemgetter(0))}
+    shared = digest((row.rulebook_text, row.overrides, row.archived, row.competition and row.competition.kind))
+    return {
+        one.id: digest((shared, one.record, table_stamp(one), teams[one.id], played.get(one.id))) for one in row.series
+    }
+
+
 def _input_stamps(series_ids: Collection[int]) -> dict[int, str]:
     query = select(StakesRow.series_id, StakesRow.input_stamp).where(StakesRow.series_id.in_(list(series_ids)))
     return dict(db.session.execute(query).all())
 
 
-def _work_out(season: Season, series_id: int, inputs: _Inputs, now: datetime, runs: int) -> StakesRow:
+def _work_out(season: Season, series_id: int, inputs: _Inputs, source: str, now: datetime, runs: int) -> StakesRow:
     """The seed comes from the inputs, so the same facts give the same figures in any worker."""
     return StakesRow(
         series_id=series_id,
         table_stamp=inputs.table_stamp,
-        input_stamp=digest(inputs),
+        input_stamp=f"{digest(inputs)} {source}",
         computed_at=now,
         teams=forecast(*inputs.model, Random(digest(inputs.model)), runs) if inputs.model else (),
         positions=positions(season, inputs.series, inputs.standings, inputs.outcomes),
     )
 
 
-def _read(row: SeasonRow) -> tuple[Season, Iterator[tuple[int, _Inputs]]]:
-    """The season comes with its teams and lists, and of its matches only the play-offs.
+def _read(row: SeasonRow, series: Sequence[SeriesRow]) -> tuple[Season, Iterator[tuple[int, _Inputs]]]:
+    """The season comes with its teams, the lists of these series' clubs, and of its matches only the play-offs.
 
-    The series' inputs are read as they are asked for, so that a large league's cards are never all held at once.
+    The inputs are read as they are asked for, so that a large league's cards are never all held at once.
     """
     loaded = load_season(row, clubs=())
-    season = replace(
-        with_play_offs(row, loaded.season), lists=dict.fromkeys(loaded.season.clubs, ()) | current_lists(row.id)
-    )
+    clubs = {team.club_id for one in series for team in loaded.season.teams_in(one.code)}
+    lists = dict.fromkeys(clubs, ()) | current_lists(row.id, clubs)
+    season = replace(with_play_offs(row, loaded.season), lists=lists)
     names = {team_id: name for name, team_id in loaded.team_ids.items()}
-    return season, ((one.id, _inputs(season, one, _fixtures(one, names))) for one in row.series)
+    return season, ((one.id, _inputs(season, one, _fixtures(one, names))) for one in series)
 
 
 def _inputs(season: Season, row: SeriesRow, fixtures: list[RemainingMatch]) -> _Inputs:
