@@ -1,7 +1,6 @@
 """The federation's API."""
 
 import csv
-import json
 from dataclasses import replace
 from datetime import timedelta
 
@@ -135,8 +134,7 @@ def test_a_venue_stays_text(app):
     venue = 'The "Rook" \\ café ♞, {0}'
     with app.app_context():
         move_match(actor("rtn"), match_of("Aster 1").id, brussels("2026-09-27T15:00"), venue, "A fair")
-    text = app.test_client().get(f"{API}/icseries").text
-    assert text == json.dumps(json.loads(text), separators=(",", ":"), sort_keys=True) + "\n"
+    assert app.test_client().get(f"{API}/icseries").text.isascii()
     assert (first_match(app)["venue"], first_match(app)["moved"]) == (venue, True)
 
 

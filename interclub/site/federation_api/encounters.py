@@ -1,9 +1,5 @@
-"""One match and its games.
+"""One match and its games."""
 
-They are written as text, with the keys in order: making and encoding a dict for each took a fifth of a season's answer.
-"""
-
-import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
@@ -16,11 +12,9 @@ from interclub.site.federation_api.words import NOBODY, NOT_OVERRULED, RESULTS, 
 from interclub.site.public.queries.sheets import NO_POINTS, UNSIGNED, Sheet
 
 SIDE_WORDS = ("home", "visit")
-_FLAGS = ("false", "true")
-_WORDS = {word: json.dumps(word) for word in (*RESULTS.values(), NOT_OVERRULED, STRUCK)}
 
 
-def encounter(pairing: tuple[int, int], clubs: Mapping[int, int], sheet: Sheet | None, boards: int) -> str:
+def encounter(pairing: tuple[int, int], clubs: Mapping[int, int], sheet: Sheet | None, boards: int) -> Json:
     """The clubs go by pairing number. A bye has no sheet."""
     home, visit = pairing
     if sheet:
@@ -28,28 +22,39 @@ def encounter(pairing: tuple[int, int], clubs: Mapping[int, int], sheet: Sheet |
         games, is_played, is_moved = _games(sheet, _shown(sheet, boards)), sheet.is_played, state.is_moved
         starts_at, phase, venue = sheet.starts_at if state.is_dated else None, state.phase, state.venue
     else:
-        (points, halves), signed, games, is_played, is_moved = NO_POINTS, UNSIGNED, "[]", False, False
+        (points, halves), signed, games, is_played, is_moved = NO_POINTS, UNSIGNED, [], False, False
         starts_at, phase, venue = None, Phase.BYE, ""
-    return (
-        f'{{"boardpoint2_home":{halves[0]},"boardpoint2_visit":{halves[1]},"games":{games},'
-        f'"icclub_home":{clubs[home]},"icclub_visit":{clubs[visit]},'
-        f'"matchpoint_home":{points[0]},"matchpoint_visit":{points[1]},"moved":{_FLAGS[is_moved]},'
-        f'"pairingnr_home":{home},"pairingnr_visit":{visit},"played":{_FLAGS[is_played]},'
-        f'"signhome_idnumber":{NOBODY},"signhome_ts":{_moment(signed[0])},'
-        f'"signvisit_idnumber":{NOBODY},"signvisit_ts":{_moment(signed[1])},'
-        f'"starts_at":{_moment(starts_at)},"state":"{phase}","venue":{json.dumps(venue)}}}'
-    )
+    return {
+        "icclub_home": clubs[home],
+        "icclub_visit": clubs[visit],
+        "pairingnr_home": home,
+        "pairingnr_visit": visit,
+        "matchpoint_home": points[0],
+        "matchpoint_visit": points[1],
+        "boardpoint2_home": halves[0],
+        "boardpoint2_visit": halves[1],
+        "games": games,
+        "played": is_played,
+        "signhome_idnumber": NOBODY,
+        "signhome_ts": _moment(signed[0]),
+        "signvisit_idnumber": NOBODY,
+        "signvisit_ts": _moment(signed[1]),
+        "starts_at": _moment(starts_at),
+        "state": phase,
+        "moved": is_moved,
+        "venue": venue,
+    }
 
 
-def _moment(at: datetime | None) -> str:
-    return f'"{at.isoformat()}"' if at else "null"
+def _moment(at: datetime | None) -> str | None:
+    return at.isoformat() if at else None
 
 
 def named_games(season_id: int, clubs: tuple[int, int], sheet: Sheet, boards: int) -> list[Json]:
     names = Names([season_id], (player for board in sheet.boards for player in board.players))
     lists = published_ratings([(season_id, club_id) for club_id in clubs])
     shown = _shown(sheet, boards)
-    games: list[Json] = json.loads(_games(sheet, shown))
+    games = _games(sheet, shown)
     for board, game in zip(shown, games, strict=True):
         for word, club_id, player_id in zip(SIDE_WORDS, clubs, board.players, strict=True):
             player = names.player(season_id, player_id or "", None)
@@ -68,12 +73,14 @@ def _shown(sheet: Sheet, boards: int) -> Sequence[Board]:
     return ()
 
 
-def _games(sheet: Sheet, boards: Sequence[Board]) -> str:
-    void, outcome, games = sheet.is_void, sheet.outcome, []
-    for place, ((home, visit), result) in enumerate(boards):
-        ruled = STRUCK if void else overruled(result, outcome.results[place]) if outcome else NOT_OVERRULED
-        games.append(
-            f'{{"idnumber_home":{idnumber(home)},"idnumber_visit":{idnumber(visit)},'
-            f'"overruled":{_WORDS[ruled]},"result":{_WORDS[RESULTS[result]]}}}'
-        )
-    return f"[{','.join(games)}]"
+def _games(sheet: Sheet, boards: Sequence[Board]) -> list[Json]:
+    void, outcome = sheet.is_void, sheet.outcome
+    return [
+        {
+            "idnumber_home": idnumber(home),
+            "idnumber_visit": idnumber(visit),
+            "result": RESULTS[result],
+            "overruled": STRUCK if void else overruled(result, outcome.results[place]) if outcome else NOT_OVERRULED,
+        }
+        for place, ((home, visit), result) in enumerate(boards)
+    ]

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
-from json import JSONEncoder
+
+from pydantic_core import to_json
 
 from interclub.rules.common.berger import schedule
 from interclub.rules.common.results import SIDES
@@ -15,7 +16,10 @@ from interclub.site.public.queries.series import Team, teams_in
 from interclub.site.public.queries.sheets import NO_POINTS, Played, Sheet, played, with_cards
 
 Pairing = tuple[int, int]
-_as_text = JSONEncoder(separators=(",", ":"), sort_keys=True).encode
+
+
+def _as_text(answer: Json) -> str:
+    return to_json(answer, ensure_ascii=True).decode()
 
 
 def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int = 0) -> Iterator[tuple[int, str]]:
@@ -29,7 +33,7 @@ def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int
         own, boards = teams[one.id], divisions[one.division].boards
         clubs = {number: team.club_id if team else BYE for number, team in places(one, own).items()}
         vacant = clubs.keys() - {team.pairing_number for team in own}
-        held: dict[int, dict[Pairing, str]] = defaultdict(dict)
+        held: dict[int, dict[Pairing, Json]] = defaultdict(dict)
         for pairing, sheet in _paired(own, sheets):
             held[sheet.round][pairing] = encounter(pairing, clubs, sheet, boards)
         table = [()] * len(one.dates) if one.listing else table_of(one.size, one.legs, league.season.berger_start)
@@ -38,9 +42,8 @@ def with_rounds(league: FederationLeague, series: Sequence[SeriesRow], only: int
             if only in (0, number):
                 order = _with_byes(held[number], pairings, vacant)
                 encounters = [held[number].get(pairing) or encounter(pairing, clubs, None, boards) for pairing in order]
-                rounds.append(f'{{"encounters":[{",".join(encounters)}],"rdate":"{day}","round":{number}}}')
-        heading, named = _as_text(league.heading(one)).removesuffix("}"), _as_text(league.teams(one, own, titulars))
-        yield one.id, f'{heading},"rounds":[{",".join(rounds)}],"teams":{named}}}'
+                rounds.append({"round": number, "rdate": day.isoformat(), "encounters": encounters})
+        yield one.id, _as_text(league.heading(one) | {"teams": league.teams(one, own, titulars), "rounds": rounds})
 
 
 def tables(league: FederationLeague, series: Sequence[SeriesRow]) -> Iterator[tuple[int, str]]:
