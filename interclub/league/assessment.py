@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, BindParameter, bindparam, select, type_coerce, update
+from sqlalchemy import BindParameter, bindparam, select, update
 from sqlalchemy.orm import aliased
 from sqlalchemy.orm.attributes import set_committed_value
 
@@ -15,7 +15,7 @@ from interclub.core.write import Write
 from interclub.league import changes
 from interclub.league.byes import tell_opponents
 from interclub.league.loading import Loaded, load_for_judging, load_matches, load_pairings, load_season, load_teams
-from interclub.league.models.matches import Fielded, MatchRow, matches_where, of_clubs
+from interclub.league.models.matches import HAS_RESULT, Fielded, MatchRow, matches_where, of_clubs
 from interclub.league.models.review import (
     FINDING_ORDER,
     FINDING_RECORDS,
@@ -31,7 +31,6 @@ from interclub.rules.league.finding import Finding, FindingKey, Status
 from interclub.rules.league.judge import Judgement, judge, judge_clubs, late_duties, next_change
 from interclub.rules.league.match import Match, MatchKind, TeamName
 from interclub.rules.league.ranking import table
-from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Season, SeriesCode
 from interclub.rules.league.tables import Standing
 from interclub.seasons.models import SeasonRow, SeriesRow, TeamRow
@@ -64,10 +63,9 @@ _TROUBLED = select(TeamRow.series_id).where(
 )
 #: For other matches the tables speak. After a team forfeit, closing goes through the whole series (art. 35.d).
 _BEARS_ON_CLOSING = (MatchRow.kind != MatchKind.LEAGUE) | MatchRow.series_id.in_(_TROUBLED)
-_MATCH_POINTS = type_coerce(MatchRow.outcome, JSON)[Outcome._fields.index("match_points")].as_string()
 _OTHERS_UNPLAYED = (
     select(MatchRow.id, MatchRow.series_id)
-    .where(MatchRow.season_id == _SEASON, ~_BEARS_ON_CLOSING, ~MatchRow.bye, _MATCH_POINTS.is_(None))
+    .where(MatchRow.season_id == _SEASON, ~_BEARS_ON_CLOSING, ~MatchRow.bye, ~HAS_RESULT)
     .order_by(MatchRow.round, MatchRow.id)
 )
 #: More than a page names.

@@ -5,7 +5,19 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, ForeignKey, Index, UniqueConstraint, bindparam, false, inspect, or_, select
+from sqlalchemy import (
+    JSON,
+    ColumnElement,
+    ForeignKey,
+    Index,
+    UniqueConstraint,
+    bindparam,
+    false,
+    inspect,
+    or_,
+    select,
+    type_coerce,
+)
 from sqlalchemy.orm import Mapped, declared_attr, joinedload, mapped_column, relationship, selectinload
 from sqlalchemy.orm.interfaces import ORMOption
 
@@ -180,6 +192,8 @@ def fielded_by(season_id: int, players: Iterable[str]) -> set[tuple[str, int]]:
 
 
 IS_DATED = MatchRow.starts_at != UNDATED
+#: A card that is partly entered gives an outcome without match points.
+HAS_RESULT = type_coerce(MatchRow.outcome, JSON)[Outcome._fields.index("match_points")].as_string().is_not(None)
 
 #: For a query of many matches, or of what refers to them: each would otherwise ask for its own.
 WITH_TEAMS = (joinedload(MatchRow.home), joinedload(MatchRow.away))

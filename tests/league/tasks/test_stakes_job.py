@@ -55,7 +55,7 @@ def test_a_titulars_new_rating_is_an_input(league, at):
     best, *rest = current_lists(season.id)[ASTER]
     file_lists(season.id, {ASTER: (replace(best, adjusted_rating=2700), *rest)}, now())
     db.session.commit()
-    assert (forecasts.refresh(season, now()), forecasts.refresh(season, now())) == (1, 0)
+    assert (forecasts.refresh(season, now()), forecasts.refresh(season, now())) == (len(season.series), 0)
 
 
 def test_only_the_series_of_a_result_is_read_again(league, at, monkeypatch):

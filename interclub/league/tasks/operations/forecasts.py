@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 from random import Random
 
-from sqlalchemy import Text, bindparam, cast, select
+from sqlalchemy import Text, bindparam, case, cast, select
 
 from interclub.core.actor import SYSTEM
 from interclub.core.database import db, rows_of, snapshot
@@ -18,7 +18,7 @@ from interclub.core.write import writing
 from interclub.league.forecasts.queries import table_stamp
 from interclub.league.loading import load_season, with_play_offs
 from interclub.league.models.lists import StrengthList, current_lists
-from interclub.league.models.matches import CardRow, MatchRow
+from interclub.league.models.matches import HAS_RESULT, CardRow, MatchRow
 from interclub.league.models.tasks import Job, StakesRow
 from interclub.league.tasks.operations.runner import DueTask, claim
 from interclub.rules.common.digest import digest
@@ -39,9 +39,9 @@ _CARDS = select(CardRow.match_id, CardRow.boards).join(MatchRow).where(*_PLAYED)
 _MATCHES = select(MatchRow.id, MatchRow.home_id, MatchRow.away_id, MatchRow.outcome).where(*_PLAYED)
 _MATCHES = _MATCHES.order_by(MatchRow.round, MatchRow.id)
 _MATCHES_TEXT = (
-    select(MatchRow.series_id, MatchRow.home_id, MatchRow.away_id, cast(MatchRow.outcome, Text))
+    select(MatchRow.series_id, MatchRow.home_id, MatchRow.away_id, case((HAS_RESULT, cast(MatchRow.outcome, Text))))
     .add_columns(cast(CardRow.boards, Text))
-    .outerjoin(CardRow)
+    .outerjoin(CardRow, (CardRow.match_id == MatchRow.id) & HAS_RESULT)
     .where(MatchRow.series_id.in_(select(SeriesRow.id).where(SeriesRow.season_id == bindparam("season"))), *_COUNTS)
     .order_by(MatchRow.series_id, MatchRow.round, MatchRow.id, CardRow.revision)
 )
@@ -74,12 +74,9 @@ def refresh(row: SeasonRow, now: datetime, runs: int = RUNS) -> int:
     with snapshot():
         sources = _source_stamps(row)
         stored = _input_stamps(sources)
-        if not (changed := [one for one in row.series if not stored.get(one.id, "").endswith(sources[one.id])]):
+        if not (changed := [one for one in row.series if stored.get(one.id) != sources[one.id]]):
             return 0
-        season, inputs = _read(row, changed)
-        due = {key: one for key, one in inputs if not stored.get(key, "").startswith(digest(one))}
-    if not due:
-        return 0
+        season, due = _read(row, changed)
     results = {key: _work_out(season, key, one, sources[key], now, runs) for key, one in due.items()}
     with writing(SYSTEM, now) as write:
         latest = _input_stamps(due)
@@ -115,24 +112,21 @@ def _work_out(season: Season, series_id: int, inputs: _Inputs, source: str, now:
     return StakesRow(
         series_id=series_id,
         table_stamp=inputs.table_stamp,
-        input_stamp=f"{digest(inputs)} {source}",
+        input_stamp=source,
         computed_at=now,
         teams=forecast(*inputs.model, Random(digest(inputs.model)), runs) if inputs.model else (),
         positions=positions(season, inputs.series, inputs.standings, inputs.outcomes),
     )
 
 
-def _read(row: SeasonRow, series: Sequence[SeriesRow]) -> tuple[Season, Iterator[tuple[int, _Inputs]]]:
-    """The season comes with its teams, the lists of these series' clubs, and of its matches only the play-offs.
-
-    The inputs are read as they are asked for, so that a large league's cards are never all held at once.
-    """
+def _read(row: SeasonRow, series: Sequence[SeriesRow]) -> tuple[Season, dict[int, _Inputs]]:
+    """The season comes with its teams, the lists of these series' clubs, and of its matches only the play-offs."""
     loaded = load_season(row, clubs=())
     clubs = {team.club_id for one in series for team in loaded.season.teams_in(one.code)}
     lists = dict.fromkeys(clubs, ()) | current_lists(row.id, clubs)
     season = replace(with_play_offs(row, loaded.season), lists=lists)
     names = {team_id: name for name, team_id in loaded.team_ids.items()}
-    return season, ((one.id, _inputs(season, one, _fixtures(one, names))) for one in series)
+    return season, {one.id: _inputs(season, one, _fixtures(one, names)) for one in series}
 
 
 def _inputs(season: Season, row: SeriesRow, fixtures: list[RemainingMatch]) -> _Inputs:
