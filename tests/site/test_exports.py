@@ -157,7 +157,7 @@ def test_a_list_holds_no_formula_no_mark_about_health_and_nothing_unpublished(ap
     assert {row[1] for row in rows[1:]} == {"Aster", "Cedar", "Dune"}
     assert browser().get(f"/seasons/2027-28/clubs/{BIRCH}/list.xlsx").status_code == 404
     book = ZipFile(BytesIO(browser().get(f"/seasons/2027-28/clubs/{ASTER}/list.xlsx").data))
-    assert b"=1+1" in book.read("xl/sharedStrings.xml")
+    assert b"<t>=1+1</t>" in book.read("xl/worksheets/sheet1.xml")
     assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
 
 

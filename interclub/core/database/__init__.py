@@ -40,6 +40,8 @@ from interclub.core.database.sqlite import FileWatch
 BUSY_SECONDS = 30
 #: Enough for the tables and the strength lists of a large league's season.
 SHARED_RECORDS = 256
+#: Of each connection to SQLite. Any other connection's commit empties it, and the system caches the file too.
+CACHE_KB = 256
 
 
 class UTCDateTime(TypeDecorator[datetime]):
@@ -180,7 +182,7 @@ def engine_options(url: str) -> dict[str, Any]:
     if url.startswith("sqlite"):
         wait = {} if "timeout" in make_url(url).query else {"timeout": BUSY_SECONDS}
         options = {"isolation_level": "IMMEDIATE", **wait}
-        return {"hide_parameters": True, "connect_args": options}
+        return {"hide_parameters": True, "connect_args": options, "pool_use_lifo": True}
     return {"hide_parameters": True, "pool_pre_ping": True}
 
 
@@ -222,7 +224,7 @@ class PlainConnection(sqlite3.Connection):
 @event.listens_for(Engine, "connect")
 def _configure_sqlite(connection: object, _: object) -> None:
     if isinstance(connection, sqlite3.Connection) and not isinstance(connection, PlainConnection):
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", f"cache_size=-{CACHE_KB}"):
             connection.execute(f"PRAGMA {pragma}")
 
 

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from io import BytesIO
-from itertools import chain
+from itertools import chain, zip_longest
+from tempfile import TemporaryDirectory
 from typing import TextIO
 
 #: A Decimal is an amount in euros.
 Cell = str | int | float | Decimal | date | None
-MAX_COLUMN_PIXELS = 420
+#: Of a workbook's column, in characters. The margin leaves room for the filter's button.
+MAX_WIDTH, MARGIN = 60, 4
 # A spreadsheet that is set to another separator also starts a cell after a semicolon, a tab or a line break.
 _CELL_START = r"(?:^|(?<=[;\t\r\n]))"
 _FORMULA = r"""(?='*+[ "]*+[=+\-@\uff1d\uff0b\uff0d\uff20])"""
@@ -59,11 +61,11 @@ def write_rows(stream: TextIO, rows: Iterable[Sequence[object]]) -> None:
 
 
 def write_workbook(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
-    """Each sheet's first row is its header."""
+    """Each sheet's first row is its header. The cells wait in a file: in memory, a league's lists take 10 MB."""
     from xlsxwriter import Workbook
 
     stream = BytesIO()
-    with Workbook(stream, {"in_memory": True}) as book:
+    with TemporaryDirectory() as folder, Workbook(stream, {"constant_memory": True, "tmpdir": folder}) as book:
         bold = book.add_format({"bold": True})
         formats = {
             Decimal: book.add_format({"num_format": "#,##0.00"}),
@@ -77,5 +79,7 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
                     write(line, column, cell, formats.get(type(cell)) if line else bold)
             sheet.freeze_panes(1, 0)
             sheet.autofilter(0, 0, len(rows) - 1, len(rows[0]) - 1)
-            sheet.autofit(MAX_COLUMN_PIXELS)
+            for column, cells in enumerate(zip_longest(*rows)):
+                longest = max(len(str(cell or "")) for cell in cells)
+                sheet.set_column(column, column, min(longest + MARGIN, MAX_WIDTH))
     return stream.getvalue()
