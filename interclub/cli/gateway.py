@@ -5,6 +5,7 @@ The loop receives a request. A thread runs the application once the request is w
 
 import asyncio
 import logging
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -31,6 +32,8 @@ PATIENCE_SECONDS = 30
 SLOWEST_RATE = 1000
 #: Bytes, below the limit of any route. Such a body is received without asking, and into memory.
 SMALL_BODY = 64_000
+#: Where a save and a crowd want the same core, on any worker, the save gets three quarters of it.
+READING_NICENESS = 5
 CGI_NAMES = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENGTH"}
 
 
@@ -51,7 +54,8 @@ class NoBody(RawIOBase):
 class _Lane:
     """Threads that take work from a plain queue, at half of what an executor costs a request."""
 
-    def __init__(self, threads: int) -> None:
+    def __init__(self, threads: int, niceness: int = 0) -> None:
+        self._niceness = niceness
         self.work: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._threads = [Thread(target=self._run, daemon=True) for _ in range(threads)]
 
@@ -67,6 +71,9 @@ class _Lane:
             thread.join()
 
     def _run(self) -> None:
+        if sys.platform == "linux":  # Elsewhere a priority is the whole process's.
+            with suppress(PermissionError):
+                os.nice(self._niceness)
         while work := self.work.get():
             work()
             del work  # It holds the request, and so its connection, open.
@@ -77,7 +84,7 @@ class Gateway:
 
     def __init__(self, application: WSGIApplication, reading_threads: int, writing_threads: int) -> None:
         self._application = application
-        self._reading, self._writing = _Lane(reading_threads), _Lane(writing_threads)
+        self._reading, self._writing = _Lane(reading_threads, READING_NICENESS), _Lane(writing_threads)
 
     def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop

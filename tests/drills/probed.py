@@ -1,5 +1,6 @@
 """`interclub`, with routes that show what the application is given. Its first argument is the server's patience."""
 
+import os
 import resource
 import sys
 from hashlib import sha256
@@ -33,11 +34,17 @@ def echo(name):
     return {"name": name, "query": request.args, "cookies": request.cookies, "from": sender, "root": request.url_root}
 
 
+@anyone
+def priority():
+    return str(os.nice(0))
+
+
 def with_probes(settings):
     app = create_app(settings)
     app.post("/upload")(upload)
     app.get("/large")(large)
     app.get("/echo/<name>")(echo)
+    app.route("/priority", methods=["GET", "POST"])(app.extensions["csrf"].exempt(priority))
     return app
 
 

@@ -1,7 +1,9 @@
 """Clients that stall, drip, hang up or never read, against `interclub serve` with no proxy."""
 
 import json
+import os
 import socket
+import sys
 import time
 from contextlib import ExitStack, suppress
 from hashlib import sha256
@@ -14,7 +16,7 @@ import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from interclub.cli.gateway import SMALL_BODY
+from interclub.cli.gateway import READING_NICENESS, SMALL_BODY
 from tests.cli.commands import PATIENCE, eventually
 from tests.drills.outages import LOOPBACK, stored
 from tests.drills.probed import MAX_FILE, MAX_UPLOAD, PROBED
@@ -159,6 +161,12 @@ def test_the_application_gets_the_address_and_the_headers_as_they_were_sent(pati
         "root": "http://localhost/",
     }
     assert answer(connect(patient, get(b"/%ff%fe")))[0] == 404
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there does a thread have a priority of its own.")
+def test_a_save_runs_at_a_higher_priority_than_a_page(patient, connect):
+    page, save = (answer(connect(patient, request)) for request in (get(b"/priority"), head("/priority", 0)))
+    assert (int(save[1]), int(page[1])) == (os.nice(0), min(os.nice(0) + READING_NICENESS, 19))
 
 
 def test_what_stalls_or_drips_is_dropped_and_a_slow_steady_upload_is_not(league, connect):
