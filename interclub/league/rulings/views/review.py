@@ -28,7 +28,7 @@ from interclub.rules.league.ruling import RulingKind
 from interclub.seasons.models import SeasonRow, all_seasons, latest_season
 
 #: Each finding on a page is judged as if it were upheld.
-PER_PAGE = 10
+PER_PAGE = 15
 FILTERS = ("season", "status", "round", "division", "club", "code")
 
 
