@@ -28,8 +28,8 @@ from interclub.league.tasks.operations.tick import tick
 from interclub.rating.operations import previewing
 
 MOST = 5
-#: A page's first timing includes compiling its templates, so one that seems too slow is timed so many times more.
-AGAIN = 3
+#: A first timing includes compiling the templates. So the slowest pages, and any that seems too slow, are timed again.
+SLOWEST = 30
 
 
 def measure(league: League, scale: Scale) -> Iterator[Row]:
@@ -53,16 +53,20 @@ def compare(app: Flask, rtn: str, series_page: str, samples: int) -> Iterator[Ro
     with director.session_transaction() as session:
         session["_user_id"] = rtn
     pages = dict(_crawl(app, director))
-    series = median([_get(visitor, series_page)[1] for _ in range(WARM_UP + samples)][WARM_UP:])
-    for address in sorted(pages, key=pages.__getitem__, reverse=True):
-        if pages[address] > MOST * series or pages[address] == max(pages.values()):
-            pages[address] = median(_get(director, address)[1] for _ in range(AGAIN))
-    slowest, *others = sorted(pages, key=pages.__getitem__, reverse=True)
+    usual = median([_get(visitor, series_page)[1] for _ in range(WARM_UP + samples)][WARM_UP:])
+
+    def in_turn(address: str) -> tuple[float, float]:
+        turns = [(_get(director, address)[1], _get(visitor, series_page)[1]) for _ in range(max(1, samples // 4))]
+        page, series = map(median, zip(*turns, strict=True))
+        return page, series
+
+    ranked = enumerate(sorted(pages, key=pages.__getitem__, reverse=True))
+    seconds = {one: in_turn(one) for place, one in ranked if place < SLOWEST or pages[one] > MOST * usual}
+    slowest, *others = sorted(seconds, key=lambda one: seconds[one][1] / seconds[one][0])
     work = f"The slowest of the RTN's {len(pages)} pages, `{slowest}` / a series page"
-    yield times_slower(work, MOST, pages[slowest], series)
-    for address in others:
-        if pages[address] > MOST * series:
-            yield times_slower(f"The RTN's `{address}` / a series page", MOST, pages[address], series)
+    yield times_slower(work, MOST, *seconds[slowest])
+    rows = (times_slower(f"The RTN's `{one}` / a series page", MOST, *seconds[one]) for one in others)
+    yield from (row for row in rows if not row.holds)
 
 
 def _get(client: FlaskClient, address: str) -> tuple[TestResponse, float]:
