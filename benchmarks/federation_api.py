@@ -5,6 +5,7 @@ from time import process_time
 
 from flask.testing import FlaskClient
 
+from interclub.core.settings import load_settings
 from interclub.factory import create_app
 
 ADDRESSES = ("icseries", "icseries?round=1", "icstandings", "icresults/1", "icclub")
@@ -20,7 +21,7 @@ def milliseconds(client: FlaskClient, address: str) -> float:
 
 
 def main() -> None:
-    client = create_app().test_client()
+    client = create_app(load_settings().model_copy(update={"page_cache_mb": 0})).test_client()
     for address in ADDRESSES:
         print(f"{address:20}{median(milliseconds(client, address) for _ in range(RUNS)):6.0f} ms of CPU")
 
