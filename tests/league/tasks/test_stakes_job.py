@@ -5,15 +5,18 @@ from flask import render_template_string
 from interclub.core.clock import now
 from interclub.core.database import db
 from interclub.league.forecasts.labels import chance_text
-from interclub.league.forecasts.queries import stakes_of
+from interclub.league.forecasts.queries import current, stakes_of
 from interclub.league.models.listed import file_lists
 from interclub.league.models.lists import current_lists
 from interclub.league.models.matches import LineupRow
 from interclub.league.models.tasks import Job
+from interclub.league.rulings.operations import measures, rulings
 from interclub.league.tasks.operations import forecasts
 from interclub.league.tasks.operations.tick import tick
 from interclub.rules.common.results import Side
-from tests.support.league import ASTER, enter, match_of
+from interclub.rules.league.ruling import Ruling, RulingKind
+from tests.league.test_other_rules import HALVES, adopt
+from tests.support.league import ASTER, actor, enter, match_of
 
 SUNDAY = "2026-09-27T19:00"
 
@@ -56,6 +59,25 @@ def test_a_titulars_new_rating_is_an_input(league, at):
     file_lists(season.id, {ASTER: (replace(best, adjusted_rating=2700), *rest)}, now())
     db.session.commit()
     assert (forecasts.refresh(season, now()), forecasts.refresh(season, now())) == (len(season.series), 0)
+
+
+def test_the_chart_follows_a_lot_that_parts_teams_only_in_an_earlier_round(league, at):
+    def after_round_one():
+        tick(now())
+        ranks = dict(current(match.series).positions.ranks)
+        return ranks["Aster 1"][0], ranks["Cedar 1"][0]
+
+    adopt(HALVES | {"tables": {"tie_breaks": ["board-points", "lot"]}})
+    at("2026-10-11T19:00")
+    enter("Aster 1", "11111111")
+    match = enter("Cedar 1", "11111111")
+    enter("Aster 1", "11111111", 2)
+    assert after_round_one() == (1, 1)
+    table, lot = match.series.standings, Ruling(0, RulingKind.LOT, now(), 1, "Cedar 1", "Drawn.")
+    measures.take(actor("rtn"), match.id, lot)
+    assert (after_round_one(), match.series.standings) == ((2, 1), table)
+    rulings.reverse(actor("rtn"), match.season, 1, "Drawn too soon.")
+    assert after_round_one() == (1, 1)
 
 
 def test_only_the_series_of_a_result_is_read_again(league, at, monkeypatch):

@@ -19,11 +19,13 @@ from interclub.league.forecasts.queries import table_stamp
 from interclub.league.loading import load_season, with_play_offs
 from interclub.league.models.lists import StrengthList, current_lists
 from interclub.league.models.matches import HAS_RESULT, CardRow, MatchRow
+from interclub.league.models.review import RulingRow
 from interclub.league.models.tasks import Job, StakesRow
 from interclub.league.tasks.operations.runner import DueTask, claim
 from interclub.rules.common.digest import digest
 from interclub.rules.league.competition import CompetitionKind
 from interclub.rules.league.match import MatchKind, TeamName
+from interclub.rules.league.ruling import RulingKind
 from interclub.rules.league.scoring import Outcome
 from interclub.rules.league.season import Season, Series
 from interclub.rules.league.stakes.forecast import forecast
@@ -49,6 +51,13 @@ _LISTS_TEXT = select(StrengthList.club_id, cast(StrengthList.entries, Text)).ord
 _LISTS_TEXT = _LISTS_TEXT.where(StrengthList.season_id == bindparam("season"))
 _TEAMS = select(TeamRow.series_id, TeamRow.id, TeamRow.name, TeamRow.club_id).order_by(TeamRow.id)
 _TEAMS = _TEAMS.where(TeamRow.season_id == bindparam("season"))
+#: These may part teams in an earlier round of the chart, and leave today's table as it is.
+_TIE_BREAKS = (
+    select(RulingRow.team_id, RulingRow.number)
+    .where(RulingRow.season_id == bindparam("season"))
+    .where(RulingRow.kind.in_((RulingKind.LOT, RulingKind.HUTTON, RulingKind.REVERSE)))
+    .order_by(RulingRow.number)
+)
 
 
 @dataclass(frozen=True)
@@ -90,11 +99,14 @@ def refresh(row: SeasonRow, now: datetime, runs: int = RUNS) -> int:
 
 
 def _source_stamps(row: SeasonRow) -> dict[int, str]:
-    """By series, of all that its `_Inputs` are made from. Cards and lists count as stored text, so none is decoded."""
+    """By series, of all that its `StakesRow` is made from. Cards and lists count as stored text, so none is decoded."""
     read = partial(db.session.connection().execute, parameters={"season": row.id})
     lists, teams = {club_id: digest(text) for club_id, text in read(_LISTS_TEXT)}, defaultdict(list)
+    ruled = defaultdict(list)
+    for team_id, number in read(_TIE_BREAKS):
+        ruled[team_id].append(number)
     for series_id, team_id, name, club_id in read(_TEAMS):
-        teams[series_id].append((team_id, name, lists.get(club_id)))
+        teams[series_id].append((team_id, name, lists.get(club_id), *ruled[team_id]))
     played = {key: digest(list(map(tuple, rows))) for key, rows in groupby(read(_MATCHES_TEXT), itemgetter(0))}
     shared = digest((row.rulebook_text, row.overrides, row.archived, row.competition and row.competition.kind))
     return {
