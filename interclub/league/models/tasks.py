@@ -170,8 +170,7 @@ class StakesRow(Base):
     series_id: Mapped[int] = mapped_column(ForeignKey("series.id", ondelete="CASCADE"), primary_key=True)
     #: Of the table that it goes with. Beside any other table it is not shown.
     table_stamp: Mapped[str]
-    #: Of all that went into it, and then of the rows that this was read from. While the first stays the same it is not
-    #: worked out again, and while the second does it is not even read.
+    #: Of the stored rows that it is made from. While that stays the same it is not worked out again.
     input_stamp: Mapped[str]
     computed_at: Mapped[datetime]
     teams: Mapped[tuple[TeamStakes, ...]] = mapped_column(JSONRecord(tuple[TeamStakes, ...]))
